@@ -1,0 +1,23 @@
+//! The connection was ready, and the client said nothing: before its hello, or before its first request.
+//!
+//! Easily mistaken for a browser that connects ahead of need, which costs its user nothing, and at the
+//! server for a lost request. Idle time between later requests is nobody's cost.
+
+use super::{Case, Sign};
+use burstscope_model::*;
+
+pub fn find(case: &Case) -> Option<Finding> {
+    let (trace, dialogue) = case.connection?;
+    let ready = trace.established? + case.phases.proxy_setup_ms.unwrap_or_default();
+    let asked = dialogue.redirects.iter().chain(&dialogue.exchanges).next()?.asked(trace)?.0;
+    let pauses = match &dialogue.handshake {
+        Some(handshake) => vec![(ready, handshake.hello_at), (handshake.done_at?, asked)],
+        None => vec![(ready, asked)],
+    };
+    let cost =
+        case.excess(pauses.iter().map(|(from, until)| (*until - *from).positive()).sum(), Millis::ZERO)?;
+    let (from, until) = pauses.into_iter().max_by_key(|(from, until)| until.0 - from.0)?;
+    let sign = Sign::new(Cause::ClientWait, Party::Client, Figures::of(Figure::Duration, cost));
+    let sign = sign.sure_if(!trace.server.seen_at_sender, &[Cause::PacketLoss]);
+    Some(sign.costing(cost, from - case.origin, until - case.origin))
+}

@@ -1,0 +1,20 @@
+//! The SYN, or its answer, had to be repeated; each try waits a second or more (RFC 6298).
+//!
+//! Easily mistaken for a long path, which later round trips disprove. Without packets or the kernel's
+//! count, only the wait is seen.
+
+use super::{Case, Sign};
+use burstscope_model::*;
+
+pub fn find(case: &Case) -> Option<Finding> {
+    let (trace, _) = case.connection?;
+    let (waited, repeats) = trace.syn_retries?;
+    let start = trace.opened? - case.origin;
+    let figures =
+        Figures::of(Figure::Duration, waited).and_known(Figure::Count, (repeats > 0).then_some(repeats));
+    Some(Sign::new(Cause::ConnectRetry, Party::Path, figures).sure_if(repeats > 0, &[]).costing(
+        waited,
+        start,
+        start + waited,
+    ))
+}

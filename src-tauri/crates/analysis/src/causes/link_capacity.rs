@@ -1,0 +1,37 @@
+//! The narrowest link is busy without a break. Either a queue stands in front of it, or the data comes no
+//! faster even when sent back to back. Losses from that queue are the link's, not `packet_loss`.
+//!
+//! Easily mistaken for a sender that paces itself, which builds no queue and whose first flight is faster;
+//! and for a policer, which drops without queueing first.
+
+use super::{Claim, Sign};
+use crate::line;
+use crate::shape::Shape;
+use crate::stats::median;
+use crate::transfer::Transfer;
+use burstscope_model::*;
+
+pub fn claim(transfer: &Transfer, open: &[usize]) -> Option<Claim> {
+    let flow = Shape::of(transfer, open)?;
+    let rtt = transfer.rtt;
+    // Jitter looks like a small queue; on a short path, so does a busy host.
+    let notable = (rtt.typical * 0.15).max((rtt.typical - rtt.least) * 2.0).max(Millis(3.0));
+    let queue = line::standing_queue(transfer, open);
+    let queued = queue.is_some_and(|queue| queue > notable);
+    let first_flight = line::first_flight_rate(transfer);
+    // BBR drains the queue that it builds, but must build one to find the link's speed.
+    let never_queued =
+        transfer.shows_delay() && transfer.queues.iter().flatten().all(|queue| *queue <= notable);
+    let never_faster = first_flight.is_some_and(|rate| rate < flow.rate * 2.0) && !never_queued;
+    // Other traffic on the link makes our share of it wander.
+    let steady = flow.is_gapless();
+    if !flow.is_unbroken() || !(queued || never_faster && steady) {
+        return None;
+    }
+    let rate = median(transfer.pick(open).map(|round| round.bytes / round.duration()))?.max(flow.rate);
+    let figures = Figures::of(Figure::Line, rate).and_known(Figure::Queue, queue.filter(|_| queued));
+    let sign = Sign::new(Cause::LinkCapacity, Party::Path, figures);
+    let first_flight_matches = first_flight.is_some_and(|rate| rate < flow.rate * 1.5) && !flow.went_faster();
+    let sure = queued && (transfer.shows_delay() || flow.is_even()) || never_faster && first_flight_matches;
+    Some(sign.sure_if(sure, &[Cause::SenderPacing]).over(open.to_vec()))
+}

@@ -1,0 +1,74 @@
+//! Full-size packets vanish, so the sender times out again and again, then tries a smaller size (RFC 4821).
+//! That shows as a long silence, one smaller segment alone (a time-out leaves a window of one), and a round
+//! trip later more of that size.
+//!
+//! Easily mistaken for a slow handshake or a thinking server, but those resume with a whole flight.
+
+use super::{Case, Sign};
+use crate::trace::{Arrival, Segment, Trace, USUAL_MSS, peer};
+use burstscope_model::*;
+
+/// Senders shrink their segments after two or three time-outs, the first of at least 200 ms.
+const SHORTEST_SILENCE: Millis = Millis(600.0);
+/// What Linux, the BSDs and Windows fall back to, with and without timestamps.
+const FALLBACK_SIZES: [u32; 8] = [1024, 1012, 1200, 1188, 536, 524, 512, 500];
+/// The sender probes upward again later; these first segments are still at its fallback size.
+const SEGMENTS_AT_FALLBACK: usize = 12;
+
+pub fn find(case: &Case) -> Option<Finding> {
+    let (trace, dialogue) = case.connection?;
+    let (sign, from, until) = [Party::Server, Party::Client]
+        .into_iter()
+        .find_map(|sender| recovered(trace, sender).or_else(|| never_recovered(case, trace, sender)))?;
+    let (start, end) = (from - case.origin, until - case.origin);
+    // Within the transfer, the silence is priced with the rest of it.
+    let bulk = dialogue.exchanges.first().and_then(|first| match dialogue.sender {
+        Party::Client => first.asked(trace),
+        _ => first.answered(trace),
+    });
+    let restart = trace.rtt.map_or(Millis::ZERO, |rtt| rtt.typical);
+    let cost =
+        if bulk.is_some_and(|(began, _)| began < until) { Millis::ZERO } else { end - start + restart };
+    Some(sign.costing(cost, start, end))
+}
+
+fn recovered(trace: &Trace, sender: Party) -> Option<(Sign, Time, Time)> {
+    let (rtt, mss) = (trace.rtt?.typical, trace.mss.unwrap_or(USUAL_MSS));
+    let segments = &trace.stream(sender).segments;
+    let prompts = &trace.stream(peer(sender)).segments;
+    // Once a full-size segment has got through, the path is no black hole. Reads may join small ones.
+    let candidates =
+        segments.iter().take_while(|segment| segment.bytes() < mss || trace.evidence == Evidence::Socket);
+    candidates.enumerate().take(64).find_map(|(index, segment)| {
+        let prompt = prompts[..prompts.partition_point(|prompt| prompt.at < segment.at)].last();
+        let previous = index.checked_sub(1).map(|index| segments[index].at);
+        let quiet_since = previous.max(prompt.map(|prompt| prompt.at + trace.stream(sender).to_sender))?;
+        let silence = segment.at - quiet_since;
+        let following = &segments[index + 1..(index + SEGMENTS_AT_FALLBACK).min(segments.len())];
+        let next = following.first()?.at - segment.at;
+        let came_alone =
+            next > trace.rtt?.least * 0.7 && next < (rtt * 2.0 + Millis(250.0)).min(silence * 0.5);
+        if silence < SHORTEST_SILENCE.max(rtt * 4.0) || segment.bytes() >= mss || !came_alone {
+            return None;
+        }
+        let repeats =
+            following.iter().filter(|later| later.length.is_multiple_of(segment.length)).count() >= 2;
+        let signs = [repeats, FALLBACK_SIZES.contains(&segment.length), segment.arrival == Arrival::Repair];
+        let signs = signs.into_iter().filter(|sign| *sign).count();
+        let figures = Figures::of(Figure::Duration, silence).and(Figure::Segment, segment.bytes());
+        let sign = Sign::new(Cause::MtuBlackHole, Party::Path, figures);
+        let sign = sign.sure_if(signs > 1, &[Cause::SlowTls, Cause::PacketLoss]);
+        (signs > 0 && segment.length >= 256).then_some((sign, quiet_since, segment.at))
+    })
+}
+
+/// A sender that does not probe never recovers: only the short tail of its flight arrives, behind a hole.
+fn never_recovered(case: &Case, trace: &Trace, sender: Party) -> Option<(Sign, Time, Time)> {
+    let (stream, mss) = (trace.stream(sender), trace.mss.unwrap_or(USUAL_MSS));
+    let hole = stream.losses.iter().find(|loss| loss.repaired.is_none() && loss.bytes >= mss)?;
+    let until = case.stopped_at.unwrap_or(trace.last_at);
+    let only_small = stream.segments.iter().map(Segment::bytes).all(|size| size < mss);
+    let sign = Sign::new(Cause::MtuBlackHole, Party::Path, Figures::of(Figure::Duration, until - hole.at));
+    (only_small && until - hole.at > SHORTEST_SILENCE)
+        .then(|| (sign.sure_if(false, &[Cause::PacketLoss]), hole.at, until))
+}

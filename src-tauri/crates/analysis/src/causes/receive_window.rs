@@ -1,0 +1,54 @@
+//! The sender fills the window that the receiver advertised a round trip earlier, round after round, and
+//! that window has stopped growing. Where scaling was not agreed, that is `no_window_scaling`.
+//!
+//! Easily mistaken for a send cap, which stops short of the window; for auto-tuning, which fills the window
+//! while it is still opening; and for a full link, whose queue can hold a whole window.
+
+use super::{Claim, Sign};
+use crate::stats::median;
+use crate::trace::{Scaling, peer};
+use crate::transfer::Transfer;
+use burstscope_model::*;
+
+/// Senders hold back the last part of a window rather than send a short segment or a short offload bundle.
+const FULL: f64 = 0.85;
+/// One full round may be auto-tuning catching up; a limit repeats.
+const FEWEST_ROUNDS: usize = 3;
+/// Above half of the 65,535 that an unscaled header can say, its width is the limit rather than a buffer.
+const HALF_UNSCALED: Bytes = Bytes(32_768);
+
+pub fn claim(transfer: &Transfer, open: &[usize]) -> Option<Claim> {
+    // Flight is counted against the least round trip; jitter makes it look smaller by this much.
+    let full = FULL * (transfer.rtt.least / transfer.rtt.typical).max(0.75);
+    let settled = median(transfer.pick(open).filter_map(|round| round.offered))?;
+    let is_full = |index: &usize| {
+        let round = &transfer.rounds[*index];
+        round.usage >= full && round.offered.is_some_and(|offered| offered >= settled * 0.5)
+    };
+    let filled: Vec<usize> = open.iter().copied().filter(is_full).collect();
+    if filled.len() < FEWEST_ROUNDS {
+        return None;
+    }
+    let window = median(transfer.pick(&filled).filter_map(|round| round.offered))?;
+    // Rounds that a pacing sender or a bad cut left just short belong with the full ones.
+    let mostly_full = filled.len() * 3 >= open.len();
+    let is_held = |index: &usize| is_full(index) || mostly_full && transfer.rounds[*index].usage >= 0.5;
+    let rounds: Vec<usize> = open.iter().copied().filter(is_held).collect();
+
+    let figures = Figures::of(Figure::Window, window)
+        .and(Figure::Rtt, transfer.rtt.least)
+        .and(Figure::Ceiling, window / transfer.rtt.least)
+        .and(Figure::Rounds, rounds.len() as f64);
+    let sign = match transfer.trace.scaling {
+        Scaling::Refused(party) if window > HALF_UNSCALED => {
+            Sign::new(Cause::NoWindowScaling, party, figures)
+        }
+        scaling => {
+            let could_be_unscaled =
+                scaling == Scaling::Unknown && window > HALF_UNSCALED && window <= Bytes(65_535);
+            Sign::new(Cause::ReceiveWindow, peer(transfer.sender), figures)
+                .sure_if(!could_be_unscaled, &[Cause::NoWindowScaling])
+        }
+    };
+    Some(sign.sure_if(mostly_full && filled.len() > FEWEST_ROUNDS, &[Cause::SendWindow]).over(rounds))
+}

@@ -1,0 +1,25 @@
+//! Requests before the real one that only sent the client elsewhere.
+//!
+//! Inside TLS a capture shows no status, only short exchanges back to back. One of those is easily a login
+//! or a program's call instead; a chain of new connections is not.
+
+use super::{Case, Sign};
+use burstscope_model::*;
+
+pub fn find(case: &Case) -> Option<Finding> {
+    let cost = case.phases.redirects_ms?;
+    let earlier = &case.hops[..case.hops.len().saturating_sub(1)];
+    let on_this_connection = case.connection.map_or(0, |(_, dialogue)| dialogue.redirects.len());
+    let is_plain = case.connection.is_some_and(|(_, dialogue)| !dialogue.is_tls);
+    let statuses_seen =
+        earlier.iter().all(|hop| hop.response.is_some()) && (on_this_connection == 0 || is_plain);
+    let figures =
+        Figures::of(Figure::Count, (earlier.len() + on_this_connection) as f64).and(Figure::Duration, cost);
+    let end = case
+        .connection
+        .filter(|_| on_this_connection > 0)
+        .and_then(|(trace, dialogue)| Some(dialogue.exchanges.first()?.asked(trace)?.0 - case.origin));
+    let sign =
+        Sign::new(Cause::Redirects, Party::Server, figures).sure_if(statuses_seen || earlier.len() > 1, &[]);
+    Some(sign.costing(cost, Millis::ZERO, end.unwrap_or(case.hops.last()?.start_ms)))
+}

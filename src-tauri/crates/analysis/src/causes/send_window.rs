@@ -1,0 +1,67 @@
+//! Data in flight returns to the same ceiling round after round, well below what the receiver offers, and
+//! each acknowledgement releases more a round trip later. The ceiling may alternate between two sizes, and a
+//! pacing sender may touch it only now and then.
+//!
+//! Easily mistaken for every other steady state, so those are claimed first. What is left to exclude here is
+//! congestion avoidance, which keeps creeping up, and losses, which keep knocking it down.
+
+use super::{Claim, Sign, http2_window};
+use crate::stats::{quantile, share};
+use crate::trace::Scaling;
+use crate::transfer::Transfer;
+use burstscope_model::*;
+
+/// Fewer flat rounds than this could be the end of slow start.
+const FEWEST_ROUNDS: usize = 4;
+/// Congestion avoidance adds at least half a segment a round (RFC 9438), which takes this long to show.
+const ROUNDS_TO_BE_SURE: usize = 7;
+const SLOWEST_CREEP: f64 = 0.4;
+/// A send buffer is refilled in bundles as large as half of it, so the flight swings between half and all.
+const LOW_SWING: f64 = 0.45;
+
+pub fn claim(transfer: &Transfer, open: &[usize]) -> Option<Claim> {
+    let whole: Vec<usize> = open.iter().copied().filter(|&index| !transfer.rounds[index].is_last).collect();
+    if whole.len() < FEWEST_ROUNDS {
+        return None;
+    }
+    let size = |index: usize| transfer.rounds[index].flight.min(transfer.rounds[index].bytes * 2.0);
+    let ceiling_of = |rounds: &[usize]| quantile(rounds.iter().map(|&index| size(index)), 0.8);
+    let ceiling = ceiling_of(&whole)?;
+    let at_ceiling = share(whole.iter().map(|&index| size(index) >= ceiling * LOW_SWING));
+    let (early, late) = whole.split_at(whole.len() / 2);
+    let (early, late) = (ceiling_of(early)?, ceiling_of(late)?);
+    let creep = (late - early) / transfer.mss / (whole.len() as f64 / 2.0);
+    let is_level = creep < SLOWEST_CREEP || late < early * 1.1;
+    // A loss every few rounds holds any window down, however level it then looks.
+    let knocked_down = transfer.loss_episodes().len() * 25 > whole.len().max(25) || late < early * 0.5;
+    if !is_level || at_ceiling < 0.6 || knocked_down {
+        return None;
+    }
+
+    let window = quantile(transfer.pick(&whole).map(|round| round.bytes), 0.8)?.min(ceiling);
+    let offered = quantile(transfer.pick(&whole).filter_map(|round| round.offered), 0.5);
+    let figures = Figures::of(Figure::Window, window)
+        .and(Figure::Rtt, transfer.rtt.least)
+        .and(Figure::Ceiling, window / transfer.rtt.least)
+        .and(Figure::Rounds, open.len() as f64)
+        .and_known(Figure::Offered, offered);
+    let sign = http2_window::explains(transfer, &whole, ceiling, &figures).unwrap_or_else(|| {
+        let windows_unseen = offered.is_none();
+        // Our own socket's window tunes itself upward; one in a capture could be anything.
+        if windows_unseen && transfer.trace.evidence == Evidence::Packets {
+            return Sign::unexplained(&[Cause::SendWindow, Cause::ReceiveWindow]);
+        }
+        if matches!(transfer.trace.scaling, Scaling::Refused(_)) && windows_unseen {
+            return Sign::new(Cause::NoWindowScaling, Party::Unknown, figures)
+                .sure_if(false, &[Cause::SendWindow]);
+        }
+        let period = quantile(transfer.pick(&whole).map(|round| round.duration()), 0.5).unwrap_or_default();
+        Sign::new(Cause::SendWindow, transfer.sender, figures)
+            .sure_if(!windows_unseen, &[Cause::ReceiveWindow])
+            .sure_if(offered.is_none_or(|offered| ceiling < offered * 0.7), &[Cause::ReceiveWindow])
+            .sure_if(transfer.stream.shows_losses, &[Cause::PacketLoss])
+            .sure_if(whole.len() >= ROUNDS_TO_BE_SURE && creep < SLOWEST_CREEP, &[Cause::RoundTrips])
+            .sure_if(period < transfer.rtt.typical * 1.3 + Millis(3.0), &[Cause::SenderPacing])
+    });
+    Some(sign.over(open.to_vec()))
+}

@@ -1,0 +1,18 @@
+//! The look-up took longer than a round trip to the site itself, which a nearby resolver need not.
+//!
+//! Easily mistaken for nothing else, but a cold cache makes it slow once only.
+
+use super::{Case, Sign};
+use burstscope_model::*;
+
+pub fn find(case: &Case) -> Option<Finding> {
+    let took = case.phases.dns_ms?;
+    let rtt = case.connection.and_then(|(trace, _)| trace.rtt).map_or(Millis::ZERO, |rtt| rtt.typical);
+    let lookups = || case.hops.iter().filter_map(|hop| Some((hop.dns_ms?, hop)));
+    let expected: Millis = lookups().map(|(lookup, _)| lookup.min(rtt)).sum();
+    let cost = case.excess(took, expected)?;
+    let (slowest, hop) = lookups().max_by(|a, b| a.0.0.total_cmp(&b.0.0))?;
+    let start = hop.start_ms + hop.proxy_discovery_ms.unwrap_or_default();
+    let figures = Figures::of(Figure::Duration, took).and(Figure::Expected, expected);
+    Some(Sign::new(Cause::SlowDns, Party::Path, figures).costing(cost, start, start + slowest))
+}

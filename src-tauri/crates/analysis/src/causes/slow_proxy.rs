@@ -1,0 +1,25 @@
+//! Finding the proxy took long, or the proxy was slow to open its tunnel.
+//!
+//! Opening a tunnel takes the proxy a look-up and a connection of its own. A slow one looks the same from
+//! here as a site that is slow to accept, so only slow discovery is certain.
+
+use super::{Case, Sign};
+use burstscope_model::*;
+
+/// A greeting and a login, then the proxy's own look-up and connection.
+const SETUP_ROUND_TRIPS: f64 = 3.0;
+
+pub fn find(case: &Case) -> Option<Finding> {
+    let discovery = case.phases.proxy_discovery_ms.and_then(|took| case.excess(took, Millis::ZERO));
+    let setup = case.phases.proxy_setup_ms.zip(case.answer_rtt());
+    let setup = setup.and_then(|(took, rtt)| case.excess(took, rtt * SETUP_ROUND_TRIPS));
+    let (discovery, setup) = (discovery.unwrap_or_default(), setup.unwrap_or_default());
+    let hop = case.hops.last()?;
+    let (start, length) = match hop.connected().filter(|_| setup > discovery) {
+        Some(attempt) => (attempt.start_ms + attempt.duration_ms, hop.proxy_setup_ms.unwrap_or_default()),
+        None => (Millis::ZERO, discovery),
+    };
+    let sign = Sign::new(Cause::SlowProxy, Party::Path, Figures::of(Figure::Duration, discovery + setup));
+    let sign = sign.sure_if(discovery > setup, &[Cause::SlowDns, Cause::ConnectRetry]);
+    Some(sign.costing(discovery + setup, start, start + length))
+}

@@ -1,0 +1,51 @@
+//! How far the evidence reaches, and the most confidence that it can bear.
+
+use crate::causes::Case;
+use crate::trace::Arrival;
+use crate::transfer::Transfer;
+use burstscope_model::*;
+
+/// A cap shows only as several equal rounds after slow start has reached it. Reaching the commonest,
+/// 64 KB, and repeating it four times takes this much.
+const ENOUGH_TO_TEST_THE_PATH: Bytes = Bytes(400_000);
+
+pub fn all(case: &Case, transfer: Option<&Transfer>) -> Vec<Caveat> {
+    let Some((trace, dialogue)) = case.connection else { return Vec::new() };
+    let is_capture = trace.evidence == Evidence::Packets;
+    let count = |kind: CaveatKind, count: usize| {
+        (count > 0).then(|| kind.with(Figures::of(Figure::Count, count as f64)))
+    };
+    let too_small =
+        transfer.filter(|transfer| transfer.bytes() < ENOUGH_TO_TEST_THE_PATH && transfer.rounds.len() < 8);
+    let missed: Bytes = transfer
+        .into_iter()
+        .flat_map(Transfer::segments)
+        .filter(|segment| segment.arrival == Arrival::Missed)
+        .map(|segment| segment.bytes())
+        .sum();
+    [
+        too_small.map(|transfer| CaveatKind::TooSmall.with(Figures::of(Figure::Size, transfer.bytes()))),
+        case.is_proxied().then(|| CaveatKind::ViaProxy.plain()),
+        (!is_capture && trace.server.shows_windows).then(|| CaveatKind::SocketEvidence.plain()),
+        (!is_capture && !trace.server.shows_windows).then(|| CaveatKind::NoSocketFigures.plain()),
+        (missed > Bytes::ZERO && !trace.one_direction)
+            .then(|| CaveatKind::CaptureMissed.with(Figures::of(Figure::Size, missed))),
+        count(CaveatKind::CaptureDuplicates, trace.duplicates as usize)
+            .filter(|_| trace.duplicates as usize * 4 > trace.server.segments.len()),
+        (trace.established.is_none() && trace.opened.is_none()).then(|| CaveatKind::MidStream.plain()),
+        (trace.one_direction && transfer.is_some()).then(|| CaveatKind::OneDirection.plain()),
+        trace.server.seen_at_sender.then(|| CaveatKind::TakenAtServer.plain()),
+        (dialogue.sender == Party::Client).then(|| CaveatKind::Upload.plain()),
+        count(CaveatKind::SeveralRequests, dialogue.exchanges.len()).filter(|_| dialogue.exchanges.len() > 1),
+    ]
+    .into_iter()
+    .flatten()
+    .collect()
+}
+
+pub fn confidence_limit(case: &Case) -> Confidence {
+    match case.connection {
+        Some((trace, _)) if trace.rtt.is_none() || trace.one_direction => Confidence::Medium,
+        _ => Confidence::High,
+    }
+}

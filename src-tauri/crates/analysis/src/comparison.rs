@@ -1,0 +1,67 @@
+//! Splits the difference between two sides into parts that add up to it.
+//!
+//! Each side's time is its findings' costs, plus what the replay gives a healthy transfer of its size over
+//! its distance, plus a rest. The difference is taken term by term.
+
+use crate::replay::{Path, USUAL_FIRST_WINDOW};
+use burstscope_model::*;
+
+/// Two runs of the same test differ by about this much.
+const NOISE_SHARE: f64 = 0.1;
+const NOISE: Millis = Millis(10.0);
+const FACTORS: [Circumstance; 4] =
+    [Circumstance::Size, Circumstance::Distance, Circumstance::FirstWindow, Circumstance::Handshakes];
+
+/// `None` unless both sides were measured.
+pub fn compare(sides: [&Side; 2]) -> Option<Comparison> {
+    if sides.iter().any(|side| side.error.is_some()) {
+        return None;
+    }
+    let slower = usize::from(sides[1].phases.total_ms > sides[0].phases.total_ms);
+    let (slow, fast) = (sides[slower], sides[1 - slower]);
+    let difference_ms = slow.phases.total_ms - fast.phases.total_ms;
+
+    let cost =
+        |side: &Side, cause: Cause| side.finding(cause).map_or(Millis::ZERO, |finding| finding.cost_ms);
+    let idle = |side: &Side| side.phases.idle_ms.unwrap_or_default();
+    let mut parts: Vec<Part> = Cause::ALL
+        .iter()
+        .map(|&cause| Part { reason: Reason::Cause(cause), ms: cost(slow, cause) - cost(fast, cause) })
+        .collect();
+    let circumstances = factor_shares(slow.transfer.as_ref()?, fast.transfer.as_ref()?);
+    let circumstances = circumstances.into_iter().chain([(Circumstance::Idle, idle(slow) - idle(fast))]);
+    parts.extend(circumstances.map(|(reason, ms)| Part { reason: Reason::Circumstance(reason), ms }));
+    parts.retain(|part| part.ms.abs() >= Millis(1.0).max(difference_ms * 0.01));
+    parts.sort_by(|a, b| b.ms.abs().0.total_cmp(&a.ms.abs().0));
+    let rest = difference_ms - parts.iter().map(|part| part.ms).sum();
+    parts.push(Part { reason: Reason::Circumstance(Circumstance::Rest), ms: rest });
+
+    let alike = difference_ms < NOISE.max(slow.phases.total_ms * NOISE_SHARE);
+    Some(Comparison { slower: slower as u32, difference_ms, alike, parts })
+}
+
+/// The factors multiply, so the order in which they are changed matters. Each gets its effect averaged over
+/// all orders (its Shapley value), and those add up exactly.
+fn factor_shares(slow: &TransferFacts, fast: &TransferFacts) -> [(Circumstance, Millis); 4] {
+    // A transfer that ended within its first window, or whose round trip is unknown, differs in nothing there.
+    let healthy_time = |changed: usize| {
+        let pair = |factor: usize| if changed & 1 << factor != 0 { (slow, fast) } else { (fast, slow) };
+        let rtt = pair(1).0.typical_rtt_ms.or(pair(1).1.typical_rtt_ms).unwrap_or_default();
+        let (own, other) = pair(2);
+        let first_window = own
+            .first_window_bytes
+            .unwrap_or(other.first_window_bytes.unwrap_or(USUAL_FIRST_WINDOW).max(own.bytes));
+        let path = Path { rtt, first_window, line: None, window_limit: None };
+        rtt * f64::from(pair(3).0.setup_round_trips) + path.replay(pair(0).0.bytes)
+    };
+    // The share of the 24 orders in which a factor comes right after 0, 1, 2 or 3 given others.
+    const WEIGHTS: [f64; 4] = [1.0 / 4.0, 1.0 / 12.0, 1.0 / 12.0, 1.0 / 4.0];
+    std::array::from_fn(|factor| {
+        let others = (0..16).filter(|changed| changed & 1 << factor == 0);
+        let effect = |changed: usize| {
+            (healthy_time(changed | 1 << factor) - healthy_time(changed))
+                * WEIGHTS[changed.count_ones() as usize]
+        };
+        (FACTORS[factor], others.map(effect).sum())
+    })
+}

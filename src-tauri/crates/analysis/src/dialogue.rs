@@ -1,0 +1,294 @@
+//! Reads a trace as a conversation: the TLS handshake, then requests and their responses.
+
+use crate::payload::{Content, is_control_sized, is_window_update_sized};
+use crate::trace::{Arrival, Segment, Trace};
+use burstscope_model::{Bytes, Millis, Party, Time};
+use std::ops::Range;
+
+/// Two session tickets and HTTP/2's settings fit in this; a full segment of content does not.
+const LARGEST_PREAMBLE: Bytes = Bytes(1200);
+/// A TLS 1.3 Finished with SHA-256 or SHA-384, with or without a change of cipher before it.
+const FINISHED_SIZES: [u32; 4] = [58, 64, 74, 80];
+/// A proxy's greeting, login and request may come before the hello.
+const WRITES_BEFORE_HELLO: usize = 5;
+/// Below this, a request is no upload worth analysing.
+const SMALLEST_UPLOAD: Bytes = Bytes(30_000);
+
+/// All times are at the client.
+#[derive(Debug, Clone)]
+pub struct Handshake {
+    pub hello_at: Time,
+    /// `None` if it never finished.
+    pub done_at: Option<Time>,
+    pub is_tls13: bool,
+    /// How often the client had to wait for the server.
+    pub flights: u32,
+    /// The server's first flight, which holds its certificates.
+    pub certificate_bytes: Bytes,
+    pub certificate_took: Millis,
+    /// From the end of that flight to the client's next word.
+    pub client_pause: Millis,
+}
+
+#[derive(Debug, Clone)]
+pub struct Exchange {
+    /// Indexes of the client's segments.
+    pub request: Range<usize>,
+    /// Indexes of the server's segments; empty if it never answered.
+    pub response: Range<usize>,
+    pub request_bytes: Bytes,
+    pub response_bytes: Bytes,
+}
+
+#[derive(Debug, Clone)]
+pub struct Dialogue {
+    pub handshake: Option<Handshake>,
+    pub is_tls: bool,
+    /// Exchanges on this connection that only sent the client elsewhere.
+    pub redirects: Vec<Exchange>,
+    pub exchanges: Vec<Exchange>,
+    /// Which end sent the bulk of the data.
+    pub sender: Party,
+}
+
+impl Dialogue {
+    /// `from` is when a tunnel through a proxy was ready, and `until` when the application had all it wanted.
+    pub fn of(trace: &Trace, from: Option<Time>, until: Option<Time>, on_https_port: bool) -> Dialogue {
+        let before = |segments: &[Segment], at: Time| segments.partition_point(|segment| segment.at <= at);
+        let upto = |segments: &[Segment]| until.map_or(segments.len(), |at| before(segments, at));
+        let client = &trace.client.segments[..upto(&trace.client.segments)];
+        let server = &trace.server.segments[..upto(&trace.server.segments)];
+        let first = from.map_or(0, |at| before(client, at));
+
+        let hello = find_hello(trace, &client[first..], on_https_port).map(|index| first + index);
+        let (handshake, first_request) = match hello {
+            Some(hello) => {
+                let (handshake, first_request) = read_handshake(trace, client, server, hello);
+                (Some(handshake), first_request)
+            }
+            None => (None, first),
+        };
+        let is_tls = handshake.is_some() || on_https_port;
+        let handshake_end = handshake.as_ref().map(|handshake| match handshake.done_at {
+            Some(done) => {
+                server.partition_point(|segment| trace.at_client(Party::Server, segment.at) <= done)
+            }
+            None => server.len(),
+        });
+        let first_response = handshake_end.or(from.map(|at| before(server, at))).unwrap_or(0);
+
+        let mut exchanges = take_turns(client, first_request, server, first_response, is_tls);
+        for (index, exchange) in exchanges.iter_mut().enumerate().filter(|_| is_tls) {
+            let response = &mut exchange.response;
+            if index == 0 && handshake.is_some() {
+                response.start +=
+                    preamble(trace, client.get(exchange.request.start), &server[response.clone()]);
+            }
+            response.end -= farewell(trace, &server[response.clone()]);
+            exchange.response_bytes = server[response.clone()].iter().map(Segment::bytes).sum();
+        }
+        // A last word that needs no answer, such as a client's goodbye, is not a request left hanging.
+        if exchanges.len() > 1 {
+            exchanges.pop_if(|last| last.response.is_empty() && last.request_bytes < SMALLEST_UPLOAD);
+        }
+        let redirects = exchanges.drain(..count_redirects(trace, &exchanges, is_tls)).collect();
+        let sent: Bytes = exchanges.iter().map(|exchange| exchange.request_bytes).sum();
+        let received: Bytes = exchanges.iter().map(|exchange| exchange.response_bytes).sum();
+        let sender = if sent > received.max(SMALLEST_UPLOAD) { Party::Client } else { Party::Server };
+        Dialogue { handshake, is_tls, redirects, exchanges, sender }
+    }
+}
+
+impl Exchange {
+    /// When the request began and ended, at the client.
+    pub fn asked(&self, trace: &Trace) -> Option<(Time, Time)> {
+        ends(trace, Party::Client, &self.request)
+    }
+
+    /// When the response began and ended, at the client.
+    pub fn answered(&self, trace: &Trace) -> Option<(Time, Time)> {
+        ends(trace, Party::Server, &self.response)
+    }
+}
+
+fn ends(trace: &Trace, sender: Party, range: &Range<usize>) -> Option<(Time, Time)> {
+    let segments = &trace.stream(sender).segments[range.clone()];
+    Some((trace.at_client(sender, segments.first()?.at), trace.at_client(sender, segments.last()?.at)))
+}
+
+fn find_hello(trace: &Trace, client: &[Segment], on_https_port: bool) -> Option<usize> {
+    let seen =
+        client.iter().take(WRITES_BEFORE_HELLO).position(|segment| segment.content == Content::ClientHello);
+    let assumed = on_https_port && trace.established.is_some() && client.first()?.content == Content::Unseen;
+    seen.or(assumed.then_some(0))
+}
+
+/// Returns the handshake, and the index of the client's segment in which the first request begins.
+fn read_handshake(trace: &Trace, client: &[Segment], server: &[Segment], hello: usize) -> (Handshake, usize) {
+    let sent = |segment: &Segment| trace.at_client(Party::Client, segment.at);
+    let heard = |segment: &Segment| trace.at_client(Party::Server, segment.at);
+    let mut handshake = Handshake {
+        hello_at: sent(&client[hello]),
+        done_at: None,
+        is_tls13: true,
+        flights: 1,
+        certificate_bytes: Bytes::ZERO,
+        certificate_took: Millis::ZERO,
+        client_pause: Millis::ZERO,
+    };
+    let mut asked = client[hello].at;
+    for (index, segment) in client.iter().enumerate().skip(hello + 1) {
+        let flight =
+            &server[server.partition_point(|s| s.at < asked)..server.partition_point(|s| s.at <= segment.at)];
+        let content = match segment.content {
+            Content::Unseen if !handshake.is_tls13 && !flight.is_empty() => {
+                Content::Sealed { first: 0, more: false }
+            }
+            Content::Unseen if flight.is_empty() => continue,
+            Content::Unseen if FINISHED_SIZES.contains(&segment.length) => {
+                Content::Sealed { first: 0, more: false }
+            }
+            Content::Unseen if segment.bytes() > LARGEST_PREAMBLE * 0.5 => {
+                Content::Sealed { first: 0, more: true }
+            }
+            Content::Unseen => Content::Handshake,
+            content => content,
+        };
+        if let (Some(first), Some(last), true) = (flight.first(), flight.last(), handshake.is_tls13) {
+            handshake.certificate_bytes = flight.iter().map(Segment::bytes).sum();
+            handshake.certificate_took = last.at - first.at;
+            handshake.client_pause = (sent(segment) - heard(last)).positive();
+        }
+        match content {
+            Content::Sealed { more, .. } if handshake.is_tls13 => {
+                handshake.done_at = Some(sent(segment));
+                return (handshake, if more { index } else { index + 1 });
+            }
+            Content::Sealed { .. } => {
+                // With False Start or a resumed session, the client does not wait for the second flight.
+                handshake.flights += u32::from(!flight.is_empty());
+                handshake.done_at = Some(flight.last().map_or(sent(segment), heard));
+                return (handshake, index);
+            }
+            Content::ClientHello => handshake.flights += 1,
+            Content::Handshake => handshake.is_tls13 = false,
+            _ => continue,
+        }
+        asked = segment.at + Millis(0.001);
+    }
+    (handshake, client.len())
+}
+
+/// A request is what the client says between two responses, control frames aside.
+fn take_turns(
+    client: &[Segment],
+    first: usize,
+    server: &[Segment],
+    mut answer: usize,
+    is_tls: bool,
+) -> Vec<Exchange> {
+    let is_control = |segment: &Segment| {
+        segment.arrival == Arrival::Repair
+            || is_tls && (is_control_sized(segment.bytes()) || is_window_update_sized(segment.bytes()))
+    };
+    let mut exchanges: Vec<Exchange> = Vec::new();
+    let new = |request: Range<usize>, answer: usize| Exchange {
+        request,
+        response: answer..answer,
+        request_bytes: Bytes::ZERO,
+        response_bytes: Bytes::ZERO,
+    };
+    let mut hear_until = |exchanges: &mut Vec<Exchange>, until: Time| {
+        while let Some(segment) = server.get(answer).filter(|segment| segment.at < until) {
+            if exchanges.is_empty() {
+                exchanges.push(new(first..first, answer));
+            }
+            answer += 1;
+            if let Some(current) = exchanges.last_mut() {
+                current.response.end = answer;
+                current.response_bytes += segment.bytes();
+            }
+        }
+        answer
+    };
+    for (index, segment) in client.iter().enumerate().skip(first) {
+        if index > first && is_control(segment) {
+            continue;
+        }
+        let heard = hear_until(&mut exchanges, segment.at);
+        // Tickets and window updates may arrive in the middle of an upload without ending it.
+        let is_answered = |exchange: &Exchange| {
+            let last = client[exchange.request.clone()].last();
+            let uploading = is_tls
+                && (segment.bytes() > LARGEST_PREAMBLE
+                    || last.is_some_and(|last| last.bytes() > LARGEST_PREAMBLE));
+            let response = &server[exchange.response.clone()];
+            !response.is_empty() && !(uploading && response.iter().all(|s| s.bytes() < LARGEST_PREAMBLE))
+        };
+        if exchanges.last().is_none_or(is_answered) {
+            exchanges.push(new(index..index, heard));
+        }
+        if let Some(current) = exchanges.last_mut() {
+            *current = Exchange {
+                request_bytes: current.request_bytes + segment.bytes(),
+                ..new(current.request.start..index + 1, heard)
+            };
+        }
+    }
+    hear_until(&mut exchanges, Time(i64::MAX));
+    exchanges
+}
+
+/// How many leading segments are session tickets and HTTP/2 settings. They answer the handshake, one round
+/// trip after it, and would hide a server that thinks before it answers the request.
+fn preamble(trace: &Trace, request: Option<&Segment>, response: &[Segment]) -> usize {
+    let Some(request) = request else { return 0 };
+    // Twice the round trip allows for jitter, and the margin for the server's own work on a short path.
+    let prompt = request.at + trace.rtt.map_or(Millis::ZERO, |rtt| rtt.typical * 2.0) + Millis(40.0);
+    let last_content = response.iter().rposition(|segment| !is_control_sized(segment.bytes())).unwrap_or(0);
+    let mut total = Bytes::ZERO;
+    let is_preamble = |segment: &&Segment| {
+        total += segment.bytes();
+        let whole_records = match segment.content {
+            Content::Sealed { first, .. } => u32::from(first) < segment.length,
+            _ => true,
+        };
+        segment.at <= prompt && total <= LARGEST_PREAMBLE && whole_records
+    };
+    response[..last_content].iter().take_while(is_preamble).count()
+}
+
+/// How many trailing segments are a goodbye that came long after the response, such as at a keep-alive's end.
+fn farewell(trace: &Trace, response: &[Segment]) -> usize {
+    let is_goodbye =
+        |segment: &&Segment| is_control_sized(segment.bytes()) && segment.content != Content::Other;
+    let goodbyes = response.iter().rev().take_while(is_goodbye).count();
+    let Some(last_content) = response[..response.len() - goodbyes].last() else { return 0 };
+    let deadline = last_content.at + trace.rtt.map_or(Millis(10.0), |rtt| rtt.least * 0.5);
+    response.iter().rev().take(goodbyes).filter(|segment| segment.at > deadline).count()
+}
+
+/// Leading exchanges that are redirects: by their status, or in TLS by being short and followed at once.
+fn count_redirects(trace: &Trace, exchanges: &[Exchange], is_tls: bool) -> usize {
+    const AT_ONCE: Millis = Millis(50.0);
+    /// More short exchanges than this are a program's calls, not a chain of redirects.
+    const LONGEST_CHAIN: usize = 10;
+    let is_redirect = |pair: &&[Exchange]| {
+        let (Some((_, answered)), Some((asked, _))) = (pair[0].answered(trace), pair[1].asked(trace)) else {
+            return false;
+        };
+        match trace.server.segments[pair[0].response.start].content {
+            Content::HttpStatus(status) => crate::packets::is_redirect(status),
+            _ => {
+                is_tls
+                    && !pair[0].request.is_empty()
+                    && pair[0].response_bytes < LARGEST_PREAMBLE
+                    && asked - answered < AT_ONCE
+            }
+        }
+    };
+    let count = exchanges.windows(2).take_while(is_redirect).count();
+    let leads_to_content =
+        exchanges.get(count).is_some_and(|next| !is_tls || next.response_bytes > LARGEST_PREAMBLE);
+    if count <= LONGEST_CHAIN && leads_to_content { count } else { 0 }
+}

@@ -1,0 +1,182 @@
+//! Works back from one connection of a capture to the look-ups, failed attempts and redirects that led to it.
+
+use super::survey::{Entry, Lookup, endpoints};
+use super::{Flow, Survey};
+use crate::side::Run;
+use burstscope_model::*;
+use std::net::SocketAddr;
+
+/// A program acts on an answer within this; a person takes longer.
+const BACK_TO_BACK: Millis = Millis(150.0);
+/// A handshake with a long certificate chain and a short response. More is content.
+const SHORT_EXCHANGE: Bytes = Bytes(10_000);
+/// Where browsers give up.
+const MOST_REDIRECTS: usize = 20;
+/// RFC 8305 caps the wait before trying the next address at 2 s. Older clients wait for the SYN's own
+/// time-out, and are known by trying right after their last repeat.
+const LONGEST_RACE: Millis = Millis(2_000.0);
+const LONGEST_SYN_TIMEOUT: Millis = Millis(130_000.0);
+
+/// The second pass over a capture: one connection, packet by packet.
+#[derive(Debug)]
+pub struct Selection {
+    pub number: u32,
+    client: SocketAddr,
+    server: SocketAddr,
+    span: (Time, Time),
+    origin: Time,
+    hops: Vec<Hop>,
+    flow: Flow,
+}
+
+/// One hop as the capture shows it.
+struct Step<'a> {
+    entry: &'a Entry,
+    failed: Vec<&'a Entry>,
+    lookup: Option<(&'a Lookup, Time)>,
+}
+
+impl Survey {
+    /// Picks a connection by its number, or the default one.
+    pub fn select(&self, number: Option<u32>) -> Result<Selection, Failure> {
+        let default = self.default_index().ok_or_else(|| self.nothing_usable())?;
+        let index = number.map_or(default, |number| (number as usize).wrapping_sub(1));
+        let entry = self
+            .entries
+            .get(index)
+            .ok_or_else(|| FailureKind::NoSuchConnection.about(index.wrapping_add(1)))?;
+
+        let mut steps = vec![self.step(entry)];
+        while let Some(earlier) = self.redirect_before(&steps[0]).filter(|_| steps.len() <= MOST_REDIRECTS) {
+            steps.insert(0, self.step(earlier));
+        }
+        let origin = steps[0].start();
+        Ok(Selection {
+            number: index as u32 + 1,
+            client: entry.client,
+            server: entry.server,
+            span: (entry.first_at, entry.last_at),
+            origin,
+            hops: steps.iter().map(|step| step.hop(origin)).collect(),
+            flow: Flow::new(entry.client),
+        })
+    }
+
+    fn step<'a>(&'a self, entry: &'a Entry) -> Step<'a> {
+        let lookups = || self.lookups.iter().rev().filter(|lookup| lookup.asked <= entry.first_at);
+        // A snap length may have cut the addresses off; then only the name, or the timing, is left to go by.
+        let named = lookups().find(|lookup| lookup.addresses.contains(&entry.server.ip())).or_else(|| {
+            lookups().find(|lookup| {
+                entry.name.as_ref().map_or(lookup.addresses.is_empty(), |name| *name == lookup.name)
+            })
+        });
+        let mut failed: Vec<&Entry> = Vec::new();
+        if entry.first_syn.is_some() {
+            for other in self.entries.iter().rev().filter(|other| other.first_at < entry.first_at) {
+                if is_failed_try(other, failed.last().unwrap_or(&entry), named) {
+                    failed.push(other);
+                }
+            }
+        }
+        failed.reverse();
+        let first_try = failed.first().unwrap_or(&entry).first_at;
+        let lookup = named.filter(|_| entry.first_syn.is_some()).and_then(|lookup| {
+            let answered = lookup.answers.iter().copied().filter(|at| *at <= first_try).max()?;
+            (first_try - answered < BACK_TO_BACK).then_some((lookup, answered))
+        });
+        Step { entry, failed, lookup }
+    }
+
+    fn redirect_before<'a>(&'a self, step: &Step) -> Option<&'a Entry> {
+        let (next, start) = (step.entry, step.start());
+        self.entries.iter().rev().find(|earlier| {
+            let just_ended = earlier.answered_at.is_some_and(|at| at <= start && start - at < BACK_TO_BACK);
+            let redirects = match earlier.status {
+                Some(status) => is_redirect(status),
+                None => {
+                    let same_site = match (&earlier.name, &next.name) {
+                        (Some(a), Some(b)) => a == b,
+                        _ => earlier.server == next.server,
+                    };
+                    earlier.is_tls && same_site && earlier.server_bytes < SHORT_EXCHANGE
+                }
+            };
+            let same_client =
+                earlier.client.ip() == next.client.ip() || earlier.client.is_ipv4() != next.client.is_ipv4();
+            just_ended && redirects && same_client && earlier.first_at < start && next.first_syn.is_some()
+        })
+    }
+}
+
+pub(crate) fn is_redirect(status: u16) -> bool {
+    matches!(status, 301..=303 | 307 | 308)
+}
+
+fn is_failed_try(other: &Entry, next: &Entry, lookup: Option<&Lookup>) -> bool {
+    if !other.never_opened() || other.server.port() != next.server.port() || other.server == next.server {
+        return false;
+    }
+    let waited = next.first_at - other.first_at;
+    match lookup.filter(|lookup| !lookup.addresses.is_empty()) {
+        Some(lookup) => {
+            lookup.addresses.contains(&other.server.ip())
+                && other.first_at >= lookup.asked
+                && waited < LONGEST_SYN_TIMEOUT
+        }
+        None => other.server.is_ipv6() && next.server.is_ipv4() && waited < LONGEST_RACE,
+    }
+}
+
+impl Step<'_> {
+    fn start(&self) -> Time {
+        self.lookup.map_or(self.failed.first().unwrap_or(&self.entry).first_at, |(lookup, _)| lookup.asked)
+    }
+
+    fn hop(&self, origin: Time) -> Hop {
+        let attempt = |entry: &Entry| Attempt {
+            address: entry.server,
+            local: Some(entry.client),
+            start_ms: entry.first_at - origin,
+            duration_ms: match entry.accepted_at {
+                Some(accepted) => accepted - entry.first_at,
+                None if entry.never_opened() => entry.last_at.max(self.entry.first_at) - entry.first_at,
+                None => Millis::ZERO,
+            },
+            outcome: match (entry.never_opened(), entry.refused) {
+                (false, _) => Outcome::Connected,
+                (true, true) => Outcome::Refused,
+                (true, false) => Outcome::NoAnswer,
+            },
+        };
+        let entry = self.entry;
+        Hop {
+            url: entry.name.clone().or(self.lookup.map(|(lookup, _)| lookup.name.clone())),
+            start_ms: self.start() - origin,
+            end_ms: entry.answered_at.unwrap_or(entry.last_at) - origin,
+            dns_ms: self.lookup.map(|(lookup, answered)| answered - lookup.asked),
+            attempts: self.failed.iter().copied().chain([entry]).map(attempt).collect(),
+            response: entry.status.map(|status| Response { status, protocol: None, headers: Vec::new() }),
+            ..Hop::default()
+        }
+    }
+}
+
+impl Selection {
+    pub fn push(&mut self, packet: &Packet) {
+        let ours = endpoints(packet.from, packet.to) == endpoints(self.client, self.server);
+        // The same ports may carry another connection before or after; timestamps may step back a little.
+        if ours && packet.at >= self.span.0 - Millis(1.0) && packet.at <= self.span.1 {
+            self.flow.push(packet);
+        }
+    }
+
+    pub fn finish(self) -> Run {
+        Run {
+            origin: self.origin,
+            hops: self.hops,
+            trace: self.flow.finish(),
+            ended: None,
+            stopped_waiting: false,
+        }
+    }
+}

@@ -1,0 +1,13 @@
+//! Evidence from packets.
+
+mod echo;
+mod flow;
+mod lead_up;
+mod reassembly;
+mod sender_view;
+mod survey;
+
+pub use flow::Flow;
+pub use lead_up::Selection;
+pub(crate) use lead_up::is_redirect;
+pub use survey::Survey;

@@ -1,0 +1,105 @@
+//! The shape of a flow in time: whether it is unbroken, even, and ever faster than its average.
+
+use crate::line::deliveries;
+use crate::stats::{greatest, median, quantile};
+use crate::transfer::Transfer;
+use burstscope_model::{Bytes, Millis, Rate, Time};
+
+/// Longer than radios pause or batch, so that a stretch holds at least one packet that was not held up.
+const SHORTEST_STRETCH: Millis = Millis(60.0);
+
+#[derive(Debug, Clone, Copy)]
+pub struct Shape {
+    pub rate: Rate,
+    /// The share of the time in which nothing arrived for a quarter of a round trip or more.
+    pub silent: f64,
+    /// How far the rate of one stretch strays from the next, as a share of the whole's.
+    pub wander: f64,
+    /// The furthest that the sender ever got ahead of its rate within a round, as a share of that round.
+    pub overshoot: f64,
+}
+
+impl Shape {
+    /// `None` for too few rounds to have one.
+    pub fn of(transfer: &Transfer, rounds: &[usize]) -> Option<Shape> {
+        let &[first, _, .., last] = rounds else { return None };
+        let (from, until) = (transfer.rounds[first].start, transfer.rounds[last].end);
+        let rate = transfer.rate_in(rounds);
+        // At a low rate even neighbouring packets are far apart, and senders bundle a few.
+        let long = (transfer.rtt.typical * 0.25).max(transfer.mss * 4.0 / rate);
+        let stretch = (transfer.rtt.typical * 2.0).max(SHORTEST_STRETCH);
+        let (mut silent, mut strays) = (Millis::ZERO, Vec::new());
+        for span in transfer.spans.iter().filter(|span| span.start <= until && from <= span.end) {
+            let deliveries = deliveries(transfer, span.start.max(from), span.end.min(until));
+            silent += deliveries.windows(2).map(|pair| pair[1].0 - pair[0].0).filter(|gap| *gap > long).sum();
+            strays.extend(
+                leads(&deliveries, rate, stretch)
+                    .windows(2)
+                    .map(|pair| (pair[1] - pair[0]) / (rate * stretch)),
+            );
+        }
+        let drift = median(strays.iter().copied()).unwrap_or(0.0);
+        let wander = quantile(strays.iter().map(|stray| (stray - drift).abs()), 0.7).unwrap_or(0.0);
+        Some(Shape {
+            rate,
+            silent: silent / transfer.time_in(rounds),
+            wander,
+            overshoot: overshoot(transfer, rate),
+        })
+    }
+
+    /// A window that costs time leaves the line idle for much of every round.
+    pub fn is_unbroken(&self) -> bool {
+        self.silent < 0.3
+    }
+
+    /// No more silence than a radio's pauses make.
+    pub fn is_gapless(&self) -> bool {
+        self.silent < 0.15
+    }
+
+    /// A link and a pacing timer hold their rate to a few percent; a congestion controller does not.
+    pub fn is_even(&self) -> bool {
+        self.is_gapless() && self.wander < 0.03
+    }
+
+    /// BBR's start-up sends at nearly three times the rate that it has found, which puts it two thirds of a
+    /// round ahead. A sender with a fixed pace never gets ahead of it.
+    pub fn went_faster(&self) -> bool {
+        self.overshoot > 0.35
+    }
+}
+
+/// How far ahead of `rate` each stretch got. Delay only ever holds packets back, so the furthest ahead shows
+/// the sender's own pace, free of jitter.
+fn leads(deliveries: &[(Time, Bytes)], rate: Rate, stretch: Millis) -> Vec<Bytes> {
+    let Some(&(start, _)) = deliveries.first() else { return Vec::new() };
+    let (mut leads, mut sent, mut until) = (Vec::<Bytes>::new(), Bytes::ZERO, start);
+    for &(at, bytes) in deliveries {
+        sent += bytes;
+        let lead = sent - rate * (at - start);
+        match leads.last_mut() {
+            Some(furthest) if at < until => *furthest = lead.max(*furthest),
+            _ => {
+                leads.push(lead);
+                until = at + stretch;
+            }
+        }
+    }
+    leads
+}
+
+/// Over the rounds in which slow start ends. Jitter and radio pauses bunch packets too, but rarely in two
+/// of these few rounds, so the second furthest counts.
+fn overshoot(transfer: &Transfer, rate: Rate) -> f64 {
+    let ramp = transfer.in_slow_start.iter().take_while(|in_slow_start| **in_slow_start).count();
+    let full_round = rate * transfer.rtt.typical;
+    let ahead = |round: &crate::rounds::Round| {
+        let jitter = transfer.rtt.typical - transfer.rtt.least;
+        (round.bytes - transfer.mss * 4.0 - rate * (round.last - round.start + jitter)) / full_round
+    };
+    let mut aheads: Vec<f64> = transfer.rounds.iter().take(ramp + 5).skip(1).map(ahead).collect();
+    aheads.sort_by(f64::total_cmp);
+    aheads.pop();
+    greatest(aheads).unwrap_or(0.0)
+}

@@ -1,0 +1,102 @@
+//! Puts one side of a report together.
+
+use crate::causes::{self, Case};
+use crate::dialogue::Dialogue;
+use crate::trace::Trace;
+use crate::transfer::Transfer;
+use crate::{caveats, line, phases, remarks, series, verdict};
+use burstscope_model::*;
+
+/// One test of one address, or one connection of a capture with what led to it.
+#[derive(Debug)]
+pub struct Run {
+    /// What the hops' times count from.
+    pub origin: Time,
+    pub hops: Vec<Hop>,
+    /// The last hop's connection, if it came that far.
+    pub trace: Option<Trace>,
+    /// When a live test ended.
+    pub ended: Option<Time>,
+    /// Whether it ended by giving up, so that the silence before the end is part of what happened.
+    pub stopped_waiting: bool,
+}
+
+pub fn diagnose(source: Source, run: Run) -> Side {
+    let Run { origin, hops, trace, ended, stopped_waiting } = run;
+    let mut side = Side::empty(source, trace.as_ref().map_or(Evidence::Socket, |trace| trace.evidence));
+    let attempt = hops.last().and_then(|hop| hop.connected().or(hop.attempts.last()));
+    (side.client, side.server) =
+        (attempt.and_then(|attempt| attempt.local), attempt.map(|attempt| attempt.address));
+    let by_the_hops = phases::of_hops(&hops, hops.last().map_or(Millis::ZERO, |hop| hop.end_ms));
+
+    let stopped_at = ended.filter(|_| stopped_waiting);
+    let dialogue = trace.as_ref().map(|trace| {
+        let tunnel_ready = attempt.zip(by_the_hops.proxy_setup_ms);
+        let tunnel_ready =
+            tunnel_ready.map(|(attempt, setup)| origin + attempt.start_ms + attempt.duration_ms + setup);
+        Dialogue::of(
+            trace,
+            tunnel_ready,
+            ended,
+            ended.is_none() && side.server.is_some_and(|server| server.port() == 443),
+        )
+    });
+    let connection = trace.as_ref().zip(dialogue.as_ref());
+    let transfer = connection.and_then(|(trace, dialogue)| Transfer::of(trace, dialogue, stopped_at));
+    side.phases = match connection {
+        Some((trace, dialogue)) => {
+            let transfer_end =
+                transfer.as_ref().map(|transfer| trace.at_client(transfer.sender, transfer.end()));
+            let end = transfer_end.or(ended).unwrap_or(trace.last_at);
+            phases::on_the_wire(by_the_hops, origin, trace, dialogue, end)
+        }
+        None => phases::with_remainder(by_the_hops),
+    };
+
+    let case = Case { origin, hops: &hops, phases: &side.phases, connection, stopped_at };
+    let diagnosis = causes::find(&case, transfer.as_ref());
+    side.rtt_ms = trace.as_ref().and_then(|trace| trace.rtt).map(|rtt| rtt.least);
+    side.ruled_out = causes::ruled_out(&case, transfer.as_ref(), &diagnosis.findings);
+    side.remarks = remarks::all(&case, transfer.as_ref(), &diagnosis.findings);
+    side.caveats = caveats::all(&case, transfer.as_ref());
+    if transfer.is_some() || !diagnosis.findings.is_empty() {
+        side.verdict = verdict::reach(&diagnosis.findings, &side.phases, caveats::confidence_limit(&case));
+    }
+    if transfer.is_none() && side.verdict.cause == Cause::RoundTrips {
+        side.verdict = Side::empty(side.source.clone(), side.evidence).verdict;
+    }
+    if let Some((transfer, dialogue)) = transfer.as_ref().zip(dialogue.as_ref()) {
+        // The charts' time is the client's, as the phases' is.
+        let chart_origin = origin - (transfer.trace.at_client(transfer.sender, origin) - origin);
+        (side.bursts, side.series) = series::draw(transfer, &diagnosis.limits, chart_origin);
+        side.transfer = Some(facts(transfer, dialogue, &diagnosis.findings));
+    }
+    side.findings = diagnosis.findings;
+    side.hops = hops;
+    side
+}
+
+fn facts(transfer: &Transfer, dialogue: &Dialogue, findings: &[Finding]) -> TransferFacts {
+    let largest = transfer.rounds.iter().map(|round| round.bytes).max().unwrap_or_default();
+    let (rtt, line) = (transfer.trace.rtt, line::estimate(transfer));
+    let full_link = findings.iter().find(|finding| finding.cause == Cause::LinkCapacity);
+    TransferFacts {
+        bytes: transfer.bytes(),
+        sender: transfer.sender,
+        speed_rate: (transfer.duration() >= Millis(1.0)).then(|| transfer.bytes() / transfer.duration()),
+        line_rate: full_link
+            .and_then(|link| link.figures.get(Figure::Line))
+            .map(Rate)
+            .or(line.is_measured.then_some(line.rate)),
+        first_window_bytes: transfer.first_window(),
+        largest_burst_bytes: largest,
+        largest_offered_bytes: transfer.largest_offered(),
+        ceiling_rate: rtt.map(|rtt| largest / rtt.least),
+        typical_rtt_ms: rtt.map(|rtt| rtt.typical),
+        setup_round_trips: u32::from(transfer.trace.established.is_some())
+            + dialogue.handshake.as_ref().map_or(0, |handshake| handshake.flights)
+            + dialogue.exchanges.iter().filter(|exchange| !exchange.request.is_empty()).count() as u32,
+        rounds: transfer.rounds.len() as u32,
+        lost_packets: transfer.stream.shows_losses.then(|| transfer.lost_packets()),
+    }
+}

@@ -1,0 +1,194 @@
+//! Folds the events of our own socket into a trace, as near to what packets would show as they allow.
+//!
+//! A read is a delivery, and is acknowledged at once. Data that arrives behind a hole cannot be read,
+//! but the kernel counts it, so a rise in that count marks a loss and says how much arrived meanwhile.
+
+use crate::payload::{self, Content};
+use crate::stats::{least, median};
+use crate::trace::{Ack, Arrival, Loss, RoundTrip, Scaling, Segment, Stream, Trace, USUAL_MSS};
+use burstscope_model::{Bytes, Evidence, Millis, Party, SocketEvent, SocketFigures, Time};
+
+/// As for packets: a hole that closes in under this share of a round trip was reordering.
+const SOONEST_REPAIR: f64 = 0.75;
+/// The first SYN is repeated after a second (RFC 6298); Windows may do so after half of one.
+const SOONEST_SYN_REPEAT: Millis = Millis(450.0);
+
+#[derive(Debug, Default)]
+pub struct SocketFlow {
+    connected: Option<(Time, Time)>,
+    last_at: Time,
+    client: Stream,
+    server: Stream,
+    written: Bytes,
+    read: Bytes,
+    figures: SocketFigures,
+    at_connect: Option<SocketFigures>,
+    hole: Option<Hole>,
+}
+
+#[derive(Debug, Clone, Copy)]
+struct Hole {
+    since: Time,
+    /// Arrived, and waiting behind it.
+    held: Bytes,
+}
+
+impl SocketFlow {
+    pub fn push(&mut self, event: &SocketEvent) {
+        match *event {
+            SocketEvent::Connected { started, at } => {
+                self.connected = Some((started, at));
+                self.last_at = at;
+            }
+            SocketEvent::Wrote { at, length, ref head } => {
+                let segment = Segment::new(at, self.written, self.written + length, Arrival::InOrder);
+                self.client.segments.push(Segment { content: payload::content(head, length), ..segment });
+                self.written += length;
+                self.last_at = self.last_at.max(at);
+            }
+            SocketEvent::Read { at, length, ref head } => {
+                self.on_read(at, length, payload::content(head, length))
+            }
+            SocketEvent::Figures { at, figures } => self.on_figures(at, figures),
+        }
+    }
+
+    fn on_read(&mut self, at: Time, length: Bytes, content: Content) {
+        let (mut fresh, mut arrival) = (length, Arrival::InOrder);
+        if let Some(hole) = self.hole.take() {
+            let repair = self.mss().min(length);
+            let released = hole.held.min(length - repair);
+            fresh = length - released;
+            let was_lost = self.least_rtt().is_none_or(|rtt| at - hole.since >= rtt * SOONEST_REPAIR);
+            arrival = if was_lost { Arrival::Repair } else { Arrival::Late };
+            if was_lost {
+                self.server.losses.push(Loss {
+                    at: hole.since,
+                    offset: self.read,
+                    bytes: repair,
+                    repaired: Some(at),
+                });
+            }
+            // What is still held waits behind another hole. Less than a segment is our own rounding.
+            let held = hole.held - released;
+            if held >= self.mss() {
+                self.hole = Some(Hole { held, ..hole });
+            } else {
+                self.take_back(held);
+            }
+        }
+        self.server
+            .segments
+            .push(Segment { content, ..Segment::new(at, self.read, self.read + fresh, arrival) });
+        self.read += length;
+        self.last_at = self.last_at.max(at);
+        self.acknowledge(at);
+    }
+
+    /// Removes bytes that were counted as held but never came, so that the deliveries add up to the reads.
+    fn take_back(&mut self, mut excess: Bytes) {
+        for segment in self.server.segments.iter_mut().rev() {
+            let taken = excess.min(segment.bytes() - Bytes(1)).max(Bytes::ZERO);
+            segment.length -= taken.0 as u32;
+            excess -= taken;
+            if excess == Bytes::ZERO {
+                break;
+            }
+        }
+    }
+
+    fn on_figures(&mut self, at: Time, figures: SocketFigures) {
+        let previous = std::mem::replace(&mut self.figures, figures);
+        self.at_connect.get_or_insert(figures);
+        self.server.shows_losses |= figures.out_of_order.is_some();
+        self.server.shows_windows |= figures.window.is_some();
+        let arrived = figures.out_of_order.unwrap_or_default() - previous.out_of_order.unwrap_or_default();
+        if arrived > Bytes::ZERO {
+            let mss = self.mss();
+            let hole = self.hole.get_or_insert(Hole { since: at, held: Bytes::ZERO });
+            let start = self.read + mss + hole.held;
+            hole.held += arrived;
+            self.server.segments.push(Segment::new(at, start, start + arrived, Arrival::InOrder));
+        }
+        if let Some(rtt) = figures.loaded_rtt.filter(|_| figures.loaded_rtt != previous.loaded_rtt) {
+            self.server.delays.push((at, rtt));
+        }
+        if figures.window != previous.window {
+            self.acknowledge(at);
+        }
+    }
+
+    fn acknowledge(&mut self, at: Time) {
+        let window = self.figures.window.map_or(u32::MAX, |window| window.0.clamp(0, u32::MAX.into()) as u32);
+        self.server.acks.push(Ack { at, acked: self.read, ahead: 0, window });
+    }
+
+    fn mss(&self) -> Bytes {
+        self.figures.mss.filter(|mss| *mss > Bytes::ZERO).unwrap_or(USUAL_MSS)
+    }
+
+    /// Times in which something went to the server and its answer came back.
+    fn answers(&self) -> impl Iterator<Item = Millis> {
+        let first = |stream: &Stream| stream.segments.first().map(|segment| segment.at);
+        let first_answer = first(&self.server).zip(first(&self.client)).map(|(read, wrote)| read - wrote);
+        let connect = self.connected.map(|(started, at)| at - started);
+        connect.into_iter().chain(first_answer).filter(|answer| *answer > Millis::ZERO)
+    }
+
+    pub(crate) fn least_rtt(&self) -> Option<Millis> {
+        let kernel = [self.figures.least_rtt, self.figures.smoothed_rtt].into_iter().flatten();
+        least(self.answers().chain(kernel).filter(|rtt| *rtt > Millis::ZERO))
+    }
+
+    pub(crate) fn received(&self) -> &Stream {
+        &self.server
+    }
+
+    /// `None` if the socket never connected.
+    pub fn finish(mut self) -> Option<Trace> {
+        let (opened, established) = self.connected?;
+        if let Some(hole) = self.hole {
+            self.server.losses.push(Loss {
+                at: hole.since,
+                offset: self.read,
+                bytes: self.mss(),
+                repaired: None,
+            });
+        }
+        let rtt = self.least_rtt().map(|least| {
+            let unloaded = self.answers().chain(self.figures.smoothed_rtt).filter(|rtt| *rtt < least * 2.0);
+            RoundTrip { least, typical: median(unloaded).unwrap_or(least).max(least) }
+        });
+        let syn_retries = rtt.and_then(|rtt| {
+            let waited = established - opened - rtt.typical;
+            let repeats = self.at_connect.and_then(|figures| figures.repeats);
+            if waited >= SOONEST_SYN_REPEAT.max(rtt.typical) {
+                // Without the kernel's count, the repeat is inferred from the wait alone.
+                Some((waited, repeats.unwrap_or(0)))
+            } else {
+                Some((Millis::ZERO, 0))
+            }
+        });
+        self.server.to_sender = rtt.map(|rtt| rtt.least).unwrap_or_default();
+        self.client.seen_at_sender = true;
+        Some(Trace {
+            evidence: Evidence::Socket,
+            first_at: opened,
+            last_at: self.last_at,
+            opened: Some(opened),
+            established: Some(established),
+            syn_retries,
+            rtt,
+            mss: self.at_connect.and_then(|figures| figures.mss),
+            scaling: match self.figures.window_scaling {
+                Some(true) => Scaling::Agreed,
+                Some(false) => Scaling::Refused(Party::Unknown),
+                None => Scaling::Unknown,
+            },
+            client: self.client,
+            server: self.server,
+            duplicates: 0,
+            one_direction: false,
+        })
+    }
+}

@@ -1,0 +1,32 @@
+//! Order statistics, which one stray packet cannot move.
+
+use std::cmp::Ordering;
+
+fn order<T: PartialOrd>(a: &T, b: &T) -> Ordering {
+    a.partial_cmp(b).unwrap_or(Ordering::Equal)
+}
+
+pub fn quantile<T: Copy + PartialOrd>(values: impl IntoIterator<Item = T>, share: f64) -> Option<T> {
+    let mut values: Vec<T> = values.into_iter().collect();
+    let rank = (values.len().checked_sub(1)? as f64 * share).round() as usize;
+    Some(*values.select_nth_unstable_by(rank, order).1)
+}
+
+pub fn median<T: Copy + PartialOrd>(values: impl IntoIterator<Item = T>) -> Option<T> {
+    quantile(values, 0.5)
+}
+
+pub fn least<T: PartialOrd>(values: impl IntoIterator<Item = T>) -> Option<T> {
+    values.into_iter().min_by(order)
+}
+
+pub fn greatest<T: PartialOrd>(values: impl IntoIterator<Item = T>) -> Option<T> {
+    values.into_iter().max_by(order)
+}
+
+/// The share of the answers that are yes; 0 of none.
+pub fn share(answers: impl IntoIterator<Item = bool>) -> f64 {
+    let (yes, all) =
+        answers.into_iter().fold((0, 0), |(yes, all), answer| (yes + u32::from(answer), all + 1));
+    f64::from(yes) / f64::from(all.max(1))
+}

@@ -1,0 +1,182 @@
+//! One TCP connection as the analysis sees it, whichever grade of evidence it came from.
+
+use crate::payload::Content;
+use burstscope_model::{Bytes, Evidence, Millis, Party, Time};
+
+/// What Ethernet carries with timestamps; assumed where nothing says otherwise.
+pub(crate) const USUAL_MSS: Bytes = Bytes(1448);
+
+#[derive(Debug, Clone)]
+pub struct Trace {
+    pub(crate) evidence: Evidence,
+    pub(crate) first_at: Time,
+    pub(crate) last_at: Time,
+    /// When the client first tried, and when it heard back, both at the client.
+    pub(crate) opened: Option<Time>,
+    pub(crate) established: Option<Time>,
+    /// How long after the first SYN the last was sent, and how many repeats that made. Null if unseen.
+    pub(crate) syn_retries: Option<(Millis, u32)>,
+    pub(crate) rtt: Option<RoundTrip>,
+    /// The largest payload that was agreed.
+    pub(crate) mss: Option<Bytes>,
+    pub(crate) scaling: Scaling,
+    pub(crate) client: Stream,
+    pub(crate) server: Stream,
+    /// Packets that the capture holds more than once.
+    pub(crate) duplicates: u32,
+    pub(crate) one_direction: bool,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct RoundTrip {
+    /// With empty queues and no jitter.
+    pub least: Millis,
+    /// As the unloaded exchanges met it.
+    pub typical: Millis,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Scaling {
+    Agreed,
+    Refused(Party),
+    Unknown,
+}
+
+/// The data that one end sent, and the other's answers to it.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Stream {
+    /// Each byte once, as it got through, in order of time.
+    pub segments: Vec<Segment>,
+    pub acks: Vec<Ack>,
+    pub losses: Vec<Loss>,
+    /// The path's delay, up to an unknown constant.
+    pub delays: Vec<(Time, Millis)>,
+    /// From an acknowledgement passing our point of view until the data that it released does.
+    pub to_sender: Millis,
+    pub seen_at_sender: bool,
+    pub shows_losses: bool,
+    /// False where acknowledgements carry no window, or one of unknown scale.
+    pub shows_windows: bool,
+    /// Segments that arrived twice: the sender gave up on them too early.
+    pub needless_repeats: u32,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Segment {
+    pub at: Time,
+    pub start: Bytes,
+    pub length: u32,
+    /// Milliseconds since the acknowledgement that this segment echoes was sent; NaN without timestamps.
+    pub echo_age: f32,
+    pub arrival: Arrival,
+    pub content: Content,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Arrival {
+    InOrder,
+    /// Overtaken on the way, but not lost.
+    Late,
+    /// Sent again after a loss.
+    Repair,
+    /// Acknowledged, though the capture does not hold it.
+    Missed,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Ack {
+    pub at: Time,
+    pub acked: Bytes,
+    /// How far beyond `acked` the receiver has selectively acknowledged.
+    pub ahead: u32,
+    pub window: u32,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Loss {
+    /// When the lost data would have passed.
+    pub at: Time,
+    pub offset: Bytes,
+    pub bytes: Bytes,
+    pub repaired: Option<Time>,
+}
+
+impl Segment {
+    pub fn new(at: Time, start: Bytes, end: Bytes, arrival: Arrival) -> Segment {
+        let length = u32::try_from((end - start).0).unwrap_or(u32::MAX);
+        Segment { at, start, length, echo_age: f32::NAN, arrival, content: Content::Unseen }
+    }
+
+    pub fn bytes(&self) -> Bytes {
+        Bytes(self.length.into())
+    }
+
+    pub fn end(&self) -> Bytes {
+        self.start + self.bytes()
+    }
+}
+
+impl Ack {
+    pub fn offered(&self) -> Bytes {
+        Bytes(self.window.into())
+    }
+
+    pub fn forward(&self) -> Bytes {
+        self.acked + Bytes(self.ahead.into())
+    }
+}
+
+impl Stream {
+    pub fn bytes(&self) -> Bytes {
+        self.segments.iter().map(Segment::bytes).sum()
+    }
+
+    /// The last acknowledgement that had passed by then.
+    pub fn ack_by(&self, at: Time) -> Option<&Ack> {
+        self.acks[..self.acks.partition_point(|ack| ack.at <= at)].last()
+    }
+
+    /// The first acknowledgement that covers this offset.
+    pub fn ack_of(&self, end: Bytes) -> Option<&Ack> {
+        self.acks.get(self.acks.partition_point(|ack| ack.acked < end))
+    }
+
+    pub fn segments_in(&self, from: Time, until: Time) -> &[Segment] {
+        within(&self.segments, |segment| segment.at, from, until)
+    }
+
+    pub fn losses_in(&self, from: Time, until: Time) -> &[Loss] {
+        within(&self.losses, |loss| loss.at, from, until)
+    }
+}
+
+impl Trace {
+    pub(crate) fn stream(&self, sender: Party) -> &Stream {
+        if sender == Party::Client { &self.client } else { &self.server }
+    }
+
+    /// When the client sent, or will receive, what `sender` sent past our point of view at `at`.
+    /// Phases are told as the client lived them, wherever the capture was taken.
+    pub(crate) fn at_client(&self, sender: Party, at: Time) -> Time {
+        let one_way = self.client.to_sender * 0.5;
+        match (self.server.seen_at_sender, sender) {
+            (false, _) => at,
+            (true, Party::Client) => at - one_way,
+            (true, _) => at + one_way,
+        }
+    }
+}
+
+/// The items of a time-ordered list from one instant to another, both included.
+pub(crate) fn within<T>(items: &[T], time: impl Fn(&T) -> Time, from: Time, until: Time) -> &[T] {
+    let rest = &items[items.partition_point(|item| time(item) < from)..];
+    &rest[..rest.partition_point(|item| time(item) <= until)]
+}
+
+pub(crate) fn peer(party: Party) -> Party {
+    match party {
+        Party::Client => Party::Server,
+        Party::Server => Party::Client,
+        other => other,
+    }
+}

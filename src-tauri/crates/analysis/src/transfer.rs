@@ -1,0 +1,227 @@
+//! The bulk of the data: its rounds, and what each of them met on the way.
+
+use crate::dialogue::Dialogue;
+use crate::rounds::{Round, RoundCutter};
+use crate::stats::{greatest, least, median};
+use crate::trace::{Arrival, Loss, RoundTrip, Segment, Stream, Trace, USUAL_MSS, within};
+use burstscope_model::{Bytes, Evidence, Millis, Party, Rate, Time};
+use std::ops::Range;
+
+/// Slow start grows by half or more a round with delayed acknowledgements; some servers manage only a
+/// fifth. Congestion avoidance, at a segment a round, is far below this once the window matters.
+const SLOW_START_GROWTH: f64 = 1.15;
+
+/// One response, or one request in an upload. Times are at our point of view.
+#[derive(Debug, Clone)]
+pub struct Span {
+    pub start: Time,
+    pub end: Time,
+    pub bytes: Bytes,
+    pub segments: Range<usize>,
+    pub rounds: Range<usize>,
+}
+
+#[derive(Debug)]
+pub struct Transfer<'a> {
+    pub trace: &'a Trace,
+    pub stream: &'a Stream,
+    pub sender: Party,
+    pub is_tls: bool,
+    /// Zero where the capture cannot tell it.
+    pub rtt: RoundTrip,
+    pub mss: Bytes,
+    pub spans: Vec<Span>,
+    pub rounds: Vec<Round>,
+    /// For each round: whether the window was still growing by slow start.
+    pub in_slow_start: Vec<bool>,
+    /// For each round: its delay above that of the least loaded one, where the evidence shows delay.
+    pub queues: Vec<Option<Millis>>,
+    pub losses: &'a [Loss],
+    /// Stretches in which the receiver offered less than a segment.
+    pub closed_windows: Vec<(Time, Time)>,
+}
+
+impl<'a> Transfer<'a> {
+    /// `None` if no data was sent. `stopped_at` is when a live test gave up waiting for more.
+    pub fn of(trace: &'a Trace, dialogue: &Dialogue, stopped_at: Option<Time>) -> Option<Transfer<'a>> {
+        let stream = trace.stream(dialogue.sender);
+        let ranges = dialogue.exchanges.iter().map(|exchange| match dialogue.sender {
+            Party::Client => exchange.request.clone(),
+            _ => exchange.response.clone(),
+        });
+        let ranges: Vec<Range<usize>> = ranges.filter(|range| !range.is_empty()).collect();
+        let (start, last) =
+            (stream.segments[ranges.first()?.start].at, stream.segments[ranges.last()?.end - 1].at);
+        let mss = segment_size(trace, stream);
+        let closed_windows = closed_windows(stream, mss, start, trace.last_at);
+        let still_closed =
+            closed_windows.last().filter(|(from, until)| *from >= last && *until == trace.last_at);
+        let end = stopped_at.or(still_closed.map(|(_, until)| *until)).unwrap_or(last).max(last);
+
+        let rtt = trace.rtt.unwrap_or(RoundTrip { least: Millis::ZERO, typical: Millis::ZERO });
+        let (mut spans, mut rounds, mut cutter) = (Vec::new(), Vec::new(), RoundCutter::default());
+        for (index, range) in ranges.iter().enumerate() {
+            let segments = &stream.segments[range.clone()];
+            let (start, first_round) = (segments[0].at, rounds.len());
+            let end = if index + 1 == ranges.len() { end } else { segments[segments.len() - 1].at };
+            let period = trace.rtt.map_or(Millis(f64::INFINITY), |rtt| rtt.least);
+            rounds.extend(segments.iter().filter_map(|segment| cutter.push(segment, stream, period)));
+            rounds.extend(cutter.end_response(end));
+            let bytes = segments.iter().map(Segment::bytes).sum();
+            spans.push(Span {
+                start,
+                end,
+                bytes,
+                segments: range.clone(),
+                rounds: first_round..rounds.len(),
+            });
+        }
+        Some(Transfer {
+            trace,
+            stream,
+            sender: dialogue.sender,
+            is_tls: dialogue.is_tls,
+            rtt,
+            mss,
+            in_slow_start: spans
+                .iter()
+                .flat_map(|span| slow_start(&rounds[span.rounds.clone()], rtt))
+                .collect(),
+            queues: queues(stream, &rounds),
+            losses: stream.losses_in(start, end),
+            closed_windows: closed_windows.into_iter().filter(|(from, _)| *from < end).collect(),
+            spans,
+            rounds,
+        })
+    }
+
+    pub fn start(&self) -> Time {
+        self.spans[0].start
+    }
+
+    pub fn end(&self) -> Time {
+        self.spans[self.spans.len() - 1].end
+    }
+
+    pub fn bytes(&self) -> Bytes {
+        self.spans.iter().map(|span| span.bytes).sum()
+    }
+
+    /// Without the pauses between responses.
+    pub fn duration(&self) -> Millis {
+        self.spans.iter().map(|span| span.end - span.start).sum()
+    }
+
+    pub fn segments(&self) -> impl Iterator<Item = &'a Segment> {
+        let segments = &self.stream.segments;
+        self.spans.iter().flat_map(move |span| &segments[span.segments.clone()])
+    }
+
+    pub fn segments_of(&self, round: &Round) -> &'a [Segment] {
+        self.stream.segments_in(round.start, round.last)
+    }
+
+    pub fn pick(&self, indexes: &[usize]) -> impl Iterator<Item = &Round> + Clone {
+        indexes.iter().map(|&index| &self.rounds[index])
+    }
+
+    pub fn time_in(&self, indexes: &[usize]) -> Millis {
+        self.pick(indexes).map(Round::duration).sum()
+    }
+
+    pub fn rate_in(&self, indexes: &[usize]) -> Rate {
+        self.pick(indexes).map(|round| round.bytes).sum::<Bytes>() / self.time_in(indexes)
+    }
+
+    pub fn lost_packets(&self) -> u32 {
+        self.losses.iter().map(|loss| (loss.bytes / self.mss).ceil()).sum::<f64>() as u32
+    }
+
+    pub fn loss_share(&self) -> f64 {
+        let lost: Bytes = self.losses.iter().map(|loss| loss.bytes).sum();
+        lost / (self.bytes() + lost)
+    }
+
+    /// Losses within a round trip of the first of them are one event to the sender (RFC 6582).
+    pub fn loss_episodes(&self) -> Vec<&'a [Loss]> {
+        let mut episodes = Vec::new();
+        let mut rest = self.losses;
+        while let Some(first) = rest.first() {
+            let (episode, later) =
+                rest.split_at(rest.partition_point(|loss| loss.at <= first.at + self.rtt.typical));
+            episodes.push(episode);
+            rest = later;
+        }
+        episodes
+    }
+
+    pub fn round_at(&self, at: Time) -> usize {
+        self.rounds.partition_point(|round| round.start <= at).saturating_sub(1)
+    }
+
+    /// What the sender sent before it had heard anything; `None` if that was all there was, or unseen.
+    pub fn first_window(&self) -> Option<Bytes> {
+        let first = self.rounds[0];
+        (!first.is_last && self.trace.established.is_some()).then_some(first.bytes)
+    }
+
+    pub fn largest_offered(&self) -> Option<Bytes> {
+        self.rounds.iter().filter_map(|round| round.offered).max()
+    }
+
+    /// Whether the delay samples come from packets, rather than from the kernel's smoothed estimate.
+    pub fn shows_delay(&self) -> bool {
+        self.trace.evidence == Evidence::Packets && self.queues.iter().any(Option::is_some)
+    }
+}
+
+/// What was agreed, or failing that the commonest size that is not an offloaded bundle.
+fn segment_size(trace: &Trace, stream: &Stream) -> Bytes {
+    let seen =
+        stream.segments.iter().filter(|segment| segment.arrival != Arrival::Missed).map(Segment::bytes);
+    trace.mss.or(greatest(seen.filter(|size| (Bytes(536)..=Bytes(1460)).contains(size)))).unwrap_or(USUAL_MSS)
+}
+
+/// A sender waits until a whole segment fits (RFC 9293, 3.8.6.2), so less than one is as good as zero.
+fn closed_windows(stream: &Stream, mss: Bytes, from: Time, until: Time) -> Vec<(Time, Time)> {
+    let smallest = if stream.shows_windows { mss.min(USUAL_MSS) } else { Bytes(1) };
+    let mut stretches = Vec::new();
+    let mut closed_since = None;
+    for ack in within(&stream.acks, |ack| ack.at, from, until) {
+        if ack.offered() < smallest {
+            closed_since.get_or_insert(ack.at);
+        } else if let Some(since) = closed_since.take() {
+            stretches.push((since, ack.at));
+        }
+    }
+    stretches.extend(closed_since.map(|since| (since, until)));
+    stretches
+}
+
+/// Slow start lasts while rounds keep setting records; one round may fall short, as when a cut lands badly
+/// or the receive window is still opening.
+fn slow_start(rounds: &[Round], rtt: RoundTrip) -> Vec<bool> {
+    let (mut record, mut record_at) = (Bytes::ZERO, 0);
+    for (index, round) in rounds.iter().enumerate() {
+        if index > record_at + 2 {
+            break;
+        }
+        if round.bytes >= record * SLOW_START_GROWTH {
+            record_at = index;
+        }
+        record = record.max(round.bytes);
+    }
+    // The record round is the first at the limit, unless the data ends right after it.
+    let end = if record_at + 2 >= rounds.len() { rounds.len() } else { record_at };
+    rounds.iter().enumerate().map(|(index, round)| index < end && round.pause < rtt.typical * 2.0).collect()
+}
+
+/// A round's median delay is proof against jitter, which the least single sample is not.
+fn queues(stream: &Stream, rounds: &[Round]) -> Vec<Option<Millis>> {
+    let delay = |round: &Round| {
+        median(within(&stream.delays, |(at, _)| *at, round.start, round.last).iter().map(|(_, delay)| *delay))
+    };
+    let delays: Vec<Option<Millis>> = rounds.iter().map(delay).collect();
+    let unloaded = least(delays.iter().flatten().copied()).unwrap_or_default();
+    delays.into_iter().map(|delay| delay.map(|delay| delay - unloaded)).collect()
+}

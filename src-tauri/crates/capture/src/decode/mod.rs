@@ -1,0 +1,30 @@
+//! From a captured frame to an observation.
+
+mod link;
+mod network;
+mod transport;
+
+pub use link::LinkType;
+
+use burstscope_model::{Observation, Time};
+
+/// A frame as a capture holds it.
+#[derive(Debug, Clone, Copy)]
+pub struct Frame<'a> {
+    pub at: Time,
+    pub link: LinkType,
+    /// Its length on the wire, of which `data` may be only the start.
+    pub wire_length: usize,
+    pub data: &'a [u8],
+}
+
+/// `None` for anything but TCP, DNS and QUIC, and for frames too short or broken to read.
+pub fn decode<'a>(frame: &Frame<'a>) -> Option<Observation<'a>> {
+    let ip = link::ip_packet(frame.link, frame.data)?;
+    let link_header = frame.data.len() - ip.len();
+    let datagram = network::datagram(ip, frame.wire_length.saturating_sub(link_header))?;
+    transport::observe(frame.at, &datagram)
+}
+
+#[cfg(test)]
+pub(crate) mod tests;

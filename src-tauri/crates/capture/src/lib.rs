@@ -1,0 +1,7 @@
+//! Packets from a file or an interface, decoded into observations. No input may panic this crate.
+
+mod decode;
+mod file;
+
+pub use decode::{Frame, LinkType, decode};
+pub use file::{FileSummary, read_file, read_stream};

@@ -1,0 +1,106 @@
+//! Analyses capture files in two passes, so that only the chosen connection is ever held in memory.
+
+use crate::Cancel;
+use crate::report::utc;
+use burstscope_analysis::{Survey, diagnose};
+use burstscope_capture::{FileSummary, decode, read_file};
+use burstscope_model::*;
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+
+/// Often enough to cancel at once, rarely enough to cost nothing.
+const FRAMES_BETWEEN_CHECKS: u64 = 1 << 14;
+
+#[derive(Debug, Clone)]
+pub struct CaptureFile {
+    pub path: PathBuf,
+    /// A number from [`list_connections`]; the default one if `None`.
+    pub connection: Option<u32>,
+}
+
+pub fn list_connections(
+    path: &Path,
+    cancel: &Cancel,
+    progress: impl FnMut(f64),
+) -> Result<ConnectionList, Failure> {
+    Ok(survey(path, cancel, progress)?.0.connections())
+}
+
+/// A file that cannot be used gives a side with an error.
+pub fn analyze_file(file: &CaptureFile, cancel: &Cancel, progress: impl FnMut(f64)) -> Side {
+    let name = file.path.file_name().unwrap_or(file.path.as_os_str()).to_string_lossy().into_owned();
+    let source = Source { kind: SourceKind::File, name, connection: file.connection };
+    analyze(file, source.clone(), cancel, progress)
+        .unwrap_or_else(|failure| Side { error: Some(failure), ..Side::empty(source, Evidence::Packets) })
+}
+
+fn analyze(
+    file: &CaptureFile,
+    source: Source,
+    cancel: &Cancel,
+    mut progress: impl FnMut(f64),
+) -> Result<Side, Failure> {
+    let (survey, summary) = survey(&file.path, cancel, |fraction| progress(fraction / 2.0))?;
+    let mut selection = survey.select(file.connection)?;
+    drop(survey);
+    observe(
+        &file.path,
+        cancel,
+        |fraction| progress(0.5 + fraction / 2.0),
+        |observation| {
+            if let Observation::Tcp(packet) = observation {
+                selection.push(packet);
+            }
+        },
+    )?;
+    let source = Source { connection: Some(selection.number), ..source };
+    let run = selection.finish();
+    let started = utc(run.origin);
+    let mut side = Side { started, evidence: Evidence::Packets, ..diagnose(source, run) };
+    side.caveats.extend(summary.cut_off.then(|| CaveatKind::CutOff.plain()));
+    if side.transfer.is_none() && !side.verdict.cause.is_fault() {
+        side.error = Some(why_no_data(&side));
+    }
+    Ok(side)
+}
+
+fn why_no_data(side: &Side) -> Failure {
+    let attempt = side.hops.last().and_then(|hop| hop.attempts.last());
+    let kind = match attempt.map(|attempt| attempt.outcome) {
+        Some(Outcome::Refused) => FailureKind::Refused,
+        Some(Outcome::NoAnswer) => FailureKind::ConnectTimeout,
+        _ => FailureKind::NoData,
+    };
+    kind.about(attempt.map(|attempt| attempt.address.to_string()).unwrap_or_default())
+}
+
+fn survey(path: &Path, cancel: &Cancel, progress: impl FnMut(f64)) -> Result<(Survey, FileSummary), Failure> {
+    let mut survey = Survey::default();
+    let summary = observe(path, cancel, progress, |observation| survey.push(observation))?;
+    match summary.foreign_link {
+        Some(link) if survey.connection_count() == 0 => Err(FailureKind::FileLinkType.about(link)),
+        _ => Ok((survey, summary)),
+    }
+}
+
+fn observe(
+    path: &Path,
+    cancel: &Cancel,
+    mut progress: impl FnMut(f64),
+    mut each: impl FnMut(&Observation),
+) -> Result<FileSummary, Failure> {
+    let mut frames = 0_u64;
+    read_file(path, |frame, fraction| {
+        frames += 1;
+        if frames.is_multiple_of(FRAMES_BETWEEN_CHECKS) {
+            if cancel.is_cancelled() {
+                return ControlFlow::Break(FailureKind::Cancelled.about(""));
+            }
+            progress(fraction);
+        }
+        if let Some(observation) = decode(frame) {
+            each(&observation);
+        }
+        ControlFlow::Continue(())
+    })
+}

@@ -1,0 +1,17 @@
+//! Wraps measured sides into a report.
+
+use burstscope_model::{FORMAT, Report, Side, Time};
+use jiff::Timestamp;
+
+pub fn report_of(sides: Vec<Side>) -> Report {
+    let comparison = match &sides[..] {
+        [a, b] => burstscope_analysis::compare([a, b]),
+        _ => None,
+    };
+    let version = env!("CARGO_PKG_VERSION").into();
+    Report { format: FORMAT, version, created: format!("{:.0}", Timestamp::now()), sides, comparison }
+}
+
+pub(crate) fn utc(at: Time) -> Option<String> {
+    Timestamp::from_nanosecond(at.0.into()).ok().map(|at| format!("{at:.3}"))
+}

@@ -1,0 +1,28 @@
+//! The TCP connections that a capture file holds.
+
+use crate::{Bytes, Millis, records};
+use std::net::SocketAddr;
+
+records! {
+    pub struct ConnectionList {
+        /// The slowest first.
+        pub connections: Vec<Connection>,
+    }
+
+    pub struct Connection {
+        /// Counts from 1, in order of appearance in the file.
+        pub number: u32,
+        pub client: SocketAddr,
+        pub server: SocketAddr,
+        /// From TLS, HTTP or DNS, where the capture shows it.
+        pub name: Option<String>,
+        pub start_ms: Millis,
+        /// From its first packet to its last data.
+        pub duration_ms: Millis,
+        /// Both directions, repeats included.
+        pub packets: u32,
+        pub payload_bytes: Bytes,
+        /// The one that is analysed unless another is asked for: it carried the most data.
+        pub default: bool,
+    }
+}

@@ -1,0 +1,62 @@
+//! Why a side could not be measured.
+
+use crate::{codes, records};
+
+codes! {
+    pub enum FailureKind {
+        BadAddress = "bad_address",
+        UnsupportedScheme = "unsupported_scheme",
+        BadCaFile = "bad_ca_file",
+        NoSuchName = "no_such_name",
+        DnsFailed = "dns_failed",
+        Refused = "refused",
+        Unreachable = "unreachable",
+        ConnectTimeout = "connect_timeout",
+        CertificateUntrusted = "certificate_untrusted",
+        CertificateExpired = "certificate_expired",
+        CertificateWrongName = "certificate_wrong_name",
+        TlsFailed = "tls_failed",
+        TlsTimeout = "tls_timeout",
+        NoResponse = "no_response",
+        ClosedEarly = "closed_early",
+        BadResponse = "bad_response",
+        RedirectLoop = "redirect_loop",
+        BadRedirect = "bad_redirect",
+        BodyReset = "body_reset",
+        BodyCutShort = "body_cut_short",
+        BadProxy = "bad_proxy",
+        ProxyUnreachable = "proxy_unreachable",
+        ProxyLogin = "proxy_login",
+        ProxyScheme = "proxy_scheme",
+        ProxyRefused = "proxy_refused",
+        Cancelled = "cancelled",
+        FileUnreadable = "file_unreadable",
+        FileEmpty = "file_empty",
+        FileEtl = "file_etl",
+        FileHar = "file_har",
+        FileArchive = "file_archive",
+        FileNetMon = "file_netmon",
+        FileUnknown = "file_unknown",
+        FileDamaged = "file_damaged",
+        FileLinkType = "file_link_type",
+        OnlyQuic = "only_quic",
+        NoTcp = "no_tcp",
+        NoSuchConnection = "no_such_connection",
+        NoData = "no_data",
+        Internal = "internal",
+    }
+}
+
+records! {
+    pub struct Failure {
+        pub code: FailureKind,
+        /// The name, address or system message concerned. Untrusted text.
+        pub detail: String,
+    }
+}
+
+impl FailureKind {
+    pub fn about(self, detail: impl ToString) -> Failure {
+        Failure { code: self, detail: detail.to_string() }
+    }
+}

@@ -1,0 +1,145 @@
+//! Findings are codes with figures. They are put into words only when shown.
+
+use crate::{Millis, codes, records, rounded};
+use std::collections::BTreeMap;
+
+codes! {
+    pub enum Cause {
+        RoundTrips = "round_trips",
+        LinkCapacity = "link_capacity",
+        SendWindow = "send_window",
+        ReceiveWindow = "receive_window",
+        NoWindowScaling = "no_window_scaling",
+        Http2Window = "http2_window",
+        ReceiverStall = "receiver_stall",
+        SenderPacing = "sender_pacing",
+        PacketLoss = "packet_loss",
+        Policer = "policer",
+        MtuBlackHole = "mtu_black_hole",
+        SlowDns = "slow_dns",
+        ConnectRetry = "connect_retry",
+        Ipv6Fallback = "ipv6_fallback",
+        DeadAddress = "dead_address",
+        SlowProxy = "slow_proxy",
+        SlowTls = "slow_tls",
+        Redirects = "redirects",
+        ServerWait = "server_wait",
+        ClientWait = "client_wait",
+        Unexplained = "unexplained",
+    }
+
+    pub enum Confidence {
+        Low = "low",
+        Medium = "medium",
+        High = "high",
+    }
+
+    /// Who can fix it.
+    pub enum Owner {
+        You = "you",
+        ItStaff = "it_staff",
+        Provider = "provider",
+        Site = "site",
+        Nobody = "nobody",
+    }
+
+    /// Where the cause sits. The cause names a role, such as the sender; this names the machine.
+    pub enum Party {
+        Client = "client",
+        Server = "server",
+        Path = "path",
+        Unknown = "unknown",
+    }
+
+    /// The name of a measured figure. Its ending gives the unit; rates are bytes per second.
+    pub enum Figure {
+        Bucket = "bucket_bytes",
+        Ceiling = "ceiling_rate",
+        Count = "count",
+        Duration = "duration_ms",
+        Expected = "expected_ms",
+        Factor = "factor",
+        Line = "line_rate",
+        Loss = "loss_percent",
+        Offered = "offered_bytes",
+        Period = "period_ms",
+        Queue = "queue_ms",
+        Request = "request_bytes",
+        Rounds = "rounds",
+        Rtt = "rtt_ms",
+        Segment = "segment_bytes",
+        Size = "size_bytes",
+        Speed = "speed_rate",
+        Status = "status",
+        Window = "window_bytes",
+    }
+}
+
+impl Cause {
+    /// Whether somebody could mend it. Distance and a full line are facts of life.
+    pub fn is_fault(self) -> bool {
+        !matches!(self, Cause::RoundTrips | Cause::LinkCapacity | Cause::Unexplained)
+    }
+}
+
+records! {
+    #[derive(Default)]
+    pub struct Figures(pub BTreeMap<Figure, f64>);
+
+    /// A part of the charts' time axis.
+    #[derive(Copy)]
+    pub struct Stretch {
+        pub start_ms: Millis,
+        pub end_ms: Millis,
+    }
+
+    pub struct Finding {
+        pub cause: Cause,
+        /// The time that would be saved if this cause alone were gone.
+        pub cost_ms: Millis,
+        pub confidence: Confidence,
+        pub party: Party,
+        pub owner: Owner,
+        pub figures: Figures,
+        pub stretch: Stretch,
+        /// What else could look like this, where the evidence does not settle it.
+        pub candidates: Vec<Cause>,
+    }
+
+    /// A cause that was looked for and not found, with the figures that clear it.
+    pub struct RuledOut {
+        pub cause: Cause,
+        pub figures: Figures,
+    }
+
+    pub struct Verdict {
+        pub cause: Cause,
+        pub confidence: Confidence,
+        /// The total without this cause alone; null where it is not a fault.
+        pub total_if_fixed_ms: Option<Millis>,
+        /// A second cause that costs nearly as much.
+        pub tied_with: Option<Cause>,
+    }
+}
+
+impl Figures {
+    pub fn of(name: Figure, value: impl Into<f64>) -> Figures {
+        Figures::default().and(name, value)
+    }
+
+    pub fn and(mut self, name: Figure, value: impl Into<f64>) -> Figures {
+        self.0.insert(name, rounded(value.into()));
+        self
+    }
+
+    pub fn and_known(self, name: Figure, value: Option<impl Into<f64>>) -> Figures {
+        match value {
+            Some(value) => self.and(name, value),
+            None => self,
+        }
+    }
+
+    pub fn get(&self, name: Figure) -> Option<f64> {
+        self.0.get(&name).copied()
+    }
+}

@@ -1,0 +1,55 @@
+//! The vocabulary that every other crate shares: quantities, evidence, findings and the report.
+
+mod comparison;
+mod connection;
+mod context;
+mod evidence;
+mod failure;
+mod finding;
+mod hop;
+mod live;
+mod quantity;
+mod remark;
+mod report;
+mod series;
+
+pub use comparison::*;
+pub use connection::*;
+pub use context::*;
+pub use evidence::*;
+pub use failure::*;
+pub use finding::*;
+pub use hop::*;
+pub use live::*;
+pub use quantity::*;
+pub use remark::*;
+pub use report::*;
+pub use series::*;
+
+/// Declares structs that are saved in reports and drawn by the window.
+#[macro_export]
+macro_rules! records {
+    ($($item:item)*) => {$(
+        #[derive(Debug, Clone, PartialEq, serde::Serialize, serde::Deserialize, ts_rs::TS)]
+        $item
+    )*};
+}
+
+/// Declares an enum whose variants are stable codes: the same in JSON, TypeScript and the wording files.
+#[macro_export]
+macro_rules! codes {
+    ($($(#[$meta:meta])* pub enum $name:ident { $($(#[$doc:meta])* $variant:ident = $code:literal,)* })*) => {$(
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(serde::Serialize, serde::Deserialize, ts_rs::TS)]
+        $(#[$meta])*
+        pub enum $name { $($(#[$doc])* #[serde(rename = $code)] $variant,)* }
+
+        impl $name {
+            pub const ALL: &[Self] = &[$(Self::$variant,)*];
+
+            pub fn code(self) -> &'static str {
+                match self { $(Self::$variant => $code,)* }
+            }
+        }
+    )*};
+}

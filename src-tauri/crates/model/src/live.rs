@@ -1,0 +1,35 @@
+//! What a running test tells its watcher.
+
+use crate::{Burst, Bytes, Millis, Phases, Side, Throughput, codes, records};
+
+codes! {
+    pub enum Stage {
+        ProxyDiscovery = "proxy_discovery",
+        Dns = "dns",
+        Connect = "connect",
+        ProxySetup = "proxy_setup",
+        Tls = "tls",
+        Wait = "wait",
+        Transfer = "transfer",
+    }
+}
+
+records! {
+    /// A whole picture of one side so far, of bounded size, so that a watcher may skip any.
+    pub struct LiveSide {
+        pub stage: Stage,
+        pub phases: Phases,
+        pub rtt_ms: Option<Millis>,
+        pub received_bytes: Bytes,
+        pub expected_bytes: Option<Bytes>,
+        pub throughput: Throughput,
+        pub bursts: Vec<Burst>,
+    }
+
+    #[serde(tag = "event", rename_all = "snake_case")]
+    pub enum Progress {
+        Running { side: u32, live: Box<LiveSide> },
+        Reading { side: u32, fraction: f64 },
+        Finished { side: u32, result: Box<Side> },
+    }
+}

@@ -1,0 +1,185 @@
+//! Bytes, durations, rates, instants and sequence numbers, and the arithmetic that makes sense between them.
+
+use serde::{Deserialize, Serialize, Serializer};
+use std::iter::Sum;
+use std::ops::{Add, AddAssign, Div, Mul, Sub, SubAssign};
+use std::time::Duration;
+use ts_rs::TS;
+
+/// A size, or an offset in a byte stream. Signed, so that offsets can be subtracted freely.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, TS)]
+pub struct Bytes(#[ts(type = "number")] pub i64);
+
+/// A length of time, or an offset from the start of a test.
+#[derive(Debug, Clone, Copy, Default, PartialEq, PartialOrd, Deserialize, TS)]
+pub struct Millis(pub f64);
+
+/// Bytes per second.
+#[derive(Debug, Clone, Copy, Default, PartialEq, PartialOrd, Deserialize, TS)]
+pub struct Rate(pub f64);
+
+/// An instant, in nanoseconds since the Unix epoch.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Time(pub i64);
+
+/// A TCP sequence number or timestamp. It wraps, so it has distances but no order.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Seq(pub u32);
+
+impl Seq {
+    /// The signed distance by the shorter way round.
+    pub fn since(self, earlier: Seq) -> i64 {
+        i64::from(self.0.wrapping_sub(earlier.0) as i32)
+    }
+
+    pub fn plus(self, distance: i64) -> Seq {
+        Seq(self.0.wrapping_add(distance as u32))
+    }
+}
+
+impl Bytes {
+    pub const ZERO: Bytes = Bytes(0);
+
+    pub fn of(length: usize) -> Bytes {
+        Bytes(length as i64)
+    }
+}
+
+impl Millis {
+    pub const ZERO: Millis = Millis(0.0);
+
+    pub fn abs(self) -> Millis {
+        Millis(self.0.abs())
+    }
+
+    pub fn positive(self) -> Millis {
+        self.max(Millis::ZERO)
+    }
+}
+
+/// Three decimals: a microsecond is finer than any of our clocks is true.
+pub fn rounded(value: f64) -> f64 {
+    if value.is_finite() { (value * 1e3).round() / 1e3 + 0.0 } else { 0.0 }
+}
+
+macro_rules! additive {
+    ($($name:ident)*) => {$(
+        impl Add for $name {
+            type Output = $name;
+            fn add(self, other: $name) -> $name { $name(self.0 + other.0) }
+        }
+        impl Sub for $name {
+            type Output = $name;
+            fn sub(self, other: $name) -> $name { $name(self.0 - other.0) }
+        }
+        impl AddAssign for $name {
+            fn add_assign(&mut self, other: $name) { self.0 += other.0 }
+        }
+        impl SubAssign for $name {
+            fn sub_assign(&mut self, other: $name) { self.0 -= other.0 }
+        }
+        impl Sum for $name {
+            fn sum<I: Iterator<Item = $name>>(items: I) -> $name { items.fold($name::default(), Add::add) }
+        }
+        impl Mul<f64> for $name {
+            type Output = $name;
+            // Held far below the integer limit, so that sums of scaled values cannot overflow.
+            fn mul(self, factor: f64) -> $name { $name((self.0 as f64 * factor).clamp(-1e17, 1e17) as _) }
+        }
+        impl Div for $name {
+            type Output = f64;
+            fn div(self, other: $name) -> f64 { self.0 as f64 / other.0 as f64 }
+        }
+        impl From<$name> for f64 {
+            fn from(quantity: $name) -> f64 { quantity.0 as f64 }
+        }
+    )*};
+}
+additive!(Bytes Millis Rate);
+
+macro_rules! fractional {
+    ($($name:ident)*) => {$(
+        impl $name {
+            pub fn max(self, other: $name) -> $name { $name(self.0.max(other.0)) }
+            pub fn min(self, other: $name) -> $name { $name(self.0.min(other.0)) }
+        }
+        impl Serialize for $name {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.serialize_f64(rounded(self.0))
+            }
+        }
+    )*};
+}
+fractional!(Millis Rate);
+
+impl Div<Millis> for Bytes {
+    type Output = Rate;
+    /// No capture resolves less than a microsecond, so no rate is infinite.
+    fn div(self, duration: Millis) -> Rate {
+        Rate(self.0 as f64 * 1e3 / duration.0.max(1e-3))
+    }
+}
+
+impl Div<Rate> for Bytes {
+    type Output = Millis;
+    fn div(self, rate: Rate) -> Millis {
+        Millis(self.0 as f64 * 1e3 / rate.0.max(1e-3))
+    }
+}
+
+impl Mul<Millis> for Rate {
+    type Output = Bytes;
+    fn mul(self, duration: Millis) -> Bytes {
+        Bytes(1) * (self.0 * duration.0 / 1e3)
+    }
+}
+
+impl Sub for Time {
+    type Output = Millis;
+    fn sub(self, earlier: Time) -> Millis {
+        Millis(self.0.saturating_sub(earlier.0) as f64 / 1e6)
+    }
+}
+
+impl Add<Millis> for Time {
+    type Output = Time;
+    fn add(self, duration: Millis) -> Time {
+        Time(self.0.saturating_add((duration.0 * 1e6) as i64))
+    }
+}
+
+impl Sub<Millis> for Time {
+    type Output = Time;
+    fn sub(self, duration: Millis) -> Time {
+        self + duration * -1.0
+    }
+}
+
+impl From<Duration> for Millis {
+    fn from(duration: Duration) -> Millis {
+        Millis(duration.as_secs_f64() * 1e3)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sequence_distances_cross_the_wrap() {
+        assert_eq!(Seq(10).since(Seq(u32::MAX - 9)), 20);
+        assert_eq!(Seq(u32::MAX - 9).since(Seq(10)), -20);
+    }
+
+    #[test]
+    fn a_window_per_round_trip_is_a_rate() {
+        assert_eq!(Bytes(65_000) / Millis(26.0), Rate(2_500_000.0));
+        assert_eq!(Bytes(65_000) / Rate(2_500_000.0), Millis(26.0));
+    }
+
+    #[test]
+    fn durations_are_saved_as_plain_numbers() {
+        let saved = serde_json::to_string(&[Millis(1.23456), Millis(f64::NAN), Millis(-0.0)]).unwrap();
+        assert_eq!(saved, "[1.235,0.0,0.0]");
+    }
+}

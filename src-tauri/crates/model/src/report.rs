@@ -1,0 +1,159 @@
+//! The saved report. Fields may be added; none may be renamed, removed or given a new meaning.
+
+use crate::*;
+use std::net::SocketAddr;
+
+/// The version of the report's layout.
+pub const FORMAT: u32 = 1;
+
+codes! {
+    pub enum Evidence {
+        Packets = "packets",
+        Socket = "socket",
+    }
+
+    pub enum SourceKind {
+        Url = "url",
+        File = "file",
+    }
+}
+
+records! {
+    pub struct Report {
+        pub format: u32,
+        /// The version of Burstscope that made it.
+        pub version: String,
+        /// UTC, as in RFC 3339.
+        pub created: String,
+        pub sides: Vec<Side>,
+        /// Present when two sides were both measured.
+        pub comparison: Option<Comparison>,
+    }
+
+    pub struct Source {
+        pub kind: SourceKind,
+        /// The address, or the file's name without its folder.
+        pub name: String,
+        /// For a file: the connection's number in its list.
+        pub connection: Option<u32>,
+    }
+
+    pub struct Side {
+        pub source: Source,
+        /// When the measurement began: UTC, as in RFC 3339.
+        pub started: Option<String>,
+        pub evidence: Evidence,
+        pub error: Option<Failure>,
+        pub client: Option<SocketAddr>,
+        pub server: Option<SocketAddr>,
+        /// The path's round trip with empty queues.
+        pub rtt_ms: Option<Millis>,
+        pub phases: Phases,
+        pub hops: Vec<Hop>,
+        pub transfer: Option<TransferFacts>,
+        pub bursts: Vec<Burst>,
+        pub series: Series,
+        /// The costliest first.
+        pub findings: Vec<Finding>,
+        pub verdict: Verdict,
+        pub ruled_out: Vec<RuledOut>,
+        pub remarks: Vec<Remark>,
+        pub caveats: Vec<Caveat>,
+        /// The testing computer, in a live test.
+        pub context: Option<Context>,
+    }
+
+    /// A phase that did not happen or was not seen is null. All but `app_wait_ms` add up to the total.
+    #[derive(Default)]
+    pub struct Phases {
+        pub proxy_discovery_ms: Option<Millis>,
+        /// The look-ups of all hops.
+        pub dns_ms: Option<Millis>,
+        pub failed_attempts_ms: Option<Millis>,
+        pub redirects_ms: Option<Millis>,
+        pub connect_ms: Option<Millis>,
+        pub proxy_setup_ms: Option<Millis>,
+        pub tls_ms: Option<Millis>,
+        /// Request sent to first response byte on the wire.
+        pub wait_ms: Option<Millis>,
+        /// The same, until the application could read it.
+        pub app_wait_ms: Option<Millis>,
+        /// First to last byte of the data.
+        pub transfer_ms: Option<Millis>,
+        /// Between one response and the next request: nobody's cost.
+        pub idle_ms: Option<Millis>,
+        /// The moments between phases.
+        pub other_ms: Option<Millis>,
+        pub total_ms: Millis,
+    }
+
+    pub struct TransferFacts {
+        /// New TCP payload bytes, TLS framing included.
+        pub bytes: Bytes,
+        pub sender: Party,
+        /// Null when it all came at once.
+        pub speed_rate: Option<Rate>,
+        /// The least that the line can carry, from how closely packets arrived.
+        pub line_rate: Option<Rate>,
+        /// What the sender sent before its first acknowledgement; null if the data ran out first.
+        pub first_window_bytes: Option<Bytes>,
+        pub largest_burst_bytes: Bytes,
+        pub largest_offered_bytes: Option<Bytes>,
+        /// The largest burst per round trip.
+        pub ceiling_rate: Option<Rate>,
+        /// The round trip as most exchanges met it, jitter included.
+        pub typical_rtt_ms: Option<Millis>,
+        /// Round trips before the first byte of data: connecting, TLS and the request.
+        pub setup_round_trips: u32,
+        pub rounds: u32,
+        /// Null where the evidence cannot show losses.
+        pub lost_packets: Option<u32>,
+    }
+}
+
+impl Side {
+    /// A side of which nothing is known yet.
+    pub fn empty(source: Source, evidence: Evidence) -> Side {
+        Side {
+            source,
+            started: None,
+            evidence,
+            error: None,
+            client: None,
+            server: None,
+            rtt_ms: None,
+            phases: Phases::default(),
+            hops: Vec::new(),
+            transfer: None,
+            bursts: Vec::new(),
+            series: Series::default(),
+            findings: Vec::new(),
+            verdict: Verdict {
+                cause: Cause::Unexplained,
+                confidence: Confidence::Low,
+                total_if_fixed_ms: None,
+                tied_with: None,
+            },
+            ruled_out: Vec::new(),
+            remarks: Vec::new(),
+            caveats: Vec::new(),
+            context: None,
+        }
+    }
+
+    pub fn finding(&self, cause: Cause) -> Option<&Finding> {
+        self.findings.iter().find(|finding| finding.cause == cause)
+    }
+
+    pub fn remark(&self, kind: RemarkKind) -> Option<&Remark> {
+        self.remarks.iter().find(|remark| remark.kind == kind)
+    }
+
+    pub fn has_caveat(&self, kind: CaveatKind) -> bool {
+        self.caveats.iter().any(|caveat| caveat.kind == kind)
+    }
+
+    pub fn response(&self) -> Option<&Response> {
+        self.hops.last()?.response.as_ref()
+    }
+}

@@ -1,7 +1,7 @@
 //! Reads a trace as a conversation: the TLS handshake, then requests and their responses.
 
 use crate::payload::{Content, is_control_sized, is_window_update_sized};
-use crate::trace::{Arrival, Segment, Trace};
+use crate::trace::{Segment, Trace};
 use burstscope_model::{Bytes, Millis, Party, Time};
 use std::ops::Range;
 
@@ -102,18 +102,19 @@ impl Dialogue {
 impl Exchange {
     /// When the request began and ended, at the client.
     pub fn asked(&self, trace: &Trace) -> Option<(Time, Time)> {
-        ends(trace, Party::Client, &self.request)
+        let (stream, request) = (&trace.client, &trace.client.segments[self.request.clone()]);
+        // Repairs come last; a lost request is time spent waiting, not time before asking.
+        let (first, last) = (stream.first_try(request.first()?), request.last()?);
+        let last = if request.len() > 2 { last.at } else { stream.first_try(last).max(first) };
+        Some((trace.at_client(Party::Client, first), trace.at_client(Party::Client, last)))
     }
 
     /// When the response began and ended, at the client.
     pub fn answered(&self, trace: &Trace) -> Option<(Time, Time)> {
-        ends(trace, Party::Server, &self.response)
+        let response = &trace.server.segments[self.response.clone()];
+        let heard = |segment: &Segment| trace.at_client(Party::Server, segment.at);
+        Some((heard(response.first()?), heard(response.last()?)))
     }
-}
-
-fn ends(trace: &Trace, sender: Party, range: &Range<usize>) -> Option<(Time, Time)> {
-    let segments = &trace.stream(sender).segments[range.clone()];
-    Some((trace.at_client(sender, segments.first()?.at), trace.at_client(sender, segments.last()?.at)))
 }
 
 fn find_hello(trace: &Trace, client: &[Segment], on_https_port: bool) -> Option<usize> {
@@ -125,7 +126,7 @@ fn find_hello(trace: &Trace, client: &[Segment], on_https_port: bool) -> Option<
 
 /// Returns the handshake, and the index of the client's segment in which the first request begins.
 fn read_handshake(trace: &Trace, client: &[Segment], server: &[Segment], hello: usize) -> (Handshake, usize) {
-    let sent = |segment: &Segment| trace.at_client(Party::Client, segment.at);
+    let sent = |segment: &Segment| trace.at_client(Party::Client, trace.client.first_try(segment));
     let heard = |segment: &Segment| trace.at_client(Party::Server, segment.at);
     let mut handshake = Handshake {
         hello_at: sent(&client[hello]),
@@ -188,8 +189,7 @@ fn take_turns(
     is_tls: bool,
 ) -> Vec<Exchange> {
     let is_control = |segment: &Segment| {
-        segment.arrival == Arrival::Repair
-            || is_tls && (is_control_sized(segment.bytes()) || is_window_update_sized(segment.bytes()))
+        is_tls && (is_control_sized(segment.bytes()) || is_window_update_sized(segment.bytes()))
     };
     let mut exchanges: Vec<Exchange> = Vec::new();
     let new = |request: Range<usize>, answer: usize| Exchange {

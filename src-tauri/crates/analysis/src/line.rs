@@ -9,7 +9,7 @@ use burstscope_model::{Bytes, Millis, Rate, Time};
 /// Senders send their first ten packets back to back (RFC 6928), and the handshake may use up five of them.
 const TRAIN_SEGMENTS: f64 = 4.0;
 /// 200 Mbit/s, an ordinary office or home line: assumed where the line never showed its speed.
-const ASSUMED_LINE: Rate = Rate(25e6);
+pub const ASSUMED_LINE: Rate = Rate(25e6);
 
 /// When bytes reached the receiver: as seen there, or as its acknowledgements tell the sender.
 pub fn deliveries(transfer: &Transfer, from: Time, until: Time) -> Vec<(Time, Bytes)> {
@@ -31,7 +31,7 @@ fn train_rate(train: &[(Time, Bytes)], shortest: Bytes) -> Option<Rate> {
     match rest.last() {
         Some((end, _)) if bytes >= shortest => Some(bytes / (*end - *start)),
         // One delivery that holds a whole train was bundled by offloading, or by one read.
-        _ => (*first + bytes > shortest).then(|| (*first + bytes) / (train[train.len() - 1].0 - *start)),
+        _ => (*first >= shortest).then(|| (*first + bytes) / (train[train.len() - 1].0 - *start)),
     }
 }
 

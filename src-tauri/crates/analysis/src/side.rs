@@ -19,10 +19,12 @@ pub struct Run {
     pub ended: Option<Time>,
     /// Whether it ended by giving up, so that the silence before the end is part of what happened.
     pub stopped_waiting: bool,
+    /// How long this program itself was stopped, starved or behind with its reading.
+    pub own_delay: Millis,
 }
 
 pub fn diagnose(source: Source, run: Run) -> Side {
-    let Run { origin, hops, trace, ended, stopped_waiting } = run;
+    let Run { origin, hops, trace, ended, stopped_waiting, own_delay } = run;
     let mut side = Side::empty(source, trace.as_ref().map_or(Evidence::Socket, |trace| trace.evidence));
     let attempt = hops.last().and_then(|hop| hop.connected().or(hop.attempts.last()));
     (side.client, side.server) =
@@ -53,17 +55,20 @@ pub fn diagnose(source: Source, run: Run) -> Side {
         None => phases::with_remainder(by_the_hops),
     };
 
-    let case = Case { origin, hops: &hops, phases: &side.phases, connection, stopped_at };
+    let case = Case { origin, hops: &hops, phases: &side.phases, connection, stopped_at, own_delay };
     let diagnosis = causes::find(&case, transfer.as_ref());
     side.rtt_ms = trace.as_ref().and_then(|trace| trace.rtt).map(|rtt| rtt.least);
     side.ruled_out = causes::ruled_out(&case, transfer.as_ref(), &diagnosis.findings);
     side.remarks = remarks::all(&case, transfer.as_ref(), &diagnosis.findings);
     side.caveats = caveats::all(&case, transfer.as_ref());
+    side.caveats.extend(
+        diagnosis.assumed_line.map(|line| CaveatKind::AssumedLine.with(Figures::of(Figure::Line, line))),
+    );
     if transfer.is_some() || !diagnosis.findings.is_empty() {
         side.verdict = verdict::reach(&diagnosis.findings, &side.phases, caveats::confidence_limit(&case));
     }
     if transfer.is_none() && side.verdict.cause == Cause::RoundTrips {
-        side.verdict = Side::empty(side.source.clone(), side.evidence).verdict;
+        side.verdict = Verdict::NONE;
     }
     if let Some((transfer, dialogue)) = transfer.as_ref().zip(dialogue.as_ref()) {
         // The charts' time is the client's, as the phases' is.
@@ -91,7 +96,7 @@ fn facts(transfer: &Transfer, dialogue: &Dialogue, findings: &[Finding]) -> Tran
         first_window_bytes: transfer.first_window(),
         largest_burst_bytes: largest,
         largest_offered_bytes: transfer.largest_offered(),
-        ceiling_rate: rtt.map(|rtt| largest / rtt.least),
+        ceiling_rate: rtt.map(|rtt| largest / rtt.typical),
         typical_rtt_ms: rtt.map(|rtt| rtt.typical),
         setup_round_trips: u32::from(transfer.trace.established.is_some())
             + dialogue.handshake.as_ref().map_or(0, |handshake| handshake.flights)

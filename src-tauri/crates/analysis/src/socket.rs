@@ -100,9 +100,14 @@ impl SocketFlow {
     fn on_figures(&mut self, at: Time, figures: SocketFigures) {
         let previous = std::mem::replace(&mut self.figures, figures);
         self.at_connect.get_or_insert(figures);
-        self.server.shows_losses |= figures.out_of_order.is_some();
+        self.server.shows_losses |= figures.out_of_order.is_some() || figures.out_of_order_packets.is_some();
         self.server.shows_windows |= figures.window.is_some();
-        let arrived = figures.out_of_order.unwrap_or_default() - previous.out_of_order.unwrap_or_default();
+        let packets = figures
+            .out_of_order_packets
+            .unwrap_or(0)
+            .saturating_sub(previous.out_of_order_packets.unwrap_or(0));
+        let bytes = figures.out_of_order.unwrap_or_default() - previous.out_of_order.unwrap_or_default();
+        let arrived = bytes + self.mss() * f64::from(packets);
         if arrived > Bytes::ZERO {
             let mss = self.mss();
             let hole = self.hole.get_or_insert(Hole { since: at, held: Bytes::ZERO });
@@ -173,7 +178,7 @@ impl SocketFlow {
         self.client.seen_at_sender = true;
         Some(Trace {
             evidence: Evidence::Socket,
-            first_at: opened,
+
             last_at: self.last_at,
             opened: Some(opened),
             established: Some(established),

@@ -9,7 +9,7 @@ pub(crate) const USUAL_MSS: Bytes = Bytes(1448);
 #[derive(Debug, Clone)]
 pub struct Trace {
     pub(crate) evidence: Evidence,
-    pub(crate) first_at: Time,
+
     pub(crate) last_at: Time,
     /// When the client first tried, and when it heard back, both at the client.
     pub(crate) opened: Option<Time>,
@@ -127,8 +127,11 @@ impl Ack {
 }
 
 impl Stream {
-    pub fn bytes(&self) -> Bytes {
-        self.segments.iter().map(Segment::bytes).sum()
+    /// When the sender first tried to send this data, which for a repair is earlier than it got through.
+    pub fn first_try(&self, segment: &Segment) -> Time {
+        let is_earlier_try = |loss: &&Loss| loss.offset == segment.start;
+        let earlier = (segment.arrival == Arrival::Repair).then(|| self.losses.iter().find(is_earlier_try));
+        earlier.flatten().map_or(segment.at, |loss| loss.at)
     }
 
     /// The last acknowledgement that had passed by then.
@@ -151,6 +154,11 @@ impl Stream {
 }
 
 impl Trace {
+    /// Whether it holds the opening handshake and both directions.
+    pub fn is_whole(&self) -> bool {
+        self.opened.is_some() && self.established.is_some() && !self.one_direction
+    }
+
     pub(crate) fn stream(&self, sender: Party) -> &Stream {
         if sender == Party::Client { &self.client } else { &self.server }
     }

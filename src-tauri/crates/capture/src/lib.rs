@@ -2,6 +2,10 @@
 
 mod decode;
 mod file;
+pub mod helper;
+mod live;
+mod platform;
 
 pub use decode::{Frame, LinkType, decode};
 pub use file::{FileSummary, read_file, read_stream};
+pub use live::{DirectTap, FlowId, Sink, Tap};

@@ -1,7 +1,7 @@
 //! Analyses capture files in two passes, so that only the chosen connection is ever held in memory.
 
 use crate::Cancel;
-use crate::report::utc;
+use crate::report::{report_of, utc};
 use burstscope_analysis::{Survey, diagnose};
 use burstscope_capture::{FileSummary, decode, read_file};
 use burstscope_model::*;
@@ -24,6 +24,13 @@ pub fn list_connections(
     progress: impl FnMut(f64),
 ) -> Result<ConnectionList, Failure> {
     Ok(survey(path, cancel, progress)?.0.connections())
+}
+
+/// A side for each file.
+pub fn analyze_files(files: &[CaptureFile], cancel: &Cancel, progress: &dyn Fn(Progress)) -> Report {
+    let side =
+        |(side, file)| analyze_file(file, cancel, |fraction| progress(Progress::Reading { side, fraction }));
+    report_of((0..).zip(files).map(side).collect())
 }
 
 /// A file that cannot be used gives a side with an error.
@@ -59,7 +66,7 @@ fn analyze(
     let mut side = Side { started, evidence: Evidence::Packets, ..diagnose(source, run) };
     side.caveats.extend(summary.cut_off.then(|| CaveatKind::CutOff.plain()));
     if side.transfer.is_none() && !side.verdict.cause.is_fault() {
-        side.error = Some(why_no_data(&side));
+        side.fail(why_no_data(&side));
     }
     Ok(side)
 }

@@ -1,1 +1,25 @@
+//! An instrumented HTTP fetch. reqwest does TLS and HTTP over a private pipe, which we relay to a TCP socket
+//! of our own; that gives each phase's time, the ports to capture, raw read times and the kernel's figures.
 
+mod address;
+mod clock;
+mod connect;
+mod context;
+mod errors;
+mod exchange;
+mod fetcher;
+mod figures;
+mod journal;
+mod options;
+mod platform;
+mod proxy;
+mod relay;
+mod tls;
+
+pub use address::{Address, shown};
+pub use clock::Clock;
+pub use context::context_of;
+pub use fetcher::{Ending, Fetched, Fetcher};
+pub use journal::{Event, Watcher};
+pub use options::{Family, Options, ProxyChoice};
+pub use socket2::Socket;

@@ -1,6 +1,7 @@
 //! What the analysis is fed: packets from a capture, or events on our own socket.
 
 use crate::{Bytes, Millis, Seq, Time};
+use serde::{Deserialize, Serialize};
 use std::net::{IpAddr, SocketAddr};
 
 /// One frame of a capture, as far as it concerns us.
@@ -68,7 +69,7 @@ pub struct DnsMessage {
 }
 
 /// Something that happened on a socket of our own, below TLS.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum SocketEvent {
     Connected {
         started: Time,
@@ -92,7 +93,7 @@ pub enum SocketEvent {
 }
 
 /// What the kernel tells of our socket. Each system leaves some out.
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub struct SocketFigures {
     /// The receive window that we offer.
     pub window: Option<Bytes>,
@@ -103,8 +104,9 @@ pub struct SocketFigures {
     pub loaded_rtt: Option<Millis>,
     /// The segment size that was agreed.
     pub mss: Option<Bytes>,
-    /// All that has arrived ahead of missing data.
+    /// All that has arrived ahead of missing data: in bytes, or on Linux in packets.
     pub out_of_order: Option<Bytes>,
+    pub out_of_order_packets: Option<u32>,
     /// How often we repeated a packet of our own, SYNs included.
     pub repeats: Option<u32>,
 }

@@ -7,6 +7,8 @@ codes! {
         BadAddress = "bad_address",
         UnsupportedScheme = "unsupported_scheme",
         BadCaFile = "bad_ca_file",
+        BadHeader = "bad_header",
+        PrivateAddress = "private_address",
         NoSuchName = "no_such_name",
         DnsFailed = "dns_failed",
         Refused = "refused",

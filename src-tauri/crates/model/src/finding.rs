@@ -122,6 +122,16 @@ records! {
     }
 }
 
+impl Verdict {
+    /// For a side with too little to go on.
+    pub const NONE: Verdict = Verdict {
+        cause: Cause::Unexplained,
+        confidence: Confidence::Low,
+        total_if_fixed_ms: None,
+        tied_with: None,
+    };
+}
+
 impl Figures {
     pub fn of(name: Figure, value: impl Into<f64>) -> Figures {
         Figures::default().and(name, value)

@@ -28,6 +28,8 @@ codes! {
         TooSmall = "too_small",
         SizeLimit = "size_limit",
         TimeLimit = "time_limit",
+        AssumedLine = "assumed_line",
+        PlainHttp = "plain_http",
         ViaProxy = "via_proxy",
         SocketEvidence = "socket_evidence",
         NoSocketFigures = "no_socket_figures",
@@ -43,6 +45,8 @@ codes! {
         Upload = "upload",
         SeveralRequests = "several_requests",
         OwnBacklog = "own_backlog",
+        Interrupted = "interrupted",
+        ClockStepped = "clock_stepped",
     }
 }
 

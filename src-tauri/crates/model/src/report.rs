@@ -128,16 +128,19 @@ impl Side {
             bursts: Vec::new(),
             series: Series::default(),
             findings: Vec::new(),
-            verdict: Verdict {
-                cause: Cause::Unexplained,
-                confidence: Confidence::Low,
-                total_if_fixed_ms: None,
-                tied_with: None,
-            },
+            verdict: Verdict::NONE,
             ruled_out: Vec::new(),
             remarks: Vec::new(),
             caveats: Vec::new(),
             context: None,
+        }
+    }
+
+    /// Keeps what was measured, but a side that failed is not one where nothing is broken.
+    pub fn fail(&mut self, failure: Failure) {
+        self.error = Some(failure);
+        if self.verdict.cause == Cause::RoundTrips {
+            self.verdict = Verdict::NONE;
         }
     }
 

@@ -21,11 +21,7 @@ const DETECTORS: [Detector; 9] = [
     packet_loss::claim,
 ];
 
-pub fn attribute(
-    case: &Case,
-    transfer: &Transfer,
-    black_hole: Option<&Finding>,
-) -> (Vec<Finding>, Vec<Option<Cause>>) {
+pub fn attribute(case: &Case, transfer: &Transfer, black_hole: Option<&Finding>) -> Diagnosis {
     let (claims, unclaimed) = match black_hole {
         // Its time-outs leave the sender with a tiny window and threshold for the rest of the transfer.
         Some(found) => {
@@ -76,7 +72,10 @@ pub fn attribute(
     if !link_is_claimed {
         findings.extend(brief_full_link(case, transfer, line, ideal - unlimited));
     }
-    (findings, limits)
+    let rests_on_the_line =
+        findings.iter().any(|found| found.cause.is_fault() && found.cost_ms > crate::verdict::NOTICEABLE);
+    let assumed_line = (rests_on_the_line && line.rate == line::ASSUMED_LINE).then_some(line.rate);
+    Diagnosis { findings, limits, assumed_line }
 }
 
 fn collect_claims(transfer: &Transfer) -> (Vec<Claim>, Vec<usize>) {

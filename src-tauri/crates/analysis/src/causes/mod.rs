@@ -23,6 +23,7 @@ mod server_wait;
 mod slow_dns;
 mod slow_proxy;
 mod slow_tls;
+mod this_computer;
 
 pub use ruled_out::ruled_out;
 
@@ -42,9 +43,14 @@ pub struct Case<'a> {
     pub connection: Option<(&'a Trace, &'a Dialogue)>,
     /// When a live test gave up waiting.
     pub stopped_at: Option<Time>,
+    /// How long the testing program itself was held up.
+    pub own_delay: Millis,
 }
 
+#[derive(Default)]
 pub struct Diagnosis {
+    /// The line's speed in the replay, where a cost rests on it and it could not be measured.
+    pub assumed_line: Option<Rate>,
     /// The costliest first.
     pub findings: Vec<Finding>,
     /// What limited each round.
@@ -54,7 +60,7 @@ pub struct Diagnosis {
 pub fn find(case: &Case, transfer: Option<&Transfer>) -> Diagnosis {
     let black_hole = mtu_black_hole::find(case);
     let silence = black_hole.as_ref().map(|finding| finding.stretch);
-    let (during, limits) = transfer
+    let Diagnosis { findings: during, limits, assumed_line } = transfer
         .map(|transfer| attribution::attribute(case, transfer, black_hole.as_ref()))
         .unwrap_or_default();
     let before = [
@@ -69,6 +75,7 @@ pub fn find(case: &Case, transfer: Option<&Transfer>) -> Diagnosis {
     ];
     let mut findings: Vec<Finding> = Vec::new();
     for finding in before.into_iter().flatten().chain(server_wait::find(case, silence)).chain(during) {
+        let finding = this_computer::take_blame(case, finding);
         match findings.iter_mut().find(|known| known.cause == finding.cause) {
             Some(known) => merge(known, finding),
             None => findings.push(finding),
@@ -79,7 +86,7 @@ pub fn find(case: &Case, transfer: Option<&Transfer>) -> Diagnosis {
         finding.cost_ms = finding.cost_ms.min(case.phases.total_ms);
     }
     findings.sort_by(|a, b| b.cost_ms.0.total_cmp(&a.cost_ms.0));
-    Diagnosis { findings, limits }
+    Diagnosis { findings, limits, assumed_line }
 }
 
 /// The costlier occurrence speaks for both.

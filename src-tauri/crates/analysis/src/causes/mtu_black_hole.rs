@@ -42,7 +42,10 @@ fn recovered(trace: &Trace, sender: Party) -> Option<(Sign, Time, Time)> {
     candidates.enumerate().take(64).find_map(|(index, segment)| {
         let prompt = prompts[..prompts.partition_point(|prompt| prompt.at < segment.at)].last();
         let previous = index.checked_sub(1).map(|index| segments[index].at);
-        let quiet_since = previous.max(prompt.map(|prompt| prompt.at + trace.stream(sender).to_sender))?;
+        let quiet_since = previous
+            .max(prompt.map(|prompt| {
+                trace.stream(peer(sender)).first_try(prompt) + trace.stream(sender).to_sender
+            }))?;
         let silence = segment.at - quiet_since;
         let following = &segments[index + 1..(index + SEGMENTS_AT_FALLBACK).min(segments.len())];
         let next = following.first()?.at - segment.at;

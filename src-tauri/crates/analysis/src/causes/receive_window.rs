@@ -36,8 +36,8 @@ pub fn claim(transfer: &Transfer, open: &[usize]) -> Option<Claim> {
     let rounds: Vec<usize> = open.iter().copied().filter(is_held).collect();
 
     let figures = Figures::of(Figure::Window, window)
-        .and(Figure::Rtt, transfer.rtt.least)
-        .and(Figure::Ceiling, window / transfer.rtt.least)
+        .and(Figure::Rtt, transfer.rtt.typical)
+        .and(Figure::Ceiling, window / transfer.rtt.typical)
         .and(Figure::Rounds, rounds.len() as f64);
     let sign = match transfer.trace.scaling {
         Scaling::Refused(party) if window > HALF_UNSCALED => {

@@ -41,8 +41,8 @@ pub fn claim(transfer: &Transfer, open: &[usize]) -> Option<Claim> {
     let window = quantile(transfer.pick(&whole).map(|round| round.bytes), 0.8)?.min(ceiling);
     let offered = quantile(transfer.pick(&whole).filter_map(|round| round.offered), 0.5);
     let figures = Figures::of(Figure::Window, window)
-        .and(Figure::Rtt, transfer.rtt.least)
-        .and(Figure::Ceiling, window / transfer.rtt.least)
+        .and(Figure::Rtt, transfer.rtt.typical)
+        .and(Figure::Ceiling, window / transfer.rtt.typical)
         .and(Figure::Rounds, open.len() as f64)
         .and_known(Figure::Offered, offered);
     let sign = http2_window::explains(transfer, &whole, ceiling, &figures).unwrap_or_else(|| {
@@ -59,7 +59,8 @@ pub fn claim(transfer: &Transfer, open: &[usize]) -> Option<Claim> {
         Sign::new(Cause::SendWindow, transfer.sender, figures)
             .sure_if(!windows_unseen, &[Cause::ReceiveWindow])
             .sure_if(offered.is_none_or(|offered| ceiling < offered * 0.7), &[Cause::ReceiveWindow])
-            .sure_if(transfer.stream.shows_losses, &[Cause::PacketLoss])
+            // Losses make a sawtooth, whose troughs fall further than a buffer's swing.
+            .sure_if(transfer.stream.shows_losses || at_ceiling > 0.95, &[Cause::PacketLoss])
             .sure_if(whole.len() >= ROUNDS_TO_BE_SURE && creep < SLOWEST_CREEP, &[Cause::RoundTrips])
             .sure_if(period < transfer.rtt.typical * 1.3 + Millis(3.0), &[Cause::SenderPacing])
     });

@@ -37,7 +37,7 @@ pub struct Flow {
     client_address: SocketAddr,
     client: End,
     server: End,
-    span: Option<(Time, Time)>,
+    last_at: Option<Time>,
     recent: Vec<(u64, Time)>,
     duplicates: u32,
 }
@@ -46,7 +46,7 @@ impl Flow {
     pub fn new(client_address: SocketAddr) -> Flow {
         let (client, server) = Default::default();
         let recent = vec![Default::default(); RECENT_PACKETS];
-        Flow { client_address, client, server, span: None, recent, duplicates: 0 }
+        Flow { client_address, client, server, last_at: None, recent, duplicates: 0 }
     }
 
     pub fn push(&mut self, packet: &Packet) {
@@ -55,9 +55,7 @@ impl Flow {
             return;
         }
         // Several processors stamp packets, so a capture's time may step back a little. Ours may not.
-        let (first, at) =
-            self.span.map_or((packet.at, packet.at), |(first, last)| (first, last.max(packet.at)));
-        self.span = Some((first, at));
+        let at = *self.last_at.insert(self.last_at.unwrap_or(packet.at).max(packet.at));
         if packet.flags.has(Flags::RST) {
             return;
         }
@@ -117,7 +115,7 @@ impl Flow {
 
     /// `None` if no packet was pushed.
     pub fn finish(self) -> Option<Trace> {
-        let (first_at, last_at) = self.span?;
+        let last_at = self.last_at?;
         let (client, server) = (self.client, self.server);
         let one_direction = client.packets == 0 || server.packets == 0;
         let to_server = Leg::of(&client, handshake_leg(&client, server.syns.first().copied(), &server));
@@ -149,7 +147,6 @@ impl Flow {
         };
         let mut trace = Trace {
             evidence: Evidence::Packets,
-            first_at,
             last_at,
             opened,
             established,

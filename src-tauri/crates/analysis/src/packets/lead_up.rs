@@ -171,12 +171,7 @@ impl Selection {
     }
 
     pub fn finish(self) -> Run {
-        Run {
-            origin: self.origin,
-            hops: self.hops,
-            trace: self.flow.finish(),
-            ended: None,
-            stopped_waiting: false,
-        }
+        let (origin, hops, trace) = (self.origin, self.hops, self.flow.finish());
+        Run { origin, hops, trace, ended: None, stopped_waiting: false, own_delay: Millis::ZERO }
     }
 }

@@ -31,7 +31,6 @@ pub(super) struct Entry {
 /// The questions about one name that were open together, such as A and AAAA, and their repeats.
 #[derive(Debug)]
 pub(super) struct Lookup {
-    pub client: IpAddr,
     pub name: String,
     pub asked: Time,
     pub answers: Vec<Time>,
@@ -42,15 +41,10 @@ pub(super) struct Lookup {
 pub struct Survey {
     pub(super) entries: Vec<Entry>,
     pub(super) lookups: Vec<Lookup>,
-    current: Current,
+    /// The latest connection between each pair of endpoints.
+    current: FxHashMap<(SocketAddr, SocketAddr), usize>,
     lookup_of_name: FxHashMap<(IpAddr, String), usize>,
     saw_quic: bool,
-}
-
-/// The latest connection between each pair of endpoints.
-#[derive(Debug, Default)]
-struct Current {
-    by_endpoints: FxHashMap<(SocketAddr, SocketAddr), usize>,
 }
 
 pub(super) fn endpoints(a: SocketAddr, b: SocketAddr) -> (SocketAddr, SocketAddr) {
@@ -73,7 +67,7 @@ impl Survey {
     fn packet(&mut self, packet: &Packet) {
         let opens = packet.flags.has(Flags::SYN) && !packet.flags.has(Flags::ACK);
         let next = self.entries.len();
-        let index = self.current.by_endpoints.entry(endpoints(packet.from, packet.to)).or_insert(next);
+        let index = self.current.entry(endpoints(packet.from, packet.to)).or_insert(next);
         // A port is used again when a SYN brings a new first sequence number.
         if *index < next && opens && self.entries[*index].first_syn != Some(packet.seq) {
             *index = next;
@@ -101,11 +95,9 @@ impl Survey {
                 if message.at - lookup.asked < LONGEST_LOOKUP
                     && lookup.answers.last().is_none_or(|at| message.at - *at < FOLLOWS_AT_ONCE) => {}
             (None, _) => {
-                self.lookup_of_name.insert(key.clone(), self.lookups.len());
-                let (client, name) = key;
+                self.lookup_of_name.insert(key, self.lookups.len());
                 self.lookups.push(Lookup {
-                    client,
-                    name,
+                    name: message.name.clone(),
                     asked: message.at,
                     answers: vec![],
                     addresses: vec![],

@@ -1,8 +1,7 @@
 //! Finds the IP packet inside each kind of link-layer frame.
 
 use pnet_packet::ethernet::{EtherType, EtherTypes, EthernetPacket};
-use pnet_packet::sll::SLLPacket;
-use pnet_packet::sll2::SLL2Packet;
+
 use pnet_packet::vlan::VlanPacket;
 
 /// A number from tcpdump.org's list of link-layer header types.
@@ -62,8 +61,9 @@ pub fn ip_packet(link: LinkType, frame: &[u8]) -> Option<&[u8]> {
         Framing::Ethernet => ethernet(frame),
         Framing::Ppp => ppp(frame.strip_prefix(&[0xff, 0x03]).unwrap_or(frame)),
         Framing::Pppoe => by_ether_type(EtherTypes::PppoeSession, frame),
-        Framing::Cooked => by_ether_type(SLLPacket::new(frame)?.get_protocol(), frame.get(16..)?),
-        Framing::Cooked2 => by_ether_type(SLL2Packet::new(frame)?.get_protocol_type(), frame.get(20..)?),
+        // pnet's views of these two headers misjudge their length, and panic on a short frame.
+        Framing::Cooked => by_ether_type(ether_type(frame, 14)?, frame.get(16..)?),
+        Framing::Cooked2 => by_ether_type(ether_type(frame, 0)?, frame.get(20..)?),
         Framing::Wifi => wifi(frame),
         Framing::Radiotap => wifi(frame.get(little_endian(frame, 2, 2)?..)?),
         Framing::Pktap => wrapped(little_endian(frame, 8, 4)?, frame.get(little_endian(frame, 0, 4)?..)?),
@@ -107,8 +107,11 @@ fn wifi(frame: &[u8]) -> Option<&[u8]> {
     let is_data = frame.first()? & 0x0c == 0x08;
     let llc =
         (24..=50).step_by(2).find(|&at| frame.get(at..at + 6) == Some(&LLC_SNAP)).filter(|_| is_data)?;
-    let (kind, rest) = frame.get(llc + 6..)?.split_first_chunk()?;
-    by_ether_type(EtherType(u16::from_be_bytes(*kind)), rest)
+    by_ether_type(ether_type(frame, llc + 6)?, frame.get(llc + 8..)?)
+}
+
+fn ether_type(frame: &[u8], at: usize) -> Option<EtherType> {
+    Some(EtherType(u16::from_be_bytes(*frame.get(at..)?.first_chunk()?)))
 }
 
 fn little_endian(frame: &[u8], at: usize, width: usize) -> Option<usize> {

@@ -1,0 +1,137 @@
+//! The commands and their flags.
+
+use burstscope_engine::{CaptureMode, Family, FetchOptions, ProxyChoice, Settings};
+use burstscope_model::Bytes;
+use burstscope_report::Language;
+use clap::{Args, Parser, Subcommand};
+use std::path::PathBuf;
+use std::time::Duration;
+
+/// Finds out why one site is slower than another, and who can fix it.
+///
+/// Exit status: 0 when every side was measured, however slow; 1 when a side failed or a file cannot be used;
+/// 2 for wrong usage.
+#[derive(Debug, Parser)]
+#[command(name = "burstscope", version)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+    #[command(flatten)]
+    pub output: Output,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    /// Test two addresses, one after the other, and explain the difference
+    Compare {
+        #[arg(value_name = "URL")]
+        first: String,
+        #[arg(value_name = "URL")]
+        second: String,
+        #[command(flatten)]
+        test: Test,
+    },
+    /// Test one address
+    Fetch {
+        url: String,
+        #[command(flatten)]
+        test: Test,
+    },
+    /// Explain one capture file, or compare two
+    Analyze {
+        #[arg(value_name = "FILE", required = true, num_args = 1..=2)]
+        files: Vec<PathBuf>,
+        /// A number from `connections`, once for each file [default: the one with the most data]
+        #[arg(long, value_name = "N")]
+        connection: Vec<u32>,
+    },
+    /// List a capture's TCP connections, the slowest first
+    Connections { file: PathBuf },
+}
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Output")]
+pub struct Output {
+    /// Print the report as JSON, and nothing else
+    #[arg(long, global = true)]
+    pub json: bool,
+    /// Also print remedies, every attempt and hop, headers, certificates and context
+    #[arg(short, long, global = true)]
+    pub verbose: bool,
+    /// The language of the explanation: en or zh [default: the system's]
+    #[arg(long, global = true, value_parser = language)]
+    lang: Option<Language>,
+}
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Testing")]
+pub struct Test {
+    /// Trust these certificates besides the system's
+    #[arg(long, value_name = "PEM")]
+    ca_file: Option<PathBuf>,
+    /// Capture no packets, even with the rights to
+    #[arg(long)]
+    no_capture: bool,
+    /// Ask the system for consent to capture packets, if that is needed
+    #[arg(long, conflicts_with = "no_capture")]
+    capture: bool,
+    /// http://[user:password@]host:port or socks5://host:port [default: the environment's, then the system's]
+    #[arg(long, value_name = "URL")]
+    proxy: Option<String>,
+    /// Use no proxy
+    #[arg(long, conflicts_with = "proxy")]
+    direct: bool,
+    /// Use IPv4 only
+    #[arg(short = '4', long)]
+    ipv4: bool,
+    /// Use IPv6 only
+    #[arg(short = '6', long, conflicts_with = "ipv4")]
+    ipv6: bool,
+    /// End a download, with a result, after this many megabytes [default: 100]
+    #[arg(long, value_name = "MB", value_parser = positive)]
+    max_size: Option<f64>,
+    /// End a side after this long [default: 30]
+    #[arg(short = 'w', long, value_name = "SECONDS", value_parser = positive)]
+    max_time: Option<f64>,
+}
+
+fn positive(text: &str) -> Result<f64, String> {
+    text.parse()
+        .ok()
+        .filter(|value| (1e-6..=1e6).contains(value))
+        .ok_or("expected a number above 0, up to 1000000".into())
+}
+
+fn language(tag: &str) -> Result<Language, String> {
+    let is_known = ["en", "zh"].iter().any(|known| tag.to_ascii_lowercase().starts_with(known));
+    is_known.then(|| Language::of_tag(tag)).ok_or("expected en or zh".into())
+}
+
+impl Output {
+    pub fn language(&self) -> Language {
+        self.lang.unwrap_or_else(Language::of_system)
+    }
+}
+
+impl Test {
+    pub fn settings(&self) -> Settings {
+        let usual = FetchOptions::default();
+        let fetch = FetchOptions {
+            ca_file: self.ca_file.clone(),
+            proxy: match &self.proxy {
+                Some(proxy) => ProxyChoice::Given(proxy.clone()),
+                None if self.direct => ProxyChoice::Direct,
+                None => ProxyChoice::System,
+            },
+            family: self.ipv4.then_some(Family::V4).or(self.ipv6.then_some(Family::V6)),
+            size_limit: self.max_size.map_or(usual.size_limit, |megabytes| Bytes(1_000_000) * megabytes),
+            time_limit: self.max_time.map_or(usual.time_limit, Duration::from_secs_f64),
+        };
+        let capture = match (self.no_capture, self.capture) {
+            (true, _) => CaptureMode::Off,
+            (_, true) => CaptureMode::Ask,
+            _ => CaptureMode::IfPossible,
+        };
+        Settings { fetch, capture }
+    }
+}

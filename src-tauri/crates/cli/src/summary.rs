@@ -1,0 +1,128 @@
+//! A report as text for a terminal: the answer, the sides in columns, then each side's evidence.
+
+use burstscope_model::ConnectionList;
+use burstscope_report::{Explanation, Fact, Language, SideText, Words, inert, units};
+use comfy_table::{Table, presets};
+
+const WIDTH: usize = 96;
+
+fn table() -> Table {
+    let mut table = Table::new();
+    table.load_preset(presets::NOTHING);
+    table
+}
+
+/// `lead` begins the first line, and the others hang under its end.
+fn paragraph(lead: &str, text: &str) -> String {
+    let hanging = " ".repeat(textwrap::core::display_width(lead));
+    let options =
+        textwrap::Options::new(WIDTH).initial_indent(lead).subsequent_indent(&hanging).break_words(false);
+    textwrap::fill(text, options.word_splitter(textwrap::WordSplitter::NoHyphenation)) + "\n"
+}
+
+pub fn report(explanation: &Explanation, verbose: bool) -> String {
+    let words = Words::of(explanation.language);
+    let mut blocks = vec![paragraph("", &explanation.headline)];
+    blocks.push(explanation.summary.iter().map(|sentence| paragraph("", sentence)).collect());
+    for action in &explanation.actions {
+        let who = words
+            .say("who-can-fix", &[("letter", &burstscope_report::letter(action.side)), ("who", &action.who)]);
+        let lines = [Some(&who), Some(&action.what), action.gain.as_ref()];
+        blocks.push(
+            lines
+                .into_iter()
+                .flatten()
+                .zip(["", "  ", "  "])
+                .map(|(line, lead)| paragraph(lead, line))
+                .collect(),
+        );
+    }
+    blocks.push(columns(&explanation.sides, words));
+    if !explanation.parts.is_empty() {
+        let mut parts = table();
+        parts.add_rows(explanation.parts.iter().map(|part| [&part.label, &part.amount]));
+        blocks.push(format!("{}\n{}\n", words.plain("heading-difference"), parts.trim_fmt()));
+    }
+    blocks.extend(explanation.sides.iter().filter_map(|side| evidence(side, verbose, words)));
+    blocks.join("\n")
+}
+
+fn columns(sides: &[SideText], words: &Words) -> String {
+    let mut table = table();
+    let mut row = |label: &str, cell: &dyn Fn(&SideText) -> Option<String>| {
+        let cells: Vec<Option<String>> = sides.iter().map(cell).collect();
+        if cells.iter().any(Option::is_some) {
+            table.add_row(
+                [label.to_owned()]
+                    .into_iter()
+                    .chain(cells.into_iter().map(|cell| cell.unwrap_or("-".into()))),
+            );
+        }
+    };
+    row("", &|side| Some(format!("{}  {}", side.letter, side.name)));
+    for code in burstscope_report::PHASES {
+        let amount = |side: &SideText| {
+            side.phases.iter().find(|phase| phase.code == code).map(|phase| phase.amount.clone())
+        };
+        row(&words.plain(&format!("phase-{code}")), &amount);
+    }
+    row(&words.plain("heading-total"), &|side| Some(side.total.clone()));
+    for key in ["size", "speed", "rtt", "rounds"] {
+        let label = words.plain(&format!("fact-{key}"));
+        row(&label, &|side| {
+            side.key_facts.iter().find(|fact| fact.label == label).map(|fact| fact.value.clone())
+        });
+    }
+    row(&words.plain("heading-verdict"), &|side| Some(side.title.clone()));
+    row("", &|side| side.confidence.clone());
+    table.trim_fmt() + "\n"
+}
+
+fn evidence(side: &SideText, verbose: bool, words: &Words) -> Option<String> {
+    let mut text = String::new();
+    for finding in &side.findings {
+        text += &paragraph(
+            "  * ",
+            &format!("{} ({}, {}): {}", finding.title, finding.cost, finding.confidence, finding.summary),
+        );
+        let advice = finding.remedies.iter().chain([&finding.check]).filter(|_| verbose);
+        text.extend(finding.doubt.iter().chain(advice).map(|line| paragraph("      ", line)));
+    }
+    let ruled_out = side.ruled_out.iter().filter(|_| verbose);
+    text.extend(
+        side.remarks.iter().chain(&side.caveats).chain(ruled_out).map(|line| paragraph("  - ", line)),
+    );
+    if verbose {
+        let facts = |title: &str, facts: &[Fact]| {
+            let lines: String =
+                facts.iter().map(|fact| format!("    {}: {}\n", fact.label, fact.value)).collect();
+            if lines.is_empty() { lines } else { format!("  {title}\n{lines}") }
+        };
+        text.extend(side.details.iter().map(|group| facts(&group.title, &group.facts)));
+        text += &facts(&words.plain("heading-commands"), &side.commands);
+    }
+    (!text.is_empty()).then(|| format!("{}  {}\n{text}", side.letter, side.name))
+}
+
+pub fn connections(list: &ConnectionList, language: Language) -> String {
+    let words = Words::of(language);
+    if list.connections.is_empty() {
+        return words.plain("failure-no_tcp");
+    }
+    let mut table = table();
+    let headings =
+        ["fact-client", "fact-server", "heading-name", "figure-duration_ms", "heading-packets", "fact-size"];
+    table.add_row(["#".to_owned()].into_iter().chain(headings.map(|key| words.plain(key))));
+    table.add_rows(list.connections.iter().map(|connection| {
+        [
+            format!("{}{}", connection.number, if connection.default { "*" } else { "" }),
+            connection.client.to_string(),
+            connection.server.to_string(),
+            inert(connection.name.as_deref().unwrap_or("-")),
+            units::duration(connection.duration_ms),
+            connection.packets.to_string(),
+            units::size(connection.payload_bytes),
+        ]
+    }));
+    format!("{}\n{}", table.trim_fmt(), words.plain("default-connection"))
+}

@@ -1,0 +1,88 @@
+//! Follows a running fetch, away from the threads that time it.
+
+use crate::packets::Packets;
+use burstscope_analysis::{LiveChart, SocketFlow, Trace};
+use burstscope_fetch::{Event, Socket, Watcher};
+use burstscope_model::{Hop, LiveSide, SocketEvent, Stage, Time};
+use std::net::SocketAddr;
+use std::sync::{Arc, mpsc};
+
+struct Forwarder {
+    events: mpsc::Sender<Event>,
+    packets: Option<Arc<Packets>>,
+}
+
+impl Watcher for Forwarder {
+    fn about_to_connect(&self, socket: &Socket, local: SocketAddr, remote: SocketAddr) {
+        if let Some(packets) = &self.packets {
+            packets.watch(socket, local, remote);
+        }
+    }
+
+    fn event(&self, event: Event) {
+        let _ = self.events.send(event);
+    }
+}
+
+pub(crate) struct Monitor {
+    events: mpsc::Receiver<Event>,
+    origin: Time,
+    flow: SocketFlow,
+    chart: LiveChart,
+    stage: (Stage, Time),
+    hops: Vec<Hop>,
+    /// When the request of this hop was sent.
+    asked: Option<Time>,
+}
+
+impl Monitor {
+    pub fn new(origin: Time, packets: Option<Arc<Packets>>) -> (Monitor, Arc<dyn Watcher>) {
+        let (sender, events) = mpsc::channel();
+        let (flow, chart) = (SocketFlow::default(), LiveChart::new(origin));
+        let monitor = Monitor {
+            events,
+            origin,
+            flow,
+            chart,
+            stage: (Stage::Dns, origin),
+            hops: Vec::new(),
+            asked: None,
+        };
+        (monitor, Arc::new(Forwarder { events: sender, packets }))
+    }
+
+    fn catch_up(&mut self) {
+        while let Ok(event) = self.events.try_recv() {
+            match event {
+                Event::Stage { stage, at, hops } => {
+                    if hops.len() != self.hops.len() {
+                        (self.flow, self.chart, self.asked) =
+                            (SocketFlow::default(), LiveChart::new(self.origin), None);
+                    }
+                    self.asked = self.asked.or((stage == Stage::Wait).then_some(at));
+                    (self.stage, self.hops) = ((stage, at), hops);
+                }
+                Event::Socket(event) => {
+                    // The last words of an earlier hop's socket may come after this hop has begun.
+                    if matches!(event, SocketEvent::Connected { .. }) {
+                        self.flow = SocketFlow::default();
+                    }
+                    self.flow.push(&event);
+                }
+            }
+        }
+    }
+
+    pub fn picture(&mut self, now: Time) -> LiveSide {
+        self.catch_up();
+        if let (Some(asked), Stage::Transfer) = (self.asked, self.stage.0) {
+            self.chart.catch_up(&self.flow, asked);
+        }
+        self.chart.picture(&self.flow, &self.hops, self.stage.0, self.stage.1, now)
+    }
+
+    pub fn finish(mut self) -> Option<Trace> {
+        self.catch_up();
+        self.flow.finish()
+    }
+}

@@ -1,0 +1,122 @@
+//! What an administrator would ask about the testing computer, read without rights.
+
+use crate::platform;
+use burstscope_model::{Context, Interface, InterfaceKind, Rate};
+use netdev::interface::types::InterfaceType as Type;
+use std::net::IpAddr;
+
+/// Windows VPN adapters pose as Ethernet, and only their makers' names give them away.
+const VPN_WORDS: [&str; 12] = [
+    "vpn",
+    "wireguard",
+    "wintun",
+    "tap-windows",
+    "anyconnect",
+    "pangp",
+    "fortinet",
+    "juniper",
+    "zscaler",
+    "tailscale",
+    "zerotier",
+    "sangfor",
+];
+const VPN_PREFIXES: [&str; 5] = ["tun", "utun", "tap", "wg", "ipsec"];
+
+/// `local` is the address that the test was sent from.
+pub fn context_of(local: Option<IpAddr>) -> Context {
+    let interfaces = netdev::get_interfaces();
+    let used =
+        local.and_then(|local| interfaces.iter().find(|interface| interface.ip_addrs().contains(&local)));
+    let resolvers = used
+        .into_iter()
+        .chain(&interfaces)
+        .map(|interface| &interface.dns_servers)
+        .find(|list| !list.is_empty());
+    Context {
+        os: os_info::get().to_string(),
+        interface: used.map(describe),
+        dns_servers: resolvers.cloned().unwrap_or_else(platform::dns_servers),
+        auto_tuning: platform::auto_tuning(),
+    }
+}
+
+fn describe(interface: &netdev::Interface) -> Interface {
+    let vpn = is_vpn(&interface.name, interface.description.as_deref()) || interface.if_type == Type::Tunnel;
+    let kind = match interface.if_type {
+        _ if interface.is_loopback() => InterfaceKind::Loopback,
+        _ if vpn => InterfaceKind::Tunnel,
+        Type::Wireless80211 => InterfaceKind::Wireless,
+        Type::Wwanpp | Type::Wwanpp2 => InterfaceKind::Mobile,
+        Type::Ethernet | Type::GigabitEthernet | Type::FastEthernetT | Type::FastEthernetFx => {
+            InterfaceKind::Wired
+        }
+        _ => InterfaceKind::Other,
+    };
+    // A virtual interface's speed is made up.
+    let bits = interface
+        .receive_speed
+        .filter(|bits| (1..u64::MAX).contains(bits) && !vpn && !interface.is_loopback());
+    Interface {
+        name: interface.friendly_name.clone().unwrap_or_else(|| interface.name.clone()),
+        kind,
+        link_rate: bits.map(|bits| Rate(bits as f64 / 8.0)),
+        mtu: interface.mtu,
+        vpn,
+    }
+}
+
+fn is_vpn(name: &str, description: Option<&str>) -> bool {
+    let words = format!("{name} {}", description.unwrap_or_default()).to_lowercase();
+    VPN_PREFIXES.iter().any(|prefix| name.starts_with(prefix))
+        || VPN_WORDS.iter().any(|word| words.contains(word))
+}
+
+/// The `nameserver` lines of a `resolv.conf`.
+#[cfg_attr(all(windows, not(test)), expect(dead_code, reason = "Windows lists them per interface"))]
+pub(crate) fn name_servers(resolv_conf: &str) -> Vec<IpAddr> {
+    resolv_conf.lines().filter_map(|line| line.strip_prefix("nameserver")?.trim().parse().ok()).collect()
+}
+
+/// The level in `netsh interface tcp show global`. Its labels are translated and its values are not; these
+/// four belong to auto-tuning alone, and `disabled` is told by its place, second in the list.
+#[cfg_attr(not(any(windows, test)), expect(dead_code, reason = "only Windows has netsh"))]
+pub(crate) fn netsh_auto_tuning(output: &str) -> Option<String> {
+    let values: Vec<&str> = output.lines().filter_map(|line| Some(line.rsplit_once(':')?.1.trim())).collect();
+    let named = values
+        .iter()
+        .find(|value| ["normal", "restricted", "highlyrestricted", "experimental"].contains(value));
+    named
+        .or(values.get(1).filter(|value| **value == "disabled"))
+        .map(|level| format!("autotuninglevel={level}"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn vpn_adapters_are_known_by_name_or_maker() {
+        assert!(is_vpn("utun3", None) && is_vpn("{1234}", Some("PANGP Virtual Ethernet Adapter")));
+        assert!(!is_vpn("en0", None) && !is_vpn("{1234}", Some("Intel(R) Wi-Fi 6 AX201")));
+    }
+
+    #[test]
+    fn netsh_is_read_in_any_language() {
+        let output = |level| {
+            format!(
+                "TCP 全局参数\r\n---\r\n接收端缩放状态 : enabled\r\n接收窗口自动调节级别 : {level}\r\nECN : disabled\r\n"
+            )
+        };
+        assert_eq!(netsh_auto_tuning(&output("normal")).as_deref(), Some("autotuninglevel=normal"));
+        assert_eq!(netsh_auto_tuning(&output("disabled")).as_deref(), Some("autotuninglevel=disabled"));
+        assert_eq!(netsh_auto_tuning(""), None);
+    }
+
+    #[test]
+    fn name_servers_come_from_their_lines_only() {
+        assert_eq!(
+            name_servers("# nameserver 192.0.2.9\nnameserver 192.0.2.1\nsearch x"),
+            ["192.0.2.1".parse::<IpAddr>().unwrap()]
+        );
+    }
+}

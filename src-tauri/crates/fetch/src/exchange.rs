@@ -1,0 +1,154 @@
+//! One hop: a connection of its own, one request, and its response.
+
+use crate::journal::Journal;
+use crate::proxy::{self, Proxy};
+use crate::relay::Relay;
+use crate::tls::Verifier;
+use crate::{Ending, Fetcher, connect, errors, platform};
+use burstscope_model::{Bytes, Failure, FailureKind, Header, ProxyKind, Response, Stage};
+use reqwest::header::{ACCEPT, ACCEPT_ENCODING, LOCATION, PROXY_AUTHENTICATE};
+use reqwest::{Client, StatusCode};
+use std::sync::Arc;
+use tower::util::MapResponseLayer;
+use url::Url;
+
+const USER_AGENT: &str = concat!("Burstscope/", env!("CARGO_PKG_VERSION"));
+/// A gigabit line over a second's round trip: HTTP/2's flow control must never be the limit that we report.
+const HTTP2_WINDOW: u32 = 1 << 27;
+const LARGEST_HTTP2_HEADERS: u32 = 256 * 1024;
+/// The headers that explain speed. Cookies and anything else personal are not among them.
+const KEPT_HEADERS: [&str; 24] = [
+    "accept-ranges",
+    "age",
+    "akamai-cache-status",
+    "alt-svc",
+    "cache-control",
+    "cache-status",
+    "cdn-cache",
+    "cf-cache-status",
+    "cf-ray",
+    "content-encoding",
+    "content-length",
+    "content-type",
+    "retry-after",
+    "server",
+    "server-timing",
+    "transfer-encoding",
+    "vary",
+    "via",
+    "x-amz-cf-pop",
+    "x-cache",
+    "x-cache-hits",
+    "x-cache-lookup",
+    "x-cache-status",
+    "x-served-by",
+];
+
+pub(crate) enum Answer {
+    Redirect(String),
+    Content(Ending),
+}
+
+pub(crate) async fn run(fetcher: &Fetcher, url: &Url, journal: &Journal) -> Result<Answer, Failure> {
+    let proxy = fetcher.proxies.for_url(url).await?;
+    journal.note(|hop| hop.proxy = proxy.as_ref().map(Proxy::described));
+    let (mut stream, connected) = match &proxy {
+        Some(proxy) => connect::to(&proxy.host, proxy.port, &fetcher.options, journal)
+            .await
+            .map_err(|_| proxy.unreachable())?,
+        None => {
+            let host = url.host().ok_or_else(|| FailureKind::BadAddress.about(crate::shown(url)))?.to_owned();
+            connect::to(&host, url.port_or_known_default().unwrap_or(0), &fetcher.options, journal).await?
+        }
+    };
+    let is_tls = url.scheme() == "https";
+    let forwarder = proxy.as_ref().filter(|proxy| proxy.kind == ProxyKind::Http && !is_tls);
+    if let Some(proxy) = proxy.as_ref().filter(|_| forwarder.is_none()) {
+        journal.enter(Stage::ProxySetup);
+        proxy::open_tunnel(&mut stream, proxy, url).await?;
+    }
+
+    journal.enter(if is_tls { Stage::Tls } else { Stage::Wait });
+    let forwarding = forwarder.map(|proxy| proxy::Forwarding::new(proxy, url));
+    let relay = Relay::start(stream, connected, forwarding, journal.clone()).map_err(errors::internal)?;
+    let verifier = fetcher.trust.verifier(journal.clone());
+    let client = client(&relay, &verifier, journal, is_tls).map_err(errors::internal)?;
+    let explain =
+        |error: reqwest::Error| errors::explain(&error, url, journal.entries().stage, &verifier, &relay);
+
+    // Compression is asked for as a browser would, so that we are sent the same bytes; they stay packed.
+    let request = client.get(url.clone()).header(ACCEPT, "*/*").header(ACCEPT_ENCODING, "gzip, deflate, br");
+    let mut response = request.send().await.map_err(explain)?;
+    journal.note(|hop| hop.response = Some(describe(&response)));
+    journal.enter(Stage::Transfer);
+
+    if let Some(proxy) = forwarder.filter(|_| response.status() == StatusCode::PROXY_AUTHENTICATION_REQUIRED)
+    {
+        let offers = response.headers().get_all(PROXY_AUTHENTICATE).iter().map(|value| value.as_bytes());
+        return Err(proxy.wants_login(offers));
+    }
+    let is_redirect = matches!(response.status().as_u16(), 301..=303 | 307 | 308);
+    if let Some(location) = response.headers().get(LOCATION).filter(|_| is_redirect) {
+        return Ok(Answer::Redirect(String::from_utf8_lossy(location.as_bytes()).into_owned()));
+    }
+    while let Some(chunk) = response.chunk().await.map_err(explain)? {
+        let mut entries = journal.entries();
+        entries.body_bytes += Bytes::of(chunk.len());
+        if entries.body_bytes > fetcher.options.size_limit {
+            return Ok(Answer::Content(Ending::SizeLimit));
+        }
+    }
+    // A body that ends when the connection does cannot tell a reset from its end; the relay can.
+    if response.content_length().is_none() && relay.was_reset() && errors::ends_with_connection(&response) {
+        return Err(FailureKind::BodyReset.about(url.host_str().unwrap_or_default()));
+    }
+    Ok(Answer::Content(Ending::Complete))
+}
+
+fn client(
+    relay: &Relay,
+    verifier: &Arc<Verifier>,
+    journal: &Journal,
+    is_tls: bool,
+) -> reqwest::Result<Client> {
+    let journal = journal.clone();
+    let on_connected = MapResponseLayer::new(move |connection| {
+        if is_tls {
+            journal.enter(Stage::Wait);
+        }
+        connection
+    });
+    platform::through_pipe(Client::builder(), relay.pipe())
+        .tls_backend_preconfigured(verifier.config())
+        .connector_layer(on_connected)
+        .user_agent(USER_AGENT)
+        .no_proxy()
+        .redirect(reqwest::redirect::Policy::none())
+        .retry(reqwest::retry::never())
+        .no_gzip()
+        .no_brotli()
+        .no_deflate()
+        .no_zstd()
+        .http2_initial_stream_window_size(HTTP2_WINDOW)
+        .http2_initial_connection_window_size(HTTP2_WINDOW)
+        .http2_max_header_list_size(LARGEST_HTTP2_HEADERS)
+        .build()
+}
+
+fn describe(response: &reqwest::Response) -> Response {
+    let header = |name: &&str| {
+        let values: Vec<_> = response
+            .headers()
+            .get_all(*name)
+            .iter()
+            .map(|value| String::from_utf8_lossy(value.as_bytes()))
+            .collect();
+        (!values.is_empty())
+            .then(|| Header { name: (*name).into(), value: errors::clipped(&values.join(", ")) })
+    };
+    Response {
+        status: response.status().as_u16(),
+        protocol: Some(format!("{:?}", response.version()).replace("2.0", "2")),
+        headers: KEPT_HEADERS.iter().filter_map(header).collect(),
+    }
+}

@@ -1,0 +1,112 @@
+//! Follows one address through its redirects, within its limits.
+
+use crate::exchange::{self, Answer};
+use crate::journal::{Journal, Watcher};
+use crate::proxy::Proxies;
+use crate::tls::Trust;
+use crate::{Clock, Options, shown};
+use burstscope_model::{Failure, FailureKind, Hop, Millis, Stage, Time};
+use std::sync::Arc;
+use tokio_util::sync::CancellationToken;
+use url::Url;
+
+/// Where browsers give up.
+const MOST_REDIRECTS: usize = 20;
+/// A login may pass through the same address twice; a third time is a loop.
+const MOST_VISITS: usize = 2;
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Ending {
+    Complete,
+    SizeLimit,
+    TimeLimit,
+    Failed(Failure),
+}
+
+#[derive(Debug, Clone)]
+pub struct Fetched {
+    pub origin: Time,
+    pub ended: Time,
+    pub hops: Vec<Hop>,
+    pub ending: Ending,
+    /// How long our own buffer was full, so that we left the socket unread.
+    pub backlog: Millis,
+    /// The longest that this process was not running.
+    pub interruption: Millis,
+}
+
+/// Holds all that is slow to set up, so that none of it falls into a measurement.
+pub struct Fetcher {
+    pub(crate) options: Options,
+    pub(crate) trust: Trust,
+    pub(crate) proxies: Proxies,
+}
+
+impl Fetcher {
+    pub fn new(options: Options) -> Result<Fetcher, Failure> {
+        let trust = Trust::load(options.ca_file.as_deref())?;
+        Ok(Fetcher { trust, proxies: Proxies::new(&options.proxy)?, options })
+    }
+
+    pub async fn fetch(
+        &self,
+        url: &Url,
+        clock: Clock,
+        watcher: Arc<dyn Watcher>,
+        cancel: &CancellationToken,
+    ) -> Fetched {
+        let journal = Journal::new(clock, watcher);
+        let ending = tokio::select! {
+            biased;
+            ending = self.follow(url.clone(), &journal) => ending.unwrap_or_else(Ending::Failed),
+            () = cancel.cancelled() => Ending::Failed(FailureKind::Cancelled.about("")),
+            () = tokio::time::sleep(self.options.time_limit) => out_of_time(&journal),
+        };
+        let ended = journal.close_stage();
+        let entries = journal.entries();
+        let (backlog, interruption) = (entries.backlog, entries.interruption);
+        Fetched { origin: journal.origin, ended, hops: entries.hops.clone(), ending, backlog, interruption }
+    }
+
+    async fn follow(&self, mut url: Url, journal: &Journal) -> Result<Ending, Failure> {
+        let mut visited: Vec<Url> = Vec::new();
+        loop {
+            journal.begin_hop(shown(&url));
+            let next = match exchange::run(self, &url, journal).await? {
+                Answer::Content(ending) => return Ok(ending),
+                Answer::Redirect(location) => next_url(&url, &location)?,
+            };
+            visited.push(std::mem::replace(&mut url, next));
+            if visited.len() > MOST_REDIRECTS
+                || visited.iter().filter(|seen| **seen == url).count() >= MOST_VISITS
+            {
+                return Err(FailureKind::RedirectLoop.about(shown(&url)));
+            }
+            journal.close_stage();
+        }
+    }
+}
+
+fn next_url(from: &Url, location: &str) -> Result<Url, Failure> {
+    let next = from.join(location).ok().filter(|next| matches!(next.scheme(), "http" | "https"));
+    let mut next = next.ok_or_else(|| FailureKind::BadRedirect.about(crate::errors::clipped(location)))?;
+    next.set_fragment(None);
+    Ok(next)
+}
+
+/// Once data flows, running out of time is a result. Before that, it is the failure of the stage under way.
+fn out_of_time(journal: &Journal) -> Ending {
+    let entries = journal.entries();
+    let hop = entries.hops.last();
+    let kind = match entries.stage {
+        Stage::Transfer => return Ending::TimeLimit,
+        Stage::Dns => FailureKind::DnsFailed,
+        Stage::Connect if hop.is_some_and(|hop| hop.proxy.is_none()) => FailureKind::ConnectTimeout,
+        Stage::Connect | Stage::ProxyDiscovery | Stage::ProxySetup => FailureKind::ProxyUnreachable,
+        Stage::Tls => FailureKind::TlsTimeout,
+        Stage::Wait => FailureKind::NoResponse,
+    };
+    let proxy = hop.and_then(|hop| hop.proxy.as_ref()).filter(|_| kind == FailureKind::ProxyUnreachable);
+    let host = hop.and_then(|hop| Some(Url::parse(hop.url.as_ref()?).ok()?.host_str()?.to_owned()));
+    Ending::Failed(kind.about(proxy.map(|proxy| proxy.address.clone()).or(host).unwrap_or_default()))
+}

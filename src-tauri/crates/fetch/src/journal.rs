@@ -1,0 +1,114 @@
+//! The record of a fetch so far. It lives outside the fetch itself, so that a failure, a time limit or a
+//! cancellation keeps every phase measured until then.
+
+use crate::{Clock, Socket};
+use burstscope_model::{Bytes, Hop, Millis, SocketEvent, Stage, Time};
+use std::net::SocketAddr;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+#[derive(Debug, Clone)]
+pub enum Event {
+    Stage {
+        stage: Stage,
+        at: Time,
+        hops: Vec<Hop>,
+    },
+    /// Each `Connected` begins another hop's socket.
+    Socket(SocketEvent),
+}
+
+/// Called on the threads that do the timing, so it must return at once.
+pub trait Watcher: Send + Sync {
+    /// The socket is bound and has sent nothing yet.
+    fn about_to_connect(&self, _socket: &Socket, _local: SocketAddr, _remote: SocketAddr) {}
+
+    fn event(&self, event: Event);
+}
+
+#[derive(Debug)]
+pub(crate) struct Entries {
+    pub hops: Vec<Hop>,
+    pub stage: Stage,
+    pub stage_since: Time,
+    pub body_bytes: Bytes,
+    /// How long our own buffer was full, so that we left the socket unread.
+    pub backlog: Millis,
+    /// The longest that this process was not running.
+    pub interruption: Millis,
+}
+
+#[derive(Clone)]
+pub(crate) struct Journal {
+    pub clock: Clock,
+    pub origin: Time,
+    pub watcher: Arc<dyn Watcher>,
+    entries: Arc<Mutex<Entries>>,
+}
+
+impl Journal {
+    pub fn new(clock: Clock, watcher: Arc<dyn Watcher>) -> Journal {
+        let origin = clock.now();
+        let entries = Entries {
+            hops: Vec::new(),
+            stage: Stage::ProxyDiscovery,
+            stage_since: origin,
+            body_bytes: Bytes::ZERO,
+            backlog: Millis::ZERO,
+            interruption: Millis::ZERO,
+        };
+        Journal { clock, origin, watcher, entries: Arc::new(Mutex::new(entries)) }
+    }
+
+    pub fn entries(&self) -> MutexGuard<'_, Entries> {
+        self.entries.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn elapsed(&self) -> Millis {
+        self.clock.now() - self.origin
+    }
+
+    pub fn begin_hop(&self, url: String) {
+        let hop = Hop { url: Some(url), start_ms: self.elapsed(), ..Hop::default() };
+        let mut entries = self.entries();
+        entries.hops.push(hop);
+        (entries.stage, entries.stage_since) = (Stage::ProxyDiscovery, self.clock.now());
+    }
+
+    pub fn note(&self, change: impl FnOnce(&mut Hop)) {
+        if let Some(hop) = self.entries().hops.last_mut() {
+            change(hop);
+        }
+    }
+
+    /// Ends the stage under way, and begins the next.
+    pub fn enter(&self, stage: Stage) {
+        let at = self.close_stage();
+        let mut entries = self.entries();
+        (entries.stage, entries.stage_since) = (stage, at);
+        self.watcher.event(Event::Stage { stage, at, hops: entries.hops.clone() });
+    }
+
+    pub fn close_stage(&self) -> Time {
+        let now = self.clock.now();
+        let mut entries = self.entries();
+        let (stage, took) = (entries.stage, now - entries.stage_since);
+        if let Some(hop) = entries.hops.last_mut() {
+            hop.end_ms = now - self.origin;
+            match stage {
+                // Reading a setting is no phase; a script or a search is.
+                Stage::ProxyDiscovery => hop.proxy_discovery_ms = (took >= Millis(1.0)).then_some(took),
+                Stage::Dns => hop.dns_ms = Some(took),
+                Stage::ProxySetup => hop.proxy_setup_ms = Some(took),
+                Stage::Tls => hop.tls_ms = Some(took),
+                Stage::Wait => hop.wait_ms = Some(took),
+                Stage::Connect => {
+                    let pending =
+                        hop.attempts.iter_mut().filter(|attempt| attempt.duration_ms == Millis::ZERO);
+                    pending.for_each(|attempt| attempt.duration_ms = hop.end_ms - attempt.start_ms);
+                }
+                Stage::Transfer => {}
+            }
+        }
+        now
+    }
+}

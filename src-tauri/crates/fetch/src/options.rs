@@ -1,0 +1,45 @@
+//! How to fetch.
+
+use burstscope_model::Bytes;
+use std::path::PathBuf;
+use std::time::Duration;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Family {
+    V4,
+    V6,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub enum ProxyChoice {
+    /// The environment's variables, and failing those the system's settings.
+    #[default]
+    System,
+    Direct,
+    /// As typed: `host:port`, `http://user:password@host:port` or `socks5://host:port`.
+    Given(String),
+}
+
+#[derive(Debug, Clone)]
+pub struct Options {
+    /// Trusted besides the system's roots.
+    pub ca_file: Option<PathBuf>,
+    pub proxy: ProxyChoice,
+    pub family: Option<Family>,
+    pub size_limit: Bytes,
+    /// For the whole of one side, redirects included.
+    pub time_limit: Duration,
+}
+
+impl Default for Options {
+    /// Enough for slow start to fill a gigabit line over an ocean, and no longer than a person will watch.
+    fn default() -> Options {
+        Options {
+            ca_file: None,
+            proxy: ProxyChoice::System,
+            family: None,
+            size_limit: Bytes(100_000_000),
+            time_limit: Duration::from_secs(30),
+        }
+    }
+}

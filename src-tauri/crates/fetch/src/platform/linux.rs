@@ -1,0 +1,66 @@
+use crate::figures;
+use crate::proxy::Found;
+use burstscope_model::{ProxySource, SocketFigures};
+use libloading::Library;
+use std::ffi::{CStr, CString, c_char, c_void};
+use std::ptr::null_mut;
+use std::sync::LazyLock;
+use tokio::net::TcpStream;
+use url::Url;
+
+pub fn socket_figures(socket: &TcpStream) -> Option<SocketFigures> {
+    super::tcp_option(socket, libc::TCP_INFO, &mut [0; figures::LINUX_SIZE]).map(figures::linux)
+}
+
+pub fn auto_tuning() -> Option<String> {
+    let read = |name: &str| {
+        let value = std::fs::read_to_string(format!("/proc/sys/net/ipv4/{name}")).ok()?;
+        Some(format!("{name}={}", value.split_whitespace().collect::<Vec<_>>().join(" ")))
+    };
+    Some([read("tcp_moderate_rcvbuf")?, read("tcp_rmem")?, read("tcp_window_scaling")?].join(", "))
+}
+
+/// GIO knows the desktop's settings, exceptions and PAC script. It is loaded at run time, and only in a
+/// desktop session, so that the command line needs no such library on a server.
+static GIO: LazyLock<Option<Library>> = LazyLock::new(|| {
+    std::env::var_os("XDG_CURRENT_DESKTOP")?;
+    // SAFETY: GIO's initialisers have no preconditions.
+    unsafe { Library::new("libgio-2.0.so.0") }.ok()
+});
+
+type Object = *mut c_void;
+type Lookup = unsafe extern "C" fn(Object, *const c_char, Object, Object) -> *mut *mut c_char;
+
+fn resolver() -> Option<(&'static Library, Object)> {
+    let gio = GIO.as_ref()?;
+    // SAFETY: the signature is GIO's, and the default resolver lives as long as the process.
+    Some((gio, unsafe {
+        gio.get::<unsafe extern "C" fn() -> Object>(b"g_proxy_resolver_get_default\0").ok()?()
+    }))
+}
+
+pub fn prepare_proxy_discovery() {
+    resolver();
+}
+
+pub fn system_proxy(url: &Url) -> Found {
+    let (gio, resolver) = resolver()?;
+    let url = CString::new(url.as_str()).ok()?;
+    // SAFETY: the signatures are GIO's. The list that it returns is ours, ends in null, and is freed once.
+    let first = unsafe {
+        let free = gio.get::<unsafe extern "C" fn(*mut *mut c_char)>(b"g_strfreev\0").ok()?;
+        let list = gio.get::<Lookup>(b"g_proxy_resolver_lookup\0").ok()?(
+            resolver,
+            url.as_ptr(),
+            null_mut(),
+            null_mut(),
+        );
+        let first = list
+            .as_ref()
+            .filter(|first| !first.is_null())
+            .map(|first| CStr::from_ptr(*first).to_string_lossy().into_owned());
+        free(list);
+        first?
+    };
+    (first != "direct://").then_some((first, ProxySource::System))
+}

@@ -1,0 +1,163 @@
+//! Which proxy a request goes through: the one given, else the environment's, else the system's.
+
+mod bypass;
+mod tunnel;
+#[cfg(any(windows, test))]
+pub(crate) mod winhttp_settings;
+
+pub(crate) use tunnel::{Forwarding, open_tunnel};
+
+use crate::address::without_credentials;
+use crate::{ProxyChoice, platform};
+use burstscope_model::{Failure, FailureKind, ProxyKind, ProxySource, ProxyUse};
+use percent_encoding::percent_decode_str;
+use url::{Host, Url};
+
+#[derive(Clone, PartialEq)]
+#[cfg_attr(test, derive(Debug))]
+pub(crate) struct Proxy {
+    pub kind: ProxyKind,
+    pub host: Host,
+    pub port: u16,
+    pub login: Option<(String, String)>,
+    pub source: ProxySource,
+}
+
+impl Proxy {
+    pub fn parse(text: &str, source: ProxySource) -> Result<Proxy, Failure> {
+        let bad = || FailureKind::BadProxy.about(without_credentials(text));
+        let (scheme, rest) = text.trim().split_once("://").unwrap_or(("http", text.trim()));
+        let (kind, usual_port) = match scheme.to_ascii_lowercase().as_str() {
+            "http" => (ProxyKind::Http, 80),
+            "socks" | "socks5" | "socks5h" => (ProxyKind::Socks5, 1080),
+            _ => return Err(bad()),
+        };
+        // Under a scheme that it does not know, the parser keeps a port of 80.
+        let url = Url::parse(&format!("proxy://{rest}")).map_err(|_| bad())?;
+        let host = Host::parse(url.host_str().ok_or_else(bad)?).map_err(|_| bad())?;
+        let decoded = |part: &str| percent_decode_str(part).decode_utf8_lossy().into_owned();
+        let login = (!url.username().is_empty())
+            .then(|| (decoded(url.username()), decoded(url.password().unwrap_or(""))));
+        Ok(Proxy { kind, host, port: url.port().unwrap_or(usual_port), login, source })
+    }
+
+    pub fn address(&self) -> String {
+        format!("{}:{}", self.host, self.port)
+    }
+
+    pub fn described(&self) -> ProxyUse {
+        ProxyUse { kind: self.kind, address: self.address(), source: self.source }
+    }
+
+    pub fn unreachable(&self) -> Failure {
+        FailureKind::ProxyUnreachable.about(self.address())
+    }
+
+    /// From the values of `Proxy-Authenticate`: a login that we could give, or the schemes that we lack.
+    pub fn wants_login<'a>(&self, offers: impl Iterator<Item = &'a [u8]>) -> Failure {
+        let offers: Vec<String> = offers.map(|offer| String::from_utf8_lossy(offer).into_owned()).collect();
+        let words = offers
+            .iter()
+            .flat_map(|offer| offer.split(','))
+            .filter_map(|part| part.split_whitespace().next());
+        let schemes: Vec<&str> =
+            words.filter(|word| word.bytes().all(|byte| byte.is_ascii_alphanumeric())).take(8).collect();
+        if schemes.is_empty() || schemes.iter().any(|scheme| scheme.eq_ignore_ascii_case("basic")) {
+            FailureKind::ProxyLogin.about(self.address())
+        } else {
+            FailureKind::ProxyScheme.about(crate::errors::clipped(&schemes.join(", ")))
+        }
+    }
+}
+
+pub(crate) enum Proxies {
+    Always(Option<Proxy>),
+    Discovered,
+}
+
+impl Proxies {
+    pub fn new(choice: &ProxyChoice) -> Result<Proxies, Failure> {
+        Ok(match choice {
+            ProxyChoice::Direct => Proxies::Always(None),
+            ProxyChoice::Given(text) => Proxies::Always(Some(Proxy::parse(text, ProxySource::Option)?)),
+            ProxyChoice::System => {
+                platform::prepare_proxy_discovery();
+                Proxies::Discovered
+            }
+        })
+    }
+
+    pub async fn for_url(&self, url: &Url) -> Result<Option<Proxy>, Failure> {
+        if let Proxies::Always(proxy) = self {
+            return Ok(proxy.clone());
+        }
+        let found = match from_environment(url, |name| std::env::var(name).ok()) {
+            // As in browsers: this computer is not reached through a proxy unless that is asked for.
+            _ if bypass::is_loopback(url) => None,
+            Some(found) => found,
+            None => {
+                // A script is shown the site, never the path or a password, as browsers do for HTTPS.
+                let site =
+                    Url::parse(&url.origin().ascii_serialization()).map_err(crate::errors::internal)?;
+                tokio::task::spawn_blocking(move || platform::system_proxy(&site))
+                    .await
+                    .map_err(crate::errors::internal)?
+            }
+        };
+        found.map(|(text, source)| Proxy::parse(&text, source)).transpose()
+    }
+}
+
+pub(crate) type Found = Option<(String, ProxySource)>;
+
+/// `None` where the environment says nothing about this address.
+fn from_environment(url: &Url, read: impl Fn(&str) -> Option<String>) -> Option<Found> {
+    let either_case = |name: &str| {
+        read(name).or_else(|| read(&name.to_uppercase())).filter(|value| !value.trim().is_empty())
+    };
+    if either_case("no_proxy").is_some_and(|list| bypass::matches(&list, url)) {
+        return Some(None);
+    }
+    let proxy = either_case(&format!("{}_proxy", url.scheme())).or_else(|| either_case("all_proxy"))?;
+    Some(Some((proxy, ProxySource::Environment)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn proxies_are_read_as_people_write_them() {
+        let read = |text| {
+            Proxy::parse(text, ProxySource::Option).map(|proxy| (proxy.kind, proxy.address(), proxy.login))
+        };
+        assert_eq!(read(" Proxy.test:80 "), Ok((ProxyKind::Http, "proxy.test:80".into(), None)));
+        assert_eq!(read("socks5h://[::1]"), Ok((ProxyKind::Socks5, "[::1]:1080".into(), None)));
+        assert_eq!(read("http://a%5Cb:p%40ss@p.test:3128/").unwrap().2, Some(("a\\b".into(), "p@ss".into())));
+        assert_eq!(read("ftp://ann:secret@p.test"), Err(FailureKind::BadProxy.about("p.test")));
+    }
+
+    #[test]
+    fn the_environment_picks_by_scheme_and_honours_exceptions() {
+        let read = |name: &str| match name {
+            "HTTPS_PROXY" => Some("secure:1".into()),
+            "all_proxy" => Some("socks5://any:2".into()),
+            "no_proxy" => Some(".inside.test".into()),
+            _ => None,
+        };
+        let pick =
+            |url| from_environment(&Url::parse(url).unwrap(), read).map(|found| found.map(|(text, _)| text));
+        assert_eq!(pick("https://site.test"), Some(Some("secure:1".into())));
+        assert_eq!(pick("http://site.test"), Some(Some("socks5://any:2".into())));
+        assert_eq!(pick("https://wiki.inside.test"), Some(None));
+    }
+
+    #[test]
+    fn schemes_that_we_lack_are_named() {
+        let proxy = Proxy::parse("p.test:1", ProxySource::Option).unwrap();
+        let answer = |offers: &[&'static str]| proxy.wants_login(offers.iter().map(|offer| offer.as_bytes()));
+        assert_eq!(answer(&["Negotiate", "NTLM"]), FailureKind::ProxyScheme.about("Negotiate, NTLM"));
+        assert_eq!(answer(&["Digest realm=\"x\", nonce=\"y\""]), FailureKind::ProxyScheme.about("Digest"));
+        assert_eq!(answer(&["NTLM", "Basic realm=\"x\""]).code, FailureKind::ProxyLogin);
+    }
+}

@@ -1,0 +1,207 @@
+//! Carries bytes between reqwest's pipe and our TCP socket, and reports each read and write.
+//!
+//! It has a thread of its own, so that decrypting never delays a read's timestamp, and it reads eagerly into
+//! a large buffer, so that we are never the slow reader that we would report.
+
+use crate::journal::{Event, Journal};
+use crate::platform::{self, Pipe, PipeName};
+use crate::proxy::Forwarding;
+use burstscope_model::{Bytes, Millis, SocketEvent, SocketFigures, Time};
+use std::io;
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
+use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
+use tokio::net::TcpStream;
+use tokio::net::tcp::{ReadHalf, WriteHalf};
+use tokio::sync::{Semaphore, mpsc, oneshot};
+use tokio::time::MissedTickBehavior;
+
+const LARGEST_READ: usize = 256 * 1024;
+/// A quarter of a second of a gigabit line.
+const BUFFER: usize = 32 << 20;
+/// A change of cipher, the next record's header, and enough of a hello or a status line to know it.
+const HEAD: usize = 16;
+/// Data behind a hole wakes no reader, so the kernel is also asked this often.
+const ASK_EVERY: Duration = Duration::from_millis(2);
+
+pub(crate) struct Relay {
+    pipe: PipeName,
+    /// Set once the server's side has ended: whether by a reset.
+    ending: Arc<OnceLock<bool>>,
+    _stop: oneshot::Sender<()>,
+}
+
+impl Relay {
+    pub fn start(
+        stream: TcpStream,
+        connected: SocketEvent,
+        forwarding: Option<Forwarding>,
+        journal: Journal,
+    ) -> io::Result<Relay> {
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+        let (stream, ending) = (stream.into_std()?, Arc::new(OnceLock::new()));
+        let opened = {
+            let _inside = runtime.enter();
+            Pipe::open().and_then(|pipe| Ok((pipe, TcpStream::from_std(stream)?)))
+        };
+        let (pipe, stream) = match opened {
+            Ok(opened) => opened,
+            Err(error) => {
+                runtime.shutdown_background();
+                return Err(error);
+            }
+        };
+        let (stop, stopped) = oneshot::channel();
+        let relay = Relay { pipe: pipe.name(), ending: ending.clone(), _stop: stop };
+        journal.watcher.event(Event::Socket(connected));
+        std::thread::Builder::new().name("relay".into()).spawn(move || {
+            runtime.block_on(async {
+                tokio::select! {
+                    biased;
+                    _ = stopped => {}
+                    _ = carry(pipe, stream, forwarding, &journal, &ending) => {}
+                }
+            });
+        })?;
+        Ok(relay)
+    }
+
+    pub fn pipe(&self) -> &PipeName {
+        &self.pipe
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.ending.get().is_some()
+    }
+
+    pub fn was_reset(&self) -> bool {
+        self.ending.get() == Some(&true)
+    }
+}
+
+async fn carry(
+    pipe: Pipe,
+    mut stream: TcpStream,
+    forwarding: Option<Forwarding>,
+    journal: &Journal,
+    ending: &OnceLock<bool>,
+) -> io::Result<()> {
+    let (from_client, to_client) = tokio::io::split(pipe.accept().await?);
+    let (from_server, to_server) = stream.split();
+    let (queue, queued) = mpsc::unbounded_channel();
+    let room = Semaphore::new(BUFFER);
+    let receiving = async {
+        let was_reset = receive(from_server, &queue, &room, journal).await.is_err();
+        ending.get_or_init(|| was_reset);
+        drop(queue);
+    };
+    let inbound = async { tokio::join!(receiving, deliver(queued, to_client, &room)).1 };
+    // A failed write must not cut short what the server has already sent.
+    let outbound = async {
+        let _ = send(from_client, to_server, forwarding, journal).await;
+        std::future::pending().await
+    };
+    tokio::select! {
+        result = inbound => result,
+        result = outbound => result,
+    }
+}
+
+async fn send(
+    mut client: impl AsyncRead + Unpin,
+    mut server: WriteHalf<'_>,
+    forwarding: Option<Forwarding>,
+    journal: &Journal,
+) -> io::Result<()> {
+    let mut buffer = vec![0; 64 * 1024];
+    loop {
+        let count = client.read(&mut buffer).await?;
+        if count == 0 {
+            return Ok(());
+        }
+        let rewritten = forwarding.as_ref().and_then(|forwarding| forwarding.rewrite(&buffer[..count]));
+        let bytes = rewritten.as_deref().unwrap_or(&buffer[..count]);
+        let wrote =
+            SocketEvent::Wrote { at: journal.clock.now(), length: Bytes::of(bytes.len()), head: head(bytes) };
+        journal.watcher.event(Event::Socket(wrote));
+        server.write_all(bytes).await?;
+    }
+}
+
+async fn receive(
+    mut server: ReadHalf<'_>,
+    queue: &mpsc::UnboundedSender<Vec<u8>>,
+    room: &Semaphore,
+    journal: &Journal,
+) -> io::Result<()> {
+    let mut buffer = vec![0; LARGEST_READ];
+    let mut gauge = Gauge { last: SocketFigures::default(), last_awake: journal.clock.now() };
+    let mut timer = tokio::time::interval(ASK_EVERY);
+    timer.set_missed_tick_behavior(MissedTickBehavior::Delay);
+    gauge.ask(server.as_ref(), journal.clock.now(), journal);
+    loop {
+        let count = tokio::select! {
+            biased;
+            count = server.read(&mut buffer) => Some(count?),
+            _ = timer.tick() => None,
+        };
+        let at = journal.clock.now();
+        // Asked first: what arrived out of order is part of what this read may have released.
+        gauge.ask(server.as_ref(), at, journal);
+        let bytes = match count {
+            None => continue,
+            Some(0) => return Ok(()),
+            Some(count) => &buffer[..count],
+        };
+        journal.watcher.event(Event::Socket(SocketEvent::Read {
+            at,
+            length: Bytes::of(bytes.len()),
+            head: head(bytes),
+        }));
+        let is_full = room.available_permits() < bytes.len();
+        room.acquire_many(bytes.len() as u32).await.map_err(io::Error::other)?.forget();
+        if is_full {
+            gauge.last_awake = journal.clock.now();
+            journal.entries().backlog += gauge.last_awake - at;
+        }
+        // A closed queue means that the client has all it wants, and will stop us.
+        let _ = queue.send(bytes.to_vec());
+    }
+}
+
+async fn deliver(
+    mut queued: mpsc::UnboundedReceiver<Vec<u8>>,
+    mut client: impl AsyncWrite + Unpin,
+    room: &Semaphore,
+) -> io::Result<()> {
+    while let Some(bytes) = queued.recv().await {
+        client.write_all(&bytes).await?;
+        room.add_permits(bytes.len());
+    }
+    client.flush().await
+}
+
+fn head(bytes: &[u8]) -> Vec<u8> {
+    bytes[..bytes.len().min(HEAD)].to_vec()
+}
+
+struct Gauge {
+    last: SocketFigures,
+    last_awake: Time,
+}
+
+impl Gauge {
+    fn ask(&mut self, socket: &TcpStream, at: Time, journal: &Journal) {
+        /// The timer wakes us far sooner, even at Windows' 16 ms tick.
+        const OVERSLEPT: Millis = Millis(50.0);
+        let asleep = at - std::mem::replace(&mut self.last_awake, at);
+        if asleep > OVERSLEPT {
+            let mut entries = journal.entries();
+            entries.interruption = entries.interruption.max(asleep);
+        }
+        if let Some(figures) = platform::socket_figures(socket).filter(|figures| *figures != self.last) {
+            self.last = figures;
+            journal.watcher.event(Event::Socket(SocketEvent::Figures { at, figures }));
+        }
+    }
+}

@@ -1,0 +1,166 @@
+//! The system's trust store, wrapped to record the chain and the time spent checking it.
+
+use crate::errors::clipped;
+use crate::journal::Journal;
+use burstscope_model::{Certificate, Failure, FailureKind, TlsFacts};
+use rustls::client::danger::{HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier};
+use rustls::crypto::{CryptoProvider, aws_lc_rs};
+use rustls::pki_types::pem::PemObject;
+use rustls::pki_types::{CertificateDer, ServerName, UnixTime};
+use rustls::{CertificateError, ClientConfig, DigitallySignedStruct, Error, SignatureScheme};
+use std::path::Path;
+use std::sync::{Arc, OnceLock};
+use x509_parser::extensions::ParsedExtension;
+
+const LONGEST_CHAIN: usize = 10;
+
+pub(crate) struct Trust {
+    provider: Arc<CryptoProvider>,
+    /// An error where the system has no roots at all, which matters only once HTTPS is asked for.
+    system: Result<Arc<rustls_platform_verifier::Verifier>, Error>,
+}
+
+impl Trust {
+    pub fn load(ca_file: Option<&Path>) -> Result<Trust, Failure> {
+        let provider = Arc::new(aws_lc_rs::default_provider());
+        // The library gathers entropy on first use, which would be timed as a slow handshake.
+        let _ = provider.kx_groups.first().map(|group| group.start());
+        let system = match ca_file {
+            Some(path) => {
+                let bad = |why: &dyn std::fmt::Display| {
+                    FailureKind::BadCaFile.about(format!("{}: {why}", path.display()))
+                };
+                let roots = read_roots(&std::fs::read(path).map_err(|error| bad(&error))?);
+                if roots.is_empty() {
+                    return Err(bad(&"no certificate"));
+                }
+                Ok(rustls_platform_verifier::Verifier::new_with_extra_roots(roots, provider.clone())
+                    .map_err(|error| bad(&error))?)
+            }
+            None => rustls_platform_verifier::Verifier::new(provider.clone()),
+        };
+        Ok(Trust { provider, system: system.map(Arc::new) })
+    }
+
+    pub fn verifier(&self, journal: Journal) -> Arc<Verifier> {
+        let (provider, system) = (self.provider.clone(), self.system.clone());
+        Arc::new(Verifier { provider, system, journal, refusal: OnceLock::new() })
+    }
+}
+
+/// PEM, also as Notepad saves it with a byte-order mark, or the DER that Windows exports as `.cer`.
+fn read_roots(file: &[u8]) -> Vec<CertificateDer<'static>> {
+    if x509_parser::parse_x509_certificate(file).is_ok() {
+        return vec![file.to_vec().into()];
+    }
+    let text: Vec<u8> = file.iter().copied().filter(|byte| (1..0x80).contains(byte)).collect();
+    CertificateDer::pem_slice_iter(&text).flatten().collect()
+}
+
+pub(crate) struct Verifier {
+    provider: Arc<CryptoProvider>,
+    system: Result<Arc<rustls_platform_verifier::Verifier>, Error>,
+    journal: Journal,
+    refusal: OnceLock<FailureKind>,
+}
+
+impl std::fmt::Debug for Verifier {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.debug_struct("Verifier").field("refusal", &self.refusal).finish_non_exhaustive()
+    }
+}
+
+impl Verifier {
+    /// A fresh configuration has no session to resume, so every test is cold.
+    pub fn config(self: &Arc<Self>) -> ClientConfig {
+        let mut config = ClientConfig::builder_with_provider(self.provider.clone())
+            .with_safe_default_protocol_versions()
+            .expect("the default provider supports the default versions")
+            .dangerous()
+            .with_custom_certificate_verifier(self.clone())
+            .with_no_client_auth();
+        config.alpn_protocols = vec![b"h2".to_vec(), b"http/1.1".to_vec()];
+        config
+    }
+
+    /// Why the certificate was refused, if it was.
+    pub fn refusal(&self) -> Option<FailureKind> {
+        self.refusal.get().copied()
+    }
+
+    fn system(&self) -> Result<&rustls_platform_verifier::Verifier, Error> {
+        self.system.as_deref().map_err(Error::clone)
+    }
+
+    fn note_version(&self, version: &str) {
+        self.journal.note(|hop| hop.tls.get_or_insert_default().version = Some(version.into()));
+    }
+}
+
+impl ServerCertVerifier for Verifier {
+    fn verify_server_cert(
+        &self,
+        own: &CertificateDer,
+        intermediates: &[CertificateDer],
+        name: &ServerName,
+        ocsp: &[u8],
+        now: UnixTime,
+    ) -> Result<ServerCertVerified, Error> {
+        let started = self.journal.clock.now();
+        let result =
+            self.system().and_then(|system| system.verify_server_cert(own, intermediates, name, ocsp, now));
+        let verify_ms = self.journal.clock.now() - started;
+        let chain = [own].into_iter().chain(intermediates).take(LONGEST_CHAIN).filter_map(describe).collect();
+        self.journal.note(|hop| hop.tls = Some(TlsFacts { version: None, chain, verify_ms }));
+        result.inspect_err(|error| _ = self.refusal.set(refusal(error)))
+    }
+
+    fn verify_tls12_signature(
+        &self,
+        message: &[u8],
+        own: &CertificateDer,
+        signed: &DigitallySignedStruct,
+    ) -> Result<HandshakeSignatureValid, Error> {
+        self.note_version("TLS 1.2");
+        self.system()?.verify_tls12_signature(message, own, signed)
+    }
+
+    fn verify_tls13_signature(
+        &self,
+        message: &[u8],
+        own: &CertificateDer,
+        signed: &DigitallySignedStruct,
+    ) -> Result<HandshakeSignatureValid, Error> {
+        self.note_version("TLS 1.3");
+        self.system()?.verify_tls13_signature(message, own, signed)
+    }
+
+    fn supported_verify_schemes(&self) -> Vec<SignatureScheme> {
+        self.provider.signature_verification_algorithms.supported_schemes()
+    }
+}
+
+fn refusal(error: &Error) -> FailureKind {
+    use CertificateError::*;
+    match error {
+        Error::InvalidCertificate(
+            Expired | ExpiredContext { .. } | NotValidYet | NotValidYetContext { .. },
+        ) => FailureKind::CertificateExpired,
+        Error::InvalidCertificate(NotValidForName | NotValidForNameContext { .. }) => {
+            FailureKind::CertificateWrongName
+        }
+        _ => FailureKind::CertificateUntrusted,
+    }
+}
+
+fn describe(der: &CertificateDer) -> Option<Certificate> {
+    let (_, certificate) = x509_parser::parse_x509_certificate(der).ok()?;
+    let mut extensions = certificate.extensions().iter().map(|extension| extension.parsed_extension());
+    Some(Certificate {
+        subject: clipped(&certificate.subject().to_string()),
+        issuer: clipped(&certificate.issuer().to_string()),
+        expires: certificate.validity().not_after.to_datetime().date().to_string(),
+        size: der.len() as u32,
+        publicly_logged: extensions.any(|extension| matches!(extension, ParsedExtension::SCT(_))),
+    })
+}

@@ -1,0 +1,196 @@
+## The answer
+
+headline-single = { $name } took { $total }. { $title }.
+headline-failed = { $title }
+headline-slower = { $slow } took { $amount } longer than { $fast }
+headline-alike = { $slow } and { $fast } took about the same time
+headline-one-failed = { $name } could not be measured
+headline-both-failed = Neither could be measured
+headline-incomparable = These two cannot be compared
+about-side = { $name }: { $sentence }
+side-failed = { $name }: { $title }. { $summary }
+side-measured = { $name } took { $total }. { $summary }
+both-healthy = Nothing is broken on either.
+near-tie = { $name } has a second cause that costs nearly as much: { $title }.
+part-of = { $amount } of that is { $reason }.
+part-exceeds = { $name } lost { $amount } to { $reason }.
+part-against = { $name }, for its part, lost { $amount } to { $reason }.
+gain = Once fixed, it should take about { $fixed } instead of { $total }.
+list-separator = {"; "}
+yes = Yes
+no = No
+slow-start = Still speeding up (slow start)
+
+healthy = The time went on the exchanges that every download needs, each a trip to the server and back{ $rtt ->
+        [none] {""}
+       *[other] {" "}of { $rtt }
+    }.
+    .title = Nothing is broken
+healthy-small = The site connected and answered promptly. The file was too small to show how fast a large one would come.
+    .title = No fault found in this small download
+too-little = There is too little here to say where the time went. A whole download of 1 MB or more would tell.
+    .title = Too little to go on
+
+doubt-look-alikes = The evidence does not fully exclude: { $causes }. { $evidence ->
+        [socket] Capturing packets would add the exact losses, delays and windows.
+       *[other] A larger file, or a capture at the other end, would settle it.
+    }
+doubt-candidates = It could be: { $causes }. { $evidence ->
+        [socket] Capturing packets, or a larger file, would settle it.
+       *[other] A larger file, or a whole capture at the other end, would settle it.
+    }
+
+confidence-high = High confidence
+confidence-medium = Medium confidence
+confidence-low = Low confidence
+
+owner-you = You
+owner-it_staff = Your IT staff
+owner-provider = Your network provider
+owner-site = The people who run the site
+owner-nobody = Nobody yet
+
+## Differences that are nobody's fault
+
+reason-size = File size
+    .phrase = a larger file ({ $own } against { $other })
+reason-distance = Distance
+    .phrase = a greater distance (a round trip of { $own } against { $other })
+reason-first_window = First window
+    .phrase = a smaller first window (its server starts with { $own } at once, against { $other })
+reason-handshakes = Handshakes
+    .phrase = more exchanges before the data ({ $own } against { $other })
+reason-idle = Idle between requests
+    .phrase = pauses between requests
+reason-rest = Everything else
+    .phrase = everything else
+
+## Phases
+
+phase-proxy_discovery = Finding the proxy
+    .meaning = Asking the system which proxy to use.
+phase-dns = Look-up
+    .meaning = DNS: turning the site's name into an address.
+phase-failed_attempts = Failed attempts
+    .meaning = Trying addresses that did not answer.
+phase-redirects = Redirects
+    .meaning = Requests that only pointed somewhere else.
+phase-connect = Connect
+    .meaning = TCP's opening handshake: one trip to the server and back.
+phase-proxy_setup = Proxy set-up
+    .meaning = Asking the proxy for a tunnel to the site.
+phase-tls = Secure
+    .meaning = TLS: checking the certificate and agreeing on keys.
+phase-wait = Wait
+    .meaning = From the request to the first byte of the answer.
+phase-transfer = Transfer
+    .meaning = From the first byte to the last.
+phase-idle = Idle
+    .meaning = Between one answer and the next request.
+phase-other = Other
+    .meaning = The moments between the other phases.
+
+## Figures and facts
+
+figure-bucket_bytes = Burst allowance
+figure-ceiling_rate = Ceiling (window ÷ round trip)
+figure-count = Count
+figure-duration_ms = Took
+figure-expected_ms = Expected
+figure-factor = Factor
+figure-line_rate = Line speed
+figure-loss_percent = Lost
+figure-offered_bytes = Window offered
+figure-period_ms = Period
+figure-queue_ms = Queue
+figure-request_bytes = Request
+figure-rounds = Rounds
+figure-rtt_ms = Round trip
+figure-segment_bytes = Largest packet that passed
+figure-size_bytes = Size
+figure-speed_rate = Speed
+figure-status = Status
+figure-window_bytes = Window
+
+group-transfer = Transfer
+group-connection = Connection
+group-steps = Hops and attempts
+group-certificates = Certificates
+group-headers = Response headers
+group-computer = This computer
+
+fact-size = Size
+fact-speed = Speed
+    .meaning = The average, from the first byte to the last.
+fact-rtt = Round trip
+    .meaning = How long a message takes to the server and back, with nothing queued.
+fact-rounds = Bursts
+    .meaning = A server sends a burst, then waits to hear that it arrived.
+fact-first-byte = First byte, on the wire
+fact-first-byte-app = First byte, in the application
+    .meaning = Later than on the wire when an encrypted record must arrive whole before it can be read.
+fact-first-window = First window
+    .meaning = What the sender sent before it had heard anything back.
+fact-largest-burst = Largest burst
+fact-offered = Largest receive window
+    .meaning = The most that the receiver said it could take at once.
+fact-ceiling = Largest burst ÷ round trip
+fact-line = Narrowest link
+fact-lost = Packets lost
+fact-source = Tested
+fact-started = Time (UTC)
+fact-evidence = Evidence
+fact-client = Client
+fact-server = Server
+fact-proxy = Proxy
+fact-status = Status
+fact-protocol = Protocol
+fact-tls = Encryption
+fact-issuer = Certificate issued by
+fact-verify = Checking the certificate
+fact-os = System
+fact-interface = Interface
+fact-link = Link speed
+fact-vpn = VPN in the path
+fact-mtu = MTU
+    .meaning = The largest packet that the interface carries.
+fact-dns-servers = DNS servers
+fact-auto-tuning = Receive auto-tuning
+
+evidence-packets = Captured packets
+evidence-socket = The test's own connection, without capture
+interface-wired = Wired
+interface-wireless = Wi-Fi
+interface-mobile = Mobile
+interface-tunnel = Tunnel
+interface-loopback = Loopback
+interface-other = Other
+outcome-connected = connected in { $amount }
+outcome-refused = refused after { $amount }
+outcome-unreachable = unreachable
+outcome-no_answer = no answer in { $amount }
+certificate = issued by { $issuer }, valid until { $expires }
+proxy-use = { $address } ({ $kind }), { $source ->
+        [option] as asked
+        [environment] from the environment
+        [script] from the PAC script
+       *[system] from the system's settings
+    }
+
+command-wireshark = Wireshark filter
+    .meaning = Shows this connection alone. Behind NAT, leave the second port out.
+command-ss = On the server, during a download
+    .meaning = Shows each connection's window, round trip, repeats and what limits it.
+command-curl = From any machine
+    .meaning = Times the same phases, each counted from the start.
+
+## Headings of the text forms
+
+who-can-fix = Who can fix { $letter }: { $who }
+heading-difference = Where the difference comes from
+heading-total = Total
+heading-verdict = Verdict
+heading-commands = See for yourself
+heading-name = Name
+heading-packets = Packets
+default-connection = * Analysed unless --connection names another.

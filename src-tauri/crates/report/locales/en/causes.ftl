@@ -1,0 +1,269 @@
+# For each cause: its title; a phrase to finish "lost 1 s to ..."; a summary and a next step for anyone; the
+# remedies, one line each; and a check that can confirm it or prove it wrong.
+# $party is where the cause sits and $sender is who sent the data: client, server, path or unknown.
+
+cause-round_trips = Ordinary round trips
+    .phrase = ordinary round trips
+
+cause-link_capacity = The line is full
+    .phrase = the line's own speed
+    .summary = The data came as fast as the narrowest link on the way can carry it: about { $line }. This is the line's full speed, not a fault.
+    .next = Only a faster line, or less else running on it, would help. If this is less than you pay for, try a cable instead of Wi-Fi, then ask your provider.
+    .remedy =
+        Find the narrowest link: it is the client's own if other sites reach the same speed, and the site's if they are faster.
+        Check Wi-Fi, port speed and duplex, VPN gateways, and shapers on the way.
+        Send less: compress text, and shrink images.
+    .check = Download the file over four connections at once. The total should stay near { $line }; a higher total proves this wrong.
+
+cause-send_window = The sender holds back too much
+    .phrase = a cap on what the sender keeps in flight
+    .summary = { $party ->
+        [client] This computer sends at most { $window }, then waits for the server to answer. Over this distance that holds it to { $ceiling }, however fast the line is.
+       *[other] This site's server sends at most { $window }, then waits for your computer to answer. Over this distance that holds it to { $ceiling }, however fast your line is.
+    }
+    .next = { $party ->
+        [client] Ask your IT staff to check this computer's send buffer, and give them this report.
+       *[other] Send this report to the site's administrator. Nothing on your computer can change it.
+    }
+    .remedy =
+        The cap is at the sender or near it. From here it may be a send buffer, a clamp on the congestion window, or a middlebox.
+        nginx: remove sndbuf= from the listen line. In any program, stop setting SO_SNDBUF, which turns auto-tuning off.
+        Linux: raise the third value of net.ipv4.tcp_wmem to 4194304 or more, and look for a cwnd lock in ip route show.
+        Load balancer or firewall: raise the send buffer in its TCP profile, or turn its automatic sizing on.
+        Windows: leave SO_SNDBUF unset so that the buffer grows by itself. macOS: raise net.inet.tcp.autosndbufmax.
+    .check = Run ss -tim on the sender during a download. Expect sndbuf_limited, or unacked × mss stuck near { $window }. Much more than that in flight proves this wrong, or puts the cap in a box between the two.
+
+cause-receive_window = The receiver takes too little at once
+    .phrase = a small receive window
+    .summary = { $party ->
+        [server] The server accepts only { $window } at a time. Over this distance that holds the upload to { $ceiling }.
+       *[other] Your computer accepts only { $window } at a time, and the server has to wait. Over this distance that holds it to { $ceiling }, however fast your line is.
+    }
+    .next = { $party ->
+        [server] Send this report to the site's administrator.
+       *[other] Ask your IT staff to check this computer's receive window, and give them this report.
+    }
+    .remedy =
+        Windows: netsh interface tcp set global autotuninglevel=normal
+        macOS: raise net.inet.tcp.autorcvbufmax.
+        Linux: set net.ipv4.tcp_moderate_rcvbuf=1, and raise the third value of net.ipv4.tcp_rmem to 6291456 or more.
+        Programs and load balancers: remove a fixed SO_RCVBUF (nginx: rcvbuf=). Security software and VPN clients may set one.
+    .check = Run ss -ti on the sender during a transfer. Expect rwnd_limited for most of the time, and snd_wnd near { $window }. A much larger snd_wnd proves this wrong.
+
+cause-no_window_scaling = Window scaling is off
+    .phrase = window scaling being off
+    .summary = { $party ->
+        [client] Your computer did not offer
+        [server] The server did not agree to
+       *[other] The two ends did not agree on
+    } the setting that lets more than 64 KB travel at once. Over this distance that holds the transfer to { $ceiling }.
+    .next = { $party ->
+        [server] Send this report to the site's administrator. If every site does this, it is a firewall near you: tell your IT staff.
+       *[other] Ask your IT staff to turn TCP window scaling on, and give them this report.
+    }
+    .remedy =
+        Linux: sysctl -w net.ipv4.tcp_window_scaling=1
+        Windows: netsh interface tcp set global autotuninglevel=normal
+        macOS: net.inet.tcp.win_scale_factor must not be 0.
+        Firewall or load balancer: let the window scale option through. SYN cookies and SYN proxies may drop it.
+    .check = Run ss -ti on either end. A connection that shows wscale proves this wrong. Capture the SYN at both ends to see who drops the option.
+
+cause-http2_window = HTTP/2's own window is too small
+    .phrase = a small HTTP/2 window
+    .summary = { $party ->
+        [server] The server's
+       *[other] The downloading program's
+    } HTTP/2 setting lets only about { $window } travel at once, though the network could take more. Over this distance that holds it to { $ceiling }.
+    .next = { $party ->
+        [server] Send this report to the site's administrator.
+       *[other] Ask your IT staff to update or reconfigure the program or proxy that does the download.
+    }
+    .remedy =
+        Raise the receiver's stream and connection windows (SETTINGS_INITIAL_WINDOW_SIZE, and WINDOW_UPDATE on stream 0) to several megabytes.
+        nginx, for uploads: raise http2_body_preread_size. A proxy or load balancer has windows of its own.
+    .check = Repeat the transfer over HTTP/1.1 (curl --http1.1). It should be much faster; the same speed proves this wrong.
+
+cause-receiver_stall = The receiving program is not keeping up
+    .phrase = a receiver that stopped reading
+    .summary = { $party ->
+        [server] The server stopped taking data for { $duration } in all, and your computer had to wait. The network was ready.
+       *[other] The program on this computer stopped taking data for { $duration } in all, and the server had to wait. The network was ready.
+    }
+    .next = { $party ->
+        [server] Send this report to the site's administrator.
+       *[other] Close other busy programs, check that the disk is not full, and try again. If it stays, tell your IT staff.
+    }
+    .remedy =
+        Find what the receiving program waits for: the processor, a slow disk or network drive, a virus scanner, or a rate limit of its own.
+        Linux: top and iostat. Windows: Resource Monitor. macOS: Activity Monitor.
+    .check = Run ss -tm on the receiver during a transfer. Expect a large Recv-Q; one that stays near 0 proves this wrong.
+
+cause-sender_pacing = The sender is slow by itself
+    .phrase = a sender that holds back by itself
+    .summary = { $party ->
+        [client] This computer
+       *[other] The server
+    } { $period ->
+        [none] sends evenly at { $speed }, though the network could take more. That looks like a speed limit.
+       *[other] keeps pausing while the network stands ready, and averages { $speed }. That is a speed limit, or data that is slow to produce.
+    }
+    .next = { $party ->
+        [client] Look for an upload limit in the program that sends, or a slow disk.
+       *[other] Send this report to the site's administrator. The limit may be deliberate.
+    }
+    .remedy =
+        nginx: look for limit_rate, proxy_limit_rate and X-Accel-Limit-Rate. Apache: mod_ratelimit.
+        Linux: look for SO_MAX_PACING_RATE, and maxrate in tc qdisc show. Windows: QoS policies, and IIS's maxBandwidth.
+        Load balancer or CDN: look for a bandwidth limit on each connection.
+        With no limit set, time the back end, the disk or the origin that feeds the sender.
+    .check = Run ss -ti on the sender during a transfer. Expect app_limited, or a pacing_rate held near { $speed }. Data waiting (notsent) with neither proves this wrong.
+
+cause-packet_loss = Packets are being lost
+    .phrase = lost packets
+    .summary = { $loss ->
+        [none] A packet went missing while connecting, and had to be waited for and sent again.
+       *[other] About { $loss } of the data went missing on the way and had to be sent again. Each loss makes the sender slow down.
+    }
+    .next = Try a cable instead of Wi-Fi, or move closer to the access point. If it stays, give this report to your IT staff.
+    .remedy =
+        Run mtr in both directions, and find the first hop from which loss stays until the end.
+        Check Wi-Fi signal and interference, cables, and error counters (Linux: ip -s link; Windows: Get-NetAdapterStatistics; macOS: netstat -i).
+        If only this site loses packets, the place is nearer to it: tell the site or the provider.
+    .check = Run ss -ti on the sender during a transfer. Expect retrans to rise while rtt stays level and cwnd stays small. No retrans proves this wrong.
+
+cause-policer = A speed limit drops the excess
+    .phrase = a speed limit on the path
+    .summary = Something on the way allows { $speed } after a first { $bucket }, and throws the rest away. The line itself is faster.
+    .next = Ask your network provider or IT staff whether your plan or this kind of traffic is limited, and give them this report.
+    .remedy =
+        Look for a policer near { $speed } on the routers, firewall, Wi-Fi controller, mobile plan or cloud network.
+        If the limit must stay, shape instead of police (Linux: tc tbf or cake), so that the excess waits rather than being lost.
+        At the sender, pacing just below the limit avoids the losses (nginx: limit_rate).
+    .check = Pause for some seconds and download again: about { $bucket } should come at full speed, then { $speed }. Look for rising "exceeded" counters on the device. A steady speed well above the limit proves this wrong.
+
+cause-mtu_black_hole = Large packets vanish
+    .phrase = large packets that vanish
+    .summary = Full-size packets are silently thrown away on the way, while small ones arrive. { $segment ->
+        [none] Nothing more came for { $duration }.
+       *[other] The sender needed { $duration } to find that out and try smaller ones.
+    }
+    .next = Give this report to your IT staff. If you use a VPN, try once without it.
+    .remedy =
+        Find the tunnel, VPN or PPPoE link with the smaller MTU, and clamp TCP's MSS on it (nftables: tcp flags syn tcp option maxseg size set rt mtu).
+        Firewalls and load balancers: let ICMP "fragmentation needed" and ICMPv6 "packet too big" through.
+        Until then, lower the client's MTU. Windows: netsh interface ipv4 set subinterface NAME mtu=1280. macOS: networksetup -setMTU. Linux: ip link set NAME mtu 1280.
+    .check = Ping across the path with 1472 bytes, not to be fragmented (Linux: ping -M do -s 1472; Windows: ping -f -l 1472; macOS: ping -D -s 1472). Expect silence while small pings answer. Answers prove this wrong.
+
+cause-slow_dns = Looking up the name is slow
+    .phrase = a slow name look-up
+    .summary = Finding the site's address took { $duration }, before the site itself was even contacted.
+    .next = Test again: a first look-up is often slow once. If it stays slow, give this report to your IT staff.
+    .remedy =
+        Check that the first DNS server in the list answers; a dead one costs seconds (Windows: ipconfig /all; macOS: scutil --dns; Linux: resolvectl).
+        Check search domains, and VPN clients that send look-ups far away.
+        If only this name is slow, check its own name servers, CNAME chain and time to live.
+    .check = Ask each DNS server directly, twice (dig @SERVER NAME, or nslookup). Quick answers from all prove the servers innocent, and leave this computer's resolver.
+
+cause-connect_retry = The first knock went unanswered
+    .phrase = a connection attempt that had to be repeated
+    .summary = The first request to connect got no answer, and your computer waited { $duration } before a repeat got through.
+    .next = Test again. If it happens often, give this report to your IT staff; if only with this site, to the site.
+    .remedy =
+        Linux server: look for ListenOverflows in nstat, and raise net.core.somaxconn and nginx's backlog=.
+        Firewall, NAT or load balancer: look for a full connection table, and for SYN-flood limits.
+        Otherwise look for loss on the path, with mtr.
+    .check = Capture SYNs at the server. Only the repeat arriving puts the loss on the path; both arriving puts it in the server. A prompt answer to the first, which reaches the client, proves this wrong.
+
+cause-ipv6_fallback = IPv6 does not answer
+    .phrase = trying IPv6 in vain
+    .summary = Your computer tried the site's IPv6 address, got no answer, and fell back to IPv4 after { $duration }.
+    .next = Give this report to your IT staff. If other sites work over IPv6, it is the site's to fix.
+    .remedy =
+        If all IPv6 sites fail: repair the network's IPv6 route or firewall, or stop announcing IPv6 on it. VPNs often swallow it.
+        If only this site fails: make it listen on IPv6 (nginx: listen [::]:443) and open its firewall, or remove its AAAA record.
+    .check = Run curl -6 and curl -4 against the site from this network. Expect the first to hang; a prompt answer proves this wrong.
+
+cause-dead_address = One of the site's addresses does not answer
+    .phrase = an address that did not answer
+    .summary = The first of the site's addresses gave no answer, and another was tried after { $duration }.
+    .next = Test again. If it stays, send this report to the site's administrator.
+    .remedy = Repair the server behind the silent address, or take its record out of DNS.
+    .check = Try each address by itself (curl --resolve). Prompt answers from all prove this wrong.
+
+cause-slow_proxy = The proxy is slow to get going
+    .phrase = a slow proxy
+    .summary = Finding the proxy, and having it connect to the site, took { $duration } more than it should.
+    .next = Give this report to your IT staff.
+    .remedy =
+        Finding the proxy: check that the PAC script loads quickly and makes no slow look-ups. Turn automatic detection off if nothing answers it.
+        Setting up the tunnel: check the proxy's own DNS, its login service and its load.
+    .check = Run curl to the site on the proxy itself. If connecting is slow there too, the delay is beyond the proxy.
+
+cause-slow_tls = Securing the connection is slow
+    .phrase = a slow TLS handshake
+    .summary = Setting up encryption took { $duration }, where the distance explains { $expected }. { $party ->
+        [client] The time went on this computer, most likely in checking the certificate.
+       *[other] The time went on waiting for the server.
+    }
+    .next = { $party ->
+        [client] Give this report to your IT staff.
+       *[other] Send this report to the site's administrator.
+    }
+    .remedy = { $party ->
+        [client]
+            Windows and macOS: check that the certificate's revocation and issuer addresses can be reached (Windows: certutil -verify -urlfetch).
+            The site can help by sending its whole chain, and stapling its status (nginx: ssl_stapling on).
+       *[other]
+            Check the processor load and accept queue of whatever ends TLS: nginx's workers, or the load balancer.
+            Look for a slow key store, or certificates and OCSP answers fetched during the handshake. ECDSA keys cost less than RSA.
+            A filter that inspects TLS near the client looks the same from here.
+    }
+    .check = Run curl on the server itself, and subtract its connect time from its TLS time. A few milliseconds there, and from another network too, prove the server innocent.
+
+cause-redirects = The address redirects before it answers
+    .phrase = redirects
+    .summary = { $count ->
+        [one] One redirect came
+       *[other] { $count } redirects came
+    } before the real answer, and took { $duration }.
+    .next = Use or bookmark the final address. The site's administrator can shorten the chain.
+    .remedy =
+        Redirect to the final address in one step (nginx: a single return 301), and link to it directly.
+        Send Strict-Transport-Security, so that browsers skip the step from http to https.
+    .check = Run curl -sIL on the address, and count the Location lines. None proves this wrong.
+
+cause-server_wait = The server is slow to answer
+    .phrase = the server thinking before it answers
+    .summary = The server had the request, but took { $duration } to begin its answer. The distance explains only { $expected } of that.
+    .next = Send this report to the site's administrator. A faster line would not help.
+    .remedy =
+        nginx: log $upstream_response_time and $request_time. Load balancer: look at its queue and back-end times.
+        Profile the application and its database queries, and cache what can be cached.
+        Behind a CDN, check the cache headers in this report: a miss waits for the origin.
+    .check = Run curl on the server itself. Expect a first byte about as late. An immediate one proves the application innocent, and points to what stands in front of it.
+
+cause-client_wait = The client is slow to ask
+    .phrase = the client waiting before it asked
+    .summary = The connection was ready, but the client let { $duration } pass before it sent its request.
+    .next = Close other busy programs and try again. If it stays, tell your IT staff.
+    .remedy =
+        Look at what the client does between connecting and asking: processor load, security software, a prompt, or reading a key.
+        Browsers connect ahead of need. If that is what this is, nobody was waiting.
+    .check = Fetch the same address with curl on the same computer. If curl is prompt, the delay is in the original program; if the program's own log shows an immediate request, this is wrong.
+
+cause-unexplained = Time was lost, and the cause is unclear
+    .phrase = something that the evidence cannot name
+    .summary = The transfer was slower than the distance explains, but the evidence does not show why.
+    .next = Test again with a larger file. If it stays, give this report to your IT staff.
+    .remedy = Capture the same transfer at both ends, from its very start, and open both files here.
+    .check = Run ss -ti on the sender during a transfer. It names what limits it: app_limited, sndbuf_limited, rwnd_limited, or a small cwnd.
+
+## What was ruled out
+
+cleared-slow_dns = The look-up was quick: { $duration }.
+cleared-connect_retry = It connected at the first try, in { $duration }.
+cleared-slow_tls = Securing the connection took only its round trips: { $duration }.
+cleared-server_wait = The server answered promptly: { $duration }, the round trip included.
+cleared-receive_window = The receiver was not the limit: it offered up to { $offered }.
+cleared-packet_loss = No packet was lost in { $size }.
+cleared-link_capacity = The line was not full: delay rose by only { $queue }.

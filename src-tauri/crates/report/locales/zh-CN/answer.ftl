@@ -1,0 +1,196 @@
+## 结论
+
+headline-single = { $name } 用时 { $total }。{ $title }。
+headline-failed = { $title }
+headline-slower = { $slow } 比 { $fast } 多用了 { $amount }
+headline-alike = { $slow } 和 { $fast } 用时相近
+headline-one-failed = 未能测量 { $name }
+headline-both-failed = 两边都未能测量
+headline-incomparable = 这两者无法比较
+about-side = { $name }：{ $sentence }
+side-failed = { $name }：{ $title }。{ $summary }
+side-measured = { $name } 用时 { $total }。{ $summary }
+both-healthy = 两边都没有故障。
+near-tie = { $name } 还有一个影响几乎同样大的原因：{ $title }。
+part-of = 其中 { $amount } 是因为{ $reason }。
+part-exceeds = { $name } 因{ $reason }多用了 { $amount }。
+part-against = 另一方面，{ $name } 因{ $reason }多用了 { $amount }。
+gain = 修复后预计用时约 { $fixed }，而不是 { $total }。
+list-separator = ；
+yes = 是
+no = 否
+slow-start = 仍在加速（慢启动）
+
+healthy = 时间都花在每次下载必需的几次往返上{ $rtt ->
+        [none] {""}
+       *[other] ，每次往返 { $rtt }
+    }。
+    .title = 没有故障
+healthy-small = 网站连接和应答都很及时。文件太小，看不出大文件能下载多快。
+    .title = 这次小文件下载未发现故障
+too-little = 现有信息太少，无法判断时间花在哪里。完整下载一个 1 MB 以上的文件即可判断。
+    .title = 信息不足
+
+doubt-look-alikes = 现有证据还不能完全排除：{ $causes }。{ $evidence ->
+        [socket] 抓包可以补充确切的丢包、时延和窗口信息。
+       *[other] 换一个更大的文件，或在另一端抓包，即可确定。
+    }
+doubt-candidates = 可能的原因：{ $causes }。{ $evidence ->
+        [socket] 抓包或换一个更大的文件即可确定。
+       *[other] 换一个更大的文件，或在另一端完整抓包，即可确定。
+    }
+
+confidence-high = 把握大
+confidence-medium = 把握中等
+confidence-low = 把握小
+
+owner-you = 您自己
+owner-it_staff = 您单位的 IT 人员
+owner-provider = 您的网络运营商
+owner-site = 网站的管理员
+owner-nobody = 暂无法确定
+
+## 不属于故障的差别
+
+reason-size = 文件大小
+    .phrase = 文件更大（{ $own } 对 { $other }）
+reason-distance = 距离
+    .phrase = 距离更远（往返 { $own } 对 { $other }）
+reason-first_window = 初始窗口
+    .phrase = 初始窗口更小（服务器第一次发送 { $own }，另一方为 { $other }）
+reason-handshakes = 握手次数
+    .phrase = 传输前的往返更多（{ $own } 次对 { $other } 次）
+reason-idle = 请求之间的空闲
+    .phrase = 请求之间的停顿
+reason-rest = 其他
+    .phrase = 其他因素
+
+## 阶段
+
+phase-proxy_discovery = 查找代理
+    .meaning = 向系统询问该用哪个代理。
+phase-dns = 域名解析
+    .meaning = DNS：把网站名称换成地址。
+phase-failed_attempts = 失败的尝试
+    .meaning = 尝试连接没有应答的地址。
+phase-redirects = 重定向
+    .meaning = 只是把请求转到别处的那些往返。
+phase-connect = 连接
+    .meaning = TCP 握手：到服务器的一次往返。
+phase-proxy_setup = 建立代理
+    .meaning = 请代理开通到网站的隧道。
+phase-tls = 加密握手
+    .meaning = TLS：验证证书并商定密钥。
+phase-wait = 等待
+    .meaning = 从发出请求到收到应答的第一个字节。
+phase-transfer = 传输
+    .meaning = 从第一个字节到最后一个字节。
+phase-idle = 空闲
+    .meaning = 上一个应答与下一个请求之间。
+phase-other = 其他
+    .meaning = 各阶段之间的零碎时间。
+
+## 数据
+
+figure-bucket_bytes = 突发额度
+figure-ceiling_rate = 速度上限（窗口 ÷ 往返时间）
+figure-count = 次数
+figure-duration_ms = 用时
+figure-expected_ms = 应有用时
+figure-factor = 倍数
+figure-line_rate = 线路速率
+figure-loss_percent = 丢失
+figure-offered_bytes = 通告窗口
+figure-period_ms = 周期
+figure-queue_ms = 排队
+figure-request_bytes = 请求
+figure-rounds = 轮数
+figure-rtt_ms = 往返时间
+figure-segment_bytes = 能通过的最大数据包
+figure-size_bytes = 大小
+figure-speed_rate = 速度
+figure-status = 状态码
+figure-window_bytes = 窗口
+
+group-transfer = 传输
+group-connection = 连接
+group-steps = 跳转与连接尝试
+group-certificates = 证书
+group-headers = 响应头
+group-computer = 本机
+
+fact-size = 大小
+fact-speed = 速度
+    .meaning = 从第一个字节到最后一个字节的平均值。
+fact-rtt = 往返时间
+    .meaning = 不排队时，一条消息到服务器再返回所需的时间。
+fact-rounds = 突发次数
+    .meaning = 服务器发出一批数据，然后等待对方确认收到。
+fact-first-byte = 首字节（线路上）
+fact-first-byte-app = 首字节（应用程序中）
+    .meaning = 加密记录须完整到达才能读取，因此可能晚于线路上的时间。
+fact-first-window = 初始窗口
+    .meaning = 发送方在收到任何确认之前发出的数据量。
+fact-largest-burst = 最大突发
+fact-offered = 最大接收窗口
+    .meaning = 接收方声明一次最多能接收的数据量。
+fact-ceiling = 最大突发 ÷ 往返时间
+fact-line = 最窄链路
+fact-lost = 丢包数
+fact-source = 测试对象
+fact-started = 时间（UTC）
+fact-evidence = 证据
+fact-client = 客户端
+fact-server = 服务器
+fact-proxy = 代理
+fact-status = 状态码
+fact-protocol = 协议
+fact-tls = 加密
+fact-issuer = 证书颁发者
+fact-verify = 验证证书
+fact-os = 系统
+fact-interface = 网络接口
+fact-link = 链路速率
+fact-vpn = 经过 VPN
+fact-mtu = MTU
+    .meaning = 该接口能传送的最大数据包。
+fact-dns-servers = DNS 服务器
+fact-auto-tuning = 接收窗口自动调节
+
+evidence-packets = 抓到的数据包
+evidence-socket = 测试自身的连接（未抓包）
+interface-wired = 有线
+interface-wireless = Wi-Fi
+interface-mobile = 移动网络
+interface-tunnel = 隧道
+interface-loopback = 本机回环
+interface-other = 其他
+outcome-connected = { $amount } 后连通
+outcome-refused = { $amount } 后被拒绝
+outcome-unreachable = 无法到达
+outcome-no_answer = { $amount } 内无应答
+certificate = 由 { $issuer } 颁发，有效期至 { $expires }
+proxy-use = { $address }（{ $kind }），{ $source ->
+        [option] 手动指定
+        [environment] 来自环境变量
+        [script] 来自 PAC 脚本
+       *[system] 来自系统设置
+    }
+
+command-wireshark = Wireshark 过滤器
+    .meaning = 只显示这一条连接。经过 NAT 时请去掉第二个端口。
+command-ss = 下载期间在服务器上运行
+    .meaning = 显示每条连接的窗口、往返时间、重传以及受限原因。
+command-curl = 在任意机器上运行
+    .meaning = 测量同样的各个阶段，均从开始时算起。
+
+## 文本形式的标题
+
+who-can-fix = 谁能解决 { $letter }：{ $who }
+heading-difference = 差距从何而来
+heading-total = 总计
+heading-verdict = 结论
+heading-commands = 自行验证
+heading-name = 名称
+heading-packets = 数据包
+default-connection = * 未用 --connection 指定时，分析这一条。

@@ -1,0 +1,117 @@
+//! Looks sentences up in the Fluent files under `locales/`.
+
+use super::units;
+use burstscope_model::{Figure, Figures, codes};
+use fluent_bundle::concurrent::FluentBundle;
+use fluent_bundle::{FluentArgs, FluentResource};
+use std::sync::LazyLock;
+
+codes! {
+    pub enum Language {
+        English = "en",
+        Chinese = "zh-CN",
+    }
+}
+
+impl Language {
+    /// Any Chinese gives Simplified Chinese, and anything else English.
+    pub fn of_tag(tag: &str) -> Language {
+        if tag.to_ascii_lowercase().starts_with("zh") { Language::Chinese } else { Language::English }
+    }
+
+    pub fn of_system() -> Language {
+        Language::of_tag(&sys_locale::get_locale().unwrap_or_default())
+    }
+
+    pub(super) fn sources(self) -> [&'static str; 4] {
+        macro_rules! files {
+            ($folder:literal) => {
+                [
+                    include_str!(concat!("../../locales/", $folder, "/answer.ftl")),
+                    include_str!(concat!("../../locales/", $folder, "/causes.ftl")),
+                    include_str!(concat!("../../locales/", $folder, "/failures.ftl")),
+                    include_str!(concat!("../../locales/", $folder, "/remarks.ftl")),
+                ]
+            };
+        }
+        match self {
+            Language::English => files!("en"),
+            Language::Chinese => files!("zh-CN"),
+        }
+    }
+}
+
+pub struct Words(FluentBundle<FluentResource>);
+
+static ENGLISH: LazyLock<Words> = LazyLock::new(|| Words::load(Language::English));
+static CHINESE: LazyLock<Words> = LazyLock::new(|| Words::load(Language::Chinese));
+
+impl Words {
+    pub fn of(language: Language) -> &'static Words {
+        match language {
+            Language::English => &ENGLISH,
+            Language::Chinese => &CHINESE,
+        }
+    }
+
+    fn load(language: Language) -> Words {
+        let mut bundle = FluentBundle::new_concurrent(language.code().parse().into_iter().collect());
+        // The marks that Fluent puts round arguments would show in terminals and be pasted into commands.
+        bundle.set_use_isolating(false);
+        for source in language.sources() {
+            let resource =
+                FluentResource::try_new(source.into()).expect("the wording files are tested to parse");
+            bundle.add_resource(resource).expect("the wording files are tested to have no id twice");
+        }
+        Words(bundle)
+    }
+
+    pub fn plain(&self, key: &str) -> String {
+        self.say(key, &[])
+    }
+
+    /// `key` is a message's id, or `id.attribute`.
+    pub fn say(&self, key: &str, values: &[(&str, &str)]) -> String {
+        self.about(key, &Figures::default(), values)
+    }
+
+    /// Each figure is an argument under its name without the unit, and is "none" where it is missing.
+    pub fn about(&self, key: &str, figures: &Figures, values: &[(&str, &str)]) -> String {
+        let found = self.find(key, figures, values);
+        debug_assert!(found.is_some(), "no wording for {key}");
+        found.unwrap_or_else(|| key.into())
+    }
+
+    pub(super) fn find(&self, key: &str, figures: &Figures, values: &[(&str, &str)]) -> Option<String> {
+        let (id, attribute) =
+            key.split_once('.').map_or((key, None), |(id, attribute)| (id, Some(attribute)));
+        let message = self.0.get_message(id)?;
+        let pattern = attribute
+            .map_or(message.value(), |name| message.get_attribute(name).map(|found| found.value()))?;
+        let mut arguments = FluentArgs::new();
+        for &figure in Figure::ALL {
+            let name = figure.code().split('_').next().unwrap_or_default();
+            match figures.get(figure) {
+                Some(count) if figure == Figure::Count => arguments.set(name, count),
+                value => {
+                    arguments.set(name, value.map_or("none".into(), |value| units::figure(figure, value)))
+                }
+            }
+        }
+        for (name, value) in values {
+            arguments.set(*name, inert(value));
+        }
+        let mut errors = Vec::new();
+        let text = self.0.format_pattern(pattern, Some(&arguments), &mut errors).into_owned();
+        debug_assert!(errors.is_empty(), "{key}: {errors:?}");
+        Some(text)
+    }
+}
+
+/// Text from servers and files must not steer a terminal, break a line or turn the writing round.
+pub fn inert(text: &str) -> String {
+    let steers = |letter: char| {
+        letter.is_control() || matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    };
+    text.replace(steers, "\u{fffd}")
+}

@@ -1,0 +1,158 @@
+//! The figures and context that an expert looks for, as labelled values.
+
+use super::catalogue::inert;
+use super::{Fact, FactGroup, Words, units};
+use burstscope_model::*;
+
+fn known<'a>(words: &Words, rows: impl IntoIterator<Item = (&'a str, Option<String>)>) -> Vec<Fact> {
+    let fact = |(key, value): (&str, Option<String>)| {
+        let meaning = words.find(&format!("fact-{key}.meaning"), &Figures::default(), &[]);
+        Some(Fact { label: words.plain(&format!("fact-{key}")), value: inert(&value?), meaning })
+    };
+    rows.into_iter().filter_map(fact).collect()
+}
+
+pub fn key_facts(side: &Side, words: &Words) -> Vec<Fact> {
+    let transfer = side.transfer.as_ref();
+    known(
+        words,
+        [
+            ("size", transfer.map(|transfer| units::size(transfer.bytes))),
+            ("speed", transfer.and_then(|transfer| transfer.speed_rate).map(units::speed)),
+            ("rtt", side.rtt_ms.map(units::duration)),
+            ("rounds", transfer.map(|transfer| transfer.rounds.to_string())),
+        ],
+    )
+}
+
+pub fn details(side: &Side, words: &Words) -> Vec<FactGroup> {
+    let groups = [
+        ("transfer", side.transfer.as_ref().map(|facts| transfer(side, facts, words)).unwrap_or_default()),
+        ("connection", connection(side, words)),
+        ("steps", steps(side, words)),
+        ("certificates", certificates(side, words)),
+        (
+            "headers",
+            side.response()
+                .iter()
+                .flat_map(|response| &response.headers)
+                .map(|header| own_label(&header.name, &header.value))
+                .collect(),
+        ),
+        ("computer", side.context.as_ref().map(|context| computer(context, words)).unwrap_or_default()),
+    ];
+    let filled = groups.into_iter().filter(|(_, facts)| !facts.is_empty());
+    filled.map(|(key, facts)| FactGroup { title: words.plain(&format!("group-{key}")), facts }).collect()
+}
+
+fn own_label(label: &str, value: &str) -> Fact {
+    Fact { label: inert(label), value: inert(value), meaning: None }
+}
+
+fn transfer(side: &Side, facts: &TransferFacts, words: &Words) -> Vec<Fact> {
+    known(
+        words,
+        [
+            ("first-byte", side.phases.wait_ms.map(units::duration)),
+            ("first-byte-app", side.phases.app_wait_ms.map(units::duration)),
+            ("first-window", facts.first_window_bytes.map(units::size)),
+            ("largest-burst", Some(units::size(facts.largest_burst_bytes))),
+            ("offered", facts.largest_offered_bytes.map(units::size)),
+            ("ceiling", facts.ceiling_rate.map(units::speed)),
+            ("line", facts.line_rate.map(units::line_speed)),
+            ("lost", facts.lost_packets.map(|count| count.to_string())),
+        ],
+    )
+}
+
+fn connection(side: &Side, words: &Words) -> Vec<Fact> {
+    let hop = side.hops.last();
+    let (response, tls) = (side.response(), hop.and_then(|hop| hop.tls.as_ref()));
+    let proxy = hop.and_then(|hop| hop.proxy.as_ref()).map(|proxy| {
+        words.say(
+            "proxy-use",
+            &[("address", &proxy.address), ("kind", proxy.kind.code()), ("source", proxy.source.code())],
+        )
+    });
+    known(
+        words,
+        [
+            ("source", Some(side.source.name.clone())),
+            ("started", side.started.clone()),
+            ("evidence", Some(words.plain(&format!("evidence-{}", side.evidence.code())))),
+            ("client", side.client.map(|address| address.to_string())),
+            ("server", side.server.map(|address| address.to_string())),
+            ("proxy", proxy),
+            ("status", response.map(|response| response.status.to_string())),
+            ("protocol", response.and_then(|response| response.protocol.clone())),
+            ("tls", tls.and_then(|tls| tls.version.clone())),
+            ("issuer", tls.and_then(|tls| tls.chain.first()).map(|own| own.issuer.clone())),
+            ("verify", tls.map(|tls| units::duration(tls.verify_ms))),
+        ],
+    )
+}
+
+/// Every hop and every attempt, where there was more than one of either.
+fn steps(side: &Side, words: &Words) -> Vec<Fact> {
+    let mut facts = Vec::new();
+    for hop in side
+        .hops
+        .iter()
+        .filter(|hop| side.hops.len() > 1 || hop.attempts.len() > 1 || hop.connected().is_none())
+    {
+        let timed = [
+            ("dns", hop.dns_ms),
+            ("proxy_setup", hop.proxy_setup_ms),
+            ("tls", hop.tls_ms),
+            ("wait", hop.wait_ms),
+        ];
+        let timed = timed.into_iter().filter_map(|(phase, ms)| {
+            Some(format!("{} {}", words.plain(&format!("phase-{phase}")), units::duration(ms?)))
+        });
+        let status = hop.response.as_ref().map(|response| format!("HTTP {}", response.status));
+        let parts: Vec<String> =
+            [units::duration(hop.end_ms - hop.start_ms)].into_iter().chain(status).chain(timed).collect();
+        facts.push(own_label(hop.url.as_deref().unwrap_or("?"), &parts.join(" · ")));
+        for attempt in &hop.attempts {
+            let outcome = words.say(
+                &format!("outcome-{}", attempt.outcome.code()),
+                &[("amount", &units::duration(attempt.duration_ms))],
+            );
+            facts.push(own_label(&format!("→ {}", attempt.address), &outcome));
+        }
+    }
+    facts
+}
+
+fn certificates(side: &Side, words: &Words) -> Vec<Fact> {
+    let chain = side.hops.last().and_then(|hop| hop.tls.as_ref()).map_or(&[][..], |tls| &tls.chain);
+    let fact = |certificate: &Certificate| {
+        own_label(
+            &certificate.subject,
+            &words.say("certificate", &[("issuer", &certificate.issuer), ("expires", &certificate.expires)]),
+        )
+    };
+    chain.iter().map(fact).collect()
+}
+
+fn computer(context: &Context, words: &Words) -> Vec<Fact> {
+    let interface = context.interface.as_ref();
+    let servers: Vec<String> = context.dns_servers.iter().map(ToString::to_string).collect();
+    known(
+        words,
+        [
+            ("os", Some(context.os.clone())),
+            (
+                "interface",
+                interface.map(|used| {
+                    format!("{} ({})", words.plain(&format!("interface-{}", used.kind.code())), used.name)
+                }),
+            ),
+            ("link", interface.and_then(|used| used.link_rate).map(units::line_speed)),
+            ("vpn", interface.map(|used| words.plain(if used.vpn { "yes" } else { "no" }))),
+            ("mtu", interface.and_then(|used| used.mtu).map(|mtu| mtu.to_string())),
+            ("dns-servers", (!servers.is_empty()).then(|| servers.join(", "))),
+            ("auto-tuning", context.auto_tuning.clone()),
+        ],
+    )
+}

@@ -1,0 +1,189 @@
+//! The answer at the top: which side was slower, why, and who should do what.
+
+use super::*;
+use burstscope_model::*;
+
+/// A part smaller than this share of the largest is left to the table.
+const WORTH_A_SENTENCE: f64 = 0.25;
+
+pub fn answer(report: &Report, texts: &[SideText], words: &Words) -> (String, Tone, Vec<String>) {
+    let names = names(texts);
+    let mut summary = Vec::new();
+    let (headline, tone) = match (texts, &report.comparison) {
+        ([only], _) => {
+            let key = if only.error.is_some() { "headline-failed" } else { "headline-single" };
+            summary.push(only.summary.clone());
+            (
+                words.say(key, &[("name", &names[0]), ("total", &only.total), ("title", &only.title)]),
+                only.tone,
+            )
+        }
+        ([_, _], Some(comparison)) => {
+            let slower = comparison.slower.min(1) as usize;
+            let amount = units::duration(comparison.difference_ms);
+            let values = [("slow", &*names[slower]), ("fast", &names[1 - slower]), ("amount", &amount)];
+            summary.extend(reasons(report, comparison, &names, words));
+            // Each side that has something wrong is told, the slower first; a fault may sit on the faster.
+            let worth_telling =
+                [slower, 1 - slower].into_iter().filter(|&index| texts[index].tone != Tone::Good);
+            let told: Vec<usize> = worth_telling.collect();
+            summary.extend(told.iter().map(|&index| about_side(&names[index], &texts[index].summary, words)));
+            summary.extend(told.is_empty().then(|| words.plain("both-healthy")));
+            let key = if comparison.alike { "headline-alike" } else { "headline-slower" };
+            (words.say(key, &values), told.first().map_or(Tone::Good, |&index| texts[index].tone))
+        }
+        _ => {
+            let line = |(name, text): (&String, &SideText)| {
+                let key = if text.error.is_some() { "side-failed" } else { "side-measured" };
+                words.say(
+                    key,
+                    &[
+                        ("name", name),
+                        ("title", &text.title),
+                        ("total", &text.total),
+                        ("summary", &text.summary),
+                    ],
+                )
+            };
+            summary.extend(names.iter().zip(texts).map(line));
+            let failed: Vec<&String> = names
+                .iter()
+                .zip(texts)
+                .filter(|(_, text)| text.error.is_some())
+                .map(|(name, _)| name)
+                .collect();
+            match failed[..] {
+                [name] => (words.say("headline-one-failed", &[("name", name)]), Tone::Failed),
+                [] => (words.plain("headline-incomparable"), Tone::Unsure),
+                _ => (words.plain("headline-both-failed"), Tone::Failed),
+            }
+        }
+    };
+    for (side, name) in report.sides.iter().zip(&names) {
+        let tie = side.verdict.tied_with.filter(|_| side.error.is_none());
+        summary.extend(
+            tie.map(|cause| {
+                words.say("near-tie", &[("name", name), ("title", &finding::title(cause, words))])
+            }),
+        );
+        summary.extend(
+            side.has_caveat(CaveatKind::ViaProxy)
+                .then(|| about_side(name, &words.plain("caveat-via_proxy"), words)),
+        );
+    }
+    (headline, tone, summary)
+}
+
+fn about_side(name: &str, sentence: &str, words: &Words) -> String {
+    words.say("about-side", &[("name", name), ("sentence", sentence)])
+}
+
+/// Two tests of one site are told apart by their letters.
+fn names(texts: &[SideText]) -> Vec<String> {
+    let is_shared = |text: &SideText| {
+        texts.iter().filter(|other| other.name == text.name).count() > 1 || text.name.is_empty()
+    };
+    texts
+        .iter()
+        .map(
+            |text| {
+                if is_shared(text) { format!("{} ({})", text.letter, text.name) } else { text.name.clone() }
+            },
+        )
+        .collect()
+}
+
+fn reasons(report: &Report, comparison: &Comparison, names: &[String], words: &Words) -> Vec<String> {
+    let named =
+        || comparison.parts.iter().filter(|part| part.reason != Reason::Circumstance(Circumstance::Rest));
+    let largest = named().map(|part| part.ms.abs()).fold(Millis::ZERO, Millis::max);
+    let slower = comparison.slower.min(1) as usize;
+    let noise = report.sides[slower].phases.total_ms * 0.1;
+    if comparison.alike && largest < noise {
+        return Vec::new();
+    }
+    let mut told: Vec<&Part> =
+        named().filter(|part| part.ms.abs() >= largest * WORTH_A_SENTENCE).take(3).collect();
+    told.sort_by_key(|part| part.ms < Millis::ZERO);
+    let sentence = |part: &Part| {
+        // The side that the part counts against comes first in its description.
+        let (loser, winner) =
+            if part.ms > Millis::ZERO { (slower, 1 - slower) } else { (1 - slower, slower) };
+        let key = match part.ms {
+            ms if ms < Millis::ZERO => "part-against",
+            ms if ms > comparison.difference_ms => "part-exceeds",
+            _ => "part-of",
+        };
+        let reason = describe(part.reason, &report.sides[loser], &report.sides[winner], words);
+        words.say(
+            key,
+            &[("amount", &units::duration(part.ms.abs())), ("reason", &reason), ("name", &names[loser])],
+        )
+    };
+    told.into_iter().map(sentence).collect()
+}
+
+fn describe(reason: Reason, loser: &Side, winner: &Side, words: &Words) -> String {
+    let circumstance = match reason {
+        Reason::Cause(cause) => return words.plain(&format!("cause-{}.phrase", cause.code())),
+        Reason::Circumstance(circumstance) => circumstance,
+    };
+    let value = |side: &Side| {
+        let transfer = side.transfer.as_ref()?;
+        Some(match circumstance {
+            Circumstance::Size => units::size(transfer.bytes),
+            Circumstance::Distance => units::duration(transfer.typical_rtt_ms?),
+            Circumstance::FirstWindow => units::size(transfer.first_window_bytes.unwrap_or(transfer.bytes)),
+            Circumstance::Handshakes => transfer.setup_round_trips.to_string(),
+            Circumstance::Idle | Circumstance::Rest => String::new(),
+        })
+    };
+    let (own, other) = (value(loser).unwrap_or_default(), value(winner).unwrap_or_default());
+    words.say(&format!("reason-{}.phrase", circumstance.code()), &[("own", &own), ("other", &other)])
+}
+
+pub fn parts(report: &Report, words: &Words) -> Vec<PartText> {
+    let text = |part: &Part| PartText {
+        reason: part.reason,
+        label: match part.reason {
+            Reason::Cause(cause) => finding::title(cause, words),
+            Reason::Circumstance(circumstance) => words.plain(&format!("reason-{}", circumstance.code())),
+        },
+        ms: part.ms,
+        amount: format!("{}{}", if part.ms > Millis::ZERO { "+" } else { "" }, units::duration(part.ms)),
+    };
+    report.comparison.iter().flat_map(|comparison| &comparison.parts).map(text).collect()
+}
+
+pub fn actions(report: &Report, texts: &[SideText], words: &Words) -> Vec<Action> {
+    let mut actions = Vec::new();
+    for ((index, side), text) in
+        (0..).zip(&report.sides).zip(texts).filter(|((_, side), _)| side.error.is_none())
+    {
+        let verdict = &side.verdict;
+        for found in text
+            .findings
+            .iter()
+            .filter(|found| found.cause == verdict.cause || Some(found.cause) == verdict.tied_with)
+        {
+            let fixed = side
+                .finding(found.cause)
+                .filter(|found| found.cause.is_fault())
+                .map(|found| side.phases.total_ms - found.cost_ms);
+            actions.push(Action {
+                side: index,
+                who: found.who.clone(),
+                what: found.next_step.clone(),
+                gain: fixed.map(|fixed| {
+                    words.say("gain", &[("fixed", &units::duration(fixed)), ("total", &text.total)])
+                }),
+                confidence: if found.cause == verdict.cause {
+                    text.confidence.clone()
+                } else {
+                    Some(found.confidence.clone())
+                },
+            });
+        }
+    }
+    actions
+}

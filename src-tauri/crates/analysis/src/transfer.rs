@@ -162,7 +162,14 @@ impl<'a> Transfer<'a> {
     /// What the sender sent before it had heard anything; `None` if that was all there was, or unseen.
     pub fn first_window(&self) -> Option<Bytes> {
         let first = self.rounds[0];
-        (!first.is_last && self.trace.established.is_some()).then_some(first.bytes)
+        // A window counts packets, so tickets and settings sent just ahead of the response use some of it up.
+        let earlier = &self.stream.segments[..self.spans[0].segments.start];
+        let ahead = earlier
+            .iter()
+            .rev()
+            .take_while(|segment| first.start - segment.at < self.rtt.least * 0.5)
+            .count();
+        (!first.is_last && self.trace.established.is_some()).then_some(first.bytes + self.mss * ahead as f64)
     }
 
     pub fn largest_offered(&self) -> Option<Bytes> {

@@ -1,0 +1,52 @@
+mod draws;
+mod probe;
+mod recordings;
+mod score;
+
+use anyhow::{Result, ensure};
+use burstscope_lab::{HEALTHY, Lab, SITE};
+use clap::Parser;
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+#[derive(Parser)]
+enum Command {
+    /// Open the app, or run a command, inside a scenario of tests/scenarios
+    Open {
+        scenario: String,
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        command: Vec<OsString>,
+    },
+    /// Cause every fault with fresh parameters, and print the confusion table
+    Score(draws::Plan),
+    /// Score again the draws that --keep saved
+    Rescore { folder: PathBuf },
+    /// Remake the captures in tests/recordings and the app's example
+    Record,
+    #[command(hide = true)]
+    Probe { ca_file: PathBuf },
+}
+
+pub fn main() -> Result<()> {
+    match Command::parse() {
+        Command::Open { scenario, command } => open(&scenario, &command),
+        Command::Score(plan) => draws::run(&plan),
+        Command::Rescore { folder } => score::print(&folder),
+        Command::Record => recordings::remake(),
+        Command::Probe { ca_file } => probe::run(ca_file),
+    }
+}
+
+fn open(scenario: &str, command: &[OsString]) -> Result<()> {
+    let lab = Lab::of_scenario(scenario)?;
+    eprintln!("{SITE} has the fault, and {HEALTHY} only what is wrong with the path.");
+    let program = command.first().cloned().unwrap_or(lab.program("burstscope-desktop").into());
+    // Under sudo, the window still belongs to the person who asked.
+    let mut inside = match std::env::var("SUDO_UID") {
+        Ok(user) => lab.client.command_as(&user, program),
+        Err(_) => lab.client.command(program),
+    };
+    inside.args(command.iter().skip(1)).env("SSL_CERT_FILE", lab.path("ca.pem"));
+    ensure!(inside.status()?.success(), "{inside:?} failed");
+    Ok(())
+}

@@ -1,0 +1,110 @@
+//! Keeps a fetch's raw socket events, so that one run can be judged with each system's share of the figures.
+
+use anyhow::{Result, anyhow, ensure};
+use burstscope_analysis::{Run, SocketFlow, diagnose};
+use burstscope_engine::Cancel;
+use burstscope_fetch::{Clock, Ending, Event, Fetcher, Options, Watcher};
+use burstscope_model::*;
+use serde::{Deserialize, Serialize};
+use std::path::PathBuf;
+use std::sync::{Arc, mpsc};
+
+#[derive(Serialize, Deserialize)]
+pub struct Probe {
+    origin: Time,
+    ended: Time,
+    hops: Vec<Hop>,
+    own_delay: Millis,
+    events: Vec<SocketEvent>,
+}
+
+struct Collector(mpsc::Sender<SocketEvent>);
+
+impl Watcher for Collector {
+    fn event(&self, event: Event) {
+        if let Event::Socket(event) = event {
+            let _ = self.0.send(event);
+        }
+    }
+}
+
+pub fn run(ca_file: PathBuf) -> Result<()> {
+    let fetcher = Fetcher::new(Options { ca_file: Some(ca_file), ..Options::default() })
+        .map_err(|failure| anyhow!("{failure:?}"))?;
+    let (sender, events) = mpsc::channel();
+    let (url, cancel) = (burstscope_lab::SITE.parse()?, Cancel::new());
+    let fetched = tokio::runtime::Runtime::new()?.block_on(fetcher.fetch(
+        &url,
+        Clock::start(),
+        Arc::new(Collector(sender)),
+        &cancel,
+    ));
+    ensure!(fetched.ending == Ending::Complete, "{:?}", fetched.ending);
+    let mut events: Vec<SocketEvent> = events.try_iter().collect();
+    events.drain(
+        ..events.iter().rposition(|event| matches!(event, SocketEvent::Connected { .. })).unwrap_or(0),
+    );
+    let own_delay = fetched.backlog + fetched.interruption;
+    let probe = Probe { origin: fetched.origin, ended: fetched.ended, hops: fetched.hops, own_delay, events };
+    Ok(serde_json::to_writer(std::io::BufWriter::new(std::io::stdout()), &probe)?)
+}
+
+pub type Reduction = fn(SocketFigures) -> Option<SocketFigures>;
+
+pub const SYSTEMS: [(&str, Reduction); 4] = [
+    ("socket, Linux", Some),
+    ("socket, macOS's figures", macos),
+    ("socket, Windows' figures", windows),
+    ("socket, no figures", |_| None),
+];
+
+fn out_of_order(all: &SocketFigures) -> Option<Bytes> {
+    Some(all.mss? * f64::from(all.out_of_order_packets?))
+}
+
+fn macos(all: SocketFigures) -> Option<SocketFigures> {
+    let smoothed_rtt = all.smoothed_rtt.map(|rtt| Millis(rtt.0.round()));
+    let SocketFigures { window, window_scaling, mss, .. } = all;
+    Some(SocketFigures {
+        window,
+        window_scaling,
+        mss,
+        smoothed_rtt,
+        out_of_order: out_of_order(&all),
+        ..SocketFigures::default()
+    })
+}
+
+fn windows(all: SocketFigures) -> Option<SocketFigures> {
+    Some(SocketFigures {
+        window_scaling: (all.window > Some(Bytes(65_535))).then_some(true),
+        out_of_order: out_of_order(&all).filter(|bytes| *bytes > Bytes::ZERO),
+        out_of_order_packets: None,
+        loaded_rtt: None,
+        ..all
+    })
+}
+
+impl Probe {
+    pub fn side(&self, reduce: Reduction) -> Side {
+        let mut flow = SocketFlow::default();
+        for event in &self.events {
+            match *event {
+                SocketEvent::Figures { at, figures } => {
+                    _ = reduce(figures).map(|figures| flow.push(&SocketEvent::Figures { at, figures }))
+                }
+                _ => flow.push(event),
+            }
+        }
+        let Probe { origin, ended, own_delay, .. } = *self;
+        let run = Run {
+            origin,
+            hops: self.hops.clone(),
+            trace: flow.finish(),
+            ended: Some(ended),
+            stopped_waiting: false,
+            own_delay,
+        };
+        diagnose(Source { kind: SourceKind::Url, name: burstscope_lab::SITE.into(), connection: None }, run)
+    }
+}

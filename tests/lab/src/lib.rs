@@ -1,0 +1,22 @@
+//! Real kernel TCP and a real nginx in two network namespaces, with a link between them that can be made
+//! long, narrow or faulty. The namespaces have no route out, and vanish with the process that made them.
+#![cfg(target_os = "linux")]
+
+mod certificates;
+mod dns;
+mod host;
+mod lab;
+mod link;
+mod network;
+mod nginx;
+mod origin;
+mod platform;
+mod recorder;
+mod scenario;
+mod setup;
+
+pub use host::{Host, Process};
+pub use lab::{HEALTHY, Lab, SITE, is_available, programs};
+pub use recorder::{Recorder, Vantage, fetch_with_other_client};
+pub use scenario::{Draw, Scenario, Variety};
+pub use setup::{Network, Setup, Site};

@@ -77,7 +77,16 @@ impl Dialogue {
         });
         let first_response = handshake_end.or(from.map(|at| before(server, at))).unwrap_or(0);
 
-        let mut exchanges = take_turns(client, first_request, server, first_response, is_tls);
+        let is_control = |segment: &Segment| is_tls && is_control(trace, segment, server, handshake.as_ref());
+        let mut exchanges = take_turns(client, first_request, server, first_response, is_tls, is_control);
+        // Tickets and settings need no request, and come first if the client is slow to make one.
+        if handshake.is_some()
+            && exchanges.len() > 1
+            && exchanges[0].request.is_empty()
+            && exchanges[0].response_bytes <= LARGEST_PREAMBLE
+        {
+            exchanges.remove(0);
+        }
         for (index, exchange) in exchanges.iter_mut().enumerate().filter(|_| is_tls) {
             let response = &mut exchange.response;
             if index == 0 && handshake.is_some() {
@@ -180,6 +189,19 @@ fn read_handshake(trace: &Trace, client: &[Segment], server: &[Segment], hello: 
     (handshake, client.len())
 }
 
+/// HTTP/2 packs a repeated request as small as a control frame. But control frames answer data, whereas a
+/// request comes out of a silence and is answered with data.
+fn is_control(trace: &Trace, write: &Segment, server: &[Segment], handshake: Option<&Handshake>) -> bool {
+    if is_window_update_sized(write.bytes(), handshake.map(|handshake| handshake.is_tls13)) {
+        return true;
+    }
+    let (before, after) = server.split_at(server.partition_point(|segment| segment.at <= write.at));
+    let silence = trace.rtt.map_or(Millis::ZERO, |rtt| rtt.typical * 3.0).max(Millis(100.0));
+    let out_of_silence = before.last().is_some_and(|last| write.at - last.at > silence);
+    let is_answered = after.iter().take(3).any(|segment| !is_control_sized(segment.bytes()));
+    is_control_sized(write.bytes()) && !(out_of_silence && is_answered)
+}
+
 /// A request is what the client says between two responses, control frames aside.
 fn take_turns(
     client: &[Segment],
@@ -187,10 +209,8 @@ fn take_turns(
     server: &[Segment],
     mut answer: usize,
     is_tls: bool,
+    is_control: impl Fn(&Segment) -> bool,
 ) -> Vec<Exchange> {
-    let is_control = |segment: &Segment| {
-        is_tls && (is_control_sized(segment.bytes()) || is_window_update_sized(segment.bytes()))
-    };
     let mut exchanges: Vec<Exchange> = Vec::new();
     let new = |request: Range<usize>, answer: usize| Exchange {
         request,
@@ -223,7 +243,7 @@ fn take_turns(
                 && (segment.bytes() > LARGEST_PREAMBLE
                     || last.is_some_and(|last| last.bytes() > LARGEST_PREAMBLE));
             let response = &server[exchange.response.clone()];
-            !response.is_empty() && !(uploading && response.iter().all(|s| s.bytes() < LARGEST_PREAMBLE))
+            response.iter().any(|heard| !uploading || heard.bytes() >= LARGEST_PREAMBLE)
         };
         if exchanges.last().is_none_or(is_answered) {
             exchanges.push(new(index..index, heard));

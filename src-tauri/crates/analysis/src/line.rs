@@ -2,7 +2,7 @@
 
 use crate::rounds::Round;
 use crate::stats::{greatest, quantile};
-use crate::trace::{Arrival, within};
+use crate::trace::{Arrival, Loss, within};
 use crate::transfer::Transfer;
 use burstscope_model::{Bytes, Millis, Rate, Time};
 
@@ -35,18 +35,21 @@ fn train_rate(train: &[(Time, Bytes)], shortest: Bytes) -> Option<Rate> {
     }
 }
 
-/// The speed of the first flight, which no sender paces and no queue of its own has yet delayed.
-pub fn first_flight_rate(transfer: &Transfer) -> Option<Rate> {
-    let shortest = transfer.mss * (TRAIN_SEGMENTS - 0.5);
+/// The first ten packets, which no sender paces and no queue of its own has yet delayed.
+pub fn first_flight(transfer: &Transfer) -> Vec<(Time, Bytes)> {
     // Headers may come alone, and on a narrow line the first flight outlasts a round.
-    let early =
+    let mut early =
         deliveries(transfer, transfer.start(), transfer.rounds[transfer.rounds.len().min(8) - 1].last);
     let mut sent = Bytes::ZERO;
-    let is_first_flight = |(_, bytes): &&(Time, Bytes)| {
+    early.retain(|(_, bytes)| {
         sent += *bytes;
         sent - *bytes < transfer.mss * 10.0
-    };
-    let flight = &early[..early.iter().take_while(is_first_flight).count()];
+    });
+    early
+}
+
+pub fn first_flight_rate(transfer: &Transfer) -> Option<Rate> {
+    let (flight, shortest) = (first_flight(transfer), transfer.mss * (TRAIN_SEGMENTS - 0.5));
     let trains = (0..flight.len()).filter_map(|start| {
         (start + 1..=flight.len()).find_map(|end| train_rate(&flight[start..end], shortest))
     });
@@ -76,13 +79,16 @@ pub fn estimate(transfer: &Transfer) -> Line {
     Line { rate: if is_measured { fast } else { fast.max(ASSUMED_LINE) }, is_measured }
 }
 
-/// The queue that stood for much of these rounds. Without delay samples, a repair still shows the queue that
-/// caused its loss: it takes a round trip, queue included.
+/// The queue that stood for much of these rounds, where the packets show delay.
 pub fn standing_queue(transfer: &Transfer, rounds: &[usize]) -> Option<Millis> {
-    if transfer.shows_delay() {
-        return quantile(rounds.iter().filter_map(|&index| transfer.queues[index]), 0.75);
-    }
-    let repair = |episode: &[crate::trace::Loss]| Some(episode[0].repaired? - episode[0].at);
+    quantile(rounds.iter().filter_map(|&index| transfer.queues[index]), 0.75)
+        .filter(|_| transfer.shows_delay())
+}
+
+/// Without delay samples, a repair still shows the queue that caused its loss: it takes a round trip, queue
+/// included. A repair that is lost in its turn looks the same, so this is weaker evidence.
+pub fn queue_at_losses(transfer: &Transfer) -> Option<Millis> {
+    let repair = |episode: &[Loss]| Some(episode[0].repaired? - episode[0].at);
     let took = quantile(transfer.loss_episodes().into_iter().filter_map(repair), 0.25)?;
     // The sender waits up to a quarter of a round trip more, in case the packet is only late (RFC 8985).
     Some((took - transfer.rtt.typical * 1.5).positive())

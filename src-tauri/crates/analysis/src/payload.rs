@@ -100,14 +100,15 @@ const SEALING_OVERHEADS: [i64; 3] = [22, 21, 29];
 const WINDOW_UPDATE_FRAME: i64 = 13;
 
 /// Whether a TLS write of this size is HTTP/2 window updates and nothing else, in one record or one each.
-pub(crate) fn is_window_update_sized(length: Bytes) -> bool {
+pub(crate) fn is_window_update_sized(length: Bytes, is_tls13: Option<bool>) -> bool {
     let fits = |overhead: &i64| {
         (1..=4).any(|frames| {
             length.0 == overhead + frames * WINDOW_UPDATE_FRAME
                 || length.0 == frames * (overhead + WINDOW_UPDATE_FRAME)
         })
     };
-    SEALING_OVERHEADS.iter().any(fits)
+    let (tls13, tls12) = SEALING_OVERHEADS.split_at(1);
+    is_tls13 != Some(false) && tls13.iter().any(fits) || is_tls13 != Some(true) && tls12.iter().any(fits)
 }
 
 /// Whether a TLS write is too small to be a request or a response: an alert, or an HTTP/2 control frame.

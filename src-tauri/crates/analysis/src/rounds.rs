@@ -14,7 +14,7 @@ pub struct Round {
     pub packets: u32,
     /// The most that the sender had sent beyond the acknowledgements that can have reached it.
     pub flight: Bytes,
-    /// The receive window that the sender knew of when it came closest to filling it, and how close.
+    /// The largest receive window that the sender knew of, and how close it came to filling one.
     pub offered: Option<Bytes>,
     pub usage: f64,
     /// The longest silence, that before the next round included.
@@ -66,9 +66,9 @@ impl RoundCutter {
         if let Some(ack) = stream.acks[..self.heard].last() {
             let flight = segment.end() - ack.acked;
             round.flight = round.flight.max(flight);
-            let usage = flight / ack.offered().max(Bytes(1));
-            if stream.shows_windows && usage >= round.usage {
-                (round.usage, round.offered) = (usage, Some(ack.offered()));
+            if stream.shows_windows {
+                round.usage = round.usage.max(flight / ack.offered().max(Bytes(1)));
+                round.offered = round.offered.max(Some(ack.offered()));
             }
         } else {
             round.flight = round.bytes;

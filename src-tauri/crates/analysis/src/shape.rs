@@ -1,12 +1,14 @@
 //! The shape of a flow in time: whether it is unbroken, even, and ever faster than its average.
 
-use crate::line::deliveries;
+use crate::line::{deliveries, first_flight};
 use crate::stats::{greatest, median, quantile};
 use crate::transfer::Transfer;
 use burstscope_model::{Bytes, Millis, Rate, Time};
 
 /// Longer than radios pause or batch, so that a stretch holds at least one packet that was not held up.
 const SHORTEST_STRETCH: Millis = Millis(60.0);
+
+const WAKING_UP: Millis = Millis(2.0);
 
 #[derive(Debug, Clone, Copy)]
 pub struct Shape {
@@ -17,21 +19,30 @@ pub struct Shape {
     pub wander: f64,
     /// The furthest that the sender ever got ahead of its rate within a round, as a share of that round.
     pub overshoot: f64,
+    /// How much sooner the first flight was over than it would have been at the flow's rate.
+    pub head_start: Millis,
+    /// The gaps that jitter and batching leave in the flow, which is how much they can bunch packets up.
+    pub bunching: Millis,
 }
 
 impl Shape {
     /// `None` for too few rounds to have one.
     pub fn of(transfer: &Transfer, rounds: &[usize]) -> Option<Shape> {
-        let &[first, _, .., last] = rounds else { return None };
+        let (&first, &last) = rounds
+            .first()
+            .zip(rounds.last())
+            .filter(|_| transfer.time_in(rounds) >= transfer.rtt.least * 2.5)?;
         let (from, until) = (transfer.rounds[first].start, transfer.rounds[last].end);
         let rate = transfer.rate_in(rounds);
         // At a low rate even neighbouring packets are far apart, and senders bundle a few.
         let long = (transfer.rtt.typical * 0.25).max(transfer.mss * 4.0 / rate);
         let stretch = (transfer.rtt.typical * 2.0).max(SHORTEST_STRETCH);
-        let (mut silent, mut strays) = (Millis::ZERO, Vec::new());
+        let (mut silent, mut strays, mut bunching) = (Millis::ZERO, Vec::new(), Millis::ZERO);
         for span in transfer.spans.iter().filter(|span| span.start <= until && from <= span.end) {
             let deliveries = deliveries(transfer, span.start.max(from), span.end.min(until));
-            silent += deliveries.windows(2).map(|pair| pair[1].0 - pair[0].0).filter(|gap| *gap > long).sum();
+            let gaps = || deliveries.windows(2).map(|pair| pair[1].0 - pair[0].0);
+            silent += gaps().filter(|gap| *gap > long).sum();
+            bunching = bunching.max(quantile(gaps(), 0.95).unwrap_or_default());
             strays.extend(
                 leads(&deliveries, rate, stretch)
                     .windows(2)
@@ -40,11 +51,14 @@ impl Shape {
         }
         let drift = median(strays.iter().copied()).unwrap_or(0.0);
         let wander = quantile(strays.iter().map(|stray| (stray - drift).abs()), 0.7).unwrap_or(0.0);
+        let (overshoot, head_start) = (overshoot(transfer, rate), head_start(transfer, rate));
         Some(Shape {
             rate,
             silent: silent / transfer.time_in(rounds),
             wander,
-            overshoot: overshoot(transfer, rate),
+            overshoot,
+            head_start,
+            bunching,
         })
     }
 
@@ -61,6 +75,12 @@ impl Shape {
     /// A link and a pacing timer hold their rate to a few percent; a congestion controller does not.
     pub fn is_even(&self) -> bool {
         self.is_gapless() && self.wander < 0.03
+    }
+
+    /// A link cannot deliver the first flight sooner than its rate allows, but bunching after it can make it
+    /// seem to, and so can a reader that wakes late. On a fast line the whole flight is within that noise.
+    pub fn started_faster(&self) -> bool {
+        self.head_start > self.bunching + WAKING_UP
     }
 
     /// BBR's start-up sends at nearly three times the rate that it has found, which puts it two thirds of a
@@ -87,6 +107,16 @@ fn leads(deliveries: &[(Time, Bytes)], rate: Rate, stretch: Millis) -> Vec<Bytes
         }
     }
     leads
+}
+
+fn head_start(transfer: &Transfer, rate: Rate) -> Millis {
+    let flight = first_flight(transfer);
+    let (mut ahead, mut furthest, mut last) = (Millis::ZERO, Millis::ZERO, transfer.start());
+    for (at, bytes) in flight {
+        ahead = (ahead - (at - last)).positive() + bytes / rate;
+        (furthest, last) = (furthest.max(ahead), at);
+    }
+    furthest - transfer.mss / rate
 }
 
 /// Over the rounds in which slow start ends. Jitter and radio pauses bunch packets too, but rarely in two

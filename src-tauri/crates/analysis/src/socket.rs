@@ -5,7 +5,7 @@
 
 use crate::payload::{self, Content};
 use crate::stats::{least, median};
-use crate::trace::{Ack, Arrival, Loss, RoundTrip, Scaling, Segment, Stream, Trace, USUAL_MSS};
+use crate::trace::{Ack, Arrival, Loss, RoundTrip, Scaling, Segment, Stream, Trace, UNSCALED, USUAL_MSS};
 use burstscope_model::{Bytes, Evidence, Millis, Party, SocketEvent, SocketFigures, Time};
 
 /// As for packets: a hole that closes in under this share of a round trip was reordering.
@@ -65,7 +65,7 @@ impl SocketFlow {
                 self.server.losses.push(Loss {
                     at: hole.since,
                     offset: self.read,
-                    bytes: repair,
+                    bytes: fresh,
                     repaired: Some(at),
                 });
             }
@@ -87,7 +87,9 @@ impl SocketFlow {
 
     /// Removes bytes that were counted as held but never came, so that the deliveries add up to the reads.
     fn take_back(&mut self, mut excess: Bytes) {
-        for segment in self.server.segments.iter_mut().rev() {
+        for segment in
+            self.server.segments.iter_mut().rev().filter(|segment| segment.content == Content::Unseen)
+        {
             let taken = excess.min(segment.bytes() - Bytes(1)).max(Bytes::ZERO);
             segment.length -= taken.0 as u32;
             excess -= taken;
@@ -124,7 +126,9 @@ impl SocketFlow {
     }
 
     fn acknowledge(&mut self, at: Time) {
-        let window = self.figures.window.map_or(u32::MAX, |window| window.0.clamp(0, u32::MAX.into()) as u32);
+        // Linux tells the window that it would like to offer, even where the header cannot say it.
+        let most = if self.figures.window_scaling == Some(false) { UNSCALED.0 } else { u32::MAX.into() };
+        let window = self.figures.window.map_or(most, |window| window.0.clamp(0, most)) as u32;
         self.server.acks.push(Ack { at, acked: self.read, ahead: 0, window });
     }
 
@@ -164,14 +168,14 @@ impl SocketFlow {
             let unloaded = self.answers().chain(self.figures.smoothed_rtt).filter(|rtt| *rtt < least * 2.0);
             RoundTrip { least, typical: median(unloaded).unwrap_or(least).max(least) }
         });
-        let syn_retries = rtt.and_then(|rtt| {
+        let syn_retries = rtt.map(|rtt| {
             let waited = established - opened - rtt.typical;
             let repeats = self.at_connect.and_then(|figures| figures.repeats);
             if waited >= SOONEST_SYN_REPEAT.max(rtt.typical) {
                 // Without the kernel's count, the repeat is inferred from the wait alone.
-                Some((waited, repeats.unwrap_or(0)))
+                (waited, repeats.unwrap_or(0))
             } else {
-                Some((Millis::ZERO, 0))
+                (Millis::ZERO, 0)
             }
         });
         self.server.to_sender = rtt.map(|rtt| rtt.least).unwrap_or_default();

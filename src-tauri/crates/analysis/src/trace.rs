@@ -6,6 +6,9 @@ use burstscope_model::{Bytes, Evidence, Millis, Party, Time};
 /// What Ethernet carries with timestamps; assumed where nothing says otherwise.
 pub(crate) const USUAL_MSS: Bytes = Bytes(1448);
 
+/// The largest window that a header can state without scaling.
+pub(crate) const UNSCALED: Bytes = Bytes(65_535);
+
 #[derive(Debug, Clone)]
 pub struct Trace {
     pub(crate) evidence: Evidence,

@@ -208,18 +208,26 @@ fn closed_windows(stream: &Stream, mss: Bytes, from: Time, until: Time) -> Vec<(
 /// Slow start lasts while rounds keep setting records; one round may fall short, as when a cut lands badly
 /// or the receive window is still opening.
 fn slow_start(rounds: &[Round], rtt: RoundTrip) -> Vec<bool> {
-    let (mut record, mut record_at) = (Bytes::ZERO, 0);
+    let (mut record, mut record_at) = (Rate::default(), 0);
     for (index, round) in rounds.iter().enumerate() {
         if index > record_at + 2 {
             break;
         }
-        if round.bytes >= record * SLOW_START_GROWTH {
+        // A window that grows only into a queue makes its rounds longer, not faster.
+        let busy = (round.last - round.start).max(rtt.typical);
+        let rate = round.bytes / busy;
+        if rate >= record * SLOW_START_GROWTH {
             record_at = index;
         }
-        record = record.max(round.bytes);
+        record = record.max(rate);
     }
     // The record round is the first at the limit, unless the data ends right after it.
-    let end = if record_at + 2 >= rounds.len() { rounds.len() } else { record_at };
+    let after_record = rounds[rounds.len() - 1].end - rounds[record_at].start;
+    let end = if record_at + 2 >= rounds.len() && after_record < rtt.typical * 3.0 {
+        rounds.len()
+    } else {
+        record_at
+    };
     rounds.iter().enumerate().map(|(index, round)| index < end && round.pause < rtt.typical * 2.0).collect()
 }
 

@@ -4,6 +4,7 @@ mod decode;
 mod file;
 pub mod helper;
 mod live;
+pub mod log;
 mod platform;
 
 pub use decode::{Frame, LinkType, decode};

@@ -9,12 +9,22 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, mpsc};
 
 /// The headers, with room for TLS's record header and the start of a hello. Never a body.
-pub(crate) const SNAP_LENGTH: usize = 192;
+const HEADERS: usize = 192;
+/// An offloaded segment, with its headers.
+pub(crate) const WHOLE_PACKET: usize = 66_000;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct FlowId {
     pub local: SocketAddr,
     pub remote: SocketAddr,
+    /// Whole packets rather than their headers, for someone who logs TLS keys to read them with.
+    pub whole: bool,
+}
+
+impl FlowId {
+    pub(crate) fn snap_length(self) -> usize {
+        if self.whole { WHOLE_PACKET } else { HEADERS }
+    }
 }
 
 pub type Sink = Arc<dyn Fn(&Frame) + Send + Sync>;

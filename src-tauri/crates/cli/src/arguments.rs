@@ -1,11 +1,10 @@
 //! The commands and their flags.
 
-use burstscope_engine::{CaptureMode, Family, FetchOptions, ProxyChoice, Settings};
-use burstscope_model::Bytes;
+use burstscope_engine::{ProxyChoice, Settings};
+use burstscope_model::{CaptureMode, Family, LIMIT_RANGE, TestOptions};
 use burstscope_report::Language;
 use clap::{Args, Parser, Subcommand};
 use std::path::PathBuf;
-use std::time::Duration;
 
 /// Finds out why one site is slower than another, and who can fix it.
 ///
@@ -47,6 +46,36 @@ pub enum Command {
     },
     /// List a capture's TCP connections, the slowest first
     Connections { file: PathBuf },
+    /// Explain a saved report, or compare one side each of two reports or captures
+    Show {
+        #[arg(value_name = "FILE", required = true, num_args = 1..=2)]
+        files: Vec<PathBuf>,
+        /// Which side of each report to compare, once for each file [default: A]
+        #[arg(long, value_parser = ["A", "B"], ignore_case = true)]
+        side: Vec<String>,
+    },
+    /// Write a saved report as .html, .txt, .json, .burstscope, .csv, .har or .pcapng
+    Export {
+        report: PathBuf,
+        /// Its extension names the form
+        #[arg(long, value_name = "FILE")]
+        to: PathBuf,
+        /// Take out local addresses, machine and user names, and query strings
+        #[arg(long)]
+        redact: bool,
+    },
+    /// Make a link that opens the app with a test filled in
+    Request {
+        #[arg(value_name = "URL", required = true, num_args = 1..=2)]
+        addresses: Vec<String>,
+        /// Also write it as a .burstscope-request file
+        #[arg(long, value_name = "FILE")]
+        to: Option<PathBuf>,
+        #[command(flatten)]
+        shared: Shared,
+    },
+    /// Print the JSON Schema of a report
+    Schema,
 }
 
 #[derive(Debug, Args)]
@@ -69,18 +98,33 @@ pub struct Test {
     /// Trust these certificates besides the system's
     #[arg(long, value_name = "PEM")]
     ca_file: Option<PathBuf>,
-    /// Capture no packets, even with the rights to
-    #[arg(long)]
-    no_capture: bool,
-    /// Ask the system for consent to capture packets, if that is needed
-    #[arg(long, conflicts_with = "no_capture")]
-    capture: bool,
     /// http://[user:password@]host:port or socks5://host:port [default: the environment's, then the system's]
     #[arg(long, value_name = "URL")]
     proxy: Option<String>,
     /// Use no proxy
     #[arg(long, conflicts_with = "proxy")]
     direct: bool,
+    /// "Name: value", sent to the first address's origin only and never saved. A URL may also be a whole
+    /// "Copy as cURL" command
+    #[arg(short = 'H', long, value_name = "LINE")]
+    header: Vec<String>,
+    #[command(flatten)]
+    pub shared: Shared,
+}
+
+/// The options that a request can carry too.
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Testing")]
+pub struct Shared {
+    /// Capture no packets, even with the rights to
+    #[arg(long)]
+    no_capture: bool,
+    /// Ask the system for consent to capture packets, if that is needed
+    #[arg(long, conflicts_with = "no_capture")]
+    capture: bool,
+    /// Where an address is a small page, list its largest files and test one as well
+    #[arg(long)]
+    large_file: bool,
     /// Use IPv4 only
     #[arg(short = '4', long)]
     ipv4: bool,
@@ -93,12 +137,15 @@ pub struct Test {
     /// End a side after this long [default: 30]
     #[arg(short = 'w', long, value_name = "SECONDS", value_parser = positive)]
     max_time: Option<f64>,
+    /// The helpdesk's number for the case
+    #[arg(long)]
+    pub ticket: Option<String>,
 }
 
 fn positive(text: &str) -> Result<f64, String> {
     text.parse()
         .ok()
-        .filter(|value| (1e-6..=1e6).contains(value))
+        .filter(|value| LIMIT_RANGE.contains(value))
         .ok_or("expected a number above 0, up to 1000000".into())
 }
 
@@ -115,23 +162,32 @@ impl Output {
 
 impl Test {
     pub fn settings(&self) -> Settings {
-        let usual = FetchOptions::default();
-        let fetch = FetchOptions {
+        let proxy = match &self.proxy {
+            Some(proxy) => ProxyChoice::Given(proxy.clone()),
+            None if self.direct => ProxyChoice::Direct,
+            None => ProxyChoice::System,
+        };
+        Settings {
+            options: self.shared.options(),
             ca_file: self.ca_file.clone(),
-            proxy: match &self.proxy {
-                Some(proxy) => ProxyChoice::Given(proxy.clone()),
-                None if self.direct => ProxyChoice::Direct,
-                None => ProxyChoice::System,
+            proxy,
+            headers: self.header.clone(),
+        }
+    }
+}
+
+impl Shared {
+    pub fn options(&self) -> TestOptions {
+        TestOptions {
+            large_file: self.large_file,
+            capture: match (self.no_capture, self.capture) {
+                (true, _) => CaptureMode::Off,
+                (_, true) => CaptureMode::Ask,
+                _ => CaptureMode::IfPossible,
             },
             family: self.ipv4.then_some(Family::V4).or(self.ipv6.then_some(Family::V6)),
-            size_limit: self.max_size.map_or(usual.size_limit, |megabytes| Bytes(1_000_000) * megabytes),
-            time_limit: self.max_time.map_or(usual.time_limit, Duration::from_secs_f64),
-        };
-        let capture = match (self.no_capture, self.capture) {
-            (true, _) => CaptureMode::Off,
-            (_, true) => CaptureMode::Ask,
-            _ => CaptureMode::IfPossible,
-        };
-        Settings { fetch, capture }
+            max_megabytes: self.max_size,
+            max_seconds: self.max_time,
+        }
     }
 }

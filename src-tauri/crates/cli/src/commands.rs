@@ -1,36 +1,36 @@
-//! Runs a command, prints its result and chooses the exit status.
+//! What each command does.
 
-use crate::arguments::{Arguments, Command, Output, Test};
+use crate::arguments::{Arguments, Command, Output, Shared, Test};
+use crate::output::{Finished, Stop, about, print};
 use crate::progress::StatusLine;
 use crate::summary;
-use burstscope_engine::{Cancel, CaptureFile};
-use burstscope_model::{Failure, Report};
-use burstscope_report::{explain, explain_failure};
+use burstscope_engine::{Cancel, CaptureFile, analyze_file, report_of};
+use burstscope_model::{FailureKind, Report, Side, TestRequest};
+use burstscope_report::saved::{self, Content};
+use burstscope_report::{PrivateNames, export, link};
 use clap::CommandFactory;
 use clap::error::ErrorKind;
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 pub fn run(Arguments { command, output }: Arguments) -> ExitCode {
-    let finished = match command {
+    output.status(match command {
         Command::Compare { first, second, test } => live(&[first, second], &test, &output),
         Command::Fetch { url, test } => live(&[url], &test, &output),
         Command::Analyze { files, connection } => analyze(files, &connection, &output),
         Command::Connections { file } => connections(&file, &output),
-    };
-    match finished {
-        Ok(status) => status,
-        // The reader, such as `head`, has all that it wants.
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
-        Err(error) => {
-            eprintln!("burstscope: {error}");
-            ExitCode::FAILURE
-        }
-    }
+        Command::Show { files, side } => show(&files, &side, &output),
+        Command::Export { report, to, redact } => export(&report, &to, redact, &output),
+        Command::Request { addresses, to, shared } => request(&addresses, to.as_deref(), &shared),
+        Command::Schema => print(&export::schema()),
+    })
 }
 
-fn live(addresses: &[String], test: &Test, output: &Output) -> io::Result<ExitCode> {
+fn misused(message: &str) -> ! {
+    Arguments::command().error(ErrorKind::ValueValidation, message).exit()
+}
+
+fn live(addresses: &[String], test: &Test, output: &Output) -> Finished {
     let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(2).enable_all().build()?;
     let cancel = Cancel::new();
     let on_interrupt = cancel.clone();
@@ -43,54 +43,75 @@ fn live(addresses: &[String], test: &Test, output: &Output) -> io::Result<ExitCo
     drop(status);
     // A look-up that hangs cannot be cancelled, only left behind.
     runtime.shutdown_background();
-    print_report(&report, output)
+    output.report(&Report { ticket: test.shared.ticket.clone(), ..report })
 }
 
-fn analyze(paths: Vec<PathBuf>, numbers: &[u32], output: &Output) -> io::Result<ExitCode> {
+fn analyze(paths: Vec<PathBuf>, numbers: &[u32], output: &Output) -> Finished {
     if numbers.len() > paths.len() {
-        Arguments::command()
-            .error(ErrorKind::TooManyValues, "give --connection at most once for each file")
-            .exit();
+        misused("give --connection at most once for each file");
     }
     let file = |(index, path)| CaptureFile { path, connection: numbers.get(index).copied() };
     let files: Vec<CaptureFile> = paths.into_iter().enumerate().map(file).collect();
     let status = StatusLine::new(output.language());
     let report = burstscope_engine::analyze_files(&files, &Cancel::new(), &|progress| status.show(&progress));
     drop(status);
-    print_report(&report, output)
+    output.report(&report)
 }
 
-fn connections(path: &Path, output: &Output) -> io::Result<ExitCode> {
-    let list = match burstscope_engine::list_connections(path, &Cancel::new(), |_| ()) {
-        Ok(list) => list,
-        Err(failure) => return Ok(complain(&path.display().to_string(), &failure, output)),
-    };
-    let text = if output.json {
-        serde_json::to_string(&list)?
-    } else {
-        summary::connections(&list, output.language())
-    };
-    writeln!(io::stdout(), "{text}").map(|()| ExitCode::SUCCESS)
+fn connections(path: &Path, output: &Output) -> Finished {
+    let list = burstscope_engine::list_connections(path, &Cancel::new(), |_| ()).map_err(about(path))?;
+    print(&if output.json { saved::to_json(&list) } else { summary::connections(&list, output.language()) })
 }
 
-fn print_report(report: &Report, output: &Output) -> io::Result<ExitCode> {
-    if output.json {
-        for side in &report.sides {
-            side.error.as_ref().map(|failure| complain(&side.source.name, failure, output));
-        }
-        writeln!(io::stdout(), "{}", serde_json::to_string(report)?)?;
-    } else {
-        write!(io::stdout(), "{}", summary::report(&explain(report, output.language()), output.verbose))?;
+fn show(paths: &[PathBuf], letters: &[String], output: &Output) -> Finished {
+    if letters.len() > paths.len() {
+        misused("give --side at most once for each file");
     }
-    Ok(if report.sides.iter().any(|side| side.error.is_some()) {
-        ExitCode::FAILURE
-    } else {
-        ExitCode::SUCCESS
-    })
+    if let ([path], []) = (paths, letters) {
+        return output.report(&saved::read(path).map_err(about(path))?);
+    }
+    let side = |(index, path): (usize, &PathBuf)| -> Result<Side, Stop> {
+        if saved::sniff(path) != Content::Report {
+            return Ok(analyze_file(
+                &CaptureFile { path: path.clone(), connection: None },
+                &Cancel::new(),
+                |_| (),
+            ));
+        }
+        let wanted = usize::from(letters.get(index).is_some_and(|letter| letter.eq_ignore_ascii_case("b")));
+        let side = saved::read(path).map_err(about(path))?.sides.into_iter().nth(wanted);
+        Ok(side.unwrap_or_else(|| misused(&format!("{} has no side B", path.display()))))
+    };
+    output.report(&report_of(paths.iter().enumerate().map(side).collect::<Result<_, _>>()?))
 }
 
-fn complain(subject: &str, failure: &Failure, output: &Output) -> ExitCode {
-    let text = explain_failure(failure, output.language());
-    eprintln!("burstscope: {}: {}. {}", burstscope_report::inert(subject), text.title, text.advice);
-    ExitCode::FAILURE
+fn export(from: &Path, to: &Path, redact: bool, output: &Output) -> Finished {
+    if let Err(failure) = export::Form::of_path(to) {
+        misused(&burstscope_report::explain_failure(&failure, output.language()).advice);
+    }
+    if to.canonicalize().is_ok_and(|to| from.canonicalize().is_ok_and(|from| from == to)) {
+        misused("--to names the report itself; choose another file");
+    }
+    let mut report = saved::read(from).map_err(about(from))?;
+    if redact {
+        report =
+            burstscope_report::redact(&report, &PrivateNames::of_this_computer()).map_err(about(from))?;
+    }
+    export::write(&report, to, output.language())
+        .map_err(|failure| about(if failure.code == FailureKind::CannotSave { to } else { from })(failure))?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn request(typed: &[String], to: Option<&Path>, shared: &Shared) -> Finished {
+    let address = |typed: &String| {
+        burstscope_engine::shareable(typed)
+            .map_err(|failure| Stop::Failed { subject: "request".into(), failure })
+    };
+    let addresses = typed.iter().map(address).collect::<Result<_, _>>()?;
+    let link =
+        link::write(&TestRequest { addresses, options: shared.options(), ticket: shared.ticket.clone() });
+    if let Some(path) = to {
+        saved::write_atomically(path, format!("{link}\n").as_bytes()).map_err(about(path))?;
+    }
+    print(&link)
 }

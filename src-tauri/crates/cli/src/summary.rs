@@ -92,12 +92,13 @@ fn evidence(side: &SideText, verbose: bool, words: &Words) -> Option<String> {
     text.extend(
         side.remarks.iter().chain(&side.caveats).chain(ruled_out).map(|line| paragraph("  - ", line)),
     );
+    let facts = |title: &str, facts: &[Fact]| {
+        let lines: String =
+            facts.iter().map(|fact| format!("    {}: {}\n", fact.label, fact.value)).collect();
+        if lines.is_empty() { lines } else { format!("  {title}\n{lines}") }
+    };
+    text += &facts(&words.plain("heading-resources"), &side.resources);
     if verbose {
-        let facts = |title: &str, facts: &[Fact]| {
-            let lines: String =
-                facts.iter().map(|fact| format!("    {}: {}\n", fact.label, fact.value)).collect();
-            if lines.is_empty() { lines } else { format!("  {title}\n{lines}") }
-        };
         text.extend(side.details.iter().map(|group| facts(&group.title, &group.facts)));
         text += &facts(&words.plain("heading-commands"), &side.commands);
     }

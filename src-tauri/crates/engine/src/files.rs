@@ -3,7 +3,8 @@
 use crate::Cancel;
 use crate::report::{report_of, utc};
 use burstscope_analysis::{Survey, diagnose};
-use burstscope_capture::{FileSummary, decode, read_file};
+use burstscope_capture::log::LogWriter;
+use burstscope_capture::{FileSummary, Frame, decode, read_file};
 use burstscope_model::*;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
@@ -50,20 +51,22 @@ fn analyze(
     let (survey, summary) = survey(&file.path, cancel, |fraction| progress(fraction / 2.0))?;
     let mut selection = survey.select(file.connection)?;
     drop(survey);
+    let mut log = LogWriter::new(false);
     observe(
         &file.path,
         cancel,
         |fraction| progress(0.5 + fraction / 2.0),
-        |observation| {
-            if let Observation::Tcp(packet) = observation {
-                selection.push(packet);
+        |observation, frame| {
+            if matches!(observation, Observation::Tcp(packet) if selection.push(packet)) {
+                log.push(frame);
             }
         },
     )?;
     let source = Source { connection: Some(selection.number), ..source };
     let run = selection.finish();
     let started = utc(run.origin);
-    let mut side = Side { started, evidence: Evidence::Packets, ..diagnose(source, run) };
+    let mut side =
+        Side { started, packets: log.finish(), evidence: Evidence::Packets, ..diagnose(source, run) };
     side.caveats.extend(summary.cut_off.then(|| CaveatKind::CutOff.plain()));
     if side.transfer.is_none() && !side.verdict.cause.is_fault() {
         side.fail(why_no_data(&side));
@@ -83,7 +86,7 @@ fn why_no_data(side: &Side) -> Failure {
 
 fn survey(path: &Path, cancel: &Cancel, progress: impl FnMut(f64)) -> Result<(Survey, FileSummary), Failure> {
     let mut survey = Survey::default();
-    let summary = observe(path, cancel, progress, |observation| survey.push(observation))?;
+    let summary = observe(path, cancel, progress, |observation, _| survey.push(observation))?;
     match summary.foreign_link {
         Some(link) if survey.connection_count() == 0 => Err(FailureKind::FileLinkType.about(link)),
         _ => Ok((survey, summary)),
@@ -94,7 +97,7 @@ fn observe(
     path: &Path,
     cancel: &Cancel,
     mut progress: impl FnMut(f64),
-    mut each: impl FnMut(&Observation),
+    mut each: impl FnMut(&Observation, &Frame),
 ) -> Result<FileSummary, Failure> {
     let mut frames = 0_u64;
     read_file(path, |frame, fraction| {
@@ -106,7 +109,7 @@ fn observe(
             progress(fraction);
         }
         if let Some(observation) = decode(frame) {
-            each(&observation);
+            each(&observation, frame);
         }
         ControlFlow::Continue(())
     })

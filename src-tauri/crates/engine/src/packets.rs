@@ -3,35 +3,36 @@
 use crate::Cancel;
 use burstscope_analysis::{Flow, Trace};
 use burstscope_capture::helper::HelperTap;
+use burstscope_capture::log::LogWriter;
 use burstscope_capture::{DirectTap, FlowId, Frame, Sink, Tap, decode};
-use burstscope_fetch::Socket;
-use burstscope_model::{Attempt, Observation};
+use burstscope_fetch::{Socket, logs_keys};
+use burstscope_model::{Attempt, CaptureMode, Observation, PacketLog};
 use std::collections::HashMap;
 use std::net::SocketAddr;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub enum CaptureMode {
-    Off,
-    /// Where this process has the rights already. Never prompts.
-    #[default]
-    IfPossible,
-    /// Failing that, through the helper, with the system's consent.
-    Ask,
+struct Seen {
+    /// By local port.
+    flows: HashMap<u16, Flow>,
+    log: LogWriter,
 }
 
-/// By local port.
-type Flows = Arc<Mutex<HashMap<u16, Flow>>>;
+impl Default for Seen {
+    fn default() -> Seen {
+        Seen { flows: HashMap::new(), log: LogWriter::new(logs_keys()) }
+    }
+}
 
 pub(crate) struct Packets {
     tap: Mutex<Box<dyn Tap>>,
-    flows: Flows,
+    seen: Arc<Mutex<Seen>>,
 }
 
 pub(crate) struct Captured {
     /// `None` if the capture stayed empty, or saw only one direction.
     pub trace: Option<Trace>,
     pub drops: u32,
+    pub log: Option<PacketLog>,
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -44,8 +45,8 @@ impl Packets {
         if mode == CaptureMode::Off {
             return None;
         }
-        let flows = Flows::default();
-        let sink = sink_into(flows.clone());
+        let seen: Arc<Mutex<Seen>> = Arc::default();
+        let sink = sink_into(seen.clone());
         let tap: Box<dyn Tap> = match DirectTap::open(sink.clone()) {
             Ok(tap) => Box::new(tap),
             Err(_) if mode == CaptureMode::Ask => {
@@ -53,28 +54,29 @@ impl Packets {
             }
             Err(_) => return None,
         };
-        Some(Packets { tap: Mutex::new(tap), flows })
+        Some(Packets { tap: Mutex::new(tap), seen })
     }
 
     /// A flow that cannot be watched simply stays empty.
     pub fn watch(&self, socket: &Socket, local: SocketAddr, remote: SocketAddr) {
-        lock(&self.flows).insert(local.port(), Flow::new(local));
-        let _ = lock(&self.tap).watch(FlowId { local, remote }, socket);
+        lock(&self.seen).flows.insert(local.port(), Flow::new(local));
+        let _ = lock(&self.tap).watch(FlowId { local, remote, whole: logs_keys() }, socket);
     }
 
     /// Ends the capture of one side, of which only the last connection is analysed.
     pub fn finish(&self, connection: Option<&Attempt>) -> Captured {
         let drops = lock(&self.tap).stop();
-        let mut flows = std::mem::take(&mut *lock(&self.flows));
+        let Seen { mut flows, log } = std::mem::take(&mut *lock(&self.seen));
         let flow = connection.and_then(|attempt| flows.remove(&attempt.local?.port()));
-        Captured { trace: flow.and_then(Flow::finish).filter(Trace::is_whole), drops }
+        Captured { trace: flow.and_then(Flow::finish).filter(Trace::is_whole), drops, log: log.finish() }
     }
 }
 
-fn sink_into(flows: Flows) -> Sink {
+fn sink_into(seen: Arc<Mutex<Seen>>) -> Sink {
     Arc::new(move |frame: &Frame| {
         let Some(Observation::Tcp(packet)) = decode(frame) else { return };
-        let mut flows = lock(&flows);
+        let Seen { flows, log } = &mut *lock(&seen);
+        log.push(frame);
         let port = if flows.contains_key(&packet.to.port()) { packet.to.port() } else { packet.from.port() };
         if let Some(flow) = flows.get_mut(&port) {
             flow.push(&packet);

@@ -9,7 +9,18 @@ pub fn report_of(sides: Vec<Side>) -> Report {
         _ => None,
     };
     let version = env!("CARGO_PKG_VERSION").into();
-    Report { format: FORMAT, version, created: format!("{:.0}", Timestamp::now()), sides, comparison }
+    let created = format!("{:.0}", Timestamp::now());
+    Report {
+        format: FORMAT,
+        version,
+        created,
+        sides,
+        comparison,
+        ticket: None,
+        note: None,
+        options: None,
+        redacted: false,
+    }
 }
 
 pub(crate) fn utc(at: Time) -> Option<String> {

@@ -12,10 +12,9 @@ const INVISIBLE: [char; 9] =
     ['\u{200b}', '\u{200e}', '\u{200f}', '\u{202a}', '\u{202c}', '\u{2060}', '\u{feff}', '\u{ad}', '\u{0}'];
 
 #[derive(Debug, Clone, PartialEq)]
-pub struct Address {
+pub(crate) struct Address {
     pub url: Url,
-    /// No scheme was typed, so plain HTTP is worth a try if HTTPS is not offered.
-    scheme_assumed: bool,
+    pub scheme_assumed: bool,
 }
 
 impl Address {
@@ -39,13 +38,6 @@ impl Address {
         let mut url = Url::parse(&format!("{name}://{authority}{path}")).map_err(|_| bad())?;
         url.set_fragment(None);
         Ok(Address { url, scheme_assumed: scheme.is_none() })
-    }
-
-    /// The same over plain HTTP, where that is what the person may have meant. Never with a password.
-    pub fn over_plain_http(&self) -> Option<Address> {
-        let mut url = self.url.clone();
-        let may_be_meant = self.scheme_assumed && url.scheme() == "https" && url.username().is_empty();
-        (may_be_meant && url.set_scheme("http").is_ok()).then_some(Address { url, scheme_assumed: false })
     }
 }
 
@@ -135,10 +127,10 @@ mod tests {
     }
 
     #[test]
-    fn passwords_are_neither_shown_nor_sent_in_the_clear_unasked() {
+    fn passwords_are_not_shown() {
         let address = Address::parse("ann:secret@example.org").unwrap();
         assert_eq!(shown(&address.url), "https://example.org/");
-        assert_eq!(address.over_plain_http(), None);
+
         assert_eq!(Address::parse("ann:secret@no host").unwrap_err().detail, "no host");
     }
 }

@@ -1,8 +1,10 @@
 //! Looks a name up and races its addresses as browsers do (RFC 8305), keeping every attempt.
 
 use crate::journal::Journal;
-use crate::{Family, Options, platform};
-use burstscope_model::{Attempt, Failure, FailureKind, Millis, Outcome, SocketEvent, Stage};
+use crate::{Options, platform};
+use burstscope_model::{
+    Attempt, Failure, FailureKind, Family, Millis, Outcome, SocketEvent, Stage, is_private,
+};
 use socket2::{Domain, Protocol, Socket, Type};
 use std::io::{self, ErrorKind};
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, UdpSocket};
@@ -21,6 +23,7 @@ const MOST_ADDRESSES: usize = 8;
 pub(crate) async fn to(
     host: &Host,
     port: u16,
+    public_only: bool,
     options: &Options,
     journal: &Journal,
 ) -> Result<(TcpStream, SocketEvent), Failure> {
@@ -38,9 +41,25 @@ pub(crate) async fn to(
     if addresses.is_empty() {
         return Err(FailureKind::NoSuchName.about(host));
     }
+    // Checked on the very addresses that will be used, so that a second look-up cannot differ.
+    if public_only && addresses.iter().any(|address| is_private(address.ip())) {
+        return Err(FailureKind::PrivateAddress.about(host));
+    }
     journal.enter(Stage::Connect);
     let raced = tokio::time::timeout(GIVE_UP_AFTER, race(alternating(addresses), journal)).await;
     raced.unwrap_or(Err(FailureKind::ConnectTimeout)).map_err(|kind| kind.about(format!("{host}:{port}")))
+}
+
+/// Through a proxy the addresses are unseen, so this goes by the name, and by our own look-up if there is one.
+pub(crate) async fn looks_private(host: &Host) -> bool {
+    match host {
+        Host::Ipv4(ip) => is_private((*ip).into()),
+        Host::Ipv6(ip) => is_private((*ip).into()),
+        Host::Domain(name) if !name.contains('.') => true,
+        Host::Domain(name) => tokio::net::lookup_host((name.as_str(), 0))
+            .await
+            .is_ok_and(|mut found| found.any(|address| is_private(address.ip()))),
+    }
 }
 
 /// The resolver's order, but taking the families in turn.

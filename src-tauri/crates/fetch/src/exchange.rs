@@ -4,9 +4,9 @@ use crate::journal::Journal;
 use crate::proxy::{self, Proxy};
 use crate::relay::Relay;
 use crate::tls::Verifier;
-use crate::{Ending, Fetcher, connect, errors, platform};
+use crate::{Ending, Fetcher, Purpose, Target, connect, errors, platform};
 use burstscope_model::{Bytes, Failure, FailureKind, Header, ProxyKind, Response, Stage};
-use reqwest::header::{ACCEPT, ACCEPT_ENCODING, LOCATION, PROXY_AUTHENTICATE};
+use reqwest::header::{LOCATION, PROXY_AUTHENTICATE};
 use reqwest::{Client, StatusCode};
 use std::sync::Arc;
 use tower::util::MapResponseLayer;
@@ -17,7 +17,7 @@ const USER_AGENT: &str = concat!("Burstscope/", env!("CARGO_PKG_VERSION"));
 const HTTP2_WINDOW: u32 = 1 << 27;
 const LARGEST_HTTP2_HEADERS: u32 = 256 * 1024;
 /// The headers that explain speed. Cookies and anything else personal are not among them.
-const KEPT_HEADERS: [&str; 24] = [
+const KEPT_HEADERS: [&str; 25] = [
     "accept-ranges",
     "age",
     "akamai-cache-status",
@@ -29,6 +29,7 @@ const KEPT_HEADERS: [&str; 24] = [
     "cf-ray",
     "content-encoding",
     "content-length",
+    "content-range",
     "content-type",
     "retry-after",
     "server",
@@ -49,16 +50,31 @@ pub(crate) enum Answer {
     Content(Ending),
 }
 
-pub(crate) async fn run(fetcher: &Fetcher, url: &Url, journal: &Journal) -> Result<Answer, Failure> {
+pub(crate) async fn run(
+    fetcher: &Fetcher,
+    target: &Target,
+    url: &Url,
+    journal: &Journal,
+) -> Result<Answer, Failure> {
     let proxy = fetcher.proxies.for_url(url).await?;
     journal.note(|hop| hop.proxy = proxy.as_ref().map(Proxy::described));
+    let host = url.host().ok_or_else(|| FailureKind::BadAddress.about(target.shown(url)))?.to_owned();
     let (mut stream, connected) = match &proxy {
-        Some(proxy) => connect::to(&proxy.host, proxy.port, &fetcher.options, journal)
+        Some(_) if target.public_only && connect::looks_private(&host).await => {
+            return Err(FailureKind::PrivateAddress.about(host));
+        }
+        Some(proxy) => connect::to(&proxy.host, proxy.port, false, &fetcher.options, journal)
             .await
             .map_err(|_| proxy.unreachable())?,
         None => {
-            let host = url.host().ok_or_else(|| FailureKind::BadAddress.about(crate::shown(url)))?.to_owned();
-            connect::to(&host, url.port_or_known_default().unwrap_or(0), &fetcher.options, journal).await?
+            connect::to(
+                &host,
+                url.port_or_known_default().unwrap_or(0),
+                target.public_only,
+                &fetcher.options,
+                journal,
+            )
+            .await?
         }
     };
     let is_tls = url.scheme() == "https";
@@ -76,9 +92,8 @@ pub(crate) async fn run(fetcher: &Fetcher, url: &Url, journal: &Journal) -> Resu
     let explain =
         |error: reqwest::Error| errors::explain(&error, url, journal.entries().stage, &verifier, &relay);
 
-    // Compression is asked for as a browser would, so that we are sent the same bytes; they stay packed.
-    let request = client.get(url.clone()).header(ACCEPT, "*/*").header(ACCEPT_ENCODING, "gzip, deflate, br");
-    let mut response = request.send().await.map_err(explain)?;
+    let mut response =
+        client.get(url.clone()).headers(target.headers_for(url)).send().await.map_err(explain)?;
     journal.note(|hop| hop.response = Some(describe(&response)));
     journal.enter(Stage::Transfer);
 
@@ -91,10 +106,18 @@ pub(crate) async fn run(fetcher: &Fetcher, url: &Url, journal: &Journal) -> Resu
     if let Some(location) = response.headers().get(LOCATION).filter(|_| is_redirect) {
         return Ok(Answer::Redirect(String::from_utf8_lossy(location.as_bytes()).into_owned()));
     }
+    let size_limit = match target.purpose {
+        Purpose::Measure => fetcher.options.size_limit,
+        Purpose::Read(most) => most.min(fetcher.options.size_limit),
+        Purpose::AskSize => return Ok(Answer::Content(Ending::SizeLimit)),
+    };
     while let Some(chunk) = response.chunk().await.map_err(explain)? {
         let mut entries = journal.entries();
         entries.body_bytes += Bytes::of(chunk.len());
-        if entries.body_bytes > fetcher.options.size_limit {
+        if target.purpose != Purpose::Measure {
+            entries.body.extend(&chunk);
+        }
+        if entries.body_bytes > size_limit {
             return Ok(Answer::Content(Ending::SizeLimit));
         }
     }

@@ -4,7 +4,7 @@ use crate::exchange::{self, Answer};
 use crate::journal::{Journal, Watcher};
 use crate::proxy::Proxies;
 use crate::tls::Trust;
-use crate::{Clock, Options, shown};
+use crate::{Clock, Options, Target};
 use burstscope_model::{Failure, FailureKind, Hop, Millis, Stage, Time};
 use std::sync::Arc;
 use tokio_util::sync::CancellationToken;
@@ -29,6 +29,10 @@ pub struct Fetched {
     pub ended: Time,
     pub hops: Vec<Hop>,
     pub ending: Ending,
+    /// Where the redirects led. Unlike the hops' addresses, it may hold secrets.
+    pub final_url: Url,
+    /// Empty unless the purpose was to read it.
+    pub body: Vec<u8>,
     /// How long our own buffer was full, so that we left the socket unread.
     pub backlog: Millis,
     /// The longest that this process was not running.
@@ -50,37 +54,39 @@ impl Fetcher {
 
     pub async fn fetch(
         &self,
-        url: &Url,
+        target: &Target,
         clock: Clock,
         watcher: Arc<dyn Watcher>,
         cancel: &CancellationToken,
     ) -> Fetched {
         let journal = Journal::new(clock, watcher);
+        let mut final_url = target.url.clone();
         let ending = tokio::select! {
             biased;
-            ending = self.follow(url.clone(), &journal) => ending.unwrap_or_else(Ending::Failed),
+            ending = self.follow(target, &mut final_url, &journal) => ending.unwrap_or_else(Ending::Failed),
             () = cancel.cancelled() => Ending::Failed(FailureKind::Cancelled.about("")),
             () = tokio::time::sleep(self.options.time_limit) => out_of_time(&journal),
         };
         let ended = journal.close_stage();
-        let entries = journal.entries();
+        let mut entries = journal.entries();
+        let (hops, body) = (entries.hops.clone(), std::mem::take(&mut entries.body));
         let (backlog, interruption) = (entries.backlog, entries.interruption);
-        Fetched { origin: journal.origin, ended, hops: entries.hops.clone(), ending, backlog, interruption }
+        Fetched { origin: journal.origin, ended, hops, ending, final_url, body, backlog, interruption }
     }
 
-    async fn follow(&self, mut url: Url, journal: &Journal) -> Result<Ending, Failure> {
+    async fn follow(&self, target: &Target, url: &mut Url, journal: &Journal) -> Result<Ending, Failure> {
         let mut visited: Vec<Url> = Vec::new();
         loop {
-            journal.begin_hop(shown(&url));
-            let next = match exchange::run(self, &url, journal).await? {
+            journal.begin_hop(target.shown(url));
+            let next = match exchange::run(self, target, url, journal).await? {
                 Answer::Content(ending) => return Ok(ending),
-                Answer::Redirect(location) => next_url(&url, &location)?,
+                Answer::Redirect(location) => next_url(url, &location)?,
             };
-            visited.push(std::mem::replace(&mut url, next));
+            visited.push(std::mem::replace(url, next));
             if visited.len() > MOST_REDIRECTS
-                || visited.iter().filter(|seen| **seen == url).count() >= MOST_VISITS
+                || visited.iter().filter(|seen| *seen == url).count() >= MOST_VISITS
             {
-                return Err(FailureKind::RedirectLoop.about(shown(&url)));
+                return Err(FailureKind::RedirectLoop.about(target.shown(url)));
             }
             journal.close_stage();
         }

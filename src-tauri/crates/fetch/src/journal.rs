@@ -31,6 +31,8 @@ pub(crate) struct Entries {
     pub stage: Stage,
     pub stage_since: Time,
     pub body_bytes: Bytes,
+    /// Kept only when it is to be read.
+    pub body: Vec<u8>,
     /// How long our own buffer was full, so that we left the socket unread.
     pub backlog: Millis,
     /// The longest that this process was not running.
@@ -53,6 +55,7 @@ impl Journal {
             stage: Stage::ProxyDiscovery,
             stage_since: origin,
             body_bytes: Bytes::ZERO,
+            body: Vec::new(),
             backlog: Millis::ZERO,
             interruption: Millis::ZERO,
         };
@@ -96,7 +99,10 @@ impl Journal {
             hop.end_ms = now - self.origin;
             match stage {
                 // Reading a setting is no phase; a script or a search is.
-                Stage::ProxyDiscovery => hop.proxy_discovery_ms = (took >= Millis(1.0)).then_some(took),
+                Stage::ProxyDiscovery => {
+                    let least = if hop.proxy.is_some() { Millis(1.0) } else { Millis(20.0) };
+                    hop.proxy_discovery_ms = (took >= least).then_some(took);
+                }
                 Stage::Dns => hop.dns_ms = Some(took),
                 Stage::ProxySetup => hop.proxy_setup_ms = Some(took),
                 Stage::Tls => hop.tls_ms = Some(took),

@@ -1,14 +1,8 @@
 //! How to fetch.
 
-use burstscope_model::Bytes;
+use burstscope_model::{Bytes, Family};
 use std::path::PathBuf;
 use std::time::Duration;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Family {
-    V4,
-    V6,
-}
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub enum ProxyChoice {

@@ -14,6 +14,11 @@ use x509_parser::extensions::ParsedExtension;
 
 const LONGEST_CHAIN: usize = 10;
 
+/// Whether `SSLKEYLOGFILE` asks for the keys of each connection to be written there.
+pub fn logs_keys() -> bool {
+    std::env::var_os("SSLKEYLOGFILE").is_some_and(|path| !path.is_empty())
+}
+
 pub(crate) struct Trust {
     provider: Arc<CryptoProvider>,
     /// An error where the system has no roots at all, which matters only once HTTPS is asked for.
@@ -79,6 +84,7 @@ impl Verifier {
             .dangerous()
             .with_custom_certificate_verifier(self.clone())
             .with_no_client_auth();
+        config.key_log = Arc::new(rustls::KeyLogFile::new());
         config.alpn_protocols = vec![b"h2".to_vec(), b"http/1.1".to_vec()];
         config
     }

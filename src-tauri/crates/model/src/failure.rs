@@ -45,6 +45,16 @@ codes! {
         NoTcp = "no_tcp",
         NoSuchConnection = "no_such_connection",
         NoData = "no_data",
+        NotAGet = "not_a_get",
+        BadPaste = "bad_paste",
+        BadLink = "bad_link",
+        NotAReport = "not_a_report",
+        ReportDamaged = "report_damaged",
+        ReportTooNew = "report_too_new",
+        TooLarge = "too_large",
+        CannotSave = "cannot_save",
+        UnknownForm = "unknown_form",
+        NoPackets = "no_packets",
         Internal = "internal",
     }
 }

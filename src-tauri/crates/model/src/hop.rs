@@ -1,7 +1,7 @@
 //! One request on the way to the answer: a redirect, or the last.
 
 use crate::{Millis, codes, records};
-use std::net::SocketAddr;
+use std::net::{IpAddr, SocketAddr};
 
 codes! {
     pub enum Outcome {
@@ -89,6 +89,29 @@ records! {
     pub struct Header {
         pub name: String,
         pub value: String,
+    }
+}
+
+/// Whether an address belongs to this computer or its own network, rather than to the internet.
+pub fn is_private(ip: IpAddr) -> bool {
+    match ip.to_canonical() {
+        IpAddr::V4(ip) => {
+            let [first, second, ..] = ip.octets();
+            let is_shared = first == 100 && second & 0xc0 == 64;
+            ip.is_private()
+                || ip.is_loopback()
+                || ip.is_link_local()
+                || is_shared
+                || first == 0
+                || first >= 224
+        }
+        IpAddr::V6(ip) => {
+            ip.is_loopback()
+                || ip.is_unspecified()
+                || ip.is_unique_local()
+                || ip.is_unicast_link_local()
+                || ip.is_multicast()
+        }
     }
 }
 

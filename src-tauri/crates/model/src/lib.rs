@@ -8,9 +8,11 @@ mod failure;
 mod finding;
 mod hop;
 mod live;
+mod page;
 mod quantity;
 mod remark;
 mod report;
+mod request;
 mod series;
 
 pub use comparison::*;
@@ -21,16 +23,18 @@ pub use failure::*;
 pub use finding::*;
 pub use hop::*;
 pub use live::*;
+pub use page::*;
 pub use quantity::*;
 pub use remark::*;
 pub use report::*;
+pub use request::*;
 pub use series::*;
 
 /// Declares structs that are saved in reports and drawn by the window.
 #[macro_export]
 macro_rules! records {
     ($($item:item)*) => {$(
-        #[derive(Debug, Clone, PartialEq, serde::Serialize, serde::Deserialize, ts_rs::TS)]
+        #[derive(Debug, Clone, PartialEq, serde::Serialize, serde::Deserialize, ts_rs::TS, schemars::JsonSchema)]
         $item
     )*};
 }
@@ -40,7 +44,7 @@ macro_rules! records {
 macro_rules! codes {
     ($($(#[$meta:meta])* pub enum $name:ident { $($(#[$doc:meta])* $variant:ident = $code:literal,)* })*) => {$(
         #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        #[derive(serde::Serialize, serde::Deserialize, ts_rs::TS)]
+        #[derive(serde::Serialize, serde::Deserialize, ts_rs::TS, schemars::JsonSchema)]
         $(#[$meta])*
         pub enum $name { $($(#[$doc])* #[serde(rename = $code)] $variant,)* }
 

@@ -7,15 +7,29 @@ use std::time::Duration;
 use ts_rs::TS;
 
 /// A size, or an offset in a byte stream. Signed, so that offsets can be subtracted freely.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, TS)]
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    TS,
+    schemars::JsonSchema,
+)]
 pub struct Bytes(#[ts(type = "number")] pub i64);
 
 /// A length of time, or an offset from the start of a test.
-#[derive(Debug, Clone, Copy, Default, PartialEq, PartialOrd, Deserialize, TS)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, PartialOrd, Deserialize, TS, schemars::JsonSchema)]
 pub struct Millis(pub f64);
 
 /// Bytes per second.
-#[derive(Debug, Clone, Copy, Default, PartialEq, PartialOrd, Deserialize, TS)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, PartialOrd, Deserialize, TS, schemars::JsonSchema)]
 pub struct Rate(pub f64);
 
 /// An instant, in nanoseconds since the Unix epoch.
@@ -47,6 +61,14 @@ impl Bytes {
 
 impl Millis {
     pub const ZERO: Millis = Millis(0.0);
+
+    fn of_nanoseconds(count: i64) -> Millis {
+        Millis(count as f64 / 1e6)
+    }
+
+    fn nanoseconds(self) -> i64 {
+        (self.0 * 1e6) as i64
+    }
 
     pub fn abs(self) -> Millis {
         Millis(self.0.abs())
@@ -137,14 +159,14 @@ impl Mul<Millis> for Rate {
 impl Sub for Time {
     type Output = Millis;
     fn sub(self, earlier: Time) -> Millis {
-        Millis(self.0.saturating_sub(earlier.0) as f64 / 1e6)
+        Millis::of_nanoseconds(self.0.saturating_sub(earlier.0))
     }
 }
 
 impl Add<Millis> for Time {
     type Output = Time;
     fn add(self, duration: Millis) -> Time {
-        Time(self.0.saturating_add((duration.0 * 1e6) as i64))
+        Time(self.0.saturating_add(duration.nanoseconds()))
     }
 }
 

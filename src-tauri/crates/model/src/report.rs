@@ -28,6 +28,14 @@ records! {
         pub sides: Vec<Side>,
         /// Present when two sides were both measured.
         pub comparison: Option<Comparison>,
+        /// The helpdesk's number for the case.
+        pub ticket: Option<String>,
+        pub note: Option<String>,
+        /// The options of a live test, so that it can be run again.
+        pub options: Option<TestOptions>,
+        /// Whether local addresses, names and query strings have been taken out.
+        #[serde(default)]
+        pub redacted: bool,
     }
 
     pub struct Source {
@@ -61,6 +69,18 @@ records! {
         pub caveats: Vec<Caveat>,
         /// The testing computer, in a live test.
         pub context: Option<Context>,
+        /// Present where the address was a page, and its files were looked at.
+        pub page: Option<Page>,
+        pub packets: Option<PacketLog>,
+    }
+
+    /// The first packets of the side's connections, for the pcapng export.
+    pub struct PacketLog {
+        pub count: u32,
+        /// Whether later packets were left out.
+        pub is_partial: bool,
+        /// A gzipped pcap of raw IP, in Base64. Headers only, unless TLS keys were being logged.
+        pub data: String,
     }
 
     /// A phase that did not happen or was not seen is null. All but `app_wait_ms` add up to the total.
@@ -133,6 +153,8 @@ impl Side {
             remarks: Vec::new(),
             caveats: Vec::new(),
             context: None,
+            page: None,
+            packets: None,
         }
     }
 

@@ -1,5 +1,11 @@
-//! Puts a report's codes and figures into words.
+//! Everything that is done with a report once it exists: wording, redaction, exports and keeping it.
 
+pub mod export;
+pub mod history;
+pub mod link;
+mod redact;
+pub mod saved;
 mod wording;
 
+pub use redact::{PrivateNames, redact};
 pub use wording::*;

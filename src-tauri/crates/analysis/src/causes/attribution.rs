@@ -4,7 +4,7 @@
 use super::*;
 use crate::line::{self, Line};
 use crate::replay::{Path, USUAL_FIRST_WINDOW};
-use crate::trace::Scaling;
+use crate::trace::{Scaling, UNSCALED};
 
 type Detector = fn(&Transfer, &[usize]) -> Option<Claim>;
 
@@ -81,40 +81,6 @@ pub fn attribute(case: &Case, transfer: &Transfer, black_hole: Option<&Finding>)
 fn collect_claims(transfer: &Transfer) -> (Vec<Claim>, Vec<usize>) {
     let mut open: Vec<usize> =
         (0..transfer.rounds.len()).filter(|&index| !transfer.in_slow_start[index]).collect();
-    if std::env::var("DBG").is_ok() {
-        let rates = policer::rates_between_losses(transfer);
-        let rate = crate::stats::median(rates.iter().copied());
-        let q = |f: &dyn Fn(&crate::rounds::Round) -> f64| {
-            [0.1, 0.5, 0.8, 0.95]
-                .map(|s| {
-                    format!("{:.2}", crate::stats::quantile(transfer.pick(&open).map(f), s).unwrap_or(0.0))
-                })
-                .join("/")
-        };
-        eprintln!(
-            "rtt {:.0}/{:.0} n {}/{} {:.2?} ff {:.1} ln {:.1} q {:.0?} use {} fl {} ep {} lost {} pol {} {:.2} b{:.0}",
-            transfer.rtt.least.0,
-            transfer.rtt.typical.0,
-            open.len(),
-            transfer.rounds.len(),
-            crate::shape::Shape::of(transfer, &open).map(|f| (
-                f.rate.0 / 125e3,
-                f.silent,
-                f.wander,
-                f.overshoot
-            )),
-            line::first_flight_rate(transfer).unwrap_or_default() / transfer.rate_in(&open),
-            line::estimate(transfer).rate.0 / 125e3,
-            line::standing_queue(transfer, &open).map(|q| q.0),
-            q(&|r| r.usage),
-            q(&|r| r.flight.0 as f64 / 1e3),
-            transfer.loss_episodes().len(),
-            transfer.lost_packets(),
-            rates.len(),
-            crate::stats::share(rates.iter().map(|o| (*o / rate.unwrap() - 1.0).abs() <= 0.08)),
-            rate.map_or(0.0, |r| policer::bucket(transfer, r).0 as f64 / 1e3)
-        );
-    }
     // Without a round trip there are no rounds, and only a closed window speaks for itself.
     let usable = if transfer.trace.rtt.is_some() { DETECTORS.len() } else { 1 };
     let mut claims = Vec::new();
@@ -149,7 +115,7 @@ fn path_without_faults(transfer: &Transfer, claims: &[Claim], line: Rate) -> Pat
     };
     // A stall fills the receiver's buffer, which shows how large it can get: reading promptly offers no more.
     let buffer = transfer.largest_offered().filter(|_| blames(Cause::ReceiverStall));
-    let window_limit = buffer.or(unscaled.then_some(Bytes(65_535)));
+    let window_limit = buffer.or(unscaled.then_some(UNSCALED));
     Path { rtt: transfer.rtt.typical, first_window, line: Some(line), window_limit }
 }
 
@@ -171,7 +137,7 @@ fn candidates(transfer: &Transfer) -> Vec<Cause> {
 /// been seen to reach, so this is never certain.
 fn brief_full_link(case: &Case, transfer: &Transfer, line: Line, cost: Millis) -> Option<Finding> {
     let was_full = transfer.rounds.iter().any(|round| round.bytes / line.rate > transfer.rtt.least * 0.9);
-    let line = (line.is_measured && was_full).then_some(line.rate)?;
+    let line = (line.is_measured && was_full && cost > transfer.duration() * 0.25).then_some(line.rate)?;
     let sign = Sign::new(Cause::LinkCapacity, Party::Path, Figures::of(Figure::Line, line));
     Some(sign.sure_if(false, &[Cause::SenderPacing]).costing(
         cost,

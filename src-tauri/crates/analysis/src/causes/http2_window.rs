@@ -17,7 +17,7 @@ pub fn explains(transfer: &Transfer, rounds: &[usize], window: Bytes, figures: &
     let receiver = peer(transfer.sender);
     let (first, last) = (transfer.rounds[*rounds.first()?], transfer.rounds[*rounds.last()?]);
     let writes = transfer.trace.stream(receiver).segments_in(first.start, last.end);
-    let is_update = |size: Bytes| !transfer.is_tls && size.0 % 13 == 0 || is_window_update_sized(size);
+    let is_update = |size: Bytes| !transfer.is_tls && size.0 % 13 == 0 || is_window_update_sized(size, None);
     let updates = writes.iter().filter(|write| is_update(write.bytes())).count() as f64;
     let bytes: Bytes = transfer.pick(rounds).map(|round| round.bytes).sum();
     let per_window = updates / (bytes / window);

@@ -7,7 +7,7 @@
 use super::{Claim, Sign};
 use crate::line;
 use crate::shape::Shape;
-use crate::stats::median;
+use crate::stats::{median, share};
 use crate::transfer::Transfer;
 use burstscope_model::*;
 
@@ -16,22 +16,22 @@ pub fn claim(transfer: &Transfer, open: &[usize]) -> Option<Claim> {
     let rtt = transfer.rtt;
     // Jitter looks like a small queue; on a short path, so does a busy host.
     let notable = (rtt.typical * 0.15).max((rtt.typical - rtt.least) * 2.0).max(Millis(3.0));
-    let queue = line::standing_queue(transfer, open);
+    let never_faster = !flow.started_faster() && !flow.went_faster();
+    let queue = line::standing_queue(transfer, open)
+        .or_else(|| line::queue_at_losses(transfer).filter(|_| !flow.went_faster()));
     let queued = queue.is_some_and(|queue| queue > notable);
-    let first_flight = line::first_flight_rate(transfer);
     // BBR drains the queue that it builds, but must build one to find the link's speed.
     let never_queued =
         transfer.shows_delay() && transfer.queues.iter().flatten().all(|queue| *queue <= notable);
-    let never_faster = first_flight.is_some_and(|rate| rate < flow.rate * 2.0) && !never_queued;
-    // Other traffic on the link makes our share of it wander.
-    let steady = flow.is_gapless();
-    if !flow.is_unbroken() || !(queued || never_faster && steady) {
+    let window_is_full = share(transfer.pick(open).map(|round| round.usage > 0.7)) > 0.5;
+    let nothing_else_fits = flow.is_gapless() && never_faster && !never_queued && !window_is_full;
+    if !(queued && flow.is_unbroken() || nothing_else_fits) {
         return None;
     }
     let rate = median(transfer.pick(open).map(|round| round.bytes / round.duration()))?.max(flow.rate);
     let figures = Figures::of(Figure::Line, rate).and_known(Figure::Queue, queue.filter(|_| queued));
     let sign = Sign::new(Cause::LinkCapacity, Party::Path, figures);
-    let first_flight_matches = first_flight.is_some_and(|rate| rate < flow.rate * 1.5) && !flow.went_faster();
+    let first_flight_matches = line::first_flight_rate(transfer).is_some_and(|rate| rate < flow.rate * 1.5);
     let sure = queued && (transfer.shows_delay() || flow.is_even()) || never_faster && first_flight_matches;
     Some(sign.sure_if(sure, &[Cause::SenderPacing]).over(open.to_vec()))
 }

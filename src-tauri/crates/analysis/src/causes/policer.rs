@@ -5,6 +5,7 @@
 //! link, which queues before it drops and never lets a burst through.
 
 use super::{Claim, Sign};
+use crate::shape::Shape;
 use crate::stats::{median, share};
 use crate::trace::Segment;
 use crate::transfer::Transfer;
@@ -14,9 +15,11 @@ use burstscope_model::*;
 const SHORTEST_STRETCH_SEGMENTS: f64 = 30.0;
 const SHORTEST_STRETCH_ROUNDS: f64 = 3.0;
 const SAME_RATE: f64 = 0.08;
+/// Long enough for a sender that had merely backed off to have grown again.
+const FEWEST_ROUNDS: usize = 12;
 
 /// The rates between losses.
-pub fn rates_between_losses(transfer: &Transfer) -> Vec<Rate> {
+fn rates_between_losses(transfer: &Transfer) -> Vec<Rate> {
     let mut rates = Vec::new();
     for span in &transfer.spans {
         let mut losses = transfer.stream.losses_in(span.start, span.end).iter().map(|loss| loss.at);
@@ -36,33 +39,56 @@ pub fn rates_between_losses(transfer: &Transfer) -> Vec<Rate> {
     rates
 }
 
-/// The most that got through ahead of a steady `rate`.
-pub fn bucket(transfer: &Transfer, rate: Rate) -> Bytes {
-    let (mut ahead, mut most, mut last) = (Bytes::ZERO, Bytes::ZERO, transfer.start());
+/// How much of a bucket filling at `rate` was used up: the most ever, and at each episode of loss.
+fn usage(transfer: &Transfer, rate: Rate) -> (Bytes, Vec<Bytes>) {
+    let mut episodes = transfer.loss_episodes().into_iter().map(|episode| episode[0].at).peekable();
+    let (mut used, mut most, mut last, mut at_losses) =
+        (Bytes::ZERO, Bytes::ZERO, transfer.start(), Vec::new());
     for segment in transfer.segments() {
-        ahead = (ahead - rate * (segment.at - last)).max(Bytes::ZERO) + segment.bytes();
-        (most, last) = (most.max(ahead), segment.at);
+        used = (used - rate * (segment.at - last)).max(Bytes::ZERO) + segment.bytes();
+        (most, last) = (most.max(used), segment.at);
+        while episodes.next_if(|at| *at <= segment.at).is_some() {
+            at_losses.push(used);
+        }
     }
-    most
+    (most, at_losses)
 }
 
-pub fn claim(transfer: &Transfer, open: &[usize]) -> Option<Claim> {
+/// Many stretches that agree. With single losses a few can agree by chance, so more must.
+fn by_agreement(transfer: &Transfer, in_bunches: bool) -> Option<(Rate, bool)> {
     let rates = rates_between_losses(transfer);
     let rate = median(rates.iter().copied())?;
     let agreeing = share(rates.iter().map(|other| (*other / rate - 1.0).abs() <= SAME_RATE));
-    // A sender that outruns a bucket loses the whole excess at once. With single losses, a few rates can
-    // agree by chance, so more must.
-    let in_bunches = transfer.lost_packets() as usize >= transfer.loss_episodes().len() * 3;
     let fits =
         if in_bunches { rates.len() >= 2 && agreeing >= 0.5 } else { rates.len() >= 5 && agreeing >= 0.7 };
-    let bucket = bucket(transfer, rate);
-    if !fits || bucket < transfer.mss * 4.0 {
-        return None;
-    }
+    fits.then_some((rate, rates.len() >= 4 && agreeing >= 0.7))
+}
+
+/// Too few stretches to compare, as with BBR, which learns the rate and then keeps to it. Still the sender ran
+/// well above the rate until its first loss, and every loss came with the bucket used up. After overrunning
+/// a mere queue, it would carry on at nearly its old speed.
+fn by_the_bucket(transfer: &Transfer, open: &[usize]) -> Option<(Rate, bool)> {
+    let first = transfer.round_at(transfer.losses.first()?.at);
+    let after: Vec<usize> = open.iter().copied().filter(|index| *index > first).collect();
+    let rate = Shape::of(transfer, &after)?.rate;
+    let outran_it = transfer.rounds[..=first]
+        .iter()
+        .any(|round| round.bytes / round.duration().max(transfer.rtt.least) > rate * 1.7);
+    let (bucket, at_losses) = usage(transfer, rate);
+    let was_used_up = share(at_losses.iter().map(|used| *used >= bucket * 0.6)) >= 0.7;
+    (outran_it && was_used_up && after.len() >= FEWEST_ROUNDS).then_some((rate, false))
+}
+
+pub fn claim(transfer: &Transfer, open: &[usize]) -> Option<Claim> {
+    // A sender that outruns a bucket loses the whole excess at once.
+    let in_bunches = transfer.lost_packets() as usize >= transfer.loss_episodes().len() * 3;
+    let (rate, is_sure) = by_agreement(transfer, in_bunches)
+        .or_else(|| by_the_bucket(transfer, open).filter(|_| in_bunches))?;
+    let (bucket, _) = usage(transfer, rate);
     let figures = Figures::of(Figure::Speed, rate)
         .and(Figure::Bucket, bucket)
         .and(Figure::Loss, transfer.loss_share() * 100.0);
-    let sign = Sign::new(Cause::Policer, Party::Path, figures)
-        .sure_if(rates.len() >= 4 && agreeing >= 0.7, &[Cause::PacketLoss]);
-    Some(sign.over(open.to_vec()))
+    let sign = Sign::new(Cause::Policer, Party::Path, figures).sure_if(is_sure, &[Cause::PacketLoss]);
+    // A full link passes for a bucket of a packet or two.
+    (bucket >= transfer.mss * 4.0).then(|| sign.over(open.to_vec()))
 }

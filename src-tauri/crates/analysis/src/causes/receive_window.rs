@@ -6,7 +6,7 @@
 
 use super::{Claim, Sign};
 use crate::stats::median;
-use crate::trace::{Scaling, peer};
+use crate::trace::{Scaling, UNSCALED, peer};
 use crate::transfer::Transfer;
 use burstscope_model::*;
 
@@ -43,9 +43,13 @@ pub fn claim(transfer: &Transfer, open: &[usize]) -> Option<Claim> {
         Scaling::Refused(party) if window > HALF_UNSCALED => {
             Sign::new(Cause::NoWindowScaling, party, figures)
         }
+        // Stuck within a segment of the most that the header can say, which no buffer is by chance.
+        Scaling::Unknown if window <= UNSCALED && window + transfer.mss >= UNSCALED => {
+            Sign::new(Cause::NoWindowScaling, Party::Unknown, figures).sure_if(false, &[Cause::ReceiveWindow])
+        }
         scaling => {
             let could_be_unscaled =
-                scaling == Scaling::Unknown && window > HALF_UNSCALED && window <= Bytes(65_535);
+                scaling == Scaling::Unknown && window > HALF_UNSCALED && window <= UNSCALED;
             Sign::new(Cause::ReceiveWindow, peer(transfer.sender), figures)
                 .sure_if(!could_be_unscaled, &[Cause::NoWindowScaling])
         }

@@ -7,7 +7,10 @@ use super::{Case, Sign};
 use burstscope_model::*;
 
 pub fn find(case: &Case) -> Option<Finding> {
-    let cost = case.phases.redirects_ms?;
+    // Later hops' look-ups would go too, as far as they are not slow enough to be a finding of their own.
+    let rtt = case.answer_rtt().unwrap_or_default();
+    let lookups: Millis = case.hops.iter().skip(1).filter_map(|hop| Some(hop.dns_ms?.min(rtt))).sum();
+    let cost = case.phases.redirects_ms? + lookups;
     let earlier = &case.hops[..case.hops.len().saturating_sub(1)];
     let on_this_connection = case.connection.map_or(0, |(_, dialogue)| dialogue.redirects.len());
     let is_plain = case.connection.is_some_and(|(_, dialogue)| !dialogue.is_tls);

@@ -34,7 +34,11 @@ pub fn claim(transfer: &Transfer, open: &[usize]) -> Option<Claim> {
     let is_level = creep < SLOWEST_CREEP || late < early * 1.1;
     // A loss every few rounds holds any window down, however level it then looks.
     let knocked_down = transfer.loss_episodes().len() * 25 > whole.len().max(25) || late < early * 0.5;
-    if !is_level || at_ceiling < 0.6 || knocked_down {
+    // A cap was never exceeded. Where losses cannot be seen, only a very level flow is told from their sawtooth.
+    let may_have_lost = !transfer.losses.is_empty() || !transfer.stream.shows_losses;
+    let was_exceeded = transfer.rounds.iter().any(|round| round.bytes > ceiling * 1.6);
+    let level_enough = if transfer.stream.shows_losses { 0.6 } else { 0.9 };
+    if !is_level || at_ceiling < level_enough || knocked_down || may_have_lost && was_exceeded {
         return None;
     }
 
@@ -60,7 +64,7 @@ pub fn claim(transfer: &Transfer, open: &[usize]) -> Option<Claim> {
             .sure_if(!windows_unseen, &[Cause::ReceiveWindow])
             .sure_if(offered.is_none_or(|offered| ceiling < offered * 0.7), &[Cause::ReceiveWindow])
             // Losses make a sawtooth, whose troughs fall further than a buffer's swing.
-            .sure_if(transfer.stream.shows_losses || at_ceiling > 0.95, &[Cause::PacketLoss])
+            .sure_if(!may_have_lost || at_ceiling > 0.95 && transfer.losses.len() < 3, &[Cause::PacketLoss])
             .sure_if(whole.len() >= ROUNDS_TO_BE_SURE && creep < SLOWEST_CREEP, &[Cause::RoundTrips])
             .sure_if(period < transfer.rtt.typical * 1.3 + Millis(3.0), &[Cause::SenderPacing])
     });

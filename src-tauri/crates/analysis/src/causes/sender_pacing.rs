@@ -6,7 +6,7 @@
 //! sender under a send cap, whose rate wanders.
 
 use super::{Claim, Sign};
-use crate::line;
+
 use crate::shape::Shape;
 use crate::stats::median;
 use crate::transfer::Transfer;
@@ -63,15 +63,19 @@ pub fn claim_lone_silences(transfer: &Transfer, open: &[usize]) -> Option<Claim>
 /// An even flow. A full link has had its turn to claim it.
 pub fn claim_even_flow(transfer: &Transfer, open: &[usize]) -> Option<Claim> {
     let flow = Shape::of(transfer, open)?;
-    let first_flight = line::first_flight_rate(transfer)?;
-    if !flow.is_even() || flow.went_faster() || transfer.loss_episodes().len() > 2 {
+
+    if !flow.is_even()
+        || flow.went_faster()
+        || transfer.loss_episodes().len() > 2
+        || transfer.loss_share() > 0.01
+    {
         return None;
     }
     let figures = Figures::of(Figure::Speed, flow.rate);
     let sign = Sign::new(Cause::SenderPacing, transfer.sender, figures);
     // A shaper also lets a first flight through at once; only the absence of its queue excludes it.
     Some(
-        sign.sure_if(transfer.shows_delay() && first_flight > flow.rate * 2.0, &[Cause::LinkCapacity])
+        sign.sure_if(transfer.shows_delay() && flow.started_faster(), &[Cause::LinkCapacity])
             .over(open.to_vec()),
     )
 }

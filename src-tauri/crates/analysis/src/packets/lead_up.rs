@@ -162,12 +162,16 @@ impl Step<'_> {
 }
 
 impl Selection {
-    pub fn push(&mut self, packet: &Packet) {
-        let ours = endpoints(packet.from, packet.to) == endpoints(self.client, self.server);
+    /// Returns whether the packet belongs to the connection.
+    pub fn push(&mut self, packet: &Packet) -> bool {
         // The same ports may carry another connection before or after; timestamps may step back a little.
-        if ours && packet.at >= self.span.0 - Millis(1.0) && packet.at <= self.span.1 {
+        let belongs = endpoints(packet.from, packet.to) == endpoints(self.client, self.server)
+            && packet.at >= self.span.0 - Millis(1.0)
+            && packet.at <= self.span.1;
+        if belongs {
             self.flow.push(packet);
         }
+        belongs
     }
 
     pub fn finish(self) -> Run {

@@ -3,7 +3,6 @@
 use crate::causes::Case;
 use crate::transfer::Transfer;
 use burstscope_model::*;
-use std::net::IpAddr;
 
 /// RFC 6585: "Network Authentication Required".
 const PORTAL_STATUS: u16 = 511;
@@ -68,12 +67,7 @@ pub fn tls_inspection(case: &Case) -> Option<Remark> {
 }
 
 fn is_public(hop: &Hop) -> bool {
-    hop.connected().is_some_and(|attempt| match attempt.address.ip() {
-        IpAddr::V4(ip) => {
-            !(ip.is_private() || ip.is_loopback() || ip.is_link_local() || ip.is_documentation())
-        }
-        IpAddr::V6(ip) => !(ip.is_loopback() || ip.is_unique_local() || ip.is_unicast_link_local()),
-    })
+    hop.connected().is_some_and(|attempt| !is_private(attempt.address.ip()))
 }
 
 /// Only text that spans more than the first window would save a round trip by being compressed.

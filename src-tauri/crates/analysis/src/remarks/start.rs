@@ -13,9 +13,10 @@ pub fn first_window(case: &Case, transfer: &Transfer) -> Option<Remark> {
     let window =
         transfer.first_window().filter(|_| transfer.sender == Party::Server && !case.is_proxied())?;
     let figures = Figures::of(Figure::Window, window).and(Figure::Count, (window / transfer.mss).round());
-    // A capped sender that opens at its cap has skipped slow start just the same.
-    let opens_at_its_most =
-        transfer.rounds.len() > 3 && transfer.rounds.iter().all(|round| round.bytes <= window * 1.05);
+    // A sender that opens at its own cap, or at all that the receiver offers, has skipped slow start just the same.
+    let never_grew =
+        transfer.rounds.len() > 3 && transfer.rounds.iter().all(|round| round.bytes <= window * 1.5);
+    let opens_at_its_most = never_grew || transfer.rounds[0].usage > 0.85;
     let factor = window / USUAL_FIRST_WINDOW;
     let request = case.connection?.1.exchanges.first()?.request_bytes;
     if request > Bytes::ZERO && (factor > BEYOND_ANY_TUNING || opens_at_its_most && factor > 3.0) {

@@ -18,6 +18,15 @@ pub struct Frame<'a> {
     pub data: &'a [u8],
 }
 
+/// The IP packet in a TCP frame, the length of its IP and TCP headers, and its whole length on the wire.
+pub(crate) fn headers<'a>(frame: &Frame<'a>) -> Option<(&'a [u8], usize, usize)> {
+    let Observation::Tcp(packet) = decode(frame)? else { return None };
+    let ip = link::ip_packet(frame.link, frame.data)?;
+    let datagram = network::datagram(ip, frame.wire_length.saturating_sub(frame.data.len() - ip.len()))?;
+    let headers = datagram.header + datagram.payload.len() - packet.payload.len();
+    Some((&ip[..headers + packet.payload.len()], headers, datagram.header + datagram.length))
+}
+
 /// `None` for anything but TCP, DNS and QUIC, and for frames too short or broken to read.
 pub fn decode<'a>(frame: &Frame<'a>) -> Option<Observation<'a>> {
     let ip = link::ip_packet(frame.link, frame.data)?;

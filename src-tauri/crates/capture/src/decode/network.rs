@@ -13,6 +13,7 @@ pub struct Datagram<'a> {
     pub to: IpAddr,
     pub id: u16,
     pub protocol: IpNextHeaderProtocol,
+    pub header: usize,
     /// The payload's length on the wire.
     pub length: usize,
     pub payload: &'a [u8],
@@ -43,6 +44,7 @@ fn version_4(ip: &[u8], wire_length: usize) -> Option<Datagram<'_>> {
         to: packet.get_destination().into(),
         id: packet.get_identification(),
         protocol: packet.get_next_level_protocol(),
+        header,
         length: total.checked_sub(header)?,
         payload: ip.get(header..total.min(ip.len()))?,
     })
@@ -70,6 +72,7 @@ fn version_6(ip: &[u8], wire_length: usize) -> Option<Datagram<'_>> {
         from: packet.get_source().into(),
         to: packet.get_destination().into(),
         id: 0,
+        header,
         protocol,
         length: total.checked_sub(header)?,
         payload: ip.get(header..total.min(ip.len()))?,

@@ -1,7 +1,7 @@
 //! The app's side: asks the system for consent, and then uses the helper like any other tap.
 
 use super::messages::{Reply, Request};
-use crate::live::SNAP_LENGTH;
+use crate::live::WHOLE_PACKET;
 use crate::{FlowId, Sink, Tap, platform};
 use socket2::{Domain, SockAddr, Socket, Type};
 use std::io::{self, BufReader, ErrorKind};
@@ -49,7 +49,8 @@ impl HelperTap {
         let (answer, answers) = mpsc::channel();
         let mut replies = BufReader::new(channel.try_clone()?);
         std::thread::Builder::new().name("helper".into()).spawn(move || {
-            while let Ok(reply) = Reply::read(&mut replies, &mut [0; SNAP_LENGTH]) {
+            let mut buffer = vec![0; WHOLE_PACKET];
+            while let Ok(reply) = Reply::read(&mut replies, &mut buffer) {
                 match reply {
                     Reply::Frame(frame) => sink(&frame),
                     Reply::Answer(value) => _ = answer.send(value),

@@ -1,6 +1,5 @@
 //! What the app and the helper say to each other.
 
-use crate::live::SNAP_LENGTH;
 use crate::{FlowId, Frame, LinkType};
 use burstscope_model::Time;
 use serde::{Deserialize, Serialize};
@@ -38,14 +37,14 @@ impl<'a> Reply<'a> {
         match self {
             Reply::Answer(value) => [&[0][..], &value.to_le_bytes()].concat(),
             Reply::Frame(frame) => {
-                let data = &frame.data[..frame.data.len().min(SNAP_LENGTH)];
+                let data = frame.data;
                 let words = [frame.link.0, frame.wire_length as u32, data.len() as u32].map(u32::to_le_bytes);
                 [&[1][..], &frame.at.0.to_le_bytes(), words.as_flattened(), data].concat()
             }
         }
     }
 
-    pub fn read(channel: &mut impl Read, buffer: &'a mut [u8; SNAP_LENGTH]) -> io::Result<Reply<'a>> {
+    pub fn read(channel: &mut impl Read, buffer: &'a mut [u8]) -> io::Result<Reply<'a>> {
         fn take<const N: usize>(channel: &mut impl Read) -> io::Result<[u8; N]> {
             let mut bytes = [0; N];
             channel.read_exact(&mut bytes).map(|()| bytes)

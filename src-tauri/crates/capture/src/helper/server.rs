@@ -42,7 +42,7 @@ pub fn serve(path: &Path) -> io::Result<()> {
     Ok(())
 }
 
-fn is_one_flow(FlowId { local, remote }: FlowId) -> bool {
+fn is_one_flow(FlowId { local, remote, .. }: FlowId) -> bool {
     local.is_ipv4() == remote.is_ipv4()
         && [local, remote].iter().all(|end| end.port() != 0 && !end.ip().is_unspecified())
 }
@@ -72,7 +72,7 @@ mod tests {
     use burstscope_model::Time;
 
     fn flow(local: &str, remote: &str) -> FlowId {
-        FlowId { local: local.parse().unwrap(), remote: remote.parse().unwrap() }
+        FlowId { local: local.parse().unwrap(), remote: remote.parse().unwrap(), whole: false }
     }
 
     #[test]

@@ -1,7 +1,7 @@
 //! The system's libpcap, or Npcap's, loaded at run time so that the program starts without it.
 //! pnet's own channel would lose BPF's timestamps, and mangles loopback and VPN headers.
 
-use crate::live::{SNAP_LENGTH, Source};
+use crate::live::Source;
 use crate::{FlowId, Frame, LinkType};
 use burstscope_model::Time;
 use libloading::Library;
@@ -63,7 +63,7 @@ impl Capture {
                 return Err(io::Error::other(CStr::from_ptr(message.as_ptr()).to_string_lossy()));
             }
             let mut capture = Capture { library: library.clone(), handle, link: LinkType::RAW };
-            call!(library, pcap_set_snaplen(handle => Handle, SNAP_LENGTH as c_int => c_int) -> c_int)?;
+            call!(library, pcap_set_snaplen(handle => Handle, flow.snap_length() as c_int => c_int) -> c_int)?;
             call!(library, pcap_set_promisc(handle => Handle, 0 => c_int) -> c_int)?;
             call!(library, pcap_set_immediate_mode(handle => Handle, 1 => c_int) -> c_int)?;
             call!(library, pcap_set_buffer_size(handle => Handle, BUFFER => c_int) -> c_int)?;
@@ -93,7 +93,7 @@ impl Capture {
 }
 
 /// Built from parsed addresses only, so no text of anyone's reaches the filter.
-fn filter_for(FlowId { local, remote }: FlowId) -> String {
+fn filter_for(FlowId { local, remote, .. }: FlowId) -> String {
     let way = |from: std::net::SocketAddr, to: std::net::SocketAddr| {
         format!(
             "(src host {} and src port {} and dst host {} and dst port {})",
@@ -170,6 +170,7 @@ mod tests {
         let flow = FlowId {
             local: socket.local_addr().unwrap().as_socket().unwrap(),
             remote: listener.local_addr().unwrap(),
+            whole: false,
         };
         // SAFETY: libpcap's initialisers have no preconditions.
         let library =

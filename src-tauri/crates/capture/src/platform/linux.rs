@@ -2,7 +2,7 @@
 //! timestamps and its count of drops.
 
 use super::linux_filter;
-use crate::live::{SNAP_LENGTH, Source};
+use crate::live::Source;
 use crate::{FlowId, Frame, LinkType};
 use burstscope_model::Time;
 use pnet_datalink::{Channel, ChannelType, Config, DataLinkReceiver, NetworkInterface};
@@ -47,7 +47,7 @@ impl Access {
             socket_fd: Some(socket.try_clone()?.into_raw_fd()),
             channel_type: ChannelType::Layer3(libc::ETH_P_ALL as u16),
             promiscuous: false,
-            read_buffer_size: SNAP_LENGTH,
+            read_buffer_size: flow.snap_length(),
             read_timeout: Some(READ_TIMEOUT),
             ..Config::default()
         };

@@ -1,7 +1,7 @@
 //! A classic BPF program that passes one TCP flow, so that nobody else's packets ever leave the kernel.
 
 use crate::FlowId;
-use crate::live::SNAP_LENGTH;
+
 use libc::{
     BPF_ABS, BPF_B, BPF_H, BPF_IMM, BPF_IND, BPF_JEQ, BPF_JMP, BPF_LD, BPF_LDX, BPF_MSH, BPF_RET, BPF_W,
 };
@@ -43,7 +43,7 @@ pub fn for_flow(flow: FlowId, on_loopback: bool) -> Vec<SockFilter> {
                 step(BPF_JMP | BPF_JEQ, 0, to_next_direction as u8, value),
             ]);
         }
-        program.push(step(BPF_RET, 0, 0, SNAP_LENGTH as u32));
+        program.push(step(BPF_RET, 0, 0, flow.snap_length() as u32));
     }
     program.push(step(BPF_RET, 0, 0, 0));
     program

@@ -13,6 +13,7 @@ side-measured = { $name } took { $total }. { $summary }
 both-healthy = Nothing is broken on either.
 near-tie = { $name } has a second cause that costs nearly as much: { $title }.
 part-of = { $amount } of that is { $reason }.
+part-all = All of that is { $reason }.
 part-exceeds = { $name } lost { $amount } to { $reason }.
 part-against = { $name }, for its part, lost { $amount } to { $reason }.
 gain = Once fixed, it should take about { $fixed } instead of { $total }.
@@ -193,4 +194,22 @@ heading-verdict = Verdict
 heading-commands = See for yourself
 heading-name = Name
 heading-packets = Packets
+heading-ticket = Ticket
+heading-note = Note
+heading-resources = The page's largest files
 default-connection = * Analysed unless --connection names another.
+
+## Before and after, pages and files
+
+headline-fixed = The fix saved { $amount }
+story-fixed = This is the same site at two times. The earlier test lost time to { $reason }. In the later one ({ $letter }) that is gone{ $times ->
+        [none] {""}
+       *[other] , and the data came { $times } times as fast
+    }.
+story-broke = This is the same site at two times. The time lost to { $reason } is new in the later test ({ $letter }).
+story-same = This is the same site at two times, and { $reason } still costs time in the later test ({ $letter }).
+page-companion = { $name }: the page is too small to test the path, so its file { $file } ({ $size }) was tested as well. Shown here is { $shown ->
+        [file] the file. The page itself
+       *[page] the page. The file
+    } took { $total }. { $title }.
+page-nothing-large = { $name }: none of the site's own files on this page is large enough to test the path.

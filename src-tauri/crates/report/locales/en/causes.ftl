@@ -16,7 +16,7 @@ cause-link_capacity = The line is full
     .check = Download the file over four connections at once. The total should stay near { $line }; a higher total proves this wrong.
 
 cause-send_window = The sender holds back too much
-    .phrase = a cap on what the sender keeps in flight
+    .phrase = a cap on how much is sent at a time
     .summary = { $party ->
         [client] This computer sends at most { $window }, then waits for the server to answer. Over this distance that holds it to { $ceiling }, however fast the line is.
        *[other] This site's server sends at most { $window }, then waits for your computer to answer. Over this distance that holds it to { $ceiling }, however fast your line is.

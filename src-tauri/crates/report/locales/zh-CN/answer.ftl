@@ -13,6 +13,7 @@ side-measured = { $name } 用时 { $total }。{ $summary }
 both-healthy = 两边都没有故障。
 near-tie = { $name } 还有一个影响几乎同样大的原因：{ $title }。
 part-of = 其中 { $amount } 是因为{ $reason }。
+part-all = 这全是因为{ $reason }。
 part-exceeds = { $name } 因{ $reason }多用了 { $amount }。
 part-against = 另一方面，{ $name } 因{ $reason }多用了 { $amount }。
 gain = 修复后预计用时约 { $fixed }，而不是 { $total }。
@@ -193,4 +194,22 @@ heading-verdict = 结论
 heading-commands = 自行验证
 heading-name = 名称
 heading-packets = 数据包
+heading-ticket = 工单号
+heading-note = 备注
+heading-resources = 页面中最大的文件
 default-connection = * 未用 --connection 指定时，分析这一条。
+
+## 前后对比，页面与文件
+
+headline-fixed = 修复后节省了 { $amount }
+story-fixed = 这是同一网站在两个时间的测试。在较晚的一次（{ $letter }）中，因{ $reason }而损失的时间已经消失{ $times ->
+        [none] {""}
+       *[other] ，传输速度是之前的 { $times } 倍
+    }。
+story-broke = 这是同一网站在两个时间的测试。因{ $reason }而损失的时间是较晚的一次（{ $letter }）新出现的。
+story-same = 这是同一网站在两个时间的测试。在较晚的一次（{ $letter }）中，{ $reason }的问题依然存在。
+page-companion = { $name }：页面太小，不足以检验路径，因此还测试了其中的文件 { $file }（{ $size }）。这里显示的是{ $shown ->
+        [file] 该文件。页面本身
+       *[page] 页面。该文件
+    }用时 { $total }。{ $title }。
+page-nothing-large = { $name }：该页面上网站自己的文件都不够大，不足以检验路径。

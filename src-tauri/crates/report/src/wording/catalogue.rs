@@ -41,7 +41,10 @@ impl Language {
     }
 }
 
-pub struct Words(FluentBundle<FluentResource>);
+pub struct Words {
+    bundle: FluentBundle<FluentResource>,
+    language: Language,
+}
 
 static ENGLISH: LazyLock<Words> = LazyLock::new(|| Words::load(Language::English));
 static CHINESE: LazyLock<Words> = LazyLock::new(|| Words::load(Language::Chinese));
@@ -63,7 +66,11 @@ impl Words {
                 FluentResource::try_new(source.into()).expect("the wording files are tested to parse");
             bundle.add_resource(resource).expect("the wording files are tested to have no id twice");
         }
-        Words(bundle)
+        Words { bundle, language }
+    }
+
+    pub fn language(&self) -> Language {
+        self.language
     }
 
     pub fn plain(&self, key: &str) -> String {
@@ -85,7 +92,7 @@ impl Words {
     pub(super) fn find(&self, key: &str, figures: &Figures, values: &[(&str, &str)]) -> Option<String> {
         let (id, attribute) =
             key.split_once('.').map_or((key, None), |(id, attribute)| (id, Some(attribute)));
-        let message = self.0.get_message(id)?;
+        let message = self.bundle.get_message(id)?;
         let pattern = attribute
             .map_or(message.value(), |name| message.get_attribute(name).map(|found| found.value()))?;
         let mut arguments = FluentArgs::new();
@@ -102,7 +109,7 @@ impl Words {
             arguments.set(*name, inert(value));
         }
         let mut errors = Vec::new();
-        let text = self.0.format_pattern(pattern, Some(&arguments), &mut errors).into_owned();
+        let text = self.bundle.format_pattern(pattern, Some(&arguments), &mut errors).into_owned();
         debug_assert!(errors.is_empty(), "{key}: {errors:?}");
         Some(text)
     }

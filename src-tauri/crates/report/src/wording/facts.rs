@@ -45,6 +45,14 @@ pub fn details(side: &Side, words: &Words) -> Vec<FactGroup> {
     filled.map(|(key, facts)| FactGroup { title: words.plain(&format!("group-{key}")), facts }).collect()
 }
 
+pub fn resources(side: &Side) -> Vec<Fact> {
+    side.page
+        .iter()
+        .flat_map(|page| &page.resources)
+        .map(|file| own_label(&file.url, &units::size(file.bytes)))
+        .collect()
+}
+
 fn own_label(label: &str, value: &str) -> Fact {
     Fact { label: inert(label), value: inert(value), meaning: None }
 }

@@ -22,15 +22,24 @@ pub fn answer(report: &Report, texts: &[SideText], words: &Words) -> (String, To
             let slower = comparison.slower.min(1) as usize;
             let amount = units::duration(comparison.difference_ms);
             let values = [("slow", &*names[slower]), ("fast", &names[1 - slower]), ("amount", &amount)];
+            summary.extend(story::before_and_after(report, words));
             summary.extend(reasons(report, comparison, &names, words));
             // Each side that has something wrong is told, the slower first; a fault may sit on the faster.
             let worth_telling =
                 [slower, 1 - slower].into_iter().filter(|&index| texts[index].tone != Tone::Good);
-            let told: Vec<usize> = worth_telling.collect();
+            let told: Vec<usize> =
+                worth_telling.filter(|index| story::mended(report) != Some(*index)).collect();
             summary.extend(told.iter().map(|&index| about_side(&names[index], &texts[index].summary, words)));
-            summary.extend(told.is_empty().then(|| words.plain("both-healthy")));
+            summary.extend(
+                texts.iter().all(|text| text.tone == Tone::Good).then(|| words.plain("both-healthy")),
+            );
             let key = if comparison.alike { "headline-alike" } else { "headline-slower" };
-            (words.say(key, &values), told.first().map_or(Tone::Good, |&index| texts[index].tone))
+            match story::mended(report) {
+                Some(before) if before == slower => {
+                    (words.say("headline-fixed", &values), texts[1 - before].tone)
+                }
+                _ => (words.say(key, &values), told.first().map_or(Tone::Good, |&index| texts[index].tone)),
+            }
         }
         _ => {
             let line = |(name, text): (&String, &SideText)| {
@@ -60,6 +69,7 @@ pub fn answer(report: &Report, texts: &[SideText], words: &Words) -> (String, To
         }
     };
     for (side, name) in report.sides.iter().zip(&names) {
+        summary.extend(story::page_and_file(side, name, words).filter(|_| story::mended(report).is_none()));
         let tie = side.verdict.tied_with.filter(|_| side.error.is_none());
         summary.extend(
             tie.map(|cause| {
@@ -111,7 +121,8 @@ fn reasons(report: &Report, comparison: &Comparison, names: &[String], words: &W
             if part.ms > Millis::ZERO { (slower, 1 - slower) } else { (1 - slower, slower) };
         let key = match part.ms {
             ms if ms < Millis::ZERO => "part-against",
-            ms if ms > comparison.difference_ms => "part-exceeds",
+            ms if ms > comparison.difference_ms * 1.2 => "part-exceeds",
+            ms if ms > comparison.difference_ms * 0.95 => "part-all",
             _ => "part-of",
         };
         let reason = describe(part.reason, &report.sides[loser], &report.sides[winner], words);
@@ -157,8 +168,11 @@ pub fn parts(report: &Report, words: &Words) -> Vec<PartText> {
 
 pub fn actions(report: &Report, texts: &[SideText], words: &Words) -> Vec<Action> {
     let mut actions = Vec::new();
-    for ((index, side), text) in
-        (0..).zip(&report.sides).zip(texts).filter(|((_, side), _)| side.error.is_none())
+    let mended = story::mended(report);
+    for ((index, side), text) in (0..)
+        .zip(&report.sides)
+        .zip(texts)
+        .filter(|((index, side), _)| side.error.is_none() && mended != Some(*index as usize))
     {
         let verdict = &side.verdict;
         for found in text

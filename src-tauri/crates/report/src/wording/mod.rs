@@ -6,6 +6,7 @@ mod facts;
 mod finding;
 mod headline;
 mod side;
+mod story;
 pub mod units;
 
 pub use catalogue::{Language, Words, inert};
@@ -76,6 +77,8 @@ records! {
         pub limits: Vec<(Cause, String)>,
         /// For the administrator to run on their own side.
         pub commands: Vec<Fact>,
+        /// The page's largest files, by address and size.
+        pub resources: Vec<Fact>,
     }
 
     pub struct FailureText {

@@ -75,6 +75,7 @@ pub fn explain_side(side: &Side, index: u32, language: Language) -> SideText {
         details: facts::details(side, words),
         limits: limits.into_iter().map(limit).collect(),
         commands: commands::for_administrator(side, words),
+        resources: facts::resources(side),
     }
 }
 

@@ -20,8 +20,8 @@ pub fn duration(time: Millis) -> String {
 pub fn size(bytes: Bytes) -> String {
     match bytes.0 {
         ..2000 => format!("{} B", bytes.0),
-        ..1_000_000 => format!("{} KB", number(bytes.0 as f64 / 1024.0)),
-        ..1_000_000_000 => format!("{} MB", number(bytes.0 as f64 / 1e6)),
+        2000..1_000_000 => format!("{} KB", number(bytes.0 as f64 / 1024.0)),
+        1_000_000..1_000_000_000 => format!("{} MB", number(bytes.0 as f64 / 1e6)),
         _ => format!("{} GB", number(bytes.0 as f64 / 1e9)),
     }
 }

@@ -1,0 +1,77 @@
+use crate::{Scratch, recording, report, run, text};
+use burstscope_model::*;
+
+#[test]
+fn the_json_has_the_names_that_scripts_read() {
+    let json: serde_json::Value =
+        serde_json::from_slice(&run(&["analyze", &recording("send_buffer.send_window"), "--json"]).stdout)
+            .unwrap();
+    let side = &json["sides"][0];
+    assert_eq!((&json["format"], &side["evidence"]), (&1.into(), &"packets".into()));
+    assert_eq!(
+        (&side["verdict"]["cause"], &side["verdict"]["confidence"]),
+        (&"send_window".into(), &"high".into())
+    );
+    let phases =
+        ["dns", "connect", "tls", "wait", "transfer", "total"].map(|phase| format!("/phases/{phase}_ms"));
+    let others = [
+        "/rtt_ms",
+        "/bursts/0/start_ms",
+        "/bursts/0/bytes",
+        "/findings/0/cost_ms",
+        "/verdict/total_if_fixed_ms",
+    ];
+    for pointer in phases.iter().map(String::as_str).chain(others) {
+        assert!(side.pointer(pointer).unwrap().as_f64().unwrap() > 0.0, "{pointer}");
+    }
+}
+
+#[test]
+fn the_summary_explains_a_cap_in_both_languages() {
+    let (capped, healthy) = (recording("send_buffer.send_window"), recording("nothing_wrong.round_trips"));
+    let english = text(&run(&["analyze", &capped, &healthy]).stdout);
+    assert!(
+        english.contains("sends at most 64 KB") && english.contains("The people who run the site"),
+        "{english}"
+    );
+    assert!(text(&run(&["analyze", &capped, "--lang", "zh"]).stdout).contains("每次最多发送 64 KB"));
+}
+
+#[test]
+fn connections_are_listed_slowest_first_and_can_be_picked() {
+    let file = recording("redirect_chain.redirects");
+    let list: ConnectionList =
+        serde_json::from_slice(&run(&["connections", &file, "--json"]).stdout).unwrap();
+    assert_eq!(list.connections.len(), 4);
+    assert!(list.connections.is_sorted_by(|a, b| a.duration_ms >= b.duration_ms));
+    assert_eq!(list.connections.iter().find(|connection| connection.default).unwrap().number, 4);
+    assert_eq!(report(&["analyze", &file, "--connection", "1"]).1.sides[0].hops.len(), 1);
+    assert_eq!(
+        report(&["analyze", &file, "--connection", "9"]).1.sides[0].error.as_ref().unwrap().code,
+        FailureKind::NoSuchConnection
+    );
+}
+
+#[test]
+fn a_file_that_cannot_be_used_is_named_for_what_it_is() {
+    let scratch = Scratch::new();
+    let header = |link: u32| [0xa1b2_c3d4_u32, 0x0004_0002, 0, 0, 65535, link].map(u32::to_le_bytes).concat();
+    let udp_443 = [
+        0x45, 0, 0, 29, 0, 0, 0, 0, 64, 17, 0, 0, 192, 0, 2, 1, 192, 0, 2, 2, 9, 9, 1, 187, 0, 9, 0, 0, 0xc0,
+    ];
+    let one_packet =
+        |link| [header(link), [0_u32, 0, 29, 29].map(u32::to_le_bytes).concat(), udp_443.into()].concat();
+    for (file, expected) in [
+        (scratch.file("a", ""), FailureKind::FileEmpty),
+        (scratch.file("b", r#"{"log": {}}"#), FailureKind::FileHar),
+        (scratch.file("c", header(1)), FailureKind::NoTcp),
+        (scratch.file("d", one_packet(101)), FailureKind::OnlyQuic),
+        (scratch.file("e", one_packet(189)), FailureKind::FileLinkType),
+        (scratch.path("missing"), FailureKind::FileUnreadable),
+    ] {
+        let (status, report) = report(&["analyze", &file, &recording("small_page.round_trips")]);
+        assert_eq!((status, report.sides[0].error.as_ref().unwrap().code), (1, expected));
+        assert_eq!(report.sides[1].verdict.cause, Cause::RoundTrips);
+    }
+    assert_eq!(text(&run(&["connections", &scratch.path("c"), "--json"]).stdout), r#"{"connections":[]}"#);
+}

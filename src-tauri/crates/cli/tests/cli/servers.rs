@@ -1,0 +1,96 @@
+use rcgen::{BasicConstraints, CertificateParams, CertifiedIssuer, IsCa, KeyPair};
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::{TcpListener, TcpStream};
+use std::sync::{Arc, Mutex};
+
+pub struct Server {
+    pub port: u16,
+    requests: Arc<Mutex<Vec<String>>>,
+}
+
+impl Server {
+    /// `answer` gets each request's head.
+    pub fn start(answer: impl Fn(&str, TcpStream) + Send + Sync + 'static) -> Server {
+        let requests = Arc::<Mutex<Vec<String>>>::default();
+        let log = requests.clone();
+        let port = listen(move |mut socket| {
+            let mut first = [0];
+            // A TLS hello gets what a plain server would say to it.
+            if socket.peek(&mut first).is_ok() && first == [22] {
+                let _ = (socket.read(&mut [0; 4096]), socket.write_all(b"HTTP/1.1 400 Bad Request\r\n\r\n"));
+                return;
+            }
+            let head = read_head(&mut socket);
+            log.lock().unwrap().push(head.clone());
+            answer(&head, socket);
+        });
+        Server { port, requests }
+    }
+
+    pub fn saying(response: impl AsRef<[u8]> + Send + Sync + 'static) -> Server {
+        Server::start(move |_, mut socket| _ = socket.write_all(response.as_ref()))
+    }
+
+    pub fn url(&self, path: &str) -> String {
+        format!("http://127.0.0.1:{}{path}", self.port)
+    }
+
+    pub fn requests(&self) -> String {
+        self.requests.lock().unwrap().join("\n\n")
+    }
+}
+
+fn listen(serve: impl Fn(TcpStream) + Send + Sync + 'static) -> u16 {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let (port, serve) = (listener.local_addr().unwrap().port(), Arc::new(serve));
+    std::thread::spawn(move || {
+        for socket in listener.incoming().flatten() {
+            let serve = serve.clone();
+            std::thread::spawn(move || serve(socket));
+        }
+    });
+    port
+}
+
+fn read_head(stream: &mut impl Read) -> String {
+    BufReader::new(stream)
+        .lines()
+        .map_while(Result::ok)
+        .take_while(|line| !line.is_empty())
+        .collect::<Vec<_>>()
+        .join("\n")
+}
+
+pub fn response(status: &str, headers: &str, body: &str) -> String {
+    format!("HTTP/1.1 {status}\r\nContent-Length: {}\r\n{headers}\r\n{body}", body.len())
+}
+
+pub fn redirect(to: &str) -> String {
+    response("302 Found", &format!("Location: {to}\r\n"), "")
+}
+
+/// Returns the port, and the authority's certificate.
+pub fn https(name: &str, issuer_name: &str, expires: i32) -> (u16, String) {
+    let mut authority = CertificateParams::default();
+    authority.distinguished_name.push(rcgen::DnType::CommonName, issuer_name);
+    authority.is_ca = IsCa::Ca(BasicConstraints::Unconstrained);
+    let authority = CertifiedIssuer::self_signed(authority, KeyPair::generate().unwrap()).unwrap();
+    let (mut own, key) = (CertificateParams::new([name.to_owned()]).unwrap(), KeyPair::generate().unwrap());
+    own.extended_key_usages = vec![rcgen::ExtendedKeyUsagePurpose::ServerAuth];
+    own.not_after = rcgen::date_time_ymd(expires, 1, 1);
+    let chain = vec![own.signed_by(&key, &authority).unwrap().der().clone()];
+    let config =
+        rustls::ServerConfig::builder_with_provider(rustls::crypto::aws_lc_rs::default_provider().into())
+            .with_safe_default_protocol_versions()
+            .unwrap()
+            .with_no_client_auth()
+            .with_single_cert(chain, key.serialize_der().try_into().unwrap());
+    let config = Arc::new(config.unwrap());
+    let port = listen(move |socket| {
+        let mut stream =
+            rustls::StreamOwned::new(rustls::ServerConnection::new(config.clone()).unwrap(), socket);
+        read_head(&mut stream);
+        let _ = stream.write_all(response("200 OK", "", "secure").as_bytes());
+    });
+    (port, authority.pem())
+}

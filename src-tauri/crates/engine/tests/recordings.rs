@@ -1,0 +1,327 @@
+//! Captures from the lab, whose names give their true causes, as they are and as people would have mangled them.
+
+use burstscope_analysis::{Survey, diagnose};
+use burstscope_capture::{decode, read_file};
+use burstscope_engine::report_of;
+use burstscope_model::*;
+use rand::{Rng, SeedableRng, rngs::StdRng};
+use std::ops::ControlFlow;
+use std::path::Path;
+
+type Seen = Vec<Observation<'static>>;
+
+struct Recording {
+    name: String,
+    causes: Vec<String>,
+    seen: Seen,
+}
+
+fn recordings() -> Vec<Recording> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../tests/recordings");
+    let read = |path: std::path::PathBuf| {
+        let file = path.file_name().unwrap().to_str().unwrap();
+        let (name, causes) = file.strip_suffix(".pcap.gz")?.split_once('.')?;
+        let mut seen = Vec::new();
+        let keep = |frame: &burstscope_capture::Frame, _| {
+            seen.extend(decode(&burstscope_capture::Frame { data: frame.data.to_vec().leak(), ..*frame }));
+            ControlFlow::Continue(())
+        };
+        read_file(&path, keep).unwrap();
+        Some(Recording { name: name.into(), causes: causes.split('+').map(Into::into).collect(), seen })
+    };
+    let all: Vec<Recording> =
+        std::fs::read_dir(folder).unwrap().filter_map(|entry| read(entry.unwrap().path())).collect();
+    assert!(all.len() > 25);
+    all
+}
+
+fn named(name: &str) -> Seen {
+    recordings().into_iter().find(|recording| recording.name == name).unwrap().seen
+}
+
+fn packets(seen: &Seen) -> impl Iterator<Item = &Packet<'static>> {
+    seen.iter().filter_map(
+        |observation| if let Observation::Tcp(packet) = observation { Some(packet) } else { None },
+    )
+}
+
+fn is_data(packet: &Packet) -> bool {
+    packet.from.port() == 443 && packet.length > Bytes(1000)
+}
+
+/// Replaces each TCP packet by any number.
+fn mangled(seen: &Seen, mut change: impl FnMut(Packet<'static>) -> Vec<Packet<'static>>) -> Seen {
+    let each = |observation: &Observation<'static>| match observation {
+        Observation::Tcp(packet) => change(*packet).into_iter().map(Observation::Tcp).collect(),
+        other => vec![other.clone()],
+    };
+    seen.iter().flat_map(each).collect()
+}
+
+fn side_of(seen: &Seen) -> Side {
+    let mut survey = Survey::default();
+    seen.iter().for_each(|observation| survey.push(observation));
+    let mut selection = survey.select(None).unwrap();
+    packets(seen).for_each(|packet| _ = selection.push(packet));
+    diagnose(Source { kind: SourceKind::File, name: "capture".into(), connection: None }, selection.finish())
+}
+
+fn assert_right(recording: &Recording, side: &Side) {
+    let Recording { name, causes, .. } = recording;
+    assert!(causes.contains(&side.verdict.cause.code().into()), "{name}: {:?}", side.findings);
+    for cause in causes.iter().filter(|_| causes.len() > 1) {
+        assert!(side.findings.iter().any(|found| found.cause.code() == cause), "{name} lacks {cause}");
+    }
+}
+
+fn assert_sound(name: &str, side: &Side) {
+    let total = side.phases.total_ms;
+    assert!(
+        side.findings.iter().all(|found| found.cost_ms >= Millis::ZERO && found.cost_ms <= total),
+        "{name}"
+    );
+    assert!(
+        side.verdict.total_if_fixed_ms.is_none_or(|fixed| fixed >= Millis::ZERO && fixed <= total),
+        "{name}"
+    );
+    let in_bursts: Bytes = side.bursts.iter().map(|burst| burst.bytes).sum();
+    assert_eq!(in_bursts, side.transfer.as_ref().map_or(Bytes::ZERO, |transfer| transfer.bytes), "{name}");
+    assert_eq!(in_bursts, side.series.throughput.bytes.iter().copied().sum(), "{name}");
+}
+
+#[test]
+fn every_recording_gets_its_true_cause() {
+    for recording in recordings() {
+        let side = side_of(&recording.seen);
+        assert_right(&recording, &side);
+        assert_sound(&recording.name, &side);
+        assert_eq!(side.has_caveat(CaveatKind::TakenAtServer), recording.name.ends_with("at-server"));
+        assert_eq!(side.has_caveat(CaveatKind::Upload), recording.name == "upload");
+        assert_eq!(
+            side.has_caveat(CaveatKind::SeveralRequests),
+            recording.name == "two-requests",
+            "{}",
+            recording.name
+        );
+    }
+}
+
+#[test]
+fn bursts_add_up_to_the_bytes_delivered() {
+    for Recording { name, seen, .. } in recordings() {
+        let side = side_of(&seen);
+        let sender = if name == "upload" { side.client } else { side.server };
+        let sent = || {
+            packets(&seen).filter(|packet| {
+                Some(packet.from) == sender && [side.client, side.server].contains(&Some(packet.to))
+            })
+        };
+        let first = sent().next().unwrap().seq.plus(1);
+        let delivered = sent()
+            .filter(|packet| packet.length > Bytes::ZERO)
+            .map(|packet| packet.seq.since(first) + packet.length.0)
+            .max()
+            .unwrap();
+        // All but the handshake, the tickets and a late goodbye.
+        let left_out = delivered - side.bursts.iter().map(|burst| burst.bytes.0).sum::<i64>();
+        assert!((300..3200).contains(&left_out), "{name}: {left_out}");
+    }
+}
+
+#[test]
+fn a_shift_of_clocks_or_sequence_numbers_changes_nothing() {
+    let mut random = StdRng::seed_from_u64(7);
+    for Recording { name, seen, .. } in recordings() {
+        let original = side_of(&seen);
+        for round in 0..4 {
+            let later = random.random_range(-1_000_000_000_000_000..1_000_000_000_000_000);
+            let mut shifts: [i64; 4] = std::array::from_fn(|_| random.random::<u32>().into());
+            if round == 0 {
+                // The server's numbers and its clock both wrap in mid-transfer.
+                let middle = packets(&seen)
+                    .filter(|packet| packet.from.port() == 443)
+                    .nth(30)
+                    .or(packets(&seen).last())
+                    .unwrap();
+                (shifts[0], shifts[2]) = (
+                    -i64::from(middle.seq.0),
+                    middle.options.timestamps.map_or(0, |(own, _)| -i64::from(own.0)),
+                );
+            }
+            let mut shifted = mangled(&seen, |mut packet| {
+                let (own, peer) = if packet.from.port() == 443 { (0, 1) } else { (1, 0) };
+                (packet.at.0, packet.seq, packet.ack) =
+                    (packet.at.0 + later, packet.seq.plus(shifts[own]), packet.ack.plus(shifts[peer]));
+                packet.options.sack_end = packet.options.sack_end.map(|end| end.plus(shifts[peer]));
+                packet.options.timestamps = packet
+                    .options
+                    .timestamps
+                    .map(|(stamp, echo)| (stamp.plus(shifts[own + 2]), echo.plus(shifts[peer + 2])));
+                vec![packet]
+            });
+            for observation in &mut shifted {
+                if let Observation::Dns(message) = observation {
+                    message.at.0 += later;
+                }
+            }
+            let side = side_of(&shifted);
+            assert_eq!((&side.verdict, &side.bursts), (&original.verdict, &original.bursts), "{name}");
+        }
+    }
+}
+
+#[test]
+fn packets_captured_twice_are_not_retransmissions() {
+    for recording in recordings() {
+        let side = side_of(&mangled(&recording.seen, |packet| vec![packet; 3]));
+        assert_eq!(side.findings, side_of(&recording.seen).findings, "{}", recording.name);
+        assert!(side.has_caveat(CaveatKind::CaptureDuplicates));
+    }
+}
+
+#[test]
+fn packets_that_the_capture_missed_are_not_loss() {
+    let mut random = StdRng::seed_from_u64(3);
+    for recording in recordings()
+        .iter()
+        .filter(|recording| recording.name.starts_with("send_buffer") || recording.name == "nothing_wrong")
+    {
+        let mut count = 0;
+        let side = side_of(&mangled(&recording.seen, |packet| {
+            count += 1;
+            if count > 30 && is_data(&packet) && random.random_bool(0.04) { vec![] } else { vec![packet] }
+        }));
+        assert_right(recording, &side);
+        assert!(side.has_caveat(CaveatKind::CaptureMissed));
+        assert_eq!(side.transfer.unwrap().lost_packets, Some(0));
+    }
+}
+
+#[test]
+fn headers_alone_are_enough() {
+    for recording in recordings() {
+        assert_right(
+            &recording,
+            &side_of(&mangled(&recording.seen, |packet| vec![Packet { payload: &[], ..packet }])),
+        );
+    }
+}
+
+#[test]
+fn offloaded_segments_of_64_kb_give_the_same_verdict() {
+    for recording in recordings().iter().filter(|recording| recording.name != "big_packets_vanish") {
+        let mut joined: Seen = Vec::new();
+        let mut open = None;
+        for observation in &recording.seen {
+            let bundle = open.and_then(|index: usize| {
+                if let Observation::Tcp(bundle) = &mut joined[index] { Some(bundle) } else { None }
+            });
+            match (observation, bundle) {
+                (Observation::Tcp(next), Some(bundle))
+                    if is_data(next)
+                        && next.seq == bundle.seq.plus(bundle.length.0)
+                        && next.at - bundle.at < Millis(1.0)
+                        && bundle.length < Bytes(64_000) =>
+                {
+                    bundle.length += next.length;
+                }
+                _ => {
+                    if matches!(observation, Observation::Tcp(packet) if is_data(packet)) {
+                        open = Some(joined.len());
+                    }
+                    joined.push(observation.clone());
+                }
+            }
+        }
+        assert_right(recording, &side_of(&joined));
+    }
+}
+
+#[test]
+fn a_partial_capture_is_never_confidently_wrong() {
+    for recording in recordings() {
+        let has_transfer_fault = side_of(&recording.seen)
+            .bursts
+            .iter()
+            .any(|burst| burst.limit.is_some_and(|cause| cause.code() == recording.causes[0]));
+        let only_from = |port: bool| {
+            mangled(
+                &recording.seen,
+                |packet| if (packet.from.port() == 443) == port { vec![packet] } else { vec![] },
+            )
+        };
+        let mut partial =
+            vec![(only_from(true), CaveatKind::OneDirection), (only_from(false), CaveatKind::OneDirection)];
+        if has_transfer_fault && recording.name != "big_packets_vanish" {
+            partial.push((recording.seen[recording.seen.len() / 5..].to_vec(), CaveatKind::MidStream));
+        }
+        for (seen, caveat) in partial {
+            let side = side_of(&seen);
+            assert_sound(&recording.name, &side);
+            assert!(side.has_caveat(caveat) || side.transfer.is_none(), "{}", recording.name);
+            if side.verdict.confidence == Confidence::High {
+                assert_right(&recording, &side);
+            }
+        }
+    }
+}
+
+#[test]
+fn damaged_packets_leave_the_figures_sound() {
+    let mut random = StdRng::seed_from_u64(11);
+    for Recording { name, seen, .. } in recordings() {
+        for _ in 0..12 {
+            let rate = random.random_range(0.001..0.2);
+            let side = side_of(&mangled(&seen, |mut packet| {
+                match if random.random_bool(rate) { random.random_range(0..8) } else { 8 } {
+                    0 => return vec![],
+                    1 => packet.seq = packet.seq.plus(random.random_range(-100_000..100_000)),
+                    2 => packet.ack = Seq(random.random()),
+                    3 => packet.at.0 += random.random_range(-1_000_000_000..1_000_000_000),
+                    4 => packet.flags = Flags(random.random()),
+                    5 => packet.window = 0,
+                    6 => packet.options.timestamps = Some((Seq(random.random()), Seq(random.random()))),
+                    7 => packet.length += Bytes(random.random_range(0..65_000)),
+                    _ => {}
+                }
+                vec![packet]
+            }));
+            assert_sound(&name, &side);
+        }
+    }
+}
+
+#[test]
+fn the_parts_of_any_comparison_add_up() {
+    let sides: Vec<Side> = recordings().iter().map(|recording| side_of(&recording.seen)).collect();
+    for (a, b) in sides.iter().zip(sides.iter().cycle().skip(7)) {
+        let comparison = report_of(vec![a.clone(), b.clone()]).comparison.unwrap();
+        let sum: Millis = comparison.parts.iter().map(|part| part.ms).sum();
+        assert!((sum - (a.phases.total_ms - b.phases.total_ms).abs()).abs() < Millis(0.01));
+    }
+}
+
+#[test]
+fn a_small_page_says_that_it_cannot_test_the_path_and_differs_by_its_size() {
+    let (small, large) = (side_of(&named("small_page")), side_of(&named("large_healthy")));
+    assert!(small.has_caveat(CaveatKind::TooSmall));
+    let report = report_of(vec![small, large]);
+    assert!(
+        report
+            .comparison
+            .unwrap()
+            .parts
+            .iter()
+            .any(|part| part.reason == Reason::Circumstance(Circumstance::Size) && part.ms > Millis(50.0))
+    );
+}
+
+#[test]
+fn idle_time_between_requests_is_nobodys_cost() {
+    let side = side_of(&named("two-requests"));
+    let idle = side.phases.idle_ms.unwrap();
+    assert!(
+        idle > Millis(500.0)
+            && side.findings.iter().map(|found| found.cost_ms).sum::<Millis>() < side.phases.total_ms - idle
+    );
+}

@@ -1,0 +1,165 @@
+//! One thing to fetch: an address, and the secrets that open it.
+
+use crate::address::{Address, shown};
+use crate::paste;
+use burstscope_model::{Bytes, Failure, FailureKind};
+use reqwest::header::{ACCEPT, ACCEPT_ENCODING, HeaderMap, HeaderName, HeaderValue, RANGE};
+use url::{Origin, Url};
+
+/// A browser's own headers of these kinds would get a partial, empty or misframed answer.
+const IGNORED_HEADERS: [&str; 13] = [
+    "accept-encoding",
+    "connection",
+    "content-length",
+    "host",
+    "if-match",
+    "if-modified-since",
+    "if-none-match",
+    "if-range",
+    "proxy-authorization",
+    "range",
+    "te",
+    "transfer-encoding",
+    "upgrade",
+];
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Purpose {
+    /// The body is counted and dropped. Compression is asked for as a browser would, and left packed.
+    Measure,
+    /// Up to this much of the body is kept, uncompressed.
+    Read(Bytes),
+    /// Only the headers are wanted.
+    AskSize,
+}
+
+#[derive(Clone)]
+pub struct Target {
+    pub url: Url,
+    pub purpose: Purpose,
+    /// Refuses private addresses at every hop, as is right for what a public page points to.
+    pub public_only: bool,
+    /// No scheme was typed, so plain HTTP is worth a try if HTTPS is not offered.
+    scheme_assumed: bool,
+    /// Sent to this origin only, and never recorded.
+    secrets: (Origin, HeaderMap),
+    /// A pasted request's query may be a token, so it is a secret too.
+    hides_queries: bool,
+}
+
+impl Target {
+    /// `typed` is an address or a pasted cURL command; `headers` are lines of `Name: value`.
+    pub fn parse(typed: &str, headers: &[String]) -> Result<Target, Failure> {
+        let pasted = paste::is_curl(typed).then(|| paste::read(typed)).transpose()?;
+        let Address { url, scheme_assumed } =
+            Address::parse(pasted.as_ref().map_or(typed, |pasted| &pasted.address))?;
+        let mut secrets = HeaderMap::new();
+        for line in pasted
+            .iter()
+            .flat_map(|pasted| &pasted.headers)
+            .chain(headers)
+            .filter(|line| !line.trim().is_empty())
+        {
+            let (name, value) = header(line)?;
+            if !IGNORED_HEADERS.contains(&name.as_str()) {
+                secrets.append(name, value);
+            }
+        }
+        let (secrets, hides_queries) = ((url.origin(), secrets), pasted.is_some());
+        Ok(Target {
+            url,
+            purpose: Purpose::Measure,
+            public_only: false,
+            scheme_assumed,
+            secrets,
+            hides_queries,
+        })
+    }
+
+    /// Another address, with the same secrets for the same origin.
+    pub fn at(&self, url: Url, purpose: Purpose) -> Target {
+        Target { url, purpose, scheme_assumed: false, ..self.clone() }
+    }
+
+    /// The same over plain HTTP, where that is what the person may have meant. Never with a secret.
+    pub fn over_plain_http(&self) -> Option<Target> {
+        let mut url = self.url.clone();
+        let has_secrets = !url.username().is_empty() || !self.secrets.1.is_empty() || self.hides_queries;
+        let may_be_meant = self.scheme_assumed && url.scheme() == "https" && !has_secrets;
+        (may_be_meant && url.set_scheme("http").is_ok()).then(|| self.at(url, self.purpose))
+    }
+
+    /// An address met on the way, as it may be shown and saved.
+    pub fn shown(&self, url: &Url) -> String {
+        let mut url = url.clone();
+        if self.hides_queries {
+            url.set_query(None);
+        }
+        shown(&url)
+    }
+
+    pub fn name(&self) -> String {
+        self.shown(&self.url)
+    }
+
+    pub(crate) fn headers_for(&self, url: &Url) -> HeaderMap {
+        let mut headers =
+            if url.origin() == self.secrets.0 { self.secrets.1.clone() } else { HeaderMap::new() };
+        headers.entry(ACCEPT).or_insert(HeaderValue::from_static("*/*"));
+        let encodings =
+            if matches!(self.purpose, Purpose::Read(_)) { "identity" } else { "gzip, deflate, br" };
+        headers.insert(ACCEPT_ENCODING, HeaderValue::from_static(encodings));
+        if self.purpose == Purpose::AskSize {
+            headers.insert(RANGE, HeaderValue::from_static("bytes=0-0"));
+        }
+        headers
+    }
+}
+
+/// The error names the header at most, since its value may be a secret.
+fn header(line: &str) -> Result<(HeaderName, HeaderValue), Failure> {
+    let (name, value) = line.split_once(':').ok_or_else(|| FailureKind::BadHeader.about(""))?;
+    let name: HeaderName = name.trim().parse().map_err(|_| FailureKind::BadHeader.about(""))?;
+    let mut value =
+        HeaderValue::from_bytes(value.trim().as_bytes()).map_err(|_| FailureKind::BadHeader.about(&name))?;
+    value.set_sensitive(true);
+    Ok((name, value))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn secrets_go_to_their_own_origin_only() {
+        let target =
+            Target::parse("curl 'https://site.test/a?token=1' -b 'id=7' -H 'If-None-Match: x'", &[]).unwrap();
+        let cookie = |url: &str| target.headers_for(&url.parse().unwrap()).contains_key("cookie");
+        assert!(cookie("https://site.test/b"));
+        assert!(
+            !cookie("http://site.test/")
+                && !cookie("https://site.test:444/")
+                && !cookie("https://cdn.site.test/")
+        );
+        assert!(!target.headers_for(&target.url).contains_key("if-none-match"));
+        assert_eq!(target.name(), "https://site.test/a");
+    }
+
+    #[test]
+    fn secrets_are_never_retried_in_the_clear() {
+        let retried =
+            |typed, headers: &[String]| Target::parse(typed, headers).unwrap().over_plain_http().is_some();
+        assert!(retried("site.test", &[]));
+        assert!(
+            !retried("https://site.test", &[])
+                && !retried("ann:pw@site.test", &[])
+                && !retried("site.test", &["Cookie: a".into()])
+        );
+    }
+
+    #[test]
+    fn a_header_cannot_smuggle_another() {
+        let failure = Target::parse("site.test", &["Cookie: secret\r\nX-Other: 1".into()]).err();
+        assert_eq!(failure, Some(FailureKind::BadHeader.about("cookie")));
+    }
+}

@@ -1,0 +1,53 @@
+//! One self-contained page: the report as data, and the window's own components built to draw it.
+
+use super::text;
+use crate::{Language, explain, saved};
+use base64::prelude::{BASE64_STANDARD, Engine};
+use burstscope_model::{Report, Side};
+use html_escape::encode_text;
+use sha2::{Digest, Sha256};
+
+/// Built by `npm run viewer` and committed, since `cargo install` runs no npm script.
+const VIEWER: &str = include_str!("../../viewer/viewer.js");
+
+pub fn render(report: &Report, language: Language) -> String {
+    let mut report = report.clone();
+    report.sides.iter_mut().for_each(lighten);
+    let explanation = explain(&report, language);
+    // Line ends are what a checkout or a mail program may change, and browsers hash a script with them as LF.
+    let viewer = VIEWER.replace("\r\n", "\n");
+    let hash = BASE64_STANDARD.encode(Sha256::digest(&viewer));
+    format!(
+        r#"<!doctype html>
+<html lang="{language}">
+<head>
+<meta charset="utf-8">
+<meta name="generator" content="Burstscope">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'sha256-{hash}'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'">
+<title>{title}</title>
+</head>
+<body>
+<pre id="without-scripts" style="white-space: pre-wrap">{summary}</pre>
+{marker}{report}</script>
+<script type="application/json" id="explanation">{words}</script>
+<script>{viewer}</script>
+</body>
+</html>
+"#,
+        language = language.code(),
+        title = encode_text(&explanation.headline),
+        summary = encode_text(&text::render(&report, language)),
+        marker = saved::IN_HTML,
+        report = saved::to_json(&report),
+        words = saved::to_json(&explanation),
+    )
+}
+
+/// The page draws neither packets nor a companion's charts, and must stay small enough to mail.
+fn lighten(side: &mut Side) {
+    side.packets = None;
+    if let Some(other) = side.page.as_mut().and_then(|page| page.companion.as_mut()) {
+        (other.packets, other.series, other.bursts) = (None, Default::default(), Vec::new());
+    }
+}

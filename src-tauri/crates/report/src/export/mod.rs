@@ -1,0 +1,62 @@
+//! The forms that a report can be passed on in. One file a form.
+
+mod csv;
+mod har;
+mod html;
+mod pcapng;
+mod text;
+
+use crate::{Language, saved};
+use burstscope_model::{Failure, FailureKind, Report, codes};
+use std::path::Path;
+
+codes! {
+    /// The code is the file's extension.
+    pub enum Form {
+        Html = "html",
+        Text = "txt",
+        Saved = "burstscope",
+        Json = "json",
+        Csv = "csv",
+        Har = "har",
+        Pcapng = "pcapng",
+    }
+}
+
+impl Form {
+    pub fn of_path(path: &Path) -> Result<Form, Failure> {
+        let extension = path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
+        let form = Form::ALL
+            .iter()
+            .find(|form| form.code() == extension || **form == Form::Html && extension == "htm");
+        form.copied().ok_or_else(|| FailureKind::UnknownForm.about(path.display()))
+    }
+}
+
+/// `key_log` is the content of the file that `SSLKEYLOGFILE` names. Only the pcapng uses it.
+pub fn render(
+    report: &Report,
+    form: Form,
+    language: Language,
+    key_log: Option<&str>,
+) -> Result<Vec<u8>, Failure> {
+    Ok(match form {
+        Form::Html => html::render(report, language).into_bytes(),
+        Form::Text => text::render(report, language).into_bytes(),
+        Form::Saved | Form::Json => (saved::to_json(report) + "\n").into_bytes(),
+        Form::Csv => csv::render(report).map_err(|error| FailureKind::Internal.about(error))?,
+        Form::Har => har::render(report, language).into_bytes(),
+        Form::Pcapng => pcapng::render(report, language, key_log)?,
+    })
+}
+
+/// Writes the form that the file's extension names.
+pub fn write(report: &Report, path: &Path, language: Language) -> Result<(), Failure> {
+    let key_log = std::env::var_os("SSLKEYLOGFILE").and_then(|path| std::fs::read_to_string(path).ok());
+    saved::write_atomically(path, &render(report, Form::of_path(path)?, language, key_log.as_deref())?)
+}
+
+/// The JSON Schema of a saved report.
+pub fn schema() -> String {
+    format!("{:#}\n", schemars::schema_for!(Report).as_value())
+}

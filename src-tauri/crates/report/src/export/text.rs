@@ -1,0 +1,40 @@
+//! A short text to paste in a ticket.
+
+use crate::{Language, Words, explain, inert, letter};
+use burstscope_model::Report;
+
+pub fn render(report: &Report, language: Language) -> String {
+    let (text, words) = (explain(report, language), Words::of(language));
+    let labelled = |key: &str, value: &Option<String>| {
+        value
+            .as_ref()
+            .map(|value| format!("{}: {}", words.plain(key), inert(&value.replace(['\r', '\n'], " "))))
+    };
+    let mut lines = vec![format!("Burstscope, {}", inert(&report.created))];
+    lines.extend(
+        [labelled("heading-ticket", &report.ticket), labelled("heading-note", &report.note)]
+            .into_iter()
+            .flatten(),
+    );
+    lines.extend([String::new(), text.headline]);
+    lines.extend(text.summary);
+    for action in &text.actions {
+        lines.extend([
+            String::new(),
+            words.say("who-can-fix", &[("letter", &letter(action.side)), ("who", &action.who)]),
+            action.what.clone(),
+        ]);
+        lines.extend(action.gain.clone());
+    }
+    for (side, text) in report.sides.iter().zip(&text.sides) {
+        let server = side.server.map(|server| format!(" ({server})")).unwrap_or_default();
+        let verdict =
+            [Some(&text.total), Some(&text.title), text.confidence.as_ref()].into_iter().flatten().cloned();
+        let phases = text.phases.iter().map(|phase| format!("{} {}", phase.label, phase.amount));
+        let facts = text.key_facts.iter().map(|fact| format!("{} {}", fact.label, fact.value));
+        lines.extend([String::new(), format!("{}: {}{server}", text.letter, inert(&side.source.name))]);
+        let rows: [Vec<String>; 3] = [verdict.collect(), phases.collect(), facts.collect()];
+        lines.extend(rows.iter().filter(|row| !row.is_empty()).map(|row| format!("   {}", row.join(" | "))));
+    }
+    lines.join("\n") + "\n"
+}

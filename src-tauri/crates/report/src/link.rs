@@ -1,0 +1,101 @@
+//! A test request as a link, or as a small file that holds the link. It can fill the form in and no more:
+//! it carries no proxy, certificate or header, and nothing runs until the user clicks.
+
+use burstscope_model::{CaptureMode, Failure, FailureKind, Family, LIMIT_RANGE, TestRequest};
+use url::form_urlencoded;
+
+pub const PREFIX: &str = "burstscope://test";
+pub const EXTENSION: &str = "burstscope-request";
+const LONGEST: usize = 8000;
+
+pub fn write(request: &TestRequest) -> String {
+    let options = &request.options;
+    let mut query = form_urlencoded::Serializer::new(String::new());
+    query.extend_pairs(["a", "b"].into_iter().zip(&request.addresses));
+    let optional = [
+        ("ticket", request.ticket.clone()),
+        ("large_file", Some(u8::from(options.large_file).to_string())),
+        ("capture", (options.capture != CaptureMode::default()).then(|| options.capture.code().into())),
+        ("family", options.family.map(|family| family.code().into())),
+        ("max_megabytes", options.max_megabytes.map(|value| value.to_string())),
+        ("max_seconds", options.max_seconds.map(|value| value.to_string())),
+    ];
+    query.extend_pairs(optional.into_iter().filter_map(|(name, value)| Some((name, value?))));
+    format!("{PREFIX}?{}", query.finish())
+}
+
+/// Finds the link in a text, such as a file or a pasted mail.
+pub fn read(text: &str) -> Result<TestRequest, Failure> {
+    let bad = |why: &str| FailureKind::BadLink.about(why.chars().take(40).collect::<String>());
+    let link = text
+        .split_once(PREFIX)
+        .ok_or_else(|| bad(PREFIX))?
+        .1
+        .split(|letter: char| letter.is_whitespace() || "<>\"".contains(letter))
+        .next();
+    // Windows puts a slash after the host.
+    let query = link
+        .and_then(|link| link.trim_start_matches('/').strip_prefix('?'))
+        .filter(|query| query.len() <= LONGEST);
+    let (mut request, mut addresses) = (TestRequest::default(), [None, None]);
+    request.options.large_file = true;
+    for (name, value) in form_urlencoded::parse(query.ok_or_else(|| bad("?"))?.as_bytes()) {
+        let options = &mut request.options;
+        let limit =
+            || value.parse().ok().filter(|limit| LIMIT_RANGE.contains(limit)).ok_or_else(|| bad(&name));
+        match &*name {
+            // An address is one word; more could be a pasted command with headers of its own.
+            "a" | "b" if value.trim().contains(char::is_whitespace) => return Err(bad(&name)),
+            "a" | "b" => {
+                addresses[usize::from(name == "b")] =
+                    Some(value.trim().to_owned()).filter(|value| !value.is_empty())
+            }
+            "ticket" => request.ticket = Some(crate::inert(&value).chars().take(100).collect()),
+            "large_file" => options.large_file = value != "0",
+            "capture" => {
+                options.capture =
+                    *CaptureMode::ALL.iter().find(|mode| mode.code() == value).ok_or_else(|| bad(&name))?
+            }
+            "family" => {
+                options.family = Some(
+                    *Family::ALL.iter().find(|family| family.code() == value).ok_or_else(|| bad(&name))?,
+                )
+            }
+            "max_megabytes" => options.max_megabytes = Some(limit()?),
+            "max_seconds" => options.max_seconds = Some(limit()?),
+            // Mail programs add tracking parameters, and newer versions add options.
+            _ => {}
+        }
+    }
+    request.addresses = addresses.into_iter().flatten().collect();
+    if request.addresses.is_empty() { Err(bad("a")) } else { Ok(request) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use burstscope_model::TestOptions;
+
+    #[test]
+    fn a_request_survives_the_trip_through_a_mail() {
+        let options = TestOptions {
+            capture: CaptureMode::Ask,
+            family: Some(Family::V6),
+            max_seconds: Some(5.5),
+            ..Default::default()
+        };
+        let request = TestRequest {
+            addresses: vec!["https://a.test/?x=1&y=中".into(), "b.test".into()],
+            options,
+            ticket: Some("INC 7&8".into()),
+        };
+        assert_eq!(read(&format!("Please click <{}>\r\nThanks", write(&request))), Ok(request));
+    }
+
+    #[test]
+    fn a_link_cannot_carry_a_command_or_a_wild_limit() {
+        for query in ["a=curl+x+-H+'Cookie:1'", "a=x&max_seconds=1e99", "a=x&capture=all", "ticket=1"] {
+            assert_eq!(read(&format!("{PREFIX}?{query}")).unwrap_err().code, FailureKind::BadLink, "{query}");
+        }
+    }
+}

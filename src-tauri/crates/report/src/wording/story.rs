@@ -1,0 +1,77 @@
+//! What the sides are to each other: one site before and after, or a page and its file.
+
+use super::{Words, explain_side, units};
+use burstscope_model::{Cause, Report, Side, SourceKind};
+
+/// The indexes of the earlier and the later side, if they are one site measured on two occasions.
+fn two_occasions(report: &Report) -> Option<(usize, usize)> {
+    let [a, b] = &report.sides[..] else { return None };
+    let same_site = match (a.source.kind, b.source.kind) {
+        (SourceKind::Url, SourceKind::Url) => a.source.name == b.source.name,
+        _ => a.server.is_some() && a.server == b.server && a.client != b.client,
+    };
+    // From another computer or network, a difference is one of place rather than time.
+    let same_place = match (&a.context, &b.context) {
+        (Some(here), Some(there)) => {
+            here.os == there.os && a.client.map(|at| at.ip()) == b.client.map(|at| at.ip())
+        }
+        _ => true,
+    };
+    let is_one_test = report.options.is_some();
+    let (a, b) = (a.started.as_ref()?, b.started.as_ref()?);
+    (same_site && same_place && !is_one_test && report.comparison.is_some()).then_some(if a <= b {
+        (0, 1)
+    } else {
+        (1, 0)
+    })
+}
+
+fn fault(side: &Side) -> Option<Cause> {
+    Some(side.verdict.cause).filter(|cause| cause.is_fault())
+}
+
+/// The earlier side, if its fault is gone from the later one.
+pub fn mended(report: &Report) -> Option<usize> {
+    let (before, after) = two_occasions(report)?;
+    let (cause, later) = (fault(&report.sides[before])?, &report.sides[after]);
+    // A smaller download, or an error page, may only have been too short to meet the fault.
+    let size = |side: &Side| side.transfer.as_ref().map(|transfer| transfer.bytes);
+    let is_fair = size(later)? >= size(&report.sides[before])? * 0.8;
+    (is_fair && later.finding(cause).is_none() && later.verdict.cause != Cause::Unexplained).then_some(before)
+}
+
+pub fn before_and_after(report: &Report, words: &Words) -> Option<String> {
+    let (before, after) = two_occasions(report)?;
+    let (earlier, later) = (&report.sides[before], &report.sides[after]);
+    let (key, cause) = match (fault(earlier), fault(later)) {
+        (Some(cause), _) if mended(report).is_some() => ("story-fixed", cause),
+        (_, Some(cause)) if earlier.finding(cause).is_none() => ("story-broke", cause),
+        (_, cause) => ("story-same", cause?),
+    };
+    let speed = |side: &Side| side.transfer.as_ref()?.speed_rate;
+    let times = speed(later).zip(speed(earlier)).map(|(now, then)| now / then).filter(|times| *times >= 1.2);
+    let times = times.map_or("none".into(), |times| format!("{times:.1}"));
+    let reason = words.plain(&format!("cause-{}.phrase", cause.code()));
+    Some(words.say(key, &[("reason", &reason), ("times", &times), ("letter", &super::letter(after as u32))]))
+}
+
+pub fn page_and_file(side: &Side, name: &str, words: &Words) -> Option<String> {
+    let page = side.page.as_ref()?;
+    let Some(other) = &page.companion else {
+        return Some(words.say("page-nothing-large", &[("name", name)]));
+    };
+    let shows_file = side.source.name != page.url;
+    let file = if shows_file { side } else { other };
+    let size = file.transfer.as_ref().map_or("?".into(), |transfer| units::size(transfer.bytes));
+    let text = explain_side(other, 0, words.language());
+    let shown = if shows_file { "file" } else { "page" };
+    let values = [
+        ("name", name),
+        ("file", &file.source.name),
+        ("size", &size),
+        ("shown", shown),
+        ("total", &text.total),
+        ("title", &text.title),
+    ];
+    Some(words.say("page-companion", &values))
+}

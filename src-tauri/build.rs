@@ -1,1 +1,29 @@
-fn main() {}
+/// Declared, so that the window can call only those that its capability lists.
+const COMMANDS: &[&str] = &[
+    "annotate",
+    "cancel",
+    "choose_files",
+    "compose",
+    "delete_kept",
+    "export",
+    "list_connections",
+    "list_history",
+    "make_link",
+    "open_kept",
+    "preview_export",
+    "read_link",
+    "reword",
+    "run_test",
+    "save_picture",
+    "save_request",
+    "show_example",
+    "swap_page",
+    "system_language",
+    "take_opened",
+];
+
+fn main() {
+    let manifest = tauri_build::AppManifest::new().commands(COMMANDS);
+    tauri_build::try_build(tauri_build::Attributes::new().app_manifest(manifest))
+        .expect("Tauri's build step");
+}

@@ -1,0 +1,79 @@
+//! Files and links that are handed to the app: chosen, dropped, double-clicked or clicked.
+
+use crate::session::{Answer, Problem, Session, Shown, in_words};
+use burstscope_model::{Failure, TestRequest, records};
+use burstscope_report::saved::{self, Content};
+use burstscope_report::{Language, link};
+use std::ffi::OsString;
+use std::path::PathBuf;
+use tauri::{AppHandle, Emitter, Manager, RunEvent, State, Url};
+use tauri_plugin_dialog::DialogExt;
+
+records! {
+    #[serde(tag = "kind", rename_all = "snake_case")]
+    pub enum Opened {
+        Capture { file: u32, name: String },
+        Report { shown: Box<Shown> },
+        Request { request: TestRequest },
+        Unusable { problem: Problem },
+    }
+}
+
+pub fn receive(app: &AppHandle, things: impl Iterator<Item = OsString>) {
+    app.state::<Session>().memory().waiting.extend(things);
+    let _ = app.emit("opened", ());
+}
+
+#[cfg(target_os = "macos")]
+pub fn on_run_event(app: &AppHandle, event: RunEvent) {
+    if let RunEvent::Opened { urls } = event {
+        receive(app, urls.into_iter().map(|url| String::from(url).into()));
+    }
+}
+
+#[cfg(not(target_os = "macos"))]
+pub fn on_run_event(_app: &AppHandle, _event: RunEvent) {}
+
+#[tauri::command(async)]
+pub fn take_opened(language: Language, session: State<'_, Session>) -> Vec<Opened> {
+    let waiting = std::mem::take(&mut session.memory().waiting);
+    let opened = |thing| {
+        open(thing, language, &session)
+            .unwrap_or_else(|failure| Opened::Unusable { problem: in_words(language)(failure) })
+    };
+    waiting.into_iter().map(opened).collect()
+}
+
+/// Every file is offered, since a capture may have any name.
+#[tauri::command(async)]
+pub fn choose_files(app: AppHandle) {
+    let chosen = app.dialog().file().blocking_pick_files().into_iter().flatten();
+    receive(&app, chosen.filter_map(|file| Some(file.into_path().ok()?.into())));
+}
+
+#[tauri::command]
+pub fn read_link(text: String, language: Language) -> Answer<TestRequest> {
+    link::read(&text).map_err(in_words(language))
+}
+
+fn open(thing: OsString, language: Language, session: &Session) -> Result<Opened, Failure> {
+    let text = thing.to_string_lossy();
+    if text.starts_with("burstscope:") {
+        return Ok(Opened::Request { request: link::read(&text)? });
+    }
+    let from_url =
+        Url::parse(&text).ok().filter(|url| url.scheme() == "file").and_then(|url| url.to_file_path().ok());
+    let path = from_url.unwrap_or_else(|| PathBuf::from(&thing));
+    Ok(match saved::sniff(&path) {
+        Content::Report => {
+            Opened::Report { shown: Box::new(session.keep_and_show(saved::read(&path)?, language)) }
+        }
+        Content::Request(text) => Opened::Request { request: link::read(&text)? },
+        Content::Other => {
+            let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+            let captures = &mut session.memory().captures;
+            captures.push(path);
+            Opened::Capture { file: captures.len() as u32 - 1, name }
+        }
+    })
+}

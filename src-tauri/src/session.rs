@@ -1,0 +1,85 @@
+//! What the shell remembers while it runs, and how a report is handed to the window.
+
+use burstscope_engine::Cancel;
+use burstscope_model::{Failure, FailureKind, Report, records};
+use burstscope_report::history::History;
+use burstscope_report::{Explanation, FailureText, Language, explain, explain_failure};
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+/// Errors cross to the window as a stable code and its words.
+pub type Answer<T> = Result<T, Problem>;
+
+records! {
+    pub struct Problem {
+        pub code: FailureKind,
+        pub text: FailureText,
+    }
+
+    pub struct Shown {
+        /// Its name in the history, if it is kept there.
+        pub id: Option<String>,
+        /// Without its packets, which the window does not draw.
+        pub report: Report,
+        pub explanation: Explanation,
+        pub has_packets: bool,
+        /// Why it could not be kept.
+        pub warning: Option<Problem>,
+    }
+}
+
+pub fn in_words(language: Language) -> impl Fn(Failure) -> Problem {
+    move |failure| Problem { code: failure.code, text: explain_failure(&failure, language) }
+}
+
+#[derive(Default)]
+pub struct Session(Mutex<Memory>);
+
+#[derive(Default)]
+pub struct Memory {
+    /// The report on screen, and its name in the history.
+    pub current: Option<(Option<String>, Report)>,
+    pub cancel: Cancel,
+    /// The window names files by their place here, so it can reach none that the user did not open.
+    pub captures: Vec<PathBuf>,
+    /// Files and links that the window has not asked for yet.
+    pub waiting: Vec<OsString>,
+}
+
+impl Session {
+    pub fn memory(&self) -> MutexGuard<'_, Memory> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Starting one job cancels any other, so that two never share the line.
+    pub fn begin_job(&self) -> Cancel {
+        let cancel = Cancel::new();
+        std::mem::replace(&mut self.memory().cancel, cancel.clone()).cancel();
+        cancel
+    }
+
+    pub fn current(&self, language: Language) -> Answer<(Option<String>, Report)> {
+        self.memory().current.clone().ok_or_else(|| in_words(language)(FailureKind::NotAReport.about("")))
+    }
+
+    pub fn show(&self, id: Option<String>, report: Report, language: Language) -> Shown {
+        let mut light = report.clone();
+        let has_packets = light.sides.iter().any(|side| side.packets.is_some());
+        for side in &mut light.sides {
+            side.packets = None;
+            side.page.iter_mut().flat_map(|page| &mut page.companion).for_each(|other| other.packets = None);
+        }
+        self.memory().current = Some((id.clone(), report));
+        Shown { id, explanation: explain(&light, language), report: light, has_packets, warning: None }
+    }
+
+    /// A full disk must not cost the user the result, so it is shown either way.
+    pub fn keep_and_show(&self, report: Report, language: Language) -> Shown {
+        if report.sides.iter().all(|side| side.hops.is_empty()) {
+            return self.show(None, report, language);
+        }
+        let kept = History::of_user().add(&report).map_err(in_words(language));
+        Shown { warning: kept.clone().err(), ..self.show(kept.ok(), report, language) }
+    }
+}

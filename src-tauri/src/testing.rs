@@ -1,0 +1,132 @@
+//! Commands that make a new report.
+
+use crate::session::{Answer, Session, Shown, in_words};
+use burstscope_engine::{Cancel, CaptureFile, ProxyChoice, Settings, analyze_file, report_of};
+use burstscope_model::{ConnectionList, Failure, FailureKind, Progress, Report, Side, TestRequest, records};
+use burstscope_report::history::History;
+use burstscope_report::{Language, saved};
+use std::path::PathBuf;
+use tauri::State;
+use tauri::ipc::Channel;
+
+/// A real recording from the lab.
+const EXAMPLE: &[u8] = include_bytes!("../../static/example.json");
+
+records! {
+    /// What is used for a test, and never saved or shared.
+    pub struct Secrets {
+        /// Empty for the system's, or "direct".
+        pub proxy: String,
+        pub headers: Vec<String>,
+    }
+
+    /// Where one side of a comparison comes from.
+    #[serde(tag = "kind", rename_all = "snake_case")]
+    pub enum Pick {
+        Capture { file: u32, connection: Option<u32> },
+        Kept { id: String, side: u32 },
+    }
+}
+
+#[tauri::command]
+pub async fn run_test(
+    request: TestRequest,
+    secrets: Secrets,
+    language: Language,
+    updates: Channel<Progress>,
+    session: State<'_, Session>,
+) -> Answer<Shown> {
+    let proxy = match secrets.proxy.trim() {
+        "" => ProxyChoice::System,
+        direct if direct.eq_ignore_ascii_case("direct") => ProxyChoice::Direct,
+        given => ProxyChoice::Given(given.into()),
+    };
+    let settings = Settings { options: request.options, ca_file: None, proxy, headers: secrets.headers };
+    let addresses = &request.addresses[..request.addresses.len().min(2)];
+    let report = burstscope_engine::test(addresses, &settings, &session.begin_job(), &|progress| {
+        drop(updates.send(progress))
+    })
+    .await;
+    Ok(session.keep_and_show(Report { ticket: request.ticket, ..report }, language))
+}
+
+#[tauri::command]
+pub fn cancel(session: State<'_, Session>) {
+    session.memory().cancel.cancel();
+}
+
+fn capture_path(session: &Session, file: u32) -> Result<PathBuf, Failure> {
+    session
+        .memory()
+        .captures
+        .get(file as usize)
+        .cloned()
+        .ok_or_else(|| FailureKind::FileUnreadable.about(file))
+}
+
+#[tauri::command(async)]
+pub fn list_connections(
+    file: u32,
+    language: Language,
+    updates: Channel<Progress>,
+    session: State<'_, Session>,
+) -> Answer<ConnectionList> {
+    let progress = |fraction| drop(updates.send(Progress::Reading { side: 0, fraction }));
+    let listed = capture_path(&session, file)
+        .and_then(|path| burstscope_engine::list_connections(&path, &session.begin_job(), progress));
+    listed.map_err(in_words(language))
+}
+
+/// A report of any one or two sides, from captures or from the history.
+#[tauri::command(async)]
+pub fn compose(
+    picks: Vec<Pick>,
+    language: Language,
+    updates: Channel<Progress>,
+    session: State<'_, Session>,
+) -> Answer<Shown> {
+    let cancel = session.begin_job();
+    let side = |(side, pick)| {
+        side_of(pick, &session, &cancel, |fraction| drop(updates.send(Progress::Reading { side, fraction })))
+    };
+    let (sides, tickets): (Vec<Side>, Vec<Option<String>>) =
+        (0..2).zip(picks).map(side).collect::<Result<_, _>>().map_err(in_words(language))?;
+    Ok(session
+        .keep_and_show(Report { ticket: tickets.into_iter().flatten().next(), ..report_of(sides) }, language))
+}
+
+/// With the ticket that it belongs to.
+fn side_of(
+    pick: Pick,
+    session: &Session,
+    cancel: &Cancel,
+    progress: impl FnMut(f64),
+) -> Result<(Side, Option<String>), Failure> {
+    match pick {
+        Pick::Capture { file, connection } => Ok((
+            analyze_file(&CaptureFile { path: capture_path(session, file)?, connection }, cancel, progress),
+            None,
+        )),
+        Pick::Kept { id, side } => {
+            let report = History::of_user().open(&id)?;
+            Ok((
+                report
+                    .sides
+                    .into_iter()
+                    .nth(side as usize)
+                    .ok_or_else(|| FailureKind::ReportDamaged.about(id))?,
+                report.ticket,
+            ))
+        }
+    }
+}
+
+#[tauri::command(async)]
+pub fn show_example(language: Language, session: State<'_, Session>) -> Answer<Shown> {
+    // Without its options it cannot be run again: its sites exist only in the lab.
+    Ok(session.show(
+        None,
+        Report { options: None, ..saved::parse(EXAMPLE).map_err(in_words(language))? },
+        language,
+    ))
+}

@@ -1,0 +1,45 @@
+import type {
+  ConnectionList,
+  Entry,
+  ExportChoice,
+  Language,
+  Opened,
+  Pick,
+  Preview,
+  Progress,
+  Secrets,
+  Shown,
+  TestRequest,
+} from '../bindings';
+
+export type OnProgress = (progress: Progress) => void;
+/** The saved file's path, or null if the user backed out. */
+export type Saved = Promise<string | null>;
+
+/** All that the window asks of the outside. Calls reject with a `Problem`. */
+export interface Backend {
+  systemLanguage(): Promise<Language>;
+  runTest(request: TestRequest, secrets: Secrets, onProgress: OnProgress): Promise<Shown>;
+  cancel(): Promise<void>;
+  compose(picks: Pick[], onProgress: OnProgress): Promise<Shown>;
+  listConnections(file: number, onProgress: OnProgress): Promise<ConnectionList>;
+  showExample(): Promise<Shown>;
+
+  chooseFiles(): Promise<void>;
+  /** Called for what was chosen, dropped or double-clicked, at start-up and later. */
+  onOpened(handle: (opened: Opened[]) => void): Promise<void>;
+  readLink(text: string): Promise<TestRequest>;
+
+  listHistory(): Promise<Entry[]>;
+  openKept(id: string): Promise<Shown>;
+  deleteKept(id: string): Promise<void>;
+  annotate(ticket: string, note: string): Promise<Shown>;
+  reword(): Promise<Shown>;
+  swapPage(): Promise<Shown>;
+
+  previewExport(choice: ExportChoice): Promise<Preview>;
+  export(choice: ExportChoice): Saved;
+  savePicture(png: Blob): Saved;
+  makeLink(request: TestRequest): Promise<string>;
+  saveRequest(request: TestRequest): Saved;
+}

@@ -1,0 +1,173 @@
+// How a plot looks in Chart.js.
+import { Chart, Filler, LinearScale, LineController, LineElement, PointElement, Tooltip } from 'chart.js';
+import type { ChartDataset, ChartOptions, Plugin } from 'chart.js';
+import { moment, size } from '../units';
+import type { Mark, Plot, Range } from './plots';
+
+Chart.register(LineController, LineElement, PointElement, LinearScale, Filler, Tooltip);
+
+/** Everything that one drawing depends on. */
+export interface Scene {
+  plot: Plot;
+  top: number;
+  range: Range;
+  highlight: Range | null;
+  colours: Record<'side' | 'text' | 'grid' | 'alarm' | 'surface' | 'highlight', string>;
+}
+
+export function coloursOf(element: Element): Scene['colours'] {
+  const style = getComputedStyle(element);
+  const read = (name: string): string => style.getPropertyValue(name).trim();
+  return {
+    side: read('--side'),
+    text: read('--muted'),
+    grid: read('--grid'),
+    alarm: read('--fault'),
+    surface: read('--surface'),
+    highlight: read('--highlight'),
+  };
+}
+
+function dataset({ style, label, points }: Mark, { plot, colours }: Scene): ChartDataset<'line'> {
+  const looks: Record<Mark['style'], Partial<ChartDataset<'line'>>> = {
+    area: { fill: 'origin', backgroundColor: colours.side, borderWidth: 0 },
+    line: { borderWidth: 1.25 },
+    dashed: {
+      borderColor: colours.text,
+      borderDash: [5, 4],
+      borderWidth: plot.isLadder ? 1 : 1.5,
+      order: -1,
+    },
+    dots: { showLine: false, pointRadius: 1.3, pointBorderWidth: 0 },
+    crosses: {
+      showLine: false,
+      pointRadius: 5,
+      pointStyle: 'crossRot',
+      pointBorderWidth: 1.5,
+      borderColor: colours.alarm,
+    },
+    band: { fill: 'origin', backgroundColor: colours.grid, borderWidth: 0 },
+  };
+  const data = points.map(([at, value]) => (plot.isLadder ? { x: value, y: at } : { x: at, y: value }));
+  return {
+    label,
+    data,
+    borderColor: colours.side,
+    backgroundColor: colours.side,
+    pointRadius: 0,
+    ...looks[style],
+  };
+}
+
+export function datasetsOf(scene: Scene): ChartDataset<'line'>[] {
+  return scene.plot.marks.map((mark) => dataset(mark, scene));
+}
+
+/** Round steps, which for sizes below a megabyte are powers of two. */
+function stepFor(top: number, isSize: boolean): number {
+  const rough = Math.max(top, 1) / 4;
+  if (isSize && top < 1e6) return 2 ** Math.ceil(Math.log2(rough));
+  const power = 10 ** Math.floor(Math.log10(rough));
+  return power * ([1, 2, 5].find((step) => step * power >= rough) ?? 10);
+}
+
+export function optionsOf({ plot, top, range, colours }: Scene): ChartOptions<'line'> {
+  const axis = { type: 'linear', grid: { color: colours.grid }, border: { display: false } } as const;
+  const ticks = {
+    color: colours.text,
+    font: { size: 11, family: getComputedStyle(document.body).fontFamily },
+    maxRotation: 0,
+  };
+  const time = {
+    ...axis,
+    min: range[0],
+    max: range[1],
+    ticks: {
+      ...ticks,
+      maxTicksLimit: 7,
+      includeBounds: false,
+      callback: (at: number | string) => moment(Number(at)),
+    },
+  };
+  const step = plot.isLadder ? 1 : stepFor(top, plot.format === size);
+  const format = plot.format === size && top >= 1e6 ? (bytes: number) => `${bytes / 1e6} MB` : plot.format;
+  const label = (value: number | string): string =>
+    value === 0 && !plot.isLadder ? '0' : format(Number(value));
+  const value = {
+    ...axis,
+    min: 0,
+    max: Math.max(1, Math.ceil(top / step)) * step,
+    ticks: { ...ticks, stepSize: step, callback: label },
+  };
+  // A fixed width keeps the time axes of all charts in line.
+  const fixed = (width: number) => ({ afterFit: (scale: { width: number }) => void (scale.width = width) });
+  return {
+    animation: false,
+    maintainAspectRatio: false,
+    // Sharp in print and in a saved picture.
+    devicePixelRatio: Math.max(2, devicePixelRatio),
+    indexAxis: plot.isLadder ? 'y' : 'x',
+    layout: { padding: { right: plot.isLadder ? 76 : 12, top: 4 } },
+    interaction: { mode: 'nearest', intersect: false },
+    scales: plot.isLadder
+      ? {
+          x: { ...value, position: 'top', grid: { color: colours.text } },
+          y: {
+            ...time,
+            reverse: true,
+            grid: { display: false },
+            ticks: { ...time.ticks, padding: 50 },
+            ...fixed(112),
+          },
+        }
+      : { x: time, y: { ...value, ...fixed(66) } },
+    plugins: {
+      tooltip: {
+        enabled: !plot.isLadder,
+        displayColors: false,
+        callbacks: {
+          title: ([item]) => moment(item?.parsed.x ?? 0),
+          label: (item) => `${item.dataset.label}: ${plot.format(item.parsed.y ?? 0)}`,
+        },
+      },
+    },
+  };
+}
+
+/** The background, the highlighted stretch and the ladder's labels. */
+export function decorations(current: () => Scene): Plugin<'line'> {
+  return {
+    id: 'decorations',
+    beforeDraw({ ctx, chartArea, scales, width, height }) {
+      const { plot, highlight, range, colours } = current();
+      ctx.fillStyle = colours.surface;
+      ctx.fillRect(0, 0, width, height);
+      const time = scales[plot.isLadder ? 'y' : 'x'];
+      if (!highlight || !time) return;
+      const [from = 0, to = 0] = highlight.map((at) =>
+        time.getPixelForValue(Math.min(Math.max(at, range[0]), range[1])),
+      );
+      ctx.fillStyle = colours.highlight;
+      if (plot.isLadder) ctx.fillRect(chartArea.left, from, chartArea.width, to - from);
+      else ctx.fillRect(from, chartArea.top, to - from, chartArea.height);
+    },
+    afterDraw({ ctx, chartArea, scales }) {
+      const { plot, range, colours } = current();
+      ctx.save();
+      Object.assign(ctx, {
+        fillStyle: colours.text,
+        font: `600 11px ${getComputedStyle(document.body).fontFamily}`,
+        textBaseline: 'middle',
+      });
+      for (const note of (plot.notes ?? []).filter(({ at }) => at >= range[0] && at <= range[1])) {
+        ctx.textAlign = note.end === 0 ? 'right' : 'left';
+        ctx.fillText(
+          note.text,
+          note.end === 0 ? chartArea.left - 5 : chartArea.right + 5,
+          scales.y?.getPixelForValue(note.at) ?? 0,
+        );
+      }
+      ctx.restore();
+    },
+  };
+}

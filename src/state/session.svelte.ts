@@ -1,0 +1,233 @@
+import type { Backend, OnProgress } from '../backend/backend';
+import type {
+  Connection,
+  FailureText,
+  LiveSide,
+  Opened,
+  Pick,
+  Problem,
+  Shown,
+  Side,
+  TestRequest,
+} from '../bindings';
+import { t } from '../i18n.svelte';
+import { Form } from './form.svelte';
+
+export interface OpenCapture {
+  file: number;
+  name: string;
+  /** The slowest first. */
+  connections: Connection[];
+  chosen: number | null;
+}
+
+export type Activity =
+  | { kind: 'testing'; names: string[]; sides: (LiveSide | Side | undefined)[] }
+  | { kind: 'reading'; fraction: number };
+
+/** What the window is doing and showing. Components read it, and change it only through these methods. */
+export class Session {
+  readonly form = new Form();
+  shown: Shown | null = $state.raw(null);
+  activity: Activity | null = $state.raw(null);
+  problem: FailureText | null = $state.raw(null);
+  notice: string = $state('');
+  captures: OpenCapture[] = $state.raw([]);
+  /** Someone else's request, waiting for the user's click. */
+  asked: TestRequest | null = $state.raw(null);
+  /** The test that the one on screen repeated. */
+  earlier: Shown | null = $state.raw(null);
+  isExample: boolean = $state(false);
+  /** The report that the form's present content produced, pasted secrets and all. */
+  private lastRun: { id: string | null; form: string } | null = null;
+
+  /** Whether the next capture joins the one on screen, rather than replacing it. */
+  private joinsNext = false;
+  readonly backend: Backend;
+
+  constructor(backend: Backend) {
+    this.backend = backend;
+  }
+
+  /** Runs a call, and turns its failure into a message. */
+  async attempt<T>(work: () => Promise<T>): Promise<T | undefined> {
+    try {
+      return await work();
+    } catch (error) {
+      const problem = error as Partial<Problem>;
+      if (problem.code !== 'cancelled')
+        this.problem = problem.text ?? { title: t('unexpected'), advice: String(error) };
+    }
+  }
+
+  /** Replaces the report on screen by a new one. */
+  private async present(work: () => Promise<Shown>, activity: Activity | null = null): Promise<void> {
+    if (this.activity) return;
+    [this.activity, this.problem, this.notice, this.asked, this.earlier] = [activity, null, '', null, null];
+    const shown = await this.attempt(work);
+    this.activity = null;
+    if (!shown) return;
+    this.isExample = false;
+    this.update(shown);
+  }
+
+  private update(shown: Shown): void {
+    this.shown = shown;
+    this.problem = shown.warning?.text ?? this.problem;
+  }
+
+  /** Changes the report on screen in place. */
+  async revise(work: () => Promise<Shown>): Promise<void> {
+    const shown = this.shown && (await this.attempt(work));
+    if (shown) this.update(shown);
+  }
+
+  private readonly onProgress: OnProgress = (progress) => {
+    if (progress.event === 'reading' && this.activity?.kind === 'reading') {
+      this.activity = { kind: 'reading', fraction: progress.fraction };
+    } else if (progress.event !== 'reading' && this.activity?.kind === 'testing') {
+      const sides = [...this.activity.sides];
+      sides[progress.side] = progress.event === 'running' ? progress.live : progress.result;
+      this.activity = { ...this.activity, sides };
+    }
+  };
+
+  async test(): Promise<void> {
+    const { request, secrets } = this.form;
+    if (this.activity || request.addresses.length === 0) return;
+    const link = request.addresses.find((address) => address.startsWith('burstscope:'));
+    if (link) return this.ask(await this.attempt(() => this.backend.readLink(link)));
+    // A pasted command holds cookies, which are not for the screen.
+    const names = request.addresses.map((address) =>
+      /^curl(\.exe)?\s/i.test(address) ? t('pasted-request') : address,
+    );
+    this.captures = [];
+    await this.present(() => this.backend.runTest(request, secrets, this.onProgress), {
+      kind: 'testing',
+      names,
+      sides: [],
+    });
+    this.lastRun = { id: this.shown?.id ?? null, form: JSON.stringify(request) };
+  }
+
+  async testFile(url: string): Promise<void> {
+    this.form.addresses = [url, ''];
+    if (this.lastRun?.id !== this.shown?.id) this.form.headers = '';
+    await this.test();
+  }
+
+  async runAgain(): Promise<void> {
+    const earlier = this.shown;
+    if (!earlier?.report.options) return;
+    const formIsItsOwn =
+      this.lastRun?.id === earlier.id && this.lastRun.form === JSON.stringify(this.form.request);
+    if (!formIsItsOwn) {
+      const addresses = earlier.report.sides.map((side) => side.page?.url ?? side.source.name);
+      this.form.fill({ addresses, options: earlier.report.options, ticket: earlier.report.ticket });
+    }
+    await this.test();
+    this.earlier = earlier.id && this.shown?.id ? earlier : null;
+  }
+
+  async compareWithEarlier(side: number): Promise<void> {
+    const ids = [this.earlier?.id, this.shown?.id].filter((id) => typeof id === 'string');
+    await this.compare(ids.map((id) => ({ kind: 'kept', id, side })));
+  }
+
+  async compare(picks: Pick[]): Promise<void> {
+    if (picks.some((pick) => pick.kind === 'kept')) this.captures = [];
+    await this.present(() => this.backend.compose(picks, this.onProgress), { kind: 'reading', fraction: 0 });
+  }
+
+  async showExample(): Promise<void> {
+    this.captures = [];
+    await this.present(() => this.backend.showExample());
+    this.isExample = true;
+  }
+
+  async openKept(id: string): Promise<void> {
+    this.captures = [];
+    await this.present(() => this.backend.openKept(id));
+  }
+
+  private ask(request: TestRequest | undefined): void {
+    if (!request) return;
+    this.form.fill(request);
+    [this.asked, this.shown] = [request, null];
+  }
+
+  async receive(opened: Opened[]): Promise<void> {
+    const captures = opened.filter((item) => item.kind === 'capture').slice(0, 2);
+    const reports = opened.filter((item) => item.kind === 'report').map((item) => item.shown);
+    const kept = reports.flatMap(({ id }): Pick[] => (id ? [{ kind: 'kept', id, side: 0 }] : []));
+    if (kept.length > 0 && kept.length + captures.length > 1) {
+      await this.compare([
+        ...kept,
+        ...captures.map(({ file }): Pick => ({ kind: 'capture', file, connection: null })),
+      ]);
+    } else if (captures.length > 0) {
+      await this.openCaptures(captures);
+    } else if (reports[0]) {
+      const shown = reports[0];
+      this.captures = [];
+      await this.present(async () => shown);
+    }
+    for (const item of opened) {
+      if (item.kind === 'request' && !this.activity) this.ask(item.request);
+      if (item.kind === 'unusable') this.problem = item.problem.text;
+    }
+  }
+
+  /** Keeps the capture on screen as A, and asks for a B. */
+  async addCapture(): Promise<void> {
+    this.joinsNext = true;
+    await this.attempt(() => this.backend.chooseFiles());
+  }
+
+  async chooseFiles(): Promise<void> {
+    this.joinsNext = false;
+    await this.attempt(() => this.backend.chooseFiles());
+  }
+
+  private async openCaptures(files: { file: number; name: string }[]): Promise<void> {
+    const captures = this.joinsNext ? this.captures.slice(0, 1) : [];
+    this.joinsNext = false;
+    await this.present(
+      async () => {
+        for (const { file, name } of files.slice(0, 2 - captures.length)) {
+          // A file that cannot be listed fails again when it is analysed, and is explained there.
+          const list = await this.backend.listConnections(file, this.onProgress).catch((error: Problem) => {
+            if (error.code === 'cancelled') throw error;
+          });
+          const connections = list?.connections ?? [];
+          captures.push({
+            file,
+            name,
+            connections,
+            chosen: connections.find((one) => one.default)?.number ?? null,
+          });
+        }
+        this.captures = captures;
+        return this.backend.compose(picksOf(captures), this.onProgress);
+      },
+      { kind: 'reading', fraction: 0 },
+    );
+  }
+
+  async chooseConnection(side: number, chosen: number): Promise<void> {
+    this.captures = this.captures.map((capture, index) =>
+      index === side ? { ...capture, chosen } : capture,
+    );
+    await this.compare(picksOf(this.captures));
+  }
+
+  async save(work: () => Promise<string | null>): Promise<boolean> {
+    const path = await this.attempt(work);
+    if (path) this.notice = t('saved-to', { path });
+    return Boolean(path);
+  }
+}
+
+function picksOf(captures: OpenCapture[]): Pick[] {
+  return captures.map(({ file, chosen }) => ({ kind: 'capture', file, connection: chosen }));
+}

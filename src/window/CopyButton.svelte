@@ -1,0 +1,19 @@
+<script lang="ts">
+  import { t } from '../i18n.svelte';
+
+  let { text, label }: { text: string; label: string } = $props();
+
+  let copied: string | null = $state(null);
+  let failed = $state(false);
+
+  function copy(): void {
+    navigator.clipboard.writeText(text).then(
+      () => (copied = text),
+      () => (failed = true),
+    );
+  }
+</script>
+
+<button disabled={!text} aria-live="polite" onclick={copy}>
+  {copied === text ? t('copied') : failed ? t('copy-failed') : label}
+</button>

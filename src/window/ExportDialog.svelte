@@ -1,0 +1,95 @@
+<script lang="ts">
+  import type { ExportChoice, Form, Preview } from '../bindings';
+  import { language, LANGUAGE_NAMES, t } from '../i18n.svelte';
+  import Facts from '../report/Facts.svelte';
+  import type { Session } from '../state/session.svelte';
+  import CopyButton from './CopyButton.svelte';
+  import Dialog from './Dialog.svelte';
+
+  let { session, hasPackets, onclose }: { session: Session; hasPackets: boolean; onclose: () => void } =
+    $props();
+
+  const FORMS: Form[] = ['html', 'burstscope', 'txt', 'json', 'csv', 'har', 'pcapng'];
+  let choice: ExportChoice = $state({ form: 'html', redact: true, language: language() });
+  let preview: Preview | undefined = $state.raw();
+
+  $effect(() => {
+    let isCurrent = true;
+    const asked: ExportChoice = { form: 'txt', redact: choice.redact, language: choice.language };
+    // Never leave an unredacted text to be copied while the redacted one is on its way.
+    preview = undefined;
+    void session
+      .attempt(() => session.backend.previewExport(asked))
+      .then((answer) => isCurrent && (preview = answer));
+    return () => (isCurrent = false);
+  });
+
+  async function save(): Promise<void> {
+    if (await session.save(() => session.backend.export($state.snapshot(choice)))) onclose();
+  }
+</script>
+
+<Dialog title={t('export')} {session} {onclose}>
+  <div class="choices">
+    <label>
+      {t('export-form')}
+      <select id="form" bind:value={choice.form}>
+        {#each FORMS as form (form)}<option value={form} disabled={form === 'pcapng' && !hasPackets}>
+            {t(`form-${form}`)}
+          </option>{/each}
+      </select>
+    </label>
+    <label>
+      {t('export-language')}
+      <select bind:value={choice.language}>
+        {#each LANGUAGE_NAMES as [code, name] (code)}<option value={code} lang={code}>{name}</option>{/each}
+      </select>
+    </label>
+  </div>
+  <label class="check">
+    <input id="redact" type="checkbox" bind:checked={choice.redact} />
+    <span>{t('export-redact')} <span class="meaning">{t('export-redact.meaning')}</span></span>
+  </label>
+  <h3>{t('export-preview')}</h3>
+  <!-- svelte-ignore a11y_no_noninteractive_tabindex (it scrolls, so the keyboard must reach it) -->
+  <div id="preview" tabindex="0" role="region" aria-label={t('export-preview')} lang={choice.language}>
+    <pre>{preview?.text}</pre>
+    {#each preview?.sides ?? [] as side (side.letter)}
+      {#each side.details as group (group.title)}
+        <h4>{side.letter}: {group.title}</h4>
+        <Facts facts={group.facts} />
+      {/each}
+    {/each}
+  </div>
+  <div class="buttons">
+    <button id="save" class="primary" onclick={save}>{t('save')}</button>
+    <CopyButton text={preview?.text ?? ''} label={t('copy-ticket-text')} />
+  </div>
+</Dialog>
+
+<style>
+  .choices {
+    display: grid;
+    grid-template-columns: 3fr 1fr;
+    gap: 14px;
+    margin-bottom: 12px;
+  }
+  .choices label {
+    display: grid;
+    gap: 3px;
+  }
+  #preview {
+    height: 36vh;
+    margin-bottom: 14px;
+    padding: 10px 14px;
+    overflow: auto;
+    border-radius: 8px;
+    background: var(--sunken);
+  }
+  pre {
+    margin: 0;
+    font: inherit;
+    font-size: 13px;
+    white-space: pre-wrap;
+  }
+</style>

@@ -1,0 +1,90 @@
+<script lang="ts">
+  import { t } from '../i18n.svelte';
+  import type { Form } from '../state/form.svelte';
+
+  let { form, disabled }: { form: Form; disabled: boolean } = $props();
+
+  const filled = $derived(form);
+</script>
+
+<fieldset {disabled} aria-label={t('options')}>
+  <label class="check wide">
+    <input type="checkbox" bind:checked={filled.options.large_file} />
+    <span>{t('option-large-file')} <span class="meaning">{t('option-large-file.meaning')}</span></span>
+  </label>
+  <label class="check wide">
+    <input
+      type="checkbox"
+      bind:checked={
+        () => filled.options.capture === 'ask',
+        (ask) => (filled.options.capture = ask ? 'ask' : 'if_possible')
+      }
+    />
+    <span>{t('option-capture')} <span class="meaning">{t('option-capture.meaning')}</span></span>
+  </label>
+  <label>{t('heading-ticket')}<input id="ticket" bind:value={filled.ticket} maxlength="100" /></label>
+  <label>
+    {t('option-family')}
+    <select bind:value={filled.options.family}>
+      <option value={null}>{t('option-family.either')}</option>
+      <option value="ipv4">IPv4</option>
+      <option value="ipv6">IPv6</option>
+    </select>
+  </label>
+  <label>
+    {t('option-size')}<input
+      type="number"
+      min="0.001"
+      max="1000000"
+      step="any"
+      placeholder="100"
+      bind:value={filled.options.max_megabytes}
+    />
+  </label>
+  <label>
+    {t('option-time')}<input
+      type="number"
+      min="0.1"
+      max="1000000"
+      step="any"
+      placeholder="30"
+      bind:value={filled.options.max_seconds}
+    />
+  </label>
+  <label class="wide">
+    {t('fact-proxy')}<input
+      bind:value={filled.proxy}
+      placeholder="user:password@proxy:3128"
+      spellcheck="false"
+      autocomplete="off"
+    />
+    <span class="meaning">{t('option-proxy')}</span>
+  </label>
+  <label class="wide">
+    {t('option-headers')}<textarea
+      rows="1"
+      bind:value={filled.headers}
+      placeholder="Cookie: …"
+      spellcheck="false"></textarea>
+    <span class="meaning">{t('option-headers.meaning')}</span>
+  </label>
+</fieldset>
+
+<style>
+  fieldset {
+    display: grid;
+    grid-template-columns: repeat(4, 1fr);
+    align-items: start;
+    gap: 12px 14px;
+    margin: 10px 0 6px;
+    padding: 0;
+    border: 0;
+  }
+  label:not(.check) {
+    display: grid;
+    gap: 3px;
+  }
+  .wide {
+    grid-column: span 2;
+  }
+</style>

@@ -1,0 +1,85 @@
+<!-- A report in the window, with what can be done next. -->
+<script lang="ts">
+  import type { Shown } from '../bindings';
+  import { t } from '../i18n.svelte';
+  import ReportView from '../report/ReportView.svelte';
+  import type { Session } from '../state/session.svelte';
+  import { letter } from '../units';
+  import ConnectionPicker from './ConnectionPicker.svelte';
+  import ExportDialog from './ExportDialog.svelte';
+  import NoteDialog from './NoteDialog.svelte';
+
+  let { session, shown }: { session: Session; shown: Shown } = $props();
+
+  const { report, explanation } = $derived(shown);
+  const backend = $derived(session.backend);
+  const identity = $derived(
+    JSON.stringify([shown.id, report.created, report.sides.map((side) => side.source)]),
+  );
+  const paged = $derived(report.sides.find((side) => side.page?.companion));
+  let dialog: 'export' | 'note' | null = $state(null);
+
+  // A screen reader reads the answer as soon as there is one.
+  $effect(() => {
+    void identity;
+    document.getElementById('headline')?.focus({ preventScroll: true });
+  });
+</script>
+
+{#if session.isExample}<p class="meaning">{t('is-example')}</p>{/if}
+{#if session.captures.some((capture) => capture.connections.length > 1)}<ConnectionPicker {session} />{/if}
+
+{#key identity}
+  <ReportView
+    {report}
+    {explanation}
+    savePicture={(png) => session.save(() => backend.savePicture(png))}
+    testFile={(url) => session.testFile(url)}
+  >
+    {#if report.ticket || report.note}
+      <p id="annotation" class="meaning">
+        {[report.ticket && `${t('heading-ticket')}: ${report.ticket}`, report.note]
+          .filter(Boolean)
+          .join(' · ')}
+      </p>
+    {/if}
+    <div class="buttons">
+      {#if session.earlier}
+        {#each report.sides.keys() as side (side)}
+          <button id="before-{side}" class="primary" onclick={() => session.compareWithEarlier(side)}>
+            {t('compare-before', { letter: letter(side) })}
+          </button>
+        {/each}
+      {/if}
+      <button id="export" class={{ primary: !session.earlier }} onclick={() => (dialog = 'export')}>
+        {t('export')}
+      </button>
+      {#if report.options}<button id="again" onclick={() => session.runAgain()}>{t('run-again')}</button>{/if}
+      {#if session.captures.length === 1}<button onclick={() => session.addCapture()}>
+          {t('add-capture')}
+        </button>{/if}
+      {#if paged}
+        <button id="swap" onclick={() => session.revise(() => backend.swapPage())}>
+          {t(paged.page?.url === paged.source.name ? 'show-file' : 'show-page')}
+        </button>
+      {/if}
+      <button id="note" onclick={() => (dialog = 'note')}>{t('add-note')}</button>
+    </div>
+  </ReportView>
+{/key}
+
+{#if dialog === 'export'}<ExportDialog
+    {session}
+    hasPackets={shown.has_packets}
+    onclose={() => (dialog = null)}
+  />{/if}
+{#if dialog === 'note'}<NoteDialog {session} {report} onclose={() => (dialog = null)} />{/if}
+
+<style>
+  p {
+    margin: 0;
+  }
+  .buttons {
+    margin-top: 14px;
+  }
+</style>

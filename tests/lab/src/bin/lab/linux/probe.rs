@@ -3,7 +3,7 @@
 use anyhow::{Result, anyhow, ensure};
 use burstscope_analysis::{Run, SocketFlow, diagnose};
 use burstscope_engine::Cancel;
-use burstscope_fetch::{Clock, Ending, Event, Fetcher, Options, Watcher};
+use burstscope_fetch::{Clock, Ending, Event, Fetcher, Options, Target, Watcher};
 use burstscope_model::*;
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
@@ -32,7 +32,8 @@ pub fn run(ca_file: PathBuf) -> Result<()> {
     let fetcher = Fetcher::new(Options { ca_file: Some(ca_file), ..Options::default() })
         .map_err(|failure| anyhow!("{failure:?}"))?;
     let (sender, events) = mpsc::channel();
-    let (url, cancel) = (burstscope_lab::SITE.parse()?, Cancel::new());
+    let (url, cancel) =
+        (Target::parse(burstscope_lab::SITE, &[]).map_err(|failure| anyhow!("{failure:?}"))?, Cancel::new());
     let fetched = tokio::runtime::Runtime::new()?.block_on(fetcher.fetch(
         &url,
         Clock::start(),
@@ -76,8 +77,11 @@ fn macos(all: SocketFigures) -> Option<SocketFigures> {
 }
 
 fn windows(all: SocketFigures) -> Option<SocketFigures> {
+    let unscaled = Some(Bytes(65_535));
+    let window = if all.window_scaling == Some(false) { all.window.min(unscaled) } else { all.window };
     Some(SocketFigures {
-        window_scaling: (all.window > Some(Bytes(65_535))).then_some(true),
+        window,
+        window_scaling: (window > unscaled).then_some(true),
         out_of_order: out_of_order(&all).filter(|bytes| *bytes > Bytes::ZERO),
         out_of_order_packets: None,
         loaded_rtt: None,

@@ -38,7 +38,7 @@ pub fn remake() -> Result<()> {
 
     let lab = Lab::of_scenario("send_buffer")?;
     let twice = format!(
-        "curl -sS --cacert {} --rate 1/s -o /dev/null -o /dev/null {SITE} {SITE}",
+        "curl -sS --cacert {} --rate 24/m -o /dev/null -o /dev/null {SITE} {SITE}",
         lab.path("ca.pem").display()
     );
     record(&lab, Vantage::Client, &folder.join("two-requests.send_window.pcap"), || {

@@ -107,7 +107,9 @@ impl Tally {
                 costs.join(", ")
             ));
         }
-        if let ([cause], Some(predicted)) = (&causes[..], verdict.total_if_fixed_ms) {
+        if let ([cause], Some(predicted)) =
+            (&causes[..], verdict.total_if_fixed_ms.filter(|_| causes[0].is_fault()))
+        {
             self.what_if_errors.entry(*cause).or_default().push((predicted.0 / truth.twin_ms - 1.0).abs());
         }
     }

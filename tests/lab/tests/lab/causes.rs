@@ -1,0 +1,129 @@
+use crate::{fetch, lab_with};
+use burstscope_lab::{HEALTHY, Lab, SITE, Scenario, Variety};
+use burstscope_model::*;
+
+/// A healthy 2.8 MB may just fill the lab's line in its last round.
+fn assert_cap_is_told(report: &Report, evidence: Evidence) {
+    let [capped, healthy] = &report.sides[..] else { panic!() };
+    assert_eq!(
+        (capped.evidence, capped.verdict.cause),
+        (evidence, Cause::SendWindow),
+        "{:?}",
+        capped.findings
+    );
+    assert!(!healthy.verdict.cause.is_fault(), "{:?}", healthy.findings);
+    let window = capped.findings[0].figures.get(Figure::Window).unwrap();
+    assert!((60_000.0..70_000.0).contains(&window), "{window}");
+    assert_eq!(report.comparison.as_ref().unwrap().parts[0].reason, Reason::Cause(Cause::SendWindow));
+}
+
+#[test]
+fn a_server_capped_at_64_kb_is_told_from_an_uncapped_one() {
+    need_lab!();
+    let lab = Lab::of_scenario("send_buffer").unwrap();
+    let report = lab.report(lab.burstscope(), &["compare", SITE, HEALTHY]).unwrap();
+    assert_cap_is_told(&report, Evidence::Packets);
+    let side = &report.sides[0];
+    assert_eq!(side.response().unwrap().protocol.as_deref(), Some("HTTP/2"));
+    assert_eq!(side.hops[0].tls.as_ref().unwrap().version.as_deref(), Some("TLS 1.3"));
+    assert_eq!(side.context.as_ref().unwrap().interface.as_ref().unwrap().mtu, Some(1500));
+    assert_cap_is_told(
+        &lab.report(lab.burstscope_as_nobody(), &["compare", SITE, HEALTHY]).unwrap(),
+        Evidence::Socket,
+    );
+}
+
+#[test]
+#[ignore = "scripts/other-systems builds the Windows program and runs this"]
+fn under_wine_the_windows_program_tells_the_cap_without_npcap() {
+    need_lab!();
+    let lab = Lab::of_scenario("send_buffer").unwrap();
+    let mut wine = lab.client.command("wine");
+    wine.arg(burstscope_lab::programs().unwrap().join("../x86_64-pc-windows-gnu/debug/burstscope.exe"));
+    assert_cap_is_told(&lab.report(wine, &["compare", SITE, HEALTHY]).unwrap(), Evidence::Socket);
+}
+
+#[test]
+fn every_cause_that_a_live_test_can_meet_is_found_with_and_without_rights() {
+    need_lab!();
+    for scenario in Scenario::all().unwrap().iter().filter(|scenario| !scenario.needs_other_client()) {
+        let draw = scenario.draw(Variety::Typical).unwrap();
+        for (command, evidence) in [
+            (Lab::burstscope as fn(&Lab) -> _, Evidence::Packets),
+            (Lab::burstscope_as_nobody, Evidence::Socket),
+        ] {
+            let lab = Lab::of_draw(&draw).unwrap();
+            let side = lab.report(command(&lab), &["fetch", SITE]).unwrap().sides.remove(0);
+            assert_eq!((side.evidence, &side.error), (evidence, &None), "{}", scenario.name);
+            assert!(
+                draw.causes.contains(&side.verdict.cause),
+                "{} on {evidence:?}: {:?}",
+                scenario.name,
+                side.findings
+            );
+        }
+    }
+}
+
+#[test]
+fn packets_are_captured_on_ethernet_and_on_loopback() {
+    need_lab!();
+    let lab = lab_with(|setup| (setup.network.rtt_ms, setup.network.mbit) = (0.0, 100.0));
+    let mut on_the_server = lab.server.command(burstscope_lab::programs().unwrap().join("burstscope"));
+    on_the_server.current_dir("/");
+    for side in [fetch(&lab), lab.report(on_the_server, &["fetch", SITE]).unwrap().sides.remove(0)] {
+        assert_eq!(side.evidence, Evidence::Packets, "{:?}", side.caveats);
+        assert!(
+            !side.has_caveat(CaveatKind::CaptureDuplicates)
+                && side.transfer.unwrap().bytes > Bytes(2_000_000)
+        );
+    }
+}
+
+#[test]
+fn a_name_that_does_not_exist_and_a_server_that_does_not_answer_keep_their_phases() {
+    need_lab!();
+    let lab = lab_with(|setup| setup.network.drop_syns = 99.0);
+    let report = lab.report(lab.burstscope(), &["compare", "nowhere.test", SITE, "-w", "1"]).unwrap();
+    let kinds: Vec<FailureKind> = report.sides.iter().map(|side| side.error.as_ref().unwrap().code).collect();
+    assert_eq!(kinds, [FailureKind::NoSuchName, FailureKind::ConnectTimeout]);
+    assert!(report.sides.iter().all(|side| side.phases.dns_ms > Some(Millis(20.0))));
+    assert_eq!(report.sides[1].hops[0].attempts[0].outcome, Outcome::NoAnswer);
+}
+
+#[test]
+fn a_public_page_cannot_steer_the_look_around_to_a_private_address() {
+    need_lab!();
+    let lab = lab_with(|_| ());
+    // The page's site answers on a public address too, and a name under it points inside.
+    std::fs::write(lab.path("hosts"), "203.0.113.2 public.test\n10.77.0.3 inside.public.test\n").unwrap();
+    lab.server.script("ip address add 203.0.113.2/32 dev lab0").unwrap();
+    lab.client
+        .script(&format!(
+            "ip route add 203.0.113.2 dev lab0; mount --bind {} /etc/hosts",
+            lab.path("hosts").display()
+        ))
+        .unwrap();
+    let listener = lab.server.inside(|| Ok(std::net::TcpListener::bind("203.0.113.2:80")?)).unwrap();
+    std::thread::spawn(move || {
+        use std::io::{Read, Write};
+        for mut socket in listener.incoming().flatten().take(3) {
+            let mut request = [0; 2000];
+            let _ = socket.read(&mut request);
+            let page = "200 OK\r\nContent-Type: text/html\r\n\r\n<img src=//inside.public.test/file><img src=bounce.jpg>";
+            let reply = if request.starts_with(b"GET /bounce") {
+                "302 Found\r\nLocation: http://10.77.0.3/file\r\n\r\n"
+            } else {
+                page
+            };
+            let _ = write!(socket, "HTTP/1.0 {reply}");
+        }
+    });
+    let side = lab
+        .report(lab.burstscope(), &["fetch", "http://public.test/", "--large-file"])
+        .unwrap()
+        .sides
+        .remove(0);
+    assert_eq!(side.page.unwrap().resources, []);
+    assert_eq!(std::fs::read_to_string(lab.path("healthy.test/requests")).unwrap(), "");
+}

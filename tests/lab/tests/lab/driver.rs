@@ -1,0 +1,160 @@
+//! Drives the real window through WebDriver, inside a lab's client.
+
+use burstscope_lab::{Lab, Process};
+use fantoccini::{Client, ClientBuilder, Locator};
+use hyper_util::client::legacy::connect::HttpConnector;
+use serde_json::{Value, json};
+use std::io::{BufRead, BufReader};
+use std::net::Ipv4Addr;
+use std::path::Path;
+use std::process::Stdio;
+use std::time::{Duration, Instant};
+use tokio::runtime::Runtime;
+
+pub fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
+    let started = Instant::now();
+    while !holds() {
+        assert!(started.elapsed() < Duration::from_secs(60), "waited in vain for {what}");
+        std::thread::sleep(Duration::from_millis(25));
+    }
+}
+
+pub struct Window<'a> {
+    lab: &'a Lab,
+    client: Client,
+    runtime: Runtime,
+    display: String,
+    _processes: [Process; 2],
+}
+
+impl<'a> Window<'a> {
+    /// `arguments` are what a double click or a link would pass.
+    pub fn open(lab: &'a Lab, arguments: &[&str], environment: &[(&str, &str)]) -> Window<'a> {
+        let mut screen = Process::spawn(
+            lab.client
+                .command("Xvfb")
+                .args(["-displayfd", "1", "-screen", "0", "1300x2600x24"])
+                .stdout(Stdio::piped())
+                .stderr(Stdio::null()),
+        )
+        .unwrap();
+        let display =
+            format!(":{}", BufReader::new(screen.0.stdout.take().unwrap()).lines().next().unwrap().unwrap());
+        let mut driver = lab.client.command("WebKitWebDriver");
+        driver.args(["--port=4444", "--host=127.0.0.1"]).stdout(Stdio::null()).stderr(Stdio::null());
+        driver
+            .env("DISPLAY", &display)
+            .env("TAURI_WEBVIEW_AUTOMATION", "true")
+            .env("SSL_CERT_FILE", lab.path("ca.pem"))
+            .env("NO_AT_BRIDGE", "1");
+        driver
+            .env("HOME", lab.path("home"))
+            .env("XDG_DATA_HOME", lab.path("home/data"))
+            .envs(environment.iter().copied());
+        let driver = lab.client.serve(&mut driver, (Ipv4Addr::LOCALHOST, 4444)).unwrap();
+
+        // Its worker is started inside the client's network, and so connects there.
+        let runtime = lab
+            .client
+            .inside(|| {
+                Ok(tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_all().build()?)
+            })
+            .unwrap();
+        let options = json!({"webkitgtk:browserOptions": {"binary": lab.program("burstscope-desktop"), "args": arguments}});
+        let mut builder = ClientBuilder::new(HttpConnector::new());
+        builder.capabilities(options.as_object().unwrap().clone());
+        let client = runtime.block_on(builder.connect("http://127.0.0.1:4444")).unwrap();
+        let window = Window { lab, client, runtime, display, _processes: [driver, screen] };
+        window.wait_for("#address-0");
+        window
+    }
+
+    pub fn script(&self, script: &str) -> Value {
+        self.runtime.block_on(self.client.execute(script, vec![])).unwrap()
+    }
+
+    pub fn has(&self, selector: &str) -> bool {
+        self.script(&format!("return document.querySelector({selector:?}) !== null")) == true
+    }
+
+    pub fn wait_for(&self, selector: &str) {
+        eventually(selector, || self.has(selector));
+    }
+
+    pub fn text(&self, selector: &str) -> String {
+        self.wait_for(selector);
+        self.script(&format!(
+            "const found = document.querySelector({selector:?}); return found.value ?? found.innerText"
+        ))
+        .as_str()
+        .unwrap()
+        .into()
+    }
+
+    pub fn wait_for_text(&self, selector: &str, words: &str) {
+        eventually(words, || self.text(selector).contains(words));
+    }
+
+    pub fn click(&self, selector: &str) {
+        self.wait_for(selector);
+        self.runtime
+            .block_on(async { self.client.find(Locator::Css(selector)).await?.click().await })
+            .unwrap();
+    }
+
+    pub fn type_in(&self, selector: &str, text: &str) {
+        self.wait_for(selector);
+        self.runtime
+            .block_on(async { self.client.find(Locator::Css(selector)).await?.send_keys(text).await })
+            .unwrap();
+    }
+
+    /// Fills in the system's own file dialog, which WebDriver cannot see.
+    pub fn save_as(&self, path: &Path) {
+        let xdotool = |words: &[&str]| {
+            self.lab
+                .client
+                .command("xdotool")
+                .args(words)
+                .env("DISPLAY", &self.display)
+                .output()
+                .unwrap()
+                .status
+                .success()
+        };
+        eventually("the file dialog", || {
+            xdotool(&["search", "--onlyvisible", "--name", "^Save", "windowfocus", "--sync"])
+        });
+        assert!(
+            xdotool(&["key", "ctrl+a", "type", path.to_str().unwrap()])
+                && xdotool(&["sleep", "0.3", "key", "Return"])
+        );
+        eventually("the file", || path.exists());
+    }
+
+    /// For people to look at, under `target/screenshots`.
+    pub fn screenshot(&self, name: &str, height: u32) {
+        let resize = [
+            "search",
+            "--onlyvisible",
+            "--name",
+            "^Burstscope$",
+            "windowsize",
+            "--sync",
+            "1180",
+            &height.to_string(),
+        ];
+        if self.script("return innerHeight") != height {
+            self.lab.client.command("xdotool").args(resize).env("DISPLAY", &self.display).output().unwrap();
+        }
+        // Painting lags behind the page.
+        std::thread::sleep(Duration::from_millis(600));
+        let folder = burstscope_lab::programs().unwrap().join("../screenshots");
+        std::fs::create_dir_all(&folder).unwrap();
+        std::fs::write(
+            folder.join(format!("{name}.png")),
+            self.runtime.block_on(self.client.screenshot()).unwrap(),
+        )
+        .unwrap();
+    }
+}

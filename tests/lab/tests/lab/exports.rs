@@ -1,0 +1,63 @@
+use crate::lab_with;
+use burstscope_lab::{Lab, SITE};
+use std::process::Command;
+
+fn export(lab: &Lab, to: &str, flags: &[&str], with_keys: bool) -> bool {
+    let mut command = lab.burstscope();
+    command.arg("export").arg(lab.path("report.json")).arg("--to").arg(lab.path(to)).args(flags);
+    command.envs(with_keys.then(|| ("SSLKEYLOGFILE", lab.path("keys")))).output().unwrap().status.success()
+}
+
+fn tshark(lab: &Lab, filter: &str, field: &str) -> String {
+    let output = Command::new("tshark")
+        .arg("-r")
+        .arg(lab.path("out.pcapng"))
+        .args(["-n", "-Y", filter, "-T", "fields", "-e", field])
+        .output()
+        .unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+#[test]
+fn tshark_opens_the_pcapng_and_can_read_it_only_when_keys_were_asked_for() {
+    need_lab!();
+    let lab = lab_with(|setup| (setup.site.send_buffer, setup.site.size) = (32768.0, 1e6));
+    std::fs::write(lab.path("keys"), "CLIENT_RANDOM 00ff someone-elses-key\n").unwrap();
+    let mut command = lab.burstscope();
+    command.env("SSLKEYLOGFILE", lab.path("keys"));
+    std::fs::write(
+        lab.path("report.json"),
+        serde_json::to_vec(&lab.report(command, &["fetch", SITE]).unwrap()).unwrap(),
+    )
+    .unwrap();
+
+    assert!(export(&lab, "out.pcapng", &[], true));
+    assert!(tshark(&lab, "http2.headers.path", "http2.headers.path").contains("/file"));
+    assert!(
+        !String::from_utf8_lossy(&std::fs::read(lab.path("out.pcapng")).unwrap()).contains("someone-elses")
+    );
+    for (flags, with_keys) in [(&[][..], false), (&["--redact"], true)] {
+        assert!(export(&lab, "out.pcapng", flags, with_keys));
+        assert_eq!(tshark(&lab, "frame.cap_len > ip.hdr_len + tcp.hdr_len", "frame.number"), "");
+        assert!(tshark(&lab, "frame.comment", "frame.comment").contains("sends at most 64 KB"));
+    }
+}
+
+#[test]
+fn a_full_disk_leaves_the_old_file_as_it_was() {
+    need_lab!();
+    let lab = lab_with(|_| ());
+    std::fs::write(lab.path("report.json"), serde_json::to_vec(&crate::report_of(&lab)).unwrap()).unwrap();
+    let small = lab.path("small");
+    let small = small.display();
+    lab.client
+        .script(&format!(
+            "mkdir {small}; mount -t tmpfs -o size=16k none {small}; echo old >{small}/out.html"
+        ))
+        .unwrap();
+    assert!(!export(&lab, "small/out.html", &[], false));
+    lab.client
+        .script(&format!("[ \"$(cat {small}/out.html)\" = old ]; [ \"$(ls -A {small})\" = out.html ]"))
+        .unwrap();
+}

@@ -1,0 +1,159 @@
+use crate::driver::{Window, eventually};
+use crate::lab_with;
+use burstscope_lab::{HEALTHY, Lab, SITE, Site};
+
+const ENTER: &str = "\u{e007}";
+
+#[test]
+fn the_window_draws_both_downloads_live_and_tells_the_cap() {
+    need_lab!();
+    let lab = Lab::of_scenario("send_buffer").unwrap();
+    let window = Window::open(&lab, &[], &[]);
+    window.screenshot("welcome", 860);
+    // Sampled inside the page, so that a slow driver cannot miss the download.
+    window.script(
+        "window.drawn = { speed: new Set(), bursts: new Set(), pictures: new Set() };
+         setInterval(() => {
+           for (const name of ['speed', 'bursts']) {
+             const chart = document.querySelector(`#live .side-0 [data-plot=${name}]`);
+             if (chart) drawn[name].add(+chart.dataset.points);
+             if (chart && name == 'bursts' && drawn.pictures.size < 3) drawn.pictures.add(chart.querySelector('canvas').toDataURL());
+           }
+         }, 100);",
+    );
+    window.type_in("#address-0", "site.test/file");
+    window.type_in("#address-1", &format!("{HEALTHY}{ENTER}"));
+    let answer = window.text("#answer");
+    assert!(
+        answer.contains("site.test took")
+            && answer.contains("sends at most 64 KB")
+            && answer.contains("The people who run the site"),
+        "{answer}"
+    );
+    assert!(
+        window.has(".side-0[data-verdict=send_window]") && !window.has(".side-1[data-verdict=send_window]")
+    );
+    let drawn = window.script("return [[...drawn.bursts], drawn.speed.size, drawn.pictures.size]");
+    let bursts: Vec<u64> = serde_json::from_value(drawn[0].clone()).unwrap();
+    assert!(
+        bursts.len() >= 3 && bursts[..3].is_sorted() && drawn[1].as_u64() >= Some(2) && drawn[2] == 3,
+        "{drawn}"
+    );
+    assert_eq!(window.script("return document.activeElement.id"), "headline");
+    window.screenshot("result", 1130);
+
+    window.click("article button");
+    window.click("#evidence summary");
+    window.wait_for("[data-plot=ladder] canvas");
+    assert!(window.text("#evidence").contains("Captured packets"));
+    let rows = || window.script("return document.querySelector('tbody').innerText");
+    let before = rows();
+    window.click("[aria-label='Zoom in']");
+    assert_ne!(rows(), before);
+}
+
+#[test]
+fn cancel_stops_a_test_and_keeps_what_was_measured() {
+    need_lab!();
+    let lab = lab_with(|setup| (setup.site.limit_rate, setup.site.size) = (2e5, 1e8));
+    let window = Window::open(&lab, &[], &[("GTK_THEME", "Adwaita:dark")]);
+    window.type_in("#address-0", SITE);
+    window.type_in("#address-1", HEALTHY);
+    window.click("#start");
+    window.wait_for("#live progress");
+    eventually("some bursts", || {
+        window.script("return +document.querySelector('[data-plot=bursts]')?.dataset.points > 40") == true
+    });
+    window.screenshot("live-dark", 860);
+    window.click("#cancel");
+    assert!(window.text("#answer").contains("cancelled") && window.has("[data-plot=bursts]"));
+    assert_eq!(std::fs::read_to_string(lab.path("healthy.test/requests")).unwrap(), "");
+}
+
+#[test]
+fn the_example_and_captures_open_in_the_systems_language() {
+    need_lab!();
+    let lab = lab_with(|_| ());
+    let recording = |name: &str| format!("{}/../recordings/{name}.pcap.gz", env!("CARGO_MANIFEST_DIR"));
+    let window = Window::open(&lab, &[], &[("LANGUAGE", "zh_CN"), ("GTK_THEME", "Adwaita:dark")]);
+    window.click("#example");
+    assert!(window.text("#answer").contains("每次最多发送 64 KB"));
+    window.screenshot("example-chinese-dark", 1500);
+    assert_eq!(window.script("return fetch('http://127.0.0.1:4444/status', { mode: 'no-cors' }).then(() => 'reached', () => 'blocked')"), "blocked");
+    drop(window);
+
+    let window = Window::open(
+        &lab,
+        &[&recording("redirect_chain.redirects"), &recording("token_bucket.policer")],
+        &[],
+    );
+    window.wait_for(".side-0[data-verdict=redirects]");
+    assert!(window.has(".side-1[data-verdict=policer]"));
+    window.click("#evidence summary");
+    window.screenshot("captures", 2600);
+    window.script("const list = document.querySelector('#connection-0'); list.value = 1; list.dispatchEvent(new Event('change', { bubbles: true }))");
+    window.wait_for(".side-0[data-verdict=round_trips]");
+}
+
+#[test]
+fn the_helpdesks_whole_round() {
+    need_lab!();
+    let mut lab = Lab::of_scenario("send_buffer").unwrap();
+    std::fs::write(lab.path("site.test/www/index.html"), "<h1>Intranet</h1><img src=/file>").unwrap();
+    let (request, report) = (lab.path("ask.burstscope-request"), lab.path("sent.html"));
+
+    let helpdesk = Window::open(&lab, &[], &[]);
+    helpdesk.click("#ask");
+    helpdesk.type_in("#ask-0", "site.test/?user=ann");
+    helpdesk.type_in("#ask-ticket", "INC42");
+    helpdesk.wait_for_text("#link", "INC42");
+    helpdesk.click("#save");
+    helpdesk.save_as(&request);
+    drop(helpdesk);
+
+    let user = Window::open(&lab, &[request.to_str().unwrap()], &[]);
+    assert!(user.text("#asked").contains("site.test") && user.text("#asked").contains("INC42"));
+    user.screenshot("asked", 860);
+    assert_eq!(std::fs::read_to_string(lab.path("site.test/requests")).unwrap(), "");
+    user.click("#accept");
+    let answer = user.text("#answer");
+    assert!(answer.contains("sends at most 64 KB") && answer.contains("https://site.test/file"), "{answer}");
+    user.click("#note");
+    user.type_in("#note-text", "slow since Monday");
+    user.click("#keep-note");
+    user.wait_for_text("#annotation", "Monday");
+    user.click("#export");
+    user.wait_for_text("#preview", "192.0.2.1");
+    user.screenshot("export", 860);
+    user.click("#save");
+    user.save_as(&report);
+    let html = std::fs::read_to_string(&report).unwrap();
+    assert!(html.contains("INC42") && !html.contains("user=ann") && !html.contains("10.77.0.1"));
+    drop(user);
+
+    let reader = Window::open(
+        &lab,
+        &[report.to_str().unwrap()],
+        &[("XDG_DATA_HOME", lab.path("other").to_str().unwrap())],
+    );
+    assert!(reader.text("#answer").contains("sends at most 64 KB"));
+    drop(reader);
+
+    lab.change_site(&Site { send_buffer: 0.0, ..lab.setup.site.clone() }).unwrap();
+    let user = Window::open(&lab, &[], &[]);
+    user.click("#history");
+    user.type_in("#search", "monday");
+    user.click(".open");
+    user.click("#again");
+    user.click("#before-0");
+    user.wait_for_text("#headline", "The fix saved");
+    assert!(user.text("#answer").contains("times as fast"));
+    user.screenshot("fixed", 1130);
+    user.click("#history");
+    let kept = || user.script("return document.querySelectorAll('.delete').length");
+    eventually("three reports", || kept() == 3);
+    user.screenshot("history", 860);
+    user.click(".delete");
+    user.click(".delete");
+    eventually("two reports", || kept() == 2);
+}

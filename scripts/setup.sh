@@ -34,7 +34,7 @@ if [ "$(uname)" = Darwin ] && ! xcode-select -p >/dev/null 2>&1; then
 fi
 command -v cargo >/dev/null || curl --proto =https -sSf https://sh.rustup.rs | sh -s -- -y
 
-if ! node -e 'const [a, b] = process.versions.node.split("."); process.exit(a * 100 + +b < 2019)' 2>/dev/null; then
+if ! node -e 'const [a, b] = process.versions.node.split("."); process.exit(a * 100 + +b < 2019 ? 1 : 0)' 2>/dev/null; then
   system="$(uname | tr A-Z a-z)-$(uname -m | sed 's/x86_64/x64/; s/aarch64/arm64/')"
   mkdir -p target/tools/node
   curl --proto =https -sSfL "https://nodejs.org/dist/v$NODE_VERSION/node-v$NODE_VERSION-$system.tar.gz" |

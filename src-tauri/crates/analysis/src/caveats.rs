@@ -17,12 +17,7 @@ pub fn all(case: &Case, transfer: Option<&Transfer>) -> Vec<Caveat> {
     };
     let too_small =
         transfer.filter(|transfer| transfer.bytes() < ENOUGH_TO_TEST_THE_PATH && transfer.rounds.len() < 8);
-    let missed: Bytes = transfer
-        .into_iter()
-        .flat_map(Transfer::segments)
-        .filter(|segment| segment.arrival == Arrival::Missed)
-        .map(|segment| segment.bytes())
-        .sum();
+    let missed = transfer.map_or(Bytes::ZERO, missed);
     [
         too_small.map(|transfer| CaveatKind::TooSmall.with(Figures::of(Figure::Size, transfer.bytes()))),
         case.is_proxied().then(|| CaveatKind::ViaProxy.plain()),
@@ -43,8 +38,19 @@ pub fn all(case: &Case, transfer: Option<&Transfer>) -> Vec<Caveat> {
     .collect()
 }
 
-pub fn confidence_limit(case: &Case) -> Confidence {
+fn missed(transfer: &Transfer) -> Bytes {
+    transfer
+        .segments()
+        .filter(|segment| segment.arrival == Arrival::Missed)
+        .map(|segment| segment.bytes())
+        .sum()
+}
+
+pub fn confidence_limit(case: &Case, transfer: Option<&Transfer>) -> Confidence {
+    // When missed data arrived is a guess, and many guesses blur the flow's shape.
+    let is_patchy = transfer.is_some_and(|transfer| missed(transfer) > transfer.bytes() * 0.08);
     match case.connection {
+        _ if is_patchy => Confidence::Medium,
         Some((trace, _)) if trace.rtt.is_none() || trace.one_direction => Confidence::Medium,
         _ => Confidence::High,
     }

@@ -12,6 +12,19 @@ const NOISE: Millis = Millis(10.0);
 const FACTORS: [Circumstance; 4] =
     [Circumstance::Size, Circumstance::Distance, Circumstance::FirstWindow, Circumstance::Handshakes];
 
+/// Causes whose cost grows with the size of the file.
+const LIMITS_SPEED: [Cause; 9] = [
+    Cause::LinkCapacity,
+    Cause::SendWindow,
+    Cause::ReceiveWindow,
+    Cause::NoWindowScaling,
+    Cause::Http2Window,
+    Cause::ReceiverStall,
+    Cause::SenderPacing,
+    Cause::PacketLoss,
+    Cause::Policer,
+];
+
 /// `None` unless both sides were measured.
 pub fn compare(sides: [&Side; 2]) -> Option<Comparison> {
     if sides.iter().any(|side| side.error.is_some()) {
@@ -24,11 +37,20 @@ pub fn compare(sides: [&Side; 2]) -> Option<Comparison> {
     let cost =
         |side: &Side, cause: Cause| side.finding(cause).map_or(Millis::ZERO, |finding| finding.cost_ms);
     let idle = |side: &Side| side.phases.idle_ms.unwrap_or_default();
-    let mut parts: Vec<Part> = Cause::ALL
-        .iter()
-        .map(|&cause| Part { reason: Reason::Cause(cause), ms: cost(slow, cause) - cost(fast, cause) })
-        .collect();
-    let circumstances = factor_shares(slow.transfer.as_ref()?, fast.transfer.as_ref()?);
+    let (slow_transfer, fast_transfer) = (slow.transfer.as_ref()?, fast.transfer.as_ref()?);
+    let mut circumstances = factor_shares(slow_transfer, fast_transfer);
+    let mut parts = Vec::new();
+    for &cause in Cause::ALL {
+        // Under a limit that both share, extra bytes cost what they cost the luckier side. That is size's doing.
+        let per_byte =
+            |side: &Side, transfer: &TransferFacts| cost(side, cause).0 / transfer.bytes.0.max(1) as f64;
+        let shared = per_byte(slow, slow_transfer).min(per_byte(fast, fast_transfer));
+        let extra_bytes = (slow_transfer.bytes - fast_transfer.bytes).0 as f64;
+        let by_size = if LIMITS_SPEED.contains(&cause) { Millis(shared * extra_bytes) } else { Millis::ZERO };
+        circumstances[0].1 += by_size;
+        parts
+            .push(Part { reason: Reason::Cause(cause), ms: cost(slow, cause) - cost(fast, cause) - by_size });
+    }
     let circumstances = circumstances.into_iter().chain([(Circumstance::Idle, idle(slow) - idle(fast))]);
     parts.extend(circumstances.map(|(reason, ms)| Part { reason: Reason::Circumstance(reason), ms }));
     parts.retain(|part| part.ms.abs() >= Millis(1.0).max(difference_ms * 0.01));

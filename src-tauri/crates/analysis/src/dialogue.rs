@@ -1,6 +1,6 @@
 //! Reads a trace as a conversation: the TLS handshake, then requests and their responses.
 
-use crate::payload::{Content, is_control_sized, is_window_update_sized};
+use crate::payload::{Content, is_control_sized, is_goodbye_sized, is_window_update_sized};
 use crate::trace::{Segment, Trace};
 use burstscope_model::{Bytes, Millis, Party, Time};
 use std::ops::Range;
@@ -93,7 +93,10 @@ impl Dialogue {
                 response.start +=
                     preamble(trace, client.get(exchange.request.start), &server[response.clone()]);
             }
-            response.end -= farewell(trace, &server[response.clone()]);
+            // A live test knows when its response ended, however small the last pieces.
+            if until.is_none() {
+                response.end -= farewell(trace, &server[response.clone()]);
+            }
             exchange.response_bytes = server[response.clone()].iter().map(Segment::bytes).sum();
         }
         // A last word that needs no answer, such as a client's goodbye, is not a request left hanging.
@@ -181,7 +184,16 @@ fn read_handshake(trace: &Trace, client: &[Segment], server: &[Segment], hello: 
                 return (handshake, index);
             }
             Content::ClientHello => handshake.flights += 1,
-            Content::Handshake => handshake.is_tls13 = false,
+            Content::Handshake => {
+                handshake.is_tls13 = false;
+                // A request may share the Finished's segment. Then more comes back than any handshake holds.
+                let next = client.get(index + 1).map_or(Time(i64::MAX), |next| next.at);
+                let answer = server.iter().filter(|heard| segment.at < heard.at && heard.at < next);
+                if answer.map(Segment::bytes).sum::<Bytes>() > LARGEST_PREAMBLE * 3.0 {
+                    handshake.done_at = Some(sent(segment));
+                    return (handshake, index);
+                }
+            }
             _ => continue,
         }
         asked = segment.at + Millis(0.001);
@@ -280,8 +292,10 @@ fn preamble(trace: &Trace, request: Option<&Segment>, response: &[Segment]) -> u
 
 /// How many trailing segments are a goodbye that came long after the response, such as at a keep-alive's end.
 fn farewell(trace: &Trace, response: &[Segment]) -> usize {
-    let is_goodbye =
-        |segment: &&Segment| is_control_sized(segment.bytes()) && segment.content != Content::Other;
+    let is_goodbye = |segment: &&Segment| {
+        segment.content == Content::Alert
+            || is_goodbye_sized(segment.bytes()) && segment.content != Content::Other
+    };
     let goodbyes = response.iter().rev().take_while(is_goodbye).count();
     let Some(last_content) = response[..response.len() - goodbyes].last() else { return 0 };
     let deadline = last_content.at + trace.rtt.map_or(Millis(10.0), |rtt| rtt.least * 0.5);

@@ -111,6 +111,11 @@ pub(crate) fn is_window_update_sized(length: Bytes, is_tls13: Option<bool>) -> b
     is_tls13 != Some(false) && tls13.iter().any(fits) || is_tls13 != Some(true) && tls12.iter().any(fits)
 }
 
+/// Whether a TLS write is exactly an alert, or HTTP/2's acknowledgement of settings, ping or GOAWAY.
+pub(crate) fn is_goodbye_sized(length: Bytes) -> bool {
+    SEALING_OVERHEADS.iter().any(|overhead| [2, 9, 17].contains(&(length.0 - overhead)))
+}
+
 /// Whether a TLS write is too small to be a request or a response: an alert, or an HTTP/2 control frame.
 /// The largest of those is a GOAWAY of 17 bytes, sealed by TLS 1.2.
 pub(crate) fn is_control_sized(length: Bytes) -> bool {

@@ -2,6 +2,7 @@
 
 use crate::line::{deliveries, first_flight};
 use crate::stats::{greatest, median, quantile};
+use crate::trace::USUAL_MSS;
 use crate::transfer::Transfer;
 use burstscope_model::{Bytes, Millis, Rate, Time};
 
@@ -35,7 +36,7 @@ impl Shape {
         let (from, until) = (transfer.rounds[first].start, transfer.rounds[last].end);
         let rate = transfer.rate_in(rounds);
         // At a low rate even neighbouring packets are far apart, and senders bundle a few.
-        let long = (transfer.rtt.typical * 0.25).max(transfer.mss * 4.0 / rate);
+        let long = (transfer.rtt.typical * 0.25).max(USUAL_MSS * 4.0 / rate);
         let stretch = (transfer.rtt.typical * 2.0).max(SHORTEST_STRETCH);
         let (mut silent, mut strays, mut bunching) = (Millis::ZERO, Vec::new(), Millis::ZERO);
         for span in transfer.spans.iter().filter(|span| span.start <= until && from <= span.end) {

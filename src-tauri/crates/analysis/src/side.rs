@@ -65,9 +65,16 @@ pub fn diagnose(source: Source, run: Run) -> Side {
         diagnosis.assumed_line.map(|line| CaveatKind::AssumedLine.with(Figures::of(Figure::Line, line))),
     );
     if transfer.is_some() || !diagnosis.findings.is_empty() {
-        side.verdict = verdict::reach(&diagnosis.findings, &side.phases, caveats::confidence_limit(&case));
+        side.verdict = verdict::reach(
+            &diagnosis.findings,
+            &side.phases,
+            caveats::confidence_limit(&case, transfer.as_ref()),
+        );
     }
-    if transfer.is_none() && side.verdict.cause == Cause::RoundTrips {
+    // Nothing is broken only if all of it was seen.
+    if (transfer.is_none() || side.has_caveat(CaveatKind::MidStream))
+        && side.verdict.cause == Cause::RoundTrips
+    {
         side.verdict = Verdict::NONE;
     }
     if let Some((transfer, dialogue)) = transfer.as_ref().zip(dialogue.as_ref()) {

@@ -59,7 +59,7 @@ impl Packets {
 
     /// A flow that cannot be watched simply stays empty.
     pub fn watch(&self, socket: &Socket, local: SocketAddr, remote: SocketAddr) {
-        lock(&self.seen).flows.insert(local.port(), Flow::new(local));
+        lock(&self.seen).flows.insert(local.port(), Flow::of_our_own(local));
         let _ = lock(&self.tap).watch(FlowId { local, remote, whole: logs_keys() }, socket);
     }
 

@@ -252,7 +252,14 @@ fn a_partial_capture_is_never_confidently_wrong() {
         };
         let mut partial =
             vec![(only_from(true), CaveatKind::OneDirection), (only_from(false), CaveatKind::OneDirection)];
-        if has_transfer_fault && recording.name != "big_packets_vanish" {
+        let (third, half) = (recording.seen.len() / 3, recording.seen.len() / 2);
+        if has_transfer_fault && recording.name == "socket_pacing" {
+            partial.push((
+                [&recording.seen[..third], &recording.seen[half..]].concat(),
+                CaveatKind::CaptureMissed,
+            ));
+        }
+        if has_transfer_fault && recording.name != "big_packets_vanish" || recording.name == "think_time" {
             partial.push((recording.seen[recording.seen.len() / 5..].to_vec(), CaveatKind::MidStream));
         }
         for (seen, caveat) in partial {
@@ -314,6 +321,31 @@ fn a_small_page_says_that_it_cannot_test_the_path_and_differs_by_its_size() {
             .iter()
             .any(|part| part.reason == Reason::Circumstance(Circumstance::Size) && part.ms > Millis(50.0))
     );
+}
+
+#[test]
+fn under_one_cap_a_larger_file_differs_by_its_size() {
+    let whole = named("send_buffer");
+    let report = report_of(vec![side_of(&whole[..whole.len() / 2].to_vec()), side_of(&whole)]);
+    assert_eq!(report.comparison.unwrap().parts[0].reason, Reason::Circumstance(Circumstance::Size));
+}
+
+#[test]
+fn a_request_may_share_a_segment_with_the_end_of_the_handshake() {
+    // As with a resumed TLS 1.2 session, whose first record after the hello is not application data.
+    let mut writes = 0;
+    let seen = mangled(&named("small_page"), |mut packet| {
+        if packet.to.port() == 443 && packet.length > Bytes::ZERO {
+            writes += 1;
+            match writes {
+                1 => {}
+                2 => packet.payload = &[20, 3, 3, 0, 1, 1, 22, 3, 3, 0, 40, 0],
+                _ => packet.length = Bytes::ZERO,
+            }
+        }
+        vec![Packet { ack: if packet.from.port() == 443 { Seq(0) } else { packet.ack }, ..packet }]
+    });
+    assert!(side_of(&seen).transfer.unwrap().bytes > Bytes(30_000));
 }
 
 #[test]

@@ -2,8 +2,8 @@
 //! from a report, so this one pass covers them all.
 
 use burstscope_capture::log;
-use burstscope_model::{Failure, Report, Side};
-use regex_lite::Regex;
+use burstscope_model::{Failure, Report, Side, is_private};
+use regex_lite::{Captures, Regex};
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
 use std::sync::LazyLock;
 
@@ -18,6 +18,11 @@ const STAND_INS: [(Ipv4Addr, Ipv6Addr); 2] = [
 static QUERY: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\?[^\s?]\S*|;\w+=\S*").expect("tested"));
 static HOME_FOLDER: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"(?i)([/\\](?:home|users)[/\\])[^/\\]+").expect("tested"));
+
+/// Whatever may be an address, also as clouds write one in a machine's name.
+static ADDRESS: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"\d{1,3}(?:[.-]\d{1,3}){3}|(?i)\bf[0-9a-f]{3}:[0-9a-f:]*[0-9a-f]").expect("tested")
+});
 
 /// This computer's name and its user's.
 pub struct PrivateNames(pub Vec<String>);
@@ -89,6 +94,12 @@ impl Scrubber {
 
     fn text(&self, text: &mut String) {
         *text = HOME_FOLDER.replace_all(&QUERY.replace_all(text, ""), format!("${{1}}{HIDDEN}")).into_owned();
+        let is_local = |found: &str| found.replace('-', ".").parse().is_ok_and(is_private);
+        *text = ADDRESS
+            .replace_all(text, |found: &Captures| {
+                if is_local(&found[0]) { HIDDEN } else { &found[0] }.to_owned()
+            })
+            .into_owned();
         // Twice, since two names with one character between them share it.
         for words in self.words.iter().chain(&self.words) {
             *text = words.replace_all(text, format!("${{1}}{HIDDEN}${{2}}")).into_owned();

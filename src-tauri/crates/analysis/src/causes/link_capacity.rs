@@ -6,8 +6,10 @@
 
 use super::{Claim, Sign};
 use crate::line;
+use crate::replay::USUAL_FIRST_WINDOW;
 use crate::shape::Shape;
 use crate::stats::{median, share};
+use crate::trace::USUAL_MSS;
 use crate::transfer::Transfer;
 use burstscope_model::*;
 
@@ -24,7 +26,15 @@ pub fn claim(transfer: &Transfer, open: &[usize]) -> Option<Claim> {
     let never_queued =
         transfer.shows_delay() && transfer.queues.iter().flatten().all(|queue| *queue <= notable);
     let window_is_full = share(transfer.pick(open).map(|round| round.usage > 0.7)) > 0.5;
-    let nothing_else_fits = flow.is_gapless() && never_faster && !never_queued && !window_is_full;
+    // A round trip carries two small packets over the link, so it takes a twelfth of a full one's time or more.
+    let could_be_a_link = USUAL_MSS / flow.rate < rtt.least * 12.0 && transfer.bytes() > USUAL_FIRST_WINDOW;
+    let start_was_seen = transfer.trace.established.is_some();
+    let nothing_else_fits = flow.is_gapless()
+        && could_be_a_link
+        && start_was_seen
+        && never_faster
+        && !never_queued
+        && !window_is_full;
     if !(queued && flow.is_unbroken() || nothing_else_fits) {
         return None;
     }

@@ -92,8 +92,17 @@ pub fn find(case: &Case, transfer: Option<&Transfer>) -> Diagnosis {
 /// The costlier occurrence speaks for both.
 fn merge(known: &mut Finding, other: Finding) {
     let cost_ms = known.cost_ms + other.cost_ms;
+    let sums = [Figure::Duration, Figure::Expected]
+        .map(|name| (name, known.figures.get(name).zip(other.figures.get(name))));
     if other.cost_ms > known.cost_ms {
         *known = other;
+    }
+    // Waits for several requests are told as one.
+    if known.cause == Cause::ServerWait {
+        known
+            .figures
+            .0
+            .extend(sums.into_iter().filter_map(|(name, both)| both.map(|(a, b)| (name, rounded(a + b)))));
     }
     known.cost_ms = cost_ms;
 }

@@ -51,7 +51,7 @@ fn recovered(trace: &Trace, sender: Party) -> Option<(Sign, Time, Time)> {
         let next = following.first()?.at - segment.at;
         let came_alone =
             next > trace.rtt?.least * 0.7 && next < (rtt * 2.0 + Millis(250.0)).min(silence * 0.5);
-        if silence < SHORTEST_SILENCE.max(rtt * 4.0) || segment.bytes() >= mss || !came_alone {
+        if silence < SHORTEST_SILENCE.max(rtt * 4.0) || segment.bytes() >= mss.min(USUAL_MSS) || !came_alone {
             return None;
         }
         let repeats =

@@ -71,6 +71,9 @@ pub fn claim_even_flow(transfer: &Transfer, open: &[usize]) -> Option<Claim> {
     {
         return None;
     }
+    if transfer.trace.established.is_none() {
+        return Some(Sign::unexplained(&[Cause::SenderPacing, Cause::LinkCapacity]).over(open.to_vec()));
+    }
     let figures = Figures::of(Figure::Speed, flow.rate);
     let sign = Sign::new(Cause::SenderPacing, transfer.sender, figures);
     // A shaper also lets a first flight through at once; only the absence of its queue excludes it.

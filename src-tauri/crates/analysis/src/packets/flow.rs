@@ -40,13 +40,19 @@ pub struct Flow {
     last_at: Option<Time>,
     recent: Vec<(u64, Time)>,
     duplicates: u32,
+    is_our_own: bool,
 }
 
 impl Flow {
     pub fn new(client_address: SocketAddr) -> Flow {
         let (client, server) = Default::default();
         let recent = vec![Default::default(); RECENT_PACKETS];
-        Flow { client_address, client, server, last_at: None, recent, duplicates: 0 }
+        Flow { client_address, client, server, last_at: None, recent, duplicates: 0, is_our_own: false }
+    }
+
+    /// A flow of this computer's, where there is no need to work out at which end it was captured.
+    pub fn of_our_own(client_address: SocketAddr) -> Flow {
+        Flow { is_our_own: true, ..Flow::new(client_address) }
     }
 
     pub fn push(&mut self, packet: &Packet) {
@@ -83,7 +89,9 @@ impl Flow {
         if let Some((stamp, echo)) = packet.options.timestamps {
             this.clock.sent(stamp, at, packet.length > Bytes::ZERO);
             echo_age = packet.flags.has(Flags::ACK).then(|| peer.clock.echoed(echo, at)).flatten();
-            peer.quickest_echo = least(peer.quickest_echo.into_iter().chain(echo_age));
+            // A probe or keep-alive echoes a timestamp of long ago.
+            let answers_it = packet.length > Bytes(1) || is_syn;
+            peer.quickest_echo = least(peer.quickest_echo.into_iter().chain(echo_age.filter(|_| answers_it)));
         }
         if packet.length > Bytes::ZERO {
             let segment = Segment {
@@ -127,7 +135,8 @@ impl Flow {
             _ => (to_server, to_client),
         };
         let rtt = round_trip(to_server, to_client, one_direction);
-        let at_server = rtt.is_some()
+        let at_server = !self.is_our_own
+            && rtt.is_some()
             && to_client.is_some_and(|leg| to_server.is_none_or(|other| leg.least > other.least));
 
         let scaling = scaling(&client, &server);

@@ -94,6 +94,24 @@ fn endless_downloads_end_with_a_result() {
 }
 
 #[test]
+fn a_server_that_keeps_pausing_is_not_a_full_line() {
+    for piece in [10, 100_000] {
+        let server = Server::start(move |_, mut socket| {
+            let _ = socket.write_all(b"HTTP/1.1 200 OK\r\n\r\n");
+            for _ in (0..10).take_while(|_| socket.write_all(&vec![0; piece]).is_ok()) {
+                sleep(Duration::from_millis(100));
+            }
+        });
+        let side = report(&["fetch", &server.url("/"), "--no-capture"]).1.sides.remove(0);
+        assert!(
+            side.finding(Cause::LinkCapacity).is_none() && side.verdict.cause != Cause::RoundTrips,
+            "{:?}",
+            side.findings
+        );
+    }
+}
+
+#[test]
 fn certificates_are_checked_and_shown_even_when_refused() {
     let scratch = Scratch::new();
     let fetch = |name, expires, trusted: bool| {
@@ -107,6 +125,8 @@ fn certificates_are_checked_and_shown_even_when_refused() {
             .sides
             .remove(0);
         assert_eq!(side.hops[0].tls.as_ref().unwrap().chain[0].issuer, "CN=Test authority");
+        assert!(side.error.is_some() || side.phases.total_ms > Millis(300.0), "it ends with its last byte");
+        assert!(!side.has_caveat(CaveatKind::TakenAtServer));
         side.error.map(|error| error.code)
     };
     assert_eq!(fetch("localhost", 2099, true), None);

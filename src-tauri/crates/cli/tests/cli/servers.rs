@@ -90,7 +90,11 @@ pub fn https(name: &str, issuer_name: &str, expires: i32) -> (u16, String) {
         let mut stream =
             rustls::StreamOwned::new(rustls::ServerConnection::new(config.clone()).unwrap(), socket);
         read_head(&mut stream);
-        let _ = stream.write_all(response("200 OK", "", "secure").as_bytes());
+        // The last piece is as small as an alert, and late.
+        let _ =
+            stream.write_all(b"HTTP/1.1 200 OK\r\nContent-Length: 2\r\n\r\n").and_then(|()| stream.flush());
+        std::thread::sleep(std::time::Duration::from_millis(300));
+        let _ = stream.write_all(b"ok");
     });
     (port, authority.pem())
 }

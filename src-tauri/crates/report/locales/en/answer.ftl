@@ -27,7 +27,10 @@ healthy = The time went on the exchanges that every download needs, each a trip 
        *[other] {" "}of { $rtt }
     }.
     .title = Nothing is broken
-healthy-small = The site connected and answered promptly. The file was too small to show how fast a large one would come.
+healthy-small = The time went on ordinary trips to the server and back{ $rtt ->
+        [none] {""}
+       *[other] , of { $rtt } each
+    }. The file was too small to show how fast a large one would come.
     .title = No fault found in this small download
 too-little = There is too little here to say where the time went. A whole download of 1 MB or more would tell.
     .title = Too little to go on

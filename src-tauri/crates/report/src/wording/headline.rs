@@ -143,7 +143,7 @@ fn describe(reason: Reason, loser: &Side, winner: &Side, words: &Words) -> Strin
         let transfer = side.transfer.as_ref()?;
         Some(match circumstance {
             Circumstance::Size => units::size(transfer.bytes),
-            Circumstance::Distance => units::duration(transfer.typical_rtt_ms?),
+            Circumstance::Distance => units::duration(side.rtt_ms?),
             Circumstance::FirstWindow => units::size(transfer.first_window_bytes.unwrap_or(transfer.bytes)),
             Circumstance::Handshakes => transfer.setup_round_trips.to_string(),
             Circumstance::Idle | Circumstance::Rest => String::new(),

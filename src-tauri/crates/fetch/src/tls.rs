@@ -3,11 +3,12 @@
 use crate::errors::clipped;
 use crate::journal::Journal;
 use burstscope_model::{Certificate, Failure, FailureKind, TlsFacts};
+use rustls::client::WebPkiServerVerifier;
 use rustls::client::danger::{HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier};
-use rustls::crypto::{CryptoProvider, aws_lc_rs};
+use rustls::crypto::{CryptoProvider, WebPkiSupportedAlgorithms, aws_lc_rs};
 use rustls::pki_types::pem::PemObject;
 use rustls::pki_types::{CertificateDer, ServerName, UnixTime};
-use rustls::{CertificateError, ClientConfig, DigitallySignedStruct, Error, SignatureScheme};
+use rustls::{CertificateError, ClientConfig, DigitallySignedStruct, Error, RootCertStore, SignatureScheme};
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 use x509_parser::extensions::ParsedExtension;
@@ -19,7 +20,10 @@ pub fn logs_keys() -> bool {
     std::env::var_os("SSLKEYLOGFILE").is_some_and(|path| !path.is_empty())
 }
 
+#[derive(Clone)]
 pub(crate) struct Trust {
+    /// Checked by rustls itself, so that they mean the same on every system.
+    given: Option<Arc<WebPkiServerVerifier>>,
     provider: Arc<CryptoProvider>,
     /// An error where the system has no roots at all, which matters only once HTTPS is asked for.
     system: Result<Arc<rustls_platform_verifier::Verifier>, Error>,
@@ -30,27 +34,24 @@ impl Trust {
         let provider = Arc::new(aws_lc_rs::default_provider());
         // The library gathers entropy on first use, which would be timed as a slow handshake.
         let _ = provider.kx_groups.first().map(|group| group.start());
-        let system = match ca_file {
-            Some(path) => {
-                let bad = |why: &dyn std::fmt::Display| {
-                    FailureKind::BadCaFile.about(format!("{}: {why}", path.display()))
-                };
-                let roots = read_roots(&std::fs::read(path).map_err(|error| bad(&error))?);
-                if roots.is_empty() {
-                    return Err(bad(&"no certificate"));
-                }
-                Ok(rustls_platform_verifier::Verifier::new_with_extra_roots(roots, provider.clone())
-                    .map_err(|error| bad(&error))?)
-            }
-            None => rustls_platform_verifier::Verifier::new(provider.clone()),
-        };
-        Ok(Trust { provider, system: system.map(Arc::new) })
+        let given = ca_file.map(|path| verifier_for(path, &provider)).transpose()?;
+        let system = rustls_platform_verifier::Verifier::new(provider.clone()).map(Arc::new);
+        Ok(Trust { provider, given, system })
     }
 
     pub fn verifier(&self, journal: Journal) -> Arc<Verifier> {
-        let (provider, system) = (self.provider.clone(), self.system.clone());
-        Arc::new(Verifier { provider, system, journal, refusal: OnceLock::new() })
+        Arc::new(Verifier { trust: self.clone(), journal, refusal: OnceLock::new() })
     }
+}
+
+fn verifier_for(path: &Path, provider: &Arc<CryptoProvider>) -> Result<Arc<WebPkiServerVerifier>, Failure> {
+    let bad =
+        |why: &dyn std::fmt::Display| FailureKind::BadCaFile.about(format!("{}: {why}", path.display()));
+    let mut roots = RootCertStore::empty();
+    roots.add_parsable_certificates(read_roots(&std::fs::read(path).map_err(|error| bad(&error))?));
+    WebPkiServerVerifier::builder_with_provider(roots.into(), provider.clone())
+        .build()
+        .map_err(|error| bad(&error))
 }
 
 /// PEM, also as Notepad saves it with a byte-order mark, or the DER that Windows exports as `.cer`.
@@ -63,8 +64,7 @@ fn read_roots(file: &[u8]) -> Vec<CertificateDer<'static>> {
 }
 
 pub(crate) struct Verifier {
-    provider: Arc<CryptoProvider>,
-    system: Result<Arc<rustls_platform_verifier::Verifier>, Error>,
+    trust: Trust,
     journal: Journal,
     refusal: OnceLock<FailureKind>,
 }
@@ -78,7 +78,7 @@ impl std::fmt::Debug for Verifier {
 impl Verifier {
     /// A fresh configuration has no session to resume, so every test is cold.
     pub fn config(self: &Arc<Self>) -> ClientConfig {
-        let mut config = ClientConfig::builder_with_provider(self.provider.clone())
+        let mut config = ClientConfig::builder_with_provider(self.trust.provider.clone())
             .with_safe_default_protocol_versions()
             .expect("the default provider supports the default versions")
             .dangerous()
@@ -94,8 +94,8 @@ impl Verifier {
         self.refusal.get().copied()
     }
 
-    fn system(&self) -> Result<&rustls_platform_verifier::Verifier, Error> {
-        self.system.as_deref().map_err(Error::clone)
+    fn algorithms(&self) -> &WebPkiSupportedAlgorithms {
+        &self.trust.provider.signature_verification_algorithms
     }
 
     fn note_version(&self, version: &str) {
@@ -113,8 +113,13 @@ impl ServerCertVerifier for Verifier {
         now: UnixTime,
     ) -> Result<ServerCertVerified, Error> {
         let started = self.journal.clock.now();
-        let result =
-            self.system().and_then(|system| system.verify_server_cert(own, intermediates, name, ocsp, now));
+        let check = |by: &dyn ServerCertVerifier| by.verify_server_cert(own, intermediates, name, ocsp, now);
+        let result = match self.trust.given.as_deref().map(|given| check(given)) {
+            None | Some(Err(Error::InvalidCertificate(CertificateError::UnknownIssuer))) => {
+                self.trust.system.clone().and_then(|system| check(&*system))
+            }
+            Some(result) => result,
+        };
         let verify_ms = self.journal.clock.now() - started;
         let chain = [own].into_iter().chain(intermediates).take(LONGEST_CHAIN).filter_map(describe).collect();
         self.journal.note(|hop| hop.tls = Some(TlsFacts { version: None, chain, verify_ms }));
@@ -128,7 +133,7 @@ impl ServerCertVerifier for Verifier {
         signed: &DigitallySignedStruct,
     ) -> Result<HandshakeSignatureValid, Error> {
         self.note_version("TLS 1.2");
-        self.system()?.verify_tls12_signature(message, own, signed)
+        rustls::crypto::verify_tls12_signature(message, own, signed, self.algorithms())
     }
 
     fn verify_tls13_signature(
@@ -138,11 +143,11 @@ impl ServerCertVerifier for Verifier {
         signed: &DigitallySignedStruct,
     ) -> Result<HandshakeSignatureValid, Error> {
         self.note_version("TLS 1.3");
-        self.system()?.verify_tls13_signature(message, own, signed)
+        rustls::crypto::verify_tls13_signature(message, own, signed, self.algorithms())
     }
 
     fn supported_verify_schemes(&self) -> Vec<SignatureScheme> {
-        self.provider.signature_verification_algorithms.supported_schemes()
+        self.algorithms().supported_schemes()
     }
 }
 

@@ -5,6 +5,7 @@ const COMMANDS: &[&str] = &[
     "choose_files",
     "compose",
     "delete_kept",
+    "experiment",
     "export",
     "list_connections",
     "list_history",
@@ -20,6 +21,7 @@ const COMMANDS: &[&str] = &[
     "swap_page",
     "system_language",
     "take_opened",
+    "watch",
 ];
 
 fn main() {

@@ -12,6 +12,7 @@
   import LiveView from './window/LiveView.svelte';
   import RequestDialog from './window/RequestDialog.svelte';
   import Result from './window/Result.svelte';
+  import WatchView from './window/WatchView.svelte';
   import Welcome from './window/Welcome.svelte';
 
   let { backend }: { backend: Backend } = $props();
@@ -67,11 +68,17 @@
     </div>
   {/if}
   {#if session.activity?.kind === 'testing'}
-    <LiveView names={session.activity.names} sides={session.activity.sides} />
-  {:else if session.activity}
+    <LiveView names={session.activity.names} sides={session.activity.sides} run={session.activity.run} />
+  {:else if session.activity?.kind === 'experimenting'}
+    <label class="card" aria-live="polite">
+      <b>{t('experiments')}: {session.activity.title}</b><br />{t('experiments.budget')}<progress></progress>
+    </label>
+  {:else if session.activity?.kind === 'reading'}
     <label class="card">{t('reading')}<progress value={session.activity.fraction}></progress></label>
   {:else if session.asked}
     <AskedCard {session} />
+  {:else if session.watched}
+    <WatchView {session} {...session.watched} />
   {:else if session.shown}
     <Result {session} shown={session.shown} />
   {:else}

@@ -36,7 +36,7 @@ export type Bytes = number;
 
 export type CaptureMode = "off" | "if_possible" | "ask";
 
-export type Cause = "round_trips" | "link_capacity" | "send_window" | "receive_window" | "no_window_scaling" | "http2_window" | "receiver_stall" | "sender_pacing" | "packet_loss" | "policer" | "mtu_black_hole" | "slow_dns" | "connect_retry" | "ipv6_fallback" | "dead_address" | "slow_proxy" | "slow_tls" | "redirects" | "server_wait" | "client_wait" | "unexplained";
+export type Cause = "round_trips" | "link_capacity" | "send_window" | "receive_window" | "no_window_scaling" | "http2_window" | "receiver_stall" | "sender_pacing" | "packet_loss" | "policer" | "mtu_black_hole" | "slow_dns" | "connect_retry" | "ipv6_fallback" | "dead_address" | "slow_proxy" | "slow_tls" | "redirects" | "server_wait" | "client_wait" | "this_computer" | "unexplained";
 
 export type Caveat = { kind: CaveatKind, figures: Figures, };
 
@@ -106,6 +106,11 @@ export type Context = { os: string, interface: Interface | null, dns_servers: Ar
  */
 auto_tuning: string | null, };
 
+/**
+ * What it did to the verdict.
+ */
+export type Effect = "confirmed" | "weakened" | "changed";
+
 export type Entry = { id: string, created: string, headline: string, tone: Tone, 
 /**
  * Empty for a file that cannot be read.
@@ -115,6 +120,16 @@ sides: Array<EntrySide>, ticket: string | null, note: string | null, };
 export type EntrySide = { name: string, total: string, title: string, };
 
 export type Evidence = "packets" | "socket";
+
+export type Experiment = { kind: ExperimentKind, trials: Array<Trial>, 
+/**
+ * The verdict that was put to the test, and what it predicted.
+ */
+prediction: [Cause, Showing] | null, result: Showing, effect: Effect | null, };
+
+export type ExperimentKind = "parallel" | "pause" | "warm" | "addresses" | "protocols" | "route" | "again";
+
+export type ExperimentText = { title: string, prediction: string | null, result: string, trials: Array<Fact>, };
 
 export type Explanation = { language: Language, headline: string, tone: Tone, 
 /**
@@ -190,6 +205,18 @@ export type Form = "html" | "txt" | "burstscope" | "json" | "csv" | "har" | "pca
 
 export type Header = { name: string, value: string, };
 
+export type Histogram = { 
+/**
+ * Below 0.01 ms, then by powers of ten, and last 1 s or more.
+ */
+counts: Array<number>, p50_ms: Millis, p90_ms: Millis, p99_ms: Millis, most_ms: Millis, };
+
+export type HistogramText = { title: string, percentiles: string, 
+/**
+ * Where each begins, and its count.
+ */
+buckets: Array<[string, number]>, };
+
 /**
  * Times that start or end something count from the start of the test.
  */
@@ -202,6 +229,11 @@ url: string | null, start_ms: Millis, end_ms: Millis, proxy_discovery_ms: Millis
  * Request sent to the response's headers, as the application saw them.
  */
 wait_ms: Millis | null, proxy: ProxyUse | null, tls: TlsFacts | null, response: Response | null, };
+
+/**
+ * Time that data spent inside this computer.
+ */
+export type HostDelay = { write_to_wire: Histogram, wire_to_read: Histogram, };
 
 /**
  * The one that carried the test.
@@ -311,7 +343,7 @@ export type Preview = { text: string, sides: Array<SideText>, };
 
 export type Problem = { code: FailureKind, text: FailureText, };
 
-export type Progress = { "event": "running", side: number, live: LiveSide, } | { "event": "reading", side: number, fraction: number, } | { "event": "finished", side: number, result: Side, };
+export type Progress = { "event": "running", side: number, live: LiveSide, } | { "event": "reading", side: number, fraction: number, } | { "event": "repeating", run: number, of: number, } | { "event": "experimenting", side: number, kind: ExperimentKind, } | { "event": "finished", side: number, result: Side, };
 
 export type ProxyKind = "http" | "socks5";
 
@@ -338,7 +370,24 @@ export type Remark = { kind: RemarkKind, figures: Figures, };
 /**
  * About the site or the path.
  */
-export type RemarkKind = "http_error" | "captive_portal" | "tls_inspection" | "first_window" | "skips_slow_start" | "large_tls_record" | "certificate_round_trip" | "tls12_round_trip" | "nagle_stall" | "bufferbloat" | "reordering" | "head_of_line" | "uncompressed_text" | "backs_off_on_loss" | "paces_through_loss" | "no_distinct_bursts";
+export type RemarkKind = "http_error" | "captive_portal" | "tls_inspection" | "first_window" | "skips_slow_start" | "large_tls_record" | "certificate_round_trip" | "tls12_round_trip" | "nagle_stall" | "bufferbloat" | "reordering" | "head_of_line" | "uncompressed_text" | "backs_off_on_loss" | "paces_through_loss" | "no_distinct_bursts" | "own_line_is_faster";
+
+/**
+ * The side itself is the run whose time is the median.
+ */
+export type Repeats = { 
+/**
+ * In the order in which they ran.
+ */
+runs: Array<RunSummary>, 
+/**
+ * A fault of the first run alone, of a kind that a cache cures.
+ */
+first_run_only: Cause | null, 
+/**
+ * Other faults that some runs had and some did not.
+ */
+intermittent: Array<Cause>, };
 
 export type Report = { format: number, 
 /**
@@ -379,6 +428,21 @@ headers: Array<Header>, };
  */
 export type RuledOut = { cause: Cause, figures: Figures, };
 
+export type RunSummary = { total_ms: Millis, cause: Cause, error: FailureKind | null, };
+
+/**
+ * One run of a watch.
+ */
+export type Sample = { created: string, 
+/**
+ * For each side; null where it failed.
+ */
+totals: Array<Millis | null>, headline: string, tone: Tone, 
+/**
+ * Its name in the history, if it was worth keeping.
+ */
+id: string | null, };
+
 /**
  * What is used for a test, and never saved or shared.
  */
@@ -401,6 +465,11 @@ rtt: Array<[Millis, Millis]>,
  * Whether points were left out to keep the report small.
  */
 thinned: boolean, };
+
+/**
+ * What an experiment can show, and so what a verdict can predict.
+ */
+export type Showing = "scales" | "does_not_scale" | "burst" | "no_burst" | "warm_is_faster" | "warm_is_no_faster" | "one_is_worse" | "alike" | "persists" | "gone" | "nothing_to_compare" | "over_budget" | "server_busy" | "inconclusive";
 
 export type Shown = { 
 /**
@@ -436,7 +505,11 @@ context: Context | null,
 /**
  * Present where the address was a page, and its files were looked at.
  */
-page: Page | null, packets: PacketLog | null, };
+page: Page | null, packets: PacketLog | null, repeats: Repeats | null, experiments: Array<Experiment>, 
+/**
+ * Measured in a live test with packets and no proxy.
+ */
+host_delay: HostDelay | null, };
 
 export type SideText = { 
 /**
@@ -462,7 +535,11 @@ commands: Array<Fact>,
 /**
  * The page's largest files, by address and size.
  */
-resources: Array<Fact>, };
+resources: Array<Fact>, 
+/**
+ * How many runs there were, and how far apart.
+ */
+repeats: string | null, experiments: Array<ExperimentText>, host_delay: Array<HistogramText>, };
 
 export type Source = { kind: SourceKind, 
 /**
@@ -487,7 +564,19 @@ export type TestOptions = {
 /**
  * Where an address is a small page, also test a large file of the site's own.
  */
-large_file: boolean, capture: CaptureMode, family: Family | null, max_megabytes: number | null, max_seconds: number | null, };
+large_file: boolean, capture: CaptureMode, family: Family | null, max_megabytes: number | null, max_seconds: number | null, 
+/**
+ * How often each side is fetched; once if null.
+ */
+runs: number | null, 
+/**
+ * Run the experiments that tell the verdict from its look-alikes.
+ */
+confirm: boolean, experiments: Array<ExperimentKind>, 
+/**
+ * The most connections at once in the parallel experiment; 16 if null.
+ */
+connections: number | null, };
 
 /**
  * What the helpdesk asks a user to run.
@@ -551,6 +640,26 @@ setup_round_trips: number, rounds: number,
  * Null where the evidence cannot show losses.
  */
 lost_packets: number | null, };
+
+export type Trial = { kind: TrialKind, 
+/**
+ * The count of connections, the address or the protocol.
+ */
+label: string, error: FailureKind | null, total_ms: Millis, 
+/**
+ * Until the first byte of the response.
+ */
+setup_ms: Millis | null, bytes: Bytes, 
+/**
+ * Of all its connections together.
+ */
+speed_rate: Rate | null, 
+/**
+ * The best speed over a round trip or more.
+ */
+peak_rate: Rate | null, connections: number, lost_packets: number | null, verdict: Cause | null, };
+
+export type TrialKind = "connections" | "at_once" | "after_pause" | "cold" | "warm" | "resumed" | "not_resumed" | "address" | "protocol" | "proxy" | "direct";
 
 export type Verdict = { cause: Cause, confidence: Confidence, 
 /**

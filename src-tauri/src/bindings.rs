@@ -33,6 +33,7 @@ fn the_windows_types_are_the_rust_ones() {
     let mut all = Declarations::default();
     all.visit::<session::Shown>();
     all.visit::<opening::Opened>();
+    all.visit::<crate::experimenting::Sample>();
     all.visit::<testing::Pick>();
     all.visit::<testing::Secrets>();
     all.visit::<sharing::ExportChoice>();

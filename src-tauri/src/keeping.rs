@@ -58,8 +58,5 @@ pub fn swap_page(language: Language, session: State<'_, Session>) -> Answer<Show
 
 fn change(session: &Session, language: Language, change: impl FnOnce(Report) -> Report) -> Answer<Shown> {
     let (id, report) = session.current(language)?;
-    let report = change(report);
-    let warning =
-        id.as_ref().and_then(|id| History::of_user().replace(id, &report).err()).map(in_words(language));
-    Ok(Shown { warning, ..session.show(id, report, language) })
+    Ok(session.replace_and_show(id, change(report), language))
 }

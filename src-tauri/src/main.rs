@@ -3,6 +3,7 @@
 
 #[cfg(test)]
 mod bindings;
+mod experimenting;
 mod keeping;
 mod opening;
 mod session;
@@ -28,6 +29,8 @@ fn main() -> tauri::Result<()> {
             testing::compose,
             testing::list_connections,
             testing::show_example,
+            experimenting::experiment,
+            experimenting::watch,
             opening::choose_files,
             opening::take_opened,
             opening::read_link,

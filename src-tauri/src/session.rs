@@ -74,6 +74,12 @@ impl Session {
         Shown { id, explanation: explain(&light, language), report: light, has_packets, warning: None }
     }
 
+    pub fn replace_and_show(&self, id: Option<String>, report: Report, language: Language) -> Shown {
+        let warning =
+            id.as_ref().and_then(|id| History::of_user().replace(id, &report).err()).map(in_words(language));
+        Shown { warning, ..self.show(id, report, language) }
+    }
+
     /// A full disk must not cost the user the result, so it is shown either way.
     pub fn keep_and_show(&self, report: Report, language: Language) -> Shown {
         if report.sides.iter().all(|side| side.hops.is_empty()) {

@@ -2,7 +2,9 @@
 
 use crate::session::{Answer, Session, Shown, in_words};
 use burstscope_engine::{Cancel, CaptureFile, ProxyChoice, Settings, analyze_file, report_of};
-use burstscope_model::{ConnectionList, Failure, FailureKind, Progress, Report, Side, TestRequest, records};
+use burstscope_model::{
+    ConnectionList, Failure, FailureKind, Progress, Report, Side, TestOptions, TestRequest, records,
+};
 use burstscope_report::history::History;
 use burstscope_report::{Language, saved};
 use std::path::PathBuf;
@@ -28,6 +30,17 @@ records! {
     }
 }
 
+impl Secrets {
+    pub fn settings(self, options: TestOptions) -> Settings {
+        let proxy = match self.proxy.trim() {
+            "" => ProxyChoice::System,
+            direct if direct.eq_ignore_ascii_case("direct") => ProxyChoice::Direct,
+            given => ProxyChoice::Given(given.into()),
+        };
+        Settings { options, proxy, headers: self.headers, ..Settings::default() }
+    }
+}
+
 #[tauri::command]
 pub async fn run_test(
     request: TestRequest,
@@ -36,12 +49,7 @@ pub async fn run_test(
     updates: Channel<Progress>,
     session: State<'_, Session>,
 ) -> Answer<Shown> {
-    let proxy = match secrets.proxy.trim() {
-        "" => ProxyChoice::System,
-        direct if direct.eq_ignore_ascii_case("direct") => ProxyChoice::Direct,
-        given => ProxyChoice::Given(given.into()),
-    };
-    let settings = Settings { options: request.options, ca_file: None, proxy, headers: secrets.headers };
+    let settings = secrets.settings(request.options);
     let addresses = &request.addresses[..request.addresses.len().min(2)];
     let report = burstscope_engine::test(addresses, &settings, &session.begin_job(), &|progress| {
         drop(updates.send(progress))

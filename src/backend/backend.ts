@@ -7,6 +7,7 @@ import type {
   Pick,
   Preview,
   Progress,
+  Sample,
   Secrets,
   Shown,
   TestRequest,
@@ -21,6 +22,15 @@ export interface Backend {
   systemLanguage(): Promise<Language>;
   runTest(request: TestRequest, secrets: Secrets, onProgress: OnProgress): Promise<Shown>;
   cancel(): Promise<void>;
+  /** `request` holds that side's address alone. */
+  experiment(side: number, request: TestRequest, secrets: Secrets, onProgress: OnProgress): Promise<Shown>;
+  /** Ends when it is cancelled. */
+  watch(
+    request: TestRequest,
+    secrets: Secrets,
+    everySeconds: number,
+    onSample: (sample: Sample) => void,
+  ): Promise<void>;
   compose(picks: Pick[], onProgress: OnProgress): Promise<Shown>;
   listConnections(file: number, onProgress: OnProgress): Promise<ConnectionList>;
   showExample(): Promise<Shown>;

@@ -13,6 +13,10 @@ export const tauriBackend: Backend = {
   runTest: (request, secrets, onProgress) =>
     call('run_test', { request, secrets, updates: new Channel(onProgress) }),
   cancel: () => call('cancel'),
+  experiment: (side, request, secrets, onProgress) =>
+    call('experiment', { side, request, secrets, updates: new Channel(onProgress) }),
+  watch: (request, secrets, everySeconds, onSample) =>
+    call('watch', { request, secrets, everySeconds, samples: new Channel(onSample) }),
   compose: (picks, onProgress) => call('compose', { picks, updates: new Channel(onProgress) }),
   listConnections: (file, onProgress) => call('list_connections', { file, updates: new Channel(onProgress) }),
   showExample: () => call('show_example'),

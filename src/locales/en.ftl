@@ -72,6 +72,7 @@ copy-failed = Select the text and copy it
 asked = You have been asked to run a test
     .contacts = Nothing has been contacted yet. If you agree, Burstscope will download from these, and from wherever they redirect:
     .limits = Each download stops after { $size } MB or { $time } seconds, and nothing downloaded is kept.
+    .runs = Each is downloaded { $runs } times.
     .large-file = For a page, it also looks at the site's own files and tests a large one.
     .capture = Your system will ask for consent to capture the packets of this test.
     .run = Run the test
@@ -159,3 +160,27 @@ column-bytes = Bytes
 column-offered = Offered
 column-limit = Limited by
 more-rows = { $count } more. Zoom in to see them, or export the CSV.
+
+## Repeats, experiments and watching
+
+option-runs = Runs of each site
+run-of = Run { $run } of { $of }
+confirm = Confirm this
+experiments = Experiments
+    .budget = Experiments download the file again: at most 400 MB and 60 seconds in all. They stop if the server says that it is busy.
+    .connections = Connections at most
+    .run = Run on { $name }
+tells-parallel = A cap or random loss scales with them; a full line or a shared limit does not.
+tells-pause = A speed limit lets a burst through afterwards; a full line does not.
+tells-warm = Shows what handshakes and slow start cost.
+tells-addresses = IPv4 against IPv6, and one server against another.
+tells-protocols = HTTP/3 only where the site offers it.
+tells-route = Contacts the site once without your proxy.
+watch = Watch over time
+    .every = Watch every (seconds)
+    .heading = Total time of each run
+    .meaning = Slow runs are marked, and kept in History with all their evidence. A gap is a failure.
+    .line-0 = solid
+    .line-1 = dashed
+host-delay = Is it this computer?
+    .meaning = How many writes and reads waited how long inside it. Each bar runs from its label to the next.

@@ -72,6 +72,7 @@ copy-failed = 请选中文字后复制
 asked = 有人请您运行一次测试
     .contacts = 目前尚未联系任何网站。如果您同意，Burstscope 将从以下地址及其重定向的地址下载：
     .limits = 每次下载达到 { $size } MB 或 { $time } 秒即停止，下载的内容不会保留。
+    .runs = 每个地址下载 { $runs } 次。
     .large-file = 如果是页面，还会查看该网站自己的文件，并测试其中一个大文件。
     .capture = 系统会请求您同意抓取本次测试的数据包。
     .run = 运行测试
@@ -159,3 +160,27 @@ column-bytes = 字节
 column-offered = 通告窗口
 column-limit = 受限于
 more-rows = 还有 { $count } 行。放大即可查看，或导出 CSV。
+
+## 重复测试、实验与持续观察
+
+option-runs = 每个网站测试的次数
+run-of = 第 { $run } 次，共 { $of } 次
+confirm = 验证结论
+experiments = 实验
+    .budget = 实验会再次下载该文件：总共最多 400 MB、60 秒。服务器表示繁忙时即停止。
+    .connections = 最多连接数
+    .run = 对 { $name } 运行
+tells-parallel = 窗口限制或随机丢包时，连接越多越快；线路跑满或共享限速时则不然。
+tells-pause = 限速设备在停顿后会放行一阵突发；跑满的线路不会。
+tells-warm = 看握手和慢启动花了多少时间。
+tells-addresses = IPv4 对 IPv6，以及各台服务器之间的对比。
+tells-protocols = 仅当网站提供 HTTP/3 时才测试它。
+tells-route = 会不经代理直接联系该网站一次。
+watch = 持续观察
+    .every = 观察间隔（秒）
+    .heading = 每次测试的总用时
+    .meaning = 较慢的几次会被标出，并连同全部证据保存在历史记录中。断开处表示失败。
+    .line-0 = 实线
+    .line-1 = 虚线
+host-delay = 是不是本机的问题？
+    .meaning = 各次写出和读取在本机内部等待了多久。每根柱子的范围是从它的标签到下一个标签。

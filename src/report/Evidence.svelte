@@ -7,6 +7,7 @@
   import { t } from '../i18n.svelte';
   import BurstTable from './BurstTable.svelte';
   import Facts from './Facts.svelte';
+  import Histogram from './Histogram.svelte';
   import SideHeading from './SideHeading.svelte';
 
   let { sides, texts, pictures }: { sides: Side[]; texts: SideText[]; pictures: Picture[] } = $props();
@@ -29,6 +30,19 @@
     {/each}
   </div>
 </section>
+
+{#if texts.some((text) => text.host_delay.length > 0)}
+  <section class="row">
+    <h3>{t('host-delay')} <span class="meaning">{t('host-delay.meaning')}</span></h3>
+    <div class="columns">
+      {#each texts as text, side (side)}
+        <div class="side-{side}">
+          {#each text.host_delay as histogram (histogram.title)}<Histogram {histogram} />{/each}
+        </div>
+      {/each}
+    </div>
+  </section>
+{/if}
 
 <section class="row">
   <h3>{t('heading-commands')}</h3>

@@ -10,6 +10,7 @@
   import Answer from './Answer.svelte';
   import Difference from './Difference.svelte';
   import Evidence from './Evidence.svelte';
+  import Experiments from './Experiments.svelte';
   import FindingCard from './FindingCard.svelte';
   import PhaseBar from './PhaseBar.svelte';
   import SideHeading from './SideHeading.svelte';
@@ -49,6 +50,9 @@
 {/snippet}
 
 <Answer {explanation} {children} />
+{#if explanation.sides.some((text) => text.experiments.length > 0)}<Experiments
+    texts={explanation.sides}
+  />{/if}
 
 {#if longest > 0}
   <section class="card" aria-label={t('the-sides')}>
@@ -68,6 +72,7 @@
                 <dd>{fact.value}</dd>
               </div>{/each}
           </dl>
+          {#if text.repeats}<p class="meaning repeats">{text.repeats}</p>{/if}
         </div>
       {/each}
     </div>
@@ -150,6 +155,9 @@
     margin: 0;
     font-size: 16px;
     font-weight: 600;
+  }
+  .repeats {
+    margin: 4px 0 0;
   }
   .findings ul {
     color: var(--muted);

@@ -1,4 +1,5 @@
 import type { Secrets, TestOptions, TestRequest } from '../bindings';
+import { t } from '../i18n.svelte';
 
 const USUAL: TestOptions = {
   large_file: true,
@@ -6,6 +7,10 @@ const USUAL: TestOptions = {
   family: null,
   max_megabytes: null,
   max_seconds: null,
+  runs: 3,
+  confirm: false,
+  experiments: [],
+  connections: null,
 };
 
 /** What the user has filled in. */
@@ -13,6 +18,7 @@ export class Form {
   addresses: [string, string] = $state(['', '']);
   options: TestOptions = $state({ ...USUAL });
   ticket: string = $state('');
+  everySeconds: number | null = $state(60);
   proxy: string = $state('');
   headers: string = $state('');
 
@@ -28,10 +34,22 @@ export class Form {
     return { proxy: this.proxy, headers: this.headers.split('\n') };
   }
 
-  /** Headers that were typed for one site must not follow someone else's request to another. */
+  /** What to call each address on screen. A pasted command holds cookies, which are not for showing. */
+  get names(): string[] {
+    return this.request.addresses.map((address) =>
+      /^curl(\.exe)?\s/i.test(address) ? t('pasted-request') : address,
+    );
+  }
+
+  /** Headers typed for one site must not follow someone else's request to another, nor experiments start unasked. */
   fill(request: TestRequest): void {
     this.addresses = [request.addresses[0] ?? '', request.addresses[1] ?? ''];
-    this.options = { ...request.options };
+    this.options = {
+      ...request.options,
+      runs: request.options.runs ?? USUAL.runs,
+      confirm: false,
+      experiments: [],
+    };
     this.ticket = request.ticket ?? '';
     this.headers = '';
   }

@@ -6,8 +6,10 @@ import type {
   Opened,
   Pick,
   Problem,
+  Sample,
   Shown,
   Side,
+  TestOptions,
   TestRequest,
 } from '../bindings';
 import { t } from '../i18n.svelte';
@@ -22,8 +24,18 @@ export interface OpenCapture {
 }
 
 export type Activity =
-  | { kind: 'testing'; names: string[]; sides: (LiveSide | Side | undefined)[] }
+  | {
+      kind: 'testing';
+      names: string[];
+      sides: (LiveSide | Side | undefined)[];
+      run?: { run: number; of: number };
+    }
+  | { kind: 'experimenting'; title: string }
+  | { kind: 'watching' }
   | { kind: 'reading'; fraction: number };
+
+/** A day of runs at one a minute. */
+const MOST_SAMPLES = 1440;
 
 /** What the window is doing and showing. Components read it, and change it only through these methods. */
 export class Session {
@@ -37,6 +49,8 @@ export class Session {
   asked: TestRequest | null = $state.raw(null);
   /** The test that the one on screen repeated. */
   earlier: Shown | null = $state.raw(null);
+  /** The runs of the last watch, until something else is shown. */
+  watched: { names: string[]; samples: Sample[] } | null = $state.raw(null);
   isExample: boolean = $state(false);
   /** The report that the form's present content produced, pasted secrets and all. */
   private lastRun: { id: string | null; form: string } | null = null;
@@ -67,7 +81,7 @@ export class Session {
     const shown = await this.attempt(work);
     this.activity = null;
     if (!shown) return;
-    this.isExample = false;
+    [this.isExample, this.watched] = [false, null];
     this.update(shown);
   }
 
@@ -85,7 +99,14 @@ export class Session {
   private readonly onProgress: OnProgress = (progress) => {
     if (progress.event === 'reading' && this.activity?.kind === 'reading') {
       this.activity = { kind: 'reading', fraction: progress.fraction };
-    } else if (progress.event !== 'reading' && this.activity?.kind === 'testing') {
+    } else if (progress.event === 'experimenting') {
+      this.activity &&= { kind: 'experimenting', title: t(`experiment-${progress.kind}`) };
+    } else if (progress.event === 'repeating' && this.activity?.kind === 'testing') {
+      this.activity = { ...this.activity, run: { run: progress.run, of: progress.of }, sides: [] };
+    } else if (
+      (progress.event === 'running' || progress.event === 'finished') &&
+      this.activity?.kind === 'testing'
+    ) {
       const sides = [...this.activity.sides];
       sides[progress.side] = progress.event === 'running' ? progress.live : progress.result;
       this.activity = { ...this.activity, sides };
@@ -93,14 +114,11 @@ export class Session {
   };
 
   async test(): Promise<void> {
-    const { request, secrets } = this.form;
+    const { request, secrets, names } = this.form;
     if (this.activity || request.addresses.length === 0) return;
     const link = request.addresses.find((address) => address.startsWith('burstscope:'));
     if (link) return this.ask(await this.attempt(() => this.backend.readLink(link)));
-    // A pasted command holds cookies, which are not for the screen.
-    const names = request.addresses.map((address) =>
-      /^curl(\.exe)?\s/i.test(address) ? t('pasted-request') : address,
-    );
+
     this.captures = [];
     await this.present(() => this.backend.runTest(request, secrets, this.onProgress), {
       kind: 'testing',
@@ -108,6 +126,49 @@ export class Session {
       sides: [],
     });
     this.lastRun = { id: this.shown?.id ?? null, form: JSON.stringify(request) };
+  }
+
+  /** Whether the form still holds what the report on screen was made from, secrets and all. */
+  private get formIsItsOwn(): boolean {
+    return this.lastRun?.id === this.shown?.id && this.lastRun?.form === JSON.stringify(this.form.request);
+  }
+
+  async experiment(side: number, choice: Partial<TestOptions>): Promise<void> {
+    const { report } = this.shown ?? {};
+    const measured = report?.sides[side];
+    if (!report?.options || !measured) return;
+    const typed = (this.formIsItsOwn && this.form.request.addresses[side]) || measured.source.name;
+    const secrets = {
+      proxy: this.form.proxy,
+      headers: this.formIsItsOwn && side === 0 ? this.form.secrets.headers : [],
+    };
+    const request = {
+      addresses: [typed],
+      ticket: null,
+      options: { ...report.options, confirm: false, experiments: [], ...choice },
+    };
+    await this.present(() => this.backend.experiment(side, request, secrets, this.onProgress), {
+      kind: 'experimenting',
+      title: '',
+    });
+  }
+
+  async watch(): Promise<void> {
+    const { request, secrets, names, everySeconds } = this.form;
+    if (this.activity || names.length === 0) return;
+    [this.activity, this.watched, this.asked, this.problem] = [
+      { kind: 'watching' },
+      { names, samples: [] },
+      null,
+      null,
+    ];
+    const add = (sample: Sample): void => {
+      this.watched &&= { names, samples: [...this.watched.samples, sample].slice(-MOST_SAMPLES) };
+    };
+    await this.attempt(() =>
+      this.backend.watch(request, secrets, Math.max(1, Math.round(everySeconds ?? 60)), add),
+    );
+    this.activity = null;
   }
 
   async testFile(url: string): Promise<void> {
@@ -119,9 +180,7 @@ export class Session {
   async runAgain(): Promise<void> {
     const earlier = this.shown;
     if (!earlier?.report.options) return;
-    const formIsItsOwn =
-      this.lastRun?.id === earlier.id && this.lastRun.form === JSON.stringify(this.form.request);
-    if (!formIsItsOwn) {
+    if (!this.formIsItsOwn) {
       const addresses = earlier.report.sides.map((side) => side.page?.url ?? side.source.name);
       this.form.fill({ addresses, options: earlier.report.options, ticket: earlier.report.ticket });
     }

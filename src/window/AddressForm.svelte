@@ -47,7 +47,7 @@
   </div>
   <details id="options">
     <summary>{t('options')}</summary>
-    <OptionsPanel {form} disabled={busy} />
+    <OptionsPanel {form} disabled={busy} onwatch={() => session.watch()} />
   </details>
 </form>
 

@@ -34,6 +34,7 @@
       size: request.options.max_megabytes ?? 100,
       time: request.options.max_seconds ?? 30,
     })}
+    {t('asked.runs', { runs: request.options.runs ?? 1 })}
     {#if request.options.large_file}{t('asked.large-file')}{/if}
     {#if request.options.capture === 'ask'}{t('asked.capture')}{/if}
   </p>

@@ -8,7 +8,12 @@
   import { setViewport, Viewport } from '../state/viewport.svelte';
   import { duration, size } from '../units';
 
-  let { names, sides }: { names: string[]; sides: (LiveSide | Side | undefined)[] } = $props();
+  let {
+    names,
+    sides,
+    run,
+  }: { names: string[]; sides: (LiveSide | Side | undefined)[]; run?: { run: number; of: number } } =
+    $props();
 
   const pictures = $derived(names.map((_, index) => sides[index] && pictureOf(sides[index])));
   const columns = $derived(
@@ -30,6 +35,7 @@
 </script>
 
 <section id="live" class="card" aria-label={t('the-sides')}>
+  {#if run}<p class="meaning">{t('run-of', run)}</p>{/if}
   <div class="columns">
     {#each columns as { name, side, live }, index (index)}
       <div class="side-{index}">

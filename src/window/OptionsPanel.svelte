@@ -2,7 +2,7 @@
   import { t } from '../i18n.svelte';
   import type { Form } from '../state/form.svelte';
 
-  let { form, disabled }: { form: Form; disabled: boolean } = $props();
+  let { form, disabled, onwatch }: { form: Form; disabled: boolean; onwatch: () => void } = $props();
 
   const filled = $derived(form);
 </script>
@@ -68,6 +68,26 @@
       spellcheck="false"></textarea>
     <span class="meaning">{t('option-headers.meaning')}</span>
   </label>
+  <label>
+    {t('option-runs')}<input
+      type="number"
+      min="1"
+      max="100"
+      placeholder="1"
+      bind:value={filled.options.runs}
+    />
+  </label>
+  <label>
+    {t('watch.every')}<input
+      id="every"
+      type="number"
+      min="1"
+      max="86400"
+      placeholder="60"
+      bind:value={filled.everySeconds}
+    />
+  </label>
+  <button id="watch" type="button" disabled={form.names.length === 0} onclick={onwatch}>{t('watch')}</button>
 </fieldset>
 
 <style>
@@ -83,6 +103,9 @@
   label:not(.check) {
     display: grid;
     gap: 3px;
+  }
+  button {
+    align-self: end;
   }
   .wide {
     grid-column: span 2;

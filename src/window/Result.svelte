@@ -6,6 +6,7 @@
   import type { Session } from '../state/session.svelte';
   import { letter } from '../units';
   import ConnectionPicker from './ConnectionPicker.svelte';
+  import ExperimentDialog from './ExperimentDialog.svelte';
   import ExportDialog from './ExportDialog.svelte';
   import NoteDialog from './NoteDialog.svelte';
 
@@ -17,7 +18,12 @@
     JSON.stringify([shown.id, report.created, report.sides.map((side) => side.source)]),
   );
   const paged = $derived(report.sides.find((side) => side.page?.companion));
-  let dialog: 'export' | 'note' | null = $state(null);
+  const testable = $derived(
+    explanation.sides.flatMap(({ name, error, tone }, side) =>
+      report.options && !error ? [{ side, name, isHealthy: tone === 'good' }] : [],
+    ),
+  );
+  let dialog: 'export' | 'note' | 'experiments' | null = $state(null);
 
   // A screen reader reads the answer as soon as there is one.
   $effect(() => {
@@ -55,6 +61,18 @@
         {t('export')}
       </button>
       {#if report.options}<button id="again" onclick={() => session.runAgain()}>{t('run-again')}</button>{/if}
+      {#each testable.filter(({ isHealthy }) => !isHealthy) as { side } (side)}
+        <button
+          id="confirm-{side}"
+          title={t('experiments.budget')}
+          onclick={() => session.experiment(side, { confirm: true })}
+        >
+          {t('confirm')}{report.sides.length > 1 ? ` (${letter(side)})` : ''}
+        </button>
+      {/each}
+      {#if testable.length > 0}<button onclick={() => (dialog = 'experiments')}>
+          {t('experiments')}…
+        </button>{/if}
       {#if session.captures.length === 1}<button onclick={() => session.addCapture()}>
           {t('add-capture')}
         </button>{/if}
@@ -71,6 +89,11 @@
 {#if dialog === 'export'}<ExportDialog
     {session}
     hasPackets={shown.has_packets}
+    onclose={() => (dialog = null)}
+  />{/if}
+{#if dialog === 'experiments'}<ExperimentDialog
+    {session}
+    sides={testable}
     onclose={() => (dialog = null)}
   />{/if}
 {#if dialog === 'note'}<NoteDialog {session} {report} onclose={() => (dialog = null)} />{/if}

@@ -3,10 +3,11 @@
 //! Each side's time is its findings' costs, plus what the replay gives a healthy transfer of its size over
 //! its distance, plus a rest. The difference is taken term by term.
 
+use crate::repeats::spread;
 use crate::replay::{Path, USUAL_FIRST_WINDOW};
 use burstscope_model::*;
 
-/// Two runs of the same test differ by about this much.
+/// Two runs of the same test differ by about this much, unless repeats show that they differ by more.
 const NOISE_SHARE: f64 = 0.1;
 const NOISE: Millis = Millis(10.0);
 const FACTORS: [Circumstance; 4] =
@@ -58,7 +59,8 @@ pub fn compare(sides: [&Side; 2]) -> Option<Comparison> {
     let rest = difference_ms - parts.iter().map(|part| part.ms).sum();
     parts.push(Part { reason: Reason::Circumstance(Circumstance::Rest), ms: rest });
 
-    let alike = difference_ms < NOISE.max(slow.phases.total_ms * NOISE_SHARE);
+    let alike =
+        difference_ms < NOISE.max(slow.phases.total_ms * NOISE_SHARE).max(spread(slow) + spread(fast));
     Some(Comparison { slower: slower as u32, difference_ms, alike, parts })
 }
 

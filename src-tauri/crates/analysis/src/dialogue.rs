@@ -9,6 +9,7 @@ use std::ops::Range;
 const LARGEST_PREAMBLE: Bytes = Bytes(1200);
 /// A TLS 1.3 Finished with SHA-256 or SHA-384, with or without a change of cipher before it.
 const FINISHED_SIZES: [u32; 4] = [58, 64, 74, 80];
+const CHANGE_CIPHER_SIZE: u32 = 6;
 /// A proxy's greeting, login and request may come before the hello.
 const WRITES_BEFORE_HELLO: usize = 5;
 /// Below this, a request is no upload worth analysing.
@@ -103,7 +104,10 @@ impl Dialogue {
         if exchanges.len() > 1 {
             exchanges.pop_if(|last| last.response.is_empty() && last.request_bytes < SMALLEST_UPLOAD);
         }
-        let redirects = exchanges.drain(..count_redirects(trace, &exchanges, is_tls)).collect();
+        let mut redirects: Vec<Exchange> =
+            exchanges.drain(..count_redirects(trace, &exchanges, is_tls)).collect();
+        // A live test makes one request on a connection; what came before it was HTTP/2's greeting.
+        redirects.retain(|_| until.is_none());
         let sent: Bytes = exchanges.iter().map(|exchange| exchange.request_bytes).sum();
         let received: Bytes = exchanges.iter().map(|exchange| exchange.response_bytes).sum();
         let sender = if sent > received.max(SMALLEST_UPLOAD) { Party::Client } else { Party::Server };
@@ -154,6 +158,7 @@ fn read_handshake(trace: &Trace, client: &[Segment], server: &[Segment], hello: 
         let flight =
             &server[server.partition_point(|s| s.at < asked)..server.partition_point(|s| s.at <= segment.at)];
         let content = match segment.content {
+            _ if segment.length == CHANGE_CIPHER_SIZE => continue,
             Content::Unseen if !handshake.is_tls13 && !flight.is_empty() => {
                 Content::Sealed { first: 0, more: false }
             }

@@ -14,6 +14,8 @@ pub(crate) enum Content {
     ClientHello,
     /// Other handshake records in the clear.
     Handshake,
+    /// Alone. In TLS 1.3 it means nothing, and some clients send it as soon as the server's hello is in.
+    ChangeCipher,
     /// Encrypted records. The first is this long, and `more` bytes follow it in the segment.
     Sealed {
         first: u16,
@@ -27,20 +29,22 @@ pub(crate) enum Content {
 
 pub(crate) fn content(head: &[u8], length: Bytes) -> Content {
     let mut at = 0;
-    let mut in_the_clear = None;
+
     while let Some(&[kind @ CHANGE_CIPHER..=SEALED, 3, 0..=4, high, low]) = head.get(at..at + RECORD_HEADER) {
         let size = u16::from_be_bytes([high, low]);
         let next = at + RECORD_HEADER + usize::from(size);
         match kind {
             HANDSHAKE if is_client_hello(&head[at + RECORD_HEADER..], size) => return Content::ClientHello,
             HANDSHAKE => return Content::Handshake,
-            CHANGE_CIPHER => in_the_clear = Some(Content::Handshake),
+            CHANGE_CIPHER if Bytes::of(next) == length => return Content::ChangeCipher,
+            CHANGE_CIPHER => {}
             SEALED => return Content::Sealed { first: size, more: Bytes::of(next) < length },
             _ => return Content::Alert,
         }
         at = next;
     }
-    in_the_clear.unwrap_or_else(|| match head {
+    match head {
+        _ if at > 0 => Content::Unseen,
         [b'H', b'T', b'T', b'P', b'/', _, _, _, b' ', rest @ ..] => {
             let status = rest.get(..3).and_then(|digits| str::from_utf8(digits).ok()?.parse().ok());
             status.map_or(Content::Other, Content::HttpStatus)
@@ -48,7 +52,7 @@ pub(crate) fn content(head: &[u8], length: Bytes) -> Content {
         _ if is_http_request(head) => Content::HttpRequest,
         _ if head.len() < RECORD_HEADER && Bytes::of(head.len()) < length => Content::Unseen,
         _ => Content::Other,
-    })
+    }
 }
 
 /// The length is checked too, since an encrypted Finished may begin with any byte.
@@ -130,6 +134,8 @@ mod tests {
     fn a_finished_is_found_behind_the_change_of_cipher() {
         let head = [20, 3, 3, 0, 1, 1, 23, 3, 3, 0, 69, 0xaa];
         assert_eq!(content(&head, Bytes(80)), Content::Sealed { first: 69, more: false });
+        assert_eq!(content(&head[..6], Bytes(6)), Content::ChangeCipher);
+        assert_eq!(content(&head[..8], Bytes(80)), Content::Unseen);
         assert_eq!(content(&head, Bytes(176)), Content::Sealed { first: 69, more: true });
     }
 

@@ -4,7 +4,7 @@ use crate::causes::{self, Case};
 use crate::dialogue::Dialogue;
 use crate::trace::Trace;
 use crate::transfer::Transfer;
-use crate::{caveats, line, phases, remarks, series, verdict};
+use crate::{caveats, host_delay, line, phases, remarks, series, verdict};
 use burstscope_model::*;
 
 /// One test of one address, or one connection of a capture with what led to it.
@@ -15,6 +15,8 @@ pub struct Run {
     pub hops: Vec<Hop>,
     /// The last hop's connection, if it came that far.
     pub trace: Option<Trace>,
+    /// The same connection as its socket saw it, where `trace` is from packets.
+    pub socket: Option<Trace>,
     /// When a live test ended.
     pub ended: Option<Time>,
     /// Whether it ended by giving up, so that the silence before the end is part of what happened.
@@ -24,7 +26,7 @@ pub struct Run {
 }
 
 pub fn diagnose(source: Source, run: Run) -> Side {
-    let Run { origin, hops, trace, ended, stopped_waiting, own_delay } = run;
+    let Run { origin, hops, trace, socket, ended, stopped_waiting, own_delay } = run;
     let mut side = Side::empty(source, trace.as_ref().map_or(Evidence::Socket, |trace| trace.evidence));
     let attempt = hops.last().and_then(|hop| hop.connected().or(hop.attempts.last()));
     (side.client, side.server) =
@@ -45,18 +47,29 @@ pub fn diagnose(source: Source, run: Run) -> Side {
     });
     let connection = trace.as_ref().zip(dialogue.as_ref());
     let transfer = connection.and_then(|(trace, dialogue)| Transfer::of(trace, dialogue, stopped_at));
+    // Through a proxy the socket's bytes begin later than the packets', so they cannot be matched.
+    let is_direct = hops.last().is_some_and(|hop| hop.proxy.is_none());
+    let both_views = transfer.as_ref().zip(socket.as_ref()).filter(|_| is_direct);
+    let host_delay = both_views
+        .and_then(|(transfer, socket)| host_delay::measure(transfer.trace, socket, transfer.start()));
     side.phases = match connection {
         Some((trace, dialogue)) => {
             let transfer_end =
                 transfer.as_ref().map(|transfer| trace.at_client(transfer.sender, transfer.end()));
-            let end = transfer_end.or(ended).unwrap_or(trace.last_at);
+            // The user waits until the last byte is read, which matters once that is noticeably later.
+            let late_read = host_delay
+                .as_ref()
+                .map(|delay| delay.at_the_end)
+                .filter(|late| *late > verdict::NOTICEABLE * 0.2);
+            let end = transfer_end.or(ended).unwrap_or(trace.last_at) + late_read.unwrap_or_default();
             phases::on_the_wire(by_the_hops, origin, trace, dialogue, end)
         }
         None => phases::with_remainder(by_the_hops),
     };
 
     let case = Case { origin, hops: &hops, phases: &side.phases, connection, stopped_at, own_delay };
-    let diagnosis = causes::find(&case, transfer.as_ref());
+    let diagnosis = causes::find(&case, transfer.as_ref(), host_delay.as_ref());
+    side.host_delay = host_delay.map(|delay| delay.histograms);
     side.rtt_ms = trace.as_ref().and_then(|trace| trace.rtt).map(|rtt| rtt.least);
     side.ruled_out = causes::ruled_out(&case, transfer.as_ref(), &diagnosis.findings);
     side.remarks = remarks::all(&case, transfer.as_ref(), &diagnosis.findings);

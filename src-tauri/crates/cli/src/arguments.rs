@@ -1,9 +1,12 @@
 //! The commands and their flags.
 
 use burstscope_engine::{ProxyChoice, Settings};
-use burstscope_model::{CaptureMode, Family, LIMIT_RANGE, TestOptions};
+use burstscope_model::{
+    CaptureMode, ExperimentKind, Family, LIMIT_RANGE, MOST_CONNECTIONS, MOST_RUNS, TestOptions,
+};
 use burstscope_report::Language;
 use clap::{Args, Parser, Subcommand};
+use std::net::IpAddr;
 use std::path::PathBuf;
 
 /// Finds out why one site is slower than another, and who can fix it.
@@ -33,6 +36,17 @@ pub enum Command {
     /// Test one address
     Fetch {
         url: String,
+        #[command(flatten)]
+        test: Test,
+        #[command(flatten)]
+        monitoring: crate::httptest::Flags,
+    },
+    /// Test at an interval, a line each time, and keep the slow runs whole
+    Watch {
+        #[arg(value_name = "URL", required = true, num_args = 1..=2)]
+        addresses: Vec<String>,
+        #[command(flatten)]
+        watching: Watching,
         #[command(flatten)]
         test: Test,
     },
@@ -108,6 +122,18 @@ pub struct Test {
     /// "Copy as cURL" command
     #[arg(short = 'H', long, value_name = "LINE")]
     header: Vec<String>,
+    /// Use these addresses for a name, as curl does; the port is ignored
+    #[arg(long, value_name = "NAME:PORT:ADDRESS[,ADDRESS]", value_parser = pinned)]
+    resolve: Vec<Pinned>,
+    /// Run the experiments that tell the verdict from its look-alikes: at most 400 MB and 60 s a side
+    #[arg(long)]
+    confirm: bool,
+    /// Run these experiments: parallel, pause, warm, addresses, protocols, route, again
+    #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = experiment)]
+    experiment: Vec<ExperimentKind>,
+    /// The most connections at once in the parallel experiment [default: 16]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(2..=MOST_CONNECTIONS.into()))]
+    connections: Option<u32>,
     #[command(flatten)]
     pub shared: Shared,
 }
@@ -137,9 +163,45 @@ pub struct Shared {
     /// End a side after this long [default: 30]
     #[arg(short = 'w', long, value_name = "SECONDS", value_parser = positive)]
     max_time: Option<f64>,
+    /// Fetch each side this often, in turn, and report the typical run [default: 1]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=MOST_RUNS.into()))]
+    runs: Option<u32>,
     /// The helpdesk's number for the case
     #[arg(long)]
     pub ticket: Option<String>,
+}
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Watching")]
+pub struct Watching {
+    #[arg(long, value_name = "SECONDS", default_value_t = 60, value_parser = clap::value_parser!(u64).range(1..=86_400))]
+    pub every: u64,
+    /// Stop after this many tests [default: at Ctrl-C]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    pub count: Option<u64>,
+    /// Where slow runs, and the first run of a fault or failure, are saved
+    #[arg(long, value_name = "FOLDER", default_value = "burstscope-slow-runs")]
+    pub keep: PathBuf,
+}
+
+#[derive(Debug, Clone)]
+struct Pinned(Vec<(String, IpAddr)>);
+
+fn pinned(text: &str) -> Result<Pinned, String> {
+    let [name, _port, addresses] = text.splitn(3, ':').collect::<Vec<_>>()[..] else {
+        return Err("expected NAME:PORT:ADDRESS".into());
+    };
+    let pair = |address: &str| {
+        Ok((
+            name.to_ascii_lowercase(),
+            address.trim_matches(['[', ']']).parse().map_err(|_| format!("{address} is no IP address"))?,
+        ))
+    };
+    addresses.split(',').map(pair).collect::<Result<_, _>>().map(Pinned)
+}
+
+fn experiment(name: &str) -> Result<ExperimentKind, String> {
+    ExperimentKind::ALL.iter().copied().find(|kind| kind.code() == name).ok_or("no such experiment".into())
 }
 
 fn positive(text: &str) -> Result<f64, String> {
@@ -167,8 +229,11 @@ impl Test {
             None if self.direct => ProxyChoice::Direct,
             None => ProxyChoice::System,
         };
+        let (confirm, experiments, connections) = (self.confirm, self.experiment.clone(), self.connections);
+        let resolve = self.resolve.iter().flat_map(|pinned| pinned.0.clone()).collect();
         Settings {
-            options: self.shared.options(),
+            options: TestOptions { confirm, experiments, connections, ..self.shared.options() },
+            resolve,
             ca_file: self.ca_file.clone(),
             proxy,
             headers: self.header.clone(),
@@ -188,6 +253,8 @@ impl Shared {
             family: self.ipv4.then_some(Family::V4).or(self.ipv6.then_some(Family::V6)),
             max_megabytes: self.max_size,
             max_seconds: self.max_time,
+            runs: self.runs,
+            ..TestOptions::default()
         }
     }
 }

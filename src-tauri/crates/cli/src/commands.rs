@@ -1,11 +1,12 @@
 //! What each command does.
 
-use crate::arguments::{Arguments, Command, Output, Shared, Test};
+use crate::arguments::{Arguments, Command, Output, Shared};
+use crate::live;
 use crate::output::{Finished, Stop, about, print};
 use crate::progress::StatusLine;
 use crate::summary;
 use burstscope_engine::{Cancel, CaptureFile, analyze_file, report_of};
-use burstscope_model::{FailureKind, Report, Side, TestRequest};
+use burstscope_model::{FailureKind, Side, TestRequest};
 use burstscope_report::saved::{self, Content};
 use burstscope_report::{PrivateNames, export, link};
 use clap::CommandFactory;
@@ -15,8 +16,12 @@ use std::process::ExitCode;
 
 pub fn run(Arguments { command, output }: Arguments) -> ExitCode {
     output.status(match command {
-        Command::Compare { first, second, test } => live(&[first, second], &test, &output),
-        Command::Fetch { url, test } => live(&[url], &test, &output),
+        Command::Compare { first, second, test } => live::test(&[first, second], &test, &output),
+        Command::Fetch { url, test, monitoring } if monitoring.format.is_some() => {
+            live::monitor(&url, &test, &monitoring)
+        }
+        Command::Fetch { url, test, .. } => live::test(&[url], &test, &output),
+        Command::Watch { addresses, watching, test } => live::watch(&addresses, &watching, &test, &output),
         Command::Analyze { files, connection } => analyze(files, &connection, &output),
         Command::Connections { file } => connections(&file, &output),
         Command::Show { files, side } => show(&files, &side, &output),
@@ -28,22 +33,6 @@ pub fn run(Arguments { command, output }: Arguments) -> ExitCode {
 
 fn misused(message: &str) -> ! {
     Arguments::command().error(ErrorKind::ValueValidation, message).exit()
-}
-
-fn live(addresses: &[String], test: &Test, output: &Output) -> Finished {
-    let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(2).enable_all().build()?;
-    let cancel = Cancel::new();
-    let on_interrupt = cancel.clone();
-    runtime.spawn(async move { tokio::signal::ctrl_c().await.map(|()| on_interrupt.cancel()) });
-    let status = StatusLine::new(output.language());
-    let report =
-        runtime.block_on(burstscope_engine::test(addresses, &test.settings(), &cancel, &|progress| {
-            status.show(&progress)
-        }));
-    drop(status);
-    // A look-up that hangs cannot be cancelled, only left behind.
-    runtime.shutdown_background();
-    output.report(&Report { ticket: test.shared.ticket.clone(), ..report })
 }
 
 fn analyze(paths: Vec<PathBuf>, numbers: &[u32], output: &Output) -> Finished {

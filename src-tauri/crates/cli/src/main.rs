@@ -2,6 +2,8 @@
 
 mod arguments;
 mod commands;
+mod httptest;
+mod live;
 mod output;
 mod progress;
 mod summary;
@@ -10,5 +12,15 @@ use clap::Parser;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    commands::run(arguments::Arguments::parse())
+    match arguments::Arguments::try_parse() {
+        Ok(arguments) => commands::run(arguments),
+        Err(error)
+            if error.use_stderr()
+                && std::env::args_os().any(|word| word == "httptest" || word == "--format=httptest") =>
+        {
+            let _ = error.print();
+            httptest::USAGE.into()
+        }
+        Err(error) => error.exit(),
+    }
 }

@@ -33,7 +33,10 @@ impl StatusLine {
                 )
             }
             Progress::Reading { side, fraction } => (side, format!("{:.0}%", fraction * 100.0)),
-            Progress::Finished { .. } => return,
+            Progress::Experimenting { side, kind } => {
+                (side, words.plain(&format!("experiment-{}", kind.code())))
+            }
+            Progress::Finished { .. } | Progress::Repeating { .. } => return,
         };
         overwrite(&format!("{}  {text}", burstscope_report::letter(*side)));
     }

@@ -79,7 +79,7 @@ fn columns(sides: &[SideText], words: &Words) -> String {
 }
 
 fn evidence(side: &SideText, verbose: bool, words: &Words) -> Option<String> {
-    let mut text = String::new();
+    let mut text: String = side.repeats.iter().map(|repeats| paragraph("  ", repeats)).collect();
     for finding in &side.findings {
         text += &paragraph(
             "  * ",
@@ -98,7 +98,28 @@ fn evidence(side: &SideText, verbose: bool, words: &Words) -> Option<String> {
         if lines.is_empty() { lines } else { format!("  {title}\n{lines}") }
     };
     text += &facts(&words.plain("heading-resources"), &side.resources);
+    for experiment in &side.experiments {
+        text += &paragraph("  > ", &experiment.title);
+        text.extend(
+            experiment.prediction.iter().chain([&experiment.result]).map(|line| paragraph("    ", line)),
+        );
+        for trial in &experiment.trials {
+            text += &paragraph(
+                "      ",
+                &format!("{}: {} {}", trial.label, trial.value, trial.meaning.as_deref().unwrap_or("")),
+            );
+        }
+    }
     if verbose {
+        for delay in &side.host_delay {
+            let buckets = delay
+                .buckets
+                .iter()
+                .map(|(from, count)| format!("[{from}] {count}"))
+                .collect::<Vec<_>>()
+                .join("  ");
+            text += &format!("  {}: {}\n    {buckets}\n", delay.title, delay.percentiles);
+        }
         text.extend(side.details.iter().map(|group| facts(&group.title, &group.facts)));
         text += &facts(&words.plain("heading-commands"), &side.commands);
     }

@@ -1,16 +1,22 @@
 //! Runs a test or opens a capture, and hands back a report.
 
+mod experiments;
 mod files;
 mod look_around;
 mod measure;
 mod monitor;
 mod packets;
+mod probe;
 mod report;
 mod settings;
 mod tester;
+mod watch;
 
-pub use burstscope_fetch::ProxyChoice;
+pub use burstscope_fetch::{Ending, Fetched, ProxyChoice};
+pub use experiments::experiment;
 pub use files::{CaptureFile, analyze_file, analyze_files, list_connections};
+pub use probe::probe;
+pub use watch::watch;
 
 pub use report::report_of;
 pub use settings::Settings;

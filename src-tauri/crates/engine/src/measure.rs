@@ -77,8 +77,9 @@ impl Instrument {
                 let log = captured.as_mut().and_then(|captured| captured.log.take());
                 let (trace, caveat) =
                     best_evidence(captured, connection.is_some(), clock.step(), settings.options.capture);
-                let trace = trace.or_else(|| monitor.finish());
-                Side { packets: log, ..conclude(source, fetched, trace, caveat, &settings.for_fetch()) }
+                let traces =
+                    if trace.is_some() { [trace, monitor.finish()] } else { [monitor.finish(), None] };
+                Side { packets: log, ..conclude(source, fetched, traces, caveat, &settings.for_fetch()) }
             })
             .await
         };
@@ -106,7 +107,7 @@ fn best_evidence(
 fn conclude(
     source: Source,
     fetched: Fetched,
-    trace: Option<Trace>,
+    [trace, socket]: [Option<Trace>; 2],
     caveat: Option<Caveat>,
     options: &Options,
 ) -> Side {
@@ -115,8 +116,15 @@ fn conclude(
         Ending::Failed(failure) => matches!(failure.code, FailureKind::NoResponse | FailureKind::TlsTimeout),
         ending => *ending == Ending::TimeLimit,
     };
-    let run =
-        Run { origin, hops, trace, ended: Some(ended), stopped_waiting, own_delay: backlog + interruption };
+    let run = Run {
+        origin,
+        hops,
+        trace,
+        socket,
+        ended: Some(ended),
+        stopped_waiting,
+        own_delay: backlog + interruption,
+    };
     let mut side = diagnose(source, run);
     side.started = utc(origin);
     side.context = Some(context_of(side.client.map(|client| client.ip())));

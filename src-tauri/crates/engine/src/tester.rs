@@ -2,7 +2,8 @@
 
 use crate::measure::{Instrument, Show, failed};
 use crate::report::report_of;
-use crate::{Cancel, Settings, look_around};
+use crate::{Cancel, Settings, experiments, look_around};
+use burstscope_analysis::{cross_check, typical};
 use burstscope_fetch::Target;
 use burstscope_model::*;
 
@@ -28,21 +29,63 @@ pub async fn test(
     progress: &(dyn Fn(Progress) + Sync),
 ) -> Report {
     let instrument = Instrument::new(settings, cancel).await;
-    let mut sides = Vec::new();
-    for (index, target) in (0..).zip(targets(addresses, settings)) {
-        let show = |live: LiveSide| progress(Progress::Running { side: index, live: Box::new(live) });
-        let side = match (target, &instrument) {
-            (Ok(target), Ok(instrument)) => site(instrument, target, &show).await,
-            (Ok(target), Err(failure)) => failed(target.name(), failure.clone()),
+    let show = |side: usize| {
+        move |live: LiveSide| progress(Progress::Running { side: side as u32, live: Box::new(live) })
+    };
+    let runs = settings.options.runs.unwrap_or(1).clamp(1, MOST_RUNS);
+    let announce_run = |run| (runs > 1).then(|| progress(Progress::Repeating { run, of: runs }));
+
+    announce_run(1);
+    let mut firsts = Vec::new();
+    for (index, target) in targets(addresses, settings).into_iter().enumerate() {
+        let (side, targets) = match (target, &instrument) {
+            (Ok(target), Ok(instrument)) => site(instrument, target, &show(index)).await,
+            (Ok(target), Err(failure)) => (failed(target.name(), failure.clone()), Vec::new()),
             (Err(failure), _) if failure.code == FailureKind::BadAddress => {
-                failed(failure.detail.clone(), failure)
+                (failed(failure.detail.clone(), failure), Vec::new())
             }
-            (Err(failure), _) => failed(String::new(), failure),
+            (Err(failure), _) => (failed(String::new(), failure), Vec::new()),
         };
-        progress(Progress::Finished { side: index, result: Box::new(side.clone()) });
-        sides.push(side);
+        progress(Progress::Finished { side: index as u32, result: Box::new(side.clone()) });
+        firsts.push((side, targets));
     }
-    Report { options: Some(settings.options.clone()), ..report_of(most_telling(sides)) }
+    let (firsts, targets): (Vec<Side>, Vec<Vec<Target>>) = firsts.into_iter().unzip();
+    let mut series: Vec<Vec<Side>> = most_telling(firsts).into_iter().map(|side| vec![side]).collect();
+    // Only what is shown is repeated: the page or its file.
+    let shown = |(targets, runs): (Vec<Target>, &Vec<Side>)| {
+        targets.into_iter().find(|target| target.name() == runs[0].source.name)
+    };
+    let targets: Vec<Option<Target>> = targets.into_iter().zip(&series).map(shown).collect();
+
+    // The sides take turns, so that a passing disturbance meets both.
+    for run in 2..=runs {
+        announce_run(run);
+        for (index, (earlier, target)) in series.iter_mut().zip(&targets).enumerate() {
+            let may_go_on =
+                earlier[0].error.is_none() && !earlier.iter().any(|side| experiments::is_busy(&side.hops));
+            if let (Ok(instrument), Some(target), true) = (&instrument, target, may_go_on) {
+                let side = instrument.measure(target, &show(index)).await;
+                earlier.extend((!cancel.is_cancelled()).then(|| as_repeat_of(&earlier[0], side)));
+            }
+        }
+    }
+    let mut sides: Vec<Side> = series.into_iter().filter_map(typical).collect();
+    for ((index, side), target) in (0..).zip(&mut sides).zip(&targets) {
+        if let (Ok(instrument), Some(target)) = (&instrument, target) {
+            experiments::run(instrument, target, side, &|kind| {
+                progress(Progress::Experimenting { side: index, kind })
+            })
+            .await;
+        }
+    }
+    cross_check(&mut sides);
+    Report { options: Some(settings.options.clone()), ..report_of(sides) }
+}
+
+/// What was learnt on the first run holds for whichever turns out typical.
+fn as_repeat_of(first: &Side, mut side: Side) -> Side {
+    side.caveats.extend(first.caveats.iter().filter(|caveat| caveat.kind == CaveatKind::PlainHttp).cloned());
+    Side { page: first.page.clone(), ..side }
 }
 
 /// Typed headers belong to the first address's origin; the second gets them only if it is the same.
@@ -55,14 +98,15 @@ fn targets(addresses: &[String], settings: &Settings) -> Vec<Result<Target, Fail
         .collect()
 }
 
-async fn site(instrument: &Instrument, target: Target, show: Show<'_>) -> Side {
+/// Returns the side, and all that was measured for it.
+async fn site(instrument: &Instrument, target: Target, show: Show<'_>) -> (Side, Vec<Target>) {
     let (mut side, target) = over_either_scheme(instrument, target, show).await;
     let is_page = side.response().is_some_and(|response| {
         response.status == 200 && response.header("content-type").is_some_and(|kind| kind.contains("html"))
     });
     let is_small = side.transfer.as_ref().is_some_and(|transfer| transfer.bytes < LARGE_ENOUGH);
     if !instrument.settings.options.large_file || !is_page || !is_small || side.error.is_some() {
-        return side;
+        return (side, vec![target]);
     }
     let files = look_around::large_files(&instrument.fetcher, &target, &instrument.cancel).await;
     let large = || files.iter().filter(|(_, size)| *size >= LARGE_ENOUGH);
@@ -76,7 +120,7 @@ async fn site(instrument: &Instrument, target: Target, show: Show<'_>) -> Side {
         .map(|(file, bytes)| Resource { url: file.name(), bytes: *bytes })
         .collect();
     side.page = Some(Page { url: side.source.name.clone(), resources, companion });
-    side
+    (side, files.into_iter().map(|(file, _)| file).chain([target]).collect())
 }
 
 async fn over_either_scheme(instrument: &Instrument, target: Target, show: Show<'_>) -> (Side, Target) {

@@ -1,7 +1,7 @@
 //! Looks a name up and races its addresses as browsers do (RFC 8305), keeping every attempt.
 
 use crate::journal::Journal;
-use crate::{Options, platform};
+use crate::{Options, Target, platform};
 use burstscope_model::{
     Attempt, Failure, FailureKind, Family, Millis, Outcome, SocketEvent, Stage, is_private,
 };
@@ -19,22 +19,29 @@ const NEXT_ATTEMPT_AFTER: Duration = Duration::from_millis(250);
 const GIVE_UP_AFTER: Duration = Duration::from_secs(12);
 const MOST_ADDRESSES: usize = 8;
 
-/// Returns the connection, and the event that says when it was made.
+/// Returns the connection, and the event that says when it was made. `target` is `None` for a proxy.
 pub(crate) async fn to(
     host: &Host,
     port: u16,
-    public_only: bool,
+    target: Option<&Target>,
     options: &Options,
     journal: &Journal,
 ) -> Result<(TcpStream, SocketEvent), Failure> {
     let mut addresses = match host {
         Host::Ipv4(ip) => vec![SocketAddr::new((*ip).into(), port)],
         Host::Ipv6(ip) => vec![SocketAddr::new((*ip).into(), port)],
-        Host::Domain(name) => {
-            journal.enter(Stage::Dns);
-            let found = tokio::net::lookup_host((name.as_str(), port)).await;
-            found.map_err(|error| platform::lookup_failure(&error).about(name))?.collect()
-        }
+        Host::Domain(name) => match target
+            .and_then(|target| target.variation.pinned.as_ref())
+            .filter(|(pinned, _)| pinned == name)
+        {
+            Some((_, ip)) => vec![SocketAddr::new(*ip, port)],
+            None => {
+                if !options.resolve.iter().any(|(given, _)| given == name) {
+                    journal.enter(Stage::Dns);
+                }
+                look_up(name, port, options).await?
+            }
+        },
     };
     addresses
         .retain(|address| options.family.is_none_or(|family| address.is_ipv6() == (family == Family::V6)));
@@ -42,12 +49,30 @@ pub(crate) async fn to(
         return Err(FailureKind::NoSuchName.about(host));
     }
     // Checked on the very addresses that will be used, so that a second look-up cannot differ.
-    if public_only && addresses.iter().any(|address| is_private(address.ip())) {
+    if target.is_some_and(|target| target.public_only)
+        && addresses.iter().any(|address| is_private(address.ip()))
+    {
         return Err(FailureKind::PrivateAddress.about(host));
     }
     journal.enter(Stage::Connect);
     let raced = tokio::time::timeout(GIVE_UP_AFTER, race(alternating(addresses), journal)).await;
     raced.unwrap_or(Err(FailureKind::ConnectTimeout)).map_err(|kind| kind.about(format!("{host}:{port}")))
+}
+
+pub(crate) async fn look_up(name: &str, port: u16, options: &Options) -> Result<Vec<SocketAddr>, Failure> {
+    let given: Vec<SocketAddr> = options
+        .resolve
+        .iter()
+        .filter(|(given, _)| given == name)
+        .map(|(_, ip)| SocketAddr::new(*ip, port))
+        .collect();
+    if !given.is_empty() {
+        return Ok(given);
+    }
+    Ok(tokio::net::lookup_host((name, port))
+        .await
+        .map_err(|error| platform::lookup_failure(&error).about(name))?
+        .collect())
 }
 
 /// Through a proxy the addresses are unseen, so this goes by the name, and by our own look-up if there is one.
@@ -63,7 +88,7 @@ pub(crate) async fn looks_private(host: &Host) -> bool {
 }
 
 /// The resolver's order, but taking the families in turn.
-fn alternating(addresses: Vec<SocketAddr>) -> Vec<SocketAddr> {
+pub(crate) fn alternating(addresses: Vec<SocketAddr>) -> Vec<SocketAddr> {
     let rank = |(index, address): (usize, &SocketAddr)| {
         (addresses[..index].iter().filter(|earlier| earlier.is_ipv6() == address.is_ipv6()).count(), index)
     };

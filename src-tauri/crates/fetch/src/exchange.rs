@@ -3,12 +3,12 @@
 use crate::journal::Journal;
 use crate::proxy::{self, Proxy};
 use crate::relay::Relay;
-use crate::tls::Verifier;
+
 use crate::{Ending, Fetcher, Purpose, Target, connect, errors, platform};
-use burstscope_model::{Bytes, Failure, FailureKind, Header, ProxyKind, Response, Stage};
+use burstscope_model::{Bytes, Failure, FailureKind, Header, ProxyKind, Response, Stage, Time};
 use reqwest::header::{LOCATION, PROXY_AUTHENTICATE};
 use reqwest::{Client, StatusCode};
-use std::sync::Arc;
+
 use tower::util::MapResponseLayer;
 use url::Url;
 
@@ -56,21 +56,22 @@ pub(crate) async fn run(
     url: &Url,
     journal: &Journal,
 ) -> Result<Answer, Failure> {
-    let proxy = fetcher.proxies.for_url(url).await?;
+    let variation = &target.variation;
+    let proxy = if variation.direct { None } else { fetcher.proxies.for_url(url).await? };
     journal.note(|hop| hop.proxy = proxy.as_ref().map(Proxy::described));
     let host = url.host().ok_or_else(|| FailureKind::BadAddress.about(target.shown(url)))?.to_owned();
     let (mut stream, connected) = match &proxy {
         Some(_) if target.public_only && connect::looks_private(&host).await => {
             return Err(FailureKind::PrivateAddress.about(host));
         }
-        Some(proxy) => connect::to(&proxy.host, proxy.port, false, &fetcher.options, journal)
+        Some(proxy) => connect::to(&proxy.host, proxy.port, None, &fetcher.options, journal)
             .await
             .map_err(|_| proxy.unreachable())?,
         None => {
             connect::to(
                 &host,
                 url.port_or_known_default().unwrap_or(0),
-                target.public_only,
+                Some(target),
                 &fetcher.options,
                 journal,
             )
@@ -88,7 +89,10 @@ pub(crate) async fn run(
     let forwarding = forwarder.map(|proxy| proxy::Forwarding::new(proxy, url));
     let relay = Relay::start(stream, connected, forwarding, journal.clone()).map_err(errors::internal)?;
     let verifier = fetcher.trust.verifier(journal.clone());
-    let client = client(&relay, &verifier, journal, is_tls).map_err(errors::internal)?;
+    let mut tls =
+        variation.session.as_ref().map_or_else(|| verifier.config(), |session| session.config(&verifier));
+    tls.alpn_protocols.retain(|protocol| !variation.http1_only || protocol != b"h2");
+    let client = client(&relay, tls, journal, is_tls).map_err(errors::internal)?;
     let explain =
         |error: reqwest::Error| errors::explain(&error, url, journal.entries().stage, &verifier, &relay);
 
@@ -102,19 +106,23 @@ pub(crate) async fn run(
         let offers = response.headers().get_all(PROXY_AUTHENTICATE).iter().map(|value| value.as_bytes());
         return Err(proxy.wants_login(offers));
     }
-    let is_redirect = matches!(response.status().as_u16(), 301..=303 | 307 | 308);
+    let is_redirect =
+        matches!(response.status().as_u16(), 301..=303 | 307 | 308) && !variation.stops_at_redirect;
     if let Some(location) = response.headers().get(LOCATION).filter(|_| is_redirect) {
         return Ok(Answer::Redirect(String::from_utf8_lossy(location.as_bytes()).into_owned()));
     }
-    let size_limit = match target.purpose {
-        Purpose::Measure => fetcher.options.size_limit,
-        Purpose::Read(most) => most.min(fetcher.options.size_limit),
+    let (size_limit, keeps_body) = match target.purpose {
+        Purpose::Measure | Purpose::Read(Bytes::ZERO) => (fetcher.size_limit(target), false),
+        Purpose::Read(most) => (most.min(fetcher.size_limit(target)), true),
         Purpose::AskSize => return Ok(Answer::Content(Ending::SizeLimit)),
     };
+    if target.purpose != Purpose::Measure {
+        journal.entries().head = head_of(&response);
+    }
     while let Some(chunk) = response.chunk().await.map_err(explain)? {
         let mut entries = journal.entries();
         entries.body_bytes += Bytes::of(chunk.len());
-        if target.purpose != Purpose::Measure {
+        if keeps_body {
             entries.body.extend(&chunk);
         }
         if entries.body_bytes > size_limit {
@@ -125,12 +133,56 @@ pub(crate) async fn run(
     if response.content_length().is_none() && relay.was_reset() && errors::ends_with_connection(&response) {
         return Err(FailureKind::BodyReset.about(url.host_str().unwrap_or_default()));
     }
+    if variation.asks_twice {
+        drop(response);
+        let times =
+            ask_again(client.get(url.clone()).headers(target.headers_for(url)), size_limit, journal).await;
+        journal.entries().second_request = times;
+    }
     Ok(Answer::Content(Ending::Complete))
+}
+
+/// `None` if the server has closed the connection, or answers differently this time.
+async fn ask_again(
+    request: reqwest::RequestBuilder,
+    mut left: Bytes,
+    journal: &Journal,
+) -> Option<[Time; 3]> {
+    // Until the connection is back in reqwest's pool, it tries to open another, which the pipe refuses.
+    let mut tries = 0..10;
+    let (asked, mut response) = loop {
+        let asked = journal.clock.now();
+        match request.try_clone()?.send().await {
+            Ok(response) => break (asked, response),
+            Err(error) if error.is_connect() && tries.next().is_some() => {
+                tokio::time::sleep(std::time::Duration::from_millis(2)).await
+            }
+            Err(_) => return None,
+        }
+    };
+    let first_byte = journal.clock.now();
+    if !response.status().is_success() {
+        journal.note(|hop| hop.response = Some(describe(&response)));
+        return None;
+    }
+    while let Some(chunk) = response.chunk().await.ok()? {
+        left = Some(left - Bytes::of(chunk.len())).filter(|left| *left >= Bytes::ZERO)?;
+    }
+    Some([asked, first_byte, journal.clock.now()])
+}
+
+fn head_of(response: &reqwest::Response) -> Vec<u8> {
+    let mut head = format!("{:?} {}\r\n", response.version(), response.status()).into_bytes();
+    for (name, value) in response.headers() {
+        head.extend([name.as_str().as_bytes(), b": ", value.as_bytes(), b"\r\n"].concat());
+    }
+    head.extend(b"\r\n");
+    head
 }
 
 fn client(
     relay: &Relay,
-    verifier: &Arc<Verifier>,
+    tls: rustls::ClientConfig,
     journal: &Journal,
     is_tls: bool,
 ) -> reqwest::Result<Client> {
@@ -142,7 +194,7 @@ fn client(
         connection
     });
     platform::through_pipe(Client::builder(), relay.pipe())
-        .tls_backend_preconfigured(verifier.config())
+        .tls_backend_preconfigured(tls)
         .connector_layer(on_connected)
         .user_agent(USER_AGENT)
         .no_proxy()

@@ -5,8 +5,10 @@ use crate::journal::{Journal, Watcher};
 use crate::proxy::Proxies;
 use crate::tls::Trust;
 use crate::{Clock, Options, Target};
-use burstscope_model::{Failure, FailureKind, Hop, Millis, Stage, Time};
+use burstscope_model::{Bytes, Failure, FailureKind, Hop, Millis, Stage, Time};
+use std::net::IpAddr;
 use std::sync::Arc;
+use std::time::Duration;
 use tokio_util::sync::CancellationToken;
 use url::Url;
 
@@ -33,6 +35,13 @@ pub struct Fetched {
     pub final_url: Url,
     /// Empty unless the purpose was to read it.
     pub body: Vec<u8>,
+    /// The status line and headers, as HTTP/1.1 would write them. Empty likewise.
+    pub head: Vec<u8>,
+    pub body_bytes: Bytes,
+    /// When the last hop's headers had been read.
+    pub first_byte: Option<Time>,
+    /// When a second request on the same connection was asked, began and ended.
+    pub second_request: Option<[Time; 3]>,
     /// How long our own buffer was full, so that we left the socket unread.
     pub backlog: Millis,
     /// The longest that this process was not running.
@@ -65,19 +74,45 @@ impl Fetcher {
             biased;
             ending = self.follow(target, &mut final_url, &journal) => ending.unwrap_or_else(Ending::Failed),
             () = cancel.cancelled() => Ending::Failed(FailureKind::Cancelled.about("")),
-            () = tokio::time::sleep(self.options.time_limit) => out_of_time(&journal),
+            () = tokio::time::sleep(target.variation.time_limit.unwrap_or(Duration::MAX).min(self.options.time_limit)) => out_of_time(&journal),
         };
         let ended = journal.close_stage();
         let mut entries = journal.entries();
         let (hops, body) = (entries.hops.clone(), std::mem::take(&mut entries.body));
         let (backlog, interruption) = (entries.backlog, entries.interruption);
-        Fetched { origin: journal.origin, ended, hops, ending, final_url, body, backlog, interruption }
+        Fetched {
+            origin: journal.origin,
+            ended,
+            hops,
+            ending,
+            final_url,
+            body,
+            head: std::mem::take(&mut entries.head),
+            body_bytes: entries.body_bytes,
+            first_byte: (entries.stage == Stage::Transfer).then_some(entries.stage_since),
+            second_request: entries.second_request,
+            backlog,
+            interruption,
+        }
+    }
+
+    pub(crate) fn size_limit(&self, target: &Target) -> Bytes {
+        target.variation.size_limit.unwrap_or(Bytes(i64::MAX)).min(self.options.size_limit)
+    }
+
+    /// All that the name has, the families in turn.
+    pub async fn addresses_of(&self, name: &str) -> Vec<IpAddr> {
+        let found = crate::connect::look_up(name, 0, &self.options).await.unwrap_or_default();
+        crate::connect::alternating(found).iter().map(|address| address.ip()).collect()
     }
 
     async fn follow(&self, target: &Target, url: &mut Url, journal: &Journal) -> Result<Ending, Failure> {
         let mut visited: Vec<Url> = Vec::new();
         loop {
             journal.begin_hop(target.shown(url));
+            if let Some(server) = target.variation.http3 {
+                return crate::http3::run(self, target, url, server, journal).await;
+            }
             let next = match exchange::run(self, target, url, journal).await? {
                 Answer::Content(ending) => return Ok(ending),
                 Answer::Redirect(location) => next_url(url, &location)?,

@@ -33,6 +33,8 @@ pub(crate) struct Entries {
     pub body_bytes: Bytes,
     /// Kept only when it is to be read.
     pub body: Vec<u8>,
+    pub head: Vec<u8>,
+    pub second_request: Option<[Time; 3]>,
     /// How long our own buffer was full, so that we left the socket unread.
     pub backlog: Millis,
     /// The longest that this process was not running.
@@ -56,6 +58,8 @@ impl Journal {
             stage_since: origin,
             body_bytes: Bytes::ZERO,
             body: Vec::new(),
+            head: Vec::new(),
+            second_request: None,
             backlog: Millis::ZERO,
             interruption: Millis::ZERO,
         };

@@ -20,6 +20,8 @@ pub struct Options {
     pub ca_file: Option<PathBuf>,
     pub proxy: ProxyChoice,
     pub family: Option<Family>,
+    /// Addresses to use for a name instead of looking it up.
+    pub resolve: Vec<(String, std::net::IpAddr)>,
     pub size_limit: Bytes,
     /// For the whole of one side, redirects included.
     pub time_limit: Duration,
@@ -32,6 +34,7 @@ impl Default for Options {
             ca_file: None,
             proxy: ProxyChoice::System,
             family: None,
+            resolve: Vec::new(),
             size_limit: Bytes(100_000_000),
             time_limit: Duration::from_secs(30),
         }

@@ -27,14 +27,33 @@ const IGNORED_HEADERS: [&str; 13] = [
 pub enum Purpose {
     /// The body is counted and dropped. Compression is asked for as a browser would, and left packed.
     Measure,
-    /// Up to this much of the body is kept, uncompressed.
+    /// The body comes uncompressed. If this is not 0, it is kept, and ends after this much.
     Read(Bytes),
     /// Only the headers are wanted.
     AskSize,
 }
 
+/// What an experiment does differently from an ordinary test.
+#[derive(Clone, Default)]
+pub struct Variation {
+    /// These only ever tighten the test's own limits.
+    pub size_limit: Option<Bytes>,
+    pub time_limit: Option<std::time::Duration>,
+    /// The one address to use for a name.
+    pub pinned: Option<(String, std::net::IpAddr)>,
+    pub http1_only: bool,
+    pub http3: Option<std::net::SocketAddr>,
+    /// Without any proxy.
+    pub direct: bool,
+    /// A second request on the same connection.
+    pub asks_twice: bool,
+    pub session: Option<std::sync::Arc<crate::Session>>,
+    pub stops_at_redirect: bool,
+}
+
 #[derive(Clone)]
 pub struct Target {
+    pub variation: Variation,
     pub url: Url,
     pub purpose: Purpose,
     /// Refuses private addresses at every hop, as is right for what a public page points to.
@@ -67,6 +86,7 @@ impl Target {
         }
         let (secrets, hides_queries) = ((url.origin(), secrets), pasted.is_some());
         Ok(Target {
+            variation: Variation::default(),
             url,
             purpose: Purpose::Measure,
             public_only: false,

@@ -10,6 +10,7 @@ use rustls::pki_types::pem::PemObject;
 use rustls::pki_types::{CertificateDer, ServerName, UnixTime};
 use rustls::{CertificateError, ClientConfig, DigitallySignedStruct, Error, RootCertStore, SignatureScheme};
 use std::path::Path;
+use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, OnceLock};
 use x509_parser::extensions::ParsedExtension;
 
@@ -18,6 +19,20 @@ const LONGEST_CHAIN: usize = 10;
 /// Whether `SSLKEYLOGFILE` asks for the keys of each connection to be written there.
 pub fn logs_keys() -> bool {
     std::env::var_os("SSLKEYLOGFILE").is_some_and(|path| !path.is_empty())
+}
+
+/// Lets a later fetch resume an earlier one's TLS session, which rustls allows only under the same verifier.
+#[derive(Default)]
+pub struct Session(OnceLock<(ClientConfig, Arc<Verifier>)>);
+
+impl Session {
+    pub(crate) fn config(&self, verifier: &Arc<Verifier>) -> ClientConfig {
+        self.0.get_or_init(|| (verifier.config(), verifier.clone())).0.clone()
+    }
+
+    pub fn certificates_checked(&self) -> u32 {
+        self.0.get().map_or(0, |(_, verifier)| verifier.checks.load(Ordering::Relaxed))
+    }
 }
 
 #[derive(Clone)]
@@ -40,7 +55,12 @@ impl Trust {
     }
 
     pub fn verifier(&self, journal: Journal) -> Arc<Verifier> {
-        Arc::new(Verifier { trust: self.clone(), journal, refusal: OnceLock::new() })
+        Arc::new(Verifier {
+            trust: self.clone(),
+            journal,
+            refusal: OnceLock::new(),
+            checks: AtomicU32::new(0),
+        })
     }
 }
 
@@ -67,6 +87,7 @@ pub(crate) struct Verifier {
     trust: Trust,
     journal: Journal,
     refusal: OnceLock<FailureKind>,
+    checks: AtomicU32,
 }
 
 impl std::fmt::Debug for Verifier {
@@ -112,6 +133,7 @@ impl ServerCertVerifier for Verifier {
         ocsp: &[u8],
         now: UnixTime,
     ) -> Result<ServerCertVerified, Error> {
+        self.checks.fetch_add(1, Ordering::Relaxed);
         let started = self.journal.clock.now();
         let check = |by: &dyn ServerCertVerifier| by.verify_server_cert(own, intermediates, name, ocsp, now);
         let result = match self.trust.given.as_deref().map(|given| check(given)) {

@@ -25,6 +25,7 @@ codes! {
         Redirects = "redirects",
         ServerWait = "server_wait",
         ClientWait = "client_wait",
+        ThisComputer = "this_computer",
         Unexplained = "unexplained",
     }
 

@@ -1,6 +1,6 @@
 //! What a running test tells its watcher.
 
-use crate::{Burst, Bytes, Millis, Phases, Side, Throughput, codes, records};
+use crate::{Burst, Bytes, ExperimentKind, Millis, Phases, Side, Throughput, codes, records};
 
 codes! {
     pub enum Stage {
@@ -30,6 +30,9 @@ records! {
     pub enum Progress {
         Running { side: u32, live: Box<LiveSide> },
         Reading { side: u32, fraction: f64 },
+        /// Counted from 1.
+        Repeating { run: u32, of: u32 },
+        Experimenting { side: u32, kind: ExperimentKind },
         Finished { side: u32, result: Box<Side> },
     }
 }

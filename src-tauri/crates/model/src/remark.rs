@@ -21,6 +21,7 @@ codes! {
         BacksOffOnLoss = "backs_off_on_loss",
         PacesThroughLoss = "paces_through_loss",
         NoDistinctBursts = "no_distinct_bursts",
+        OwnLineIsFaster = "own_line_is_faster",
     }
 
     /// About the evidence itself, and how far it reaches.

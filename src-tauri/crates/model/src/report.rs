@@ -72,6 +72,11 @@ records! {
         /// Present where the address was a page, and its files were looked at.
         pub page: Option<Page>,
         pub packets: Option<PacketLog>,
+        pub repeats: Option<Repeats>,
+        #[serde(default)]
+        pub experiments: Vec<Experiment>,
+        /// Measured in a live test with packets and no proxy.
+        pub host_delay: Option<HostDelay>,
     }
 
     /// The first packets of the side's connections, for the pcapng export.
@@ -155,6 +160,9 @@ impl Side {
             context: None,
             page: None,
             packets: None,
+            repeats: None,
+            experiments: Vec::new(),
+            host_delay: None,
         }
     }
 

@@ -1,6 +1,6 @@
 //! What to test and how. Nothing here is secret, so it may be saved and sent.
 
-use crate::{codes, records};
+use crate::{ExperimentKind, codes, records};
 
 codes! {
     pub enum Family {
@@ -29,6 +29,13 @@ records! {
         pub family: Option<Family>,
         pub max_megabytes: Option<f64>,
         pub max_seconds: Option<f64>,
+        /// How often each side is fetched; once if null.
+        pub runs: Option<u32>,
+        /// Run the experiments that tell the verdict from its look-alikes.
+        pub confirm: bool,
+        pub experiments: Vec<ExperimentKind>,
+        /// The most connections at once in the parallel experiment; 16 if null.
+        pub connections: Option<u32>,
     }
 
     /// What the helpdesk asks a user to run.

@@ -7,6 +7,8 @@ use url::form_urlencoded;
 pub const PREFIX: &str = "burstscope://test";
 pub const EXTENSION: &str = "burstscope-request";
 const LONGEST: usize = 8000;
+/// A stranger's link must not make one click a load test, which is also why it carries no experiments.
+const MOST_ASKED_RUNS: u32 = 10;
 
 pub fn write(request: &TestRequest) -> String {
     let options = &request.options;
@@ -17,6 +19,7 @@ pub fn write(request: &TestRequest) -> String {
         ("large_file", Some(u8::from(options.large_file).to_string())),
         ("capture", (options.capture != CaptureMode::default()).then(|| options.capture.code().into())),
         ("family", options.family.map(|family| family.code().into())),
+        ("runs", options.runs.map(|runs| runs.min(MOST_ASKED_RUNS).to_string())),
         ("max_megabytes", options.max_megabytes.map(|value| value.to_string())),
         ("max_seconds", options.max_seconds.map(|value| value.to_string())),
     ];
@@ -59,6 +62,15 @@ pub fn read(text: &str) -> Result<TestRequest, Failure> {
             "family" => {
                 options.family = Some(
                     *Family::ALL.iter().find(|family| family.code() == value).ok_or_else(|| bad(&name))?,
+                )
+            }
+            "runs" => {
+                options.runs = Some(
+                    value
+                        .parse()
+                        .ok()
+                        .filter(|runs| (1..=MOST_ASKED_RUNS).contains(runs))
+                        .ok_or_else(|| bad(&name))?,
                 )
             }
             "max_megabytes" => options.max_megabytes = Some(limit()?),

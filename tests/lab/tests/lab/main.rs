@@ -12,6 +12,7 @@ macro_rules! need_lab {
 
 mod causes;
 mod driver;
+mod experiments;
 mod exports;
 mod proxies;
 mod remarks;

@@ -39,6 +39,15 @@ fn socks(lab: &Lab) -> Process {
         .unwrap()
 }
 
+pub fn open_socks(lab: &Lab) -> Process {
+    lab.server
+        .serve(
+            lab.server.command("microsocks").args(["-i", "10.77.0.4"]).stderr(Stdio::null()),
+            (PROXY, 1080),
+        )
+        .unwrap()
+}
+
 fn through(lab: &Lab, command: Command, arguments: &[&str]) -> Side {
     lab.report(command, &[&["fetch"], arguments].concat()).unwrap().sides.remove(0)
 }
@@ -98,13 +107,7 @@ fn each_refusal_by_a_proxy_has_its_own_message() {
 fn the_desktops_proxy_and_its_exceptions_are_followed() {
     need_lab!();
     let lab = lab_with(|setup| setup.site.size = 1e4);
-    let _socks = lab
-        .server
-        .serve(
-            lab.server.command("microsocks").args(["-i", "10.77.0.4"]).stderr(Stdio::null()),
-            (PROXY, 1080),
-        )
-        .unwrap();
+    let _socks = open_socks(&lab);
     std::fs::create_dir_all(lab.path("config/glib-2.0/settings")).unwrap();
     let settings = "[system/proxy]\nmode='manual'\nignore-hosts=['healthy.test']\n[system/proxy/socks]\nhost='proxy.test'\nport=1080\n";
     std::fs::write(lab.path("config/glib-2.0/settings/keyfile"), settings).unwrap();

@@ -42,6 +42,11 @@ fn the_window_draws_both_downloads_live_and_tells_the_cap() {
     assert_eq!(window.script("return document.activeElement.id"), "headline");
     window.screenshot("result", 1130);
 
+    assert!(window.text("[data-verdict]").contains("typical one of 3 runs"));
+    window.click("#confirm-0");
+    assert!(window.text("#experiments").contains("An experiment agrees"));
+    window.screenshot("confirmed", 1900);
+
     window.click("article button");
     window.click("#evidence summary");
     window.wait_for("[data-plot=ladder] canvas");
@@ -93,6 +98,26 @@ fn the_example_and_captures_open_in_the_systems_language() {
     window.screenshot("captures", 2600);
     window.script("const list = document.querySelector('#connection-0'); list.value = 1; list.dispatchEvent(new Event('change', { bubbles: true }))");
     window.wait_for(".side-0[data-verdict=round_trips]");
+}
+
+#[test]
+fn a_watch_charts_each_run_and_keeps_the_slow_one() {
+    need_lab!();
+    let mut lab = lab_with(|setup| setup.site.size = 1e5);
+    lab.change_site(&Site { nginx: false, think_ms: 700.0, ..lab.setup.site.clone() }).unwrap();
+    let window = Window::open(&lab, &[], &[]);
+    window.type_in("#address-0", SITE);
+    window.click("#options summary");
+    window.script("const every = document.querySelector('#every'); every.value = 1; every.dispatchEvent(new Event('input', { bubbles: true }))");
+    window.click("#watch");
+    eventually("three runs", || {
+        window.script("return document.querySelector('#watching')?.dataset.samples >= 3") == true
+    });
+    window.click("#cancel");
+    window.wait_for("#start");
+    window.screenshot("watch", 1000);
+    window.click("#watching button");
+    assert!(window.text("#answer").contains("slow to answer"));
 }
 
 #[test]

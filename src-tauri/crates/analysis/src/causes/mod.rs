@@ -25,6 +25,7 @@ mod slow_proxy;
 mod slow_tls;
 mod this_computer;
 
+pub use owner::of as owner_of;
 pub use ruled_out::ruled_out;
 
 use crate::dialogue::Dialogue;
@@ -57,7 +58,11 @@ pub struct Diagnosis {
     pub limits: Vec<Option<Cause>>,
 }
 
-pub fn find(case: &Case, transfer: Option<&Transfer>) -> Diagnosis {
+pub fn find(
+    case: &Case,
+    transfer: Option<&Transfer>,
+    host_delay: Option<&crate::host_delay::Measured>,
+) -> Diagnosis {
     let black_hole = mtu_black_hole::find(case);
     let silence = black_hole.as_ref().map(|finding| finding.stretch);
     let Diagnosis { findings: during, limits, assumed_line } = transfer
@@ -73,9 +78,10 @@ pub fn find(case: &Case, transfer: Option<&Transfer>) -> Diagnosis {
         slow_tls::find(case, silence),
         black_hole,
     ];
-    let mut findings: Vec<Finding> = Vec::new();
+    let inside = this_computer::find(case, host_delay);
+    let mut findings = Vec::from_iter(inside.clone());
     for finding in before.into_iter().flatten().chain(server_wait::find(case, silence)).chain(during) {
-        let finding = this_computer::take_blame(case, finding);
+        let Some(finding) = this_computer::take_blame(case, inside.as_ref(), finding) else { continue };
         match findings.iter_mut().find(|known| known.cause == finding.cause) {
             Some(known) => merge(known, finding),
             None => findings.push(finding),

@@ -176,6 +176,14 @@ impl Selection {
 
     pub fn finish(self) -> Run {
         let (origin, hops, trace) = (self.origin, self.hops, self.flow.finish());
-        Run { origin, hops, trace, ended: None, stopped_waiting: false, own_delay: Millis::ZERO }
+        Run {
+            origin,
+            hops,
+            trace,
+            socket: None,
+            ended: None,
+            stopped_waiting: false,
+            own_delay: Millis::ZERO,
+        }
     }
 }

@@ -25,7 +25,8 @@ pub fn all(case: &Case, transfer: Option<&Transfer>, findings: &[Finding]) -> Ve
             load::bufferbloat(transfer),
             load::reordering(transfer),
             load::head_of_line(transfer),
-            load::answer_to_loss(transfer, findings),
+            // Through a proxy the sender is the proxy, and advice for the site would be wrong.
+            load::answer_to_loss(transfer, findings).filter(|_| !case.is_proxied()),
             load::no_distinct_bursts(transfer),
         ]);
     }

@@ -48,7 +48,7 @@ fn each_way_of_breaking_off_has_its_own_message_and_keeps_its_phases() {
         socket2::SockRef::from(&socket).set_linger(Some(Duration::ZERO)).unwrap();
     });
     let (kind, side) = failed(&[&resets.url("/")]);
-    // Wine cannot make this server reset: it shuts a socket down in good order whatever is asked.
+    // Under Wine, a reset reaches the program as an orderly end.
     assert!(kind == FailureKind::BodyReset || cfg!(windows) && kind == FailureKind::BodyCutShort, "{kind:?}");
     assert!(side.transfer.unwrap().bytes > Bytes(30_000));
 

@@ -3,6 +3,7 @@
 mod exports;
 mod failures;
 mod files;
+mod monitoring;
 mod secrets;
 mod servers;
 

@@ -3,7 +3,7 @@
 headline-single = { $name } took { $total }. { $title }.
 headline-failed = { $title }
 headline-slower = { $slow } took { $amount } longer than { $fast }
-headline-alike = { $slow } and { $fast } took about the same time
+headline-alike = No real difference between { $slow } and { $fast }
 headline-one-failed = { $name } could not be measured
 headline-both-failed = Neither could be measured
 headline-incomparable = These two cannot be compared
@@ -216,3 +216,54 @@ page-companion = { $name }: the page is too small to test the path, so its file 
        *[page] the page. The file
     } took { $total }. { $title }.
 page-nothing-large = { $name }: none of the site's own files on this page is large enough to test the path.
+
+## Repeats and experiments
+
+repeats = The typical one of { $runs } runs, which took from { $least } to { $most }.
+first-run-only = Only the first run lost time to { $reason }. That is most likely a cold cache, which later visits are spared.
+comes-and-goes = A fault comes and goes: { $some } of { $runs } runs lost time to { $reason }.
+fails-sometimes = { $some } of { $runs } runs failed: { $reason }.
+experiment-parallel = Several connections at once
+experiment-pause = A pause, then another request
+experiment-warm = A warm connection and a resumed session
+experiment-addresses = Each of the site's addresses
+experiment-protocols = HTTP/1.1, HTTP/2 and HTTP/3
+experiment-route = Through the proxy and direct
+experiment-again = The same again
+prediction = “{ $title }” predicts that { $result }.
+effect-confirmed = An experiment agrees: { $result }.
+effect-weakened = An experiment speaks against the verdict, which is now less sure: { $result }.
+effect-changed = An experiment changed the verdict: { $result }.
+effect-none = Result: { $result }.
+result-scales = more connections get more in total
+result-does_not_scale = more connections get no more in total
+result-burst = a burst gets through after a pause
+result-no_burst = no burst gets through after a pause
+result-warm_is_faster = a second request on the same connection is much quicker
+result-warm_is_no_faster = a second request on the same connection is not much quicker
+result-one_is_worse = one of them is clearly worse
+result-alike = they are all about the same
+result-persists = the same happens again
+result-gone = it does not happen again
+result-nothing_to_compare = there is only one way here, so nothing to compare
+result-over_budget = it was stopped, to keep within the budget of data and time
+result-server_busy = it was stopped, since the server said that it is busy
+result-inconclusive = the trials could not be completed
+trial-connections = { $label } at once
+trial-at_once = Straight after a download
+trial-after_pause = After a pause
+trial-cold = A new connection
+trial-warm = The same connection again
+trial-resumed = A new connection, session resumed
+trial-not_resumed = A new connection; the server would not resume
+trial-address = { $label }
+trial-protocol = { $label }
+trial-proxy = Through the proxy
+trial-direct = Direct
+trial-setup = first byte at { $value }
+trial-each = { $value } each
+trial-peak = at best { $value }
+trial-lost = { $value } packets sent again
+trial-http3 = Times and speed only: QUIC hides its bursts.
+write-to-wire = From our write to the wire
+wire-to-read = From the wire to our read

@@ -8,7 +8,10 @@ cause-round_trips = Ordinary round trips
 cause-link_capacity = The line is full
     .phrase = the line's own speed
     .summary = The data came as fast as the narrowest link on the way can carry it: about { $line }. This is the line's full speed, not a fault.
-    .next = Only a faster line, or less else running on it, would help. If this is less than you pay for, try a cable instead of Wi-Fi, then ask your provider.
+    .next = { $party ->
+        [server] Send this report to the site's administrator.
+       *[other] Only a faster line, or less else running on it, would help. If this is less than you pay for, try a cable instead of Wi-Fi, then ask your provider.
+    }
     .remedy =
         Find the narrowest link: it is the client's own if other sites reach the same speed, and the site's if they are faster.
         Check Wi-Fi, port speed and duplex, VPN gateways, and shapers on the way.
@@ -133,13 +136,19 @@ cause-packet_loss = Packets are being lost
 
 cause-policer = A speed limit drops the excess
     .phrase = a speed limit on the path
-    .summary = Something on the way allows { $speed } after a first { $bucket }, and throws the rest away. The line itself is faster.
-    .next = Ask your network provider or IT staff whether your plan or this kind of traffic is limited, and give them this report.
+    .summary = Something on the way allows { $speed }{ $bucket ->
+        [none] {""}
+       *[other] {" "}after a first { $bucket }
+    }, and throws the rest away. The line itself is faster.
+    .next = { $party ->
+        [server] Send this report to the site's administrator.
+       *[other] Ask your network provider or IT staff whether your plan or this kind of traffic is limited, and give them this report.
+    }
     .remedy =
         Look for a policer near { $speed } on the routers, firewall, Wi-Fi controller, mobile plan or cloud network.
         If the limit must stay, shape instead of police (Linux: tc tbf or cake), so that the excess waits rather than being lost.
         At the sender, pacing just below the limit avoids the losses (nginx: limit_rate).
-    .check = Pause for some seconds and download again: about { $bucket } should come at full speed, then { $speed }. Look for rising "exceeded" counters on the device. A steady speed well above the limit proves this wrong.
+    .check = Pause for some seconds and download again: a burst should come at full speed, then { $speed }. Look for rising "exceeded" counters on the device. A steady speed well above the limit proves this wrong.
 
 cause-mtu_black_hole = Large packets vanish
     .phrase = large packets that vanish
@@ -250,6 +259,15 @@ cause-client_wait = The client is slow to ask
         Look at what the client does between connecting and asking: processor load, security software, a prompt, or reading a key.
         Browsers connect ahead of need. If that is what this is, nobody was waiting.
     .check = Fetch the same address with curl on the same computer. If curl is prompt, the delay is in the original program; if the program's own log shows an immediate request, this is wrong.
+
+cause-this_computer = This computer is holding things up
+    .phrase = delay inside this computer
+    .summary = About { $duration } passed inside this computer, between the program and the network. That time is not the site's.
+    .next = Close other busy programs and try again. If it stays, give this report to your IT staff.
+    .remedy =
+        Look for a busy processor or a lack of memory (Windows: Task Manager; macOS: Activity Monitor; Linux: top).
+        Test without security software, VPN clients and traffic shapers, one at a time.
+    .check = Run the same test from another computer on the same network. The same slowness there proves this wrong.
 
 cause-unexplained = Time was lost, and the cause is unclear
     .phrase = something that the evidence cannot name

@@ -23,6 +23,7 @@ remark-head_of_line = For { $duration } in all, data that had arrived could not 
 remark-uncompressed_text = { $size } of text was sent uncompressed, though compression was offered (nginx: gzip on).
 remark-backs_off_on_loss = The sender backs off at each loss, as CUBIC and Reno do: it kept only about { $window } in flight at { $loss } loss. BBR would help on this path (Linux: net.ipv4.tcp_congestion_control=bbr).
 remark-paces_through_loss = The sender keeps its pace through { $loss } loss, as BBR does. Changing its congestion control would not help.
+remark-own_line_is_faster = The other site came at { $line } over the same line of yours, so your line is not the limit. It lies nearer the site.
 remark-no_distinct_bursts = The data came as a steady stream, with no distinct bursts. That is normal; each bar is one round trip's worth.
 
 ## About the evidence

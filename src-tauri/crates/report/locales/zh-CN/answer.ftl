@@ -3,7 +3,7 @@
 headline-single = { $name } 用时 { $total }。{ $title }。
 headline-failed = { $title }
 headline-slower = { $slow } 比 { $fast } 多用了 { $amount }
-headline-alike = { $slow } 和 { $fast } 用时相近
+headline-alike = { $slow } 和 { $fast } 没有实质差别
 headline-one-failed = 未能测量 { $name }
 headline-both-failed = 两边都未能测量
 headline-incomparable = 这两者无法比较
@@ -216,3 +216,54 @@ page-companion = { $name }：页面太小，不足以检验路径，因此还测
        *[page] 页面。该文件
     }用时 { $total }。{ $title }。
 page-nothing-large = { $name }：该页面上网站自己的文件都不够大，不足以检验路径。
+
+## 重复测试与实验
+
+repeats = 这是 { $runs } 次测试中典型的一次；各次用时在 { $least } 到 { $most } 之间。
+first-run-only = 只有第一次测试因{ $reason }而变慢。这很可能是缓存尚未建立，之后的访问不受影响。
+comes-and-goes = 有一个时有时无的故障：{ $runs } 次测试中有 { $some } 次因{ $reason }而变慢。
+fails-sometimes = { $runs } 次测试中有 { $some } 次失败：{ $reason }。
+experiment-parallel = 同时使用多条连接
+experiment-pause = 停顿之后再请求
+experiment-warm = 复用连接与恢复会话
+experiment-addresses = 网站的每个地址
+experiment-protocols = HTTP/1.1、HTTP/2 和 HTTP/3
+experiment-route = 经代理与直连
+experiment-again = 再做一次
+prediction = “{ $title }”预测：{ $result }。
+effect-confirmed = 实验结果与预测相符：{ $result }。
+effect-weakened = 实验结果与预测不符，结论的把握因此降低：{ $result }。
+effect-changed = 实验改变了结论：{ $result }。
+effect-none = 结果：{ $result }。
+result-scales = 连接越多，总速度越高
+result-does_not_scale = 连接再多，总速度也不变
+result-burst = 停顿之后能通过一阵突发
+result-no_burst = 停顿之后也没有突发能通过
+result-warm_is_faster = 同一连接上的第二个请求快得多
+result-warm_is_no_faster = 同一连接上的第二个请求快不了多少
+result-one_is_worse = 其中一个明显更差
+result-alike = 它们都差不多
+result-persists = 同样的情况再次出现
+result-gone = 这种情况没有再出现
+result-nothing_to_compare = 这里只有一种途径，无从比较
+result-over_budget = 为了不超出流量和时间预算，实验已停止
+result-server_busy = 服务器表示繁忙，实验已停止
+result-inconclusive = 试验未能完成
+trial-connections = 同时 { $label } 条
+trial-at_once = 紧接着上一次下载
+trial-after_pause = 停顿之后
+trial-cold = 新连接
+trial-warm = 复用同一连接
+trial-resumed = 新连接，恢复了会话
+trial-not_resumed = 新连接；服务器不肯恢复会话
+trial-address = { $label }
+trial-protocol = { $label }
+trial-proxy = 经代理
+trial-direct = 直连
+trial-setup = 首字节 { $value }
+trial-each = 每条 { $value }
+trial-peak = 最高 { $value }
+trial-lost = 重传 { $value } 个数据包
+trial-http3 = 只有用时和速度：QUIC 隐藏了突发。
+write-to-wire = 从程序写出到上线路
+wire-to-read = 从线路到程序读取

@@ -23,6 +23,7 @@ remark-head_of_line = 共有 { $duration }，已到达的数据因排在丢失�
 remark-uncompressed_text = 尽管客户端支持压缩，{ $size } 的文本仍未压缩就发送了（nginx：gzip on）。
 remark-backs_off_on_loss = 发送方每次丢包都会退让，像 CUBIC 和 Reno 那样：丢包 { $loss } 时在途数据只有约 { $window }。在这条路径上改用 BBR 会有帮助（Linux：net.ipv4.tcp_congestion_control=bbr）。
 remark-paces_through_loss = 发送方在丢包 { $loss } 时仍保持速率，像 BBR 那样。更换拥塞控制算法不会有帮助。
+remark-own_line_is_faster = 另一个网站经您的同一条线路达到了 { $line }，因此瓶颈不是您的线路，而是更靠近该网站的地方。
 remark-no_distinct_bursts = 数据是平稳连续到达的，没有明显的突发。这很正常；每根柱子代表一次往返的数据量。
 
 ## 关于证据

@@ -70,6 +70,8 @@ pub fn answer(report: &Report, texts: &[SideText], words: &Words) -> (String, To
     };
     for (side, name) in report.sides.iter().zip(&names) {
         summary.extend(story::page_and_file(side, name, words).filter(|_| story::mended(report).is_none()));
+        let news = experiments::news(side, words).into_iter();
+        summary.extend(news.map(|line| if texts.len() > 1 { about_side(name, &line, words) } else { line }));
         let tie = side.verdict.tied_with.filter(|_| side.error.is_none());
         summary.extend(
             tie.map(|cause| {
@@ -109,7 +111,9 @@ fn reasons(report: &Report, comparison: &Comparison, names: &[String], words: &W
     let largest = named().map(|part| part.ms.abs()).fold(Millis::ZERO, Millis::max);
     let slower = comparison.slower.min(1) as usize;
     let noise = report.sides[slower].phases.total_ms * 0.1;
-    if comparison.alike && largest < noise {
+    // Where both are healthy, what the model makes of a difference within the noise is noise too.
+    if comparison.alike && (largest < noise || report.sides.iter().all(|side| !side.verdict.cause.is_fault()))
+    {
         return Vec::new();
     }
     let mut told: Vec<&Part> =

@@ -2,6 +2,7 @@
 
 mod catalogue;
 mod commands;
+mod experiments;
 mod facts;
 mod finding;
 mod headline;
@@ -79,6 +80,24 @@ records! {
         pub commands: Vec<Fact>,
         /// The page's largest files, by address and size.
         pub resources: Vec<Fact>,
+        /// How many runs there were, and how far apart.
+        pub repeats: Option<String>,
+        pub experiments: Vec<ExperimentText>,
+        pub host_delay: Vec<HistogramText>,
+    }
+
+    pub struct ExperimentText {
+        pub title: String,
+        pub prediction: Option<String>,
+        pub result: String,
+        pub trials: Vec<Fact>,
+    }
+
+    pub struct HistogramText {
+        pub title: String,
+        pub percentiles: String,
+        /// Where each begins, and its count.
+        pub buckets: Vec<(String, u32)>,
     }
 
     pub struct FailureText {

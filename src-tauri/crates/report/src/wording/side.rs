@@ -76,6 +76,13 @@ pub fn explain_side(side: &Side, index: u32, language: Language) -> SideText {
         limits: limits.into_iter().map(limit).collect(),
         commands: commands::for_administrator(side, words),
         resources: facts::resources(side),
+        repeats: experiments::repeats(side, words),
+        experiments: side
+            .experiments
+            .iter()
+            .map(|experiment| experiments::explain(experiment, words))
+            .collect(),
+        host_delay: experiments::host_delay(side, words),
     }
 }
 

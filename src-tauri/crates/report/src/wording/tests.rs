@@ -40,6 +40,16 @@ fn every_code_has_words_in_both_languages() {
             side.findings = causes.map(|&cause| finding(cause, party, every_figure())).collect();
             side.remarks = RemarkKind::ALL.iter().map(|kind| kind.with(every_figure())).collect();
             side.caveats = CaveatKind::ALL.iter().map(|kind| kind.with(every_figure())).collect();
+            let trials: Vec<Trial> = TrialKind::ALL.iter().map(|&kind| Trial::empty(kind, "x")).collect();
+            let kinds = ExperimentKind::ALL.iter().cycle().zip(Effect::ALL.iter().cycle());
+            let experiment = |(&result, (&kind, &effect))| Experiment {
+                kind,
+                trials: trials.clone(),
+                prediction: Some((Cause::Policer, result)),
+                result,
+                effect: Some(effect),
+            };
+            side.experiments = Showing::ALL.iter().zip(kinds).map(experiment).collect();
             let text = serde_json::to_string(&explain_side(&side, 0, language)).unwrap();
             assert!(!text.contains("{$") && !text.contains("cause-"), "{text}");
         }

@@ -23,6 +23,9 @@ pub struct Plan {
     /// Fetch with Burstscope's own code as the user nobody, and score its socket evidence too
     #[arg(long)]
     socket: bool,
+    /// Also score `fetch --confirm`, run by the user nobody
+    #[arg(long, requires = "socket")]
+    confirm: bool,
     /// Capture at the server
     #[arg(long)]
     at_server: bool,
@@ -76,6 +79,12 @@ fn run_one(plan: &Plan, scenario: &Scenario, first_seed: u64, stem: &Path) -> Re
         let twin_ms =
             if has_fault { record(plan, &draw.twin, &draw, &scratch.path().join("twin"))? } else { took_ms };
         if !has_fault || took_ms >= twin_ms * 2.0 {
+            if plan.confirm {
+                let lab = Lab::of_draw(&draw)?;
+                let report =
+                    lab.report(lab.burstscope_as_nobody(), &["fetch", burstscope_lab::SITE, "--confirm"])?;
+                std::fs::write(stem.with_extension("burstscope"), serde_json::to_vec(&report)?)?;
+            }
             let truth = score::Truth { draw, took_ms, twin_ms };
             return Ok(std::fs::write(stem.with_extension("truth"), serde_json::to_vec(&truth)?)?);
         }

@@ -1,4 +1,5 @@
 mod draws;
+mod noise;
 mod probe;
 mod recordings;
 mod score;
@@ -21,6 +22,11 @@ enum Command {
     Score(draws::Plan),
     /// Score again the draws that --keep saved
     Rescore { folder: PathBuf },
+    /// Compare identical sites, then one that is 25% slower, each this often
+    Noise {
+        #[arg(default_value_t = 100)]
+        count: u32,
+    },
     /// Remake the captures in tests/recordings and the app's example
     Record,
     #[command(hide = true)]
@@ -32,6 +38,7 @@ pub fn main() -> Result<()> {
         Command::Open { scenario, command } => open(&scenario, &command),
         Command::Score(plan) => draws::run(&plan),
         Command::Rescore { folder } => score::print(&folder),
+        Command::Noise { count } => noise::run(count),
         Command::Record => recordings::remake(),
         Command::Probe { ca_file } => probe::run(ca_file),
     }

@@ -105,6 +105,7 @@ impl Probe {
             origin,
             hops: self.hops.clone(),
             trace: flow.finish(),
+            socket: None,
             ended: Some(ended),
             stopped_waiting: false,
             own_delay,

@@ -45,6 +45,10 @@ pub fn print(folder: &Path) -> Result<()> {
         let name = file.file_stem().unwrap_or_default().to_string_lossy();
         let packets = of_capture(&file.with_extension("pcap"));
         tallies.entry("packets").or_default().add(&name, &truth, &packets);
+        if let Ok(saved) = std::fs::read(file.with_extension("burstscope")) {
+            let report: burstscope_model::Report = serde_json::from_slice(&saved)?;
+            tallies.entry("socket, with experiments").or_default().add(&name, &truth, &report.sides[0]);
+        }
         let Ok(saved) = std::fs::read(file.with_extension("socket")) else { continue };
         let probe: Probe = serde_json::from_slice(&saved)?;
         for (system, reduce) in SYSTEMS {

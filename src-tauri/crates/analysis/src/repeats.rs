@@ -1,0 +1,140 @@
+//! One download is an anecdote. This picks the typical one of several, and says what differed between them.
+
+use crate::stats::median;
+use burstscope_model::*;
+use std::collections::VecDeque;
+
+/// What a cache that the first run filled would spare the later ones.
+const CURED_BY_A_CACHE: [Cause; 5] =
+    [Cause::SlowDns, Cause::ServerWait, Cause::SlowTls, Cause::SlowProxy, Cause::SenderPacing];
+
+/// `None` of no runs.
+pub fn typical(mut runs: Vec<Side>) -> Option<Side> {
+    if runs.len() < 2 {
+        return runs.pop();
+    }
+    let summary = |side: &Side| RunSummary {
+        total_ms: side.phases.total_ms,
+        cause: side.verdict.cause,
+        error: side.error.as_ref().map(|error| error.code),
+    };
+    let summaries: Vec<RunSummary> = runs.iter().map(summary).collect();
+    let mut measured: Vec<usize> = (0..runs.len()).filter(|&index| runs[index].error.is_none()).collect();
+    // A fault that one run only just made the verdict is no news if the others list it too.
+    let has = |index: usize, cause: Cause| {
+        runs[index].finding(cause).is_some_and(|found| found.cost_ms >= crate::verdict::NOTICEABLE * 0.5)
+    };
+    let mut sometimes: Vec<Cause> =
+        measured.iter().map(|&index| summaries[index].cause).filter(|cause| cause.is_fault()).collect();
+    sometimes.retain(|&cause| measured.iter().any(|&index| !has(index, cause)));
+    sometimes.sort();
+    sometimes.dedup();
+    let is_cold_start = |cause: &Cause| {
+        CURED_BY_A_CACHE.contains(cause) && measured.iter().all(|&index| has(index, *cause) == (index == 0))
+    };
+    let first_run_only = sometimes.iter().copied().find(is_cold_start);
+    sometimes.retain(|cause| Some(*cause) != first_run_only);
+
+    measured.sort_by(|&a, &b| summaries[a].total_ms.0.total_cmp(&summaries[b].total_ms.0));
+    let mut side = runs.swap_remove(measured.get(measured.len().saturating_sub(1) / 2).copied().unwrap_or(0));
+    if !sometimes.is_empty() {
+        side.verdict.confidence = side.verdict.confidence.min(Confidence::Medium);
+    }
+    side.repeats = Some(Repeats { runs: summaries, first_run_only, intermittent: sometimes });
+    Some(side)
+}
+
+/// How far a side's runs usually lie from its typical one. A single stray run does not widen it.
+pub(crate) fn spread(side: &Side) -> Millis {
+    let times = side.repeats.as_ref().map(Repeats::times).unwrap_or_default();
+    median(times.iter().map(|time| (*time - side.phases.total_ms).abs())).unwrap_or_default()
+}
+
+/// Tells the runs of a watch that are worth keeping whole.
+#[derive(Debug, Default)]
+pub struct Baseline {
+    recent: VecDeque<Millis>,
+    last_outcome: Option<(Cause, Option<FailureKind>)>,
+}
+
+impl Baseline {
+    /// Long enough to be steady, and short enough to follow the time of day.
+    const REMEMBERED: usize = 30;
+    const SLOW: f64 = 1.5;
+
+    /// A run is slow against the median so far. A fault or failure that lasts is kept once, when it begins.
+    pub fn is_worth_keeping(&mut self, side: &Side) -> bool {
+        let (total, error) = (side.phases.total_ms, side.error.as_ref().map(|error| error.code));
+        let is_slow = median(self.recent.iter().copied())
+            .is_some_and(|usual| total > usual * Self::SLOW && total - usual > crate::verdict::NOTICEABLE);
+        let outcome = Some((side.verdict.cause, error));
+        let is_new_trouble = (side.verdict.cause.is_fault() || error.is_some())
+            && std::mem::replace(&mut self.last_outcome, outcome) != outcome;
+        self.last_outcome = outcome;
+        if error.is_none() {
+            self.recent.push_back(total);
+            self.recent.drain(..self.recent.len().saturating_sub(Self::REMEMBERED));
+        }
+        is_slow && error.is_none() || is_new_trouble
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn run(total: f64, cause: Cause) -> Side {
+        let mut side = Side::empty(
+            Source { kind: SourceKind::Url, name: "a".into(), connection: None },
+            Evidence::Socket,
+        );
+        (side.phases.total_ms, side.verdict.cause, side.verdict.confidence) =
+            (Millis(total), cause, Confidence::High);
+        let stretch = Stretch { start_ms: Millis::ZERO, end_ms: Millis::ZERO };
+        let (confidence, party, owner) = (Confidence::High, Party::Path, Owner::ItStaff);
+        side.findings.extend(cause.is_fault().then(|| Finding {
+            cause,
+            cost_ms: Millis(500.0),
+            confidence,
+            party,
+            owner,
+            figures: Figures::default(),
+            stretch,
+            candidates: vec![],
+        }));
+        side
+    }
+
+    #[test]
+    fn a_cold_cache_is_told_from_a_steady_fault_and_from_one_that_comes_and_goes() {
+        let of = |causes: [Cause; 3]| {
+            let side = typical(
+                (0..)
+                    .zip(causes)
+                    .map(|(index, cause)| {
+                        run(if cause.is_fault() { 900.0 } else { 300.0 } + f64::from(index), cause)
+                    })
+                    .collect(),
+            )
+            .unwrap();
+            let repeats = side.repeats.unwrap();
+            (side.verdict.cause, repeats.first_run_only, repeats.intermittent)
+        };
+        let (fine, dns) = (Cause::RoundTrips, Cause::SlowDns);
+        assert_eq!(of([dns, fine, fine]), (fine, Some(dns), vec![]));
+        assert_eq!(of([dns, dns, dns]), (dns, None, vec![]));
+        assert_eq!(of([fine, dns, fine]), (fine, None, vec![dns]));
+    }
+
+    #[test]
+    fn a_watch_keeps_slow_runs_and_the_start_of_a_fault() {
+        let mut baseline = Baseline::default();
+        let (fine, capped) = (Cause::RoundTrips, Cause::SendWindow);
+        let runs =
+            [(300.0, fine), (320.0, fine), (900.0, fine), (310.0, fine), (400.0, capped), (400.0, capped)];
+        assert_eq!(
+            runs.map(|(total, cause)| baseline.is_worth_keeping(&run(total, cause))),
+            [false, false, true, false, true, false]
+        );
+    }
+}

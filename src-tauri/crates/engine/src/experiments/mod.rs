@@ -1,0 +1,72 @@
+//! Experiments that change one thing. They run only when asked, within a budget, and stop if the server says
+//! that it is busy.
+
+mod bench;
+mod trials;
+
+use crate::measure::Instrument;
+use crate::{Cancel, Settings};
+use bench::Bench;
+pub(crate) use bench::is_busy;
+use burstscope_analysis::{predictions, weigh};
+use burstscope_fetch::Target;
+use burstscope_model::*;
+
+pub(crate) type Announce<'a> = &'a (dyn Fn(ExperimentKind) + Sync);
+
+/// Runs the experiments that `settings` ask for on a side that was measured earlier, from `typed`.
+pub async fn experiment(
+    side: &mut Side,
+    typed: &str,
+    settings: &Settings,
+    cancel: &Cancel,
+    announce: &(dyn Fn(ExperimentKind) + Sync),
+) -> Result<(), Failure> {
+    // Experiments use socket evidence, so nobody is asked for consent.
+    let settings = Settings {
+        options: TestOptions { capture: CaptureMode::Off, ..settings.options.clone() },
+        ..settings.clone()
+    };
+    run(
+        &Instrument::new(&settings, cancel).await?,
+        &Target::parse(typed, &settings.headers)?,
+        side,
+        announce,
+    )
+    .await;
+    Ok(())
+}
+
+pub(crate) async fn run(instrument: &Instrument, typed: &Target, side: &mut Side, announce: Announce<'_>) {
+    let options = &instrument.settings.options;
+    let mut kinds: Vec<ExperimentKind> =
+        predictions(side).into_iter().filter(|_| options.confirm).map(|(kind, _)| kind).collect();
+    kinds.extend(
+        ExperimentKind::ALL
+            .iter()
+            .filter(|kind| options.experiments.contains(kind) && !kinds.contains(kind))
+            .collect::<Vec<_>>(),
+    );
+    let Some(target) = target_of(side, typed).filter(|_| side.error.is_none()) else { return };
+    let mut bench = Bench::new(instrument, target, side);
+    for kind in kinds {
+        if instrument.cancel.is_cancelled() {
+            return;
+        }
+        announce(kind);
+        let trials = trials::of(kind, &mut bench, side).await;
+        if !instrument.cancel.is_cancelled() {
+            weigh(side, kind, trials, bench.stopped);
+        }
+    }
+}
+
+/// What the side really fetched, which may be a file of the typed page, or the page over plain HTTP.
+fn target_of(side: &Side, typed: &Target) -> Option<Target> {
+    if typed.name() == side.source.name {
+        return Some(typed.clone());
+    }
+    let mut target = typed.at(side.source.name.parse().ok()?, typed.purpose);
+    target.public_only = side.page.is_some() && side.server.is_some_and(|server| !is_private(server.ip()));
+    Some(target)
+}

@@ -97,7 +97,9 @@ export function burstPlot({ bursts, rtt }: Picture, range: Range): Plot {
         ],
   );
   const tallest = highest(bars, range);
-  const window = highest(offered, range);
+  // The usual window, not the largest: an auto-tuned one ends far above everything else.
+  const windows = offered.filter(([at]) => at >= range[0] && at <= range[1]).map(([, bytes]) => bytes);
+  const window = windows.sort((a, b) => a - b)[Math.floor(windows.length / 2)] ?? 0;
   return {
     marks: [
       { style: 'area', label: t('mark-burst'), points: bars },

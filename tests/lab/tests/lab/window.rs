@@ -47,6 +47,10 @@ fn the_window_draws_both_downloads_live_and_tells_the_cap() {
     assert!(window.text("#experiments").contains("An experiment agrees"));
     window.screenshot("confirmed", 1900);
 
+    window.click("[data-plot=bursts] button");
+    window.save_as(&lab.path("chart.png"));
+    assert!(std::fs::read(lab.path("chart.png")).unwrap().starts_with(b"\x89PNG"));
+
     window.click("article button");
     window.click("#evidence summary");
     window.wait_for("[data-plot=ladder] canvas");

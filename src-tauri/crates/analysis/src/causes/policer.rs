@@ -54,6 +54,11 @@ fn usage(transfer: &Transfer, rate: Rate) -> (Bytes, Vec<Bytes>) {
     (most, at_losses)
 }
 
+fn was_used_up(transfer: &Transfer, rate: Rate, at_least: f64) -> bool {
+    let (bucket, at_losses) = usage(transfer, rate);
+    share(at_losses.iter().map(|used| *used >= bucket * at_least)) >= 0.7
+}
+
 /// Many stretches that agree. With single losses a few can agree by chance, so more must.
 fn by_agreement(transfer: &Transfer, in_bunches: bool) -> Option<(Rate, bool)> {
     let rates = rates_between_losses(transfer);
@@ -61,7 +66,9 @@ fn by_agreement(transfer: &Transfer, in_bunches: bool) -> Option<(Rate, bool)> {
     let agreeing = share(rates.iter().map(|other| (*other / rate - 1.0).abs() <= SAME_RATE));
     let fits =
         if in_bunches { rates.len() >= 2 && agreeing >= 0.5 } else { rates.len() >= 5 && agreeing >= 0.7 };
-    fits.then_some((rate, rates.len() >= 4 && agreeing >= 0.7))
+    // CUBIC under steady random loss holds a level rate too, but then loses packets with the bucket part full.
+    let fits = fits && (in_bunches || was_used_up(transfer, rate, 0.85));
+    fits.then_some((rate, in_bunches && rates.len() >= 4 && agreeing >= 0.7))
 }
 
 /// Too few stretches to compare, as with BBR, which learns the rate and then keeps to it. Still the sender ran
@@ -74,9 +81,7 @@ fn by_the_bucket(transfer: &Transfer, open: &[usize]) -> Option<(Rate, bool)> {
     let outran_it = transfer.rounds[..=first]
         .iter()
         .any(|round| round.bytes / round.duration().max(transfer.rtt.least) > rate * 1.7);
-    let (bucket, at_losses) = usage(transfer, rate);
-    let was_used_up = share(at_losses.iter().map(|used| *used >= bucket * 0.6)) >= 0.7;
-    (outran_it && was_used_up && after.len() >= FEWEST_ROUNDS).then_some((rate, false))
+    (outran_it && was_used_up(transfer, rate, 0.6) && after.len() >= FEWEST_ROUNDS).then_some((rate, false))
 }
 
 pub fn claim(transfer: &Transfer, open: &[usize]) -> Option<Claim> {

@@ -6,6 +6,7 @@
 //! congestion avoidance, which keeps creeping up, and losses, which keep knocking it down.
 
 use super::{Claim, Sign, http2_window};
+use crate::shape::Shape;
 use crate::stats::{quantile, share};
 use crate::trace::Scaling;
 use crate::transfer::Transfer;
@@ -25,11 +26,16 @@ pub fn claim(transfer: &Transfer, open: &[usize]) -> Option<Claim> {
         return None;
     }
     let size = |index: usize| transfer.rounds[index].flight.min(transfer.rounds[index].bytes * 2.0);
-    let ceiling_of = |rounds: &[usize]| quantile(rounds.iter().map(|&index| size(index)), 0.8);
-    let ceiling = ceiling_of(&whole)?;
+    let ceiling = quantile(whole.iter().map(|&index| size(index)), 0.8)?;
     let at_ceiling = share(whole.iter().map(|&index| size(index) >= ceiling * LOW_SWING));
     let (early, late) = whole.split_at(whole.len() / 2);
-    let (early, late) = (ceiling_of(early)?, ceiling_of(late)?);
+    // Creep lifts every round. A cap that alternates lifts only the top ones, in whichever half has more of them.
+    let halves = |share: f64| {
+        let level = |rounds: &[usize]| quantile(rounds.iter().map(|&index| size(index)), share);
+        level(early).zip(level(late))
+    };
+    let (early, late) =
+        [halves(0.8)?, halves(0.5)?].into_iter().min_by_key(|(early, late)| (*late - *early).0.abs())?;
     let creep = (late - early) / transfer.mss / (whole.len() as f64 / 2.0);
     let is_level = creep < SLOWEST_CREEP || late < early * 1.1;
     // A loss every few rounds holds any window down, however level it then looks.
@@ -60,7 +66,12 @@ pub fn claim(transfer: &Transfer, open: &[usize]) -> Option<Claim> {
                 .sure_if(false, &[Cause::SendWindow]);
         }
         let period = quantile(transfer.pick(&whole).map(|round| round.duration()), 0.5).unwrap_or_default();
+        // A reader that wakes late cuts a full link's stream into what looks like bursts, but with short gaps.
+        let has_real_gaps = transfer.trace.evidence == Evidence::Packets
+            || Shape::of(transfer, open)
+                .is_some_and(|flow| flow.silent > 0.6 || flow.went_faster() && flow.started_faster());
         Sign::new(Cause::SendWindow, transfer.sender, figures)
+            .sure_if(has_real_gaps, &[Cause::LinkCapacity])
             .sure_if(!windows_unseen, &[Cause::ReceiveWindow])
             .sure_if(offered.is_none_or(|offered| ceiling < offered * 0.7), &[Cause::ReceiveWindow])
             // Losses make a sawtooth, whose troughs fall further than a buffer's swing.

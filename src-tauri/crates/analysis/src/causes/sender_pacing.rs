@@ -20,6 +20,8 @@ fn idle_after(transfer: &Transfer, index: usize) -> Millis {
     let (round, stream) = (&transfer.rounds[index], transfer.stream);
     let highest = transfer.segments_of(round).iter().map(|segment| segment.end()).max().unwrap_or_default();
     let acked = match stream.ack_of(highest) {
+        // A delayed acknowledgement that came too late to release the next round was not what it waited for.
+        Some(ack) if ack.at + stream.to_sender * 0.9 > round.end && !stream.seen_at_sender => round.last,
         Some(ack) => ack.at.max(round.last),
         None if stream.acks.is_empty() => round.last,
         None => return Millis::ZERO,

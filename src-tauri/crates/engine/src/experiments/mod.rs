@@ -39,17 +39,16 @@ pub async fn experiment(
 
 pub(crate) async fn run(instrument: &Instrument, typed: &Target, side: &mut Side, announce: Announce<'_>) {
     let options = &instrument.settings.options;
-    let mut kinds: Vec<ExperimentKind> =
-        predictions(side).into_iter().filter(|_| options.confirm).map(|(kind, _)| kind).collect();
-    kinds.extend(
-        ExperimentKind::ALL
-            .iter()
-            .filter(|kind| options.experiments.contains(kind) && !kinds.contains(kind))
-            .collect::<Vec<_>>(),
-    );
     let Some(target) = target_of(side, typed).filter(|_| side.error.is_none()) else { return };
     let mut bench = Bench::new(instrument, target, side);
-    for kind in kinds {
+    let mut done = Vec::new();
+    // Asked afresh each time, since a changed verdict has predictions of its own.
+    let next = |side: &Side, done: &[ExperimentKind]| {
+        let confirming = predictions(side).into_iter().filter(|_| options.confirm).map(|(kind, _)| kind);
+        confirming.chain(options.experiments.iter().copied()).find(|kind| !done.contains(kind))
+    };
+    while let Some(kind) = next(side, &done) {
+        done.push(kind);
         if instrument.cancel.is_cancelled() {
             return;
         }

@@ -1,35 +1,17 @@
 //! Reads a trace as a conversation: the TLS handshake, then requests and their responses.
 
+mod handshake;
+
 use crate::payload::{Content, is_control_sized, is_goodbye_sized, is_window_update_sized};
 use crate::trace::{Segment, Trace};
 use burstscope_model::{Bytes, Millis, Party, Time};
+use handshake::{Handshake, find_hello, read_handshake};
 use std::ops::Range;
 
 /// Two session tickets and HTTP/2's settings fit in this; a full segment of content does not.
 const LARGEST_PREAMBLE: Bytes = Bytes(1200);
-/// A TLS 1.3 Finished with SHA-256 or SHA-384, with or without a change of cipher before it.
-const FINISHED_SIZES: [u32; 4] = [58, 64, 74, 80];
-const CHANGE_CIPHER_SIZE: u32 = 6;
-/// A proxy's greeting, login and request may come before the hello.
-const WRITES_BEFORE_HELLO: usize = 5;
 /// Below this, a request is no upload worth analysing.
 const SMALLEST_UPLOAD: Bytes = Bytes(30_000);
-
-/// All times are at the client.
-#[derive(Debug, Clone)]
-pub struct Handshake {
-    pub hello_at: Time,
-    /// `None` if it never finished.
-    pub done_at: Option<Time>,
-    pub is_tls13: bool,
-    /// How often the client had to wait for the server.
-    pub flights: u32,
-    /// The server's first flight, which holds its certificates.
-    pub certificate_bytes: Bytes,
-    pub certificate_took: Millis,
-    /// From the end of that flight to the client's next word.
-    pub client_pause: Millis,
-}
 
 #[derive(Debug, Clone)]
 pub struct Exchange {
@@ -131,79 +113,6 @@ impl Exchange {
         let heard = |segment: &Segment| trace.at_client(Party::Server, segment.at);
         Some((heard(response.first()?), heard(response.last()?)))
     }
-}
-
-fn find_hello(trace: &Trace, client: &[Segment], on_https_port: bool) -> Option<usize> {
-    let seen =
-        client.iter().take(WRITES_BEFORE_HELLO).position(|segment| segment.content == Content::ClientHello);
-    let assumed = on_https_port && trace.established.is_some() && client.first()?.content == Content::Unseen;
-    seen.or(assumed.then_some(0))
-}
-
-/// Returns the handshake, and the index of the client's segment in which the first request begins.
-fn read_handshake(trace: &Trace, client: &[Segment], server: &[Segment], hello: usize) -> (Handshake, usize) {
-    let sent = |segment: &Segment| trace.at_client(Party::Client, trace.client.first_try(segment));
-    let heard = |segment: &Segment| trace.at_client(Party::Server, segment.at);
-    let mut handshake = Handshake {
-        hello_at: sent(&client[hello]),
-        done_at: None,
-        is_tls13: true,
-        flights: 1,
-        certificate_bytes: Bytes::ZERO,
-        certificate_took: Millis::ZERO,
-        client_pause: Millis::ZERO,
-    };
-    let mut asked = client[hello].at;
-    for (index, segment) in client.iter().enumerate().skip(hello + 1) {
-        let flight =
-            &server[server.partition_point(|s| s.at < asked)..server.partition_point(|s| s.at <= segment.at)];
-        let content = match segment.content {
-            _ if segment.length == CHANGE_CIPHER_SIZE => continue,
-            Content::Unseen if !handshake.is_tls13 && !flight.is_empty() => {
-                Content::Sealed { first: 0, more: false }
-            }
-            Content::Unseen if flight.is_empty() => continue,
-            Content::Unseen if FINISHED_SIZES.contains(&segment.length) => {
-                Content::Sealed { first: 0, more: false }
-            }
-            Content::Unseen if segment.bytes() > LARGEST_PREAMBLE * 0.5 => {
-                Content::Sealed { first: 0, more: true }
-            }
-            Content::Unseen => Content::Handshake,
-            content => content,
-        };
-        if let (Some(first), Some(last), true) = (flight.first(), flight.last(), handshake.is_tls13) {
-            handshake.certificate_bytes = flight.iter().map(Segment::bytes).sum();
-            handshake.certificate_took = last.at - first.at;
-            handshake.client_pause = (sent(segment) - heard(last)).positive();
-        }
-        match content {
-            Content::Sealed { more, .. } if handshake.is_tls13 => {
-                handshake.done_at = Some(sent(segment));
-                return (handshake, if more { index } else { index + 1 });
-            }
-            Content::Sealed { .. } => {
-                // With False Start or a resumed session, the client does not wait for the second flight.
-                handshake.flights += u32::from(!flight.is_empty());
-                handshake.done_at = Some(flight.last().map_or(sent(segment), heard));
-                return (handshake, index);
-            }
-            Content::ClientHello => handshake.flights += 1,
-            Content::Handshake => {
-                handshake.is_tls13 = false;
-                // A request may share the Finished's segment. Then more comes back than any handshake holds.
-                let next = client.get(index + 1).map_or(Time(i64::MAX), |next| next.at);
-                let answer = server.iter().filter(|heard| segment.at < heard.at && heard.at < next);
-                if answer.map(Segment::bytes).sum::<Bytes>() > LARGEST_PREAMBLE * 3.0 {
-                    handshake.done_at = Some(sent(segment));
-                    return (handshake, index);
-                }
-            }
-            _ => continue,
-        }
-        asked = segment.at + Millis(0.001);
-    }
-    (handshake, client.len())
 }
 
 /// HTTP/2 packs a repeated request as small as a control frame. But control frames answer data, whereas a

@@ -155,6 +155,17 @@ impl<'a> Transfer<'a> {
         episodes
     }
 
+    /// A bucket or a queue that runs over takes many packets at once, and a large share of their round. Random
+    /// loss may take several from a large window, but never such a share.
+    pub fn loses_in_bunches(&self) -> bool {
+        let episodes = self.loss_episodes();
+        let is_dense = |episode: &&[Loss]| {
+            let lost: Bytes = episode.iter().map(|loss| loss.bytes).sum();
+            lost >= self.mss * 5.0 && lost >= self.rounds[self.round_at(episode[0].at)].bytes * 0.1
+        };
+        self.lost_packets() as usize >= episodes.len() * 3 && episodes.iter().any(is_dense)
+    }
+
     pub fn round_at(&self, at: Time) -> usize {
         self.rounds.partition_point(|round| round.start <= at).saturating_sub(1)
     }

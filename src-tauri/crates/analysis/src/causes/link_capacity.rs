@@ -16,8 +16,9 @@ use burstscope_model::*;
 pub fn claim(transfer: &Transfer, open: &[usize]) -> Option<Claim> {
     let flow = Shape::of(transfer, open)?;
     let rtt = transfer.rtt;
-    // Jitter looks like a small queue; on a short path, so does a busy host.
-    let notable = (rtt.typical * 0.15).max((rtt.typical - rtt.least) * 2.0).max(Millis(3.0));
+    // Jitter and batching look like a small queue; on a short path, so does a busy host.
+    let notable =
+        (rtt.typical * 0.15).max((rtt.typical - rtt.least) * 2.0).max(flow.bunching).max(Millis(3.0));
     let never_faster = !flow.started_faster() && !flow.went_faster();
     let queue = line::standing_queue(transfer, open)
         .or_else(|| line::queue_at_losses(transfer).filter(|_| !flow.went_faster()));

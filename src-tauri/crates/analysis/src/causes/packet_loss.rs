@@ -17,8 +17,7 @@ pub fn claim(transfer: &Transfer, open: &[usize]) -> Option<Claim> {
     let episodes = transfer.loss_episodes().len();
     let lost = transfer.lost_packets();
     let figures = Figures::of(Figure::Loss, transfer.loss_share() * 100.0).and(Figure::Count, lost);
-    // Random losses strike singly; a bucket or a queue that runs over takes many at once.
-    let singly = (lost as usize) < episodes * 3;
+    let singly = !transfer.loses_in_bunches();
     let sign = Sign::new(Cause::PacketLoss, Party::Path, figures)
         .sure_if(episodes >= EPISODES_TO_BE_SURE && singly, &[Cause::Policer, Cause::LinkCapacity]);
     (!rounds.is_empty()).then(|| sign.over(rounds))

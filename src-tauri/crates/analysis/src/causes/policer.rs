@@ -85,8 +85,7 @@ fn by_the_bucket(transfer: &Transfer, open: &[usize]) -> Option<(Rate, bool)> {
 }
 
 pub fn claim(transfer: &Transfer, open: &[usize]) -> Option<Claim> {
-    // A sender that outruns a bucket loses the whole excess at once.
-    let in_bunches = transfer.lost_packets() as usize >= transfer.loss_episodes().len() * 3;
+    let in_bunches = transfer.loses_in_bunches();
     let (rate, is_sure) = by_agreement(transfer, in_bunches)
         .or_else(|| by_the_bucket(transfer, open).filter(|_| in_bunches))?;
     let (bucket, _) = usage(transfer, rate);

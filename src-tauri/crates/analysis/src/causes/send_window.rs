@@ -48,7 +48,10 @@ pub fn claim(transfer: &Transfer, open: &[usize]) -> Option<Claim> {
         return None;
     }
 
-    let window = quantile(transfer.pick(&whole).map(|round| round.bytes), 0.8)?.min(ceiling);
+    // It is told as "at most", so of two alternating sizes it is the larger, however rare.
+    let sizes = || transfer.pick(&whole).map(|round| round.bytes.min(round.flight));
+    let top = quantile(sizes(), 0.95)?;
+    let window = quantile(sizes().filter(|size| *size >= top * 0.85), 0.5)?;
     let offered = quantile(transfer.pick(&whole).filter_map(|round| round.offered), 0.5);
     let figures = Figures::of(Figure::Window, window)
         .and(Figure::Rtt, transfer.rtt.typical)

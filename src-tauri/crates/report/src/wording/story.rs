@@ -30,14 +30,22 @@ fn fault(side: &Side) -> Option<Cause> {
     Some(side.verdict.cause).filter(|cause| cause.is_fault())
 }
 
+/// A smaller download, or an error page, may only have been too short to meet the other's fault.
+fn is_as_large(side: &Side, other: &Side) -> bool {
+    side.transfer
+        .as_ref()
+        .zip(other.transfer.as_ref())
+        .is_some_and(|(own, other)| own.bytes >= other.bytes * 0.8)
+}
+
 /// The earlier side, if its fault is gone from the later one.
 pub fn mended(report: &Report) -> Option<usize> {
     let (before, after) = two_occasions(report)?;
     let (cause, later) = (fault(&report.sides[before])?, &report.sides[after]);
-    // A smaller download, or an error page, may only have been too short to meet the fault.
-    let size = |side: &Side| side.transfer.as_ref().map(|transfer| transfer.bytes);
-    let is_fair = size(later)? >= size(&report.sides[before])? * 0.8;
-    (is_fair && later.finding(cause).is_none() && later.verdict.cause != Cause::Unexplained).then_some(before)
+    (is_as_large(later, &report.sides[before])
+        && later.finding(cause).is_none()
+        && later.verdict.cause != Cause::Unexplained)
+        .then_some(before)
 }
 
 pub fn before_and_after(report: &Report, words: &Words) -> Option<String> {
@@ -45,7 +53,9 @@ pub fn before_and_after(report: &Report, words: &Words) -> Option<String> {
     let (earlier, later) = (&report.sides[before], &report.sides[after]);
     let (key, cause) = match (fault(earlier), fault(later)) {
         (Some(cause), _) if mended(report).is_some() => ("story-fixed", cause),
-        (_, Some(cause)) if earlier.finding(cause).is_none() => ("story-broke", cause),
+        (_, Some(cause)) if earlier.finding(cause).is_none() => {
+            is_as_large(earlier, later).then_some(("story-broke", cause))?
+        }
         (_, cause) => ("story-same", cause?),
     };
     let speed = |side: &Side| side.transfer.as_ref()?.speed_rate;

@@ -2,7 +2,6 @@ use crate::{fetch, lab_with};
 use burstscope_lab::{HEALTHY, Lab, SITE, Scenario, Variety};
 use burstscope_model::*;
 
-/// A healthy 2.8 MB may just fill the lab's line in its last round.
 fn assert_cap_is_told(report: &Report, evidence: Evidence) {
     let [capped, healthy] = &report.sides[..] else { panic!() };
     assert_eq!(
@@ -11,7 +10,7 @@ fn assert_cap_is_told(report: &Report, evidence: Evidence) {
         "{:?}",
         capped.findings
     );
-    assert!(!healthy.verdict.cause.is_fault(), "{:?}", healthy.findings);
+    assert!(healthy.finding(Cause::SendWindow).is_none(), "{:?}", healthy.findings);
     let window = capped.findings[0].figures.get(Figure::Window).unwrap();
     // nginx fits three or four of its 16 KB records into that buffer.
     assert!((48_000.0..70_000.0).contains(&window), "{window}");

@@ -20,6 +20,15 @@ const SLOWEST_CREEP: f64 = 0.4;
 /// A send buffer is refilled in bundles as large as half of it, so the flight swings between half and all.
 const LOW_SWING: f64 = 0.45;
 
+/// A reader that wakes late gets two bursts as one, after twice the wait.
+fn per_round_trip(transfer: &Transfer, index: usize) -> Bytes {
+    let round = &transfer.rounds[index];
+    let waited = round.last - transfer.rounds[index.saturating_sub(1)].last;
+    let trips =
+        if transfer.trace.evidence == Evidence::Socket { (waited / transfer.rtt.least).round() } else { 1.0 };
+    round.bytes * (1.0 / trips.max(1.0))
+}
+
 pub fn claim(transfer: &Transfer, open: &[usize]) -> Option<Claim> {
     let whole: Vec<usize> = open.iter().copied().filter(|&index| !transfer.rounds[index].is_last).collect();
     if whole.len() < FEWEST_ROUNDS {
@@ -42,14 +51,16 @@ pub fn claim(transfer: &Transfer, open: &[usize]) -> Option<Claim> {
     let knocked_down = transfer.loss_episodes().len() * 25 > whole.len().max(25) || late < early * 0.5;
     // A cap was never exceeded. Where losses cannot be seen, only a very level flow is told from their sawtooth.
     let may_have_lost = !transfer.losses.is_empty() || !transfer.stream.shows_losses;
-    let was_exceeded = transfer.rounds.iter().any(|round| round.bytes > ceiling * 1.6);
+    let was_exceeded =
+        (0..transfer.rounds.len()).any(|index| per_round_trip(transfer, index) > ceiling * 1.6);
     let level_enough = if transfer.stream.shows_losses { 0.6 } else { 0.9 };
     if !is_level || at_ceiling < level_enough || knocked_down || may_have_lost && was_exceeded {
         return None;
     }
 
     // It is told as "at most", so of two alternating sizes it is the larger, however rare.
-    let sizes = || transfer.pick(&whole).map(|round| round.bytes.min(round.flight));
+    let sizes =
+        || whole.iter().map(|&index| per_round_trip(transfer, index).min(transfer.rounds[index].flight));
     let top = quantile(sizes(), 0.95)?;
     let window = quantile(sizes().filter(|size| *size >= top * 0.85), 0.5)?;
     let offered = quantile(transfer.pick(&whole).filter_map(|round| round.offered), 0.5);

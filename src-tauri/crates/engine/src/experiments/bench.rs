@@ -132,10 +132,10 @@ pub fn summary(trial: Trial, results: &[(Fetched, Side)]) -> Trial {
     }
 }
 
-/// Over a round trip, and over long enough that a radio's batches even out.
+/// Over a round trip, and over long enough that batches and late reads even out.
 fn peak(side: &Side) -> Option<Rate> {
     let series = &side.series.throughput;
-    let steps = (side.rtt_ms?.max(Millis(40.0)) / series.step_ms).ceil().max(1.0);
+    let steps = (side.rtt_ms?.max(Millis(80.0)) / series.step_ms).ceil().max(1.0);
     let most =
         series.bytes.windows(steps as usize).map(|window| window.iter().copied().sum::<Bytes>()).max()?;
     Some(most / (series.step_ms * steps))

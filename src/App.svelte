@@ -34,7 +34,7 @@
   }
 </script>
 
-<svelte:window onkeydown={(event) => event.key === 'Escape' && busy && backend.cancel()} />
+<svelte:window onkeydown={(event) => event.key === 'Escape' && session.cancel()} />
 
 <header>
   <h1><img src={logo} alt="" width="26" height="26" />Burstscope</h1>

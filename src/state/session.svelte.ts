@@ -57,6 +57,8 @@ export class Session {
 
   /** Whether the next capture joins the one on screen, rather than replacing it. */
   private joinsNext = false;
+  /** The activity under way has been cancelled, and has not ended yet. */
+  private isCancelling = false;
   readonly backend: Backend;
 
   constructor(backend: Backend) {
@@ -79,7 +81,7 @@ export class Session {
     if (this.activity) return;
     [this.activity, this.problem, this.notice, this.asked, this.earlier] = [activity, null, '', null, null];
     const shown = await this.attempt(work);
-    this.activity = null;
+    [this.activity, this.isCancelling] = [null, false];
     if (!shown) return;
     [this.isExample, this.watched] = [false, null];
     this.update(shown);
@@ -96,7 +98,19 @@ export class Session {
     if (shown) this.update(shown);
   }
 
+  cancel(): void {
+    if (!this.activity) return;
+    this.isCancelling = true;
+    void this.backend.cancel();
+  }
+
+  /** A Cancel can overtake the call that it is meant for, so it is repeated at each sign of life. */
+  private repeatCancel(): void {
+    if (this.isCancelling) this.cancel();
+  }
+
   private readonly onProgress: OnProgress = (progress) => {
+    this.repeatCancel();
     if (progress.event === 'reading' && this.activity?.kind === 'reading') {
       this.activity = { kind: 'reading', fraction: progress.fraction };
     } else if (progress.event === 'experimenting') {
@@ -163,12 +177,13 @@ export class Session {
       null,
     ];
     const add = (sample: Sample): void => {
+      this.repeatCancel();
       this.watched &&= { names, samples: [...this.watched.samples, sample].slice(-MOST_SAMPLES) };
     };
     await this.attempt(() =>
       this.backend.watch(request, secrets, Math.max(1, Math.round(everySeconds ?? 60)), add),
     );
-    this.activity = null;
+    [this.activity, this.isCancelling] = [null, false];
   }
 
   async testFile(url: string): Promise<void> {

@@ -33,12 +33,7 @@
       </label>
     {/each}
     {#if busy}
-      <button
-        id="cancel"
-        type="button"
-        onclick={() => session.backend.cancel()}
-        {@attach (button) => button.focus()}
-      >
+      <button id="cancel" type="button" onclick={() => session.cancel()} {@attach (button) => button.focus()}>
         {t('cancel')}
       </button>
     {:else}

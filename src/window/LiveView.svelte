@@ -38,7 +38,7 @@
   {#if run}<p class="meaning">{t('run-of', run)}</p>{/if}
   <div class="columns">
     {#each columns as { name, side, live }, index (index)}
-      <div class="side-{index}">
+      <div class="side-{index}" data-elapsed={live?.phases.total_ms}>
         <SideHeading side={index} {name} total={side ? duration(side.phases.total_ms) : ''} />
         <p>
           <span role="status">{status(side, index)}</span>

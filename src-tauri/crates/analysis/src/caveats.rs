@@ -5,10 +5,6 @@ use crate::trace::Arrival;
 use crate::transfer::Transfer;
 use burstscope_model::*;
 
-/// A cap shows only as several equal rounds after slow start has reached it. Reaching the commonest,
-/// 64 KB, and repeating it four times takes this much.
-const ENOUGH_TO_TEST_THE_PATH: Bytes = Bytes(400_000);
-
 pub fn all(case: &Case, transfer: Option<&Transfer>) -> Vec<Caveat> {
     let Some((trace, dialogue)) = case.connection else { return Vec::new() };
     let is_capture = trace.evidence == Evidence::Packets;

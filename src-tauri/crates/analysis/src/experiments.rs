@@ -89,12 +89,9 @@ fn excludes(result: Showing) -> &'static [Cause] {
 /// Adds an experiment to its side. `stopped` is why it ended early, if it did.
 pub fn weigh(side: &mut Side, kind: ExperimentKind, trials: Vec<Trial>, stopped: Option<Showing>) {
     let cause = side.verdict.cause;
-    let shown = stopped
-        .is_none()
-        .then(|| showing(kind, &trials, cause))
-        .flatten()
-        .filter(|shown| *shown != Showing::NothingToCompare);
-    let result = stopped.or_else(|| showing(kind, &trials, cause)).unwrap_or(Showing::Inconclusive);
+    let found = showing(kind, &trials, cause);
+    let shown = found.filter(|found| stopped.is_none() && *found != Showing::NothingToCompare);
+    let result = stopped.or(found).unwrap_or(Showing::Inconclusive);
     let planned = predictions(side).into_iter().find(|(planned, _)| *planned == kind);
     let predicted = planned.and_then(|(_, predicted)| predicted);
     let effect = shown.filter(|_| planned.is_some()).and_then(|shown| revise(side, predicted, shown));

@@ -1,6 +1,7 @@
 //! The time that data spends inside this computer: packets say when it was on the wire, and the socket when
 //! we wrote or read it.
 
+use crate::bundling::KEPT_SINGLY;
 use crate::stats::quantile;
 use crate::trace::{Stream, Trace};
 use burstscope_model::{Bytes, Histogram, HostDelay, Millis, Time};
@@ -51,6 +52,10 @@ pub fn measure(packets: &Trace, socket: &Trace, data_from: Time) -> Option<Measu
     let steps = std::iter::once(Bytes::ZERO)
         .chain(socket.server.acks.iter().map(|ack| ack.acked))
         .zip(&socket.server.acks);
+    // A bundle is timed too coarsely for this.
+    let bundled_from =
+        packets.server.segments.get(KEPT_SINGLY).map_or(Bytes(i64::MAX), |segment| segment.start);
+    let steps = steps.take(KEPT_SINGLY).take_while(|(before, _)| *before < bundled_from);
     let reads = steps.filter(|(before, read)| read.acked > *before).filter_map(|(before, read)| {
         let arrival = on_the_wire(&arrived, before + Bytes(1))?;
         Some((arrival, (read.at - arrival).positive()))

@@ -3,6 +3,7 @@
 //! Packets ([`Flow`]) and socket events ([`SocketFlow`]) are both folded into a [`Trace`], and everything
 //! after that is blind to where the trace came from.
 
+mod bundling;
 mod causes;
 mod caveats;
 mod comparison;

@@ -1,5 +1,6 @@
 //! The charts of a running test, at the same cost for the first megabyte and the thousandth.
 
+use crate::bundling::KEPT_SINGLY;
 use crate::phases;
 use crate::rounds::RoundCutter;
 use crate::series::{BurstList, ThroughputBins};
@@ -37,7 +38,9 @@ impl LiveChart {
     /// Draws what the flow has received since the last call, leaving out what came before `from`.
     pub fn catch_up(&mut self, flow: &SocketFlow, from: Time) {
         let (stream, rtt) = (flow.received(), flow.least_rtt().unwrap_or_default());
-        for segment in stream.segments[self.drawn..].iter().filter(|segment| segment.at >= from) {
+        // The last may be a bundle that is still growing.
+        let settled = stream.segments.len() - usize::from(stream.segments.len() > KEPT_SINGLY);
+        for segment in stream.segments[self.drawn..settled].iter().filter(|segment| segment.at >= from) {
             self.first_byte.get_or_insert(segment.at);
             self.received += segment.bytes();
             self.throughput.add(segment.at - self.origin, segment.bytes());
@@ -45,7 +48,7 @@ impl LiveChart {
                 self.bursts.push(round.burst(self.origin));
             }
         }
-        self.drawn = stream.segments.len();
+        self.drawn = settled;
     }
 
     /// The stage under way has lasted from `since` until `now`.

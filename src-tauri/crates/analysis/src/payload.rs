@@ -14,8 +14,6 @@ pub(crate) enum Content {
     ClientHello,
     /// Other handshake records in the clear.
     Handshake,
-    /// Alone. In TLS 1.3 it means nothing, and some clients send it as soon as the server's hello is in.
-    ChangeCipher,
     /// Encrypted records. The first is this long, and `more` bytes follow it in the segment.
     Sealed {
         first: u16,
@@ -36,7 +34,6 @@ pub(crate) fn content(head: &[u8], length: Bytes) -> Content {
         match kind {
             HANDSHAKE if is_client_hello(&head[at + RECORD_HEADER..], size) => return Content::ClientHello,
             HANDSHAKE => return Content::Handshake,
-            CHANGE_CIPHER if Bytes::of(next) == length => return Content::ChangeCipher,
             CHANGE_CIPHER => {}
             SEALED => return Content::Sealed { first: size, more: Bytes::of(next) < length },
             _ => return Content::Alert,
@@ -134,7 +131,7 @@ mod tests {
     fn a_finished_is_found_behind_the_change_of_cipher() {
         let head = [20, 3, 3, 0, 1, 1, 23, 3, 3, 0, 69, 0xaa];
         assert_eq!(content(&head, Bytes(80)), Content::Sealed { first: 69, more: false });
-        assert_eq!(content(&head[..6], Bytes(6)), Content::ChangeCipher);
+        assert_eq!(content(&head[..6], Bytes(6)), Content::Unseen);
         assert_eq!(content(&head[..8], Bytes(80)), Content::Unseen);
         assert_eq!(content(&head, Bytes(176)), Content::Sealed { first: 69, more: true });
     }

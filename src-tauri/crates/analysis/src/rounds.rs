@@ -58,7 +58,7 @@ impl RoundCutter {
         round.pause = round.pause.max(segment.at - round.last);
         (round.last, round.end) = (segment.at, segment.at);
         round.bytes += segment.bytes();
-        round.packets += 1;
+        round.packets += u32::from(segment.packets);
 
         // The window that limited this segment is the one advertised a round trip earlier.
         let known_by = segment.at - stream.to_sender;

@@ -84,6 +84,11 @@ pub fn diagnose(source: Source, run: Run) -> Side {
             caveats::confidence_limit(&case, transfer.as_ref()),
         );
     }
+    // Without the kernel's figures, losses look like the end of slow start.
+    let is_blind = transfer.is_some() && side.has_caveat(CaveatKind::NoSocketFigures);
+    if is_blind && side.verdict.cause == Cause::RoundTrips {
+        side.verdict.confidence = side.verdict.confidence.min(Confidence::Medium);
+    }
     // Nothing is broken only if all of it was seen.
     if (transfer.is_none() || side.has_caveat(CaveatKind::MidStream))
         && side.verdict.cause == Cause::RoundTrips

@@ -2,6 +2,8 @@
 
 use crate::payload::Content;
 use burstscope_model::{Bytes, Evidence, Millis, Party, Time};
+use rustc_hash::FxHashMap;
+use std::sync::OnceLock;
 
 /// What Ethernet carries with timestamps; assumed where nothing says otherwise.
 pub(crate) const USUAL_MSS: Bytes = Bytes(1448);
@@ -12,7 +14,6 @@ pub(crate) const UNSCALED: Bytes = Bytes(65_535);
 #[derive(Debug, Clone)]
 pub struct Trace {
     pub(crate) evidence: Evidence,
-
     pub(crate) last_at: Time,
     /// When the client first tried, and when it heard back, both at the client.
     pub(crate) opened: Option<Time>,
@@ -52,6 +53,8 @@ pub(crate) struct Stream {
     pub segments: Vec<Segment>,
     pub acks: Vec<Ack>,
     pub losses: Vec<Loss>,
+    /// When the data at each offset was first lost; filled on first use.
+    pub first_losses: OnceLock<FxHashMap<Bytes, Time>>,
     /// The path's delay, up to an unknown constant.
     pub delays: Vec<(Time, Millis)>,
     /// From an acknowledgement passing our point of view until the data that it released does.
@@ -69,6 +72,8 @@ pub(crate) struct Segment {
     pub at: Time,
     pub start: Bytes,
     pub length: u32,
+    /// More than 1 in a bundle.
+    pub packets: u16,
     /// Milliseconds since the acknowledgement that this segment echoes was sent; NaN without timestamps.
     pub echo_age: f32,
     pub arrival: Arrival,
@@ -107,7 +112,7 @@ pub(crate) struct Loss {
 impl Segment {
     pub fn new(at: Time, start: Bytes, end: Bytes, arrival: Arrival) -> Segment {
         let length = u32::try_from((end - start).0).unwrap_or(u32::MAX);
-        Segment { at, start, length, echo_age: f32::NAN, arrival, content: Content::Unseen }
+        Segment { at, start, length, packets: 1, echo_age: f32::NAN, arrival, content: Content::Unseen }
     }
 
     pub fn bytes(&self) -> Bytes {
@@ -132,9 +137,10 @@ impl Ack {
 impl Stream {
     /// When the sender first tried to send this data, which for a repair is earlier than it got through.
     pub fn first_try(&self, segment: &Segment) -> Time {
-        let is_earlier_try = |loss: &&Loss| loss.offset == segment.start;
-        let earlier = (segment.arrival == Arrival::Repair).then(|| self.losses.iter().find(is_earlier_try));
-        earlier.flatten().map_or(segment.at, |loss| loss.at)
+        let index = || self.losses.iter().rev().map(|loss| (loss.offset, loss.at)).collect();
+        let lost = (segment.arrival == Arrival::Repair)
+            .then(|| self.first_losses.get_or_init(index).get(&segment.start));
+        lost.flatten().copied().unwrap_or(segment.at)
     }
 
     /// The last acknowledgement that had passed by then.
@@ -160,6 +166,11 @@ impl Trace {
     /// Whether it holds the opening handshake and both directions.
     pub fn is_whole(&self) -> bool {
         self.opened.is_some() && self.established.is_some() && !self.one_direction
+    }
+
+    /// How far into its data the server had got by then.
+    pub fn received_by(&self, at: Time) -> Bytes {
+        self.server.segments_in(Time(i64::MIN), at).iter().map(Segment::end).max().unwrap_or_default()
     }
 
     pub(crate) fn stream(&self, sender: Party) -> &Stream {

@@ -7,7 +7,6 @@ use burstscope_model::{Failure, FailureKind, PacketLog};
 use flate2::{Compression, write::GzEncoder};
 use std::io::Write;
 use std::net::IpAddr;
-use std::ops::ControlFlow;
 
 /// About 15 MB of download, which compresses to a few hundred kilobytes.
 const MOST_PACKETS: u32 = 20_000;
@@ -77,17 +76,13 @@ impl LogWriter {
 pub fn read(log: &PacketLog, mut each: impl FnMut(&Frame)) -> Result<(), Failure> {
     let damaged = || FailureKind::ReportDamaged.about("packets");
     let packed = BASE64_STANDARD.decode(&log.data).map_err(|_| damaged())?;
-    let (mut count, mut bytes) = (0, 0);
+    let mut count = 0;
     // A report is untrusted, and must not unpack to more than we would have put in.
     let within_bounds = |frame: &Frame| {
-        (count, bytes) = (count + 1, bytes + frame.data.len());
-        if count > MOST_PACKETS || bytes > MOST_BYTES * 2 {
-            return ControlFlow::Break(damaged());
-        }
-        each(frame);
-        ControlFlow::Continue(())
+        count += 1;
+        (count <= MOST_PACKETS).then(|| each(frame)).ok_or_else(damaged)
     };
-    read_stream(&packed[..], within_bounds).map(drop).map_err(|_| damaged())
+    read_stream(&packed[..], MOST_BYTES as u64 * 2, within_bounds).map(drop).map_err(|_| damaged())
 }
 
 /// The same log with headers only, and each address replaced by another of its family.

@@ -90,6 +90,11 @@ pub enum Command {
     },
     /// Print the JSON Schema of a report
     Schema,
+    /// Print the script with which a shell completes these commands
+    Completions { shell: clap_complete::Shell },
+    /// Write the man pages into a folder
+    #[command(hide = true)]
+    Manual { folder: PathBuf },
 }
 
 #[derive(Debug, Args)]

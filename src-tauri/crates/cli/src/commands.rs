@@ -28,11 +28,25 @@ pub fn run(Arguments { command, output }: Arguments) -> ExitCode {
         Command::Export { report, to, redact } => export(&report, &to, redact, &output),
         Command::Request { addresses, to, shared } => request(&addresses, to.as_deref(), &shared),
         Command::Schema => print(&export::schema()),
+        Command::Completions { shell } => completions(shell),
+        Command::Manual { folder } => manual(&folder),
     })
 }
 
 fn misused(message: &str) -> ! {
     Arguments::command().error(ErrorKind::ValueValidation, message).exit()
+}
+
+fn completions(shell: clap_complete::Shell) -> Finished {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), env!("CARGO_BIN_NAME"), &mut script);
+    print(&String::from_utf8_lossy(&script))
+}
+
+fn manual(folder: &Path) -> Finished {
+    std::fs::create_dir_all(folder)?;
+    clap_mangen::generate_to(Arguments::command(), folder)?;
+    Ok(ExitCode::SUCCESS)
 }
 
 fn analyze(paths: Vec<PathBuf>, numbers: &[u32], output: &Output) -> Finished {

@@ -6,11 +6,10 @@ use burstscope_analysis::{Survey, diagnose};
 use burstscope_capture::log::LogWriter;
 use burstscope_capture::{FileSummary, Frame, decode, read_file};
 use burstscope_model::*;
-use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-/// Often enough to cancel at once, rarely enough to cost nothing.
-const FRAMES_BETWEEN_CHECKS: u64 = 1 << 14;
+/// Finer than a progress bar shows.
+const PROGRESS_STEP: f64 = 0.002;
 
 #[derive(Debug, Clone)]
 pub struct CaptureFile {
@@ -60,6 +59,7 @@ fn analyze(
             if matches!(observation, Observation::Tcp(packet) if selection.push(packet)) {
                 log.push(frame);
             }
+            Ok(())
         },
     )?;
     let source = Source { connection: Some(selection.number), ..source };
@@ -97,20 +97,15 @@ fn observe(
     path: &Path,
     cancel: &Cancel,
     mut progress: impl FnMut(f64),
-    mut each: impl FnMut(&Observation, &Frame),
+    mut each: impl FnMut(&Observation, &Frame) -> Result<(), Failure>,
 ) -> Result<FileSummary, Failure> {
-    let mut frames = 0_u64;
-    read_file(path, |frame, fraction| {
-        frames += 1;
-        if frames.is_multiple_of(FRAMES_BETWEEN_CHECKS) {
-            if cancel.is_cancelled() {
-                return ControlFlow::Break(FailureKind::Cancelled.about(""));
-            }
+    let mut told = 0.0;
+    let go_on = |fraction: f64| {
+        if fraction - told >= PROGRESS_STEP {
+            told = fraction;
             progress(fraction);
         }
-        if let Some(observation) = decode(frame) {
-            each(&observation, frame);
-        }
-        ControlFlow::Continue(())
-    })
+        if cancel.is_cancelled() { Err(FailureKind::Cancelled.about("")) } else { Ok(()) }
+    };
+    read_file(path, go_on, |frame| decode(frame).map_or(Ok(()), |observation| each(&observation, frame)))
 }

@@ -1,5 +1,6 @@
 //! Runs a test or opens a capture, and hands back a report.
 
+mod evidence;
 mod experiments;
 mod files;
 mod look_around;
@@ -16,9 +17,8 @@ pub use burstscope_fetch::{Ending, Fetched, ProxyChoice};
 pub use experiments::experiment;
 pub use files::{CaptureFile, analyze_file, analyze_files, list_connections};
 pub use probe::probe;
-pub use watch::watch;
-
 pub use report::report_of;
 pub use settings::Settings;
 pub use tester::{shareable, test};
 pub use tokio_util::sync::CancellationToken as Cancel;
+pub use watch::watch;

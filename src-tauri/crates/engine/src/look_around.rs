@@ -1,7 +1,8 @@
 //! Finds the large files on a page. Only the site's own are asked about, within bounds of count, bytes and time.
 
 use crate::Cancel;
-use burstscope_fetch::{Clock, Event, Fetched, Fetcher, Purpose, Target, Watcher};
+use crate::monitor::Unwatched;
+use burstscope_fetch::{Clock, Fetched, Fetcher, Purpose, Target};
 use burstscope_model::{Bytes, Hop, is_private};
 use futures_util::{StreamExt, stream};
 use html5gum::{DefaultEmitter, Token, Tokenizer};
@@ -16,12 +17,6 @@ const TIME_LIMIT: Duration = Duration::from_secs(8);
 /// A link is followed only to a file to download; any other might sign the user out, or worse.
 const DOWNLOADS: [&str; 12] =
     ["pdf", "zip", "mp4", "webm", "iso", "exe", "msi", "dmg", "gz", "docx", "pptx", "xlsx"];
-
-struct Unwatched;
-
-impl Watcher for Unwatched {
-    fn event(&self, _event: Event) {}
-}
 
 /// The largest first.
 pub(crate) async fn large_files(fetcher: &Fetcher, page: &Target, cancel: &Cancel) -> Vec<(Target, Bytes)> {

@@ -7,6 +7,13 @@ use burstscope_model::{Hop, LiveSide, SocketEvent, Stage, Time};
 use std::net::SocketAddr;
 use std::sync::{Arc, mpsc};
 
+/// For a fetch that is not analysed.
+pub(crate) struct Unwatched;
+
+impl Watcher for Unwatched {
+    fn event(&self, _event: Event) {}
+}
+
 struct Forwarder {
     events: mpsc::Sender<Event>,
     packets: Option<Arc<Packets>>,

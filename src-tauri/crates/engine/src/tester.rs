@@ -7,8 +7,6 @@ use burstscope_analysis::{cross_check, typical};
 use burstscope_fetch::Target;
 use burstscope_model::*;
 
-/// Enough for a window cap to show as several equal bursts.
-const LARGE_ENOUGH: Bytes = Bytes(400_000);
 /// Plenty to tell every cause, and still quick on a slow line.
 const PLENTY: Bytes = Bytes(20_000_000);
 const MOST_OFFERED: usize = 5;
@@ -104,12 +102,12 @@ async fn site(instrument: &Instrument, target: Target, show: Show<'_>) -> (Side,
     let is_page = side.response().is_some_and(|response| {
         response.status == 200 && response.header("content-type").is_some_and(|kind| kind.contains("html"))
     });
-    let is_small = side.transfer.as_ref().is_some_and(|transfer| transfer.bytes < LARGE_ENOUGH);
+    let is_small = side.transfer.as_ref().is_some_and(|transfer| transfer.bytes < ENOUGH_TO_TEST_THE_PATH);
     if !instrument.settings.options.large_file || !is_page || !is_small || side.error.is_some() {
         return (side, vec![target]);
     }
     let files = look_around::large_files(&instrument.fetcher, &target, &instrument.cancel).await;
-    let large = || files.iter().filter(|(_, size)| *size >= LARGE_ENOUGH);
+    let large = || files.iter().filter(|(_, size)| *size >= ENOUGH_TO_TEST_THE_PATH);
     let companion = match large().find(|(_, size)| *size <= PLENTY).or(large().next_back()) {
         Some((file, _)) => Some(Box::new(instrument.measure(file, show).await)),
         None => None,
@@ -142,7 +140,7 @@ fn most_telling(pages: Vec<Side>) -> Vec<Side> {
         side.verdict.total_if_fixed_ms.map_or(Millis::ZERO, |fixed| side.phases.total_ms - fixed)
     };
     fn file(side: &Side) -> Option<&Side> {
-        side.page.as_ref()?.companion.as_deref().filter(|file| file.error.is_none())
+        side.companion().filter(|file| file.error.is_none())
     }
     let on_pages = pages.iter().filter(|side| file(side).is_some()).map(lost).fold(Millis::ZERO, Millis::max);
     let on_files = pages.iter().filter_map(file).map(lost).fold(Millis::ZERO, Millis::max);

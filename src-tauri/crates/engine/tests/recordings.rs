@@ -5,7 +5,6 @@ use burstscope_capture::{decode, read_file};
 use burstscope_engine::report_of;
 use burstscope_model::*;
 use rand::{Rng, SeedableRng, rngs::StdRng};
-use std::ops::ControlFlow;
 use std::path::Path;
 
 type Seen = Vec<Observation<'static>>;
@@ -22,11 +21,11 @@ fn recordings() -> Vec<Recording> {
         let file = path.file_name().unwrap().to_str().unwrap();
         let (name, causes) = file.strip_suffix(".pcap.gz")?.split_once('.')?;
         let mut seen = Vec::new();
-        let keep = |frame: &burstscope_capture::Frame, _| {
+        let keep = |frame: &burstscope_capture::Frame| {
             seen.extend(decode(&burstscope_capture::Frame { data: frame.data.to_vec().leak(), ..*frame }));
-            ControlFlow::Continue(())
+            Ok(())
         };
-        read_file(&path, keep).unwrap();
+        read_file(&path, |_| Ok(()), keep).unwrap();
         Some(Recording { name: name.into(), causes: causes.split('+').map(Into::into).collect(), seen })
     };
     let all: Vec<Recording> =
@@ -60,7 +59,7 @@ fn mangled(seen: &Seen, mut change: impl FnMut(Packet<'static>) -> Vec<Packet<'s
 
 fn side_of(seen: &Seen) -> Side {
     let mut survey = Survey::default();
-    seen.iter().for_each(|observation| survey.push(observation));
+    seen.iter().for_each(|observation| survey.push(observation).unwrap());
     let mut selection = survey.select(None).unwrap();
     packets(seen).for_each(|packet| _ = selection.push(packet));
     diagnose(Source { kind: SourceKind::File, name: "capture".into(), connection: None }, selection.finish())

@@ -1,11 +1,12 @@
 //! Looks a name up and races its addresses as browsers do (RFC 8305), keeping every attempt.
 
 use crate::journal::Journal;
+use crate::timer::running_for;
 use crate::{Options, Target, platform};
 use burstscope_model::{
     Attempt, Failure, FailureKind, Family, Millis, Outcome, SocketEvent, Stage, is_private,
 };
-use socket2::{Domain, Protocol, Socket, Type};
+use socket2::{Domain, Protocol, Socket, TcpKeepalive, Type};
 use std::io::{self, ErrorKind};
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, UdpSocket};
 use std::time::Duration;
@@ -18,6 +19,12 @@ const NEXT_ATTEMPT_AFTER: Duration = Duration::from_millis(250);
 /// Three repeats of a SYN fit in this on every system.
 const GIVE_UP_AFTER: Duration = Duration::from_secs(12);
 const MOST_ADDRESSES: usize = 8;
+/// A server that thinks and a link that is gone are the same silence, until it is probed: the server's kernel
+/// answers however busy its program is. Ten seconds without an answer outlast a change of Wi-Fi access point.
+const PROBES: TcpKeepalive = TcpKeepalive::new()
+    .with_time(Duration::from_secs(3))
+    .with_interval(Duration::from_secs(1))
+    .with_retries(7);
 
 /// Returns the connection, and the event that says when it was made. `target` is `None` for a proxy.
 pub(crate) async fn to(
@@ -55,8 +62,11 @@ pub(crate) async fn to(
         return Err(FailureKind::PrivateAddress.about(host));
     }
     journal.enter(Stage::Connect);
-    let raced = tokio::time::timeout(GIVE_UP_AFTER, race(alternating(addresses), journal)).await;
-    raced.unwrap_or(Err(FailureKind::ConnectTimeout)).map_err(|kind| kind.about(format!("{host}:{port}")))
+    let raced = tokio::select! {
+        raced = race(alternating(addresses), journal) => raced,
+        () = running_for(GIVE_UP_AFTER, journal) => Err(FailureKind::ConnectTimeout),
+    };
+    raced.map_err(|kind| kind.about(format!("{host}:{port}")))
 }
 
 pub(crate) async fn look_up(name: &str, port: u16, options: &Options) -> Result<Vec<SocketAddr>, Failure> {
@@ -151,6 +161,8 @@ fn prepare(remote: SocketAddr, journal: &Journal) -> io::Result<(TcpSocket, Sock
     socket.bind(&local.into())?;
     socket.set_nonblocking(true)?;
     socket.set_tcp_nodelay(true)?;
+    // Where a system refuses, a lost link still ends at the time limit.
+    let _ = socket.set_tcp_keepalive(&PROBES);
     let local = socket.local_addr()?.as_socket().unwrap_or(local);
     journal.watcher.about_to_connect(&socket, local, remote);
     Ok((TcpSocket::from_std_stream(socket.into()), local))

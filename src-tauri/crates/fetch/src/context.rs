@@ -4,6 +4,7 @@ use crate::platform;
 use burstscope_model::{Context, Interface, InterfaceKind, Rate};
 use netdev::interface::types::InterfaceType as Type;
 use std::net::IpAddr;
+use std::sync::LazyLock;
 
 /// Windows VPN adapters pose as Ethernet, and only their makers' names give them away.
 const VPN_WORDS: [&str; 12] = [
@@ -22,21 +23,35 @@ const VPN_WORDS: [&str; 12] = [
 ];
 const VPN_PREFIXES: [&str; 5] = ["tun", "utun", "tap", "wg", "ipsec"];
 
-/// `local` is the address that the test was sent from.
-pub fn context_of(local: Option<IpAddr>) -> Context {
-    let interfaces = netdev::get_interfaces();
-    let used =
-        local.and_then(|local| interfaces.iter().find(|interface| interface.ip_addrs().contains(&local)));
-    let resolvers = used
-        .into_iter()
-        .chain(&interfaces)
-        .map(|interface| &interface.dns_servers)
-        .find(|list| !list.is_empty());
-    Context {
-        os: os_info::get().to_string(),
-        interface: used.map(describe),
-        dns_servers: resolvers.cloned().unwrap_or_else(platform::dns_servers),
-        auto_tuning: platform::auto_tuning(),
+static OS: LazyLock<String> = LazyLock::new(|| os_info::get().to_string());
+
+/// What takes another program to find out. It is read before a test, so that the verdict need not wait for it.
+pub struct Computer {
+    os: String,
+    auto_tuning: Option<String>,
+}
+
+impl Computer {
+    pub fn read() -> Computer {
+        Computer { os: OS.clone(), auto_tuning: platform::auto_tuning() }
+    }
+
+    /// `local` is the address that the test was sent from.
+    pub fn context(&self, local: Option<IpAddr>) -> Context {
+        let interfaces = netdev::get_interfaces();
+        let used =
+            local.and_then(|local| interfaces.iter().find(|interface| interface.ip_addrs().contains(&local)));
+        let resolvers = used
+            .into_iter()
+            .chain(&interfaces)
+            .map(|interface| &interface.dns_servers)
+            .find(|list| !list.is_empty());
+        Context {
+            os: self.os.clone(),
+            interface: used.map(describe),
+            dns_servers: resolvers.cloned().unwrap_or_else(platform::dns_servers),
+            auto_tuning: self.auto_tuning.clone(),
+        }
     }
 }
 

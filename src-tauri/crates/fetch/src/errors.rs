@@ -1,7 +1,7 @@
 //! Names a failure. Over its pipe reqwest sees only an end of file, so the real cause is asked of the
 //! certificate verifier and the relay.
 
-use crate::relay::Relay;
+use crate::relay::{Closing, Relay};
 use crate::tls::Verifier;
 use burstscope_model::{Failure, FailureKind, Stage};
 use reqwest::header::{CONTENT_LENGTH, TRANSFER_ENCODING};
@@ -34,12 +34,16 @@ pub(crate) fn explain(
     if let Some(kind) = verifier.refusal() {
         return kind.about(host);
     }
-    match stage {
-        Stage::Tls => FailureKind::TlsFailed.about(root_cause(error)),
-        Stage::Transfer if relay.was_reset() => FailureKind::BodyReset.about(host),
-        Stage::Transfer if relay.has_ended() => FailureKind::BodyCutShort.about(host),
-        Stage::Wait if relay.has_ended() && !is_unreadable(error) => FailureKind::ClosedEarly.about(host),
-        _ => FailureKind::BadResponse.about(root_cause(error)),
+    let cause = root_cause(error);
+    match (stage, relay.closing()) {
+        (_, Some(Closing::Lost)) => FailureKind::ConnectionLost.about(host),
+        (Stage::Tls, _) => FailureKind::TlsFailed.about(cause),
+        (Stage::Transfer, Some(Closing::Reset)) => FailureKind::BodyReset.about(host),
+        (Stage::Transfer, Some(Closing::Orderly)) => FailureKind::BodyCutShort.about(host),
+        (Stage::Wait, Some(_)) if !is_unreadable(error) => FailureKind::ClosedEarly.about(host),
+        // hyper tells this one apart only in words.
+        _ if cause == "message head is too large" => FailureKind::HeadersTooLarge.about(""),
+        _ => FailureKind::BadResponse.about(cause),
     }
 }
 
@@ -49,8 +53,15 @@ fn is_unreadable(error: &(dyn Error + 'static)) -> bool {
         || error.source().is_some_and(is_unreadable)
 }
 
-pub(crate) fn ends_with_connection(response: &reqwest::Response) -> bool {
+/// A body that ends when the connection does cannot tell its end from a break; the relay can.
+pub(crate) fn broken_off(response: &reqwest::Response, relay: &Relay) -> Option<Failure> {
     let is_framed =
         [CONTENT_LENGTH, TRANSFER_ENCODING].iter().any(|name| response.headers().contains_key(name));
-    response.version() < reqwest::Version::HTTP_2 && !is_framed
+    let kind =
+        match relay.closing().filter(|_| response.version() < reqwest::Version::HTTP_2 && !is_framed)? {
+            Closing::Orderly => return None,
+            Closing::Reset => FailureKind::BodyReset,
+            Closing::Lost => FailureKind::ConnectionLost,
+        };
+    Some(kind.about(response.url().host_str().unwrap_or_default()))
 }

@@ -3,12 +3,10 @@
 use crate::journal::Journal;
 use crate::proxy::{self, Proxy};
 use crate::relay::Relay;
-
 use crate::{Ending, Fetcher, Purpose, Target, connect, errors, platform};
-use burstscope_model::{Bytes, Failure, FailureKind, Header, ProxyKind, Response, Stage, Time};
+use burstscope_model::{Bytes, Failure, FailureKind, Header, ProxyKind, Response, Stage, Time, is_redirect};
 use reqwest::header::{LOCATION, PROXY_AUTHENTICATE};
 use reqwest::{Client, StatusCode};
-
 use tower::util::MapResponseLayer;
 use url::Url;
 
@@ -16,6 +14,8 @@ const USER_AGENT: &str = concat!("Burstscope/", env!("CARGO_PKG_VERSION"));
 /// A gigabit line over a second's round trip: HTTP/2's flow control must never be the limit that we report.
 const HTTP2_WINDOW: u32 = 1 << 27;
 const LARGEST_HTTP2_HEADERS: u32 = 256 * 1024;
+/// The usual 100 is too few for a site that sets many cookies. Their size is bounded by hyper, at 408 KB.
+const MOST_HTTP1_HEADERS: usize = 1000;
 /// The headers that explain speed. Cookies and anything else personal are not among them.
 const KEPT_HEADERS: [&str; 25] = [
     "accept-ranges",
@@ -106,9 +106,8 @@ pub(crate) async fn run(
         let offers = response.headers().get_all(PROXY_AUTHENTICATE).iter().map(|value| value.as_bytes());
         return Err(proxy.wants_login(offers));
     }
-    let is_redirect =
-        matches!(response.status().as_u16(), 301..=303 | 307 | 308) && !variation.stops_at_redirect;
-    if let Some(location) = response.headers().get(LOCATION).filter(|_| is_redirect) {
+    let follows = is_redirect(response.status().as_u16()) && !variation.stops_at_redirect;
+    if let Some(location) = response.headers().get(LOCATION).filter(|_| follows) {
         return Ok(Answer::Redirect(String::from_utf8_lossy(location.as_bytes()).into_owned()));
     }
     let (size_limit, keeps_body) = match target.purpose {
@@ -129,9 +128,10 @@ pub(crate) async fn run(
             return Ok(Answer::Content(Ending::SizeLimit));
         }
     }
-    // A body that ends when the connection does cannot tell a reset from its end; the relay can.
-    if response.content_length().is_none() && relay.was_reset() && errors::ends_with_connection(&response) {
-        return Err(FailureKind::BodyReset.about(url.host_str().unwrap_or_default()));
+    if let Some(failure) =
+        errors::broken_off(&response, &relay).filter(|_| response.content_length().is_none())
+    {
+        return Err(failure);
     }
     if variation.asks_twice {
         drop(response);
@@ -204,6 +204,7 @@ fn client(
         .no_brotli()
         .no_deflate()
         .no_zstd()
+        .http1_max_headers(MOST_HTTP1_HEADERS)
         .http2_initial_stream_window_size(HTTP2_WINDOW)
         .http2_initial_connection_window_size(HTTP2_WINDOW)
         .http2_max_header_list_size(LARGEST_HTTP2_HEADERS)

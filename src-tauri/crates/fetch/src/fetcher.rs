@@ -3,17 +3,16 @@
 use crate::exchange::{self, Answer};
 use crate::journal::{Journal, Watcher};
 use crate::proxy::Proxies;
+use crate::timer::running_for;
 use crate::tls::Trust;
 use crate::{Clock, Options, Target};
-use burstscope_model::{Bytes, Failure, FailureKind, Hop, Millis, Stage, Time};
+use burstscope_model::{Bytes, Failure, FailureKind, Hop, MOST_REDIRECTS, Millis, Stage, Time};
 use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
 use tokio_util::sync::CancellationToken;
 use url::Url;
 
-/// Where browsers give up.
-const MOST_REDIRECTS: usize = 20;
 /// A login may pass through the same address twice; a third time is a loop.
 const MOST_VISITS: usize = 2;
 
@@ -70,11 +69,13 @@ impl Fetcher {
     ) -> Fetched {
         let journal = Journal::new(clock, watcher);
         let mut final_url = target.url.clone();
+        let time_limit = target.variation.time_limit.unwrap_or(Duration::MAX).min(self.options.time_limit);
+        // The fetch comes last, so that data which never lets up cannot keep the other two waiting.
         let ending = tokio::select! {
             biased;
-            ending = self.follow(target, &mut final_url, &journal) => ending.unwrap_or_else(Ending::Failed),
             () = cancel.cancelled() => Ending::Failed(FailureKind::Cancelled.about("")),
-            () = tokio::time::sleep(target.variation.time_limit.unwrap_or(Duration::MAX).min(self.options.time_limit)) => out_of_time(&journal),
+            () = running_for(time_limit, &journal) => out_of_time(&journal),
+            ending = self.follow(target, &mut final_url, &journal) => ending.unwrap_or_else(Ending::Failed),
         };
         let ended = journal.close_stage();
         let mut entries = journal.entries();
@@ -118,10 +119,11 @@ impl Fetcher {
                 Answer::Redirect(location) => next_url(url, &location)?,
             };
             visited.push(std::mem::replace(url, next));
-            if visited.len() > MOST_REDIRECTS
-                || visited.iter().filter(|seen| *seen == url).count() >= MOST_VISITS
-            {
+            if visited.iter().filter(|seen| *seen == url).count() >= MOST_VISITS {
                 return Err(FailureKind::RedirectLoop.about(target.shown(url)));
+            }
+            if visited.len() > MOST_REDIRECTS {
+                return Err(FailureKind::TooManyRedirects.about(MOST_REDIRECTS));
             }
             journal.close_stage();
         }

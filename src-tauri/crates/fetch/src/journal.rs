@@ -74,6 +74,14 @@ impl Journal {
         self.clock.now() - self.origin
     }
 
+    /// Told by each thread that wakes on a timer.
+    pub fn slept_for(&self, asleep: Millis) {
+        if asleep > crate::timer::OVERSLEPT {
+            let mut entries = self.entries();
+            entries.interruption = entries.interruption.max(asleep);
+        }
+    }
+
     pub fn begin_hop(&self, url: String) {
         let hop = Hop { url: Some(url), start_ms: self.elapsed(), ..Hop::default() };
         let mut entries = self.entries();

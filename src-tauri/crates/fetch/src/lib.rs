@@ -17,11 +17,12 @@ mod platform;
 mod proxy;
 mod relay;
 mod target;
+mod timer;
 mod tls;
 
 pub use address::shown;
 pub use clock::Clock;
-pub use context::context_of;
+pub use context::Computer;
 pub use fetcher::{Ending, Fetched, Fetcher};
 pub use journal::{Event, Watcher};
 pub use options::{Options, ProxyChoice};

@@ -6,7 +6,7 @@
 use crate::journal::{Event, Journal};
 use crate::platform::{self, Pipe, PipeName};
 use crate::proxy::Forwarding;
-use burstscope_model::{Bytes, Millis, SocketEvent, SocketFigures, Time};
+use burstscope_model::{Bytes, SocketEvent, SocketFigures, Time};
 use std::io;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
@@ -24,10 +24,17 @@ const HEAD: usize = 16;
 /// Data behind a hole wakes no reader, so the kernel is also asked this often.
 const ASK_EVERY: Duration = Duration::from_millis(2);
 
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Closing {
+    Orderly,
+    Reset,
+    /// The other end stopped answering, or the way to it is gone.
+    Lost,
+}
+
 pub(crate) struct Relay {
     pipe: PipeName,
-    /// Set once the server's side has ended: whether by a reset.
-    ending: Arc<OnceLock<bool>>,
+    ending: Arc<OnceLock<Closing>>,
     _stop: oneshot::Sender<()>,
 }
 
@@ -70,12 +77,9 @@ impl Relay {
         &self.pipe
     }
 
-    pub fn has_ended(&self) -> bool {
-        self.ending.get().is_some()
-    }
-
-    pub fn was_reset(&self) -> bool {
-        self.ending.get() == Some(&true)
+    /// `None` while the server's side is open.
+    pub fn closing(&self) -> Option<Closing> {
+        self.ending.get().copied()
     }
 }
 
@@ -84,15 +88,19 @@ async fn carry(
     mut stream: TcpStream,
     forwarding: Option<Forwarding>,
     journal: &Journal,
-    ending: &OnceLock<bool>,
+    ending: &OnceLock<Closing>,
 ) -> io::Result<()> {
     let (from_client, to_client) = tokio::io::split(pipe.accept().await?);
     let (from_server, to_server) = stream.split();
     let (queue, queued) = mpsc::unbounded_channel();
     let room = Semaphore::new(BUFFER);
     let receiving = async {
-        let was_reset = receive(from_server, &queue, &room, journal).await.is_err();
-        ending.get_or_init(|| was_reset);
+        let received = receive(from_server, &queue, &room, journal).await;
+        ending.get_or_init(|| match received.map_err(|error| error.kind()) {
+            Ok(()) => Closing::Orderly,
+            Err(io::ErrorKind::ConnectionReset | io::ErrorKind::BrokenPipe) => Closing::Reset,
+            Err(_) => Closing::Lost,
+        });
         drop(queue);
     };
     let inbound = async { tokio::join!(receiving, deliver(queued, to_client, &room)).1 };
@@ -192,13 +200,7 @@ struct Gauge {
 
 impl Gauge {
     fn ask(&mut self, socket: &TcpStream, at: Time, journal: &Journal) {
-        /// The timer wakes us far sooner, even at Windows' 16 ms tick.
-        const OVERSLEPT: Millis = Millis(50.0);
-        let asleep = at - std::mem::replace(&mut self.last_awake, at);
-        if asleep > OVERSLEPT {
-            let mut entries = journal.entries();
-            entries.interruption = entries.interruption.max(asleep);
-        }
+        journal.slept_for(at - std::mem::replace(&mut self.last_awake, at));
         if let Some(figures) = platform::socket_figures(socket).filter(|figures| *figures != self.last) {
             self.last = figures;
             journal.watcher.event(Event::Socket(SocketEvent::Figures { at, figures }));

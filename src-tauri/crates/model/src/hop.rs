@@ -92,6 +92,13 @@ records! {
     }
 }
 
+/// Where browsers give up.
+pub const MOST_REDIRECTS: usize = 20;
+
+pub fn is_redirect(status: u16) -> bool {
+    matches!(status, 301..=303 | 307 | 308)
+}
+
 /// Whether an address belongs to this computer or its own network, rather than to the internet.
 pub fn is_private(ip: IpAddr) -> bool {
     match ip.to_canonical() {

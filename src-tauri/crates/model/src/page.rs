@@ -2,6 +2,10 @@
 
 use crate::{Bytes, Side, records};
 
+/// A cap shows only as several equal rounds after slow start has reached it. Reaching the commonest,
+/// 64 KB, and repeating it four times takes this much.
+pub const ENOUGH_TO_TEST_THE_PATH: Bytes = Bytes(400_000);
+
 records! {
     pub struct Page {
         /// The page's address, whichever of the two the side itself shows.
@@ -22,6 +26,10 @@ impl Side {
     /// The address that the person typed.
     pub fn typed(&self) -> &str {
         self.page.as_ref().map_or(&self.source.name, |page| &page.url)
+    }
+
+    pub fn companion(&self) -> Option<&Side> {
+        self.page.as_ref()?.companion.as_deref()
     }
 
     /// Shows the page instead of its file, or the other way round.

@@ -51,7 +51,7 @@ pub fn redact(report: &Report, names: &PrivateNames) -> Result<Report, Failure> 
 }
 
 fn with_companion(side: &Side) -> impl Iterator<Item = &Side> {
-    [side].into_iter().chain(side.page.as_ref().and_then(|page| page.companion.as_deref()))
+    [side].into_iter().chain(side.companion())
 }
 
 impl Scrubber {

@@ -1,6 +1,6 @@
 //! Reads and writes saved reports.
 
-use burstscope_model::{FORMAT, Failure, FailureKind, Report};
+use burstscope_model::{FORMAT, Failure, FailureKind, Report, Side};
 use serde::Deserialize;
 use std::fmt::Write as _;
 use std::io::{Read, Write};
@@ -8,7 +8,13 @@ use std::path::Path;
 
 pub const EXTENSION: &str = "burstscope";
 /// Two sides with whole TLS packets, in UTF-16, stay well below this.
-const LARGEST: u64 = 128 << 20;
+const LARGEST_MEGABYTES: u64 = 128;
+const LARGEST: u64 = LARGEST_MEGABYTES * 1_000_000;
+/// The thinned series of four sides, two of them companions, come to a sixth of this. A value of two bytes in
+/// the file takes far more in memory, so the file's size alone is no bound.
+const MOST_VALUES: usize = 1_000_000;
+/// Of anything that becomes a sentence or a row. The most that we write is a hundred runs.
+const LONGEST_LIST: usize = 200;
 /// What comes before a report's JSON in its HTML export.
 pub(crate) const IN_HTML: &str = r#"<script type="application/json" id="report">"#;
 
@@ -49,6 +55,9 @@ pub fn parse(bytes: &[u8]) -> Result<Report, Failure> {
         .find('{')
         .filter(|_| text.contains("\"format\""))
         .ok_or_else(|| FailureKind::NotAReport.about(""))?;
+    if text[start..].bytes().filter(|byte| matches!(byte, b',' | b'[')).count() > MOST_VALUES {
+        return Err(FailureKind::ReportTooComplex.about(""));
+    }
     // Whatever follows the report, such as a signature, is left unread.
     let reader = || serde_json::Deserializer::from_str(&text[start..]);
     let damaged = |error: serde_json::Error| {
@@ -60,19 +69,33 @@ pub fn parse(bytes: &[u8]) -> Result<Report, Failure> {
         _ => return Err(FailureKind::NotAReport.about("")),
     }
     let report = Report::deserialize(&mut reader()).map_err(damaged)?;
-    if (1..=2).contains(&report.sides.len()) {
-        Ok(report)
-    } else {
-        Err(FailureKind::ReportDamaged.about("sides"))
+    match report.sides.len() {
+        1..=2 if report.sides.iter().all(is_within_bounds) => Ok(report),
+        1..=2 => Err(FailureKind::ReportTooComplex.about("")),
+        _ => Err(FailureKind::ReportDamaged.about("sides")),
     }
+}
+
+/// A side may have a companion, which has none of its own.
+fn is_within_bounds(side: &Side) -> bool {
+    let trials = side.experiments.iter().map(|experiment| experiment.trials.len());
+    let attempts = side.hops.iter().map(|hop| hop.attempts.len());
+    let lists =
+        [side.hops.len(), side.findings.len(), side.ruled_out.len(), side.remarks.len(), side.caveats.len()];
+    lists.into_iter().chain(trials).chain(attempts).all(|length| length <= LONGEST_LIST)
+        && side.companion().is_none_or(|other| other.companion().is_none() && is_within_bounds(other))
 }
 
 pub fn read(path: &Path) -> Result<Report, Failure> {
     let mut bytes = Vec::new();
-    let file = std::fs::File::open(path).and_then(|file| file.take(LARGEST + 1).read_to_end(&mut bytes));
-    match file.map_err(|error| FailureKind::FileUnreadable.about(error))? as u64 {
+    let size = std::fs::File::open(path).and_then(|file| match file.metadata()?.len() {
+        // A pipe states no size.
+        0..=LARGEST => Ok(file.take(LARGEST + 1).read_to_end(&mut bytes)? as u64),
+        size => Ok(size),
+    });
+    match size.map_err(|error| FailureKind::FileUnreadable.about(error))? {
         0..=LARGEST => parse(&bytes),
-        _ => Err(FailureKind::TooLarge.about("128 MB")),
+        _ => Err(FailureKind::ReportTooLarge.about(LARGEST_MEGABYTES)),
     }
 }
 

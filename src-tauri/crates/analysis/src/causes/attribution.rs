@@ -9,8 +9,9 @@ use crate::trace::{Scaling, UNSCALED};
 type Detector = fn(&Transfer, &[usize]) -> Option<Claim>;
 
 /// A later one sees only the rounds that the earlier ones left.
-const DETECTORS: [Detector; 10] = [
+const DETECTORS: [Detector; 11] = [
     receiver_stall::claim,
+    unexplained::claim_endless_silence,
     this_computer::claim_late_acks,
     link_capacity::claim,
     policer::claim,

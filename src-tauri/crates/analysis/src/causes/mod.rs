@@ -24,6 +24,7 @@ mod slow_dns;
 mod slow_proxy;
 mod slow_tls;
 mod this_computer;
+mod unexplained;
 
 pub use owner::of as owner_of;
 pub use ruled_out::ruled_out;

@@ -6,14 +6,15 @@
 //! sender under a send cap, whose rate wanders.
 
 use super::{Claim, Sign};
-
 use crate::shape::Shape;
 use crate::stats::median;
 use crate::transfer::Transfer;
 use burstscope_model::*;
 
-/// Longer than a radio's pause or a busy host's hiccup.
-const DELIBERATE_SILENCE: Millis = Millis(200.0);
+/// Longer than a radio's pause, a busy host's hiccup, or a wait for acknowledgements.
+pub fn deliberate_silence(transfer: &Transfer) -> Millis {
+    Millis(200.0).max(transfer.rtt.typical * 2.0)
+}
 
 /// How long the sender sat on an open window after this round, beyond the round trip.
 fn idle_after(transfer: &Transfer, index: usize) -> Millis {
@@ -57,7 +58,7 @@ pub fn claim_pauses(transfer: &Transfer, open: &[usize]) -> Option<Claim> {
 
 /// A few long silences in a transfer that something else explains, or nothing.
 pub fn claim_lone_silences(transfer: &Transfer, open: &[usize]) -> Option<Claim> {
-    let idle = idle_rounds(transfer, open, DELIBERATE_SILENCE.max(transfer.rtt.typical * 2.0));
+    let idle = idle_rounds(transfer, open, deliberate_silence(transfer));
     let sign = sign_of_pauses(transfer, &idle, &idle).sure_if(false, &[Cause::PacketLoss]);
     (!idle.is_empty() && transfer.loss_episodes().len() < idle.len()).then(|| sign.over(idle))
 }

@@ -52,9 +52,18 @@ pub fn take_blame(case: &Case, measured: Option<&Finding>, finding: Finding) -> 
     let on_socket = case.connection.is_some_and(|(trace, _)| trace.evidence == Evidence::Socket);
     let is_silence = matches!(
         finding.cause,
-        SlowTls | ServerWait | SenderPacing | SendWindow | ReceiveWindow | LinkCapacity | Unexplained
+        ConnectRetry
+            | SlowTls
+            | ServerWait
+            | SenderPacing
+            | SendWindow
+            | ReceiveWindow
+            | LinkCapacity
+            | Unexplained
     );
-    if !on_socket || !is_silence || case.own_delay < finding.cost_ms * 0.5 {
+    // The program times these itself, whatever the evidence.
+    let is_own_timing = matches!(finding.cause, SlowDns | SlowProxy | Ipv6Fallback | DeadAddress | Redirects);
+    if !(on_socket && is_silence || is_own_timing) || case.own_delay < finding.cost_ms * 0.5 {
         return Some(finding);
     }
     let sign = Sign::new(ThisComputer, Party::Client, Figures::of(Figure::Duration, case.own_delay))

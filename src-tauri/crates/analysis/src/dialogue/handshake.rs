@@ -10,6 +10,8 @@ const FINISHED_SIZES: [u32; 4] = [58, 64, 74, 80];
 const CHANGE_CIPHER_SIZE: u32 = 6;
 /// A proxy's greeting, login and request may come before the hello.
 const WRITES_BEFORE_HELLO: usize = 5;
+/// In the client's segments: a second hello and a long chain of its own certificates fit many times over.
+const LONGEST_HANDSHAKE: usize = 256;
 
 /// All times are at the client.
 #[derive(Debug, Clone)]
@@ -53,7 +55,7 @@ pub fn read_handshake(
         client_pause: Millis::ZERO,
     };
     let mut asked = client[hello].at;
-    for (index, segment) in client.iter().enumerate().skip(hello + 1) {
+    for (index, segment) in client.iter().enumerate().skip(hello + 1).take(LONGEST_HANDSHAKE) {
         let flight =
             &server[server.partition_point(|s| s.at < asked)..server.partition_point(|s| s.at <= segment.at)];
         let content = match segment.content {

@@ -226,7 +226,7 @@ fn count_redirects(trace: &Trace, exchanges: &[Exchange], is_tls: bool) -> usize
             return false;
         };
         match trace.server.segments[pair[0].response.start].content {
-            Content::HttpStatus(status) => crate::packets::is_redirect(status),
+            Content::HttpStatus(status) => burstscope_model::is_redirect(status),
             _ => {
                 is_tls
                     && !pair[0].request.is_empty()

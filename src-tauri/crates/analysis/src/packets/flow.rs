@@ -50,9 +50,12 @@ impl Flow {
         Flow { client_address, client, server, last_at: None, recent, duplicates: 0, is_our_own: false }
     }
 
-    /// A flow of this computer's, where there is no need to work out at which end it was captured.
+    /// A flow of this computer's, where there is no need to work out at which end it was captured, and
+    /// whose length is not known in advance.
     pub fn of_our_own(client_address: SocketAddr) -> Flow {
-        Flow { is_our_own: true, ..Flow::new(client_address) }
+        let mut flow = Flow { is_our_own: true, ..Flow::new(client_address) };
+        (flow.client.data.is_live, flow.server.data.is_live) = (true, true);
+        flow
     }
 
     pub fn push(&mut self, packet: &Packet) {

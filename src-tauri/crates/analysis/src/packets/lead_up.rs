@@ -10,12 +10,14 @@ use std::net::SocketAddr;
 const BACK_TO_BACK: Millis = Millis(150.0);
 /// A handshake with a long certificate chain and a short response. More is content.
 const SHORT_EXCHANGE: Bytes = Bytes(10_000);
-/// Where browsers give up.
-const MOST_REDIRECTS: usize = 20;
+/// A download of 20 GB. Each packet of the chosen connection is remembered, in some tens of bytes.
+const LONGEST_CONNECTION: u32 = 20_000_000;
 /// RFC 8305 caps the wait before trying the next address at 2 s. Older clients wait for the SYN's own
 /// time-out, and are known by trying right after their last repeat.
 const LONGEST_RACE: Millis = Millis(2_000.0);
 const LONGEST_SYN_TIMEOUT: Millis = Millis(130_000.0);
+/// More than a name has addresses; beyond that it is a scan.
+const MOST_FAILED_TRIES: usize = 32;
 
 /// The second pass over a capture: one connection, packet by packet.
 #[derive(Debug)]
@@ -45,6 +47,9 @@ impl Survey {
             .entries
             .get(index)
             .ok_or_else(|| FailureKind::NoSuchConnection.about(index.wrapping_add(1)))?;
+        if entry.packets > LONGEST_CONNECTION {
+            return Err(FailureKind::ConnectionTooLong.about(LONGEST_CONNECTION / 1_000_000));
+        }
 
         let mut steps = vec![self.step(entry)];
         while let Some(earlier) = self.redirect_before(&steps[0]).filter(|_| steps.len() <= MOST_REDIRECTS) {
@@ -73,7 +78,9 @@ impl Survey {
         let mut failed: Vec<&Entry> = Vec::new();
         if entry.first_syn.is_some() {
             for other in self.entries.iter().rev().filter(|other| other.first_at < entry.first_at) {
-                if is_failed_try(other, failed.last().unwrap_or(&entry), named) {
+                if failed.len() < MOST_FAILED_TRIES
+                    && is_failed_try(other, failed.last().unwrap_or(&entry), named)
+                {
                     failed.push(other);
                 }
             }
@@ -106,10 +113,6 @@ impl Survey {
             just_ended && redirects && same_client && earlier.first_at < start && next.first_syn.is_some()
         })
     }
-}
-
-pub(crate) fn is_redirect(status: u16) -> bool {
-    matches!(status, 301..=303 | 307 | 308)
 }
 
 fn is_failed_try(other: &Entry, next: &Entry, lookup: Option<&Lookup>) -> bool {

@@ -9,5 +9,4 @@ mod survey;
 
 pub use flow::Flow;
 pub use lead_up::Selection;
-pub(crate) use lead_up::is_redirect;
 pub use survey::Survey;

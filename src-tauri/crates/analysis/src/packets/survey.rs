@@ -7,6 +7,10 @@ use std::net::{IpAddr, SocketAddr};
 
 /// A name is in a connection's first few packets or in none.
 const PACKETS_THAT_MAY_NAME: u32 = 16;
+/// Hours of a busy server's traffic. It bounds the look-ups too.
+const MOST_CONNECTIONS_IN_A_FILE: usize = 1_000_000;
+/// A look-up gets an answer for each family and each repeat, with a few addresses in each.
+const MOST_ANSWERS: usize = 64;
 
 #[derive(Debug)]
 pub(super) struct Entry {
@@ -52,12 +56,16 @@ pub(super) fn endpoints(a: SocketAddr, b: SocketAddr) -> (SocketAddr, SocketAddr
 }
 
 impl Survey {
-    pub fn push(&mut self, observation: &Observation) {
+    pub fn push(&mut self, observation: &Observation) -> Result<(), Failure> {
         match observation {
             Observation::Tcp(packet) => self.packet(packet),
             Observation::Dns(message) => self.dns(message),
             Observation::Quic => self.saw_quic = true,
         }
+        if self.entries.len().max(self.lookups.len()) > MOST_CONNECTIONS_IN_A_FILE {
+            return Err(FailureKind::TooManyConnections.about(MOST_CONNECTIONS_IN_A_FILE / 1_000_000));
+        }
+        Ok(())
     }
 
     pub fn connection_count(&self) -> usize {
@@ -86,11 +94,11 @@ impl Survey {
         let key = (message.client, message.name.clone());
         let known = self.lookup_of_name.get(&key).map(|&index| &mut self.lookups[index]);
         match (&message.answers, known) {
-            (Some(addresses), Some(lookup)) => {
+            (Some(addresses), Some(lookup)) if lookup.answers.len() < MOST_ANSWERS => {
                 lookup.answers.push(message.at);
-                lookup.addresses.extend(addresses);
+                lookup.addresses.extend(addresses.iter().take(MOST_ANSWERS - lookup.addresses.len()));
             }
-            (Some(_), None) => {}
+            (Some(_), _) => {}
             (None, Some(lookup))
                 if message.at - lookup.asked < LONGEST_LOOKUP
                     && lookup.answers.last().is_none_or(|at| message.at - *at < FOLLOWS_AT_ONCE) => {}

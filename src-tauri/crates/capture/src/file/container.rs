@@ -7,12 +7,13 @@ use burstscope_model::{Failure, FailureKind, Time};
 use pcap_parser::traits::PcapReaderIterator;
 use pcap_parser::{Block, LegacyPcapReader, PcapBlockOwned, PcapError, PcapNGReader};
 use std::io::Read;
-use std::ops::ControlFlow;
 
 /// Holds the largest block that capture programs write, an offloaded frame of 512 KiB, twice over.
 const BUFFER: usize = 2 << 20;
 /// Far more than a machine has; a damaged file must not grow the list without end.
 const MOST_INTERFACES: usize = 1 << 16;
+/// A quarter of an hour of a full gigabit line.
+const MOST_FRAMES: u64 = 100_000_000;
 const NANOSECOND: i128 = 1_000_000_000;
 
 struct Interface {
@@ -35,7 +36,7 @@ impl Interface {
 pub fn read(
     container: Container,
     source: impl Read,
-    each: impl FnMut(&Frame) -> ControlFlow<Failure>,
+    each: impl FnMut(&Frame) -> Result<(), Failure>,
 ) -> Result<FileSummary, Failure> {
     let damaged = |_| FailureKind::FileDamaged.about("its header is incomplete");
     match container {
@@ -46,7 +47,7 @@ pub fn read(
 
 fn walk(
     mut reader: impl PcapReaderIterator,
-    mut each: impl FnMut(&Frame) -> ControlFlow<Failure>,
+    mut each: impl FnMut(&Frame) -> Result<(), Failure>,
 ) -> Result<FileSummary, Failure> {
     let mut summary = FileSummary::default();
     let mut interfaces = Vec::new();
@@ -58,9 +59,10 @@ fn walk(
                     if !frame.link.is_supported() {
                         summary.foreign_link = Some(frame.link.0);
                     }
-                    if let ControlFlow::Break(failure) = each(&frame) {
-                        return Err(failure);
+                    if summary.frames > MOST_FRAMES {
+                        return Err(FailureKind::TooManyPackets.about(MOST_FRAMES / 1_000_000));
                     }
+                    each(&frame)?;
                 }
                 reader.consume_noshift(length);
             }

@@ -1,19 +1,24 @@
 //! Reads a capture file as a stream, whatever its name.
 
 mod container;
+mod metered;
 mod sniff;
 
 use crate::Frame;
 use burstscope_model::{Failure, FailureKind};
 use flate2::read::MultiGzDecoder;
-use std::fs::File;
+use metered::metered;
+use std::fs::{self, File};
 use std::io::{self, Cursor, Read};
-use std::ops::ControlFlow;
 use std::path::Path;
-use std::sync::atomic::{AtomicU64, Ordering};
 
 /// Enough of a file's start to tell what it is.
 const SNIFFED: u64 = 4096;
+const GIGABYTE: u64 = 1_000_000_000;
+/// Four minutes of a full gigabit line, with every byte kept.
+const LARGEST_FILE: u64 = 32 * GIGABYTE;
+/// Lower, since a small file can unpack to this, and it shows only by unpacking.
+const LARGEST_UNPACKED: u64 = 8 * GIGABYTE;
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct FileSummary {
@@ -24,31 +29,46 @@ pub struct FileSummary {
     pub foreign_link: Option<u32>,
 }
 
-/// Calls `each` with every frame and the fraction of the file read so far, until it breaks.
+/// Calls `each` with every frame, and `progress` with the fraction of the file read so far, until either fails.
 pub fn read_file(
     path: &Path,
-    mut each: impl FnMut(&Frame, f64) -> ControlFlow<Failure>,
+    mut progress: impl FnMut(f64) -> Result<(), Failure>,
+    each: impl FnMut(&Frame) -> Result<(), Failure>,
 ) -> Result<FileSummary, Failure> {
+    // Asked before opening, which for a pipe may wait for ever.
+    let facts = fs::metadata(path).map_err(unreadable)?;
+    if !facts.is_file() {
+        return Err(FailureKind::NotAFile.about(""));
+    }
+    if facts.len() > LARGEST_FILE {
+        return Err(FailureKind::FileTooLarge.about(LARGEST_FILE / GIGABYTE));
+    }
     let file = File::open(path).map_err(unreadable)?;
-    let size = file.metadata().map_err(unreadable)?.len().max(1) as f64;
-    let position = AtomicU64::new(0);
-    read_stream(Counted { file, position: &position }, |frame| {
-        each(frame, position.load(Ordering::Relaxed) as f64 / size)
-    })
+    metered(
+        file,
+        |read| progress(read as f64 / facts.len().max(1) as f64),
+        |file| read_stream(file, LARGEST_UNPACKED, each),
+    )
 }
 
-/// The same for a capture that is not a file.
+/// The same for a capture that is not a file. If gzipped, it may unpack to `largest_unpacked` bytes.
 pub fn read_stream(
-    source: impl Read + Send,
-    each: impl FnMut(&Frame) -> ControlFlow<Failure>,
+    source: impl Read,
+    largest_unpacked: u64,
+    each: impl FnMut(&Frame) -> Result<(), Failure>,
 ) -> Result<FileSummary, Failure> {
     let (head, whole) = peek(source).map_err(unreadable)?;
     if !sniff::is_gzip(&head) {
         return container::read(sniff::container(&head)?, whole, each);
     }
-    let (head, whole) =
-        peek(MultiGzDecoder::new(whole)).map_err(|error| FailureKind::FileDamaged.about(error))?;
-    container::read(sniff::container(&head)?, whole, each)
+    let within_limit = |unpacked| match unpacked > largest_unpacked {
+        true => Err(FailureKind::UnpackedTooLarge.about(largest_unpacked / GIGABYTE)),
+        false => Ok(()),
+    };
+    metered(MultiGzDecoder::new(whole), within_limit, |unpacked| {
+        let (head, whole) = peek(unpacked).map_err(|error| FailureKind::FileDamaged.about(error))?;
+        container::read(sniff::container(&head)?, whole, each)
+    })
 }
 
 fn peek<R: Read>(mut source: R) -> io::Result<(Vec<u8>, impl Read + use<R>)> {
@@ -61,19 +81,6 @@ fn peek<R: Read>(mut source: R) -> io::Result<(Vec<u8>, impl Read + use<R>)> {
 
 fn unreadable(error: io::Error) -> Failure {
     FailureKind::FileUnreadable.about(error)
-}
-
-struct Counted<'a> {
-    file: File,
-    position: &'a AtomicU64,
-}
-
-impl Read for Counted<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let count = self.file.read(buffer)?;
-        self.position.fetch_add(count as u64, Ordering::Relaxed);
-        Ok(count)
-    }
 }
 
 #[cfg(test)]

@@ -43,10 +43,10 @@ fn gzip(file: &[u8]) -> Vec<u8> {
 
 fn times(file: &[u8]) -> Result<(Vec<Time>, bool), FailureKind> {
     let mut times = Vec::new();
-    let summary = read_stream(file, |frame| {
+    let summary = read_stream(file, LARGEST_UNPACKED, |frame| {
         assert_eq!(frame.data, ip_packet());
         times.push(frame.at);
-        ControlFlow::Continue(())
+        Ok(())
     });
     summary.map(|summary| (times, summary.cut_off)).map_err(|failure| failure.code)
 }

@@ -116,10 +116,14 @@ impl Source for PacketSource {
                 let at = last_stamp(&self.socket).ok_or_else(io::Error::last_os_error)?;
                 Ok(Some(Frame { at, link: LinkType::RAW, wire_length: data.len(), data }))
             }
+            // An interface that went down says so once, and is captured again when it comes back.
             Err(error)
                 if matches!(
                     error.kind(),
-                    ErrorKind::TimedOut | ErrorKind::WouldBlock | ErrorKind::Interrupted
+                    ErrorKind::TimedOut
+                        | ErrorKind::WouldBlock
+                        | ErrorKind::Interrupted
+                        | ErrorKind::NetworkDown
                 ) =>
             {
                 Ok(None)

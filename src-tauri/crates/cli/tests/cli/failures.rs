@@ -57,7 +57,7 @@ fn each_way_of_breaking_off_has_its_own_message_and_keeps_its_phases() {
         (Server::saying(half), FailureKind::BodyCutShort),
         (Server::saying(""), FailureKind::ClosedEarly),
         (Server::saying("SSH-2.0-server\r\n"), FailureKind::BadResponse),
-        (Server::saying(huge), FailureKind::BadResponse),
+        (Server::saying(huge), FailureKind::HeadersTooLarge),
         (Server::saying(redirect("/again")), FailureKind::RedirectLoop),
         (Server::saying(redirect("ftp://elsewhere.test/")), FailureKind::BadRedirect),
     ] {

@@ -6,6 +6,7 @@ mod files;
 mod monitoring;
 mod secrets;
 mod servers;
+mod unruly;
 
 use burstscope_model::Report;
 use std::path::{Path, PathBuf};

@@ -40,7 +40,7 @@ impl Server {
     }
 }
 
-fn listen(serve: impl Fn(TcpStream) + Send + Sync + 'static) -> u16 {
+pub fn listen(serve: impl Fn(TcpStream) + Send + Sync + 'static) -> u16 {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let (port, serve) = (listener.local_addr().unwrap().port(), Arc::new(serve));
     std::thread::spawn(move || {

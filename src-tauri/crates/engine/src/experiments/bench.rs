@@ -1,8 +1,7 @@
 //! Runs trials, and keeps the budget.
 
-use crate::measure::Instrument;
+use crate::measure::{Instrument, diagnosed, source};
 use crate::monitor::Monitor;
-use burstscope_analysis::{Run, diagnose};
 use burstscope_fetch::{Clock, Ending, Fetched, Target};
 use burstscope_model::*;
 use futures_util::future::join_all;
@@ -91,11 +90,8 @@ impl<'a> Bench<'a> {
 }
 
 fn judged(fetched: Fetched, monitor: Monitor) -> (Fetched, Side) {
-    let (origin, hops, ended) = (fetched.origin, fetched.hops.clone(), Some(fetched.ended));
-    let (stopped_waiting, own_delay) =
-        (fetched.ending == Ending::TimeLimit, fetched.backlog + fetched.interruption);
-    let run = Run { origin, hops, trace: monitor.finish(), socket: None, ended, stopped_waiting, own_delay };
-    (fetched, diagnose(Source { kind: SourceKind::Url, name: String::new(), connection: None }, run))
+    let side = diagnosed(source(String::new()), &fetched, None, monitor.finish());
+    (fetched, side)
 }
 
 pub fn summary(trial: Trial, results: &[(Fetched, Side)]) -> Trial {

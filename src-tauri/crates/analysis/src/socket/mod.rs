@@ -3,10 +3,14 @@
 //! A read is a delivery, and is acknowledged at once. Data that arrives behind a hole cannot be read,
 //! but the kernel counts it, so a rise in that count marks a loss and says how much arrived meanwhile.
 
+mod hole;
+
+use crate::bundling;
 use crate::payload::{self, Content};
 use crate::stats::{least, median};
 use crate::trace::{Ack, Arrival, Loss, RoundTrip, Scaling, Segment, Stream, Trace, UNSCALED, USUAL_MSS};
 use burstscope_model::{Bytes, Evidence, Millis, Party, SocketEvent, SocketFigures, Time};
+use hole::Hole;
 
 /// As for packets: a hole that closes in under this share of a round trip was reordering.
 const SOONEST_REPAIR: f64 = 0.75;
@@ -24,13 +28,6 @@ pub struct SocketFlow {
     figures: SocketFigures,
     at_connect: Option<SocketFigures>,
     hole: Option<Hole>,
-}
-
-#[derive(Debug, Clone, Copy)]
-struct Hole {
-    since: Time,
-    /// Arrived, and waiting behind it.
-    held: Bytes,
 }
 
 impl SocketFlow {
@@ -54,35 +51,44 @@ impl SocketFlow {
     }
 
     fn on_read(&mut self, at: Time, length: Bytes, content: Content) {
-        let (mut fresh, mut arrival) = (length, Arrival::InOrder);
-        if let Some(hole) = self.hole.take() {
-            let repair = self.mss().min(length);
-            let released = hole.held.min(length - repair);
-            fresh = length - released;
-            let was_lost = self.least_rtt().is_none_or(|rtt| at - hole.since >= rtt * SOONEST_REPAIR);
-            arrival = if was_lost { Arrival::Repair } else { Arrival::Late };
-            if was_lost {
-                self.server.losses.push(Loss {
-                    at: hole.since,
-                    offset: self.read,
-                    bytes: fresh,
-                    repaired: Some(at),
-                });
+        let (fresh, arrival) = match self.hole.take() {
+            None => (length, Arrival::InOrder),
+            Some(mut hole) if hole.opened == at => {
+                hole.doubtful = if length > hole.held { hole.held } else { Bytes::ZERO };
+                self.hole = Some(hole);
+                (length, Arrival::InOrder)
             }
-            // What is still held waits behind another hole. Less than a segment is our own rounding.
-            let held = hole.held - released;
-            if held >= self.mss() {
-                self.hole = Some(Hole { held, ..hole });
-            } else {
-                self.take_back(held);
+            Some(hole) if hole.is_in_doubt() => {
+                self.take_back(hole.held);
+                (length, Arrival::Late)
             }
-        }
-        self.server
-            .segments
-            .push(Segment { content, ..Segment::new(at, self.read, self.read + fresh, arrival) });
+            Some(hole) => self.fill(hole, at, length),
+        };
+        let segment = Segment { content, ..Segment::new(at, self.read, self.read + fresh, arrival) };
+        bundling::push_segment(&mut self.server.segments, &self.server.acks, segment);
         self.read += length;
         self.last_at = self.last_at.max(at);
         self.acknowledge(at);
+    }
+
+    /// Returns how much of this read had not arrived before, and how it came.
+    fn fill(&mut self, mut hole: Hole, at: Time, length: Bytes) -> (Bytes, Arrival) {
+        let released = hole.held.min(length - self.mss().min(length));
+        let was_lost = self.least_rtt().is_none_or(|rtt| at - hole.opened >= rtt * SOONEST_REPAIR);
+        if was_lost {
+            // A sender repairs a segment or two for each acknowledgement (RFC 6937). More than that in one read
+            // is new data that came right after.
+            let (offset, bytes) = (self.read, (length - released).min(self.mss() * 2.0));
+            self.server.losses.push(Loss { at: hole.missing_since(), offset, bytes, repaired: Some(at) });
+        }
+        hole.release(released);
+        // What is still held waits behind another hole. Less than a segment is our own rounding.
+        if hole.held >= hole.doubtful + self.mss() {
+            self.hole = Some(hole);
+        } else {
+            self.take_back(hole.held);
+        }
+        (length - released, if was_lost { Arrival::Repair } else { Arrival::Late })
     }
 
     /// Removes bytes that were counted as held but never came, so that the deliveries add up to the reads.
@@ -112,13 +118,13 @@ impl SocketFlow {
         let arrived = bytes + self.mss() * f64::from(packets);
         if arrived > Bytes::ZERO {
             let mss = self.mss();
-            let hole = self.hole.get_or_insert(Hole { since: at, held: Bytes::ZERO });
+            let hole = self.hole.get_or_insert_with(|| Hole::new(at));
             let start = self.read + mss + hole.held;
-            hole.held += arrived;
+            hole.hold(at, arrived);
             self.server.segments.push(Segment::new(at, start, start + arrived, Arrival::InOrder));
         }
         if let Some(rtt) = figures.loaded_rtt.filter(|_| figures.loaded_rtt != previous.loaded_rtt) {
-            self.server.delays.push((at, rtt));
+            bundling::push_delay(&mut self.server.delays, (at, rtt));
         }
         if figures.window != previous.window {
             self.acknowledge(at);
@@ -129,7 +135,7 @@ impl SocketFlow {
         // Linux tells the window that it would like to offer, even where the header cannot say it.
         let most = if self.figures.window_scaling == Some(false) { UNSCALED.0 } else { u32::MAX.into() };
         let window = self.figures.window.map_or(most, |window| window.0.clamp(0, most)) as u32;
-        self.server.acks.push(Ack { at, acked: self.read, ahead: 0, window });
+        bundling::push_ack(&mut self.server.acks, Ack { at, acked: self.read, ahead: 0, window });
     }
 
     fn mss(&self) -> Bytes {
@@ -156,9 +162,12 @@ impl SocketFlow {
     /// `None` if the socket never connected.
     pub fn finish(mut self) -> Option<Trace> {
         let (opened, established) = self.connected?;
-        if let Some(hole) = self.hole {
+        if let Some(doubt) = self.hole.take_if(|hole| hole.is_in_doubt()) {
+            self.take_back(doubt.held);
+        }
+        if let Some(hole) = &self.hole {
             self.server.losses.push(Loss {
-                at: hole.since,
+                at: hole.missing_since(),
                 offset: self.read,
                 bytes: self.mss(),
                 repaired: None,
@@ -182,7 +191,6 @@ impl SocketFlow {
         self.client.seen_at_sender = true;
         Some(Trace {
             evidence: Evidence::Socket,
-
             last_at: self.last_at,
             opened: Some(opened),
             established: Some(established),
@@ -201,3 +209,6 @@ impl SocketFlow {
         })
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,56 @@
+use super::*;
+
+fn at(ms: f64) -> Time {
+    Time(0) + Millis(ms)
+}
+
+/// Each step is a time, the segments that arrived out of order by then, and the segments that were read.
+fn trace_of(steps: impl IntoIterator<Item = (f64, u32, u32)>) -> Trace {
+    let (mut flow, mut out_of_order, mut read) = (SocketFlow::default(), 0, Bytes::ZERO);
+    flow.push(&SocketEvent::Connected { started: at(0.0), at: at(26.0) });
+    for (ms, behind, segments) in steps {
+        out_of_order += behind;
+        let figures = SocketFigures { out_of_order_packets: Some(out_of_order), ..SocketFigures::default() };
+        flow.push(&SocketEvent::Figures { at: at(ms), figures });
+        let length = USUAL_MSS * f64::from(segments);
+        read += length;
+        if segments > 0 {
+            flow.push(&SocketEvent::Read { at: at(ms), length, head: Vec::new() });
+        }
+    }
+    let trace = flow.finish().unwrap();
+    assert_eq!(trace.server.segments.iter().map(Segment::bytes).sum::<Bytes>(), read);
+    trace
+}
+
+fn losses(steps: &[(f64, u32, u32)]) -> Vec<(Time, f64)> {
+    trace_of(steps.to_vec()).server.losses.iter().map(|loss| (loss.at, loss.bytes / USUAL_MSS)).collect()
+}
+
+#[test]
+fn a_hole_that_opens_within_a_read_is_one_loss() {
+    assert_eq!(losses(&[(100.0, 4, 7), (102.0, 20, 0), (126.0, 0, 25)]), [(at(100.0), 1.0)]);
+    assert_eq!(losses(&[(100.0, 1, 5), (126.0, 12, 0), (138.0, 0, 14)]), [(at(100.0), 1.0)]);
+}
+
+#[test]
+fn data_that_was_only_overtaken_is_no_loss() {
+    assert_eq!(losses(&[(100.0, 4, 7), (126.0, 0, 20)]), []);
+    assert_eq!(losses(&[(100.0, 4, 0), (103.0, 0, 9), (126.0, 2, 5)]), []);
+}
+
+#[test]
+fn each_of_several_holes_has_its_own_time_and_new_data_is_not_lost_data() {
+    let steps = [(100.0, 10, 0), (115.0, 10, 0), (126.0, 0, 11), (141.0, 0, 30)];
+    assert_eq!(losses(&steps), [(at(100.0), 1.0), (at(115.0), 2.0)]);
+}
+
+#[test]
+fn a_long_download_is_remembered_by_the_millisecond_and_keeps_its_losses() {
+    let steady = |from: u32| (from..from + 100_000).map(|step| (30.0 + f64::from(step) / 40.0, 0, 1));
+    let trace = trace_of(steady(0).chain([(2531.0, 5, 0), (2560.0, 0, 6)]).chain(steady(102_000)));
+    let stream = &trace.server;
+    assert!(stream.segments.len().max(stream.acks.len()) < bundling::KEPT_SINGLY + 5100);
+    assert_eq!(stream.segments.iter().map(|segment| u32::from(segment.packets)).sum::<u32>(), 200_002);
+    assert_eq!(stream.losses.len(), 1);
+}

@@ -14,9 +14,16 @@ mod platform;
 mod recorder;
 mod scenario;
 mod setup;
+mod synthetic;
+mod usage;
+mod window;
 
 pub use host::{Host, Process};
 pub use lab::{HEALTHY, Lab, SITE, is_available, programs};
+pub use platform::signal;
 pub use recorder::{Recorder, Vantage, fetch_with_other_client};
 pub use scenario::{Draw, Scenario, Variety};
 pub use setup::{Network, Setup, Site};
+pub use synthetic::Synthetic;
+pub use usage::{Usage, processes_named};
+pub use window::{Window, eventually};

@@ -23,6 +23,9 @@ pub fn v6(host: u8) -> Ipv6Addr {
 pub fn join(client: &Host, server: &Host, network: &Network, stop: &Arc<AtomicBool>) -> Result<()> {
     if network.rtt_ms == 0.0 {
         client.script(&format!("ip link add {DEVICE} type veth peer name {DEVICE} netns {}", server.id()))?;
+        if !network.offload {
+            server.script(&format!("ip link set {DEVICE} gso_max_segs 1"))?;
+        }
         if network.mbit > 0.0 {
             server.script(&format!(
                 "tc qdisc add dev {DEVICE} root tbf rate {}mbit burst 256k latency {}ms",

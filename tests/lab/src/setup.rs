@@ -25,6 +25,8 @@ pub struct Network {
     /// 0 joins the hosts by a plain veth pair, shaped by the kernel if `mbit` is not 0.
     pub rtt_ms: f64,
     pub mbit: f64,
+    /// Whether a veth pair carries bundles of up to 64 KB, rather than each packet by itself.
+    pub offload: bool,
     pub queue_ms: f64,
     /// The most extra delay, as a share of the round trip. It keeps packets in order.
     pub jitter: f64,
@@ -57,6 +59,7 @@ impl Default for Network {
         Network {
             rtt_ms: 26.0,
             mbit: 300.0,
+            offload: true,
             queue_ms: 200.0,
             jitter: 0.0,
             batch_ms: 0.0,

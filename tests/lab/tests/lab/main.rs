@@ -11,13 +11,15 @@ macro_rules! need_lab {
 }
 
 mod causes;
-mod driver;
 mod experiments;
 mod exports;
+mod limits;
 mod proxies;
 mod remarks;
 mod rights;
+mod stress;
 mod window;
+mod window_stress;
 
 use burstscope_lab::{Lab, SITE, Setup};
 use burstscope_model::{Report, Side};

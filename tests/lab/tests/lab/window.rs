@@ -1,6 +1,5 @@
-use crate::driver::{Window, eventually};
 use crate::lab_with;
-use burstscope_lab::{HEALTHY, Lab, SITE, Site};
+use burstscope_lab::{HEALTHY, Lab, SITE, Site, Window, eventually};
 
 const ENTER: &str = "\u{e007}";
 
@@ -88,7 +87,7 @@ fn the_example_and_captures_open_in_the_systems_language() {
     window.click("#example");
     assert!(window.text("#answer").contains("每次最多发送 64 KB"));
     window.screenshot("example-chinese-dark", 1500);
-    assert_eq!(window.script("return fetch('http://127.0.0.1:4444/status', { mode: 'no-cors' }).then(() => 'reached', () => 'blocked')"), "blocked");
+    assert_eq!(window.script("return fetch('http://site.test/file', { mode: 'no-cors' }).then(() => 'reached', () => 'blocked')"), "blocked");
     drop(window);
 
     let window = Window::open(

@@ -20,6 +20,9 @@ pub struct Plan {
     /// Add three of cross traffic, reordering, radio pauses, coarse batching and heavy jitter
     #[arg(long)]
     rough: bool,
+    /// Repeat the typical draw, which the tests use, to see how steady its verdict is
+    #[arg(long, conflicts_with = "rough")]
+    typical: bool,
     /// Fetch with Burstscope's own code as the user nobody, and score its socket evidence too
     #[arg(long)]
     socket: bool,
@@ -72,7 +75,11 @@ pub fn run(plan: &Plan) -> Result<()> {
 
 fn run_one(plan: &Plan, scenario: &Scenario, first_seed: u64, stem: &Path) -> Result<()> {
     for seed in first_seed..first_seed + MOST_TRIES {
-        let draw = scenario.draw(if plan.rough { Variety::Rough(seed) } else { Variety::Drawn(seed) })?;
+        let draw = scenario.draw(match (plan.typical, plan.rough) {
+            (true, _) => Variety::Typical,
+            (_, true) => Variety::Rough(seed),
+            _ => Variety::Drawn(seed),
+        })?;
         let took_ms = record(plan, &draw.faulty, &draw, stem)?;
         let has_fault = draw.faulty != draw.twin;
         let scratch = tempfile::tempdir()?;

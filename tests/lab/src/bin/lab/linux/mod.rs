@@ -1,8 +1,11 @@
+mod bench;
 mod draws;
 mod noise;
 mod probe;
 mod recordings;
+mod repeat;
 mod score;
+mod stats;
 
 use anyhow::{Result, ensure};
 use burstscope_lab::{HEALTHY, Lab, SITE};
@@ -27,10 +30,17 @@ enum Command {
         #[arg(default_value_t = 100)]
         count: u32,
     },
+    /// Measure speed and memory against curl, tcpdump, tcptrace and tshark
+    Bench {
+        /// [default: all]
+        only: Vec<bench::Benchmark>,
+    },
     /// Remake the captures in tests/recordings and the app's example
     Record,
     #[command(hide = true)]
     Probe { ca_file: PathBuf },
+    #[command(hide = true)]
+    Repeat { count: u32 },
 }
 
 pub fn main() -> Result<()> {
@@ -39,7 +49,9 @@ pub fn main() -> Result<()> {
         Command::Score(plan) => draws::run(&plan),
         Command::Rescore { folder } => score::print(&folder),
         Command::Noise { count } => noise::run(count),
+        Command::Bench { only } => bench::run(&only),
         Command::Record => recordings::remake(),
+        Command::Repeat { count } => repeat::run(count),
         Command::Probe { ca_file } => probe::run(ca_file),
     }
 }

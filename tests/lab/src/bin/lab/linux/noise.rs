@@ -1,6 +1,7 @@
 //! How often the window's default comparison mistakes noise for a difference, and misses a real one.
 
-use anyhow::{Context, Result};
+use super::stats::median;
+use anyhow::Result;
 use burstscope_lab::{HEALTHY, Lab, SITE, Setup, Site};
 use burstscope_model::Report;
 
@@ -40,9 +41,7 @@ pub fn run(count: u32) -> Result<()> {
         .count();
     println!("identical sites: no real difference in {alike} of {count}");
 
-    let mut times: Vec<f64> = identical.iter().map(|report| report.sides[1].phases.total_ms.0).collect();
-    times.sort_by(f64::total_cmp);
-    let usual = times.get(times.len() / 2).context("no comparisons")?;
+    let usual = median(identical.iter().map(|report| report.sides[1].phases.total_ms.0));
     let is_found = |report: &&Report| {
         report.comparison.as_ref().is_some_and(|comparison| !comparison.alike && comparison.slower == 0)
     };

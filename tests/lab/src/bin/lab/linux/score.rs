@@ -1,6 +1,7 @@
 //! Judges saved draws, and prints the misses, the confusion table and the totals.
 
 use super::probe::{Probe, SYSTEMS};
+use super::stats::median;
 use anyhow::Result;
 use burstscope_engine::{Cancel, CaptureFile, analyze_file};
 use burstscope_lab::Draw;
@@ -72,12 +73,6 @@ fn usual_burst(side: &Side) -> f64 {
     bytes as f64 / f64::from(rounds)
 }
 
-fn median(values: &[f64]) -> f64 {
-    let mut sorted = values.to_vec();
-    sorted.sort_by(f64::total_cmp);
-    sorted.get(sorted.len() / 2).copied().unwrap_or(f64::NAN)
-}
-
 impl Tally {
     fn add(&mut self, name: &str, truth: &Truth, side: &Side) {
         let (causes, verdict) = (&truth.draw.causes, &side.verdict);
@@ -134,10 +129,10 @@ impl Tally {
         let worst = self
             .what_if_errors
             .iter()
-            .map(|(cause, errors)| (median(errors), cause.code()))
+            .map(|(cause, errors)| (median(errors.clone()), cause.code()))
             .max_by(|a, b| a.0.total_cmp(&b.0));
         if let Some((error, cause)) = worst {
-            let all = median(&self.what_if_errors.values().flatten().copied().collect::<Vec<_>>());
+            let all = median(self.what_if_errors.values().flatten().copied());
             println!(
                 "total: time if fixed off by {:.0}% (median), {:.0}% for the worst cause, {cause}",
                 all * 100.0,
@@ -145,7 +140,7 @@ impl Tally {
             );
         }
         if let Some(worst) = self.burst_errors.iter().copied().reduce(f64::max) {
-            let usual = median(&self.burst_errors);
+            let usual = median(self.burst_errors.clone());
             println!(
                 "total: mean burst under a window limit off the packets' by {:.1}% (median), {:.1}% at worst",
                 usual * 100.0,

@@ -1,11 +1,12 @@
 //! Drives the real window through WebDriver, inside a lab's client.
 
-use burstscope_lab::{Lab, Process};
+use crate::{Lab, Process, processes_named};
+use burstscope_report::history::History;
 use fantoccini::{Client, ClientBuilder, Locator};
 use hyper_util::client::legacy::connect::HttpConnector;
 use serde_json::{Value, json};
 use std::io::{BufRead, BufReader};
-use std::net::Ipv4Addr;
+use std::net::{Ipv4Addr, TcpListener};
 use std::path::Path;
 use std::process::Stdio;
 use std::time::{Duration, Instant};
@@ -24,7 +25,8 @@ pub struct Window<'a> {
     client: Client,
     runtime: Runtime,
     display: String,
-    _processes: [Process; 2],
+    /// The driver, whose group the app is in, and the screen.
+    processes: [Process; 2],
 }
 
 impl<'a> Window<'a> {
@@ -40,8 +42,13 @@ impl<'a> Window<'a> {
         .unwrap();
         let display =
             format!(":{}", BufReader::new(screen.0.stdout.take().unwrap()).lines().next().unwrap().unwrap());
+        let any_port = || Ok(TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?.local_addr()?.port());
+        let port = lab.client.inside(any_port).unwrap();
         let mut driver = lab.client.command("WebKitWebDriver");
-        driver.args(["--port=4444", "--host=127.0.0.1"]).stdout(Stdio::null()).stderr(Stdio::null());
+        driver
+            .args([&format!("--port={port}"), "--host=127.0.0.1"])
+            .stdout(Stdio::null())
+            .stderr(Stdio::null());
         driver
             .env("DISPLAY", &display)
             .env("TAURI_WEBVIEW_AUTOMATION", "true")
@@ -51,7 +58,7 @@ impl<'a> Window<'a> {
             .env("HOME", lab.path("home"))
             .env("XDG_DATA_HOME", lab.path("home/data"))
             .envs(environment.iter().copied());
-        let driver = lab.client.serve(&mut driver, (Ipv4Addr::LOCALHOST, 4444)).unwrap();
+        let driver = lab.client.serve(&mut driver, (Ipv4Addr::LOCALHOST, port)).unwrap();
 
         // Its worker is started inside the client's network, and so connects there.
         let runtime = lab
@@ -63,10 +70,21 @@ impl<'a> Window<'a> {
         let options = json!({"webkitgtk:browserOptions": {"binary": lab.program("burstscope-desktop"), "args": arguments}});
         let mut builder = ClientBuilder::new(HttpConnector::new());
         builder.capabilities(options.as_object().unwrap().clone());
-        let client = runtime.block_on(builder.connect("http://127.0.0.1:4444")).unwrap();
-        let window = Window { lab, client, runtime, display, _processes: [driver, screen] };
+        let client = runtime.block_on(builder.connect(&format!("http://127.0.0.1:{port}"))).unwrap();
+        let window = Window { lab, client, runtime, display, processes: [driver, screen] };
         window.wait_for("#address-0");
         window
+    }
+
+    /// The history that every window of this lab shares.
+    pub fn history(lab: &Lab) -> History {
+        History::at(lab.path("home/data/burstscope/history"))
+    }
+
+    /// The app's own process, and WebKit's for the page.
+    pub fn processes(&self) -> [u32; 2] {
+        ["burstscope-desktop", "WebKitWebProcess"]
+            .map(|name| processes_named(name, self.processes[0].0.id())[0])
     }
 
     pub fn script(&self, script: &str) -> Value {
@@ -149,7 +167,7 @@ impl<'a> Window<'a> {
         }
         // Painting lags behind the page.
         std::thread::sleep(Duration::from_millis(600));
-        let folder = burstscope_lab::programs().unwrap().join("../screenshots");
+        let folder = crate::programs().unwrap().join("../screenshots");
         std::fs::create_dir_all(&folder).unwrap();
         std::fs::write(
             folder.join(format!("{name}.png")),

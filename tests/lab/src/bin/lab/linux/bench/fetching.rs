@@ -1,0 +1,56 @@
+//! Whether measuring slows the download: Burstscope with capture on, against curl.
+
+use super::{lab_of, tell, wired};
+use crate::linux::stats::median;
+use anyhow::{Result, ensure};
+use burstscope_lab::{Lab, SITE, Scenario, Variety};
+use burstscope_model::{CaveatKind, Evidence, Figure};
+
+/// Each one's median time in milliseconds, and all the packets that our captures dropped.
+fn in_turn(lab: &Lab, runs: usize) -> Result<(f64, f64, f64)> {
+    let (mut ours, mut curls, mut drops) = (Vec::new(), Vec::new(), 0.0);
+    // Without the system's roots, which curl would load inside its own timing.
+    let mut curl = lab.client.command("curl");
+    curl.args(["-sSf", "-o", "/dev/null", "-w", "%{time_total}", SITE, "--cacert"]).arg(lab.path("ca.pem"));
+    for _ in 0..runs {
+        curls.push(String::from_utf8(curl.output()?.stdout)?.parse::<f64>()? * 1e3);
+        let side = lab.report(lab.burstscope(), &["fetch", SITE, "--max-size", "2000"])?.sides.remove(0);
+        let dropped = side.caveats.iter().find(|caveat| caveat.kind == CaveatKind::CaptureDrops);
+        ensure!(
+            side.error.is_none() && (side.evidence == Evidence::Packets || dropped.is_some()),
+            "{:?}",
+            side.caveats
+        );
+        drops += dropped.and_then(|caveat| caveat.figures.get(Figure::Count)).unwrap_or(0.0);
+        // On a fast path the application finishes after the wire does, and curl's time is the application's.
+        ours.push(side.phases.total_ms.max(side.hops[0].end_ms).0);
+    }
+    Ok((median(ours), median(curls), drops))
+}
+
+pub fn total_time() -> Result<()> {
+    for scenario in ["small_page", "nothing_wrong", "send_buffer", "narrow_link"] {
+        let (ours, curl, _) =
+            in_turn(&lab_of(&Scenario::named(scenario)?.draw(Variety::Typical)?.faulty)?, 9)?;
+        let text =
+            format!("{scenario}: {ours:.1} ms, {:.3} of curl's {curl:.1} ms (goal: within 3%)", ours / curl);
+        tell(Some((ours / curl - 1.0).abs() <= 0.03), &text);
+    }
+    Ok(())
+}
+
+pub fn large_download() -> Result<()> {
+    const SIZE: f64 = 1e9;
+    for (name, mbit, offload) in
+        [("1 Gbit/s", 1000.0, true), ("1 Gbit/s, no offload", 1000.0, false), ("unshaped", 0.0, true)]
+    {
+        let (ours, curl, drops) = in_turn(&lab_of(&wired(mbit, offload, SIZE))?, 3)?;
+        let (speed, ratio) = (SIZE * 8e-3 / ours, curl / ours);
+        let text = format!("{name}: {speed:.0} Mbit/s, {ratio:.3} of curl's speed, {drops} drops");
+        match mbit > 0.0 {
+            true => tell(Some(ratio >= 0.97 && drops == 0.0), &format!("{text} (goal: 0.97, none)")),
+            false => tell(None, &text),
+        }
+    }
+    Ok(())
+}

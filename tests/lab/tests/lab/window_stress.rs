@@ -1,0 +1,131 @@
+//! The real window, treated roughly.
+
+use crate::lab_with;
+use burstscope_lab::{Lab, SITE, Synthetic, Window, eventually, signal};
+use burstscope_report::Language;
+use std::time::Duration;
+
+fn small_lab() -> Lab {
+    lab_with(|setup| setup.site.size = 1e5)
+}
+
+fn with_address(lab: &Lab) -> Window<'_> {
+    let window = Window::open(lab, &[], &[]);
+    window.type_in("#address-0", SITE);
+    window
+}
+
+/// How many reports the history holds. Each must open.
+fn whole_reports(lab: &Lab) -> usize {
+    let history = Window::history(lab);
+    history.list(Language::English).iter().map(|entry| history.open(&entry.id).unwrap()).count()
+}
+
+#[test]
+fn start_and_cancel_can_be_hammered() {
+    need_lab!();
+    // A test that missed its Cancel would go on for a minute and a half.
+    let lab = lab_with(|setup| (setup.site.limit_rate, setup.site.size) = (2e5, 1e8));
+    let window = with_address(&lab);
+    window.script(
+        "window.cycles = 0;
+         const pause = (ms) => new Promise((done) => setTimeout(done, ms));
+         (async () => {
+           for (; cycles < 60; cycles++) {
+             while (!document.querySelector('#start')) await pause(1);
+             const start = document.querySelector('#start');
+             start.click();
+             start.click();
+             // At once, or in any phase of the fetch.
+             await (cycles % 2 ? pause(cycles * 4) : Promise.resolve());
+             document.querySelector('#cancel').click();
+             await pause(0);
+           }
+         })();",
+    );
+    eventually("every test to be cancelled", || window.script("return cycles") == 60 && window.has("#start"));
+    assert!(window.text("#answer").contains("cancelled") && !window.has(".problem"));
+    let sockets = format!("/proc/{}/net/tcp", lab.client.id());
+    eventually("every connection to close", || {
+        !std::fs::read_to_string(&sockets).unwrap().contains(":01BB 01 ")
+    });
+    assert!((1..=60).contains(&whole_reports(&lab)));
+
+    std::fs::write(lab.path("site.test/www/file"), "small").unwrap();
+    window.click("#start");
+    window.wait_for("[data-verdict=round_trips]");
+}
+
+#[test]
+fn an_app_that_is_killed_while_saving_leaves_its_history_whole() {
+    need_lab!();
+    let lab = small_lab();
+    for kills in 1..=4 {
+        let window = with_address(&lab);
+        window.click("#start");
+        window.wait_for("#answer");
+        window.script(
+            "(async () => {
+               for (;;) await __TAURI_INTERNALS__.invoke('annotate', { ticket: '', note: 'x'.repeat(2e6), language: 'en' });
+             })();",
+        );
+        let (app, folder) = (window.processes()[0], lab.path("home/data/burstscope/history"));
+        let unfinished = || {
+            std::fs::read_dir(&folder)
+                .unwrap()
+                .flatten()
+                .filter(|file| file.path().extension().is_none())
+                .count()
+        };
+        // Stopped first, so that it is known to be in the middle of a save when it dies.
+        eventually("a save under way", || {
+            let is_saving = (0..2000).any(|_| unfinished() == kills);
+            signal(app, libc::SIGSTOP);
+            std::thread::sleep(Duration::from_millis(20));
+            let is_caught = is_saving && unfinished() == kills;
+            signal(app, if is_caught { libc::SIGKILL } else { libc::SIGCONT });
+            is_caught
+        });
+        drop(window);
+        assert_eq!(whole_reports(&lab), kills);
+    }
+}
+
+#[test]
+fn two_copies_share_one_history() {
+    need_lab!();
+    let lab = small_lab();
+    let windows = [with_address(&lab), with_address(&lab)];
+    for _ in 0..3 {
+        windows.iter().for_each(|window| window.click("#start"));
+        windows.iter().for_each(|window| window.wait_for("#answer"));
+    }
+    assert_eq!(whole_reports(&lab), 6);
+    for window in &windows {
+        window.click("#history");
+        eventually("six reports", || window.script("return document.querySelectorAll('.open').length") == 6);
+    }
+    // One deletes what the other is about to open.
+    windows[0].click(".delete");
+    windows[0].click(".delete");
+    eventually("five reports", || whole_reports(&lab) == 5);
+    windows[1].click(".open");
+    windows[1].wait_for_text("[role=alert]", "cannot be read");
+}
+
+#[test]
+fn a_large_capture_shows_progress_and_can_be_cancelled() {
+    need_lab!();
+    let lab = small_lab();
+    let path = lab.path("large.pcap");
+    let file = std::fs::File::create(&path).unwrap();
+    Synthetic { connections: 1, segments: 10, lose_every: None }.write(&file).unwrap();
+    // The rest is empty packets, which take no room on the disk.
+    file.set_len(1_500_000_000).unwrap();
+    let window = Window::open(&lab, &[path.to_str().unwrap()], &[]);
+    eventually("progress", || {
+        window.script("return document.querySelector('progress')?.value > 0 && !document.querySelector('#cancel').click()") == true
+    });
+    window.wait_for("#start");
+    assert!(!window.has("[data-verdict]") && whole_reports(&lab) == 0);
+}

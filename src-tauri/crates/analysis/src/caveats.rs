@@ -22,7 +22,7 @@ pub fn all(case: &Case, transfer: Option<&Transfer>) -> Vec<Caveat> {
         (missed > Bytes::ZERO && !trace.one_direction)
             .then(|| CaveatKind::CaptureMissed.with(Figures::of(Figure::Size, missed))),
         count(CaveatKind::CaptureDuplicates, trace.duplicates as usize)
-            .filter(|_| trace.duplicates as usize * 4 > trace.server.segments.len()),
+            .filter(|_| trace.duplicates as usize * 4 > trace.server.packets()),
         (trace.established.is_none() && trace.opened.is_none()).then(|| CaveatKind::MidStream.plain()),
         (trace.one_direction && transfer.is_some()).then(|| CaveatKind::OneDirection.plain()),
         trace.server.seen_at_sender.then(|| CaveatKind::TakenAtServer.plain()),

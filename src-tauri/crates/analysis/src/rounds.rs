@@ -3,6 +3,9 @@
 use crate::trace::{Segment, Stream};
 use burstscope_model::{Burst, Bytes, Millis, Time};
 
+/// Network cards and schedulers batch packets for up to this long, which hides the rounds of any shorter path.
+pub const SHORTEST_ROUND: Millis = Millis(1.0);
+
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Round {
     pub start: Time,
@@ -12,6 +15,8 @@ pub struct Round {
     pub end: Time,
     pub bytes: Bytes,
     pub packets: u32,
+    /// How far into the stream it reached.
+    pub highest: Bytes,
     /// The most that the sender had sent beyond the acknowledgements that can have reached it.
     pub flight: Bytes,
     /// The largest receive window that the sender knew of, and how close it came to filling one.
@@ -52,12 +57,13 @@ pub struct RoundCutter {
 impl RoundCutter {
     /// Returns the round that this segment ended, if it began another.
     pub fn push(&mut self, segment: &Segment, stream: &Stream, rtt: Millis) -> Option<Round> {
-        let ended = self.current.take_if(|round| begins_another(round, segment, rtt));
+        let ended = self.current.take_if(|round| begins_another(round, segment, rtt.max(SHORTEST_ROUND)));
         let round =
             self.current.get_or_insert(Round { start: segment.at, last: segment.at, ..Round::default() });
         round.pause = round.pause.max(segment.at - round.last);
         (round.last, round.end) = (segment.at, segment.at);
         round.bytes += segment.bytes();
+        round.highest = round.highest.max(segment.end());
         round.packets += u32::from(segment.packets);
 
         // The window that limited this segment is the one advertised a round trip earlier.

@@ -1,6 +1,7 @@
 //! The shape of a flow in time: whether it is unbroken, even, and ever faster than its average.
 
 use crate::line::{deliveries, first_flight};
+use crate::rounds::SHORTEST_ROUND;
 use crate::stats::{greatest, median, quantile};
 use crate::trace::USUAL_MSS;
 use crate::transfer::Transfer;
@@ -36,7 +37,7 @@ impl Shape {
         let (from, until) = (transfer.rounds[first].start, transfer.rounds[last].end);
         let rate = transfer.rate_in(rounds);
         // At a low rate even neighbouring packets are far apart, and senders bundle a few.
-        let long = (transfer.rtt.typical * 0.25).max(USUAL_MSS * 4.0 / rate);
+        let long = (transfer.rtt.typical.max(SHORTEST_ROUND) * 0.25).max(USUAL_MSS * 4.0 / rate);
         let stretch = (transfer.rtt.typical * 2.0).max(SHORTEST_STRETCH);
         let (mut silent, mut strays, mut bunching) = (Millis::ZERO, Vec::new(), Millis::ZERO);
         for span in transfer.spans.iter().filter(|span| span.start <= until && from <= span.end) {

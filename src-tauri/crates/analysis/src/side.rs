@@ -2,9 +2,10 @@
 
 use crate::causes::{self, Case};
 use crate::dialogue::Dialogue;
+use crate::line::Line;
 use crate::trace::Trace;
 use crate::transfer::Transfer;
-use crate::{caveats, host_delay, line, phases, remarks, series, verdict};
+use crate::{caveats, host_delay, phases, remarks, series, verdict};
 use burstscope_model::*;
 
 /// One test of one address, or one connection of a capture with what led to it.
@@ -99,25 +100,21 @@ pub fn diagnose(source: Source, run: Run) -> Side {
         // The charts' time is the client's, as the phases' is.
         let chart_origin = origin - (transfer.trace.at_client(transfer.sender, origin) - origin);
         (side.bursts, side.series) = series::draw(transfer, &diagnosis.limits, chart_origin);
-        side.transfer = Some(facts(transfer, dialogue, &diagnosis.findings));
+        side.transfer = Some(facts(transfer, dialogue, diagnosis.line));
     }
     side.findings = diagnosis.findings;
     side.hops = hops;
     side
 }
 
-fn facts(transfer: &Transfer, dialogue: &Dialogue, findings: &[Finding]) -> TransferFacts {
+fn facts(transfer: &Transfer, dialogue: &Dialogue, line: Option<Line>) -> TransferFacts {
     let largest = transfer.rounds.iter().map(|round| round.bytes).max().unwrap_or_default();
-    let (rtt, line) = (transfer.trace.rtt, line::estimate(transfer));
-    let full_link = findings.iter().find(|finding| finding.cause == Cause::LinkCapacity);
+    let rtt = transfer.trace.rtt;
     TransferFacts {
         bytes: transfer.bytes(),
         sender: transfer.sender,
         speed_rate: (transfer.duration() >= Millis(1.0)).then(|| transfer.bytes() / transfer.duration()),
-        line_rate: full_link
-            .and_then(|link| link.figures.get(Figure::Line))
-            .map(Rate)
-            .or(line.is_measured.then_some(line.rate)),
+        line_rate: line.filter(|line| line.is_measured).map(|line| line.rate),
         first_window_bytes: transfer.first_window(),
         largest_burst_bytes: largest,
         largest_offered_bytes: transfer.largest_offered(),

@@ -143,6 +143,10 @@ impl Stream {
         lost.flatten().copied().unwrap_or(segment.at)
     }
 
+    pub fn packets(&self) -> usize {
+        self.segments.iter().map(|segment| usize::from(segment.packets)).sum()
+    }
+
     /// The last acknowledgement that had passed by then.
     pub fn ack_by(&self, at: Time) -> Option<&Ack> {
         self.acks[..self.acks.partition_point(|ack| ack.at <= at)].last()

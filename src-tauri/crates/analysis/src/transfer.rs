@@ -1,7 +1,7 @@
 //! The bulk of the data: its rounds, and what each of them met on the way.
 
 use crate::dialogue::Dialogue;
-use crate::rounds::{Round, RoundCutter};
+use crate::rounds::{Round, RoundCutter, SHORTEST_ROUND};
 use crate::stats::{greatest, least, median};
 use crate::trace::{Arrival, Loss, RoundTrip, Segment, Stream, Trace, USUAL_MSS, within};
 use burstscope_model::{Bytes, Evidence, Millis, Party, Rate, Time};
@@ -185,6 +185,11 @@ impl<'a> Transfer<'a> {
 
     pub fn largest_offered(&self) -> Option<Bytes> {
         self.rounds.iter().filter_map(|round| round.offered).max()
+    }
+
+    /// Whether the path is so short that each round holds several round trips.
+    pub fn hides_round_trips(&self) -> bool {
+        self.rtt.typical < SHORTEST_ROUND * 0.5
     }
 
     /// Whether the delay samples come from packets, rather than from the kernel's smoothed estimate.

@@ -1,15 +1,11 @@
-//! Analyses capture files in two passes, so that only the chosen connection is ever held in memory.
+//! Makes a side of a capture file.
 
 use crate::Cancel;
+use crate::passes::{Followed, follow, survey};
 use crate::report::{report_of, utc};
-use burstscope_analysis::{Survey, diagnose};
-use burstscope_capture::log::LogWriter;
-use burstscope_capture::{FileSummary, Frame, decode, read_file};
+use burstscope_analysis::diagnose;
 use burstscope_model::*;
 use std::path::{Path, PathBuf};
-
-/// Finer than a progress bar shows.
-const PROGRESS_STEP: f64 = 0.002;
 
 #[derive(Debug, Clone)]
 pub struct CaptureFile {
@@ -23,7 +19,7 @@ pub fn list_connections(
     cancel: &Cancel,
     progress: impl FnMut(f64),
 ) -> Result<ConnectionList, Failure> {
-    Ok(survey(path, cancel, progress)?.0.connections())
+    Ok(survey(path, cancel, progress, None)?.0.connections())
 }
 
 /// A side for each file.
@@ -45,23 +41,9 @@ fn analyze(
     file: &CaptureFile,
     source: Source,
     cancel: &Cancel,
-    mut progress: impl FnMut(f64),
+    progress: impl FnMut(f64),
 ) -> Result<Side, Failure> {
-    let (survey, summary) = survey(&file.path, cancel, |fraction| progress(fraction / 2.0))?;
-    let mut selection = survey.select(file.connection)?;
-    drop(survey);
-    let mut log = LogWriter::new(false);
-    observe(
-        &file.path,
-        cancel,
-        |fraction| progress(0.5 + fraction / 2.0),
-        |observation, frame| {
-            if matches!(observation, Observation::Tcp(packet) if selection.push(packet)) {
-                log.push(frame);
-            }
-            Ok(())
-        },
-    )?;
+    let (Followed { selection, log }, summary) = follow(&file.path, file.connection, cancel, progress)?;
     let source = Source { connection: Some(selection.number), ..source };
     let run = selection.finish();
     let started = utc(run.origin);
@@ -82,30 +64,4 @@ fn why_no_data(side: &Side) -> Failure {
         _ => FailureKind::NoData,
     };
     kind.about(attempt.map(|attempt| attempt.address.to_string()).unwrap_or_default())
-}
-
-fn survey(path: &Path, cancel: &Cancel, progress: impl FnMut(f64)) -> Result<(Survey, FileSummary), Failure> {
-    let mut survey = Survey::default();
-    let summary = observe(path, cancel, progress, |observation, _| survey.push(observation))?;
-    match summary.foreign_link {
-        Some(link) if survey.connection_count() == 0 => Err(FailureKind::FileLinkType.about(link)),
-        _ => Ok((survey, summary)),
-    }
-}
-
-fn observe(
-    path: &Path,
-    cancel: &Cancel,
-    mut progress: impl FnMut(f64),
-    mut each: impl FnMut(&Observation, &Frame) -> Result<(), Failure>,
-) -> Result<FileSummary, Failure> {
-    let mut told = 0.0;
-    let go_on = |fraction: f64| {
-        if fraction - told >= PROGRESS_STEP {
-            told = fraction;
-            progress(fraction);
-        }
-        if cancel.is_cancelled() { Err(FailureKind::Cancelled.about("")) } else { Ok(()) }
-    };
-    read_file(path, go_on, |frame| decode(frame).map_or(Ok(()), |observation| each(&observation, frame)))
 }

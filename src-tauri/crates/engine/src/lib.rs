@@ -7,6 +7,7 @@ mod look_around;
 mod measure;
 mod monitor;
 mod packets;
+mod passes;
 mod probe;
 mod report;
 mod settings;

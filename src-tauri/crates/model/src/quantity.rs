@@ -1,4 +1,5 @@
 //! Bytes, durations, rates, instants and sequence numbers, and the arithmetic that makes sense between them.
+//! That is marked inline, since other crates do it for every packet.
 
 use serde::{Deserialize, Serialize, Serializer};
 use std::iter::Sum;
@@ -42,10 +43,12 @@ pub struct Seq(pub u32);
 
 impl Seq {
     /// The signed distance by the shorter way round.
+    #[inline]
     pub fn since(self, earlier: Seq) -> i64 {
         i64::from(self.0.wrapping_sub(earlier.0) as i32)
     }
 
+    #[inline]
     pub fn plus(self, distance: i64) -> Seq {
         Seq(self.0.wrapping_add(distance as u32))
     }
@@ -54,6 +57,7 @@ impl Seq {
 impl Bytes {
     pub const ZERO: Bytes = Bytes(0);
 
+    #[inline]
     pub fn of(length: usize) -> Bytes {
         Bytes(length as i64)
     }
@@ -62,18 +66,22 @@ impl Bytes {
 impl Millis {
     pub const ZERO: Millis = Millis(0.0);
 
+    #[inline]
     fn of_nanoseconds(count: i64) -> Millis {
         Millis(count as f64 / 1e6)
     }
 
+    #[inline]
     fn nanoseconds(self) -> i64 {
         (self.0 * 1e6) as i64
     }
 
+    #[inline]
     pub fn abs(self) -> Millis {
         Millis(self.0.abs())
     }
 
+    #[inline]
     pub fn positive(self) -> Millis {
         self.max(Millis::ZERO)
     }
@@ -88,16 +96,20 @@ macro_rules! additive {
     ($($name:ident)*) => {$(
         impl Add for $name {
             type Output = $name;
+            #[inline]
             fn add(self, other: $name) -> $name { $name(self.0 + other.0) }
         }
         impl Sub for $name {
             type Output = $name;
+            #[inline]
             fn sub(self, other: $name) -> $name { $name(self.0 - other.0) }
         }
         impl AddAssign for $name {
+            #[inline]
             fn add_assign(&mut self, other: $name) { self.0 += other.0 }
         }
         impl SubAssign for $name {
+            #[inline]
             fn sub_assign(&mut self, other: $name) { self.0 -= other.0 }
         }
         impl Sum for $name {
@@ -106,10 +118,12 @@ macro_rules! additive {
         impl Mul<f64> for $name {
             type Output = $name;
             // Held far below the integer limit, so that sums of scaled values cannot overflow.
+            #[inline]
             fn mul(self, factor: f64) -> $name { $name((self.0 as f64 * factor).clamp(-1e17, 1e17) as _) }
         }
         impl Div for $name {
             type Output = f64;
+            #[inline]
             fn div(self, other: $name) -> f64 { self.0 as f64 / other.0 as f64 }
         }
         impl From<$name> for f64 {
@@ -122,7 +136,9 @@ additive!(Bytes Millis Rate);
 macro_rules! fractional {
     ($($name:ident)*) => {$(
         impl $name {
+            #[inline]
             pub fn max(self, other: $name) -> $name { $name(self.0.max(other.0)) }
+            #[inline]
             pub fn min(self, other: $name) -> $name { $name(self.0.min(other.0)) }
         }
         impl Serialize for $name {
@@ -137,6 +153,7 @@ fractional!(Millis Rate);
 impl Div<Millis> for Bytes {
     type Output = Rate;
     /// No capture resolves less than a microsecond, so no rate is infinite.
+    #[inline]
     fn div(self, duration: Millis) -> Rate {
         Rate(self.0 as f64 * 1e3 / duration.0.max(1e-3))
     }
@@ -144,6 +161,7 @@ impl Div<Millis> for Bytes {
 
 impl Div<Rate> for Bytes {
     type Output = Millis;
+    #[inline]
     fn div(self, rate: Rate) -> Millis {
         Millis(self.0 as f64 * 1e3 / rate.0.max(1e-3))
     }
@@ -151,6 +169,7 @@ impl Div<Rate> for Bytes {
 
 impl Mul<Millis> for Rate {
     type Output = Bytes;
+    #[inline]
     fn mul(self, duration: Millis) -> Bytes {
         Bytes(1) * (self.0 * duration.0 / 1e3)
     }
@@ -158,6 +177,7 @@ impl Mul<Millis> for Rate {
 
 impl Sub for Time {
     type Output = Millis;
+    #[inline]
     fn sub(self, earlier: Time) -> Millis {
         Millis::of_nanoseconds(self.0.saturating_sub(earlier.0))
     }
@@ -165,6 +185,7 @@ impl Sub for Time {
 
 impl Add<Millis> for Time {
     type Output = Time;
+    #[inline]
     fn add(self, duration: Millis) -> Time {
         Time(self.0.saturating_add(duration.nanoseconds()))
     }
@@ -172,6 +193,7 @@ impl Add<Millis> for Time {
 
 impl Sub<Millis> for Time {
     type Output = Time;
+    #[inline]
     fn sub(self, duration: Millis) -> Time {
         self + duration * -1.0
     }

@@ -77,7 +77,7 @@ pub fn attribute(case: &Case, transfer: &Transfer, black_hole: Option<&Finding>)
     let rests_on_the_line =
         findings.iter().any(|found| found.cause.is_fault() && found.cost_ms > crate::verdict::NOTICEABLE);
     let assumed_line = (rests_on_the_line && line.rate == line::ASSUMED_LINE).then_some(line.rate);
-    Diagnosis { findings, limits, assumed_line }
+    Diagnosis { findings, limits, assumed_line, line: Some(line) }
 }
 
 fn collect_claims(transfer: &Transfer) -> (Vec<Claim>, Vec<usize>) {
@@ -139,8 +139,16 @@ fn candidates(transfer: &Transfer) -> Vec<Cause> {
 /// been seen to reach, so this is never certain.
 fn brief_full_link(case: &Case, transfer: &Transfer, line: Line, cost: Millis) -> Option<Finding> {
     let was_full = transfer.rounds.iter().any(|round| round.bytes / line.rate > transfer.rtt.least * 0.9);
-    let line = (line.is_measured && was_full && cost > transfer.duration() * 0.25).then_some(line.rate)?;
-    let sign = Sign::new(Cause::LinkCapacity, Party::Path, Figures::of(Figure::Line, line));
+    let sign = if !was_full || cost <= transfer.duration() * 0.25 {
+        return None;
+    } else if line.is_measured {
+        Sign::new(Cause::LinkCapacity, Party::Path, Figures::of(Figure::Line, line.rate))
+    } else if transfer.hides_round_trips() {
+        // Round trips cost nothing here, and an uneven speed may as well be that of either computer.
+        Sign::unexplained(&[Cause::LinkCapacity, Cause::ThisComputer])
+    } else {
+        return None;
+    };
     Some(sign.sure_if(false, &[Cause::SenderPacing]).costing(
         cost,
         transfer.start() - case.origin,

@@ -51,6 +51,7 @@ pub struct Case<'a> {
 
 #[derive(Default)]
 pub struct Diagnosis {
+    pub line: Option<crate::line::Line>,
     /// The line's speed in the replay, where a cost rests on it and it could not be measured.
     pub assumed_line: Option<Rate>,
     /// The costliest first.
@@ -66,9 +67,10 @@ pub fn find(
 ) -> Diagnosis {
     let black_hole = mtu_black_hole::find(case);
     let silence = black_hole.as_ref().map(|finding| finding.stretch);
-    let Diagnosis { findings: during, limits, assumed_line } = transfer
+    let mut diagnosis = transfer
         .map(|transfer| attribution::attribute(case, transfer, black_hole.as_ref()))
         .unwrap_or_default();
+    let during = std::mem::take(&mut diagnosis.findings);
     let before = [
         slow_proxy::find(case),
         slow_dns::find(case),
@@ -93,7 +95,7 @@ pub fn find(
         finding.cost_ms = finding.cost_ms.min(case.phases.total_ms);
     }
     findings.sort_by(|a, b| b.cost_ms.0.total_cmp(&a.cost_ms.0));
-    Diagnosis { findings, limits, assumed_line }
+    Diagnosis { findings, ..diagnosis }
 }
 
 /// The costlier occurrence speaks for both.

@@ -40,5 +40,6 @@ pub fn during_setup(trace: &Trace, from: Time, until: Time) -> Option<Sign> {
 /// A flight that is lost whole leaves no hole, only a silence. On a path that loses nothing else, it is
 /// too unlikely to be worth a doubt.
 pub fn could_not_hide_in_setup(trace: &Trace) -> bool {
+    // Counted by the record, of which a bundle is one: that errs toward doubt.
     trace.server.seen_at_sender || trace.server.losses.len() * 200 <= trace.server.segments.len()
 }

@@ -31,7 +31,8 @@ fn per_round_trip(transfer: &Transfer, index: usize) -> Bytes {
 
 pub fn claim(transfer: &Transfer, open: &[usize]) -> Option<Claim> {
     let whole: Vec<usize> = open.iter().copied().filter(|&index| !transfer.rounds[index].is_last).collect();
-    if whole.len() < FEWEST_ROUNDS {
+    // Where a round holds many round trips, a level flight is only the pace of the acknowledgements.
+    if whole.len() < FEWEST_ROUNDS || transfer.hides_round_trips() {
         return None;
     }
     let size = |index: usize| transfer.rounds[index].flight.min(transfer.rounds[index].bytes * 2.0);

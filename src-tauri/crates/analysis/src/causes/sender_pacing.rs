@@ -19,8 +19,7 @@ pub fn deliberate_silence(transfer: &Transfer) -> Millis {
 /// How long the sender sat on an open window after this round, beyond the round trip.
 fn idle_after(transfer: &Transfer, index: usize) -> Millis {
     let (round, stream) = (&transfer.rounds[index], transfer.stream);
-    let highest = transfer.segments_of(round).iter().map(|segment| segment.end()).max().unwrap_or_default();
-    let acked = match stream.ack_of(highest) {
+    let acked = match stream.ack_of(round.highest) {
         // A delayed acknowledgement that came too late to release the next round was not what it waited for.
         Some(ack) if ack.at + stream.to_sender * 0.9 > round.end && !stream.seen_at_sender => round.last,
         Some(ack) => ack.at.max(round.last),
@@ -32,7 +31,11 @@ fn idle_after(transfer: &Transfer, index: usize) -> Millis {
 }
 
 fn idle_rounds(transfer: &Transfer, open: &[usize], longer_than: Millis) -> Vec<usize> {
-    open.iter().copied().filter(|&index| idle_after(transfer, index) > longer_than).collect()
+    // No round idles for longer than its silence, which is far cheaper to ask.
+    let is_idle = |index: &usize| {
+        transfer.rounds[*index].pause > longer_than && idle_after(transfer, *index) > longer_than
+    };
+    open.iter().copied().filter(is_idle).collect()
 }
 
 fn sign_of_pauses(transfer: &Transfer, idle: &[usize], rounds: &[usize]) -> Sign {

@@ -2,6 +2,7 @@
 
 use super::echo::Clock;
 use super::reassembly::Reassembly;
+use crate::bundling::Bundling;
 use crate::payload;
 use crate::stats::{least, median};
 use crate::trace::{Arrival, RoundTrip, Scaling, Segment, Stream, Trace};
@@ -50,12 +51,9 @@ impl Flow {
         Flow { client_address, client, server, last_at: None, recent, duplicates: 0, is_our_own: false }
     }
 
-    /// A flow of this computer's, where there is no need to work out at which end it was captured, and
-    /// whose length is not known in advance.
+    /// A flow of this computer's, where there is no need to work out at which end it was captured.
     pub fn of_our_own(client_address: SocketAddr) -> Flow {
-        let mut flow = Flow { is_our_own: true, ..Flow::new(client_address) };
-        (flow.client.data.is_live, flow.server.data.is_live) = (true, true);
-        flow
+        Flow { is_our_own: true, ..Flow::new(client_address) }
     }
 
     pub fn push(&mut self, packet: &Packet) {
@@ -68,8 +66,8 @@ impl Flow {
         if packet.flags.has(Flags::RST) {
             return;
         }
-        let from_client =
-            (packet.from.ip(), packet.from.port()) == (self.client_address.ip(), self.client_address.port());
+        let client = self.client_address;
+        let from_client = packet.from.port() == client.port() && packet.from.ip() == client.ip();
         let (this, peer) = if from_client {
             (&mut self.client, &mut self.server)
         } else {
@@ -84,8 +82,13 @@ impl Flow {
             }
             this.syn_options = Some(packet.options);
             this.data.start_at(packet.seq.plus(1));
-        } else {
-            this.first_plain.get_or_insert(at);
+        } else if this.first_plain.is_none() {
+            this.first_plain = Some(at);
+            // From either end, a handshake without repeats spans one round trip.
+            if let ([syn], [_], true) = (&this.syns[..], &peer.syns[..], from_client) {
+                let bundling = Bundling::for_path(at - *syn);
+                (this.data.bundling, peer.data.bundling) = (bundling, bundling);
+            }
         }
 
         let mut echo_age = None;
@@ -93,8 +96,9 @@ impl Flow {
             this.clock.sent(stamp, at, packet.length > Bytes::ZERO);
             echo_age = packet.flags.has(Flags::ACK).then(|| peer.clock.echoed(echo, at)).flatten();
             // A probe or keep-alive echoes a timestamp of long ago.
-            let answers_it = packet.length > Bytes(1) || is_syn;
-            peer.quickest_echo = least(peer.quickest_echo.into_iter().chain(echo_age.filter(|_| answers_it)));
+            if let Some(age) = echo_age.filter(|_| packet.length > Bytes(1) || is_syn) {
+                peer.quickest_echo = Some(peer.quickest_echo.unwrap_or(age).min(age));
+            }
         }
         if packet.length > Bytes::ZERO {
             let segment = Segment {

@@ -1,6 +1,6 @@
 //! Works back from one connection of a capture to the look-ups, failed attempts and redirects that led to it.
 
-use super::survey::{Entry, Lookup, endpoints};
+use super::survey::{Entry, Lookup, is_between};
 use super::{Flow, Survey};
 use crate::side::Run;
 use burstscope_model::*;
@@ -29,6 +29,9 @@ pub struct Selection {
     origin: Time,
     hops: Vec<Hop>,
     flow: Flow,
+    /// How many the survey counted, and how many have been pushed.
+    packets: u32,
+    pushed: u32,
 }
 
 /// One hop as the capture shows it.
@@ -64,6 +67,8 @@ impl Survey {
             origin,
             hops: steps.iter().map(|step| step.hop(origin)).collect(),
             flow: Flow::new(entry.client),
+            packets: entry.packets,
+            pushed: 0,
         })
     }
 
@@ -168,13 +173,28 @@ impl Selection {
     /// Returns whether the packet belongs to the connection.
     pub fn push(&mut self, packet: &Packet) -> bool {
         // The same ports may carry another connection before or after; timestamps may step back a little.
-        let belongs = endpoints(packet.from, packet.to) == endpoints(self.client, self.server)
+        let belongs = is_between(packet, self.client, self.server)
             && packet.at >= self.span.0 - Millis(1.0)
             && packet.at <= self.span.1;
-        if belongs {
+        if belongs && self.pushed < LONGEST_CONNECTION {
+            self.pushed += 1;
             self.flow.push(packet);
         }
         belongs
+    }
+
+    /// For a selection from a capture's start alone, after which its connection may go on.
+    pub fn without_end(self) -> Selection {
+        Selection { span: (self.span.0, Time(i64::MAX)), ..self }
+    }
+
+    /// Takes the packets of `guess` over, if they are exactly this connection's. Returns whether they are.
+    pub fn adopt(&mut self, guess: Selection) -> bool {
+        let is_the_same = guess.number == self.number && guess.pushed == self.packets;
+        if is_the_same {
+            self.flow = guess.flow;
+        }
+        is_the_same
     }
 
     pub fn finish(self) -> Run {

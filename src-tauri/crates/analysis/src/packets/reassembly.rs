@@ -1,7 +1,7 @@
 //! Follows one direction's sequence numbers, and tells loss from reordering and from gaps in the capture.
 
 use super::sender_view;
-use crate::bundling;
+use crate::bundling::Bundling;
 use crate::trace::{Ack, Arrival, Loss, Segment, Stream};
 use burstscope_model::{Bytes, Millis, Seq, Time};
 use std::collections::{BTreeMap, VecDeque};
@@ -31,8 +31,7 @@ struct Filling {
 
 #[derive(Debug, Default)]
 pub struct Reassembly {
-    /// Whether to bundle a long transfer's records. A file's are all kept, since its size bounds them.
-    pub is_live: bool,
+    pub bundling: Bundling,
     /// The sequence number of offset 0.
     base: Option<Seq>,
     highest: Bytes,
@@ -74,10 +73,7 @@ impl Reassembly {
         }
         if end > highest {
             let fresh = part(&segment, start.max(highest), end);
-            match self.is_live {
-                true => bundling::push_segment(&mut self.segments, &self.acks, fresh),
-                false => self.segments.push(fresh),
-            }
+            self.bundling.push_segment(&mut self.segments, &self.acks, fresh);
             self.timed.push_back((end, Some(segment.at)));
             self.highest = end;
         }
@@ -129,13 +125,12 @@ impl Reassembly {
             self.forward = forward;
             while let Some((end, sent)) = self.timed.pop_front_if(|(end, _)| *end <= forward) {
                 if let Some(sent) = sent.filter(|_| end == forward) {
-                    let push = if self.is_live { bundling::push_delay } else { Vec::push };
-                    push(&mut self.ack_delays, (sent, at - sent));
+                    self.bundling.push_delay(&mut self.ack_delays, sent, at - sent);
                 }
             }
         }
-        let push = if self.is_live { bundling::push_ack } else { Vec::push };
-        push(&mut self.acks, Ack { at, acked, ahead: (self.forward - acked).0 as u32, window });
+        self.bundling
+            .push_ack(&mut self.acks, Ack { at, acked, ahead: (self.forward - acked).0 as u32, window });
     }
 
     pub fn finish(mut self, seen_at_sender: bool, to_sender: Option<Millis>) -> Stream {

@@ -47,12 +47,14 @@ pub struct Survey {
     pub(super) lookups: Vec<Lookup>,
     /// The latest connection between each pair of endpoints.
     current: FxHashMap<(SocketAddr, SocketAddr), usize>,
+    /// That of the last packet, and most likely of the next.
+    latest: usize,
     lookup_of_name: FxHashMap<(IpAddr, String), usize>,
     saw_quic: bool,
 }
 
-pub(super) fn endpoints(a: SocketAddr, b: SocketAddr) -> (SocketAddr, SocketAddr) {
-    if a <= b { (a, b) } else { (b, a) }
+pub(super) fn is_between(packet: &Packet, a: SocketAddr, b: SocketAddr) -> bool {
+    packet.from == a && packet.to == b || packet.from == b && packet.to == a
 }
 
 impl Survey {
@@ -74,16 +76,23 @@ impl Survey {
 
     fn packet(&mut self, packet: &Packet) {
         let opens = packet.flags.has(Flags::SYN) && !packet.flags.has(Flags::ACK);
-        let next = self.entries.len();
-        let index = self.current.entry(endpoints(packet.from, packet.to)).or_insert(next);
-        // A port is used again when a SYN brings a new first sequence number.
-        if *index < next && opens && self.entries[*index].first_syn != Some(packet.seq) {
-            *index = next;
+        if opens
+            || !self
+                .entries
+                .get(self.latest)
+                .is_some_and(|entry| is_between(packet, entry.client, entry.server))
+        {
+            let next = self.entries.len();
+            let index =
+                self.current.entry((packet.from.min(packet.to), packet.from.max(packet.to))).or_insert(next);
+            // A port is used again when a SYN brings a new first sequence number.
+            if *index == next || opens && self.entries[*index].first_syn != Some(packet.seq) {
+                *index = next;
+                self.entries.push(Entry::opened_by(packet, opens));
+            }
+            self.latest = *index;
         }
-        if *index == next {
-            self.entries.push(Entry::opened_by(packet, opens));
-        }
-        self.entries[*index].add(packet);
+        self.entries[self.latest].add(packet);
     }
 
     fn dns(&mut self, message: &DnsMessage) {

@@ -5,7 +5,7 @@
 
 mod hole;
 
-use crate::bundling;
+use crate::bundling::{Bundling, KEPT_SINGLY};
 use crate::payload::{self, Content};
 use crate::stats::{least, median};
 use crate::trace::{Ack, Arrival, Loss, RoundTrip, Scaling, Segment, Stream, Trace, UNSCALED, USUAL_MSS};
@@ -28,6 +28,7 @@ pub struct SocketFlow {
     figures: SocketFigures,
     at_connect: Option<SocketFigures>,
     hole: Option<Hole>,
+    bundling: Bundling,
 }
 
 impl SocketFlow {
@@ -65,8 +66,11 @@ impl SocketFlow {
             Some(hole) => self.fill(hole, at, length),
         };
         let segment = Segment { content, ..Segment::new(at, self.read, self.read + fresh, arrival) };
-        bundling::push_segment(&mut self.server.segments, &self.server.acks, segment);
+        self.bundling.push_segment(&mut self.server.segments, &self.server.acks, segment);
         self.read += length;
+        if self.server.segments.len() <= KEPT_SINGLY {
+            self.bundling = Bundling::for_path(self.least_rtt().unwrap_or_default());
+        }
         self.last_at = self.last_at.max(at);
         self.acknowledge(at);
     }
@@ -124,7 +128,7 @@ impl SocketFlow {
             self.server.segments.push(Segment::new(at, start, start + arrived, Arrival::InOrder));
         }
         if let Some(rtt) = figures.loaded_rtt.filter(|_| figures.loaded_rtt != previous.loaded_rtt) {
-            bundling::push_delay(&mut self.server.delays, (at, rtt));
+            self.bundling.push_delay(&mut self.server.delays, at, rtt);
         }
         if figures.window != previous.window {
             self.acknowledge(at);
@@ -135,7 +139,7 @@ impl SocketFlow {
         // Linux tells the window that it would like to offer, even where the header cannot say it.
         let most = if self.figures.window_scaling == Some(false) { UNSCALED.0 } else { u32::MAX.into() };
         let window = self.figures.window.map_or(most, |window| window.0.clamp(0, most)) as u32;
-        bundling::push_ack(&mut self.server.acks, Ack { at, acked: self.read, ahead: 0, window });
+        self.bundling.push_ack(&mut self.server.acks, Ack { at, acked: self.read, ahead: 0, window });
     }
 
     fn mss(&self) -> Bytes {

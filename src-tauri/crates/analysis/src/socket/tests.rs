@@ -50,7 +50,7 @@ fn a_long_download_is_remembered_by_the_millisecond_and_keeps_its_losses() {
     let steady = |from: u32| (from..from + 100_000).map(|step| (30.0 + f64::from(step) / 40.0, 0, 1));
     let trace = trace_of(steady(0).chain([(2531.0, 5, 0), (2560.0, 0, 6)]).chain(steady(102_000)));
     let stream = &trace.server;
-    assert!(stream.segments.len().max(stream.acks.len()) < bundling::KEPT_SINGLY + 5100);
+    assert!(stream.segments.len().max(stream.acks.len()) < KEPT_SINGLY + 5100);
     assert_eq!(stream.segments.iter().map(|segment| u32::from(segment.packets)).sum::<u32>(), 200_002);
     assert_eq!(stream.losses.len(), 1);
 }

@@ -19,6 +19,7 @@ pub struct Datagram<'a> {
     pub payload: &'a [u8],
 }
 
+#[inline]
 pub fn datagram(ip: &[u8], wire_length: usize) -> Option<Datagram<'_>> {
     let wire_length = wire_length.min(LARGEST_DATAGRAM);
     match ip.first()? >> 4 {
@@ -28,6 +29,7 @@ pub fn datagram(ip: &[u8], wire_length: usize) -> Option<Datagram<'_>> {
     }
 }
 
+#[inline]
 fn version_4(ip: &[u8], wire_length: usize) -> Option<Datagram<'_>> {
     let packet = Ipv4Packet::new(ip)?;
     let header = usize::from(packet.get_header_length()) * 4;

@@ -11,6 +11,7 @@ use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 const DNS_PORT: u16 = 53;
 const HTTPS_PORT: u16 = 443;
 
+#[inline]
 pub fn observe<'a>(at: Time, datagram: &Datagram<'a>) -> Option<Observation<'a>> {
     match datagram.protocol {
         Protocols::Tcp => tcp(at, datagram).map(Observation::Tcp),
@@ -26,6 +27,7 @@ pub fn observe<'a>(at: Time, datagram: &Datagram<'a>) -> Option<Observation<'a>>
     }
 }
 
+#[inline]
 fn tcp<'a>(at: Time, datagram: &Datagram<'a>) -> Option<Packet<'a>> {
     let bytes = datagram.payload;
     let tcp = TcpPacket::new(bytes)?;
@@ -48,6 +50,7 @@ fn tcp<'a>(at: Time, datagram: &Datagram<'a>) -> Option<Packet<'a>> {
 }
 
 /// Read by hand: pnet's option iterator trusts lengths that a cut-off capture does not keep.
+#[inline]
 fn options(mut rest: &[u8]) -> TcpOptions {
     let word = |value: &[u8], at: usize| Some(Seq(u32::from_be_bytes(*value.get(at..)?.first_chunk()?)));
     let mut found = TcpOptions::default();

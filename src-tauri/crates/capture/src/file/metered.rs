@@ -3,6 +3,9 @@
 use burstscope_model::Failure;
 use std::io::{self, Read};
 
+/// Small enough to still be in the processor's cache when it is decoded.
+const LARGEST_READ: u64 = 128 * 1024;
+
 struct Meter<R, C> {
     source: R,
     count: u64,
@@ -26,7 +29,7 @@ impl<R: Read, C: FnMut(u64) -> Result<(), Failure>> Read for Meter<R, C> {
         if self.outcome.is_err() {
             return Ok(0);
         }
-        let count = self.source.read(buffer)?;
+        let count = self.source.by_ref().take(LARGEST_READ).read(buffer)?;
         self.count += count as u64;
         self.outcome = (self.check)(self.count);
         Ok(count)

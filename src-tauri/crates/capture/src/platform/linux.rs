@@ -16,7 +16,8 @@ use std::time::Duration;
 const SIOCGSTAMPNS: libc::Ioctl = 0x8907;
 /// The kernel charges each packet its full size; this holds a quarter of a second at a gigabit.
 const BUFFER: libc::c_int = 64 << 20;
-const READ_TIMEOUT: Duration = Duration::from_millis(5);
+/// Timestamps are the kernel's, so looking only this often costs no accuracy, and spares it a wake-up a packet.
+const LOOK_EVERY: Duration = Duration::from_millis(3);
 
 pub fn with_consent(helper: &Path, channel: &Path) -> io::Result<Command> {
     let mut command = Command::new("pkexec");
@@ -48,7 +49,7 @@ impl Access {
             channel_type: ChannelType::Layer3(libc::ETH_P_ALL as u16),
             promiscuous: false,
             read_buffer_size: flow.snap_length(),
-            read_timeout: Some(READ_TIMEOUT),
+            read_timeout: Some(Duration::ZERO),
             ..Config::default()
         };
         match pnet_datalink::channel(&interface, config)? {
@@ -126,6 +127,7 @@ impl Source for PacketSource {
                         | ErrorKind::NetworkDown
                 ) =>
             {
+                std::thread::sleep(LOOK_EVERY);
                 Ok(None)
             }
             Err(error) => Err(error),

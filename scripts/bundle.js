@@ -23,7 +23,7 @@ function writeHelp(share) {
   }
 }
 
-run('cargo', 'build', '--release', '--locked', '--bin', 'burstscope', '--bin', 'burstscope-helper');
+run('cargo', 'build', '--release', '--locked', '--workspace', '--bins');
 // Tauri finds a program to bundle by its name and target.
 const target = run('rustc', '--print', 'host-tuple').trim();
 const ending = process.platform === 'win32' ? '.exe' : '';
@@ -35,7 +35,7 @@ if (process.platform === 'linux') writeHelp('target/bundled/share');
 run(
   process.execPath,
   'node_modules/@tauri-apps/cli/tauri.js',
-  'build',
+  'bundle',
   '--config',
   'src-tauri/tauri.bundle.json',
   '--bundles',

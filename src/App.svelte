@@ -3,7 +3,9 @@
   import logo from '../static/icon.svg';
   import type { Backend } from './backend/backend';
   import type { Language } from './bindings';
+  import { warmUp } from './charts/warmUp';
   import { language, LANGUAGE_NAMES, speak, t } from './i18n.svelte';
+  import { afterPaint } from './painted';
   import ToneIcon from './report/ToneIcon.svelte';
   import { Session } from './state/session.svelte';
   import AddressForm from './window/AddressForm.svelte';
@@ -25,6 +27,7 @@
     const chosen = LANGUAGE_NAMES.find(([code]) => code === localStorage.getItem('language'));
     speak(chosen?.[0] ?? (await backend.systemLanguage()));
     await backend.onOpened((opened) => void session.receive(opened));
+    afterPaint(warmUp);
   });
 
   async function switchTo(next: Language): Promise<void> {

@@ -43,7 +43,7 @@ export type Caveat = { kind: CaveatKind, figures: Figures, };
 /**
  * About the evidence itself, and how far it reaches.
  */
-export type CaveatKind = "too_small" | "size_limit" | "time_limit" | "assumed_line" | "plain_http" | "via_proxy" | "socket_evidence" | "no_socket_figures" | "capture_refused" | "capture_empty" | "capture_drops" | "capture_missed" | "capture_duplicates" | "cut_off" | "mid_stream" | "one_direction" | "taken_at_server" | "upload" | "several_requests" | "own_backlog" | "interrupted" | "clock_stepped";
+export type CaveatKind = "too_small" | "size_limit" | "time_limit" | "assumed_line" | "plain_http" | "via_proxy" | "socket_evidence" | "no_socket_figures" | "capture_refused" | "capture_empty" | "capture_drops" | "capture_missed" | "capture_duplicates" | "cut_off" | "mid_stream" | "one_direction" | "taken_at_server" | "upload" | "several_requests" | "own_backlog" | "interrupted" | "clock_stepped" | "time_runs_back";
 
 export type Certificate = { subject: string, issuer: string, expires: string, size: number, 
 /**
@@ -93,12 +93,6 @@ packets: number, payload_bytes: Bytes,
  * The one that is analysed unless another is asked for: it carried the most data.
  */
 default: boolean, };
-
-export type ConnectionList = { 
-/**
- * The slowest first.
- */
-connections: Array<Connection>, };
 
 export type Context = { os: string, interface: Interface | null, dns_servers: Array<string>, 
 /**
@@ -253,6 +247,15 @@ export type LiveSide = { stage: Stage, phases: Phases, rtt_ms: Millis | null, re
  * A length of time, or an offset from the start of a test.
  */
 export type Millis = number;
+
+/**
+ * A capture's slowest connections, and its default one.
+ */
+export type Offered = { 
+/**
+ * Of all that it holds.
+ */
+count: number, connections: Array<Connection>, };
 
 export type Opened = { "kind": "capture", file: number, name: string, } | { "kind": "report", shown: Shown, } | { "kind": "request", request: TestRequest, } | { "kind": "unusable", problem: Problem, };
 

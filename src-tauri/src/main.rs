@@ -6,6 +6,7 @@ mod bindings;
 mod experimenting;
 mod keeping;
 mod opening;
+mod platform;
 mod session;
 mod sharing;
 mod testing;
@@ -19,6 +20,7 @@ fn system_language() -> burstscope_report::Language {
 }
 
 fn main() -> tauri::Result<()> {
+    platform::prepare_drawing();
     let app = tauri::Builder::default()
         .plugin(tauri_plugin_dialog::init())
         .manage(Session::default())

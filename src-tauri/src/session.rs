@@ -1,7 +1,7 @@
 //! What the shell remembers while it runs, and how a report is handed to the window.
 
 use burstscope_engine::Cancel;
-use burstscope_model::{Failure, FailureKind, Report, records};
+use burstscope_model::{Failure, FailureKind, Report, Side, records};
 use burstscope_report::history::History;
 use burstscope_report::{Explanation, FailureText, Language, explain, explain_failure};
 use std::ffi::OsString;
@@ -64,12 +64,9 @@ impl Session {
     }
 
     pub fn show(&self, id: Option<String>, report: Report, language: Language) -> Shown {
-        let mut light = report.clone();
-        let has_packets = light.sides.iter().any(|side| side.packets.is_some());
-        for side in &mut light.sides {
-            side.packets = None;
-            side.page.iter_mut().flat_map(|page| &mut page.companion).for_each(|other| other.packets = None);
-        }
+        let has_packets = report.sides.iter().any(|side| side.packets.is_some());
+        let light =
+            Report { sides: report.sides.iter().map(Side::without_packets).collect(), ..report.clone() };
         self.memory().current = Some((id.clone(), report));
         Shown { id, explanation: explain(&light, language), report: light, has_packets, warning: None }
     }

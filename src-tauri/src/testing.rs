@@ -3,7 +3,7 @@
 use crate::session::{Answer, Session, Shown, in_words};
 use burstscope_engine::{Cancel, CaptureFile, ProxyChoice, Settings, analyze_file, report_of};
 use burstscope_model::{
-    ConnectionList, Failure, FailureKind, Progress, Report, Side, TestOptions, TestRequest, records,
+    Connection, Failure, FailureKind, Progress, Report, Side, TestOptions, TestRequest, records,
 };
 use burstscope_report::history::History;
 use burstscope_report::{Language, saved};
@@ -13,6 +13,8 @@ use tauri::ipc::Channel;
 
 /// A real recording from the lab.
 const EXAMPLE: &[u8] = include_bytes!("../../static/example.json");
+/// More than anyone scrolls through; the command line lists them all.
+const MOST_OFFERED: usize = 500;
 
 records! {
     /// What is used for a test, and never saved or shared.
@@ -20,6 +22,13 @@ records! {
         /// Empty for the system's, or "direct".
         pub proxy: String,
         pub headers: Vec<String>,
+    }
+
+    /// A capture's slowest connections, and its default one.
+    pub struct Offered {
+        /// Of all that it holds.
+        pub count: u32,
+        pub connections: Vec<Connection>,
     }
 
     /// Where one side of a comparison comes from.
@@ -78,11 +87,14 @@ pub fn list_connections(
     language: Language,
     updates: Channel<Progress>,
     session: State<'_, Session>,
-) -> Answer<ConnectionList> {
+) -> Answer<Offered> {
     let progress = |fraction| drop(updates.send(Progress::Reading { side: 0, fraction }));
     let listed = capture_path(&session, file)
         .and_then(|path| burstscope_engine::list_connections(&path, &session.begin_job(), progress));
-    listed.map_err(in_words(language))
+    let all = listed.map_err(in_words(language))?.connections;
+    let count = all.len() as u32;
+    let offered = all.into_iter().enumerate().filter(|(index, one)| *index < MOST_OFFERED || one.default);
+    Ok(Offered { count, connections: offered.map(|(_, one)| one).collect() })
 }
 
 /// A report of any one or two sides, from captures or from the history.

@@ -1,5 +1,5 @@
 import type {
-  ConnectionList,
+  Offered,
   Entry,
   ExportChoice,
   Language,
@@ -32,7 +32,7 @@ export interface Backend {
     onSample: (sample: Sample) => void,
   ): Promise<void>;
   compose(picks: Pick[], onProgress: OnProgress): Promise<Shown>;
-  listConnections(file: number, onProgress: OnProgress): Promise<ConnectionList>;
+  listConnections(file: number, onProgress: OnProgress): Promise<Offered>;
   showExample(): Promise<Shown>;
 
   chooseFiles(): Promise<void>;

@@ -5,7 +5,7 @@
   import { t } from '../i18n.svelte';
   import { getViewport } from '../state/viewport.svelte';
   import { letter } from '../units';
-  import { coloursOf, datasetsOf, decorations, optionsOf, type Scene } from './drawing';
+  import { coloursOf, datasetsOf, decorations, frameOf, optionsOf, type Scene } from './drawing';
   import type { Plot, PlotName, Range } from './plots';
 
   let { name, side, plot, top }: { name: PlotName; side: number; plot: Plot; top: number } = $props();
@@ -18,27 +18,39 @@
   let canvas: HTMLCanvasElement;
   let chart: Chart<'line'> | undefined;
   let scene: Scene;
+  let drawnFrame = '';
+  let isPrinting = $state(false);
+  // Read again only when the theme changes, since reading makes the browser lay the page out.
+  const colours = $derived.by(() => {
+    void [dark.current, isPrinting];
+    return coloursOf(canvas);
+  });
   let drag: Range | null = $state.raw(null);
+  const stretch = $derived(viewport.highlight?.side === side ? viewport.highlight.stretch : null);
+  const highlight: Range | null = $derived(drag ?? (stretch && [stretch.start_ms, stretch.end_ms]));
+  // Sharp in print and in a saved picture, which a live chart never is.
+  const sharpness = viewport.savePicture ? Math.max(2, devicePixelRatio) : devicePixelRatio;
 
   function draw(): void {
-    const stretch = viewport.highlight?.side === side ? viewport.highlight.stretch : null;
-    const highlight: Range | null = drag ?? (stretch && [stretch.start_ms, stretch.end_ms]);
-    scene = { plot, top, range: viewport.range, highlight, colours: coloursOf(canvas) };
+    scene = { plot, top, range: viewport.range, highlight, colours };
     chart ??= new Chart(canvas, {
       type: 'line',
       data: { datasets: [] },
-      options: optionsOf(scene),
+      options: optionsOf(scene, sharpness),
       plugins: [decorations(() => scene)],
     });
-    chart.data.datasets = datasetsOf(scene);
-    chart.options = optionsOf(scene);
+    // Chart.js is slow to take in new options and datasets, and most updates of a live chart need neither.
+    const datasets = datasetsOf(scene);
+    const frame = frameOf(scene);
+    if (frame === drawnFrame) {
+      chart.data.datasets.forEach((drawn, index) => (drawn.data = datasets[index]?.data ?? []));
+    } else {
+      [chart.data.datasets, chart.options, drawnFrame] = [datasets, optionsOf(scene, sharpness), frame];
+    }
     chart.update('none');
   }
 
-  $effect(() => {
-    void dark.current;
-    draw();
-  });
+  $effect(draw);
   onMount(() => () => chart?.destroy());
 
   function timeAt(event: PointerEvent): number {
@@ -59,7 +71,8 @@
 
   /** Paper is light, and a canvas must be drawn again for it before the page is laid out. */
   function refit(event: Event): void {
-    document.documentElement.classList.toggle('printing', event.type === 'beforeprint');
+    isPrinting = event.type === 'beforeprint';
+    document.documentElement.classList.toggle('printing', isPrinting);
     draw();
     chart?.resize();
   }

@@ -71,7 +71,19 @@ function stepFor(top: number, isSize: boolean): number {
   return power * ([1, 2, 5].find((step) => step * power >= rough) ?? 10);
 }
 
-export function optionsOf({ plot, top, range, colours }: Scene): ChartOptions<'line'> {
+function valueAxis({ plot, top }: Scene): { step: number; max: number } {
+  const step = plot.isLadder ? 1 : stepFor(top, plot.format === size);
+  return { step, max: Math.max(1, Math.ceil(top / step)) * step };
+}
+
+/** Equal for two scenes that differ only in their points. */
+export function frameOf(scene: Scene): string {
+  const { plot, range, colours } = scene;
+  return JSON.stringify([valueAxis(scene), range, colours, plot.marks.map((mark) => mark.label)]);
+}
+
+export function optionsOf(scene: Scene, sharpness: number): ChartOptions<'line'> {
+  const { plot, top, range, colours } = scene;
   const axis = { type: 'linear', grid: { color: colours.grid }, border: { display: false } } as const;
   const ticks = {
     color: colours.text,
@@ -89,14 +101,14 @@ export function optionsOf({ plot, top, range, colours }: Scene): ChartOptions<'l
       callback: (at: number | string) => moment(Number(at)),
     },
   };
-  const step = plot.isLadder ? 1 : stepFor(top, plot.format === size);
+  const { step, max } = valueAxis(scene);
   const format = plot.format === size && top >= 1e6 ? (bytes: number) => `${bytes / 1e6} MB` : plot.format;
   const label = (value: number | string): string =>
     value === 0 && !plot.isLadder ? '0' : format(Number(value));
   const value = {
     ...axis,
     min: 0,
-    max: Math.max(1, Math.ceil(top / step)) * step,
+    max,
     ticks: { ...ticks, stepSize: step, callback: label },
   };
   // A fixed width keeps the time axes of all charts in line.
@@ -104,8 +116,8 @@ export function optionsOf({ plot, top, range, colours }: Scene): ChartOptions<'l
   return {
     animation: false,
     maintainAspectRatio: false,
-    // Sharp in print and in a saved picture.
-    devicePixelRatio: Math.max(2, devicePixelRatio),
+    devicePixelRatio: sharpness,
+    parsing: false,
     indexAxis: plot.isLadder ? 'y' : 'x',
     layout: { padding: { right: plot.isLadder ? 76 : 12, top: 4 } },
     interaction: { mode: 'nearest', intersect: false },

@@ -6,6 +6,7 @@
   import { pictureOf } from '../charts/picture';
   import ZoomBar from '../charts/ZoomBar.svelte';
   import { t } from '../i18n.svelte';
+  import { afterPaint } from '../painted';
   import { setViewport, Viewport } from '../state/viewport.svelte';
   import Answer from './Answer.svelte';
   import Difference from './Difference.svelte';
@@ -38,6 +39,9 @@
     ),
   );
   let showsEvidence = $derived(unfolded);
+  // The answer does not wait for the charts below it.
+  let showsMore = $derived(unfolded);
+  afterPaint(() => (showsMore = true));
 </script>
 
 {#snippet list(title: string, lines: string[])}
@@ -54,7 +58,7 @@
     texts={explanation.sides}
   />{/if}
 
-{#if longest > 0}
+{#if longest > 0 && showsMore}
   <section class="card" aria-label={t('the-sides')}>
     <div class="columns">
       {#each explanation.sides as text, side (side)}

@@ -1,38 +1,24 @@
 import type { Backend, OnProgress } from '../backend/backend';
 import type {
-  Connection,
   FailureText,
-  LiveSide,
+  Offered,
   Opened,
   Pick,
   Problem,
   Sample,
   Shown,
-  Side,
   TestOptions,
   TestRequest,
 } from '../bindings';
 import { t } from '../i18n.svelte';
+import { advanced, type Activity } from './activity';
 import { Form } from './form.svelte';
 
-export interface OpenCapture {
+export interface OpenCapture extends Offered {
   file: number;
   name: string;
-  /** The slowest first. */
-  connections: Connection[];
   chosen: number | null;
 }
-
-export type Activity =
-  | {
-      kind: 'testing';
-      names: string[];
-      sides: (LiveSide | Side | undefined)[];
-      run?: { run: number; of: number };
-    }
-  | { kind: 'experimenting'; title: string }
-  | { kind: 'watching' }
-  | { kind: 'reading'; fraction: number };
 
 /** A day of runs at one a minute. */
 const MOST_SAMPLES = 1440;
@@ -57,6 +43,8 @@ export class Session {
 
   /** Whether the next capture joins the one on screen, rather than replacing it. */
   private joinsNext = false;
+  /** News waits here for the next frame, so that a slow screen skips pictures rather than falls behind. */
+  private undrawn: Activity | null = null;
   /** The activity under way has been cancelled, and has not ended yet. */
   private isCancelling = false;
   readonly backend: Backend;
@@ -81,7 +69,7 @@ export class Session {
     if (this.activity) return;
     [this.activity, this.problem, this.notice, this.asked, this.earlier] = [activity, null, '', null, null];
     const shown = await this.attempt(work);
-    [this.activity, this.isCancelling] = [null, false];
+    this.endActivity();
     if (!shown) return;
     [this.isExample, this.watched] = [false, null];
     this.update(shown);
@@ -111,21 +99,18 @@ export class Session {
 
   private readonly onProgress: OnProgress = (progress) => {
     this.repeatCancel();
-    if (progress.event === 'reading' && this.activity?.kind === 'reading') {
-      this.activity = { kind: 'reading', fraction: progress.fraction };
-    } else if (progress.event === 'experimenting') {
-      this.activity &&= { kind: 'experimenting', title: t(`experiment-${progress.kind}`) };
-    } else if (progress.event === 'repeating' && this.activity?.kind === 'testing') {
-      this.activity = { ...this.activity, run: { run: progress.run, of: progress.of }, sides: [] };
-    } else if (
-      (progress.event === 'running' || progress.event === 'finished') &&
-      this.activity?.kind === 'testing'
-    ) {
-      const sides = [...this.activity.sides];
-      sides[progress.side] = progress.event === 'running' ? progress.live : progress.result;
-      this.activity = { ...this.activity, sides };
-    }
+    if (!this.activity) return;
+    if (!this.undrawn) requestAnimationFrame(() => this.draw());
+    this.undrawn = advanced(this.undrawn ?? this.activity, progress);
   };
+
+  private draw(): void {
+    [this.activity, this.undrawn] = [this.undrawn ?? this.activity, null];
+  }
+
+  private endActivity(): void {
+    [this.activity, this.undrawn, this.isCancelling] = [null, null, false];
+  }
 
   async test(): Promise<void> {
     const { request, secrets, names } = this.form;
@@ -183,7 +168,7 @@ export class Session {
     await this.attempt(() =>
       this.backend.watch(request, secrets, Math.max(1, Math.round(everySeconds ?? 60)), add),
     );
-    [this.activity, this.isCancelling] = [null, false];
+    this.endActivity();
   }
 
   async testFile(url: string): Promise<void> {
@@ -273,10 +258,11 @@ export class Session {
           const list = await this.backend.listConnections(file, this.onProgress).catch((error: Problem) => {
             if (error.code === 'cancelled') throw error;
           });
-          const connections = list?.connections ?? [];
+          const { count, connections } = list ?? { count: 0, connections: [] };
           captures.push({
             file,
             name,
+            count,
             connections,
             chosen: connections.find((one) => one.default)?.number ?? null,
           });

@@ -1,28 +1,24 @@
 <script lang="ts">
   import { t } from '../i18n.svelte';
   import SideBadge from '../report/SideBadge.svelte';
-  import type { OpenCapture, Session } from '../state/session.svelte';
+  import type { Session } from '../state/session.svelte';
   import { duration, size } from '../units';
 
   let { session }: { session: Session } = $props();
-
-  const MOST_OFFERED = 500;
-  const offered = ({ connections, chosen }: OpenCapture) =>
-    connections.filter((one, index) => index < MOST_OFFERED || one.number === chosen);
 </script>
 
 <div class="card columns">
   {#each session.captures as capture, side (side)}
     <label>
       <span>
-        <SideBadge {side} />{t('connections', { name: capture.name, count: capture.connections.length })}
+        <SideBadge {side} />{t('connections', { name: capture.name, count: capture.count })}
       </span>
       <select
         id="connection-{side}"
         value={capture.chosen}
         onchange={(event) => session.chooseConnection(side, Number(event.currentTarget.value))}
       >
-        {#each offered(capture) as one (one.number)}
+        {#each capture.connections as one (one.number)}
           <option value={one.number}>
             {duration(one.duration_ms)} · {size(one.payload_bytes)} · {one.name ?? one.server} · #{one.number}
           </option>

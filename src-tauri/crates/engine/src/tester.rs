@@ -44,7 +44,10 @@ pub async fn test(
             }
             (Err(failure), _) => (failed(String::new(), failure), Vec::new()),
         };
-        progress(Progress::Finished { side: index as u32, result: Box::new(side.clone()) });
+        // For the watcher to draw while the other side runs.
+        if index + 1 < addresses.len() {
+            progress(Progress::Finished { side: index as u32, result: Box::new(side.without_packets()) });
+        }
         firsts.push((side, targets));
     }
     let (firsts, targets): (Vec<Side>, Vec<Vec<Target>>) = firsts.into_iter().unzip();

@@ -174,6 +174,13 @@ impl Side {
         }
     }
 
+    /// All that is drawn or put into words.
+    pub fn without_packets(&self) -> Side {
+        let mut side = Side { packets: None, ..self.clone() };
+        side.page.iter_mut().flat_map(|page| &mut page.companion).for_each(|other| other.packets = None);
+        side
+    }
+
     pub fn finding(&self, cause: Cause) -> Option<&Finding> {
         self.findings.iter().find(|finding| finding.cause == cause)
     }

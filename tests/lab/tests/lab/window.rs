@@ -29,9 +29,8 @@ fn the_window_draws_both_downloads_live_and_tells_the_cap() {
             && answer.contains("The people who run the site"),
         "{answer}"
     );
-    assert!(
-        window.has(".side-0[data-verdict=send_window]") && !window.has(".side-1[data-verdict=send_window]")
-    );
+    window.wait_for(".side-0[data-verdict=send_window]");
+    assert!(!window.has(".side-1[data-verdict=send_window]"));
     let drawn = window.script("return [[...drawn.bursts], drawn.speed.size, drawn.pictures.size]");
     let bursts: Vec<u64> = serde_json::from_value(drawn[0].clone()).unwrap();
     assert!(
@@ -74,7 +73,8 @@ fn cancel_stops_a_test_and_keeps_what_was_measured() {
     });
     window.screenshot("live-dark", 860);
     window.click("#cancel");
-    assert!(window.text("#answer").contains("cancelled") && window.has("[data-plot=bursts]"));
+    assert!(window.text("#answer").contains("cancelled"));
+    window.wait_for("[data-plot=bursts]");
     assert_eq!(std::fs::read_to_string(lab.path("healthy.test/requests")).unwrap(), "");
 }
 

@@ -7,7 +7,7 @@ use burstscope_model::{Report, Side};
 use html_escape::encode_text;
 use sha2::{Digest, Sha256};
 
-/// Built by `npm run viewer` and committed, since `cargo install` runs no npm script.
+/// Built by `npm run generate` and committed, since `cargo install` runs no npm script.
 const VIEWER: &str = include_str!("../../viewer/viewer.js");
 
 pub fn render(report: &Report, language: Language) -> String {

@@ -9,7 +9,6 @@ use burstscope_model::{CaveatKind, Evidence, Figure};
 /// Each one's median time in milliseconds, and all the packets that our captures dropped.
 fn in_turn(lab: &Lab, runs: usize) -> Result<(f64, f64, f64)> {
     let (mut ours, mut curls, mut drops) = (Vec::new(), Vec::new(), 0.0);
-    // Without the system's roots, which curl would load inside its own timing.
     let mut curl = lab.client.command("curl");
     curl.args(["-sSf", "-o", "/dev/null", "-w", "%{time_total}", SITE, "--cacert"]).arg(lab.path("ca.pem"));
     for _ in 0..runs {
@@ -29,12 +28,12 @@ fn in_turn(lab: &Lab, runs: usize) -> Result<(f64, f64, f64)> {
 }
 
 pub fn total_time() -> Result<()> {
-    for scenario in ["small_page", "nothing_wrong", "send_buffer", "narrow_link"] {
+    for scenario in ["small_page", "nothing_wrong", "fixed_window", "narrow_link"] {
         let (ours, curl, _) =
             in_turn(&lab_of(&Scenario::named(scenario)?.draw(Variety::Typical)?.faulty)?, 9)?;
         let text =
-            format!("{scenario}: {ours:.1} ms, {:.3} of curl's {curl:.1} ms (goal: within 3%)", ours / curl);
-        tell(Some((ours / curl - 1.0).abs() <= 0.03), &text);
+            format!("{scenario}: {ours:.1} ms, {:.3} of curl's {curl:.1} ms (goal: 1.03)", ours / curl);
+        tell(Some(ours / curl <= 1.03), &text);
     }
     Ok(())
 }

@@ -39,6 +39,8 @@ pub fn open<'a>(lab: &'a Lab, environment: &[(&str, &str)]) -> Window<'a> {
     let link = format!("burstscope://test?a={SITE}&runs=1&max_megabytes=2000");
     let window = Window::open(lab, &[&link], environment);
     window.wait_for("#asked");
+    // Nobody clicks within a second of the window opening.
+    std::thread::sleep(Duration::from_secs(1));
     window
 }
 

@@ -5,6 +5,9 @@ use crate::trace::Arrival;
 use crate::transfer::Transfer;
 use burstscope_model::*;
 
+/// Processors and interfaces stamp and hand over packets within one batch of each other. More is a set clock.
+const LARGEST_DISORDER: Millis = Millis(100.0);
+
 pub fn all(case: &Case, transfer: Option<&Transfer>) -> Vec<Caveat> {
     let Some((trace, dialogue)) = case.connection else { return Vec::new() };
     let is_capture = trace.evidence == Evidence::Packets;
@@ -25,6 +28,7 @@ pub fn all(case: &Case, transfer: Option<&Transfer>) -> Vec<Caveat> {
             .filter(|_| trace.duplicates as usize * 4 > trace.server.packets()),
         (trace.established.is_none() && trace.opened.is_none()).then(|| CaveatKind::MidStream.plain()),
         (trace.one_direction && transfer.is_some()).then(|| CaveatKind::OneDirection.plain()),
+        (trace.step_back > LARGEST_DISORDER).then(|| CaveatKind::TimeRunsBack.plain()),
         trace.server.seen_at_sender.then(|| CaveatKind::TakenAtServer.plain()),
         (dialogue.sender == Party::Client).then(|| CaveatKind::Upload.plain()),
         count(CaveatKind::SeveralRequests, dialogue.exchanges.len()).filter(|_| dialogue.exchanges.len() > 1),
@@ -46,6 +50,7 @@ pub fn confidence_limit(case: &Case, transfer: Option<&Transfer>) -> Confidence 
     // When missed data arrived is a guess, and many guesses blur the flow's shape.
     let is_patchy = transfer.is_some_and(|transfer| missed(transfer) > transfer.bytes() * 0.08);
     match case.connection {
+        Some((trace, _)) if trace.step_back > LARGEST_DISORDER => Confidence::Low,
         _ if is_patchy => Confidence::Medium,
         Some((trace, _)) if trace.rtt.is_none() || trace.one_direction => Confidence::Medium,
         _ => Confidence::High,

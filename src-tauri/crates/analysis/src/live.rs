@@ -8,7 +8,7 @@ use crate::socket::SocketFlow;
 use burstscope_model::*;
 
 /// A live chart is redrawn many times a second, so it gets fewer points than a report's.
-const MOST_POINTS: usize = 400;
+const MOST_POINTS: usize = 128;
 
 #[derive(Debug)]
 pub struct LiveChart {

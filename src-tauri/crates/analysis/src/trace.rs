@@ -29,6 +29,8 @@ pub struct Trace {
     /// Packets that the capture holds more than once.
     pub(crate) duplicates: u32,
     pub(crate) one_direction: bool,
+    /// The furthest that a packet's time lay before an earlier packet's.
+    pub(crate) step_back: Millis,
 }
 
 #[derive(Debug, Clone, Copy)]

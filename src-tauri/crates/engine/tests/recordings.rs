@@ -170,6 +170,21 @@ fn a_shift_of_clocks_or_sequence_numbers_changes_nothing() {
 }
 
 #[test]
+fn a_capture_whose_clock_was_set_back_is_not_trusted() {
+    let seen = named("send_buffer");
+    assert!(!side_of(&seen).has_caveat(CaveatKind::TimeRunsBack));
+    for step in [Millis(300.0), Millis(3_600_000.0)] {
+        let mut count = 0;
+        let side = side_of(&mangled(&seen, |packet| {
+            count += 1;
+            vec![Packet { at: if count > seen.len() / 2 { packet.at - step } else { packet.at }, ..packet }]
+        }));
+        assert!(side.has_caveat(CaveatKind::TimeRunsBack));
+        assert_eq!(side.verdict.confidence, Confidence::Low);
+    }
+}
+
+#[test]
 fn packets_captured_twice_are_not_retransmissions() {
     for recording in recordings() {
         let side = side_of(&mangled(&recording.seen, |packet| vec![packet; 3]));

@@ -48,6 +48,7 @@ codes! {
         OwnBacklog = "own_backlog",
         Interrupted = "interrupted",
         ClockStepped = "clock_stepped",
+        TimeRunsBack = "time_runs_back",
     }
 }
 

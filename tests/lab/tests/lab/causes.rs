@@ -81,6 +81,17 @@ fn packets_are_captured_on_ethernet_and_on_loopback() {
 }
 
 #[test]
+fn a_full_line_next_door_is_not_a_cap() {
+    need_lab!();
+    let lab = lab_with(|setup| {
+        (setup.network.rtt_ms, setup.network.mbit, setup.network.queue_ms) = (0.0, 100.0, 20.0);
+        (setup.network.offload, setup.site.size) = (false, 2e7);
+    });
+    let side = fetch(&lab);
+    assert_eq!(side.verdict.cause, Cause::LinkCapacity, "{:?}", side.findings);
+}
+
+#[test]
 fn a_name_that_does_not_exist_and_a_server_that_does_not_answer_keep_their_phases() {
     need_lab!();
     let lab = lab_with(|setup| setup.network.drop_syns = 99.0);

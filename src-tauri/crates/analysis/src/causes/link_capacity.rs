@@ -30,11 +30,12 @@ pub fn claim(transfer: &Transfer, open: &[usize]) -> Option<Claim> {
     // A round trip carries two small packets over the link, so it takes a twelfth of a full one's time or more.
     let could_be_a_link = USUAL_MSS / flow.rate < rtt.least * 12.0 && transfer.bytes() > USUAL_FIRST_WINDOW;
     let start_was_seen = transfer.trace.established.is_some();
+    // Where the sender's own card is the narrowest link, its kernel keeps the queue to about a millisecond.
+    let is_next_door = transfer.hides_round_trips() && !flow.started_faster();
     let nothing_else_fits = flow.is_gapless()
         && could_be_a_link
         && start_was_seen
-        && never_faster
-        && !never_queued
+        && (never_faster && !never_queued || is_next_door)
         && !window_is_full;
     if !(queued && flow.is_unbroken() || nothing_else_fits) {
         return None;

@@ -41,14 +41,24 @@ pub struct Flow {
     last_at: Option<Time>,
     recent: Vec<(u64, Time)>,
     duplicates: u32,
+    step_back: Millis,
     is_our_own: bool,
 }
 
 impl Flow {
     pub fn new(client_address: SocketAddr) -> Flow {
-        let (client, server) = Default::default();
+        let (client, server, step_back) = Default::default();
         let recent = vec![Default::default(); RECENT_PACKETS];
-        Flow { client_address, client, server, last_at: None, recent, duplicates: 0, is_our_own: false }
+        Flow {
+            client_address,
+            client,
+            server,
+            last_at: None,
+            recent,
+            duplicates: 0,
+            step_back,
+            is_our_own: false,
+        }
     }
 
     /// A flow of this computer's, where there is no need to work out at which end it was captured.
@@ -63,6 +73,9 @@ impl Flow {
         }
         // Several processors stamp packets, so a capture's time may step back a little. Ours may not.
         let at = *self.last_at.insert(self.last_at.unwrap_or(packet.at).max(packet.at));
+        if at > packet.at {
+            self.step_back = self.step_back.max(at - packet.at);
+        }
         if packet.flags.has(Flags::RST) {
             return;
         }
@@ -174,6 +187,7 @@ impl Flow {
             server: stream(server, at_server, to_server, windows[1]),
             duplicates: self.duplicates,
             one_direction,
+            step_back: self.step_back,
         };
         trace.opened = opened.map(|at| trace.at_client(Party::Client, at));
         trace.established = established.map(|at| trace.at_client(Party::Server, at));

@@ -172,9 +172,9 @@ impl Step<'_> {
 impl Selection {
     /// Returns whether the packet belongs to the connection.
     pub fn push(&mut self, packet: &Packet) -> bool {
-        // The same ports may carry another connection before or after; timestamps may step back a little.
+        // The same ports may carry another connection before or after; within one, timestamps may step back.
         let belongs = is_between(packet, self.client, self.server)
-            && packet.at >= self.span.0 - Millis(1.0)
+            && (self.pushed > 0 || packet.at >= self.span.0)
             && packet.at <= self.span.1;
         if belongs && self.pushed < LONGEST_CONNECTION {
             self.pushed += 1;

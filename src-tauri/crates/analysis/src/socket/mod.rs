@@ -210,6 +210,7 @@ impl SocketFlow {
             server: self.server,
             duplicates: 0,
             one_direction: false,
+            step_back: Millis::ZERO,
         })
     }
 }

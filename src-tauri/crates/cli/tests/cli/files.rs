@@ -1,5 +1,7 @@
 use crate::{Scratch, recording, report, run, text};
 use burstscope_model::*;
+use flate2::read::GzDecoder;
+use std::io::Read;
 
 #[test]
 fn the_json_has_the_names_that_scripts_read() {
@@ -74,4 +76,24 @@ fn a_file_that_cannot_be_used_is_named_for_what_it_is() {
         assert_eq!(report.sides[1].verdict.cause, Cause::RoundTrips);
     }
     assert_eq!(text(&run(&["connections", &scratch.path("c"), "--json"]).stdout), r#"{"connections":[]}"#);
+}
+
+#[test]
+fn the_download_is_found_wherever_it_lies_in_a_file() {
+    const FILE_HEADER: usize = 24;
+    let unpacked = |name| {
+        let mut bytes = Vec::new();
+        GzDecoder::new(std::fs::File::open(recording(name)).unwrap()).read_to_end(&mut bytes).unwrap();
+        bytes
+    };
+    let (download, page) = (unpacked("send_buffer.send_window"), unpacked("small_page.round_trips"));
+    let scratch = Scratch::new();
+    let analyzed = |bytes: &[u8]| report(&["analyze", &scratch.file("joined", bytes)]).1.sides.remove(0);
+    let alone = analyzed(&download);
+    // Empty packets, so that the file's start shows only the first of the two.
+    let between = vec![0; 16 * 60_000];
+    for (first, second) in [(&download, &page), (&page, &download)] {
+        let side = analyzed(&[first, &between, &second[FILE_HEADER..]].concat());
+        assert_eq!((&side.verdict, &side.bursts), (&alone.verdict, &alone.bursts));
+    }
 }

@@ -3,7 +3,9 @@
 mod exports;
 mod failures;
 mod files;
+mod help;
 mod monitoring;
+mod proxies;
 mod secrets;
 mod servers;
 mod unruly;

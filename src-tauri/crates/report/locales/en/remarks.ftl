@@ -50,3 +50,4 @@ caveat-several_requests = The connection carried { $count } requests. Their wait
 caveat-own_backlog = This computer could not process the data as fast as it came, for { $duration }. That time is not the site's.
 caveat-interrupted = The test itself was held up on this computer for { $duration }, which may have disturbed it.
 caveat-clock_stepped = The computer's clock was set during the test, so the captured packets were not used.
+caveat-time_runs_back = Time runs backwards in this capture: the clock was set, or files were joined out of order. Its timings cannot be trusted, so capture again.

@@ -50,3 +50,4 @@ caveat-several_requests = 这条连接承载了 { $count } 个请求。它们的
 caveat-own_backlog = 本机有 { $duration } 来不及处理到达的数据。这段时间与网站无关。
 caveat-interrupted = 测试程序在本机上被耽搁了 { $duration }，可能影响了结果。
 caveat-clock_stepped = 测试期间电脑的时钟被调整过，因此没有使用抓到的数据包。
+caveat-time_runs_back = 这份抓包中的时间出现了倒退：时钟被调整过，或文件合并的顺序不对。其中的计时不可信，请重新抓包。

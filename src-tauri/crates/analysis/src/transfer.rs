@@ -164,6 +164,15 @@ impl<'a> Transfer<'a> {
             lost >= self.mss * 5.0 && lost >= self.rounds[self.round_at(episode[0].at)].bytes * 0.1
         };
         self.lost_packets() as usize >= episodes.len() * 3 && episodes.iter().any(is_dense)
+            || self.trace.evidence == Evidence::Socket && self.loses_repairs_too()
+    }
+
+    /// A socket undercounts a bunch, since repairs behind the first hole look like new data. But a hole that
+    /// lasts two round trips has lost its repair as well, which random loss does no more often than any packet.
+    fn loses_repairs_too(&self) -> bool {
+        let is_late = |loss: &&Loss| loss.repaired.is_some_and(|at| at - loss.at >= self.rtt.typical * 2.0);
+        let late = self.losses.iter().filter(is_late).count();
+        late >= 3 && late * 3 >= self.losses.len()
     }
 
     pub fn round_at(&self, at: Time) -> usize {

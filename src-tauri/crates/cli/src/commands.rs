@@ -62,7 +62,9 @@ fn analyze(paths: Vec<PathBuf>, numbers: &[u32], output: &Output) -> Finished {
 }
 
 fn connections(path: &Path, output: &Output) -> Finished {
-    let list = burstscope_engine::list_connections(path, &Cancel::new(), |_| ()).map_err(about(path))?;
+    let status = StatusLine::new(output.language());
+    let list = burstscope_engine::list_connections(path, &Cancel::new(), status.reading(0)).map_err(about(path))?;
+    drop(status);
     print(&if output.json { saved::to_json(&list) } else { summary::connections(&list, output.language()) })
 }
 
@@ -75,11 +77,9 @@ fn show(paths: &[PathBuf], letters: &[String], output: &Output) -> Finished {
     }
     let side = |(index, path): (usize, &PathBuf)| -> Result<Side, Stop> {
         if saved::sniff(path) != Content::Report {
-            return Ok(analyze_file(
-                &CaptureFile { path: path.clone(), connection: None },
-                &Cancel::new(),
-                |_| (),
-            ));
+            let file = CaptureFile { path: path.clone(), connection: None };
+            let status = StatusLine::new(output.language());
+            return Ok(analyze_file(&file, &Cancel::new(), status.reading(index as u32)));
         }
         let wanted = usize::from(letters.get(index).is_some_and(|letter| letter.eq_ignore_ascii_case("b")));
         let side = saved::read(path).map_err(about(path))?.sides.into_iter().nth(wanted);

@@ -3,21 +3,29 @@
 use burstscope_model::Progress;
 use burstscope_report::{Language, Words, units};
 use std::io::{IsTerminal, Write, stderr};
+use std::sync::{Mutex, PoisonError};
 
 /// Wider than any line that is shown, and narrower than any terminal.
 const WIDTH: usize = 56;
 
 pub struct StatusLine {
     words: Option<&'static Words>,
+    /// Which of several runs this is, such as "2/5".
+    run: Mutex<String>,
 }
 
 impl StatusLine {
     pub fn new(language: Language) -> StatusLine {
-        StatusLine { words: stderr().is_terminal().then(|| Words::of(language)) }
+        StatusLine { words: stderr().is_terminal().then(|| Words::of(language)), run: Mutex::default() }
+    }
+
+    pub fn reading(&self, side: u32) -> impl Fn(f64) {
+        move |fraction| self.show(&Progress::Reading { side, fraction })
     }
 
     pub fn show(&self, progress: &Progress) {
         let Some(words) = self.words else { return };
+        let mut this_run = self.run.lock().unwrap_or_else(PoisonError::into_inner);
         let (side, text) = match progress {
             Progress::Running { side, live } => {
                 let stage = words.plain(&format!("phase-{}", live.stage.code()));
@@ -26,7 +34,7 @@ impl StatusLine {
                 (
                     side,
                     format!(
-                        "{stage}  {}  {}{expected}",
+                        "{this_run}{stage}  {}  {}{expected}",
                         units::duration(live.phases.total_ms),
                         units::size(live.received_bytes)
                     ),
@@ -36,7 +44,8 @@ impl StatusLine {
             Progress::Experimenting { side, kind } => {
                 (side, words.plain(&format!("experiment-{}", kind.code())))
             }
-            Progress::Finished { .. } | Progress::Repeating { .. } => return,
+            Progress::Repeating { run, of } => return *this_run = format!("{run}/{of}  "),
+            Progress::Finished { .. } => return,
         };
         overwrite(&format!("{}  {text}", burstscope_report::letter(*side)));
     }

@@ -14,6 +14,7 @@ mod causes;
 mod experiments;
 mod exports;
 mod limits;
+mod progress;
 mod proxies;
 mod remarks;
 mod rights;

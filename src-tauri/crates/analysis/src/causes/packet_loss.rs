@@ -18,8 +18,10 @@ pub fn claim(transfer: &Transfer, open: &[usize]) -> Option<Claim> {
     let lost = transfer.lost_packets();
     let figures = Figures::of(Figure::Loss, transfer.loss_share() * 100.0).and(Figure::Count, lost);
     let singly = !transfer.loses_in_bunches();
+    // Chance does not stop. Losses that end early did so because the sender found a limit and kept to it.
+    let go_on = transfer.losses.last()?.offset - transfer.segments().next()?.start > transfer.bytes() * 0.5;
     let sign = Sign::new(Cause::PacketLoss, Party::Path, figures)
-        .sure_if(episodes >= EPISODES_TO_BE_SURE && singly, &[Cause::Policer, Cause::LinkCapacity]);
+        .sure_if(episodes >= EPISODES_TO_BE_SURE && singly && go_on, &[Cause::Policer, Cause::LinkCapacity]);
     (!rounds.is_empty()).then(|| sign.over(rounds))
 }
 

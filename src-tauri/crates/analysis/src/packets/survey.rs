@@ -108,9 +108,10 @@ impl Survey {
                 lookup.addresses.extend(addresses.iter().take(MOST_ANSWERS - lookup.addresses.len()));
             }
             (Some(_), _) => {}
+            // Files may have been joined out of order, so a question can lie before the last.
             (None, Some(lookup))
-                if message.at - lookup.asked < LONGEST_LOOKUP
-                    && lookup.answers.last().is_none_or(|at| message.at - *at < FOLLOWS_AT_ONCE) => {}
+                if (message.at - lookup.asked).abs() < LONGEST_LOOKUP
+                    && lookup.answers.last().is_none_or(|at| (message.at - *at).abs() < FOLLOWS_AT_ONCE) => {}
             (None, _) => {
                 self.lookup_of_name.insert(key, self.lookups.len());
                 self.lookups.push(Lookup {

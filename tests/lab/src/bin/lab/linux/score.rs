@@ -12,6 +12,7 @@ use std::path::Path;
 
 /// A fault that was not put in may be listed, but not with this share of the time.
 const FALSE_FINDING: f64 = 0.15;
+const BURST_TOLERANCE: f64 = 0.05;
 const WINDOW_LIMITS: [Cause; 3] = [Cause::SendWindow, Cause::ReceiveWindow, Cause::NoWindowScaling];
 
 #[derive(Serialize, Deserialize)]
@@ -56,7 +57,11 @@ pub fn print(folder: &Path) -> Result<()> {
             let (tally, side) = (tallies.entry(system).or_default(), probe.side(reduce));
             tally.add(&name, &truth, &side);
             if truth.draw.causes.iter().any(|cause| WINDOW_LIMITS.contains(cause)) {
-                tally.burst_errors.push((usual_burst(&side) / usual_burst(&packets) - 1.0).abs());
+                let error = (usual_burst(&side) / usual_burst(&packets) - 1.0).abs();
+                tally.burst_errors.push(error);
+                tally.misses.extend((error > BURST_TOLERANCE).then(|| {
+                    format!("{name}: {} bursts, where the packets show {}", side.bursts.len(), packets.bursts.len())
+                }));
             }
         }
     }

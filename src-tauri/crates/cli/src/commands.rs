@@ -63,7 +63,8 @@ fn analyze(paths: Vec<PathBuf>, numbers: &[u32], output: &Output) -> Finished {
 
 fn connections(path: &Path, output: &Output) -> Finished {
     let status = StatusLine::new(output.language());
-    let list = burstscope_engine::list_connections(path, &Cancel::new(), status.reading(0)).map_err(about(path))?;
+    let list =
+        burstscope_engine::list_connections(path, &Cancel::new(), status.reading(0)).map_err(about(path))?;
     drop(status);
     print(&if output.json { saved::to_json(&list) } else { summary::connections(&list, output.language()) })
 }

@@ -4,7 +4,7 @@
 //! Easily mistaken for reordering and for packets that only the capture missed; neither counts as a loss.
 
 use super::{Claim, Sign};
-use crate::trace::Trace;
+use crate::trace::{Arrival, Trace};
 use crate::transfer::Transfer;
 use burstscope_model::*;
 
@@ -20,7 +20,11 @@ pub fn claim(transfer: &Transfer, open: &[usize]) -> Option<Claim> {
     let singly = !transfer.loses_in_bunches();
     // Chance does not stop. Losses that end early did so because the sender found a limit and kept to it.
     let go_on = transfer.losses.last()?.offset - transfer.segments().next()?.start > transfer.bytes() * 0.5;
+    // A socket has one count for both, so among much reordering a few holes may pass for losses.
+    let overtaken = transfer.segments().filter(|segment| segment.arrival == Arrival::Late).count();
+    let are_real = transfer.trace.evidence == Evidence::Packets || overtaken < transfer.losses.len() * 2;
     let sign = Sign::new(Cause::PacketLoss, Party::Path, figures)
+        .sure_if(are_real, &[Cause::SendWindow])
         .sure_if(episodes >= EPISODES_TO_BE_SURE && singly && go_on, &[Cause::Policer, Cause::LinkCapacity]);
     (!rounds.is_empty()).then(|| sign.over(rounds))
 }

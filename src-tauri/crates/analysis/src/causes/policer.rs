@@ -84,10 +84,18 @@ fn by_the_bucket(transfer: &Transfer, open: &[usize]) -> Option<(Rate, bool)> {
     (outran_it && was_used_up(transfer, rate, 0.6) && after.len() >= FEWEST_ROUNDS).then_some((rate, false))
 }
 
+/// A socket shows too little of a bunch. Then the bucket must have been empty at the losses, over several stretches.
+fn may_hide_bunches(transfer: &Transfer) -> bool {
+    let rates = rates_between_losses(transfer);
+    transfer.trace.evidence == Evidence::Socket
+        && rates.len() >= 4
+        && median(rates).is_some_and(|rate| was_used_up(transfer, rate, 0.85))
+}
+
 pub fn claim(transfer: &Transfer, open: &[usize]) -> Option<Claim> {
     let in_bunches = transfer.loses_in_bunches();
     let (rate, is_sure) = by_agreement(transfer, in_bunches)
-        .or_else(|| by_the_bucket(transfer, open).filter(|_| in_bunches))?;
+        .or_else(|| by_the_bucket(transfer, open).filter(|_| in_bunches || may_hide_bunches(transfer)))?;
     let (bucket, _) = usage(transfer, rate);
     let figures = Figures::of(Figure::Speed, rate)
         .and(Figure::Bucket, bucket)

@@ -36,6 +36,14 @@ impl Hole {
         self.arrivals.front().map_or(self.opened, |(at, _)| *at)
     }
 
+    /// Takes the doubtful data as read, so that the hole dates from what came after. Returns how much that was.
+    pub fn drop_doubtful(&mut self) -> Bytes {
+        let doubtful = std::mem::take(&mut self.doubtful);
+        self.release(doubtful);
+        self.opened = self.missing_since();
+        doubtful
+    }
+
     /// The oldest data goes first.
     pub fn release(&mut self, mut bytes: Bytes) {
         self.held -= bytes;

@@ -77,6 +77,10 @@ impl SocketFlow {
 
     /// Returns how much of this read had not arrived before, and how it came.
     fn fill(&mut self, mut hole: Hole, at: Time, length: Bytes) -> (Bytes, Arrival) {
+        // Had the doubtful data still been waiting, this read would hold it too.
+        if hole.doubtful > Bytes::ZERO && length < hole.held {
+            self.take_back(hole.drop_doubtful());
+        }
         let released = hole.held.min(length - self.mss().min(length));
         let was_lost = self.least_rtt().is_none_or(|rtt| at - hole.opened >= rtt * SOONEST_REPAIR);
         if was_lost {
@@ -88,6 +92,8 @@ impl SocketFlow {
         hole.release(released);
         // What is still held waits behind another hole. Less than a segment is our own rounding.
         if hole.held >= hole.doubtful + self.mss() {
+            // After mere overtaking, it is as likely to have gone with an earlier read.
+            hole.doubtful = if was_lost { Bytes::ZERO } else { hole.held };
             self.hole = Some(hole);
         } else {
             self.take_back(hole.held);

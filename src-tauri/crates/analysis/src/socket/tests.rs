@@ -37,6 +37,9 @@ fn a_hole_that_opens_within_a_read_is_one_loss() {
 fn data_that_was_only_overtaken_is_no_loss() {
     assert_eq!(losses(&[(100.0, 4, 7), (126.0, 0, 20)]), []);
     assert_eq!(losses(&[(100.0, 4, 0), (103.0, 0, 9), (126.0, 2, 5)]), []);
+    // Again in the next round; and with a count that runs on into what an earlier read took.
+    assert_eq!(losses(&[(100.0, 14, 20), (126.0, 10, 0), (129.0, 0, 12)]), []);
+    assert_eq!(losses(&[(100.0, 48, 26), (103.0, 0, 46), (126.0, 0, 30)]), []);
 }
 
 #[test]

@@ -113,3 +113,17 @@ impl Probe {
         diagnose(Source { kind: SourceKind::Url, name: burstscope_lab::SITE.into(), connection: None }, run)
     }
 }
+
+/// Kept draws in which a socket's view is easily misread. Their names give their true causes.
+#[test]
+fn hard_recordings_get_their_true_cause_with_each_systems_figures() {
+    for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../sockets")).unwrap() {
+        let file = file.unwrap();
+        let name = file.file_name().into_string().unwrap();
+        let unpacked = flate2::read::GzDecoder::new(std::fs::File::open(file.path()).unwrap());
+        let probe: Probe = serde_json::from_reader(std::io::BufReader::new(unpacked)).unwrap();
+        for (system, reduce) in &SYSTEMS[..3] {
+            assert_eq!(Some(probe.side(*reduce).verdict.cause.code()), name.split('.').nth(1), "{name}, {system}");
+        }
+    }
+}

@@ -60,7 +60,11 @@ pub fn print(folder: &Path) -> Result<()> {
                 let error = (usual_burst(&side) / usual_burst(&packets) - 1.0).abs();
                 tally.burst_errors.push(error);
                 tally.misses.extend((error > BURST_TOLERANCE).then(|| {
-                    format!("{name}: {} bursts, where the packets show {}", side.bursts.len(), packets.bursts.len())
+                    format!(
+                        "{name}: {} bursts, where the packets show {}",
+                        side.bursts.len(),
+                        packets.bursts.len()
+                    )
                 }));
             }
         }

@@ -89,35 +89,36 @@ impl Millis {
 
 /// Three decimals: a microsecond is finer than any of our clocks is true.
 pub fn rounded(value: f64) -> f64 {
-    if value.is_finite() { (value * 1e3).round() / 1e3 + 0.0 } else { 0.0 }
+    let thousandths = (value * 1e3).round();
+    if thousandths.is_finite() { thousandths / 1e3 + 0.0 } else { 0.0 }
 }
 
 macro_rules! additive {
-    ($($name:ident)*) => {$(
+    ($($name:ident: $add:ident $sub:ident),*) => {$(
         impl Add for $name {
             type Output = $name;
             #[inline]
-            fn add(self, other: $name) -> $name { $name(self.0 + other.0) }
+            fn add(self, other: $name) -> $name { $name(self.0.$add(other.0)) }
         }
         impl Sub for $name {
             type Output = $name;
             #[inline]
-            fn sub(self, other: $name) -> $name { $name(self.0 - other.0) }
+            fn sub(self, other: $name) -> $name { $name(self.0.$sub(other.0)) }
         }
         impl AddAssign for $name {
             #[inline]
-            fn add_assign(&mut self, other: $name) { self.0 += other.0 }
+            fn add_assign(&mut self, other: $name) { *self = *self + other }
         }
         impl SubAssign for $name {
             #[inline]
-            fn sub_assign(&mut self, other: $name) { self.0 -= other.0 }
+            fn sub_assign(&mut self, other: $name) { *self = *self - other }
         }
         impl Sum for $name {
             fn sum<I: Iterator<Item = $name>>(items: I) -> $name { items.fold($name::default(), Add::add) }
         }
         impl Mul<f64> for $name {
             type Output = $name;
-            // Held far below the integer limit, so that sums of scaled values cannot overflow.
+            // Held to where it can still be added to and saved.
             #[inline]
             fn mul(self, factor: f64) -> $name { $name((self.0 as f64 * factor).clamp(-1e17, 1e17) as _) }
         }
@@ -131,7 +132,8 @@ macro_rules! additive {
         }
     )*};
 }
-additive!(Bytes Millis Rate);
+// A damaged report can hold any size, so sizes stop at their limits.
+additive!(Bytes: saturating_add saturating_sub, Millis: add sub, Rate: add sub);
 
 macro_rules! fractional {
     ($($name:ident)*) => {$(
@@ -223,7 +225,7 @@ mod tests {
 
     #[test]
     fn durations_are_saved_as_plain_numbers() {
-        let saved = serde_json::to_string(&[Millis(1.23456), Millis(f64::NAN), Millis(-0.0)]).unwrap();
-        assert_eq!(saved, "[1.235,0.0,0.0]");
+        let saved = serde_json::to_string(&[1.23456, f64::NAN, -0.0, f64::MAX].map(Millis)).unwrap();
+        assert_eq!(saved, "[1.235,0.0,0.0,0.0]");
     }
 }

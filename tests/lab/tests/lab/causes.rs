@@ -55,8 +55,14 @@ fn every_cause_that_a_live_test_can_meet_is_found_with_and_without_rights() {
             let lab = Lab::of_draw(&draw).unwrap();
             let side = lab.report(command(&lab), &["fetch", SITE]).unwrap().sides.remove(0);
             assert_eq!((side.evidence, &side.error), (evidence, &None), "{}", scenario.name);
+            // Which packets are lost differs from run to run, and a socket cannot always tell why. Then it must
+            // say so. The recordings in tests/sockets hold it to the exact cause.
+            let admits_it = evidence == Evidence::Socket
+                && matches!(side.verdict.cause, Cause::PacketLoss | Cause::Policer)
+                && side.verdict.confidence != Confidence::High
+                && side.findings[0].candidates.iter().any(|other| draw.causes.contains(other));
             assert!(
-                draw.causes.contains(&side.verdict.cause),
+                draw.causes.contains(&side.verdict.cause) || admits_it,
                 "{} on {evidence:?}: {:?}",
                 scenario.name,
                 side.findings

@@ -17,12 +17,14 @@ pub fn claim(transfer: &Transfer, open: &[usize]) -> Option<Claim> {
     let episodes = transfer.loss_episodes().len();
     let lost = transfer.lost_packets();
     let figures = Figures::of(Figure::Loss, transfer.loss_share() * 100.0).and(Figure::Count, lost);
-    let singly = !transfer.loses_in_bunches();
+    let on_socket = transfer.trace.evidence == Evidence::Socket;
+    // A socket may show a bunch as just two losses.
+    let singly = !transfer.loses_in_bunches() && (!on_socket || lost as usize * 2 <= episodes * 3);
     // Chance does not stop. Losses that end early did so because the sender found a limit and kept to it.
     let go_on = transfer.losses.last()?.offset - transfer.segments().next()?.start > transfer.bytes() * 0.5;
     // A socket has one count for both, so among much reordering a few holes may pass for losses.
     let overtaken = transfer.segments().filter(|segment| segment.arrival == Arrival::Late).count();
-    let are_real = transfer.trace.evidence == Evidence::Packets || overtaken < transfer.losses.len() * 2;
+    let are_real = !on_socket || overtaken < transfer.losses.len() * 2;
     let sign = Sign::new(Cause::PacketLoss, Party::Path, figures)
         .sure_if(are_real, &[Cause::SendWindow])
         .sure_if(episodes >= EPISODES_TO_BE_SURE && singly && go_on, &[Cause::Policer, Cause::LinkCapacity]);

@@ -39,6 +39,22 @@ fn rates_between_losses(transfer: &Transfer) -> Vec<Rate> {
     rates
 }
 
+struct Agreement {
+    /// The median over the stretches between losses, and the share of them that keep to it.
+    rate: Rate,
+    agreeing: f64,
+    stretches: usize,
+}
+
+impl Agreement {
+    fn of(transfer: &Transfer) -> Option<Agreement> {
+        let rates = rates_between_losses(transfer);
+        let rate = median(rates.iter().copied())?;
+        let agreeing = share(rates.iter().map(|other| (*other / rate - 1.0).abs() <= SAME_RATE));
+        Some(Agreement { rate, agreeing, stretches: rates.len() })
+    }
+}
+
 /// How much of a bucket filling at `rate` was used up: the most ever, and at each episode of loss.
 fn usage(transfer: &Transfer, rate: Rate) -> (Bytes, Vec<Bytes>) {
     let mut episodes = transfer.loss_episodes().into_iter().map(|episode| episode[0].at).peekable();
@@ -61,14 +77,11 @@ fn was_used_up(transfer: &Transfer, rate: Rate, at_least: f64) -> bool {
 
 /// Many stretches that agree. With single losses a few can agree by chance, so more must.
 fn by_agreement(transfer: &Transfer, in_bunches: bool) -> Option<(Rate, bool)> {
-    let rates = rates_between_losses(transfer);
-    let rate = median(rates.iter().copied())?;
-    let agreeing = share(rates.iter().map(|other| (*other / rate - 1.0).abs() <= SAME_RATE));
-    let fits =
-        if in_bunches { rates.len() >= 2 && agreeing >= 0.5 } else { rates.len() >= 5 && agreeing >= 0.7 };
+    let Agreement { rate, stretches, agreeing } = Agreement::of(transfer)?;
+    let fits = if in_bunches { stretches >= 2 && agreeing >= 0.5 } else { stretches >= 5 && agreeing >= 0.7 };
     // CUBIC under steady random loss holds a level rate too, but then loses packets with the bucket part full.
     let fits = fits && (in_bunches || was_used_up(transfer, rate, 0.85));
-    fits.then_some((rate, in_bunches && rates.len() >= 4 && agreeing >= 0.7))
+    fits.then_some((rate, in_bunches && stretches >= 4 && agreeing >= 0.7))
 }
 
 /// Too few stretches to compare, as with BBR, which learns the rate and then keeps to it. Still the sender ran
@@ -84,12 +97,12 @@ fn by_the_bucket(transfer: &Transfer, open: &[usize]) -> Option<(Rate, bool)> {
     (outran_it && was_used_up(transfer, rate, 0.6) && after.len() >= FEWEST_ROUNDS).then_some((rate, false))
 }
 
-/// A socket shows too little of a bunch. Then the bucket must have been empty at the losses, over several stretches.
+/// A socket shows too little of a bunch. In its place, several stretches must agree and fit the bucket as well.
 fn may_hide_bunches(transfer: &Transfer) -> bool {
-    let rates = rates_between_losses(transfer);
     transfer.trace.evidence == Evidence::Socket
-        && rates.len() >= 4
-        && median(rates).is_some_and(|rate| was_used_up(transfer, rate, 0.85))
+        && Agreement::of(transfer).is_some_and(|Agreement { rate, agreeing, stretches }| {
+            stretches >= 4 && agreeing >= 0.5 && was_used_up(transfer, rate, 0.6)
+        })
 }
 
 pub fn claim(transfer: &Transfer, open: &[usize]) -> Option<Claim> {

@@ -84,9 +84,8 @@ impl SocketFlow {
         let released = hole.held.min(length - self.mss().min(length));
         let was_lost = self.least_rtt().is_none_or(|rtt| at - hole.opened >= rtt * SOONEST_REPAIR);
         if was_lost {
-            // A sender repairs a segment or two for each acknowledgement (RFC 6937). More than that in one read
-            // is new data that came right after.
-            let (offset, bytes) = (self.read, (length - released).min(self.mss() * 2.0));
+            // Only one segment is known to be a repair. The rest may be new data that came right after.
+            let (offset, bytes) = (self.read, (length - released).min(self.mss()));
             self.server.losses.push(Loss { at: hole.missing_since(), offset, bytes, repaired: Some(at) });
         }
         hole.release(released);

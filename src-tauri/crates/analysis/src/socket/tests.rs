@@ -45,7 +45,7 @@ fn data_that_was_only_overtaken_is_no_loss() {
 #[test]
 fn each_of_several_holes_has_its_own_time_and_new_data_is_not_lost_data() {
     let steps = [(100.0, 10, 0), (115.0, 10, 0), (126.0, 0, 11), (141.0, 0, 30)];
-    assert_eq!(losses(&steps), [(at(100.0), 1.0), (at(115.0), 2.0)]);
+    assert_eq!(losses(&steps), [(at(100.0), 1.0), (at(115.0), 1.0)]);
 }
 
 #[test]

@@ -123,7 +123,11 @@ fn hard_recordings_get_their_true_cause_with_each_systems_figures() {
         let unpacked = flate2::read::GzDecoder::new(std::fs::File::open(file.path()).unwrap());
         let probe: Probe = serde_json::from_reader(std::io::BufReader::new(unpacked)).unwrap();
         for (system, reduce) in &SYSTEMS[..3] {
-            assert_eq!(Some(probe.side(*reduce).verdict.cause.code()), name.split('.').nth(1), "{name}, {system}");
+            assert_eq!(
+                Some(probe.side(*reduce).verdict.cause.code()),
+                name.split('.').nth(1),
+                "{name}, {system}"
+            );
         }
     }
 }

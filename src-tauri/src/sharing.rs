@@ -68,7 +68,9 @@ pub fn save_picture(png: Vec<u8>, language: Language, app: AppHandle) -> Answer<
 pub fn make_link(request: TestRequest, language: Language) -> Answer<String> {
     let addresses =
         request.addresses.iter().map(|typed| burstscope_engine::shareable(typed)).collect::<Result<_, _>>();
-    Ok(link::write(&TestRequest { addresses: addresses.map_err(in_words(language))?, ..request }))
+    addresses
+        .and_then(|addresses| link::write(&TestRequest { addresses, ..request }))
+        .map_err(in_words(language))
 }
 
 #[tauri::command(async)]

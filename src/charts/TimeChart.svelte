@@ -120,6 +120,7 @@
   .frame {
     position: relative;
     height: 150px;
+    contain: strict;
     cursor: crosshair;
   }
   .frame.ladder {

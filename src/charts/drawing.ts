@@ -165,13 +165,15 @@ export function decorations(current: () => Scene): Plugin<'line'> {
     },
     afterDraw({ ctx, chartArea, scales }) {
       const { plot, range, colours } = current();
+      // Reading the font makes the browser work out every style, which a live chart cannot afford.
+      if (!plot.notes) return;
       ctx.save();
       Object.assign(ctx, {
         fillStyle: colours.text,
         font: `600 11px ${getComputedStyle(document.body).fontFamily}`,
         textBaseline: 'middle',
       });
-      for (const note of (plot.notes ?? []).filter(({ at }) => at >= range[0] && at <= range[1])) {
+      for (const note of plot.notes.filter(({ at }) => at >= range[0] && at <= range[1])) {
         ctx.textAlign = note.end === 0 ? 'right' : 'left';
         ctx.fillText(
           note.text,

@@ -60,6 +60,11 @@
 </section>
 
 <style>
+  /* What changes many times a second is laid out and painted by itself. */
+  section,
+  [data-elapsed] {
+    contain: content;
+  }
   p {
     display: flex;
     align-items: center;

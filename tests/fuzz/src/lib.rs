@@ -106,7 +106,7 @@ pub fn links(input: &[u8]) {
     assert!((1..=2).contains(&request.addresses.len()));
     assert!(request.addresses.iter().all(|address| !address.contains(char::is_whitespace)));
     assert!(!request.options.confirm && request.options.experiments.is_empty());
-    assert_eq!(link::read(&link::write(&request)), Ok(request));
+    assert_eq!(link::write(&request).and_then(|link| link::read(&link)), Ok(request));
 }
 
 #[test]

@@ -107,13 +107,12 @@ fn export(from: &Path, to: &Path, redact: bool, output: &Output) -> Finished {
 }
 
 fn request(typed: &[String], to: Option<&Path>, shared: &Shared) -> Finished {
-    let address = |typed: &String| {
-        burstscope_engine::shareable(typed)
-            .map_err(|failure| Stop::Failed { subject: "request".into(), failure })
-    };
-    let addresses = typed.iter().map(address).collect::<Result<_, _>>()?;
-    let link =
-        link::write(&TestRequest { addresses, options: shared.options(), ticket: shared.ticket.clone() });
+    let addresses: Result<_, _> = typed.iter().map(|typed| burstscope_engine::shareable(typed)).collect();
+    let request =
+        |addresses| TestRequest { addresses, options: shared.options(), ticket: shared.ticket.clone() };
+    let link = addresses
+        .and_then(|addresses| link::write(&request(addresses)))
+        .map_err(|failure| Stop::Failed { subject: "request".into(), failure })?;
     if let Some(path) = to {
         saved::write_atomically(path, format!("{link}\n").as_bytes()).map_err(about(path))?;
     }

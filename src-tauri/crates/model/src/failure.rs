@@ -52,6 +52,7 @@ codes! {
         NotAGet = "not_a_get",
         BadPaste = "bad_paste",
         BadLink = "bad_link",
+        LinkTooLong = "link_too_long",
         NotAReport = "not_a_report",
         ReportDamaged = "report_damaged",
         ReportTooNew = "report_too_new",

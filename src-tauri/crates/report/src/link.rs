@@ -10,7 +10,7 @@ const LONGEST: usize = 8000;
 /// A stranger's link must not make one click a load test, which is also why it carries no experiments.
 const MOST_ASKED_RUNS: u32 = 10;
 
-pub fn write(request: &TestRequest) -> String {
+pub fn write(request: &TestRequest) -> Result<String, Failure> {
     let options = &request.options;
     let mut query = form_urlencoded::Serializer::new(String::new());
     query.extend_pairs(["a", "b"].into_iter().zip(&request.addresses));
@@ -24,7 +24,11 @@ pub fn write(request: &TestRequest) -> String {
         ("max_seconds", options.max_seconds.map(|value| value.to_string())),
     ];
     query.extend_pairs(optional.into_iter().filter_map(|(name, value)| Some((name, value?))));
-    format!("{PREFIX}?{}", query.finish())
+    Ok(format!("{PREFIX}?{}", within_limit(&query.finish())?))
+}
+
+fn within_limit(query: &str) -> Result<&str, Failure> {
+    if query.len() <= LONGEST { Ok(query) } else { Err(FailureKind::LinkTooLong.about(LONGEST)) }
 }
 
 /// Finds the link in a text, such as a file or a pasted mail.
@@ -37,12 +41,11 @@ pub fn read(text: &str) -> Result<TestRequest, Failure> {
         .split(|letter: char| letter.is_whitespace() || "<>\"".contains(letter))
         .next();
     // Windows puts a slash after the host.
-    let query = link
-        .and_then(|link| link.trim_start_matches('/').strip_prefix('?'))
-        .filter(|query| query.len() <= LONGEST);
+    let query =
+        link.and_then(|link| link.trim_start_matches('/').strip_prefix('?')).ok_or_else(|| bad("?"))?;
     let (mut request, mut addresses) = (TestRequest::default(), [None, None]);
     request.options.large_file = true;
-    for (name, value) in form_urlencoded::parse(query.ok_or_else(|| bad("?"))?.as_bytes()) {
+    for (name, value) in form_urlencoded::parse(within_limit(query)?.as_bytes()) {
         let options = &mut request.options;
         let limit =
             || value.parse().ok().filter(|limit| LIMIT_RANGE.contains(limit)).ok_or_else(|| bad(&name));
@@ -80,7 +83,11 @@ pub fn read(text: &str) -> Result<TestRequest, Failure> {
         }
     }
     request.addresses = addresses.into_iter().flatten().collect();
-    if request.addresses.is_empty() { Err(bad("a")) } else { Ok(request) }
+    if request.addresses.is_empty() {
+        return Err(bad("a"));
+    }
+    // Escaping may take it past the limit, and then it could not be passed on.
+    write(&request).map(|_| request)
 }
 
 #[cfg(test)]
@@ -101,7 +108,14 @@ mod tests {
             options,
             ticket: Some("INC 7&8".into()),
         };
-        assert_eq!(read(&format!("Please click <{}>\r\nThanks", write(&request))), Ok(request));
+        assert_eq!(read(&format!("Please click <{}>\r\nThanks", write(&request).unwrap())), Ok(request));
+    }
+
+    #[test]
+    fn a_link_that_would_be_refused_is_not_made() {
+        let of = |length| write(&TestRequest { addresses: vec!["x".repeat(length)], ..Default::default() });
+        assert!(read(&of(7900).unwrap()).is_ok());
+        assert_eq!(of(8000).unwrap_err().code, FailureKind::LinkTooLong);
     }
 
     #[test]

@@ -2,6 +2,7 @@
 
 use crate::{Lab, Process, processes_named};
 use burstscope_report::history::History;
+use fantoccini::error::CmdError;
 use fantoccini::{Client, ClientBuilder, Locator};
 use hyper_util::client::legacy::connect::HttpConnector;
 use serde_json::{Value, json};
@@ -87,8 +88,15 @@ impl<'a> Window<'a> {
             .map(|name| processes_named(name, self.processes[0].0.id())[0])
     }
 
+    /// A driver that hangs fails the test, rather than holding up all the others.
+    fn ask<T>(&self, command: impl Future<Output = Result<T, CmdError>>) -> T {
+        let answer =
+            self.runtime.block_on(async { tokio::time::timeout(Duration::from_secs(120), command).await });
+        answer.expect("an answer from WebDriver").unwrap()
+    }
+
     pub fn script(&self, script: &str) -> Value {
-        self.runtime.block_on(self.client.execute(script, vec![])).unwrap()
+        self.ask(self.client.execute(script, vec![]))
     }
 
     pub fn has(&self, selector: &str) -> bool {
@@ -115,16 +123,12 @@ impl<'a> Window<'a> {
 
     pub fn click(&self, selector: &str) {
         self.wait_for(selector);
-        self.runtime
-            .block_on(async { self.client.find(Locator::Css(selector)).await?.click().await })
-            .unwrap();
+        self.ask(async { self.client.find(Locator::Css(selector)).await?.click().await });
     }
 
     pub fn type_in(&self, selector: &str, text: &str) {
         self.wait_for(selector);
-        self.runtime
-            .block_on(async { self.client.find(Locator::Css(selector)).await?.send_keys(text).await })
-            .unwrap();
+        self.ask(async { self.client.find(Locator::Css(selector)).await?.send_keys(text).await });
     }
 
     /// Fills in the system's own file dialog, which WebDriver cannot see.
@@ -169,10 +173,11 @@ impl<'a> Window<'a> {
         std::thread::sleep(Duration::from_millis(600));
         let folder = crate::programs().unwrap().join("../screenshots");
         std::fs::create_dir_all(&folder).unwrap();
-        std::fs::write(
-            folder.join(format!("{name}.png")),
-            self.runtime.block_on(self.client.screenshot()).unwrap(),
-        )
-        .unwrap();
+        // From the screen itself: WebDriver's own screenshot waits for a repaint, which a still page never has.
+        let mut scrot = self.lab.client.command("scrot");
+        scrot
+            .args(["--overwrite", "--autoselect", &format!("0,0,1180,{height}")])
+            .arg(folder.join(format!("{name}.png")));
+        assert!(scrot.env("DISPLAY", &self.display).status().unwrap().success());
     }
 }

@@ -1,5 +1,5 @@
 //! The handshake took longer than its round trips: the server was slow to answer the hello, or the client
-//! slow to check the certificate.
+//! slow to get it out or to check the certificate.
 //!
 //! Easily mistaken for an MTU black hole or a lost packet, which also hold up the server's first flight.
 
@@ -24,7 +24,11 @@ pub fn find(case: &Case, black_hole: Option<Stretch>) -> Option<Finding> {
     if let Some(sign) = packet_loss::during_setup(trace, from, until) {
         return Some(sign.costing(cost, start, end));
     }
-    let party = if handshake.client_pause > cost * 0.5 { Party::Client } else { Party::Server };
+    let party = if handshake.hello_took + handshake.client_pause > cost * 0.5 {
+        Party::Client
+    } else {
+        Party::Server
+    };
     let figures = Figures::of(Figure::Duration, until - from).and(Figure::Expected, expected);
     let sign = Sign::new(Cause::SlowTls, party, figures)
         .sure_if(party == Party::Client || !case.is_proxied(), &[Cause::SlowProxy])

@@ -19,6 +19,8 @@ pub struct Handshake {
     pub hello_at: Time,
     /// `None` if it never finished.
     pub done_at: Option<Time>,
+    /// From the hello's first segment to its last. A post-quantum key takes two, and the server needs both.
+    pub hello_took: Millis,
     pub is_tls13: bool,
     /// How often the client had to wait for the server.
     pub flights: u32,
@@ -45,9 +47,14 @@ pub fn read_handshake(
 ) -> (Handshake, usize) {
     let sent = |segment: &Segment| trace.at_client(Party::Client, trace.client.first_try(segment));
     let heard = |segment: &Segment| trace.at_client(Party::Server, segment.at);
+    let first_word = server.iter().find(|segment| segment.at >= client[hello].at);
+    let unanswered = |segment: &&Segment| first_word.is_some_and(|word| segment.at < word.at);
+    let hello_at = sent(&client[hello]);
+    let hello_end = client[hello..].iter().take_while(unanswered).map(sent).max().unwrap_or(hello_at);
     let mut handshake = Handshake {
-        hello_at: sent(&client[hello]),
+        hello_at,
         done_at: None,
+        hello_took: hello_end - hello_at,
         is_tls13: true,
         flights: 1,
         certificate_bytes: Bytes::ZERO,

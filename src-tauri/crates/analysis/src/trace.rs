@@ -169,6 +169,10 @@ impl Stream {
 }
 
 impl Trace {
+    pub fn is_from_socket(&self) -> bool {
+        self.evidence == Evidence::Socket
+    }
+
     /// Whether it holds the opening handshake and both directions.
     pub fn is_whole(&self) -> bool {
         self.opened.is_some() && self.established.is_some() && !self.one_direction

@@ -164,7 +164,7 @@ impl<'a> Transfer<'a> {
             lost >= self.mss * 5.0 && lost >= self.rounds[self.round_at(episode[0].at)].bytes * 0.1
         };
         self.lost_packets() as usize >= episodes.len() * 3 && episodes.iter().any(is_dense)
-            || self.trace.evidence == Evidence::Socket && self.loses_repairs_too()
+            || self.trace.is_from_socket() && self.loses_repairs_too()
     }
 
     /// A socket undercounts a bunch, since repairs behind the first hole look like new data. But a hole that

@@ -12,6 +12,8 @@ use std::path::Path;
 const PROGRESS_STEP: f64 = 0.002;
 /// The share of a file that the guess is made from, which is also what a wrong guess wastes.
 const GLANCE: f64 = 0.02;
+/// How much of a progress bar the first pass fills. Mostly it is the only one.
+const FIRST_PASS: f64 = 0.9;
 
 pub(crate) struct Followed {
     pub selection: Selection,
@@ -38,7 +40,7 @@ pub(crate) fn follow(
     mut progress: impl FnMut(f64),
 ) -> Result<(Followed, FileSummary), Failure> {
     let mut guess = glance(path, cancel).select(number).ok().map(Selection::without_end).map(Followed::new);
-    let (survey, summary) = survey(path, cancel, |fraction| progress(fraction / 2.0), guess.as_mut())?;
+    let (survey, summary) = survey(path, cancel, |fraction| progress(fraction * FIRST_PASS), guess.as_mut())?;
     let mut followed = Followed::new(survey.select(number)?);
     drop(survey);
     match guess.and_then(|guess| followed.selection.adopt(guess.selection).then_some(guess.log)) {
@@ -47,7 +49,7 @@ pub(crate) fn follow(
             observe(
                 path,
                 cancel,
-                |fraction| progress(0.5 + fraction / 2.0),
+                |fraction| progress(FIRST_PASS + fraction * (1.0 - FIRST_PASS)),
                 |observation, frame| {
                     followed.push(observation, frame);
                     Ok(())

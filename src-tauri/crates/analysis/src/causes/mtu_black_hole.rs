@@ -37,8 +37,7 @@ fn recovered(trace: &Trace, sender: Party) -> Option<(Sign, Time, Time)> {
     let segments = &trace.stream(sender).segments;
     let prompts = &trace.stream(peer(sender)).segments;
     // Once a full-size segment has got through, the path is no black hole. Reads may join small ones.
-    let candidates =
-        segments.iter().take_while(|segment| segment.bytes() < mss || trace.evidence == Evidence::Socket);
+    let candidates = segments.iter().take_while(|segment| segment.bytes() < mss || trace.is_from_socket());
     candidates.enumerate().take(64).find_map(|(index, segment)| {
         let prompt = prompts[..prompts.partition_point(|prompt| prompt.at < segment.at)].last();
         let previous = index.checked_sub(1).map(|index| segments[index].at);

@@ -17,7 +17,7 @@ pub fn claim(transfer: &Transfer, open: &[usize]) -> Option<Claim> {
     let episodes = transfer.loss_episodes().len();
     let lost = transfer.lost_packets();
     let figures = Figures::of(Figure::Loss, transfer.loss_share() * 100.0).and(Figure::Count, lost);
-    let on_socket = transfer.trace.evidence == Evidence::Socket;
+    let on_socket = transfer.trace.is_from_socket();
     // A socket may show a bunch as just two losses.
     let singly = !transfer.loses_in_bunches() && (!on_socket || lost as usize * 2 <= episodes * 3);
     // Chance does not stop. Losses that end early did so because the sender found a limit and kept to it.

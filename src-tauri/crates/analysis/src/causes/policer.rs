@@ -99,7 +99,7 @@ fn by_the_bucket(transfer: &Transfer, open: &[usize]) -> Option<(Rate, bool)> {
 
 /// A socket shows too little of a bunch. In its place, several stretches must agree and fit the bucket as well.
 fn may_hide_bunches(transfer: &Transfer) -> bool {
-    transfer.trace.evidence == Evidence::Socket
+    transfer.trace.is_from_socket()
         && Agreement::of(transfer).is_some_and(|Agreement { rate, agreeing, stretches }| {
             stretches >= 4 && agreeing >= 0.5 && was_used_up(transfer, rate, 0.6)
         })

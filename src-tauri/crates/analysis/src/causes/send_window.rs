@@ -24,8 +24,7 @@ const LOW_SWING: f64 = 0.45;
 fn per_round_trip(transfer: &Transfer, index: usize) -> Bytes {
     let round = &transfer.rounds[index];
     let waited = round.last - transfer.rounds[index.saturating_sub(1)].last;
-    let trips =
-        if transfer.trace.evidence == Evidence::Socket { (waited / transfer.rtt.least).round() } else { 1.0 };
+    let trips = if transfer.trace.is_from_socket() { (waited / transfer.rtt.least).round() } else { 1.0 };
     round.bytes * (1.0 / trips.max(1.0))
 }
 

@@ -49,7 +49,7 @@ pub fn take_blame(case: &Case, measured: Option<&Finding>, finding: Finding) -> 
     if is_counted && measured.is_some_and(|measured| measured.cost_ms > finding.cost_ms * 0.5) {
         return None;
     }
-    let on_socket = case.connection.is_some_and(|(trace, _)| trace.evidence == Evidence::Socket);
+    let on_socket = case.connection.is_some_and(|(trace, _)| trace.is_from_socket());
     let is_silence = matches!(
         finding.cause,
         ConnectRetry

@@ -3,15 +3,15 @@
   import logo from '../static/icon.svg';
   import type { Backend } from './backend/backend';
   import type { Language } from './bindings';
-  import { warmUp } from './charts/warmUp';
+  import { afterPaint } from './frames';
   import { language, LANGUAGE_NAMES, speak, t } from './i18n.svelte';
-  import { afterPaint } from './painted';
   import ToneIcon from './report/ToneIcon.svelte';
   import { Session } from './state/session.svelte';
   import AddressForm from './window/AddressForm.svelte';
   import AskedCard from './window/AskedCard.svelte';
   import HistoryDialog from './window/HistoryDialog.svelte';
   import LiveView from './window/LiveView.svelte';
+  import { rehearse } from './window/rehearsal';
   import RequestDialog from './window/RequestDialog.svelte';
   import Result from './window/Result.svelte';
   import WatchView from './window/WatchView.svelte';
@@ -27,7 +27,7 @@
     const chosen = LANGUAGE_NAMES.find(([code]) => code === localStorage.getItem('language'));
     speak(chosen?.[0] ?? (await backend.systemLanguage()));
     await backend.onOpened((opened) => void session.receive(opened));
-    afterPaint(warmUp);
+    afterPaint(rehearse);
   });
 
   async function switchTo(next: Language): Promise<void> {

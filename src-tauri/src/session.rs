@@ -65,8 +65,8 @@ impl Session {
 
     pub fn show(&self, id: Option<String>, report: Report, language: Language) -> Shown {
         let has_packets = report.sides.iter().any(|side| side.packets.is_some());
-        let light =
-            Report { sides: report.sides.iter().map(Side::without_packets).collect(), ..report.clone() };
+        let mut light = report.clone();
+        light.sides.iter_mut().for_each(Side::drop_packets);
         self.memory().current = Some((id.clone(), report));
         Shown { id, explanation: explain(&light, language), report: light, has_packets, warning: None }
     }

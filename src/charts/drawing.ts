@@ -76,12 +76,6 @@ function valueAxis({ plot, top }: Scene): { step: number; max: number } {
   return { step, max: Math.max(1, Math.ceil(top / step)) * step };
 }
 
-/** Equal for two scenes that differ only in their points. */
-export function frameOf(scene: Scene): string {
-  const { plot, range, colours } = scene;
-  return JSON.stringify([valueAxis(scene), range, colours, plot.marks.map((mark) => mark.label)]);
-}
-
 export function optionsOf(scene: Scene, sharpness: number): ChartOptions<'line'> {
   const { plot, top, range, colours } = scene;
   const axis = { type: 'linear', grid: { color: colours.grid }, border: { display: false } } as const;
@@ -165,7 +159,6 @@ export function decorations(current: () => Scene): Plugin<'line'> {
     },
     afterDraw({ ctx, chartArea, scales }) {
       const { plot, range, colours } = current();
-      // Reading the font makes the browser work out every style, which a live chart cannot afford.
       if (!plot.notes) return;
       ctx.save();
       Object.assign(ctx, {

@@ -1,25 +1,35 @@
 import type { Burst, LiveSide, Phases, Series, Side, Throughput } from '../bindings';
 
-/** What the charts need of a side, whether it is still running or done. */
-export interface Picture {
-  phases: Phases;
+/** What the two live charts need of a side. */
+export interface Traffic {
+  elapsed: number;
   rtt: number | null;
   bursts: Burst[];
   throughput: Throughput;
-  series: Series | null;
+}
+
+export const NO_TRAFFIC: Traffic = {
+  elapsed: 0,
+  rtt: null,
+  bursts: [],
+  throughput: { start_ms: 0, step_ms: 1, bytes: [] },
+};
+
+/** What all the charts need of a finished side. */
+export interface Picture extends Traffic {
+  phases: Phases;
+  series: Series;
   isUpload: boolean;
 }
 
-export function pictureOf(side: LiveSide | Side): Picture {
-  const common = { phases: side.phases, rtt: side.rtt_ms, bursts: side.bursts };
-  return 'stage' in side
-    ? { ...common, throughput: side.throughput, series: null, isUpload: false }
-    : {
-        ...common,
-        throughput: side.series.throughput,
-        series: side.series,
-        isUpload: side.transfer?.sender === 'client',
-      };
+export function trafficOf(side: LiveSide | Side): Traffic {
+  const { throughput } = 'stage' in side ? side : side.series;
+  return { elapsed: side.phases.total_ms, rtt: side.rtt_ms, bursts: side.bursts, throughput };
+}
+
+export function pictureOf(side: Side): Picture {
+  const { phases, series, transfer } = side;
+  return { ...trafficOf(side), phases, series, isUpload: transfer?.sender === 'client' };
 }
 
 /** In the order in which they happen. */

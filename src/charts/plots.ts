@@ -2,7 +2,7 @@
 import type { Throughput } from '../bindings';
 import { t } from '../i18n.svelte';
 import { duration, size, speed } from '../units';
-import type { Picture } from './picture';
+import type { Picture, Traffic } from './picture';
 
 /** A time, and a value; NaN breaks a line. */
 export type Point = [number, number];
@@ -42,25 +42,36 @@ function block(from: number, to: number, height: number): Point[] {
   ];
 }
 
-/** Bytes per second over steps of about `stepMs`, and the step that was used. */
-export function rates(series: Throughput, stepMs: number): { points: Point[]; stepMs: number } {
+/**
+ * Bytes per second over steps of about `stepMs`, and the step that was used. `lastEnd` may cut the last step
+ * short, which would otherwise look like a slowing down.
+ */
+export function rates(
+  series: Throughput,
+  stepMs: number,
+  lastEnd: (start: number) => number = () => Infinity,
+): { points: Point[]; stepMs: number } {
   const group = Math.max(1, Math.round(stepMs / series.step_ms) || 1);
   const step = group * series.step_ms;
   const points: Point[] = [];
   for (let index = 0; index < series.bytes.length; index += group) {
-    const rate =
-      (series.bytes.slice(index, index + group).reduce((sum, bytes) => sum + bytes, 0) * 1000) / step;
     const start = series.start_ms + index * series.step_ms;
-    points.push([start, rate], [start + step, rate]);
+    const isLast = index + group >= series.bytes.length;
+    const length = isLast ? Math.min(step, lastEnd(start) - start) : step;
+    const bytes = series.bytes.slice(index, index + group).reduce((sum, some) => sum + some, 0);
+    points.push([start, (bytes * 1000) / length], [start + length, (bytes * 1000) / length]);
   }
   const last = points.at(-1);
   return { points: last ? [[series.start_ms, 0], ...points, [last[0], 0]] : [], stepMs: step };
 }
 
 /** Averaged over a round trip at least, since within one the speed is only ever all or nothing. */
-export function speedPlot(picture: Picture, range: Range): Plot {
-  const rtt = picture.rtt ?? 1;
-  const { points } = rates(picture.throughput, rtt * Math.ceil((range[1] - range[0]) / 40 / rtt));
+export function speedPlot(traffic: Traffic, range: Range): Plot {
+  const rtt = traffic.rtt ?? 1;
+  const step = rtt * Math.ceil((range[1] - range[0]) / 40 / rtt);
+  // A sliver of a step holds too few packets for a true speed.
+  const lastEnd = (start: number): number => Math.max(traffic.elapsed, start + Math.max(rtt, step / 4));
+  const { points } = rates(traffic.throughput, step, lastEnd);
   return {
     marks: [{ style: 'area', label: t('fact-speed'), points }],
     top: highest(points, range),
@@ -77,7 +88,7 @@ export function ioPlot(picture: Picture, range: Range): Plot {
   };
 }
 
-export function burstPlot({ bursts, rtt }: Picture, range: Range): Plot {
+export function burstPlot({ bursts, rtt }: Traffic, range: Range): Plot {
   const room = (index: number): number => {
     const [burst, next] = [bursts[index], bursts[index + 1]];
     const own = (rtt ?? 1) * (burst?.rounds ?? 1);
@@ -111,13 +122,11 @@ export function burstPlot({ bursts, rtt }: Picture, range: Range): Plot {
 }
 
 export function sequencePlot({ series }: Picture, range: Range): Plot {
-  const points = series?.sequence ?? [];
+  const points = series.sequence;
   const top = highest(points, range);
-  const closed = (series?.closed_windows ?? []).flatMap((stretch) =>
-    block(stretch.start_ms, stretch.end_ms, top),
-  );
+  const closed = series.closed_windows.flatMap((stretch) => block(stretch.start_ms, stretch.end_ms, top));
   const marks: Mark[] = [
-    { style: 'crosses', label: t('mark-loss'), points: series?.losses ?? [] },
+    { style: 'crosses', label: t('mark-loss'), points: series.losses },
     { style: 'dots', label: t('mark-packet'), points },
     { style: 'band', label: t('mark-closed'), points: closed },
   ];
@@ -125,7 +134,7 @@ export function sequencePlot({ series }: Picture, range: Range): Plot {
 }
 
 export function rttPlot({ series, rtt, phases }: Picture, range: Range): Plot {
-  const points = series?.rtt ?? [];
+  const points = series.rtt;
   const base: Point[] =
     rtt === null
       ? []

@@ -5,8 +5,8 @@
   import ChartRow from '../charts/ChartRow.svelte';
   import { pictureOf } from '../charts/picture';
   import ZoomBar from '../charts/ZoomBar.svelte';
+  import { afterPaint } from '../frames';
   import { t } from '../i18n.svelte';
-  import { afterPaint } from '../painted';
   import { setViewport, Viewport } from '../state/viewport.svelte';
   import Answer from './Answer.svelte';
   import Difference from './Difference.svelte';

@@ -10,6 +10,7 @@ import type {
   TestOptions,
   TestRequest,
 } from '../bindings';
+import { settled } from '../frames';
 import { t } from '../i18n.svelte';
 import { advanced, type Activity } from './activity';
 import { Form } from './form.svelte';
@@ -65,7 +66,10 @@ export class Session {
   }
 
   /** Replaces the report on screen by a new one. */
-  private async present(work: () => Promise<Shown>, activity: Activity | null = null): Promise<void> {
+  private async present(
+    work: () => Promise<Shown | undefined>,
+    activity: Activity | null = null,
+  ): Promise<void> {
     if (this.activity) return;
     [this.activity, this.problem, this.notice, this.asked, this.earlier] = [activity, null, '', null, null];
     const shown = await this.attempt(work);
@@ -119,12 +123,15 @@ export class Session {
     if (link) return this.ask(await this.attempt(() => this.backend.readLink(link)));
 
     this.captures = [];
-    await this.present(() => this.backend.runTest(request, secrets, this.onProgress), {
-      kind: 'testing',
-      names,
-      sides: [],
-    });
-    this.lastRun = { id: this.shown?.id ?? null, form: JSON.stringify(request) };
+    const run = async (): Promise<Shown | undefined> => {
+      // Setting the charts up would otherwise compete with the handshake that is being timed.
+      await settled();
+      if (this.isCancelling) return;
+      const shown = await this.backend.runTest(request, secrets, this.onProgress);
+      this.lastRun = { id: shown.id, form: JSON.stringify(request) };
+      return shown;
+    };
+    await this.present(run, { kind: 'testing', names, sides: [] });
   }
 
   /** Whether the form still holds what the report on screen was made from, secrets and all. */
@@ -185,7 +192,7 @@ export class Session {
       this.form.fill({ addresses, options: earlier.report.options, ticket: earlier.report.ticket });
     }
     await this.test();
-    this.earlier = earlier.id && this.shown?.id ? earlier : null;
+    this.earlier = earlier.id && this.shown?.id && this.shown !== earlier ? earlier : null;
   }
 
   async compareWithEarlier(side: number): Promise<void> {

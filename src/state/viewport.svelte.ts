@@ -9,7 +9,7 @@ export class Viewport {
   zoomed: [number, number] | null = $state.raw(null);
   highlight: { side: number; key: string; stretch: Stretch } | null = $state.raw(null);
 
-  readonly savePicture: ((png: Blob) => void) | null;
+  readonly savePicture: (png: Blob) => void;
   private readonly longest: () => number;
 
   constructor(longest: () => number, savePicture: Viewport['savePicture']) {

@@ -7,8 +7,10 @@ use crate::series::{BurstList, ThroughputBins};
 use crate::socket::SocketFlow;
 use burstscope_model::*;
 
-/// A live chart is redrawn many times a second, so it gets fewer points than a report's.
-const MOST_POINTS: usize = 128;
+/// A picture is sent many times a second. These keep it under 8 KB, beyond which Tauri's window has to
+/// fetch it in a second step.
+const MOST_BURSTS: usize = 48;
+const MOST_STEPS: usize = 128;
 
 #[derive(Debug)]
 pub struct LiveChart {
@@ -30,8 +32,8 @@ impl LiveChart {
             first_byte: None,
             received: Bytes::ZERO,
             cutter: RoundCutter::default(),
-            bursts: BurstList::new(MOST_POINTS),
-            throughput: ThroughputBins::new(MOST_POINTS),
+            bursts: BurstList::new(MOST_BURSTS),
+            throughput: ThroughputBins::new(MOST_STEPS),
         }
     }
 

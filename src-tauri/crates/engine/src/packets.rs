@@ -6,7 +6,7 @@ use burstscope_capture::helper::HelperTap;
 use burstscope_capture::log::LogWriter;
 use burstscope_capture::{DirectTap, FlowId, Frame, Sink, Tap, decode};
 use burstscope_fetch::{Socket, logs_keys};
-use burstscope_model::{Attempt, CaptureMode, Observation, PacketLog};
+use burstscope_model::{Attempt, CaptureMode, Observation};
 use std::collections::HashMap;
 use std::net::SocketAddr;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -32,7 +32,7 @@ pub(crate) struct Captured {
     /// `None` if the capture stayed empty, or saw only one direction.
     pub trace: Option<Trace>,
     pub drops: u32,
-    pub log: Option<PacketLog>,
+    pub log: Option<LogWriter>,
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -68,7 +68,7 @@ impl Packets {
         let drops = lock(&self.tap).stop();
         let Seen { mut flows, log } = std::mem::take(&mut *lock(&self.seen));
         let flow = connection.and_then(|attempt| flows.remove(&attempt.local?.port()));
-        Captured { trace: flow.and_then(Flow::finish).filter(Trace::is_whole), drops, log: log.finish() }
+        Captured { trace: flow.and_then(Flow::finish).filter(Trace::is_whole), drops, log: Some(log) }
     }
 }
 

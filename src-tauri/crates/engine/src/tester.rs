@@ -32,6 +32,14 @@ pub async fn test(
     };
     let runs = settings.options.runs.unwrap_or(1).clamp(1, MOST_RUNS);
     let announce_run = |run| (runs > 1).then(|| progress(Progress::Repeating { run, of: runs }));
+    // For the watcher to draw while the other side runs.
+    let announce_end = |index: usize, side: &Side| {
+        if index + 1 < addresses.len() {
+            let mut result = Box::new(side.clone());
+            result.drop_packets();
+            progress(Progress::Finished { side: index as u32, result });
+        }
+    };
 
     announce_run(1);
     let mut firsts = Vec::new();
@@ -44,10 +52,7 @@ pub async fn test(
             }
             (Err(failure), _) => (failed(String::new(), failure), Vec::new()),
         };
-        // For the watcher to draw while the other side runs.
-        if index + 1 < addresses.len() {
-            progress(Progress::Finished { side: index as u32, result: Box::new(side.without_packets()) });
-        }
+        announce_end(index, &side);
         firsts.push((side, targets));
     }
     let (firsts, targets): (Vec<Side>, Vec<Vec<Target>>) = firsts.into_iter().unzip();
@@ -66,6 +71,7 @@ pub async fn test(
                 earlier[0].error.is_none() && !earlier.iter().any(|side| experiments::is_busy(&side.hops));
             if let (Ok(instrument), Some(target), true) = (&instrument, target, may_go_on) {
                 let side = instrument.measure(target, &show(index)).await;
+                announce_end(index, &side);
                 earlier.extend((!cancel.is_cancelled()).then(|| as_repeat_of(&earlier[0], side)));
             }
         }

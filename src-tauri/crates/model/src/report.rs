@@ -174,11 +174,10 @@ impl Side {
         }
     }
 
-    /// All that is drawn or put into words.
-    pub fn without_packets(&self) -> Side {
-        let mut side = Side { packets: None, ..self.clone() };
-        side.page.iter_mut().flat_map(|page| &mut page.companion).for_each(|other| other.packets = None);
-        side
+    /// Leaves all that is drawn or put into words.
+    pub fn drop_packets(&mut self) {
+        self.packets = None;
+        self.page.iter_mut().flat_map(|page| &mut page.companion).for_each(|other| other.packets = None);
     }
 
     pub fn finding(&self, cause: Cause) -> Option<&Finding> {

@@ -15,8 +15,10 @@ fn the_window_draws_both_downloads_live_and_tells_the_cap() {
          setInterval(() => {
            for (const name of ['speed', 'bursts']) {
              const chart = document.querySelector(`#live .side-0 [data-plot=${name}]`);
-             if (chart) drawn[name].add(+chart.dataset.points);
-             if (chart && name == 'bursts' && drawn.pictures.size < 3) drawn.pictures.add(chart.querySelector('canvas').toDataURL());
+             if (!+chart?.dataset.points) continue;
+             drawn[name].add(+chart.dataset.points);
+             const { width, height } = chart.querySelector('path')?.getBoundingClientRect() ?? {};
+             if (name == 'bursts' && drawn.pictures.size < 3 && height > 0) drawn.pictures.add(width);
            }
          }, 100);",
     );

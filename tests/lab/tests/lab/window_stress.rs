@@ -28,6 +28,12 @@ fn start_and_cancel_can_be_hammered() {
     let lab = lab_with(|setup| (setup.site.limit_rate, setup.site.size) = (2e5, 1e8));
     let window = with_address(&lab);
     window.script(
+        "document.querySelector('#start').click();
+         Promise.resolve().then(() => document.querySelector('#cancel').click());",
+    );
+    window.wait_for("#start");
+    assert!(!window.has("#answer") && whole_reports(&lab) == 0, "cancelled before it began, yet it ran");
+    window.script(
         "window.cycles = 0;
          const pause = (ms) => new Promise((done) => setTimeout(done, ms));
          (async () => {
@@ -36,8 +42,9 @@ fn start_and_cancel_can_be_hammered() {
              const start = document.querySelector('#start');
              start.click();
              start.click();
-             // At once, or in any phase of the fetch.
-             await (cycles % 2 ? pause(cycles * 4) : Promise.resolve());
+             // At once, while the window gets ready, or in any phase of the fetch.
+             while (cycles % 3 == 2 && !document.querySelector('[data-elapsed]')) await pause(1);
+             await (cycles % 3 ? pause(cycles * 4) : Promise.resolve());
              document.querySelector('#cancel').click();
              await pause(0);
            }

@@ -1,12 +1,11 @@
 //! Drives the real window through WebDriver, inside a lab's client.
 
-use crate::{Lab, Process, processes_named};
+use crate::{Lab, Process, Screen, processes_named};
 use burstscope_report::history::History;
 use fantoccini::error::CmdError;
 use fantoccini::{Client, ClientBuilder, Locator};
 use hyper_util::client::legacy::connect::HttpConnector;
 use serde_json::{Value, json};
-use std::io::{BufRead, BufReader};
 use std::net::{Ipv4Addr, TcpListener};
 use std::path::Path;
 use std::process::Stdio;
@@ -25,24 +24,15 @@ pub struct Window<'a> {
     lab: &'a Lab,
     client: Client,
     runtime: Runtime,
-    display: String,
-    /// The driver, whose group the app is in, and the screen.
-    processes: [Process; 2],
+    /// The app is in its process group.
+    driver: Process,
+    pub screen: Screen,
 }
 
 impl<'a> Window<'a> {
     /// `arguments` are what a double click or a link would pass.
     pub fn open(lab: &'a Lab, arguments: &[&str], environment: &[(&str, &str)]) -> Window<'a> {
-        let mut screen = Process::spawn(
-            lab.client
-                .command("Xvfb")
-                .args(["-displayfd", "1", "-screen", "0", "1300x2600x24"])
-                .stdout(Stdio::piped())
-                .stderr(Stdio::null()),
-        )
-        .unwrap();
-        let display =
-            format!(":{}", BufReader::new(screen.0.stdout.take().unwrap()).lines().next().unwrap().unwrap());
+        let screen = Screen::start(lab).unwrap();
         let any_port = || Ok(TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?.local_addr()?.port());
         let port = lab.client.inside(any_port).unwrap();
         let mut driver = lab.client.command("WebKitWebDriver");
@@ -51,7 +41,7 @@ impl<'a> Window<'a> {
             .stdout(Stdio::null())
             .stderr(Stdio::null());
         driver
-            .env("DISPLAY", &display)
+            .env("DISPLAY", &screen.display)
             .env("TAURI_WEBVIEW_AUTOMATION", "true")
             .env("SSL_CERT_FILE", lab.path("ca.pem"))
             .env("NO_AT_BRIDGE", "1");
@@ -72,7 +62,7 @@ impl<'a> Window<'a> {
         let mut builder = ClientBuilder::new(HttpConnector::new());
         builder.capabilities(options.as_object().unwrap().clone());
         let client = runtime.block_on(builder.connect(&format!("http://127.0.0.1:{port}"))).unwrap();
-        let window = Window { lab, client, runtime, display, processes: [driver, screen] };
+        let window = Window { lab, client, runtime, driver, screen };
         window.wait_for("#address-0");
         window
     }
@@ -84,8 +74,7 @@ impl<'a> Window<'a> {
 
     /// The app's own process, and WebKit's for the page.
     pub fn processes(&self) -> [u32; 2] {
-        ["burstscope-desktop", "WebKitWebProcess"]
-            .map(|name| processes_named(name, self.processes[0].0.id())[0])
+        ["burstscope-desktop", "WebKitWebProcess"].map(|name| processes_named(name, self.driver.0.id())[0])
     }
 
     /// A driver that hangs fails the test, rather than holding up all the others.
@@ -138,7 +127,7 @@ impl<'a> Window<'a> {
                 .client
                 .command("xdotool")
                 .args(words)
-                .env("DISPLAY", &self.display)
+                .env("DISPLAY", &self.screen.display)
                 .output()
                 .unwrap()
                 .status
@@ -167,7 +156,13 @@ impl<'a> Window<'a> {
             &height.to_string(),
         ];
         if self.script("return innerHeight") != height {
-            self.lab.client.command("xdotool").args(resize).env("DISPLAY", &self.display).output().unwrap();
+            self.lab
+                .client
+                .command("xdotool")
+                .args(resize)
+                .env("DISPLAY", &self.screen.display)
+                .output()
+                .unwrap();
         }
         // Painting lags behind the page.
         std::thread::sleep(Duration::from_millis(600));
@@ -178,6 +173,6 @@ impl<'a> Window<'a> {
         scrot
             .args(["--overwrite", "--autoselect", &format!("0,0,1180,{height}")])
             .arg(folder.join(format!("{name}.png")));
-        assert!(scrot.env("DISPLAY", &self.display).status().unwrap().success());
+        assert!(scrot.env("DISPLAY", &self.screen.display).status().unwrap().success());
     }
 }

@@ -3,14 +3,18 @@
 use super::{lab_of, tell, wired};
 use crate::linux::stats::median;
 use anyhow::{Result, ensure};
-use burstscope_lab::{Lab, SITE, Scenario, Variety};
+use burstscope_lab::{HEALTHY, Lab, SITE, Scenario, Variety};
 use burstscope_model::{CaveatKind, Evidence, Figure};
 
 /// Each one's median time in milliseconds, and all the packets that our captures dropped.
 fn in_turn(lab: &Lab, runs: usize) -> Result<(f64, f64, f64)> {
     let (mut ours, mut curls, mut drops) = (Vec::new(), Vec::new(), 0.0);
     let mut curl = lab.client.command("curl");
-    curl.args(["-sSf", "-o", "/dev/null", "-w", "%{time_total}", SITE, "--cacert"]).arg(lab.path("ca.pem"));
+    // curl sets OpenSSL up inside its first handshake, and we set rustls up before ours. So curl first asks
+    // another site for its headers, which spares the timed fetch no look-up and no round trip.
+    let quiet = ["-sSf", "-o", "/dev/null", "--cacert"];
+    curl.args(quiet).arg(lab.path("ca.pem")).args(["--head", HEALTHY, "--next"]);
+    curl.args(quiet).arg(lab.path("ca.pem")).args(["-w", "%{time_total}", SITE]);
     for _ in 0..runs {
         curls.push(String::from_utf8(curl.output()?.stdout)?.parse::<f64>()? * 1e3);
         let side = lab.report(lab.burstscope(), &["fetch", SITE, "--max-size", "2000"])?.sides.remove(0);
@@ -28,12 +32,12 @@ fn in_turn(lab: &Lab, runs: usize) -> Result<(f64, f64, f64)> {
 }
 
 pub fn total_time() -> Result<()> {
-    for scenario in ["small_page", "nothing_wrong", "fixed_window", "narrow_link"] {
+    for scenario in ["small_page", "nothing_wrong", "send_buffer", "fixed_window", "narrow_link"] {
         let (ours, curl, _) =
-            in_turn(&lab_of(&Scenario::named(scenario)?.draw(Variety::Typical)?.faulty)?, 9)?;
+            in_turn(&lab_of(&Scenario::named(scenario)?.draw(Variety::Typical)?.faulty)?, 15)?;
         let text =
-            format!("{scenario}: {ours:.1} ms, {:.3} of curl's {curl:.1} ms (goal: 1.03)", ours / curl);
-        tell(Some(ours / curl <= 1.03), &text);
+            format!("{scenario}: {ours:.1} ms, {:.3} of curl's {curl:.1} ms (goal: within 3%)", ours / curl);
+        tell(Some((ours / curl - 1.0).abs() <= 0.03), &text);
     }
     Ok(())
 }
@@ -43,7 +47,7 @@ pub fn large_download() -> Result<()> {
     for (name, mbit, offload) in
         [("1 Gbit/s", 1000.0, true), ("1 Gbit/s, no offload", 1000.0, false), ("unshaped", 0.0, true)]
     {
-        let (ours, curl, drops) = in_turn(&lab_of(&wired(mbit, offload, SIZE))?, 3)?;
+        let (ours, curl, drops) = in_turn(&lab_of(&wired(mbit, offload, SIZE))?, 5)?;
         let (speed, ratio) = (SIZE * 8e-3 / ours, curl / ours);
         let text = format!("{name}: {speed:.0} Mbit/s, {ratio:.3} of curl's speed, {drops} drops");
         match mbit > 0.0 {

@@ -53,5 +53,8 @@ fn wired(mbit: f64, offload: bool, size: f64) -> Setup {
 }
 
 fn lab_of(setup: &Setup) -> Result<Lab> {
-    Lab::start(setup, &setup.site)
+    let lab = Lab::start(setup, &setup.site)?;
+    // Otherwise nginx fills the page cache during the first download, on the processors that it shares with us.
+    std::io::copy(&mut std::fs::File::open(lab.path("site.test/www/file"))?, &mut std::io::sink())?;
+    Ok(lab)
 }

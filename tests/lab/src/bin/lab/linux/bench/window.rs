@@ -1,34 +1,40 @@
-//! How promptly the real window draws. Times are taken in the page, once the frame with a change is painted.
+//! How promptly the real window draws. A live frame is timed in the page, once it is painted; the answer is
+//! timed on the screen itself.
 
 use super::{lab_of, tell, wired};
 use crate::linux::stats::{median, quantile};
-use anyhow::{Context, Result, anyhow};
-use burstscope_lab::{Lab, SITE, Setup, Usage, Window, eventually};
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use burstscope_lab::{Lab, SITE, Screen, Setup, Usage, Window};
 use burstscope_report::Language;
-use serde::Deserialize;
 use std::time::Duration;
 
+const RUNS: usize = 9;
+
 const WATCH_FRAMES: &str = "
-    window.seen = { frames: [], answered: null };
-    const painted = (note) => requestAnimationFrame(() => setTimeout(() => note(Date.now())));
-    let [waiting, answer] = [false, null];
+    window.frames_seen = [];
+    let waiting = false;
     new MutationObserver(() => {
-      const now = document.querySelector('#answer');
-      if (now && now !== answer) painted((at) => (seen.answered = at));
-      answer = now;
       if (waiting) return;
       waiting = true;
       requestAnimationFrame(() => {
         waiting = false;
-        const side = document.querySelector('#live canvas') && document.querySelector('#live [data-elapsed]');
-        const elapsed = side && +side.dataset.elapsed;
-        if (elapsed && elapsed !== seen.frames.at(-1)?.[1]) setTimeout(() => seen.frames.push([Date.now(), elapsed]));
+        const live = document.querySelector('#live path[d^=M]')?.closest('#live');
+        const elapsed = live && +live.dataset.elapsed;
+        if (elapsed && elapsed !== frames_seen.at(-1)?.[1]) setTimeout(() => frames_seen.push([Date.now(), elapsed]));
       });
-    }).observe(document.body, { subtree: true, childList: true, attributeFilter: ['data-elapsed'] });";
+    }).observe(document.body, { subtree: true, attributeFilter: ['data-elapsed'] });";
+
+/// A place in the card under the form, where the answer has its coloured edge and the live view is blank.
+const EDGE: &str = "
+    const card = document.querySelector('main > :nth-child(2)').getBoundingClientRect();
+    return [Math.round(card.left + 3), Math.round(card.top + 30)];";
+const EDGE_COLOUR: &str = "
+    return getComputedStyle(document.querySelector('#answer')).borderLeftColor.match(/\\d+/g).map(Number);";
 
 /// Wall-clock times in milliseconds.
-#[derive(Deserialize)]
 struct Seen {
+    began: f64,
+    last_byte: f64,
     /// When each was painted, and how far into the test it shows.
     frames: Vec<(f64, f64)>,
     answered: f64,
@@ -44,19 +50,38 @@ pub fn open<'a>(lab: &'a Lab, environment: &[(&str, &str)]) -> Window<'a> {
     window
 }
 
-/// Runs a test, and returns what the page saw, when the test began, and when its last byte came.
-fn tested(lab: &Lab, window: &Window, meanwhile: impl FnOnce()) -> Result<(Seen, f64, f64)> {
-    window.script("seen.frames = []; seen.answered = null; document.querySelector('#start').click()");
-    meanwhile();
-    eventually("the answer", || {
-        std::thread::sleep(Duration::from_millis(700));
-        window.script("return seen.answered").is_number()
-    });
+/// Waits for the pixel to turn blank and then coloured again, and returns when it did.
+fn edge_appears(screen: &Screen, edge: [u64; 2]) -> Result<(f64, [u8; 3])> {
+    let mut was_blank = false;
+    for _ in 0..20_000 {
+        match screen.colour_at(edge)? {
+            [255, 255, 255] => was_blank = true,
+            colour if was_blank => return Ok((jiff::Timestamp::now().as_millisecond() as f64, colour)),
+            _ => {}
+        }
+        std::thread::sleep(Duration::from_millis(3));
+    }
+    bail!("no answer came on the screen")
+}
+
+fn tested(lab: &Lab, window: &Window, meanwhile: impl FnOnce()) -> Result<Seen> {
+    let edge = serde_json::from_value(window.script(EDGE))?;
+    let (answered, colour) = std::thread::scope(|scope| {
+        let screen = &window.screen;
+        let watching = scope.spawn(move || edge_appears(screen, edge));
+        window.script("frames_seen = []; document.querySelector('#start').click()");
+        meanwhile();
+        watching.join().map_err(|_| anyhow!("watching the screen failed"))?
+    })?;
+    // The charts below the answer come next.
+    std::thread::sleep(Duration::from_secs(1));
+    ensure!(window.script(EDGE_COLOUR) == serde_json::json!(colour), "{colour:?} was not the answer's edge");
     let history = Window::history(lab);
     let newest = history.list(Language::English).into_iter().next().context("nothing was kept")?;
     let side = history.open(&newest.id).map_err(|failure| anyhow!("{failure:?}"))?.sides.remove(0);
     let began = side.started.context("no start")?.parse::<jiff::Timestamp>()?.as_millisecond() as f64;
-    Ok((serde_json::from_value(window.script("return seen"))?, began, began + side.phases.total_ms.0))
+    let frames = serde_json::from_value(window.script("return frames_seen"))?;
+    Ok(Seen { began, last_byte: began + side.phases.total_ms.0, frames, answered })
 }
 
 pub fn live_charts() -> Result<()> {
@@ -66,27 +91,26 @@ pub fn live_charts() -> Result<()> {
         window.script(WATCH_FRAMES);
         let (processes, mut held) = (window.processes(), Vec::new());
         // The download takes over eight seconds.
-        let sample = || {
-            for _ in 0..8 {
-                std::thread::sleep(Duration::from_secs(1));
-                held.push(
-                    processes.map(|process| Usage::of(process).map_or(f64::NAN, |usage| usage.megabytes)),
-                );
-            }
+        let mut sample = || {
+            std::thread::sleep(Duration::from_secs(7));
+            held.push(processes.map(|process| Usage::of(process).map_or(f64::NAN, |usage| usage.megabytes)));
         };
-        let (seen, began, ended) = tested(&lab, &window, sample)?;
-        let rate = seen.frames.len() as f64 * 1e3 / (ended - began);
-        tell(Some(rate >= 20.0), &format!("{name}: {rate:.1} updates a second (goal: 20)"));
-        let lags = || seen.frames.iter().map(|(painted, elapsed)| painted - began - elapsed);
+        let runs: Vec<Seen> = (0..RUNS).map(|_| tested(&lab, &window, &mut sample)).collect::<Result<_>>()?;
+        let rate = |seen: &Seen| seen.frames.len() as f64 * 1e3 / (seen.last_byte - seen.began);
+        let rate = quantile(runs.iter().map(rate), 0.0);
+        tell(Some(rate >= 20.0), &format!("{name}: {rate:.1} updates a second at least (goal: 20)"));
+        let lags = || {
+            runs.iter()
+                .flat_map(|seen| seen.frames.iter().map(|(painted, elapsed)| painted - seen.began - elapsed))
+        };
         let [usual, rare, worst] = [0.5, 0.99, 1.0].map(|share| quantile(lags(), share));
         let text = format!("{usual:.0} ms behind; 99% within {rare:.0}, at worst {worst:.0} (goal: 100)");
         tell(Some(rare < 100.0), &text);
         for (index, process) in ["app", "page"].iter().enumerate() {
             let sizes: Vec<String> = held.iter().map(|sizes| format!("{:.0}", sizes[index])).collect();
-            tell(None, &format!("the {process}'s memory each second: {} MB", sizes.join(", ")));
+            tell(None, &format!("the {process}'s memory late in each download: {} MB", sizes.join(", ")));
         }
-        let wait = seen.answered - ended;
-        tell(Some(wait <= 200.0), &format!("the verdict {wait:.0} ms after the last byte (goal: 200)"));
+        tell_waits("the verdict", &runs);
     }
     Ok(())
 }
@@ -97,14 +121,16 @@ pub fn time_to_verdict() -> Result<()> {
         setup.site.size = size;
         let lab = lab_of(&setup)?;
         let window = open(&lab, &[]);
-        window.script(WATCH_FRAMES);
-        let wait = |_| tested(&lab, &window, || ()).map(|(seen, _, ended)| seen.answered - ended);
-        let waits: Vec<f64> = (0..9).map(wait).collect::<Result<_>>()?;
-        let (usual, worst) = (median(waits.clone()), quantile(waits, 1.0));
-        tell(
-            Some(worst <= 200.0),
-            &format!("{name}: {usual:.0} ms after the last byte, at worst {worst:.0} (goal: 200)"),
-        );
+        tell_waits(name, &(0..RUNS).map(|_| tested(&lab, &window, || ())).collect::<Result<Vec<_>>>()?);
     }
     Ok(())
+}
+
+fn tell_waits(name: &str, runs: &[Seen]) {
+    let waits = || runs.iter().map(|seen| seen.answered - seen.last_byte);
+    let (usual, worst) = (median(waits()), quantile(waits(), 1.0));
+    tell(
+        Some(worst <= 200.0),
+        &format!("{name}: {usual:.0} ms after the last byte, at worst {worst:.0} (goal: 200)"),
+    );
 }

@@ -6,17 +6,39 @@ use anyhow::{Result, ensure};
 use burstscope_lab::{HEALTHY, Lab, SITE, Scenario, Variety};
 use burstscope_model::{CaveatKind, Evidence, Figure};
 
-/// Each one's median time in milliseconds, and all the packets that our captures dropped.
-fn in_turn(lab: &Lab, runs: usize) -> Result<(f64, f64, f64)> {
+/// Medians, in milliseconds.
+struct Times {
+    total: f64,
+    /// The TLS handshake is where a client's own computing shows.
+    without_tls: f64,
+}
+
+impl Times {
+    /// From each run's total and handshake.
+    fn of(runs: &[(f64, f64)]) -> Times {
+        Times {
+            total: median(runs.iter().map(|(total, _)| *total)),
+            without_tls: median(runs.iter().map(|(total, tls)| total - tls)),
+        }
+    }
+}
+
+/// Our times, curl's, and all the packets that our captures dropped.
+fn in_turn(lab: &Lab, runs: usize) -> Result<(Times, Times, f64)> {
     let (mut ours, mut curls, mut drops) = (Vec::new(), Vec::new(), 0.0);
     let mut curl = lab.client.command("curl");
-    // curl sets OpenSSL up inside its first handshake, and we set rustls up before ours. So curl first asks
+    // curl loads OpenSSL inside its first handshake, and we set rustls up before ours. So curl first asks
     // another site for its headers, which spares the timed fetch no look-up and no round trip.
     let quiet = ["-sSf", "-o", "/dev/null", "--cacert"];
     curl.args(quiet).arg(lab.path("ca.pem")).args(["--head", HEALTHY, "--next"]);
-    curl.args(quiet).arg(lab.path("ca.pem")).args(["-w", "%{time_total}", SITE]);
+    curl.args(quiet).arg(lab.path("ca.pem")).args([
+        "-w",
+        "[%{time_connect}, %{time_appconnect}, %{time_total}]",
+        SITE,
+    ]);
     for _ in 0..runs {
-        curls.push(String::from_utf8(curl.output()?.stdout)?.parse::<f64>()? * 1e3);
+        let [connected, secured, ended]: [f64; 3] = serde_json::from_slice(&curl.output()?.stdout)?;
+        curls.push((ended * 1e3, (secured - connected) * 1e3));
         let side = lab.report(lab.burstscope(), &["fetch", SITE, "--max-size", "2000"])?.sides.remove(0);
         let dropped = side.caveats.iter().find(|caveat| caveat.kind == CaveatKind::CaptureDrops);
         ensure!(
@@ -26,18 +48,24 @@ fn in_turn(lab: &Lab, runs: usize) -> Result<(f64, f64, f64)> {
         );
         drops += dropped.and_then(|caveat| caveat.figures.get(Figure::Count)).unwrap_or(0.0);
         // On a fast path the application finishes after the wire does, and curl's time is the application's.
-        ours.push(side.phases.total_ms.max(side.hops[0].end_ms).0);
+        ours.push((
+            side.phases.total_ms.max(side.hops[0].end_ms).0,
+            side.phases.tls_ms.unwrap_or_default().0,
+        ));
     }
-    Ok((median(ours), median(curls), drops))
+    Ok((Times::of(&ours), Times::of(&curls), drops))
 }
 
 pub fn total_time() -> Result<()> {
     for scenario in ["small_page", "nothing_wrong", "send_buffer", "fixed_window", "narrow_link"] {
         let (ours, curl, _) =
             in_turn(&lab_of(&Scenario::named(scenario)?.draw(Variety::Typical)?.faulty)?, 15)?;
-        let text =
-            format!("{scenario}: {ours:.1} ms, {:.3} of curl's {curl:.1} ms (goal: within 3%)", ours / curl);
-        tell(Some((ours / curl - 1.0).abs() <= 0.03), &text);
+        let (ratio, without_tls) = (ours.total / curl.total, ours.without_tls / curl.without_tls);
+        let text = format!(
+            "{scenario}: {:.1} ms, {ratio:.3} of curl's; {without_tls:.3} without the handshakes (goal: within 3%)",
+            ours.total
+        );
+        tell(Some((ratio - 1.0).abs() <= 0.03), &text);
     }
     Ok(())
 }
@@ -48,7 +76,7 @@ pub fn large_download() -> Result<()> {
         [("1 Gbit/s", 1000.0, true), ("1 Gbit/s, no offload", 1000.0, false), ("unshaped", 0.0, true)]
     {
         let (ours, curl, drops) = in_turn(&lab_of(&wired(mbit, offload, SIZE))?, 5)?;
-        let (speed, ratio) = (SIZE * 8e-3 / ours, curl / ours);
+        let (speed, ratio) = (SIZE * 8e-3 / ours.total, curl.total / ours.total);
         let text = format!("{name}: {speed:.0} Mbit/s, {ratio:.3} of curl's speed, {drops} drops");
         match mbit > 0.0 {
             true => tell(Some(ratio >= 0.97 && drops == 0.0), &format!("{text} (goal: 0.97, none)")),

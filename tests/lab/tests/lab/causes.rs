@@ -75,8 +75,7 @@ fn every_cause_that_a_live_test_can_meet_is_found_with_and_without_rights() {
 fn packets_are_captured_on_ethernet_and_on_loopback() {
     need_lab!();
     let lab = lab_with(|setup| (setup.network.rtt_ms, setup.network.mbit) = (0.0, 100.0));
-    let mut on_the_server = lab.server.command(burstscope_lab::programs().unwrap().join("burstscope"));
-    on_the_server.current_dir("/");
+    let on_the_server = lab.server.command(burstscope_lab::programs().unwrap().join("burstscope"));
     for side in [fetch(&lab), lab.report(on_the_server, &["fetch", SITE]).unwrap().sides.remove(0)] {
         assert_eq!(side.evidence, Evidence::Packets, "{:?}", side.caveats);
         assert!(

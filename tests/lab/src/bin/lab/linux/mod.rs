@@ -62,9 +62,11 @@ fn open(scenario: &str, command: &[OsString]) -> Result<()> {
     let program = command.first().cloned().unwrap_or(lab.program("burstscope-desktop").into());
     // Under sudo, the window still belongs to the person who asked.
     let mut inside = match std::env::var("SUDO_UID") {
-        Ok(user) => lab.client.command_as(&user, program),
-        Err(_) => lab.client.command(program),
+        Ok(user) => lab.client.command_as(&user, "env"),
+        Err(_) => lab.client.command("env"),
     };
+    // Entering a mount namespace moves a process to its root.
+    inside.arg("--chdir").arg(std::env::current_dir()?).arg(program);
     inside.args(command.iter().skip(1)).env("SSL_CERT_FILE", lab.path("ca.pem"));
     ensure!(inside.status()?.success(), "{inside:?} failed");
     Ok(())

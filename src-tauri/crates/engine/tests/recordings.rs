@@ -346,24 +346,28 @@ fn under_one_cap_a_larger_file_differs_by_its_size() {
 
 #[test]
 fn a_hello_that_is_slow_to_leave_is_not_the_servers_delay() {
-    // The hello goes in two segments, and everything from the second on comes 90 ms later.
-    let (first_part, mut held) = (Bytes(400), Millis::ZERO);
-    let seen = mangled(&named("nothing_wrong"), |packet| {
-        if held > Millis::ZERO || packet.to.port() != 443 || packet.length == Bytes::ZERO {
-            return vec![Packet { at: packet.at + held, ..packet }];
-        }
-        held = Millis(90.0);
-        let (at, seq) = (packet.at + held, Seq(packet.seq.0.wrapping_add(first_part.0 as u32)));
-        let rest = Packet { at, seq, length: packet.length - first_part, payload: &[], ..packet };
-        vec![Packet { length: first_part, ..packet }, rest]
-    });
-    let side = side_of(&seen);
-    assert_eq!(
-        side.finding(Cause::SlowTls).map(|found| found.owner),
-        Some(Owner::You),
-        "{:?}",
-        side.findings
-    );
+    for (name, confidence) in
+        [("nothing_wrong", Confidence::High), ("send_buffer-at-server", Confidence::Medium)]
+    {
+        // The hello goes in two segments, and everything from the second on comes 300 ms later.
+        let (first_part, mut held) = (Bytes(400), Millis::ZERO);
+        let seen = mangled(&named(name), |packet| {
+            if held > Millis::ZERO || packet.to.port() != 443 || packet.length == Bytes::ZERO {
+                return vec![Packet { at: packet.at + held, ..packet }];
+            }
+            held = Millis(300.0);
+            let (at, seq) = (packet.at + held, Seq(packet.seq.0.wrapping_add(first_part.0 as u32)));
+            let rest = Packet { at, seq, length: packet.length - first_part, payload: &[], ..packet };
+            vec![Packet { length: first_part, ..packet }, rest]
+        });
+        let side = side_of(&seen);
+        assert_eq!(
+            side.finding(Cause::SlowTls).map(|found| (found.party, found.owner, found.confidence)),
+            Some((Party::Client, Owner::ItStaff, confidence)),
+            "{name}: {:?}",
+            side.findings
+        );
+    }
 }
 
 #[test]

@@ -30,8 +30,13 @@ pub fn find(case: &Case, black_hole: Option<Stretch>) -> Option<Finding> {
         Party::Server
     };
     let figures = Figures::of(Figure::Duration, until - from).and(Figure::Expected, expected);
+    let loss_is_excluded = match party {
+        // At the server, a client's packet that had to be sent again looks like one that was sent late.
+        Party::Client => !trace.server.seen_at_sender,
+        _ => packet_loss::could_not_hide_in_setup(trace),
+    };
     let sign = Sign::new(Cause::SlowTls, party, figures)
         .sure_if(party == Party::Client || !case.is_proxied(), &[Cause::SlowProxy])
-        .sure_if(party == Party::Client || packet_loss::could_not_hide_in_setup(trace), &[Cause::PacketLoss]);
+        .sure_if(loss_is_excluded, &[Cause::PacketLoss]);
     Some(sign.costing(cost, start, end))
 }

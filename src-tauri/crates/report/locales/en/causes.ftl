@@ -211,7 +211,7 @@ cause-slow_proxy = The proxy is slow to get going
 cause-slow_tls = Securing the connection is slow
     .phrase = a slow TLS handshake
     .summary = Setting up encryption took { $duration }, where the distance explains { $expected }. { $party ->
-        [client] The time went on this computer, most likely in checking the certificate.
+        [client] The time went on this computer, in checking the certificate or in getting its first message out.
        *[other] The time went on waiting for the server.
     }
     .next = { $party ->
@@ -222,6 +222,7 @@ cause-slow_tls = Securing the connection is slow
         [client]
             Windows and macOS: check that the certificate's revocation and issuer addresses can be reached (Windows: certutil -verify -urlfetch).
             The site can help by sending its whole chain, and stapling its status (nginx: ssl_stapling on).
+            If the pause is between two packets of the ClientHello, look for a filter, VPN client or traffic shaper on this computer.
        *[other]
             Check the processor load and accept queue of whatever ends TLS: nginx's workers, or the load balancer.
             Look for a slow key store, or certificates and OCSP answers fetched during the handshake. ECDSA keys cost less than RSA.

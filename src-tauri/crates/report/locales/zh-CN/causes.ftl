@@ -207,7 +207,7 @@ cause-slow_proxy = 代理启动慢
 cause-slow_tls = 加密握手慢
     .phrase = TLS 握手慢
     .summary = 建立加密连接用了 { $duration }，而距离只能解释其中的 { $expected }。{ $party ->
-        [client] 时间花在本机，很可能是在验证证书。
+        [client] 时间花在本机：验证证书，或发出第一条消息。
        *[other] 时间花在等待服务器。
     }
     .next = { $party ->
@@ -218,6 +218,7 @@ cause-slow_tls = 加密握手慢
         [client]
             Windows 和 macOS：确认证书的吊销地址和颁发者地址可以访问（Windows：certutil -verify -urlfetch）。
             网站可以发送完整的证书链并装订状态（nginx：ssl_stapling on）来配合。
+            若停顿出现在 ClientHello 的两个数据包之间，请检查本机的过滤软件、VPN 客户端或流量整形。
        *[other]
             检查终结 TLS 的设备（nginx 工作进程或负载均衡器）的处理器负载和 accept 队列。
             查看密钥存储是否缓慢，是否在握手期间才获取证书或 OCSP 应答。ECDSA 密钥比 RSA 开销小。

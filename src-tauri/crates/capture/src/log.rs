@@ -36,11 +36,16 @@ impl LogWriter {
         }
     }
 
+    #[inline]
     pub fn push(&mut self, frame: &Frame) {
         self.is_partial |= self.count >= MOST_PACKETS || self.pcap.len() >= MOST_BYTES;
-        let Some((ip, headers, wire_length)) = (!self.is_partial).then(|| headers(frame)).flatten() else {
-            return;
-        };
+        if !self.is_partial {
+            self.keep(frame);
+        }
+    }
+
+    fn keep(&mut self, frame: &Frame) {
+        let Some((ip, headers, wire_length)) = headers(frame) else { return };
         let kept = if self.keeps_tls && self.is_encrypted(frame) { ip } else { &ip[..headers] };
         let (seconds, nanoseconds) = (frame.at.0 / 1_000_000_000, frame.at.0 % 1_000_000_000);
         self.pcap.extend(

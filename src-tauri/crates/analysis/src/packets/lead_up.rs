@@ -171,6 +171,7 @@ impl Step<'_> {
 
 impl Selection {
     /// Returns whether the packet belongs to the connection.
+    #[inline]
     pub fn push(&mut self, packet: &Packet) -> bool {
         // The same ports may carry another connection before or after; within one, timestamps may step back.
         let belongs = is_between(packet, self.client, self.server)

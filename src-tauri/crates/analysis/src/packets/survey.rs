@@ -53,6 +53,7 @@ pub struct Survey {
     saw_quic: bool,
 }
 
+#[inline(always)]
 pub(super) fn is_between(packet: &Packet, a: SocketAddr, b: SocketAddr) -> bool {
     packet.from == a && packet.to == b || packet.from == b && packet.to == a
 }

@@ -28,7 +28,7 @@ pub(crate) fn headers<'a>(frame: &Frame<'a>) -> Option<(&'a [u8], usize, usize)>
 }
 
 /// `None` for anything but TCP, DNS and QUIC, and for frames too short or broken to read.
-#[inline]
+#[inline(always)]
 pub fn decode<'a>(frame: &Frame<'a>) -> Option<Observation<'a>> {
     let ip = link::ip_packet(frame.link, frame.data)?;
     let link_header = frame.data.len() - ip.len();

@@ -23,6 +23,7 @@ struct Interface {
 }
 
 impl Interface {
+    #[inline]
     fn frame<'a>(&self, ticks: i128, wire_length: u32, data: &'a [u8]) -> Frame<'a> {
         let nanoseconds = match self.ticks_per_second {
             1_000_000 => ticks * 1000,
@@ -53,8 +54,9 @@ fn walk(
     let mut interfaces = Vec::new();
     loop {
         match reader.next() {
-            Ok((length, block)) => {
-                if let Some(frame) = frame_in(&block, &mut interfaces) {
+            // Borrowed where it lies: a block is large, and copying one that was just written stalls the processor.
+            Ok((length, ref block)) => {
+                if let Some(frame) = frame_in(block, &mut interfaces) {
                     summary.frames += 1;
                     if !frame.link.is_supported() {
                         summary.foreign_link = Some(frame.link.0);
@@ -84,6 +86,7 @@ fn walk(
     Ok(FileSummary { cut_off: true, ..summary })
 }
 
+#[inline(always)]
 fn frame_in<'a>(block: &PcapBlockOwned<'a>, interfaces: &mut Vec<Interface>) -> Option<Frame<'a>> {
     match block {
         PcapBlockOwned::LegacyHeader(header) => interfaces.push(Interface {

@@ -54,8 +54,16 @@ fn a_policers_bucket_refills_in_a_pause() {
     need_lab!();
     let lab = lab_with(|setup| (setup.network.police_mbit, setup.network.police_kb) = (10.0, 200.0));
     let side = tested(&lab, &[SITE, "--confirm", "--connections", "4"]);
-    assert_shows(&side, &[(Showing::DoesNotScale, CONFIRMED), (Showing::Burst, CONFIRMED)]);
-    assert_eq!((side.verdict.cause, side.verdict.confidence), (Cause::Policer, Confidence::High));
+    assert_eq!(side.verdict.cause, Cause::Policer, "{:#?}", side.experiments);
+    // A socket may show a policer's bunches as single losses. Then the experiments must correct the verdict.
+    if matches!(side.experiments[0].prediction, Some((Cause::Policer, _))) {
+        assert_shows(&side, &[(Showing::DoesNotScale, CONFIRMED), (Showing::Burst, CONFIRMED)]);
+        assert_eq!(side.verdict.confidence, Confidence::High);
+    } else {
+        let changed = Some(Effect::Changed);
+        assert_shows(&side, &[(Showing::DoesNotScale, changed), (Showing::Burst, changed)]);
+        assert_eq!(side.verdict.confidence, Confidence::Medium);
+    }
 }
 
 #[test]

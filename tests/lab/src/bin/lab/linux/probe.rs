@@ -114,20 +114,59 @@ impl Probe {
     }
 }
 
-/// Kept draws in which a socket's view is easily misread. Their names give their true causes.
-#[test]
-fn hard_recordings_get_their_true_cause_with_each_systems_figures() {
-    for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../sockets")).unwrap() {
-        let file = file.unwrap();
-        let name = file.file_name().into_string().unwrap();
-        let unpacked = flate2::read::GzDecoder::new(std::fs::File::open(file.path()).unwrap());
-        let probe: Probe = serde_json::from_reader(std::io::BufReader::new(unpacked)).unwrap();
-        for (system, reduce) in &SYSTEMS[..3] {
-            assert_eq!(
-                Some(probe.side(*reduce).verdict.cause.code()),
-                name.split('.').nth(1),
-                "{name}, {system}"
-            );
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use burstscope_analysis::weigh;
+
+    const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../sockets");
+
+    fn recording(name: &str) -> Probe {
+        let unpacked = flate2::read::GzDecoder::new(std::fs::File::open(format!("{FOLDER}/{name}")).unwrap());
+        serde_json::from_reader(std::io::BufReader::new(unpacked)).unwrap()
+    }
+
+    /// Kept draws in which a socket's view is easily misread. Their names give their true causes.
+    #[test]
+    fn hard_recordings_get_their_true_cause_with_each_systems_figures() {
+        for file in std::fs::read_dir(FOLDER).unwrap() {
+            let name = file.unwrap().file_name().into_string().unwrap();
+            let probe = recording(&name);
+            for (system, reduce) in &SYSTEMS[..3] {
+                assert_eq!(
+                    Some(probe.side(*reduce).verdict.cause.code()),
+                    name.split('.').nth(1),
+                    "{name}, {system}"
+                );
+            }
         }
+    }
+
+    #[test]
+    fn doubted_loss_turns_out_a_policer_if_connections_share_a_speed_that_a_pause_outruns() {
+        let trial = |kind, speed, peak| Trial {
+            kind,
+            label: String::new(),
+            error: None,
+            total_ms: Millis(1600.0),
+            setup_ms: None,
+            bytes: Bytes(2_000_000),
+            speed_rate: Some(Rate(speed)),
+            peak_rate: Some(Rate(peak)),
+            connections: 1,
+            lost_packets: Some(40),
+            verdict: None,
+        };
+        let mut side = recording("cubic-in-pairs.packet_loss.json.gz").side(SYSTEMS[0].1);
+        assert_eq!(side.findings[0].candidates, [Cause::LinkCapacity, Cause::Policer]);
+
+        let shared = [1.3e6, 1.2e6].map(|speed| trial(TrialKind::Connections, speed, speed));
+        weigh(&mut side, ExperimentKind::Parallel, shared.into(), None);
+        assert_eq!(side.verdict.cause, Cause::LinkCapacity);
+
+        let paused = [TrialKind::AtOnce, TrialKind::AfterPause].map(|kind| trial(kind, 1.3e6, 3.2e6));
+        weigh(&mut side, ExperimentKind::Pause, paused.into(), None);
+        assert_eq!((side.verdict.cause, side.verdict.confidence), (Cause::Policer, Confidence::Medium));
+        assert!(side.experiments.iter().all(|experiment| experiment.effect == Some(Effect::Changed)));
     }
 }

@@ -20,7 +20,7 @@ fn system_language() -> burstscope_report::Language {
 }
 
 fn main() -> tauri::Result<()> {
-    platform::prepare_drawing();
+    platform::prepare_webview();
     let app = tauri::Builder::default()
         .plugin(tauri_plugin_dialog::init())
         .manage(Session::default())

@@ -59,7 +59,7 @@ fn in_turn(lab: &Lab, runs: usize) -> Result<(Times, Times, f64)> {
 pub fn total_time() -> Result<()> {
     for scenario in ["small_page", "nothing_wrong", "send_buffer", "fixed_window", "narrow_link"] {
         let (ours, curl, _) =
-            in_turn(&lab_of(&Scenario::named(scenario)?.draw(Variety::Typical)?.faulty)?, 15)?;
+            in_turn(&lab_of(&Scenario::named(scenario)?.draw(Variety::Typical)?.faulty)?, 31)?;
         let (ratio, without_tls) = (ours.total / curl.total, ours.without_tls / curl.without_tls);
         let text = format!(
             "{scenario}: {:.1} ms, {ratio:.3} of curl's; {without_tls:.3} without the handshakes (goal: within 3%)",

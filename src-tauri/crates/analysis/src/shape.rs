@@ -115,7 +115,12 @@ fn head_start(transfer: &Transfer, rate: Rate) -> Millis {
     let flight = first_flight(transfer);
     let (mut ahead, mut furthest, mut last) = (Millis::ZERO, Millis::ZERO, transfer.start());
     for (at, bytes) in flight {
-        ahead = (ahead - (at - last)).positive() + bytes / rate;
+        let (gap, carrying) = (at - last, bytes / rate);
+        // A reader that wakes late gets all that arrived meanwhile. A whole round trip's gap is the sender's.
+        ahead = match transfer.trace.is_from_socket() && gap < transfer.rtt.least {
+            true => (ahead + carrying - gap).max(carrying.min(transfer.mss / rate)),
+            false => (ahead - gap).positive() + carrying,
+        };
         (furthest, last) = (furthest.max(ahead), at);
     }
     furthest - transfer.mss / rate

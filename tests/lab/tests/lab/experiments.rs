@@ -72,7 +72,9 @@ fn an_experiment_changes_a_verdict_that_one_download_could_not_settle() {
     // So fast a pace, behind batching, that the first flight cannot show a faster line.
     let lab = lab_with(|setup| {
         (setup.site.nginx, setup.site.pace_mbit, setup.site.size, setup.network.batch_ms) =
-            (false, 40.0, 6e6, 2.0)
+            (false, 40.0, 10e6, 2.0);
+        // A busy host pauses the sender. Only against a long round trip is that too short to look like a window.
+        setup.network.rtt_ms = 100.0;
     });
     let side = tested(&lab, &[SITE, "--confirm", "--connections", "4"]);
     assert_shows(&side, &[(Showing::Scales, Some(Effect::Changed))]);

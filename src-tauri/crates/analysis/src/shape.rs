@@ -40,16 +40,26 @@ impl Shape {
         let long = (transfer.rtt.typical.max(SHORTEST_ROUND) * 0.25).max(USUAL_MSS * 4.0 / rate);
         let stretch = (transfer.rtt.typical * 2.0).max(SHORTEST_STRETCH);
         let (mut silent, mut strays, mut bunching) = (Millis::ZERO, Vec::new(), Millis::ZERO);
+        let mut made_up = Millis::ZERO;
         for span in transfer.spans.iter().filter(|span| span.start <= until && from <= span.end) {
             let deliveries = deliveries(transfer, span.start.max(from), span.end.min(until));
             let gaps = || deliveries.windows(2).map(|pair| pair[1].0 - pair[0].0);
             silent += gaps().filter(|gap| *gap > long).sum();
+            if transfer.trace.is_from_socket() {
+                let ended = gaps().zip(deliveries.iter().skip(1)).filter(|(gap, _)| *gap > long);
+                made_up += ended.map(|(gap, (_, bytes))| gap.min(*bytes / rate)).sum();
+            }
             bunching = bunching.max(quantile(gaps(), 0.95).unwrap_or_default());
             strays.extend(
                 leads(&deliveries, rate, stretch)
                     .windows(2)
                     .map(|pair| (pair[1] - pair[0]) / (rate * stretch)),
             );
+        }
+        // A reader that wakes late finds all that the line carried meanwhile, so that gap was no silence.
+        // A window's burst may come in one read too, but then the flow is mostly gaps.
+        if silent < transfer.time_in(rounds) * 0.5 {
+            silent -= made_up;
         }
         let drift = median(strays.iter().copied()).unwrap_or(0.0);
         let wander = quantile(strays.iter().map(|stray| (stray - drift).abs()), 0.7).unwrap_or(0.0);

@@ -80,14 +80,14 @@ pub fn claim(transfer: &Transfer, open: &[usize]) -> Option<Claim> {
                 .sure_if(false, &[Cause::SendWindow]);
         }
         let period = quantile(transfer.pick(&whole).map(|round| round.duration()), 0.5).unwrap_or_default();
-        // A reader that wakes late cuts a full link's stream into what looks like bursts, but with short gaps.
+        // A reader that wakes late cuts any steady stream into what looks like bursts, but with short gaps.
         let flow = Shape::of(transfer, open);
         let has_real_gaps = transfer.trace.evidence == Evidence::Packets
             || flow.is_some_and(|flow| flow.silent > 0.6 || flow.went_faster() && flow.started_faster());
         // A fixed pace that a busy host makes uneven has a level flight too, but never runs ahead and waits.
         let waits = flow.is_some_and(|flow| !flow.is_unbroken() || flow.went_faster());
         Sign::new(Cause::SendWindow, transfer.sender, figures)
-            .sure_if(has_real_gaps, &[Cause::LinkCapacity])
+            .sure_if(has_real_gaps, &[Cause::LinkCapacity, Cause::SenderPacing])
             .sure_if(waits, &[Cause::SenderPacing])
             .sure_if(!windows_unseen, &[Cause::ReceiveWindow])
             .sure_if(offered.is_none_or(|offered| ceiling < offered * 0.7), &[Cause::ReceiveWindow])

@@ -5,6 +5,10 @@ use burstscope_model::{Burst, Bytes, Millis, Time};
 
 /// Network cards and schedulers batch packets for up to this long, which hides the rounds of any shorter path.
 pub const SHORTEST_ROUND: Millis = Millis(1.0);
+/// The shortest gap that jitter does not explain, as a share of a round trip.
+const SILENCE: f64 = 0.2;
+/// The most that a burst's tail may add to it. More is the next window's data.
+const TAIL: f64 = 0.125;
 
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Round {
@@ -44,20 +48,37 @@ impl Round {
             rounds: 1,
         }
     }
+
+    fn followed_by(self, tail: Round) -> Round {
+        Round {
+            start: self.start,
+            bytes: self.bytes + tail.bytes,
+            packets: self.packets + tail.packets,
+            highest: self.highest.max(tail.highest),
+            flight: self.flight.max(tail.flight),
+            offered: self.offered.max(tail.offered),
+            usage: self.usage.max(tail.usage),
+            pause: self.pause.max(tail.pause),
+            ..tail
+        }
+    }
 }
 
 /// Fed segment by segment, at a constant cost each.
 #[derive(Debug, Default)]
 pub struct RoundCutter {
     current: Option<Round>,
+    /// A round that the clock ended. A pacing sender may spread one burst over a little more than a round trip,
+    /// so `current` may yet turn out to be its tail.
+    undecided: Option<Round>,
     /// How many acknowledgements can have reached the sender.
     heard: usize,
 }
 
 impl RoundCutter {
-    /// Returns the round that this segment ended, if it began another.
+    /// Returns a round once it is known to be over.
     pub fn push(&mut self, segment: &Segment, stream: &Stream, rtt: Millis) -> Option<Round> {
-        let ended = self.current.take_if(|round| begins_another(round, segment, rtt.max(SHORTEST_ROUND)));
+        let ended = self.cut_before(segment, rtt.max(SHORTEST_ROUND));
         let round =
             self.current.get_or_insert(Round { start: segment.at, last: segment.at, ..Round::default() });
         round.pause = round.pause.max(segment.at - round.last);
@@ -79,15 +100,34 @@ impl RoundCutter {
         } else {
             round.flight = round.bytes;
         }
-        ended.map(|round| Round { end: segment.at, pause: round.pause.max(segment.at - round.last), ..round })
+        ended
     }
 
+    /// Distinct bursts are cut at the silence between them, which jitter may bring early. A flow without
+    /// silences is cut by the acknowledgement clock.
+    fn cut_before(&mut self, segment: &Segment, rtt: Millis) -> Option<Round> {
+        let round = self.current()?;
+        let (silence, elapsed) = (segment.at - round.last, segment.at - round.start);
+        let ended = Round { end: segment.at, pause: round.pause.max(silence), ..round };
+        if silence >= rtt * 0.5 || silence >= rtt * SILENCE && elapsed >= rtt * 0.75 {
+            (self.current, self.undecided) = (None, None);
+            return Some(ended);
+        }
+        if self.undecided.is_none() && is_clocked_by(&round, segment, rtt) {
+            (self.current, self.undecided) = (None, Some(ended));
+        }
+        let tail = segment.bytes() + self.current.map_or(Bytes::ZERO, |tail| tail.bytes);
+        self.undecided.take_if(|round| segment.at - round.end >= rtt * SILENCE || tail > round.bytes * TAIL)
+    }
+
+    /// All that has not been returned yet.
     pub fn current(&self) -> Option<Round> {
-        self.current
+        [self.undecided, self.current].into_iter().flatten().reduce(Round::followed_by)
     }
 
     pub fn end_response(&mut self, at: Time) -> Option<Round> {
-        let round = self.current.take()?;
+        let round = self.current()?;
+        (self.current, self.undecided) = (None, None);
         Some(Round {
             end: at.max(round.last),
             pause: round.pause.max(at - round.last),
@@ -97,13 +137,12 @@ impl RoundCutter {
     }
 }
 
-/// Distinct bursts are cut at the silence between them, which jitter may bring early. A flow without
-/// silences is cut by the acknowledgement clock: at the first segment sent after its sender can have heard
-/// of this round. Timestamps show that directly, queues included; otherwise it is one round trip.
-fn begins_another(round: &Round, segment: &Segment, rtt: Millis) -> bool {
-    let (silence, elapsed) = (segment.at - round.last, segment.at - round.start);
-    let after_silence = silence >= rtt * 0.5 || silence >= rtt * 0.2 && elapsed >= rtt * 0.75;
+/// Whether the segment was sent after its sender can have heard of this round. Timestamps show that directly,
+/// queues included. Otherwise it is the one nearest to a round trip later: waiting for the first one past it
+/// would make every round too long.
+fn is_clocked_by(round: &Round, segment: &Segment, rtt: Millis) -> bool {
+    let (gap, elapsed) = (segment.at - round.last, segment.at - round.start);
     // A timestamp is as coarse as its tick, usually a millisecond. NaN, for none, is never greater.
     let echoes_an_older_round = Millis(segment.echo_age.into()) > elapsed + Millis(1.0);
-    after_silence || elapsed >= rtt && !echoes_an_older_round
+    elapsed + gap * 0.5 >= rtt && !echoes_an_older_round
 }

@@ -71,6 +71,8 @@ pub struct RoundCutter {
     /// A round that the clock ended. A pacing sender may spread one burst over a little more than a round trip,
     /// so `current` may yet turn out to be its tail.
     undecided: Option<Round>,
+    /// When the round before these began.
+    last_start: Option<Time>,
     /// How many acknowledgements can have reached the sender.
     heard: usize,
 }
@@ -79,6 +81,7 @@ impl RoundCutter {
     /// Returns a round once it is known to be over.
     pub fn push(&mut self, segment: &Segment, stream: &Stream, rtt: Millis) -> Option<Round> {
         let ended = self.cut_before(segment, rtt.max(SHORTEST_ROUND));
+        self.last_start = ended.map(|round| round.start).or(self.last_start);
         let round =
             self.current.get_or_insert(Round { start: segment.at, last: segment.at, ..Round::default() });
         round.pause = round.pause.max(segment.at - round.last);
@@ -109,7 +112,10 @@ impl RoundCutter {
         let round = self.current()?;
         let (silence, elapsed) = (segment.at - round.last, segment.at - round.start);
         let ended = Round { end: segment.at, pause: round.pause.max(silence), ..round };
-        if silence >= rtt * 0.5 || silence >= rtt * SILENCE && elapsed >= rtt * 0.75 {
+        // A burst that came late leaves less time until the next. Otherwise, one that follows after only half a
+        // round trip is the other part of the same window.
+        let came_late = self.last_start.is_none_or(|start| segment.at - start >= rtt * 1.75);
+        if silence >= rtt * SILENCE && elapsed >= rtt * 0.75 || silence >= rtt * 0.5 && came_late {
             (self.current, self.undecided) = (None, None);
             return Some(ended);
         }
@@ -145,4 +151,37 @@ fn is_clocked_by(round: &Round, segment: &Segment, rtt: Millis) -> bool {
     // A timestamp is as coarse as its tick, usually a millisecond. NaN, for none, is never greater.
     let echoes_an_older_round = Millis(segment.echo_age.into()) > elapsed + Millis(1.0);
     elapsed + gap * 0.5 >= rtt && !echoes_an_older_round
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::trace::Arrival;
+
+    /// How many segments each round holds, if one arrives at each of these times.
+    fn sizes(rtt: f64, times: impl IntoIterator<Item = f64>) -> Vec<u32> {
+        let (mut cutter, stream) = (RoundCutter::default(), Stream::default());
+        let segment = |ms| Segment::new(Time(0) + Millis(ms), Bytes::ZERO, Bytes(1448), Arrival::InOrder);
+        let mut rounds: Vec<Round> =
+            times.into_iter().filter_map(|ms| cutter.push(&segment(ms), &stream, Millis(rtt))).collect();
+        rounds.extend(cutter.current());
+        rounds.iter().map(|round| round.packets).collect()
+    }
+
+    #[test]
+    fn a_burst_that_is_paced_over_more_than_a_round_trip_keeps_its_tail() {
+        let paced = (0..3).flat_map(|burst| (0..29).map(move |ms| f64::from(burst * 40 + ms)));
+        assert_eq!(sizes(26.0, paced), [29; 3]);
+    }
+
+    #[test]
+    fn a_sparse_flow_is_cut_at_its_round_trip_even_if_that_was_timed_a_little_long() {
+        assert_eq!(sizes(60.5, (0..30).map(|step| f64::from(step) * 6.0)), [10; 3]);
+    }
+
+    #[test]
+    fn a_window_that_comes_in_two_halves_is_one_round_but_a_late_burst_is_its_own() {
+        assert_eq!(sizes(26.0, [0.0, 27.0, 40.5, 54.0, 67.5, 81.0]), [1, 2, 2, 1]);
+        assert_eq!(sizes(26.0, [0.0, 27.0, 66.0, 81.0, 108.0]), [1; 5]);
+    }
 }

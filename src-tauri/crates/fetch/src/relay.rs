@@ -62,6 +62,8 @@ impl Relay {
         let relay = Relay { pipe: pipe.name(), ending: ending.clone(), _stop: stop };
         journal.watcher.event(Event::Socket(connected));
         std::thread::Builder::new().name("relay".into()).spawn(move || {
+            // A read's time stands for its data's arrival, on a busy computer too.
+            let _promptly = platform::Promptly::wake_this_thread();
             runtime.block_on(async {
                 tokio::select! {
                     biased;

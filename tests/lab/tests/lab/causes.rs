@@ -38,9 +38,16 @@ fn a_server_capped_at_64_kb_is_told_from_an_uncapped_one() {
 fn under_wine_the_windows_program_tells_the_cap_without_npcap() {
     need_lab!();
     let lab = Lab::of_scenario("send_buffer").unwrap();
-    let mut wine = lab.client.command("wine");
-    wine.arg(burstscope_lab::programs().unwrap().join("../x86_64-pc-windows-gnu/debug/burstscope.exe"));
-    assert_cap_is_told(&lab.report(wine, &["compare", SITE, HEALTHY]).unwrap(), Evidence::Socket);
+    // Wine ignores the priority that the reading thread asks for, and every read waits for Wine's server.
+    let wine = || {
+        let mut wine = lab.client.command("nice");
+        wine.args(["-n", "-15", "wine"]);
+        wine.arg(burstscope_lab::programs().unwrap().join("../x86_64-pc-windows-gnu/debug/burstscope.exe"));
+        wine
+    };
+    // Its first program also boots it, which is no part of the test.
+    assert!(wine().arg("--version").status().unwrap().success());
+    assert_cap_is_told(&lab.report(wine(), &["compare", SITE, HEALTHY]).unwrap(), Evidence::Socket);
 }
 
 /// The work's result, and the share of the processors' time that a hypervisor took away meanwhile.

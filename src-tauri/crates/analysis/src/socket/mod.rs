@@ -4,13 +4,14 @@
 //! but the kernel counts it, so a rise in that count marks a loss and says how much arrived meanwhile.
 
 mod hole;
+mod round_trip;
 
 use crate::bundling::{Bundling, KEPT_SINGLY};
 use crate::payload::{self, Content};
-use crate::stats::{least, median};
-use crate::trace::{Ack, Arrival, Loss, RoundTrip, Scaling, Segment, Stream, Trace, UNSCALED, USUAL_MSS};
+use crate::trace::{Ack, Arrival, Loss, Scaling, Segment, Stream, Trace, UNSCALED, USUAL_MSS};
 use burstscope_model::{Bytes, Evidence, Millis, Party, SocketEvent, SocketFigures, Time};
 use hole::Hole;
+use round_trip::Stopwatch;
 
 /// As for packets: a hole that closes in under this share of a round trip was reordering.
 const SOONEST_REPAIR: f64 = 0.75;
@@ -28,6 +29,7 @@ pub struct SocketFlow {
     figures: SocketFigures,
     at_connect: Option<SocketFigures>,
     hole: Option<Hole>,
+    stopwatch: Stopwatch,
     bundling: Bundling,
 }
 
@@ -36,15 +38,18 @@ impl SocketFlow {
         match *event {
             SocketEvent::Connected { started, at } => {
                 self.connected = Some((started, at));
+                self.stopwatch.connected(at - started);
                 self.last_at = at;
             }
             SocketEvent::Wrote { at, length, ref head } => {
                 let segment = Segment::new(at, self.written, self.written + length, Arrival::InOrder);
                 self.client.segments.push(Segment { content: payload::content(head, length), ..segment });
+                self.stopwatch.wrote(at, length);
                 self.written += length;
                 self.last_at = self.last_at.max(at);
             }
             SocketEvent::Read { at, length, ref head } => {
+                self.stopwatch.read(at, length);
                 self.on_read(at, length, payload::content(head, length))
             }
             SocketEvent::Figures { at, figures } => self.on_figures(at, figures),
@@ -117,6 +122,7 @@ impl SocketFlow {
     fn on_figures(&mut self, at: Time, figures: SocketFigures) {
         let previous = std::mem::replace(&mut self.figures, figures);
         self.at_connect.get_or_insert(figures);
+        self.stopwatch.told(&figures);
         self.server.shows_losses |= figures.out_of_order.is_some() || figures.out_of_order_packets.is_some();
         self.server.shows_windows |= figures.window.is_some();
         let packets = figures
@@ -151,17 +157,8 @@ impl SocketFlow {
         self.figures.mss.filter(|mss| *mss > Bytes::ZERO).unwrap_or(USUAL_MSS)
     }
 
-    /// Times in which something went to the server and its answer came back.
-    fn answers(&self) -> impl Iterator<Item = Millis> {
-        let first = |stream: &Stream| stream.segments.first().map(|segment| segment.at);
-        let first_answer = first(&self.server).zip(first(&self.client)).map(|(read, wrote)| read - wrote);
-        let connect = self.connected.map(|(started, at)| at - started);
-        connect.into_iter().chain(first_answer).filter(|answer| *answer > Millis::ZERO)
-    }
-
     pub(crate) fn least_rtt(&self) -> Option<Millis> {
-        let kernel = [self.figures.least_rtt, self.figures.smoothed_rtt].into_iter().flatten();
-        least(self.answers().chain(kernel).filter(|rtt| *rtt > Millis::ZERO))
+        self.stopwatch.least()
     }
 
     pub(crate) fn received(&self) -> &Stream {
@@ -182,10 +179,7 @@ impl SocketFlow {
                 repaired: None,
             });
         }
-        let rtt = self.least_rtt().map(|least| {
-            let unloaded = self.answers().chain(self.figures.smoothed_rtt).filter(|rtt| *rtt < least * 2.0);
-            RoundTrip { least, typical: median(unloaded).unwrap_or(least).max(least) }
-        });
+        let rtt = self.stopwatch.round_trip();
         let syn_retries = rtt.map(|rtt| {
             let waited = established - opened - rtt.typical;
             let repeats = self.at_connect.and_then(|figures| figures.repeats);
@@ -196,7 +190,7 @@ impl SocketFlow {
                 (Millis::ZERO, 0)
             }
         });
-        self.server.to_sender = rtt.map(|rtt| rtt.least).unwrap_or_default();
+        self.server.to_sender = self.stopwatch.soonest_answer().unwrap_or_default();
         self.client.seen_at_sender = true;
         Some(Trace {
             evidence: Evidence::Socket,

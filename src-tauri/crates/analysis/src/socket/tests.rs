@@ -57,3 +57,16 @@ fn a_long_download_is_remembered_by_the_millisecond_and_keeps_its_losses() {
     assert_eq!(stream.segments.iter().map(|segment| u32::from(segment.packets)).sum::<u32>(), 200_002);
     assert_eq!(stream.losses.len(), 1);
 }
+
+#[test]
+fn without_figures_a_response_bounds_a_round_trip_that_a_busy_handshake_overstated() {
+    let mut flow = SocketFlow::default();
+    flow.push(&SocketEvent::Connected { started: at(0.0), at: at(60.0) });
+    // The tickets were already on their way when the request was written.
+    for (wrote, read, bytes) in [(60.0, 120.0, 900), (146.0, 147.0, 2000)] {
+        flow.push(&SocketEvent::Wrote { at: at(wrote), length: Bytes(300), head: Vec::new() });
+        flow.push(&SocketEvent::Read { at: at(read), length: Bytes(bytes), head: Vec::new() });
+    }
+    flow.push(&SocketEvent::Read { at: at(173.0), length: Bytes(14_000), head: Vec::new() });
+    assert_eq!(flow.least_rtt(), Some(Millis(27.0)));
+}

@@ -12,6 +12,25 @@ pub fn socket_figures(socket: &TcpStream) -> Option<SocketFigures> {
     super::tcp_option(socket, libc::TCP_INFO, &mut [0; figures::LINUX_SIZE]).map(figures::linux)
 }
 
+pub struct Promptly;
+
+impl Promptly {
+    /// A thread that asks for short turns gets them sooner (since Linux 6.12), which needs no rights.
+    pub fn wake_this_thread() -> Promptly {
+        const SHORTEST_TURN_NS: u64 = 100_000;
+        // SAFETY: zero is valid in every field, and the kernel is told the record's size.
+        unsafe {
+            let mut policy: libc::sched_attr = std::mem::zeroed();
+            let read = libc::syscall(libc::SYS_sched_getattr, 0, &raw mut policy, size_of_val(&policy), 0);
+            if read == 0 && policy.sched_policy == libc::SCHED_OTHER as u32 {
+                policy.sched_runtime = SHORTEST_TURN_NS;
+                libc::syscall(libc::SYS_sched_setattr, 0, &raw const policy, 0);
+            }
+        }
+        Promptly
+    }
+}
+
 pub fn auto_tuning() -> Option<String> {
     let read = |name: &str| {
         let value = std::fs::read_to_string(format!("/proc/sys/net/ipv4/{name}")).ok()?;

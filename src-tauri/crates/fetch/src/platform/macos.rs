@@ -21,6 +21,16 @@ pub fn socket_figures(socket: &TcpStream) -> Option<SocketFigures> {
     super::tcp_option(socket, TCP_CONNECTION_INFO, &mut [0; figures::MACOS_SIZE]).map(figures::macos)
 }
 
+pub struct Promptly;
+
+impl Promptly {
+    pub fn wake_this_thread() -> Promptly {
+        // SAFETY: takes only numbers.
+        unsafe { libc::pthread_set_qos_class_self_np(libc::qos_class_t::QOS_CLASS_USER_INTERACTIVE, 0) };
+        Promptly
+    }
+}
+
 pub fn auto_tuning() -> Option<String> {
     let names = ["net.inet.tcp.recvspace", "net.inet.tcp.autorcvbufmax"];
     let output = std::process::Command::new("/usr/sbin/sysctl").arg("-e").args(names).output().ok()?;

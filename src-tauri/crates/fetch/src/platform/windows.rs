@@ -10,11 +10,13 @@ use tokio::net::TcpStream;
 use tokio::net::windows::named_pipe::{NamedPipeServer, ServerOptions};
 use url::Url;
 use windows_sys::Win32::Foundation::GlobalFree;
+use windows_sys::Win32::Media::{timeBeginPeriod, timeEndPeriod};
 use windows_sys::Win32::Networking::WinHttp::*;
 use windows_sys::Win32::Networking::WinSock::{
     SIO_TCP_INFO, TCP_INFO_v0, WSAHOST_NOT_FOUND, WSAIoctl, WSANO_DATA,
 };
 use windows_sys::Win32::System::Pipes::GetNamedPipeClientProcessId;
+use windows_sys::Win32::System::Threading::{GetCurrentThread, SetThreadPriority, THREAD_PRIORITY_HIGHEST};
 
 const CREATE_NO_WINDOW: u32 = 0x0800_0000;
 const _: () = assert!(size_of::<TCP_INFO_v0>() == figures::WINDOWS_SIZE);
@@ -90,6 +92,27 @@ pub fn socket_figures(socket: &TcpStream) -> Option<SocketFigures> {
 
 pub fn dns_servers() -> Vec<IpAddr> {
     Vec::new()
+}
+
+/// While it lives, timers tick every millisecond rather than every 16.
+pub struct Promptly(());
+
+impl Promptly {
+    pub fn wake_this_thread() -> Promptly {
+        // SAFETY: takes only numbers, and a handle that needs no closing.
+        unsafe {
+            SetThreadPriority(GetCurrentThread(), THREAD_PRIORITY_HIGHEST);
+            timeBeginPeriod(1);
+        }
+        Promptly(())
+    }
+}
+
+impl Drop for Promptly {
+    fn drop(&mut self) {
+        // SAFETY: takes only a number.
+        unsafe { timeEndPeriod(1) };
+    }
 }
 
 pub fn auto_tuning() -> Option<String> {

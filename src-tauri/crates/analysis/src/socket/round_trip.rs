@@ -1,0 +1,73 @@
+//! A socket's round-trip time. Each exchange that we time is a round trip plus the waits for a processor at both
+//! ends, so the kernel's figure is better where there is one.
+
+use crate::payload::is_control_sized;
+use crate::stats::{least, median};
+use crate::trace::{RoundTrip, USUAL_MSS};
+use burstscope_model::{Bytes, Millis, SocketFigures, Time};
+
+/// More than the tickets and settings that a server sends unasked, and no more than any first window.
+const SEGMENTS_OF_AN_ANSWER: f64 = 4.0;
+
+#[derive(Debug, Default)]
+pub struct Stopwatch {
+    connect: Option<Millis>,
+    first_write: Option<Time>,
+    first_answer: Option<Millis>,
+    /// When the latest request was written, and how much has been read since.
+    request: Option<(Time, Bytes)>,
+    response: Option<Millis>,
+    /// The kernel's: the least that it has told, and its current average.
+    least: Option<Millis>,
+    smoothed: Option<Millis>,
+}
+
+impl Stopwatch {
+    pub fn connected(&mut self, took: Millis) {
+        self.connect = Some(took);
+    }
+
+    pub fn wrote(&mut self, at: Time, length: Bytes) {
+        self.first_write.get_or_insert(at);
+        if !is_control_sized(length) {
+            self.request = Some((at, Bytes::ZERO));
+        }
+    }
+
+    pub fn read(&mut self, at: Time, length: Bytes) {
+        self.first_answer = self.first_answer.or(self.first_write.map(|wrote| at - wrote));
+        let answered = self.request.take_if(|(_, read)| {
+            *read += length;
+            *read >= USUAL_MSS * SEGMENTS_OF_AN_ANSWER
+        });
+        self.response = answered.map(|(asked, _)| at - asked).or(self.response);
+    }
+
+    pub fn told(&mut self, figures: &SocketFigures) {
+        let told = [self.least, figures.least_rtt, figures.smoothed_rtt];
+        self.least = least(told.into_iter().flatten().filter(|rtt| *rtt > Millis::ZERO));
+        self.smoothed = figures.smoothed_rtt;
+    }
+
+    fn samples(&self) -> impl Iterator<Item = Millis> {
+        // A response holds the server's thinking too, so it only stands in for the kernel's figure.
+        let samples = [self.connect, self.first_answer, self.smoothed.or(self.response)];
+        samples.into_iter().flatten().filter(|rtt| *rtt > Millis::ZERO)
+    }
+
+    pub fn least(&self) -> Option<Millis> {
+        least(self.samples().chain(self.least))
+    }
+
+    /// How soon an acknowledgement can release data. Our own timings run a little long, and a burst that came
+    /// sooner than they allow would count as in flight together with the one before.
+    pub fn soonest_answer(&self) -> Option<Millis> {
+        self.least().map(|least| if self.least.is_some() { least } else { least * 0.9 })
+    }
+
+    pub fn round_trip(&self) -> Option<RoundTrip> {
+        let least = self.least()?;
+        let unloaded = self.samples().filter(|rtt| *rtt < least * 2.0);
+        Some(RoundTrip { least, typical: median(unloaded).unwrap_or(least).max(least) })
+    }
+}

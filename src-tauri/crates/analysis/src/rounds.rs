@@ -109,18 +109,18 @@ impl RoundCutter {
     /// Distinct bursts are cut at the silence between them, which jitter may bring early. A flow without
     /// silences is cut by the acknowledgement clock.
     fn cut_before(&mut self, segment: &Segment, rtt: Millis) -> Option<Round> {
-        let round = self.current()?;
-        let (silence, elapsed) = (segment.at - round.last, segment.at - round.start);
-        let ended = Round { end: segment.at, pause: round.pause.max(silence), ..round };
+        let current = self.current.as_ref()?;
+        let start = self.undecided.as_ref().unwrap_or(current).start;
+        let (silence, elapsed) = (segment.at - current.last, segment.at - start);
+        let ended = |round: Round| Round { end: segment.at, pause: round.pause.max(silence), ..round };
         // A burst that came late leaves less time until the next. Otherwise, one that follows after only half a
         // round trip is the other part of the same window.
         let came_late = self.last_start.is_none_or(|start| segment.at - start >= rtt * 1.75);
         if silence >= rtt * SILENCE && elapsed >= rtt * 0.75 || silence >= rtt * 0.5 && came_late {
-            (self.current, self.undecided) = (None, None);
-            return Some(ended);
+            return self.take().map(ended);
         }
-        if self.undecided.is_none() && is_clocked_by(&round, segment, rtt) {
-            (self.current, self.undecided) = (None, Some(ended));
+        if self.undecided.is_none() && is_clocked_by(current, segment, rtt) {
+            self.undecided = self.current.take().map(ended);
         }
         let tail = segment.bytes() + self.current.map_or(Bytes::ZERO, |tail| tail.bytes);
         self.undecided.take_if(|round| segment.at - round.end >= rtt * SILENCE || tail > round.bytes * TAIL)
@@ -131,9 +131,14 @@ impl RoundCutter {
         [self.undecided, self.current].into_iter().flatten().reduce(Round::followed_by)
     }
 
-    pub fn end_response(&mut self, at: Time) -> Option<Round> {
-        let round = self.current()?;
+    fn take(&mut self) -> Option<Round> {
+        let round = self.current();
         (self.current, self.undecided) = (None, None);
+        round
+    }
+
+    pub fn end_response(&mut self, at: Time) -> Option<Round> {
+        let round = self.take()?;
         Some(Round {
             end: at.max(round.last),
             pause: round.pause.max(at - round.last),

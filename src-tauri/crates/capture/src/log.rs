@@ -44,6 +44,11 @@ impl LogWriter {
         }
     }
 
+    /// Whether it has had to leave packets out.
+    pub fn is_partial(&self) -> bool {
+        self.is_partial
+    }
+
     fn keep(&mut self, frame: &Frame) {
         let Some((ip, headers, wire_length)) = headers(frame) else { return };
         let kept = if self.keeps_tls && self.is_encrypted(frame) { ip } else { &ip[..headers] };

@@ -1,7 +1,7 @@
 //! Makes a side of a capture file.
 
 use crate::Cancel;
-use crate::passes::{Followed, follow, survey};
+use crate::passes::{follow, survey};
 use crate::report::{report_of, utc};
 use burstscope_analysis::diagnose;
 use burstscope_model::*;
@@ -43,12 +43,13 @@ fn analyze(
     cancel: &Cancel,
     progress: impl FnMut(f64),
 ) -> Result<Side, Failure> {
-    let (Followed { selection, log }, summary) = follow(&file.path, file.connection, cancel, progress)?;
+    let (selection, log, summary) = follow(&file.path, file.connection, cancel, progress)?;
     let source = Source { connection: Some(selection.number), ..source };
+    let packing = std::thread::spawn(move || log.finish());
     let run = selection.finish();
     let started = utc(run.origin);
-    let mut side =
-        Side { started, packets: log.finish(), evidence: Evidence::Packets, ..diagnose(source, run) };
+    let mut side = Side { started, evidence: Evidence::Packets, ..diagnose(source, run) };
+    side.packets = packing.join().ok().flatten();
     side.caveats.extend(summary.cut_off.then(|| CaveatKind::CutOff.plain()));
     if side.transfer.is_none() && !side.verdict.cause.is_fault() {
         side.fail(why_no_data(&side));

@@ -3,6 +3,7 @@
 mod evidence;
 mod experiments;
 mod files;
+mod follower;
 mod look_around;
 mod measure;
 mod monitor;

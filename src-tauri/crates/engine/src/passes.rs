@@ -2,6 +2,7 @@
 //! the file's start mostly tells; where that guess holds, one pass does the work of two.
 
 use crate::Cancel;
+use crate::follower::Follower;
 use burstscope_analysis::{Selection, Survey};
 use burstscope_capture::log::LogWriter;
 use burstscope_capture::{FileSummary, Frame, decode, read_file};
@@ -15,49 +16,33 @@ const GLANCE: f64 = 0.02;
 /// How much of a progress bar the first pass fills. Mostly it is the only one.
 const FIRST_PASS: f64 = 0.9;
 
-pub(crate) struct Followed {
-    pub selection: Selection,
-    pub log: LogWriter,
-}
-
-impl Followed {
-    fn new(selection: Selection) -> Followed {
-        Followed { selection, log: LogWriter::new(false) }
-    }
-
-    fn push(&mut self, observation: &Observation, frame: &Frame) {
-        if matches!(observation, Observation::Tcp(packet) if self.selection.push(packet)) {
-            self.log.push(frame);
-        }
-    }
-}
-
 /// Every packet of the connection with this number, or of the default one.
 pub(crate) fn follow(
     path: &Path,
     number: Option<u32>,
     cancel: &Cancel,
     mut progress: impl FnMut(f64),
-) -> Result<(Followed, FileSummary), Failure> {
-    let mut guess = glance(path, cancel).select(number).ok().map(Selection::without_end).map(Followed::new);
+) -> Result<(Selection, LogWriter, FileSummary), Failure> {
+    let mut guess = glance(path, cancel).select(number).ok().map(Selection::without_end).map(Follower::new);
     let (survey, summary) = survey(path, cancel, |fraction| progress(fraction * FIRST_PASS), guess.as_mut())?;
-    let mut followed = Followed::new(survey.select(number)?);
+    let mut selection = survey.select(number)?;
     drop(survey);
-    match guess.and_then(|guess| followed.selection.adopt(guess.selection).then_some(guess.log)) {
-        Some(log) => followed.log = log,
-        None => {
-            observe(
-                path,
-                cancel,
-                |fraction| progress(FIRST_PASS + fraction * (1.0 - FIRST_PASS)),
-                |observation, frame| {
-                    followed.push(observation, frame);
-                    Ok(())
-                },
-            )?;
-        }
+    let guess = guess.map(Follower::finish);
+    if let Some(log) = guess.and_then(|(guessed, log)| selection.adopt(guessed).then_some(log)) {
+        return Ok((selection, log, summary));
     }
-    Ok((followed, summary))
+    let mut follower = Follower::new(selection);
+    observe(
+        path,
+        cancel,
+        |fraction| progress(FIRST_PASS + fraction * (1.0 - FIRST_PASS)),
+        |observation, frame| {
+            follower.push(observation, frame);
+            Ok(())
+        },
+    )?;
+    let (selection, log) = follower.finish();
+    Ok((selection, log, summary))
 }
 
 /// Whatever is wrong with the file is met again by the pass that follows.
@@ -79,7 +64,7 @@ pub(crate) fn survey(
     path: &Path,
     cancel: &Cancel,
     progress: impl FnMut(f64),
-    mut guess: Option<&mut Followed>,
+    mut guess: Option<&mut Follower>,
 ) -> Result<(Survey, FileSummary), Failure> {
     let mut survey = Survey::default();
     let summary = observe(path, cancel, progress, |observation, frame| {

@@ -6,7 +6,7 @@
 use crate::journal::{Event, Journal};
 use crate::platform::{self, Pipe, PipeName};
 use crate::proxy::Forwarding;
-use burstscope_model::{Bytes, SocketEvent, SocketFigures, Time};
+use burstscope_model::{Bytes, PAYLOAD_HEAD, SocketEvent, SocketFigures, Time};
 use std::io;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
@@ -19,8 +19,6 @@ use tokio::time::MissedTickBehavior;
 const LARGEST_READ: usize = 256 * 1024;
 /// A quarter of a second of a gigabit line.
 const BUFFER: usize = 32 << 20;
-/// A change of cipher, the next record's header, and enough of a hello or a status line to know it.
-const HEAD: usize = 16;
 /// Data behind a hole wakes no reader, so the kernel is also asked this often.
 const ASK_EVERY: Duration = Duration::from_millis(2);
 
@@ -192,7 +190,7 @@ async fn deliver(
 }
 
 fn head(bytes: &[u8]) -> Vec<u8> {
-    bytes[..bytes.len().min(HEAD)].to_vec()
+    bytes[..bytes.len().min(PAYLOAD_HEAD)].to_vec()
 }
 
 struct Gauge {

@@ -4,6 +4,10 @@ use crate::{Bytes, Millis, Seq, Time};
 use serde::{Deserialize, Serialize};
 use std::net::{IpAddr, SocketAddr};
 
+/// Enough of a payload to tell what it is: a change of cipher, the next record's header, and the start of a
+/// hello or a status line.
+pub const PAYLOAD_HEAD: usize = 16;
+
 /// One frame of a capture, as far as it concerns us.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Observation<'a> {

@@ -8,9 +8,10 @@ use burstscope_model::{
 };
 use socket2::{Domain, Protocol, Socket, TcpKeepalive, Type};
 use std::io::{self, ErrorKind};
-use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, UdpSocket};
-use std::time::Duration;
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, ToSocketAddrs, UdpSocket};
+use std::time::{Duration, Instant};
 use tokio::net::{TcpSocket, TcpStream};
+use tokio::sync::oneshot;
 use tokio::task::JoinSet;
 use url::Host;
 
@@ -34,14 +35,14 @@ pub(crate) async fn to(
     options: &Options,
     journal: &Journal,
 ) -> Result<(TcpStream, SocketEvent), Failure> {
-    let mut addresses = match host {
-        Host::Ipv4(ip) => vec![SocketAddr::new((*ip).into(), port)],
-        Host::Ipv6(ip) => vec![SocketAddr::new((*ip).into(), port)],
+    let (mut addresses, dns_ms) = match host {
+        Host::Ipv4(ip) => (vec![SocketAddr::new((*ip).into(), port)], None),
+        Host::Ipv6(ip) => (vec![SocketAddr::new((*ip).into(), port)], None),
         Host::Domain(name) => match target
             .and_then(|target| target.variation.pinned.as_ref())
             .filter(|(pinned, _)| pinned == name)
         {
-            Some((_, ip)) => vec![SocketAddr::new(*ip, port)],
+            Some((_, ip)) => (vec![SocketAddr::new(*ip, port)], None),
             None => {
                 if !options.resolve.iter().any(|(given, _)| given == name) {
                     journal.enter(Stage::Dns);
@@ -62,6 +63,7 @@ pub(crate) async fn to(
         return Err(FailureKind::PrivateAddress.about(host));
     }
     journal.enter(Stage::Connect);
+    journal.note(|hop| hop.dns_ms = dns_ms.or(hop.dns_ms));
     let raced = tokio::select! {
         raced = race(alternating(addresses), journal) => raced,
         () = running_for(GIVE_UP_AFTER, journal) => Err(FailureKind::ConnectTimeout),
@@ -69,7 +71,12 @@ pub(crate) async fn to(
     raced.map_err(|kind| kind.about(format!("{host}:{port}")))
 }
 
-pub(crate) async fn look_up(name: &str, port: u16, options: &Options) -> Result<Vec<SocketAddr>, Failure> {
+/// Returns how long the system's resolver took too, if it was asked.
+pub(crate) async fn look_up(
+    name: &str,
+    port: u16,
+    options: &Options,
+) -> Result<(Vec<SocketAddr>, Option<Millis>), Failure> {
     let given: Vec<SocketAddr> = options
         .resolve
         .iter()
@@ -77,12 +84,19 @@ pub(crate) async fn look_up(name: &str, port: u16, options: &Options) -> Result<
         .map(|(_, ip)| SocketAddr::new(*ip, port))
         .collect();
     if !given.is_empty() {
-        return Ok(given);
+        return Ok((given, None));
     }
-    Ok(tokio::net::lookup_host((name, port))
-        .await
-        .map_err(|error| platform::lookup_failure(&error).about(name))?
-        .collect())
+    // Timed on the thread that waits for the answer, so that no wait for another thread counts as the resolver's.
+    let (question, (answer, answered)) = ((name.to_owned(), port), oneshot::channel());
+    let asking = std::thread::Builder::new().name("look-up".into()).spawn(move || {
+        let _promptly = platform::Promptly::wake_this_thread();
+        let started = Instant::now();
+        let _ = answer.send(question.to_socket_addrs().map(|found| (found, started.elapsed())));
+    });
+    asking.map_err(|error| FailureKind::Internal.about(error))?;
+    let found = answered.await.map_err(|error| FailureKind::Internal.about(error))?;
+    let (found, took) = found.map_err(|error| platform::lookup_failure(&error).about(name))?;
+    Ok((found.collect(), Some(took.into())))
 }
 
 /// Through a proxy the addresses are unseen, so this goes by the name, and by our own look-up if there is one.

@@ -103,7 +103,7 @@ impl Fetcher {
 
     /// All that the name has, the families in turn.
     pub async fn addresses_of(&self, name: &str) -> Vec<IpAddr> {
-        let found = crate::connect::look_up(name, 0, &self.options).await.unwrap_or_default();
+        let (found, _) = crate::connect::look_up(name, 0, &self.options).await.unwrap_or_default();
         crate::connect::alternating(found).iter().map(|address| address.ip()).collect()
     }
 

@@ -174,7 +174,7 @@ impl Selection {
     #[inline]
     pub fn push(&mut self, packet: &Packet) -> bool {
         // The same ports may carry another connection before or after; within one, timestamps may step back.
-        let belongs = is_between(packet, self.client, self.server)
+        let belongs = is_between(packet, &self.client, &self.server)
             && (self.pushed > 0 || packet.at >= self.span.0)
             && packet.at <= self.span.1;
         if belongs && self.pushed < LONGEST_CONNECTION {

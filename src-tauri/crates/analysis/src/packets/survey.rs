@@ -54,8 +54,8 @@ pub struct Survey {
 }
 
 #[inline(always)]
-pub(super) fn is_between(packet: &Packet, a: SocketAddr, b: SocketAddr) -> bool {
-    packet.from == a && packet.to == b || packet.from == b && packet.to == a
+pub(super) fn is_between(packet: &Packet, a: &SocketAddr, b: &SocketAddr) -> bool {
+    packet.from == *a && packet.to == *b || packet.from == *b && packet.to == *a
 }
 
 impl Survey {
@@ -75,25 +75,26 @@ impl Survey {
         self.entries.len()
     }
 
+    #[inline]
     fn packet(&mut self, packet: &Packet) {
         let opens = packet.flags.has(Flags::SYN) && !packet.flags.has(Flags::ACK);
-        if opens
-            || !self
-                .entries
-                .get(self.latest)
-                .is_some_and(|entry| is_between(packet, entry.client, entry.server))
-        {
-            let next = self.entries.len();
-            let index =
-                self.current.entry((packet.from.min(packet.to), packet.from.max(packet.to))).or_insert(next);
-            // A port is used again when a SYN brings a new first sequence number.
-            if *index == next || opens && self.entries[*index].first_syn != Some(packet.seq) {
-                *index = next;
-                self.entries.push(Entry::opened_by(packet, opens));
-            }
-            self.latest = *index;
+        let latest = self.entries.get(self.latest);
+        if opens || !latest.is_some_and(|entry| is_between(packet, &entry.client, &entry.server)) {
+            self.latest = self.entry_for(packet, opens);
         }
         self.entries[self.latest].add(packet);
+    }
+
+    fn entry_for(&mut self, packet: &Packet, opens: bool) -> usize {
+        let next = self.entries.len();
+        let index =
+            self.current.entry((packet.from.min(packet.to), packet.from.max(packet.to))).or_insert(next);
+        // A port is used again when a SYN brings a new first sequence number.
+        if *index == next || opens && self.entries[*index].first_syn != Some(packet.seq) {
+            *index = next;
+            self.entries.push(Entry::opened_by(packet, opens));
+        }
+        *index
     }
 
     fn dns(&mut self, message: &DnsMessage) {

@@ -53,7 +53,7 @@ enum Framing {
 
 const LLC_SNAP: [u8; 6] = [0xaa, 0xaa, 0x03, 0, 0, 0];
 
-#[inline]
+#[inline(always)]
 pub fn ip_packet(link: LinkType, frame: &[u8]) -> Option<&[u8]> {
     match link.framing()? {
         Framing::Raw => Some(frame),

@@ -11,7 +11,7 @@ use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 const DNS_PORT: u16 = 53;
 const HTTPS_PORT: u16 = 443;
 
-#[inline]
+#[inline(always)]
 pub fn observe<'a>(at: Time, datagram: &Datagram<'a>) -> Option<Observation<'a>> {
     match datagram.protocol {
         Protocols::Tcp => tcp(at, datagram).map(Observation::Tcp),
@@ -27,7 +27,7 @@ pub fn observe<'a>(at: Time, datagram: &Datagram<'a>) -> Option<Observation<'a>>
     }
 }
 
-#[inline]
+#[inline(always)]
 fn tcp<'a>(at: Time, datagram: &Datagram<'a>) -> Option<Packet<'a>> {
     let bytes = datagram.payload;
     let tcp = TcpPacket::new(bytes)?;

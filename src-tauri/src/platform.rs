@@ -15,6 +15,18 @@ pub fn prepare_webview() {
     }
 }
 
+/// Left alone, glibc keeps the largest block that each thread ever freed, so the app would grow with every
+/// long download until all its threads had seen one.
+pub fn return_freed_memory() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    for limit in [libc::M_MMAP_THRESHOLD, libc::M_TRIM_THRESHOLD] {
+        /// Above the size of any one read, so that reading stays on the heap.
+        const KEPT: libc::c_int = 1 << 20;
+        // SAFETY: takes only numbers.
+        unsafe { libc::mallopt(limit, KEPT) };
+    }
+}
+
 fn set_unless_given(name: &str, value: &str) {
     if std::env::var_os(name).is_none() {
         // SAFETY: there is no other thread yet to read the environment.

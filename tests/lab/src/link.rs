@@ -17,6 +17,8 @@ pub struct Link {
     network: Network,
     toward_client: bool,
     random: StdRng,
+    /// Drawn for full packets alone, so that a seed loses the same ones however the small ones fall between.
+    losses: StdRng,
     /// When the narrowest link will have sent all that is queued.
     busy_until: f64,
     next_cross: f64,
@@ -31,6 +33,7 @@ impl Link {
             network: network.clone(),
             toward_client,
             random: StdRng::seed_from_u64(u64::from(network.seed) * 2 + u64::from(toward_client)),
+            losses: StdRng::seed_from_u64(network.seed.into()),
             busy_until: 0.0,
             next_cross: 0.0,
             last_arrival: 0.0,
@@ -106,7 +109,7 @@ impl Link {
         }
         // Only full packets are lost at random, so that a draw tests the transfer rather than a handshake.
         if network.drop_above > 0.0 && size > network.drop_above
-            || size > 1400.0 && self.random.random::<f64>() < network.loss
+            || size > 1400.0 && self.losses.random::<f64>() < network.loss
         {
             return true;
         }

@@ -7,6 +7,8 @@ use burstscope_model::{Burst, Bytes, Millis, Time};
 pub const SHORTEST_ROUND: Millis = Millis(1.0);
 /// The shortest gap that jitter does not explain, as a share of a round trip.
 const SILENCE: f64 = 0.2;
+/// How soon after the last the next burst may come, as a share of a round trip that jitter made look longer.
+pub const SOONEST_BURST: f64 = 0.75;
 /// The most that a burst's tail may add to it. More is the next window's data.
 const TAIL: f64 = 0.125;
 
@@ -115,8 +117,8 @@ impl RoundCutter {
         let ended = |round: Round| Round { end: segment.at, pause: round.pause.max(silence), ..round };
         // A burst that came late leaves less time until the next. Otherwise, one that follows after only half a
         // round trip is the other part of the same window.
-        let came_late = self.last_start.is_none_or(|start| segment.at - start >= rtt * 1.75);
-        if silence >= rtt * SILENCE && elapsed >= rtt * 0.75 || silence >= rtt * 0.5 && came_late {
+        let came_late = self.last_start.is_none_or(|start| segment.at - start >= rtt * (1.0 + SOONEST_BURST));
+        if silence >= rtt * SILENCE && elapsed >= rtt * SOONEST_BURST || silence >= rtt * 0.5 && came_late {
             return self.take().map(ended);
         }
         if self.undecided.is_none() && is_clocked_by(current, segment, rtt) {

@@ -37,8 +37,9 @@ fn a_server_capped_at_64_kb_is_told_from_an_uncapped_one() {
 #[ignore = "scripts/other-systems builds the Windows program and runs this"]
 fn under_wine_the_windows_program_tells_the_cap_without_npcap() {
     need_lab!();
-    let lab = Lab::of_scenario("send_buffer").unwrap();
-    // Wine ignores the priority that the reading thread asks for, and every read waits for Wine's server.
+    // Wine tells no round trip, so it is timed through Wine's server. A long one outlasts a busy host's pauses.
+    let lab = lab_with(|setup| (setup.site.send_buffer, setup.network.rtt_ms) = (32768.0, 100.0));
+    // Wine ignores the priority that the reading thread asks for.
     let wine = || {
         let mut wine = lab.client.command("nice");
         wine.args(["-n", "-15", "wine"]);

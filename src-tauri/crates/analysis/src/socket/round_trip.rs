@@ -2,6 +2,7 @@
 //! ends, so the kernel's figure is better where there is one.
 
 use crate::payload::is_control_sized;
+use crate::rounds::SOONEST_BURST;
 use crate::stats::{least, median};
 use crate::trace::{RoundTrip, USUAL_MSS};
 use burstscope_model::{Bytes, Millis, SocketFigures, Time};
@@ -62,7 +63,7 @@ impl Stopwatch {
     /// How soon an acknowledgement can release data. Our own timings run a little long, and a burst that came
     /// sooner than they allow would count as in flight together with the one before.
     pub fn soonest_answer(&self) -> Option<Millis> {
-        self.least().map(|least| if self.least.is_some() { least } else { least * 0.9 })
+        self.least().map(|least| if self.least.is_some() { least } else { least * SOONEST_BURST })
     }
 
     pub fn round_trip(&self) -> Option<RoundTrip> {

@@ -63,6 +63,17 @@ fn a_capture_with_too_many_packets_is_refused() {
 }
 
 #[test]
+fn a_connection_that_outgrows_the_reports_packets_is_still_analysed_whole() {
+    let mut capture = Vec::new();
+    Synthetic { connections: 1, segments: 50_000, lose_every: Some(100) }.write(&mut capture).unwrap();
+    let output = capped("analyze", holding(capture).path());
+    let side = serde_json::from_slice::<Report>(&output.stdout).unwrap().sides.remove(0);
+    let (transfer, kept) = (side.transfer.unwrap(), side.packets.unwrap());
+    assert_eq!((transfer.bytes.0, transfer.lost_packets), (50_000 * 1448, Some(500)));
+    assert_eq!((kept.count, kept.is_partial), (20_000, true));
+}
+
+#[test]
 fn a_capture_with_too_many_connections_is_refused_and_one_at_the_limit_is_read() {
     let file = NamedTempFile::new().unwrap();
     let write = |connections| {

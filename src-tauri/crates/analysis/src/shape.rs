@@ -38,6 +38,8 @@ impl Shape {
         let rate = transfer.rate_in(rounds);
         // At a low rate even neighbouring packets are far apart, and senders bundle a few.
         let long = (transfer.rtt.typical.max(SHORTEST_ROUND) * 0.25).max(USUAL_MSS * 4.0 / rate);
+        // Next door, a window leaves no gaps that could be seen, but a shaper's timer that wakes late does.
+        let long = if transfer.hides_round_trips() { long.max(WAKING_UP) } else { long };
         let stretch = (transfer.rtt.typical * 2.0).max(SHORTEST_STRETCH);
         let (mut silent, mut strays, mut bunching) = (Millis::ZERO, Vec::new(), Millis::ZERO);
         let mut made_up = Millis::ZERO;

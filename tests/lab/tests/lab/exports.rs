@@ -1,5 +1,6 @@
 use crate::lab_with;
 use burstscope_lab::{Lab, SITE};
+use burstscope_model::{Cause, Figure};
 use std::process::Command;
 
 fn export(lab: &Lab, to: &str, flags: &[&str], with_keys: bool) -> bool {
@@ -22,15 +23,17 @@ fn tshark(lab: &Lab, filter: &str, field: &str) -> String {
 #[test]
 fn tshark_opens_the_pcapng_and_can_read_it_only_when_keys_were_asked_for() {
     need_lab!();
-    let lab = lab_with(|setup| (setup.site.send_buffer, setup.site.size) = (32768.0, 1e6));
+    let lab = lab_with(|setup| setup.site.send_buffer = 32768.0);
     std::fs::write(lab.path("keys"), "CLIENT_RANDOM 00ff someone-elses-key\n").unwrap();
     let mut command = lab.burstscope();
     command.env("SSLKEYLOGFILE", lab.path("keys"));
-    std::fs::write(
-        lab.path("report.json"),
-        serde_json::to_vec(&lab.report(command, &["fetch", SITE]).unwrap()).unwrap(),
-    )
-    .unwrap();
+    let report = lab.report(command, &["fetch", SITE]).unwrap();
+    std::fs::write(lab.path("report.json"), serde_json::to_vec(&report).unwrap()).unwrap();
+    // nginx fits three or four of its 16 KB records into that buffer.
+    let side = &report.sides[0];
+    let window = side.finding(Cause::SendWindow).and_then(|cap| cap.figures.get(Figure::Window));
+    assert!(window.is_some_and(|window| (48_000.0..70_000.0).contains(&window)), "{:?}", side.findings);
+    let finding = format!("sends at most {:.0} KB", window.unwrap() / 1024.0);
 
     assert!(export(&lab, "out.pcapng", &[], true));
     assert!(tshark(&lab, "http2.headers.path", "http2.headers.path").contains("/file"));
@@ -40,7 +43,7 @@ fn tshark_opens_the_pcapng_and_can_read_it_only_when_keys_were_asked_for() {
     for (flags, with_keys) in [(&[][..], false), (&["--redact"], true)] {
         assert!(export(&lab, "out.pcapng", flags, with_keys));
         assert_eq!(tshark(&lab, "frame.cap_len > ip.hdr_len + tcp.hdr_len", "frame.number"), "");
-        assert!(tshark(&lab, "frame.comment", "frame.comment").contains("sends at most 64 KB"));
+        assert!(tshark(&lab, "frame.comment", "frame.comment").contains(&finding));
     }
 }
 

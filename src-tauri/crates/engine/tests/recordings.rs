@@ -397,3 +397,12 @@ fn idle_time_between_requests_is_nobodys_cost() {
             && side.findings.iter().map(|found| found.cost_ms).sum::<Millis>() < side.phases.total_ms - idle
     );
 }
+
+/// An idle virtual processor woke late for the shaper, which then caught up: gaps of a millisecond or two.
+#[test]
+fn a_full_line_next_door_is_told_despite_a_late_shaper() {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../tests/captures/late-shaper.pcap.gz");
+    let file = burstscope_engine::CaptureFile { path, connection: None };
+    let side = burstscope_engine::analyze_file(&file, &burstscope_engine::Cancel::new(), |_| ());
+    assert_eq!(side.verdict.cause, Cause::LinkCapacity);
+}

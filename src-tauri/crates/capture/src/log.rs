@@ -7,6 +7,7 @@ use burstscope_model::{Failure, FailureKind, PacketLog};
 use flate2::{Compression, write::GzEncoder};
 use std::io::Write;
 use std::net::IpAddr;
+use std::thread::JoinHandle;
 
 /// About 15 MB of download, which compresses to a few hundred kilobytes.
 const MOST_PACKETS: u32 = 20_000;
@@ -80,6 +81,19 @@ impl LogWriter {
             is_partial: self.is_partial,
             data: BASE64_STANDARD.encode(packed.finish().ok()?),
         })
+    }
+
+    /// Compressing takes as long as a diagnosis, and the user waits for both.
+    pub fn finish_in_background(self) -> Packing {
+        Packing(std::thread::spawn(move || self.finish()))
+    }
+}
+
+pub struct Packing(JoinHandle<Option<PacketLog>>);
+
+impl Packing {
+    pub fn wait(self) -> Option<PacketLog> {
+        self.0.join().ok().flatten()
     }
 }
 

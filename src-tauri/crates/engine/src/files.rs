@@ -45,11 +45,11 @@ fn analyze(
 ) -> Result<Side, Failure> {
     let (selection, log, summary) = follow(&file.path, file.connection, cancel, progress)?;
     let source = Source { connection: Some(selection.number), ..source };
-    let packing = std::thread::spawn(move || log.finish());
+    let packing = log.finish_in_background();
     let run = selection.finish();
     let started = utc(run.origin);
     let mut side = Side { started, evidence: Evidence::Packets, ..diagnose(source, run) };
-    side.packets = packing.join().ok().flatten();
+    side.packets = packing.wait();
     side.caveats.extend(summary.cut_off.then(|| CaveatKind::CutOff.plain()));
     if side.transfer.is_none() && !side.verdict.cause.is_fault() {
         side.fail(why_no_data(&side));

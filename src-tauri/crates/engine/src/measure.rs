@@ -6,7 +6,7 @@ use crate::packets::Packets;
 use crate::report::utc;
 use crate::{Cancel, Settings};
 use burstscope_analysis::{Run, Trace, diagnose};
-use burstscope_capture::log::LogWriter;
+use burstscope_capture::log::{LogWriter, Packing};
 use burstscope_fetch::{Clock, Computer, Ending, Fetched, Fetcher, Options, Target};
 use burstscope_model::*;
 use std::sync::Arc;
@@ -76,16 +76,15 @@ impl Instrument {
             spawn_blocking(move || {
                 let mut captured =
                     packets.map(|packets| packets.finish(fetched.hops.last().and_then(Hop::connected)));
-                // Compressing the packets takes as long as the diagnosis, and the user waits for both.
                 let log = captured.as_mut().and_then(|captured| captured.log.take());
-                let packing = std::thread::spawn(move || log.and_then(LogWriter::finish));
+                let packing = log.map(LogWriter::finish_in_background);
                 let socket = monitor.finish();
                 let read = socket.as_ref().map(|socket| socket.received_by(fetched.ended));
                 let (packets, caveat) = sound_packets(captured, read, clock.step(), settings.options.capture);
                 let mut side = conclude(source, &fetched, packets, socket, &settings.for_fetch());
                 side.caveats.extend(caveat);
                 let context = Some(computer.context(side.client.map(|client| client.ip())));
-                Side { packets: packing.join().ok().flatten(), context, ..side }
+                Side { packets: packing.and_then(Packing::wait), context, ..side }
             })
             .await
         };

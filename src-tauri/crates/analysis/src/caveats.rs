@@ -10,7 +10,7 @@ const LARGEST_DISORDER: Millis = Millis(100.0);
 
 pub fn all(case: &Case, transfer: Option<&Transfer>) -> Vec<Caveat> {
     let Some((trace, dialogue)) = case.connection else { return Vec::new() };
-    let is_capture = trace.evidence == Evidence::Packets;
+    let is_capture = !trace.is_from_socket();
     let count = |kind: CaveatKind, count: usize| {
         (count > 0).then(|| kind.with(Figures::of(Figure::Count, count as f64)))
     };

@@ -10,6 +10,7 @@ mod comparison;
 mod dialogue;
 mod experiments;
 mod host_delay;
+mod late_reads;
 mod line;
 mod live;
 mod packets;

@@ -1,5 +1,6 @@
 //! The shape of a flow in time: whether it is unbroken, even, and ever faster than its average.
 
+use crate::late_reads;
 use crate::line::{deliveries, first_flight};
 use crate::rounds::SHORTEST_ROUND;
 use crate::stats::{greatest, median, quantile};
@@ -10,6 +11,7 @@ use burstscope_model::{Bytes, Millis, Rate, Time};
 /// Longer than radios pause or batch, so that a stretch holds at least one packet that was not held up.
 const SHORTEST_STRETCH: Millis = Millis(60.0);
 
+/// How late a thread or a timer commonly wakes on an idle processor.
 const WAKING_UP: Millis = Millis(2.0);
 
 #[derive(Debug, Clone, Copy)]
@@ -47,10 +49,7 @@ impl Shape {
             let deliveries = deliveries(transfer, span.start.max(from), span.end.min(until));
             let gaps = || deliveries.windows(2).map(|pair| pair[1].0 - pair[0].0);
             silent += gaps().filter(|gap| *gap > long).sum();
-            if transfer.trace.is_from_socket() {
-                let ended = gaps().zip(deliveries.iter().skip(1)).filter(|(gap, _)| *gap > long);
-                made_up += ended.map(|(gap, (_, bytes))| gap.min(*bytes / rate)).sum();
-            }
+            made_up += late_reads::made_up(transfer, &deliveries, rate, long);
             bunching = bunching.max(quantile(gaps(), 0.95).unwrap_or_default());
             strays.extend(
                 leads(&deliveries, rate, stretch)
@@ -58,8 +57,7 @@ impl Shape {
                     .map(|pair| (pair[1] - pair[0]) / (rate * stretch)),
             );
         }
-        // A reader that wakes late finds all that the line carried meanwhile, so that gap was no silence.
-        // A window's burst may come in one read too, but then the flow is mostly gaps.
+        // A window's burst may come in one read as a late reader's does, but then the flow is mostly gaps.
         if silent < transfer.time_in(rounds) * 0.5 {
             silent -= made_up;
         }
@@ -128,8 +126,7 @@ fn head_start(transfer: &Transfer, rate: Rate) -> Millis {
     let (mut ahead, mut furthest, mut last) = (Millis::ZERO, Millis::ZERO, transfer.start());
     for (at, bytes) in flight {
         let (gap, carrying) = (at - last, bytes / rate);
-        // A reader that wakes late gets all that arrived meanwhile. A whole round trip's gap is the sender's.
-        ahead = match transfer.trace.is_from_socket() && gap < transfer.rtt.least {
+        ahead = match late_reads::may_explain(transfer, gap) {
             true => (ahead + carrying - gap).max(carrying.min(transfer.mss / rate)),
             false => (ahead - gap).positive() + carrying,
         };

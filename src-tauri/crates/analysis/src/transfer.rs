@@ -4,7 +4,7 @@ use crate::dialogue::Dialogue;
 use crate::rounds::{Round, RoundCutter, SHORTEST_ROUND};
 use crate::stats::{greatest, least, median};
 use crate::trace::{Arrival, Loss, RoundTrip, Segment, Stream, Trace, USUAL_MSS, within};
-use burstscope_model::{Bytes, Evidence, Millis, Party, Rate, Time};
+use burstscope_model::{Bytes, Millis, Party, Rate, Time};
 use std::ops::Range;
 
 /// Slow start grows by half or more a round with delayed acknowledgements; some servers manage only a
@@ -203,7 +203,7 @@ impl<'a> Transfer<'a> {
 
     /// Whether the delay samples come from packets, rather than from the kernel's smoothed estimate.
     pub fn shows_delay(&self) -> bool {
-        self.trace.evidence == Evidence::Packets && self.queues.iter().any(Option::is_some)
+        !self.trace.is_from_socket() && self.queues.iter().any(Option::is_some)
     }
 }
 

@@ -6,6 +6,7 @@
 //! congestion avoidance, which keeps creeping up, and losses, which keep knocking it down.
 
 use super::{Claim, Sign, http2_window};
+use crate::late_reads::per_round_trip;
 use crate::shape::Shape;
 use crate::stats::{quantile, share};
 use crate::trace::Scaling;
@@ -19,14 +20,6 @@ const ROUNDS_TO_BE_SURE: usize = 7;
 const SLOWEST_CREEP: f64 = 0.4;
 /// A send buffer is refilled in bundles as large as half of it, so the flight swings between half and all.
 const LOW_SWING: f64 = 0.45;
-
-/// A reader that wakes late gets two bursts as one, after twice the wait.
-fn per_round_trip(transfer: &Transfer, index: usize) -> Bytes {
-    let round = &transfer.rounds[index];
-    let waited = round.last - transfer.rounds[index.saturating_sub(1)].last;
-    let trips = if transfer.trace.is_from_socket() { (waited / transfer.rtt.least).round() } else { 1.0 };
-    round.bytes * (1.0 / trips.max(1.0))
-}
 
 pub fn claim(transfer: &Transfer, open: &[usize]) -> Option<Claim> {
     let whole: Vec<usize> = open.iter().copied().filter(|&index| !transfer.rounds[index].is_last).collect();
@@ -72,7 +65,7 @@ pub fn claim(transfer: &Transfer, open: &[usize]) -> Option<Claim> {
     let sign = http2_window::explains(transfer, &whole, ceiling, &figures).unwrap_or_else(|| {
         let windows_unseen = offered.is_none();
         // Our own socket's window tunes itself upward; one in a capture could be anything.
-        if windows_unseen && transfer.trace.evidence == Evidence::Packets {
+        if windows_unseen && !transfer.trace.is_from_socket() {
             return Sign::unexplained(&[Cause::SendWindow, Cause::ReceiveWindow]);
         }
         if matches!(transfer.trace.scaling, Scaling::Refused(_)) && windows_unseen {
@@ -82,7 +75,7 @@ pub fn claim(transfer: &Transfer, open: &[usize]) -> Option<Claim> {
         let period = quantile(transfer.pick(&whole).map(|round| round.duration()), 0.5).unwrap_or_default();
         // A reader that wakes late cuts any steady stream into what looks like bursts, but with short gaps.
         let flow = Shape::of(transfer, open);
-        let has_real_gaps = transfer.trace.evidence == Evidence::Packets
+        let has_real_gaps = !transfer.trace.is_from_socket()
             || flow.is_some_and(|flow| flow.silent > 0.6 || flow.went_faster() && flow.started_faster());
         // A fixed pace that a busy host makes uneven has a level flight too, but never runs ahead and waits.
         let waits = flow.is_some_and(|flow| !flow.is_unbroken() || flow.went_faster());

@@ -12,8 +12,7 @@ fn assert_cap_is_told(report: &Report, evidence: Evidence) {
     );
     assert!(healthy.finding(Cause::SendWindow).is_none(), "{:?}", healthy.findings);
     let window = capped.findings[0].figures.get(Figure::Window).unwrap();
-    // nginx fits three or four of its 16 KB records into that buffer.
-    assert!((48_000.0..70_000.0).contains(&window), "{window}");
+    assert!(crate::CAPPED_WINDOW.contains(&window), "{window}");
     assert_eq!(report.comparison.as_ref().unwrap().parts[0].reason, Reason::Cause(Cause::SendWindow));
 }
 

@@ -29,10 +29,9 @@ fn tshark_opens_the_pcapng_and_can_read_it_only_when_keys_were_asked_for() {
     command.env("SSLKEYLOGFILE", lab.path("keys"));
     let report = lab.report(command, &["fetch", SITE]).unwrap();
     std::fs::write(lab.path("report.json"), serde_json::to_vec(&report).unwrap()).unwrap();
-    // nginx fits three or four of its 16 KB records into that buffer.
     let side = &report.sides[0];
     let window = side.finding(Cause::SendWindow).and_then(|cap| cap.figures.get(Figure::Window));
-    assert!(window.is_some_and(|window| (48_000.0..70_000.0).contains(&window)), "{:?}", side.findings);
+    assert!(window.is_some_and(|window| crate::CAPPED_WINDOW.contains(&window)), "{:?}", side.findings);
     let finding = format!("sends at most {:.0} KB", window.unwrap() / 1024.0);
 
     assert!(export(&lab, "out.pcapng", &[], true));

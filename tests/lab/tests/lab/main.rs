@@ -25,6 +25,9 @@ mod window_stress;
 use burstscope_lab::{Lab, SITE, Setup};
 use burstscope_model::{Report, Side};
 
+/// nginx fits three or four of its 16 KB records into a send buffer set to 32 KB, which Linux doubles.
+const CAPPED_WINDOW: std::ops::Range<f64> = 48_000.0..70_000.0;
+
 /// A lab whose site differs from the healthy default by `change`.
 fn lab_with(change: impl FnOnce(&mut Setup)) -> Lab {
     let mut setup = Setup::default();

@@ -21,7 +21,7 @@ mod window;
 
 pub use host::{Host, Process};
 pub use lab::{HEALTHY, Lab, SITE, is_available, programs};
-pub use platform::signal;
+pub use platform::{keep_to, processors, signal};
 pub use recorder::{Recorder, Vantage, fetch_with_other_client};
 pub use scenario::{Draw, Scenario, Variety};
 pub use screen::Screen;

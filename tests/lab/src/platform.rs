@@ -42,6 +42,26 @@ pub fn keep_time() {
     unsafe { libc::sched_setscheduler(0, libc::SCHED_FIFO, &libc::sched_param { sched_priority: 1 }) };
 }
 
+/// Those that the calling thread may run on.
+pub fn processors() -> io::Result<Vec<usize>> {
+    // SAFETY: zero is an empty set, the kernel is told its size, and each index is within it.
+    unsafe {
+        let mut set: libc::cpu_set_t = std::mem::zeroed();
+        checked(libc::sched_getaffinity(0, size_of_val(&set), &mut set))?;
+        Ok((0..libc::CPU_SETSIZE as usize).filter(|&index| libc::CPU_ISSET(index, &set)).collect())
+    }
+}
+
+/// For the calling thread, and whatever it starts from now on.
+pub fn keep_to(processors: &[usize]) -> io::Result<()> {
+    // SAFETY: zero is an empty set, the kernel is told its size, and `CPU_SET` checks each index.
+    unsafe {
+        let mut set: libc::cpu_set_t = std::mem::zeroed();
+        processors.iter().for_each(|&index| libc::CPU_SET(index, &mut set));
+        checked(libc::sched_setaffinity(0, size_of_val(&set), &set))
+    }
+}
+
 pub fn set_pacing_rate(socket: &impl AsFd, bytes_per_second: u32) -> io::Result<()> {
     let (descriptor, value) = (socket.as_fd().as_raw_fd(), &raw const bytes_per_second);
     // SAFETY: the kernel reads the four bytes of the rate.

@@ -3,7 +3,7 @@
 use super::{lab_of, tell, wired};
 use crate::linux::stats::median;
 use anyhow::{Result, ensure};
-use burstscope_lab::{HEALTHY, Lab, SITE, Scenario, Variety};
+use burstscope_lab::{HEALTHY, Lab, SITE, Scenario, Setup, Variety, keep_to, processors};
 use burstscope_model::{CaveatKind, Evidence, Figure};
 
 /// Medians, in milliseconds.
@@ -20,6 +20,11 @@ impl Times {
             total: median(runs.iter().map(|(total, _)| *total)),
             without_tls: median(runs.iter().map(|(total, tls)| total - tls)),
         }
+    }
+
+    fn beside(&self, curl: &Times) -> String {
+        let (ratio, without_tls) = (self.total / curl.total, self.without_tls / curl.without_tls);
+        format!("{:.1} ms, {ratio:.3} of curl's; {without_tls:.3} without the handshakes", self.total)
     }
 }
 
@@ -56,16 +61,29 @@ fn in_turn(lab: &Lab, runs: usize) -> Result<(Times, Times, f64)> {
     Ok((Times::of(&ours), Times::of(&curls), drops))
 }
 
+/// A real network and its servers take no turns on the client's processor. Where the lab's do, a client waits
+/// for the link's thread to finish a burst, and how it then acknowledges decides what a small send buffer carries.
+fn apart<T>(setup: &Setup, measure: impl FnOnce(&Lab) -> Result<T>) -> Result<T> {
+    let all = processors()?;
+    ensure!(all.len() >= 2, "this benchmark needs two processors");
+    let (far, near) = all.split_at(all.len() / 2);
+    keep_to(far)?;
+    let lab = lab_of(setup)?;
+    keep_to(near)?;
+    let measured = measure(&lab);
+    keep_to(&all)?;
+    measured
+}
+
 pub fn total_time() -> Result<()> {
+    const RUNS: usize = 31;
     for scenario in ["small_page", "nothing_wrong", "send_buffer", "fixed_window", "narrow_link"] {
-        let (ours, curl, _) =
-            in_turn(&lab_of(&Scenario::named(scenario)?.draw(Variety::Typical)?.faulty)?, 31)?;
-        let (ratio, without_tls) = (ours.total / curl.total, ours.without_tls / curl.without_tls);
-        let text = format!(
-            "{scenario}: {:.1} ms, {ratio:.3} of curl's; {without_tls:.3} without the handshakes (goal: within 3%)",
-            ours.total
-        );
-        tell(Some((ratio - 1.0).abs() <= 0.03), &text);
+        let setup = Scenario::named(scenario)?.draw(Variety::Typical)?.faulty;
+        let (ours, curl, _) = apart(&setup, |lab| in_turn(lab, RUNS))?;
+        let is_close = (ours.total / curl.total - 1.0).abs() <= 0.03;
+        tell(Some(is_close), &format!("{scenario}: {} (goal: within 3%)", ours.beside(&curl)));
+        let (ours, curl, _) = in_turn(&lab_of(&setup)?, RUNS)?;
+        tell(None, &format!("{scenario}, on the lab's own processors: {}", ours.beside(&curl)));
     }
     Ok(())
 }

@@ -32,13 +32,19 @@
         />
       </label>
     {/each}
-    {#if busy}
-      <button id="cancel" type="button" onclick={() => session.cancel()} {@attach (button) => button.focus()}>
-        {t('cancel')}
-      </button>
-    {:else}
-      <button id="start" class="primary">{t(form.request.addresses.length > 1 ? 'compare' : 'test')}</button>
-    {/if}
+    <!-- Hidden rather than removed: WebKitGTK never frees a control that has been part of a form. -->
+    <button id="start" class="primary" hidden={busy}>
+      {t(form.request.addresses.length > 1 ? 'compare' : 'test')}
+    </button>
+    <button
+      id="cancel"
+      type="button"
+      hidden={!busy}
+      onclick={() => session.cancel()}
+      {@attach busy && ((button) => button.focus())}
+    >
+      {t('cancel')}
+    </button>
   </div>
   <details id="options">
     <summary>{t('options')}</summary>

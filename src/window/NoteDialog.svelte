@@ -9,25 +9,30 @@
   let ticket = $derived(report.ticket ?? '');
   let note = $derived(report.note ?? '');
 
-  async function save(event: SubmitEvent): Promise<void> {
-    event.preventDefault();
+  async function save(): Promise<void> {
     await session.revise(() => session.backend.annotate(ticket, note));
     onclose();
+  }
+
+  /** An input method uses Enter to end a word. */
+  function saveOnEnter(event: KeyboardEvent): void {
+    if (event.key === 'Enter' && !event.isComposing) void save();
   }
 </script>
 
 <Dialog title={t('add-note')} {session} {onclose}>
-  <form onsubmit={save}>
+  <!-- Not a form, which WebKitGTK would never free. -->
+  <div class="fields">
     <label>
       {t('heading-note')}<textarea id="note-text" rows="4" maxlength="10000" bind:value={note}></textarea>
     </label>
-    <label>{t('heading-ticket')}<input maxlength="100" bind:value={ticket} /></label>
-    <div><button id="keep-note" class="primary">{t('keep')}</button></div>
-  </form>
+    <label>{t('heading-ticket')}<input maxlength="100" bind:value={ticket} onkeydown={saveOnEnter} /></label>
+    <div><button id="keep-note" class="primary" onclick={save}>{t('keep')}</button></div>
+  </div>
 </Dialog>
 
 <style>
-  form {
+  .fields {
     display: grid;
     gap: 12px;
   }

@@ -89,7 +89,9 @@ impl<'a> Window<'a> {
     }
 
     pub fn has(&self, selector: &str) -> bool {
-        self.script(&format!("return document.querySelector({selector:?}) !== null")) == true
+        self.script(&format!(
+            "return [...document.querySelectorAll({selector:?})].some((one) => !one.hidden)"
+        )) == true
     }
 
     pub fn wait_for(&self, selector: &str) {

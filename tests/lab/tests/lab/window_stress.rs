@@ -5,6 +5,9 @@ use burstscope_lab::{Lab, SITE, Synthetic, Window, eventually, signal};
 use burstscope_report::Language;
 use std::time::Duration;
 
+/// As WebDriver spells the key.
+const ENTER: &str = "\u{e007}";
+
 fn small_lab() -> Lab {
     lab_with(|setup| setup.site.size = 1e5)
 }
@@ -38,7 +41,7 @@ fn start_and_cancel_can_be_hammered() {
          const pause = (ms) => new Promise((done) => setTimeout(done, ms));
          (async () => {
            for (; cycles < 60; cycles++) {
-             while (!document.querySelector('#start')) await pause(1);
+             while (document.querySelector('#start').hidden) await pause(1);
              const start = document.querySelector('#start');
              start.click();
              start.click();
@@ -61,6 +64,30 @@ fn start_and_cancel_can_be_hammered() {
     std::fs::write(lab.path("site.test/www/file"), "small").unwrap();
     window.click("#start");
     window.wait_for("[data-verdict=round_trips]");
+}
+
+/// WebKitGTK frees no form and none of a form's controls, nor whatever their handlers refer to.
+#[test]
+fn a_test_and_a_note_add_nothing_to_any_form() {
+    need_lab!();
+    let lab = small_lab();
+    let window = with_address(&lab);
+    window.script(
+        "window.ever = new Set();
+         const note = () => document.querySelectorAll('form, form :enabled, form :disabled').forEach((one) => ever.add(one));
+         note();
+         new MutationObserver(note).observe(document.body, { subtree: true, childList: true });",
+    );
+    let at_first = window.script("return ever.size");
+    window.type_in("#address-0", ENTER);
+    window.click("#note");
+    window.type_in("dialog input", &format!("INC42{ENTER}"));
+    window.wait_for_text("#annotation", "INC42");
+    for opener in ["#export", "#history", "#ask"] {
+        window.click(opener);
+        window.click("#close");
+    }
+    assert_eq!(window.script("return ever.size"), at_first);
 }
 
 #[test]

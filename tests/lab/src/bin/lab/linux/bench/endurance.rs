@@ -20,7 +20,7 @@ pub fn a_thousand_tests() -> Result<()> {
         "window.left = 0;
          setInterval(() => {
            const start = document.querySelector('#start');
-           if (start && left > 0) requestAnimationFrame(() => start.isConnected && left > 0 && (left--, start.click()));
+           if (!start.hidden && left > 0) requestAnimationFrame(() => !start.hidden && left > 0 && (left--, start.click()));
          }, 20);",
     );
     let mut stages = Vec::new();

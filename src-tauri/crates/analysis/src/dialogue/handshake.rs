@@ -2,7 +2,7 @@
 
 use super::LARGEST_PREAMBLE;
 use crate::payload::Content;
-use crate::trace::{Segment, Trace};
+use crate::trace::{Segment, Trace, within};
 use burstscope_model::{Bytes, Millis, Party, Time};
 
 /// A TLS 1.3 Finished with SHA-256 or SHA-384, with or without a change of cipher before it.
@@ -63,8 +63,7 @@ pub fn read_handshake(
     };
     let mut asked = client[hello].at;
     for (index, segment) in client.iter().enumerate().skip(hello + 1).take(LONGEST_HANDSHAKE) {
-        let flight =
-            &server[server.partition_point(|s| s.at < asked)..server.partition_point(|s| s.at <= segment.at)];
+        let flight = within(server, |heard| heard.at, asked, segment.at);
         let content = match segment.content {
             _ if segment.length == CHANGE_CIPHER_SIZE => continue,
             Content::Unseen if !handshake.is_tls13 && !flight.is_empty() => {

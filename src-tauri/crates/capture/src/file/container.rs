@@ -41,18 +41,26 @@ pub fn read(
 ) -> Result<FileSummary, Failure> {
     let damaged = |_| FailureKind::FileDamaged.about("its header is incomplete");
     match container {
-        Container::Pcap => walk(LegacyPcapReader::new(BUFFER, source).map_err(damaged)?, each),
-        Container::PcapNg => walk(PcapNGReader::new(BUFFER, source).map_err(damaged)?, each),
+        Container::Pcap => walk(LegacyPcapReader::new(BUFFER, source).map_err(damaged)?, |_| false, each),
+        Container::PcapNg => {
+            walk(PcapNGReader::new(BUFFER, source).map_err(damaged)?, is_short_process_block, each)
+        }
     }
+}
+
+/// No block is under 12 bytes long. For Apple's process block alone, pcap-parser subtracts them unchecked.
+fn is_short_process_block(next: &[u8]) -> bool {
+    matches!(next, [1, 0, 0, 0x80, 0..12, 0, 0, 0, ..] | [0x80, 0, 0, 1, 0, 0, 0, 0..12, ..])
 }
 
 fn walk(
     mut reader: impl PcapReaderIterator,
+    is_damaged: impl Fn(&[u8]) -> bool,
     mut each: impl FnMut(&Frame) -> Result<(), Failure>,
 ) -> Result<FileSummary, Failure> {
     let mut summary = FileSummary::default();
     let mut interfaces = Vec::new();
-    loop {
+    while !is_damaged(reader.data()) {
         match reader.next() {
             // Borrowed where it lies: a block is large, and copying one that was just written stalls the processor.
             Ok((length, ref block)) => {

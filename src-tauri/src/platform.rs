@@ -8,6 +8,10 @@ pub fn prepare_webview() {
     }
     // JavaScriptCore's last optimising tier makes the page grow with every chart drawn, and draws no faster.
     set_unless_given("JSC_useFTLJIT", "0");
+    // Each report lives just long enough to count as old, and the old would be left for hundreds of tests.
+    set_unless_given("JSC_useGenerationalGC", "0");
+    // News reaches the page as scripts that run once each, so caching them only takes memory.
+    set_unless_given("JSC_useCodeCache", "0");
     // Without a graphics card, as on a virtual desktop, WebKitGTK would emulate one. That takes most of a
     // processor from the test, and draws half as often as painting directly does.
     if !std::path::Path::new("/dev/dri").exists() {

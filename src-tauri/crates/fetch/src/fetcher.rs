@@ -43,7 +43,7 @@ pub struct Fetched {
     pub second_request: Option<[Time; 3]>,
     /// How long our own buffer was full, so that we left the socket unread.
     pub backlog: Millis,
-    /// The longest that this process was not running.
+    /// How long, in all, this process was not running.
     pub interruption: Millis,
 }
 

@@ -37,8 +37,9 @@ pub(crate) struct Entries {
     pub second_request: Option<[Time; 3]>,
     /// How long our own buffer was full, so that we left the socket unread.
     pub backlog: Millis,
-    /// The longest that this process was not running.
+    /// How long, in all, this process was not running.
     pub interruption: Millis,
+    resumed_at: Time,
 }
 
 #[derive(Clone)]
@@ -62,6 +63,7 @@ impl Journal {
             second_request: None,
             backlog: Millis::ZERO,
             interruption: Millis::ZERO,
+            resumed_at: origin,
         };
         Journal { clock, origin, watcher, entries: Arc::new(Mutex::new(entries)) }
     }
@@ -74,11 +76,13 @@ impl Journal {
         self.clock.now() - self.origin
     }
 
-    /// Told by each thread that wakes on a timer.
-    pub fn slept_for(&self, asleep: Millis) {
-        if asleep > crate::timer::OVERSLEPT {
+    /// Told by each thread that wakes on a timer. They all sleep through the same stop, which counts once.
+    pub fn slept(&self, from: Time, until: Time) {
+        if until - from > crate::timer::OVERSLEPT {
             let mut entries = self.entries();
-            entries.interruption = entries.interruption.max(asleep);
+            let uncounted = (until - from.max(entries.resumed_at)).positive();
+            entries.interruption += uncounted;
+            entries.resumed_at = entries.resumed_at.max(until);
         }
     }
 
@@ -128,5 +132,25 @@ impl Journal {
             }
         }
         now
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    struct Unwatched;
+
+    impl Watcher for Unwatched {
+        fn event(&self, _event: Event) {}
+    }
+
+    #[test]
+    fn every_stop_counts_once_and_a_short_sleep_not_at_all() {
+        let journal = Journal::new(Clock::start(), Arc::new(Unwatched));
+        for (from, until) in [(0.0, 300.0), (2.0, 301.0), (301.0, 311.0), (320.0, 620.0), (322.0, 619.0)] {
+            journal.slept(journal.origin + Millis(from), journal.origin + Millis(until));
+        }
+        assert_eq!(journal.entries().interruption, Millis(601.0));
     }
 }

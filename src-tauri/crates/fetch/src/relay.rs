@@ -200,7 +200,7 @@ struct Gauge {
 
 impl Gauge {
     fn ask(&mut self, socket: &TcpStream, at: Time, journal: &Journal) {
-        journal.slept_for(at - std::mem::replace(&mut self.last_awake, at));
+        journal.slept(std::mem::replace(&mut self.last_awake, at), at);
         if let Some(figures) = platform::socket_figures(socket).filter(|figures| *figures != self.last) {
             self.last = figures;
             journal.watcher.event(Event::Socket(SocketEvent::Figures { at, figures }));

@@ -21,9 +21,9 @@ pub(crate) async fn running_for(limit: Duration, journal: &Journal) {
         while left > Millis::ZERO && !expire.is_closed() {
             std::thread::sleep(BEAT);
             let now = journal.clock.now();
-            let passed = now - std::mem::replace(&mut last, now);
-            journal.slept_for(passed);
-            left -= passed.min(OVERSLEPT);
+            journal.slept(last, now);
+            left -= (now - last).min(OVERSLEPT);
+            last = now;
         }
         let _ = expire.send(());
     });

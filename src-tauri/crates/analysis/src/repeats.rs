@@ -93,6 +93,8 @@ mod tests {
         let stretch = Stretch { start_ms: Millis::ZERO, end_ms: Millis::ZERO };
         let (confidence, party, owner) = (Confidence::High, Party::Path, Owner::ItStaff);
         side.findings.extend(cause.is_fault().then(|| Finding {
+            owner_confidence: None,
+            host: None,
             cause,
             cost_ms: Millis(500.0),
             confidence,

@@ -20,12 +20,7 @@ pub fn reach(findings: &[Finding], phases: &Phases, most: Confidence) -> Verdict
         // A cost just under the bar, or one too short to notice that is still much of the total, leaves a doubt.
         let close_call = together > busy * SHARE_ALONE;
         let confidence = if close_call { Confidence::Medium } else { Confidence::High };
-        return Verdict {
-            cause: Cause::RoundTrips,
-            confidence: confidence.min(most),
-            total_if_fixed_ms: None,
-            tied_with: None,
-        };
+        return Verdict { cause: Cause::RoundTrips, confidence: confidence.min(most), ..Verdict::NONE };
     };
     // Only a large part of the total is safe from a moment's bad luck on the path.
     let weight = if top.cost_ms >= busy * SHARE_TOGETHER { Confidence::High } else { Confidence::Medium };
@@ -37,5 +32,8 @@ pub fn reach(findings: &[Finding], phases: &Phases, most: Confidence) -> Verdict
             .get(1)
             .filter(|next| next.cost_ms >= top.cost_ms * NEAR_TIE)
             .map(|next| next.cause),
+        owner: Some(top.owner).filter(|owner| *owner != Owner::Nobody),
+        owner_confidence: top.owner_confidence,
+        host: top.host.clone(),
     }
 }

@@ -41,6 +41,8 @@ pub enum Command {
         #[command(flatten)]
         monitoring: crate::httptest::Flags,
     },
+    /// Load one or two whole pages in the installed browser, and name what each waits for
+    Page(crate::page::Arguments),
     /// Test at an interval, a line each time, and keep the slow runs whole
     Watch {
         #[arg(value_name = "URL", required = true, num_args = 1..=2)]

@@ -5,6 +5,7 @@ mod commands;
 mod httptest;
 mod live;
 mod output;
+mod page;
 mod progress;
 mod summary;
 

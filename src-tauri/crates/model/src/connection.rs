@@ -1,6 +1,6 @@
 //! The TCP connections that a capture file holds.
 
-use crate::{Bytes, Millis, records};
+use crate::{Bytes, Cause, Millis, records};
 use std::net::SocketAddr;
 
 records! {
@@ -22,7 +22,17 @@ records! {
         /// Both directions, repeats included.
         pub packets: u32,
         pub payload_bytes: Bytes,
-        /// The one that is analysed unless another is asked for: it carried the most data.
+        /// The one that is analysed unless another is asked for: it lost the most time, or else carried the most data.
         pub default: bool,
+    }
+
+    /// A connection that lost time besides the one that was analysed.
+    pub struct SlowConnection {
+        /// As in the list of connections.
+        pub number: u32,
+        pub server: SocketAddr,
+        pub name: Option<String>,
+        pub cause: Cause,
+        pub cost_ms: Millis,
     }
 }

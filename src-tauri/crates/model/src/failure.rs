@@ -68,6 +68,17 @@ codes! {
         UnknownForm = "unknown_form",
         NoPackets = "no_packets",
         Internal = "internal",
+        HarCutOff = "har_cut_off",
+        HarDamaged = "har_damaged",
+        HarEmpty = "har_empty",
+        NotAHar = "not_a_har",
+        TooManyRequests = "too_many_requests",
+        NoSuchPage = "no_such_page",
+        PageFailed = "page_failed",
+        NoBrowser = "no_browser",
+        BrowserForbidden = "browser_forbidden",
+        BrowserFailed = "browser_failed",
+        BrowserClosed = "browser_closed",
     }
 }
 

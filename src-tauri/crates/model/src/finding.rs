@@ -27,6 +27,16 @@ codes! {
         ClientWait = "client_wait",
         ThisComputer = "this_computer",
         Unexplained = "unexplained",
+        BusyLine = "busy_line",
+        Outage = "outage",
+        Middlebox = "middlebox",
+        BlockedHost = "blocked_host",
+        FailedRequest = "failed_request",
+        SlowTransfer = "slow_transfer",
+        HeavyPage = "heavy_page",
+        RequestChain = "request_chain",
+        ConnectionLimit = "connection_limit",
+        ScriptTime = "script_time",
     }
 
     pub enum Confidence {
@@ -105,6 +115,10 @@ records! {
         pub stretch: Stretch,
         /// What else could look like this, where the evidence does not settle it.
         pub candidates: Vec<Cause>,
+        /// How sure it is that `owner` is the one who can fix it; `confidence` is of the cause alone.
+        pub owner_confidence: Option<Confidence>,
+        /// In a page: the name, without a port, of the host whose request is at fault.
+        pub host: Option<String>,
     }
 
     /// A cause that was looked for and not found, with the figures that clear it.
@@ -120,6 +134,11 @@ records! {
         pub total_if_fixed_ms: Option<Millis>,
         /// A second cause that costs nearly as much.
         pub tied_with: Option<Cause>,
+        /// Who can fix it; null where nothing is broken, or the cause is not known.
+        pub owner: Option<Owner>,
+        pub owner_confidence: Option<Confidence>,
+        /// In a page: the name, without a port, of the host whose request is at fault.
+        pub host: Option<String>,
     }
 }
 
@@ -130,6 +149,9 @@ impl Verdict {
         confidence: Confidence::Low,
         total_if_fixed_ms: None,
         tied_with: None,
+        owner: None,
+        owner_confidence: None,
+        host: None,
     };
 }
 

@@ -10,6 +10,7 @@ codes! {
     pub enum Evidence {
         Packets = "packets",
         Socket = "socket",
+        Browser = "browser",
     }
 
     pub enum SourceKind {
@@ -77,6 +78,11 @@ records! {
         pub experiments: Vec<Experiment>,
         /// Measured in a live test with packets and no proxy.
         pub host_delay: Option<HostDelay>,
+        /// The whole page, with `browser` evidence.
+        pub load: Option<Load>,
+        /// In a capture: the other connections that lost time, the costliest first.
+        #[serde(default)]
+        pub other_slow: Vec<SlowConnection>,
     }
 
     /// The first packets of the side's connections, for the pcapng export.
@@ -163,6 +169,8 @@ impl Side {
             repeats: None,
             experiments: Vec::new(),
             host_delay: None,
+            load: None,
+            other_slow: Vec::new(),
         }
     }
 

@@ -157,6 +157,8 @@ impl Sign {
             figures: self.figures,
             stretch: Stretch { start_ms, end_ms },
             candidates: self.candidates,
+            owner_confidence: None,
+            host: None,
         }
     }
 

@@ -23,7 +23,7 @@ impl Language {
         Language::of_tag(&sys_locale::get_locale().unwrap_or_default())
     }
 
-    pub(super) fn sources(self) -> [&'static str; 4] {
+    pub(super) fn sources(self) -> [&'static str; 6] {
         macro_rules! files {
             ($folder:literal) => {
                 [
@@ -31,6 +31,8 @@ impl Language {
                     include_str!(concat!("../../locales/", $folder, "/causes.ftl")),
                     include_str!(concat!("../../locales/", $folder, "/failures.ftl")),
                     include_str!(concat!("../../locales/", $folder, "/remarks.ftl")),
+                    include_str!(concat!("../../locales/", $folder, "/page.ftl")),
+                    include_str!(concat!("../../locales/", $folder, "/browser.ftl")),
                 ]
             };
         }

@@ -12,7 +12,18 @@ fn every_figure() -> Figures {
 fn finding(cause: Cause, party: Party, figures: Figures) -> Finding {
     let stretch = Stretch { start_ms: Millis(0.0), end_ms: Millis(1.0) };
     let (confidence, owner, candidates) = (Confidence::High, Owner::Site, vec![Cause::Policer]);
-    Finding { cause, cost_ms: Millis(130.0), confidence, party, owner, figures, stretch, candidates }
+    Finding {
+        cause,
+        cost_ms: Millis(130.0),
+        confidence,
+        party,
+        owner,
+        figures,
+        stretch,
+        candidates,
+        owner_confidence: None,
+        host: None,
+    }
 }
 
 /// The ids and attributes of a language, in order.

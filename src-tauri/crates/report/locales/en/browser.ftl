@@ -1,0 +1,1 @@
+# Loading a page in the installed browser.

@@ -1,0 +1,1 @@
+# A whole page, and the HAR files that hold one.

@@ -21,7 +21,6 @@ fn system_language() -> burstscope_report::Language {
 
 fn main() -> tauri::Result<()> {
     platform::prepare_webview();
-    platform::return_freed_memory();
     let app = tauri::Builder::default()
         .plugin(tauri_plugin_dialog::init())
         .manage(Session::default())

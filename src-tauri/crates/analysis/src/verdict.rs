@@ -35,5 +35,6 @@ pub fn reach(findings: &[Finding], phases: &Phases, most: Confidence) -> Verdict
         owner: Some(top.owner).filter(|owner| *owner != Owner::Nobody),
         owner_confidence: top.owner_confidence,
         host: top.host.clone(),
+        place: None,
     }
 }

@@ -37,6 +37,7 @@ codes! {
         RequestChain = "request_chain",
         ConnectionLimit = "connection_limit",
         ScriptTime = "script_time",
+        VpnDetour = "vpn_detour",
     }
 
     pub enum Confidence {
@@ -52,6 +53,21 @@ codes! {
         Provider = "provider",
         Site = "site",
         Nobody = "nobody",
+    }
+
+    /// Where on the way the trouble is.
+    pub enum Place {
+        ThisComputer = "this_computer",
+        /// Wi-Fi or cable, up to the first router.
+        LocalNetwork = "local_network",
+        /// From there to the provider's first router.
+        Line = "line",
+        Vpn = "vpn",
+        Proxy = "proxy",
+        /// Between the provider and the site's network.
+        Internet = "internet",
+        /// Its servers and its own uplink.
+        Site = "site",
     }
 
     /// Where the cause sits. The cause names a role, such as the sender; this names the machine.
@@ -136,6 +152,8 @@ records! {
         pub tied_with: Option<Cause>,
         /// Who can fix it; null where nothing is broken, or the cause is not known.
         pub owner: Option<Owner>,
+        /// Null where it was not shown.
+        pub place: Option<Place>,
         pub owner_confidence: Option<Confidence>,
         /// In a page: the name, without a port, of the host whose request is at fault.
         pub host: Option<String>,
@@ -150,6 +168,7 @@ impl Verdict {
         total_if_fixed_ms: None,
         tied_with: None,
         owner: None,
+        place: None,
         owner_confidence: None,
         host: None,
     };

@@ -49,6 +49,13 @@ codes! {
         Interrupted = "interrupted",
         ClockStepped = "clock_stepped",
         TimeRunsBack = "time_runs_back",
+        OnlyDocument = "only_document",
+        NotAPage = "not_a_page",
+        SignInPage = "sign_in_page",
+        SignedIn = "signed_in",
+        PageDialogs = "page_dialogs",
+        PagePopUps = "page_pop_ups",
+        PageDownload = "page_download",
     }
 }
 

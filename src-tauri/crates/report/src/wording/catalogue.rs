@@ -23,7 +23,7 @@ impl Language {
         Language::of_tag(&sys_locale::get_locale().unwrap_or_default())
     }
 
-    pub(super) fn sources(self) -> [&'static str; 6] {
+    pub(super) fn sources(self) -> [&'static str; 7] {
         macro_rules! files {
             ($folder:literal) => {
                 [
@@ -33,6 +33,7 @@ impl Language {
                     include_str!(concat!("../../locales/", $folder, "/remarks.ftl")),
                     include_str!(concat!("../../locales/", $folder, "/page.ftl")),
                     include_str!(concat!("../../locales/", $folder, "/browser.ftl")),
+                    include_str!(concat!("../../locales/", $folder, "/path.ftl")),
                 ]
             };
         }

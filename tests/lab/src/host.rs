@@ -14,6 +14,8 @@ const NOBODY: &str = "65534";
 
 pub struct Host {
     holder: Process,
+    /// The proxy that its programs are told to use.
+    pub proxy: Option<String>,
 }
 
 /// A child that is ended, with all that it started, when this is dropped.
@@ -54,7 +56,7 @@ impl Host {
             .context("no pipe")?
             .read_exact(&mut [0])
             .context("making a network namespace")?;
-        Ok(Host { holder })
+        Ok(Host { holder, proxy: None })
     }
 
     pub fn id(&self) -> u32 {
@@ -95,6 +97,7 @@ impl Host {
         for name in ["http_proxy", "https_proxy", "all_proxy", "no_proxy", "xdg_current_desktop"] {
             command.env_remove(name).env_remove(name.to_uppercase());
         }
+        command.envs(self.proxy.iter().map(|proxy| ("https_proxy", proxy)));
         command
     }
 

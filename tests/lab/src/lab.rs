@@ -1,19 +1,21 @@
 //! A whole lab: a client, and a server host with the site under test and its healthy twin.
 
 use crate::certificates::Authority;
-use crate::network::{self, SERVERS, v4, v6};
-use crate::{Draw, Host, Scenario, Setup, Site, Variety, dns, nginx, origin};
+use crate::neighbours::Neighbours;
+use crate::network::{self, SERVERS, v4};
+use crate::serving::Serving;
+use crate::setup::{Resolver, Role};
+use crate::{Draw, Host, Scenario, Setup, Site, Variety, dns, gateway, nginx, origin};
 use anyhow::{Context, Result};
 use burstscope_model::Report;
 use std::fs::{self, File};
 use std::io::Write;
-use std::net::{IpAddr, TcpListener, UdpSocket};
+use std::net::UdpSocket;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
 
 pub const SITE: &str = "https://site.test/file";
 pub const HEALTHY: &str = "https://healthy.test/file";
@@ -22,6 +24,8 @@ const NAMES: [&str; 2] = ["site.test", "healthy.test"];
 pub struct Lab {
     /// What serves each site; dropping it stops it.
     servers: [Option<Box<dyn Send + Sync>>; 2],
+    neighbours: Option<Neighbours>,
+    gateway: Option<(Serving, Host)>,
     pub client: Host,
     pub server: Host,
     pub setup: Setup,
@@ -65,30 +69,58 @@ impl Lab {
         fs::set_permissions(folder.path(), fs::Permissions::from_mode(0o755))?;
         let authority = Authority::new("Burstscope lab", &folder.path().join("ca.pem"))?;
         let (client, server, stop) = (Host::new()?, Host::new()?, Arc::default());
-        let mut lab =
-            Lab { servers: [None, None], client, server, setup: setup.clone(), authority, stop, folder };
-        network::join(&lab.client, &lab.server, &setup.network, &lab.stop)?;
+        let mut lab = Lab {
+            servers: [None, None],
+            neighbours: None,
+            gateway: None,
+            client,
+            server,
+            setup: setup.clone(),
+            authority,
+            stop,
+            folder,
+        };
+        let gateway = (setup.gateway.role != Role::Absent).then(Host::new).transpose()?;
+        let near = gateway.as_ref().unwrap_or(&lab.client);
+        network::join(near, &lab.server, &setup.network, &lab.stop)?;
+        lab.neighbours = Some(Neighbours::start(near, &lab.server, &setup.network)?);
+        if let Some(gateway) = gateway {
+            lab.start_gateway(gateway)?;
+        }
         lab.start_names()?;
         lab.serve(0, &setup.site)?;
         lab.serve(1, healthy)?;
         Ok(lab)
     }
 
+    fn start_gateway(&mut self, host: Host) -> Result<()> {
+        gateway::connect(&self.client, &host, &self.server)?;
+        let (trusted, own, forged) =
+            (self.path("ca.pem"), self.path("gateway-ca.pem"), self.path("forged.pem"));
+        Authority::new("Office gateway", &own)?.issue(NAMES[0], 0, &forged)?;
+        self.gateway = Some((gateway::start(&host, &self.setup.gateway, &forged, &trusted)?, host));
+        let (ip, port) = gateway::PROXY;
+        self.client.proxy = (self.setup.gateway.role == Role::Proxy).then(|| format!("http://{ip}:{port}"));
+        // The office has its computers trust the gateway too.
+        Ok(fs::write(&trusted, [fs::read(&trusted)?, fs::read(own)?].concat())?)
+    }
+
     fn start_names(&self) -> Result<()> {
         let socket = self.server.inside(|| Ok(UdpSocket::bind((v4(SERVERS[0]), 53))?))?;
-        let (families, stop) = (self.setup.network.families, self.stop.clone());
-        let delay = Duration::from_secs_f64(self.setup.site.dns_ms / 1e3);
-        std::thread::spawn(move || dns::serve(socket, families, delay, &stop));
-        fs::write(self.path("resolv.conf"), format!("nameserver {}\n", v4(SERVERS[0])))?;
+        let (setup, stop) = (self.setup.clone(), self.stop.clone());
+        std::thread::spawn(move || dns::serve(socket, &setup, &stop));
+        fs::write(self.path("resolv.conf"), dns::client_settings(&self.setup.resolver))?;
+        fs::write(self.path("server-resolv.conf"), dns::client_settings(&Resolver::default()))?;
         // The lab's addresses are private ones, which the resolver would otherwise rank below IPv4.
-        fs::write(self.path("gai.conf"), "precedence ::/0 40\nprecedence ::ffff:0:0/96 10\n")?;
+        fs::write(self.path("gai.conf"), "precedence ::/0 40\nprecedence ::ffff:0:0/96 10\nlabel ::/0 1\n")?;
         fs::create_dir(self.path("programs"))?;
         let home = self.folder.path().display();
-        let names = format!(
-            "mount --bind {home}/resolv.conf /etc/resolv.conf; [ ! -e /etc/gai.conf ] || mount --bind {home}/gai.conf /etc/gai.conf"
-        );
-        self.server.script(&names)?;
-        self.client.script(&names)?;
+        for (host, settings) in [(&self.client, "resolv.conf"), (&self.server, "server-resolv.conf")] {
+            host.script(&format!(
+                "mount --bind {home}/{settings} /etc/resolv.conf
+                 [ ! -e /etc/gai.conf ] || mount --bind {home}/gai.conf /etc/gai.conf"
+            ))?;
+        }
         // The checkout may lie where the user nobody cannot reach it.
         let mounted = self
             .client
@@ -113,16 +145,25 @@ impl Lab {
         File::create(folder.join("www/file"))?.set_len(site.size as u64)?;
         let certificate = folder.join("certificate.pem");
         self.authority.issue(NAMES[index], site.certificate_bytes as usize, &certificate)?;
-        network::route_site(&self.server, address, site)?;
+        network::route_site(&self.server, address, site, &self.setup.network)?;
+        let ips = network::addresses(address, &self.setup.network);
         self.servers[index] = Some(if site.nginx {
-            Box::new(nginx::start(&self.server, address, site, &folder)?)
+            Box::new(nginx::start(&self.server, address, &ips, site, &folder)?)
         } else {
-            let listen = |ip: IpAddr| TcpListener::bind((ip, 443));
-            let listeners =
-                self.server.inside(|| Ok(vec![listen(v4(address).into())?, listen(v6(address).into())?]))?;
-            Box::new(origin::start(listeners, site, self.setup.network.rtt_ms, &certificate)?)
+            Box::new(origin::start(&self.server, &ips, site, self.setup.network.rtt_ms, &certificate)?)
         });
         Ok(())
+    }
+
+    /// The file on the site under test.
+    pub fn address(&self) -> &'static str {
+        if self.setup.site.plain { "http://site.test/file" } else { SITE }
+    }
+
+    /// Whether the client has a connection open to a site's HTTPS port.
+    pub fn is_client_connected(&self) -> bool {
+        let table = |name| fs::read_to_string(format!("/proc/{}/net/{name}", self.client.id()));
+        ["tcp", "tcp6"].into_iter().flat_map(table).any(|sockets| sockets.contains(":01BB 01 "))
     }
 
     /// In a folder that is removed with the lab. The site's files are under `site.test/www`.

@@ -1,9 +1,8 @@
 //! Addresses, routes and kernel settings of the two hosts, and the link between them.
 
-use crate::link::Link;
-use crate::{Host, Network, Site, platform};
+use crate::{Host, Network, Site, link, platform, vpn};
 use anyhow::Result;
-use std::net::{Ipv4Addr, Ipv6Addr};
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
@@ -11,6 +10,8 @@ pub const DEVICE: &str = "lab0";
 pub const CLIENT: u8 = 1;
 /// The server host's addresses: the site under test, its healthy twin, and one for proxies.
 pub const SERVERS: [u8; 3] = [2, 3, 4];
+/// An address that no host has.
+pub const NOBODY_HOME: u8 = 9;
 
 pub fn v4(host: u8) -> Ipv4Addr {
     Ipv4Addr::new(10, 77, 0, host)
@@ -18,6 +19,23 @@ pub fn v4(host: u8) -> Ipv4Addr {
 
 pub fn v6(host: u8) -> Ipv6Addr {
     Ipv6Addr::new(0xfd77, 0, 0, 0, 0, 0, 0, host.into())
+}
+
+pub fn public_v4(host: u8) -> Ipv4Addr {
+    Ipv4Addr::new(203, 0, 113, host)
+}
+
+/// What the name of one of the server's addresses leads to.
+pub fn named_addresses(host: u8, network: &Network) -> (Ipv4Addr, Ipv6Addr) {
+    let public_v6 = Ipv6Addr::new(0x2001, 0xdb8, 0, 0, 0, 0, 0, host.into());
+    if network.public { (public_v4(host), public_v6) } else { (v4(host), v6(host)) }
+}
+
+/// All that a site listens on: its private addresses, and then any public ones.
+pub fn addresses(host: u8, network: &Network) -> Vec<IpAddr> {
+    let (named_v4, named_v6) = named_addresses(host, network);
+    let public = [named_v4.into(), named_v6.into()].into_iter().filter(|_| network.public);
+    [v4(host).into(), v6(host).into()].into_iter().chain(public).collect()
 }
 
 pub fn join(client: &Host, server: &Host, network: &Network, stop: &Arc<AtomicBool>) -> Result<()> {
@@ -33,11 +51,12 @@ pub fn join(client: &Host, server: &Host, network: &Network, stop: &Arc<AtomicBo
             ))?;
         }
     } else {
-        let open = |host: &Host| host.inside(|| Ok(Arc::new(platform::open_tun(DEVICE)?)));
+        let open = |host: &Host| host.inside(|| Ok(platform::open_tun(DEVICE)?));
         let (near, far) = (open(client)?, open(server)?);
-        for (from, to, toward_client) in [(near.clone(), far.clone(), false), (far, near, true)] {
-            let (link, stop) = (Link::new(network, toward_client), stop.clone());
-            std::thread::spawn(move || link.carry(&from, &to, &stop));
+        if network.vpn {
+            vpn::start([client, server], [near, far], network, stop)?;
+        } else {
+            link::start(near, far, network, stop);
         }
     }
     let buffer = |name: &str, most: f64| {
@@ -45,30 +64,45 @@ pub fn join(client: &Host, server: &Host, network: &Network, stop: &Arc<AtomicBo
             .then(|| (name.to_owned(), format!("4096 {} {}", most.min(131_072.0) as u32, most as u32)))
     };
     let switch = |name: &str, on: bool| Some((name.to_owned(), u8::from(on).to_string()));
+    let probes = network.drop_above > 0.0 && network.mtu_probing;
     configure(
         client,
-        &[CLIENT],
+        &[v4(CLIENT).into(), v6(CLIENT).into()],
+        network,
         [
+            switch("tcp_mtu_probing", network.upstream && probes),
             switch("tcp_timestamps", network.timestamps),
             switch("tcp_window_scaling", network.client_scaling),
             buffer("tcp_rmem", network.client_buffer),
         ],
     )?;
+    if network.public {
+        client.script(&format!(
+            "ip route add 203.0.113.0/24 dev {DEVICE}; ip route add 2001:db8::/64 dev {DEVICE}"
+        ))?;
+    }
     configure(
         server,
-        &SERVERS,
+        &SERVERS.map(|host| addresses(host, network)).concat(),
+        network,
         [
-            switch("tcp_mtu_probing", network.drop_above > 0.0),
+            switch("tcp_mtu_probing", probes),
             switch("tcp_window_scaling", network.server_scaling),
             buffer("tcp_wmem", network.server_buffer),
         ],
     )
 }
 
-fn configure(host: &Host, addresses: &[u8], settings: [Option<(String, String)>; 3]) -> Result<()> {
+fn configure(
+    host: &Host,
+    addresses: &[IpAddr],
+    network: &Network,
+    settings: impl IntoIterator<Item = Option<(String, String)>>,
+) -> Result<()> {
+    let queue = if network.vpn { vpn::QUEUE_LENGTH } else { 10_000 };
     // Without saved metrics, no connection learns from an earlier one.
     let mut script = format!(
-        "echo 1 >/proc/sys/net/ipv4/tcp_no_metrics_save; ip link set lo up; ip link set {DEVICE} txqueuelen 10000 up\n"
+        "echo 1 >/proc/sys/net/ipv4/tcp_no_metrics_save; ip link set lo up; ip link set {DEVICE} txqueuelen {queue} up\n"
     );
     script.extend(
         settings
@@ -76,33 +110,28 @@ fn configure(host: &Host, addresses: &[u8], settings: [Option<(String, String)>;
             .flatten()
             .map(|(name, value)| format!("echo {value} >/proc/sys/net/ipv4/{name}\n")),
     );
-    script.extend(addresses.iter().map(|&host| {
-        format!(
-            "ip address add {}/24 dev {DEVICE}; ip address add {}/64 dev {DEVICE} nodad\n",
-            v4(host),
-            v6(host)
-        )
+    script.extend(addresses.iter().map(|ip| match ip {
+        IpAddr::V4(ip) => format!("ip address add {ip}/24 dev {DEVICE}\n"),
+        IpAddr::V6(ip) => format!("ip address add {ip}/64 dev {DEVICE} nodad\n"),
     }));
     host.script(&script)
 }
 
 /// Each site's address has a routing table of its own, which sets its congestion control and first window.
-pub fn route_site(server: &Host, address: u8, site: &Site) -> Result<()> {
+pub fn route_site(server: &Host, address: u8, site: &Site, network: &Network) -> Result<()> {
     let first_window = if site.first_window > 0.0 {
         format!("initcwnd {}", site.first_window as u32)
     } else {
         String::new()
     };
-    let routes = [
-        ("-4", v4(address).to_string(), v4(CLIENT).to_string()),
-        ("-6", v6(address).to_string(), v6(CLIENT).to_string()),
-    ];
-    let script = routes.map(|(family, from, to)| {
+    let route = |from: IpAddr| {
+        let (family, to) =
+            if from.is_ipv4() { ("-4", IpAddr::from(v4(CLIENT))) } else { ("-6", v6(CLIENT).into()) };
         format!(
             "ip {family} rule add from {from} table {address} 2>/dev/null || true\n\
              ip {family} route replace {to} dev {DEVICE} table {address} congctl {} {first_window}\n",
             site.congestion
         )
-    });
-    server.script(&script.concat())
+    };
+    server.script(&addresses(address, network).into_iter().map(route).collect::<String>())
 }

@@ -1,17 +1,25 @@
 //! Debian's nginx, serving one site.
 
-use crate::network::{v4, v6};
+use crate::network::v4;
 use crate::{Host, Process, Site};
 use anyhow::Result;
+use std::net::{IpAddr, SocketAddr};
 use std::path::Path;
 
 /// `folder` holds the site's certificate, and its files under `www/`.
-pub fn start(server: &Host, address: u8, site: &Site, folder: &Path) -> Result<Process> {
-    let buffer =
-        if site.send_buffer > 0.0 { format!("sndbuf={}", site.send_buffer as u32) } else { String::new() };
+pub fn start(server: &Host, address: u8, ips: &[IpAddr], site: &Site, folder: &Path) -> Result<Process> {
+    let buffers: String = [("sndbuf", site.send_buffer), ("rcvbuf", site.receive_buffer)]
+        .iter()
+        .filter(|(_, size)| *size > 0.0)
+        .map(|(name, size)| format!(" {name}={}", *size as u32))
+        .collect();
     let http2 = if site.http2 { "http2" } else { "" };
-    let listen = |ip: String| format!("listen {ip}:80 {buffer}; listen {ip}:443 ssl {http2} {buffer};");
-    let (listen_v4, listen_v6) = (listen(v4(address).to_string()), listen(format!("[{}]", v6(address))));
+    let listen = |&ip: &IpAddr| {
+        let [plain, secure] = [80, 443].map(|port| SocketAddr::new(ip, port));
+        format!("listen {plain}{buffers}; listen {secure} ssl {http2}{buffers};")
+    };
+    // The address that is waited for comes last.
+    let listen: String = ips.iter().rev().map(listen).collect();
     let protocols = if site.tls12 { "TLSv1.2" } else { "TLSv1.3" };
     let (home, limit_rate) = (folder.display(), site.limit_rate as u32);
     let temporary = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]
@@ -25,13 +33,15 @@ pub fn start(server: &Host, address: u8, site: &Site, folder: &Path) -> Result<P
            types {{ text/html html; text/css css; text/plain txt; image/jpeg jpg; }}
            default_type application/octet-stream;
            server {{
-             {listen_v4} {listen_v6}
+             {listen}
              ssl_certificate {home}/certificate.pem; ssl_certificate_key {home}/certificate.pem;
-             ssl_protocols {protocols}; limit_rate {limit_rate}; root {home}/www;
+             ssl_protocols {protocols}; limit_rate {limit_rate}; limit_rate_after {unlimited};
+             root {home}/www;
              location /upload {{ client_max_body_size 0; proxy_pass http://{own}/accepted; }}
              location /accepted {{ client_max_body_size 0; return 204; }}
            }}
          }}",
+        unlimited = site.limit_rate_after as u32,
         own = v4(address),
     );
     let file = folder.join("nginx.conf");

@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use burstscope_model::Cause;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, SeedableRng, rngs::StdRng};
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use std::path::{Path, PathBuf};
 use toml::{Table, Value};
 
@@ -16,6 +16,15 @@ pub struct Scenario {
     #[serde(skip)]
     pub name: String,
     pub causes: Vec<Cause>,
+    /// Other verdicts that are fair, since the evidence cannot exclude them.
+    #[serde(default)]
+    pub accept: Vec<Cause>,
+    /// The fault need not double the time.
+    #[serde(default)]
+    pub mild: bool,
+    /// Only the program that fetched can know the cause, so its capture alone is not scored.
+    #[serde(default)]
+    pub live_only: bool,
     #[serde(default)]
     healthy: Table,
     #[serde(default)]
@@ -31,10 +40,8 @@ pub enum Variety {
     Rough(u64),
 }
 
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[derive(Debug, Clone)]
 pub struct Draw {
-    pub scenario: String,
-    pub causes: Vec<Cause>,
     pub faulty: Setup,
     /// The same without the fault.
     pub twin: Setup,
@@ -61,16 +68,24 @@ fn read<T: serde::de::DeserializeOwned>(path: &Path) -> Result<T> {
 
 impl Scenario {
     pub fn named(name: &str) -> Result<Scenario> {
-        Ok(Scenario { name: name.into(), ..read(&folder().join(format!("{name}.toml")))? })
+        Scenario::read(&folder(), name)
+    }
+
+    fn read(folder: &Path, name: &str) -> Result<Scenario> {
+        Ok(Scenario { name: name.into(), ..read(&folder.join(format!("{name}.toml")))? })
     }
 
     pub fn all() -> Result<Vec<Scenario>> {
-        let files =
-            std::fs::read_dir(folder())?.filter_map(|entry| entry.ok()?.file_name().into_string().ok());
+        Scenario::all_in(&folder())
+    }
+
+    pub fn all_in(folder: &Path) -> Result<Vec<Scenario>> {
+        let files = std::fs::read_dir(folder).with_context(|| format!("reading {}", folder.display()))?;
+        let files = files.filter_map(|entry| entry.ok()?.file_name().into_string().ok());
         let mut names: Vec<String> =
             files.filter_map(|file| file.strip_suffix(".toml").map(Into::into)).collect();
         names.sort();
-        names.iter().filter(|name| !name.starts_with('_')).map(|name| Scenario::named(name)).collect()
+        names.iter().filter(|name| !name.starts_with('_')).map(|name| Scenario::read(folder, name)).collect()
     }
 
     pub fn draw(&self, variety: Variety) -> Result<Draw> {
@@ -92,12 +107,12 @@ impl Scenario {
         overlay(&mut setup, &self.healthy, &mut random.as_mut());
         let twin = setup.clone().try_into()?;
         overlay(&mut setup, &self.fault, &mut random.as_mut());
-        Ok(Draw { scenario: self.name.clone(), causes: self.causes.clone(), faulty: setup.try_into()?, twin })
+        Ok(Draw { faulty: setup.try_into()?, twin })
     }
 
     /// Whether the fault is the client's own, so that Burstscope's fetch cannot meet it.
     pub fn needs_other_client(&self) -> bool {
-        self.fault.contains_key("client")
+        self.fault.contains_key("client") || self.healthy.contains_key("client")
     }
 }
 

@@ -8,6 +8,9 @@ pub struct Setup {
     pub network: Network,
     pub site: Site,
     pub client: Client,
+    pub computer: Computer,
+    pub resolver: Resolver,
+    pub gateway: Gateway,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -28,23 +31,53 @@ pub struct Network {
     /// Whether a veth pair carries bundles of up to 64 KB, rather than each packet by itself.
     pub offload: bool,
     pub queue_ms: f64,
+    /// The way from the client, where it is narrower than the way to it.
+    pub up_mbit: f64,
+    pub up_queue_ms: f64,
+    /// The rate wanders between `mbit` and this many times less, as a radio's does.
+    pub fade: f64,
+    /// What a shaper lets through faster than `mbit`, after a rest.
+    pub allowance_kb: f64,
+    /// Whether CoDel keeps the queue short.
+    pub codel: bool,
+    /// Neighbours' transfers over the same link.
+    pub downloads: f64,
+    pub uploads: f64,
     /// The most extra delay, as a share of the round trip. It keeps packets in order.
     pub jitter: f64,
     /// Packets are handed over only this often, as by Wi-Fi.
     pub batch_ms: f64,
-    /// A pause of this length about twice a second, as when a radio scans.
+    /// Packets are held for this long every `stall_every_ms`, as when a radio scans.
     pub stall_ms: f64,
+    pub stall_every_ms: f64,
     /// The share of the link that other traffic takes.
     pub cross: f64,
     pub reorder: f64,
     pub loss: f64,
+    /// How many packets are lost in a row, on average.
+    pub loss_run: f64,
+    pub ack_loss: f64,
+    /// Loss, policing and `drop_above` strike the way from the client instead.
+    pub upstream: bool,
+    /// Nothing passes for this long, once `outage_after` bytes have.
+    pub outage_ms: f64,
+    pub outage_after: f64,
+    /// The first request vanishes, and so do its repeats for this long.
+    pub drop_request_ms: f64,
     pub police_mbit: f64,
     pub police_kb: f64,
     /// IP packets above this size vanish.
     pub drop_above: f64,
+    /// Whether the sender tries smaller packets when large ones vanish.
+    pub mtu_probing: bool,
     pub drop_syns: f64,
     pub drop_v6: bool,
     pub families: Families,
+    /// Whether the sites' names lead to documentation addresses, which count as public.
+    pub public: bool,
+    /// Everything goes through a VPN over TCP, whose send buffers may be fixed.
+    pub vpn: bool,
+    pub vpn_buffer: f64,
     pub timestamps: bool,
     pub client_scaling: bool,
     pub server_scaling: bool,
@@ -61,18 +94,36 @@ impl Default for Network {
             mbit: 300.0,
             offload: true,
             queue_ms: 200.0,
+            up_mbit: 0.0,
+            up_queue_ms: 300.0,
+            fade: 1.0,
+            allowance_kb: 0.0,
+            codel: false,
+            downloads: 0.0,
+            uploads: 0.0,
             jitter: 0.0,
             batch_ms: 0.0,
             stall_ms: 0.0,
+            stall_every_ms: 500.0,
             cross: 0.0,
             reorder: 0.0,
             loss: 0.0,
+            loss_run: 1.0,
+            ack_loss: 0.0,
+            upstream: false,
+            outage_ms: 0.0,
+            outage_after: 0.0,
+            drop_request_ms: 0.0,
             police_mbit: 0.0,
             police_kb: 0.0,
             drop_above: 0.0,
+            mtu_probing: true,
             drop_syns: 0.0,
             drop_v6: false,
             families: Families::V4,
+            public: false,
+            vpn: false,
+            vpn_buffer: 0.0,
             timestamps: true,
             client_scaling: true,
             server_scaling: true,
@@ -94,16 +145,32 @@ pub struct Site {
     /// Padding in the certificate, to make the chain outgrow the first window.
     pub certificate_bytes: f64,
     pub dns_ms: f64,
+    /// The name's first address leads nowhere.
+    pub dead_address: bool,
+    /// HTTP without TLS.
+    pub plain: bool,
     /// Otherwise the lab's own HTTP/1.1 server, which can misbehave in ways that nginx cannot.
     pub nginx: bool,
     pub http2: bool,
     pub send_buffer: f64,
+    pub receive_buffer: f64,
     pub limit_rate: f64,
+    pub limit_rate_after: f64,
+    /// No connection is accepted until the kernel has had to drop a SYN.
+    pub full_backlog: bool,
+    /// A 103 goes out before the server thinks.
+    pub early_hints: bool,
+    /// One wait, after the headers and `wait_after` bytes of the body.
+    pub wait_ms: f64,
+    pub wait_after: f64,
+    /// The response has no length, and the connection is closed only after this long.
+    pub idle_close_ms: f64,
     pub think_ms: f64,
     pub tls_ms: f64,
     pub chunk_bytes: f64,
-    /// The pause after each chunk, in round trips.
+    /// The pause after each chunk, in round trips and in milliseconds.
     pub chunk_pause: f64,
+    pub chunk_ms: f64,
     pub pace_mbit: f64,
     pub redirects: f64,
     /// Writes a short response in two parts, with Nagle's algorithm on.
@@ -119,14 +186,24 @@ impl Default for Site {
             tls12: false,
             certificate_bytes: 0.0,
             dns_ms: 0.0,
+            dead_address: false,
+            plain: false,
             nginx: true,
             http2: true,
             send_buffer: 0.0,
+            receive_buffer: 0.0,
             limit_rate: 0.0,
+            limit_rate_after: 0.0,
+            full_backlog: false,
+            early_hints: false,
+            wait_ms: 0.0,
+            wait_after: 0.0,
+            idle_close_ms: 0.0,
             think_ms: 0.0,
             tls_ms: 0.0,
             chunk_bytes: 0.0,
             chunk_pause: 0.0,
+            chunk_ms: 0.0,
             pace_mbit: 0.0,
             redirects: 0.0,
             nagle: false,
@@ -142,4 +219,56 @@ pub struct Client {
     pub read_bytes: f64,
     pub read_pause_ms: f64,
     pub wait_ms: f64,
+    /// It sends this many bytes to nginx, rather than fetching.
+    pub upload: f64,
+}
+
+/// What befalls any client.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Computer {
+    /// The client is stopped for this long after each `running_ms`.
+    pub stopped_ms: f64,
+    pub running_ms: f64,
+    /// When it gives up.
+    pub patience_s: f64,
+}
+
+impl Default for Computer {
+    fn default() -> Computer {
+        Computer { stopped_ms: 0.0, running_ms: 25.0, patience_s: 30.0 }
+    }
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Resolver {
+    pub first_is_dead: bool,
+    /// How many are tried before the name itself.
+    pub search_domains: f64,
+    /// How long it takes to learn that a name does not exist.
+    pub miss_ms: f64,
+    /// Questions for the record type of this number get no answer.
+    pub ignores: Option<u16>,
+}
+
+/// A box next to the client. It needs IPv4, and to intercept, `network.public`.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Gateway {
+    pub role: Role,
+    pub hold_ms: f64,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Role {
+    #[default]
+    Absent,
+    /// Intercepts TLS. With `hold_ms`, it takes the whole file, and then that long to pass it on.
+    Scanner,
+    /// Answers CONNECT, after `hold_ms`.
+    Proxy,
+    /// Intercepts TCP alone, and goes on to the site after `hold_ms`.
+    Relay,
 }

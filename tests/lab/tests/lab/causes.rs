@@ -1,5 +1,5 @@
 use crate::{fetch, lab_with};
-use burstscope_lab::{HEALTHY, Lab, SITE, Scenario, Variety};
+use burstscope_lab::{HEALTHY, Lab, SITE};
 use burstscope_model::*;
 
 fn assert_cap_is_told(report: &Report, evidence: Evidence) {
@@ -48,50 +48,6 @@ fn under_wine_the_windows_program_tells_the_cap_without_npcap() {
     // Its first program also boots it, which is no part of the test.
     assert!(wine().arg("--version").status().unwrap().success());
     assert_cap_is_told(&lab.report(wine(), &["compare", SITE, HEALTHY]).unwrap(), Evidence::Socket);
-}
-
-/// The work's result, and the share of the processors' time that a hypervisor took away meanwhile.
-fn with_stolen_share<T>(work: impl FnOnce() -> T) -> (T, f64) {
-    let ticks = || {
-        let counts = std::fs::read_to_string("/proc/stat").unwrap();
-        let ticks: Vec<f64> =
-            counts.split_whitespace().skip(1).take(8).map(|count| count.parse().unwrap()).collect();
-        (ticks[7], ticks.iter().sum::<f64>())
-    };
-    let (before, result, after) = (ticks(), work(), ticks());
-    (result, (after.0 - before.0) / (after.1 - before.1))
-}
-
-#[test]
-fn every_cause_that_a_live_test_can_meet_is_found_with_and_without_rights() {
-    need_lab!();
-    for scenario in Scenario::all().unwrap().iter().filter(|scenario| !scenario.needs_other_client()) {
-        let draw = scenario.draw(Variety::Typical).unwrap();
-        for (command, evidence) in [
-            (Lab::burstscope as fn(&Lab) -> _, Evidence::Packets),
-            (Lab::burstscope_as_nobody, Evidence::Socket),
-        ] {
-            let lab = Lab::of_draw(&draw).unwrap();
-            let (side, stolen) =
-                with_stolen_share(|| lab.report(command(&lab), &["fetch", SITE]).unwrap().sides.remove(0));
-            assert_eq!((side.evidence, &side.error), (evidence, &None), "{}", scenario.name);
-            // Which packets are lost differs from run to run, and a socket cannot always tell why. Then it must
-            // say so. The recordings in tests/sockets hold it to the exact cause.
-            let is_about_losses = matches!(side.verdict.cause, Cause::PacketLoss | Cause::Policer);
-            // A path whose forwarder is kept from running has gaps that the scenario did not ask for.
-            let path_was_disturbed = stolen > 0.05;
-            let admits_it = evidence == Evidence::Socket
-                && (is_about_losses || path_was_disturbed)
-                && side.verdict.confidence != Confidence::High
-                && side.findings[0].candidates.iter().any(|other| draw.causes.contains(other));
-            assert!(
-                draw.causes.contains(&side.verdict.cause) || admits_it,
-                "{} on {evidence:?}, with {stolen:.2} of the time stolen: {:?}",
-                scenario.name,
-                side.findings
-            );
-        }
-    }
 }
 
 #[test]

@@ -1,13 +1,19 @@
-//! Runs fresh draws of the scenarios, each beside its twin without the fault, and saves what happened.
+//! Runs fresh draws of the scenarios, each beside its twin without the fault, and keeps what happened.
 
-use super::score;
+use super::keeping;
 use anyhow::{Result, ensure};
-use burstscope_lab::{Draw, Lab, Recorder, Scenario, Setup, Vantage, Variety, fetch_with_other_client};
+use burstscope_lab::{
+    Draw, Lab, Recorder, Scenario, Setup, Vantage, Variety, fetch_with_other_client, fetch_with_own_code,
+};
+use burstscope_verdicts::{Kept, Probe, Truth, View, score};
+use clap::ValueEnum;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-/// Draws are tried this often for one whose fault at least doubles the time.
+/// Draws are tried this often for one whose fault slows the download enough to count.
 const MOST_TRIES: u64 = 4;
+const ENOUGH_SLOWDOWN: f64 = 2.0;
+const ENOUGH_MILD_SLOWDOWN: f64 = 1.35;
 
 #[derive(clap::Args)]
 pub struct Plan {
@@ -30,17 +36,50 @@ pub struct Plan {
     #[arg(long, requires = "socket")]
     confirm: bool,
     /// Capture at the server
-    #[arg(long)]
+    #[arg(long, conflicts_with = "socket")]
     at_server: bool,
-    /// Only scenarios whose names contain this
-    #[arg(long, default_value = "")]
-    only: String,
+    /// Only scenarios whose names contain one of these
+    #[arg(long, value_delimiter = ',')]
+    only: Vec<String>,
+    /// Take the scenarios from this folder
+    #[arg(long)]
+    scenarios: Option<PathBuf>,
     /// Labs at once
     #[arg(long, default_value_t = 2)]
     jobs: usize,
-    /// Keep the captures in this folder
+    /// Add the draws to this folder
     #[arg(long)]
     keep: Option<PathBuf>,
+    /// Keep the draws without judging them
+    #[arg(long, requires = "keep")]
+    unjudged: bool,
+}
+
+impl Plan {
+    /// The typical draw of each scenario, by Burstscope's own fetch where that can meet the fault.
+    pub fn of_recordings(only: &[String], folder: &Path) -> Plan {
+        Plan {
+            draws: 1,
+            seed: Some(0),
+            rough: false,
+            typical: true,
+            socket: true,
+            confirm: false,
+            at_server: false,
+            only: only.into(),
+            scenarios: None,
+            jobs: 2,
+            keep: Some(folder.into()),
+            unjudged: true,
+        }
+    }
+}
+
+/// What one run left.
+struct Visit {
+    took_ms: f64,
+    gave_up: bool,
+    probe: Option<Probe>,
 }
 
 pub fn run(plan: &Plan) -> Result<()> {
@@ -49,10 +88,12 @@ pub fn run(plan: &Plan) -> Result<()> {
     std::fs::create_dir_all(folder)?;
     let seed = plan.seed.unwrap_or_else(|| rand::random_range(0..1_000_000));
     println!("seed {seed}");
-    let mut scenarios = Scenario::all()?;
+    let mut scenarios = plan.scenarios.as_deref().map_or_else(Scenario::all, Scenario::all_in)?;
     scenarios.retain(|scenario| {
-        scenario.name.contains(&plan.only) && !(plan.socket && scenario.needs_other_client())
+        (plan.only.is_empty() || plan.only.iter().any(|part| scenario.name.contains(part)))
+            && (plan.socket || !scenario.live_only)
     });
+    ensure!(!scenarios.is_empty(), "no such scenario");
     let work =
         Mutex::new((0..plan.draws).flat_map(|index| scenarios.iter().map(move |scenario| (scenario, index))));
     let next = || work.lock().ok()?.next();
@@ -60,59 +101,84 @@ pub fn run(plan: &Plan) -> Result<()> {
         for _ in 0..plan.jobs {
             scope.spawn(|| {
                 while let Some((scenario, index)) = next() {
-                    let stem = folder.join(format!("{}-{seed}-{index}", scenario.name));
-                    if let Err(error) =
-                        run_one(plan, scenario, (u64::from(seed) * 1000 + index) * MOST_TRIES, &stem)
-                    {
-                        println!("not scored, {}: {error:#}", stem.display());
+                    let name = if plan.typical && plan.draws == 1 {
+                        scenario.name.clone()
+                    } else {
+                        format!("{}-{seed}-{index}", scenario.name)
+                    };
+                    let first_seed = (u64::from(seed) * 1000 + index) * MOST_TRIES;
+                    if let Err(error) = run_one(plan, scenario, first_seed, folder, &name) {
+                        println!("not scored, {name}: {error:#}");
                     }
                 }
             });
         }
     });
-    score::print(folder)
+    if plan.unjudged { Ok(()) } else { score(&Kept::all_in(folder)?, View::value_variants(), true) }
 }
 
-fn run_one(plan: &Plan, scenario: &Scenario, first_seed: u64, stem: &Path) -> Result<()> {
+fn run_one(plan: &Plan, scenario: &Scenario, first_seed: u64, folder: &Path, name: &str) -> Result<()> {
+    let scratch = tempfile::tempdir()?;
+    let (capture, mut slowdowns) = (scratch.path().join("faulty.pcap"), Vec::new());
     for seed in first_seed..first_seed + MOST_TRIES {
         let draw = scenario.draw(match (plan.typical, plan.rough) {
             (true, _) => Variety::Typical,
             (_, true) => Variety::Rough(seed),
             _ => Variety::Drawn(seed),
         })?;
-        let took_ms = record(plan, &draw.faulty, &draw, stem)?;
         let has_fault = draw.faulty != draw.twin;
-        let scratch = tempfile::tempdir()?;
-        let twin_ms =
-            if has_fault { record(plan, &draw.twin, &draw, &scratch.path().join("twin"))? } else { took_ms };
-        if !has_fault || took_ms >= twin_ms * 2.0 {
-            if plan.confirm {
-                let lab = Lab::of_draw(&draw)?;
-                let report =
-                    lab.report(lab.burstscope_as_nobody(), &["fetch", burstscope_lab::SITE, "--confirm"])?;
-                std::fs::write(stem.with_extension("burstscope"), serde_json::to_vec(&report)?)?;
-            }
-            let truth = score::Truth { draw, took_ms, twin_ms };
-            return Ok(std::fs::write(stem.with_extension("truth"), serde_json::to_vec(&truth)?)?);
+        let visit = |setup, file: &Path| visit(plan, scenario, setup, &draw, file);
+        let faulty = visit(&draw.faulty, &capture)?;
+        let twin_ms = if has_fault {
+            visit(&draw.twin, &scratch.path().join("twin.pcap"))?.took_ms
+        } else {
+            faulty.took_ms
+        };
+        let slowdown = faulty.took_ms / twin_ms;
+        if has_fault && slowdown < if scenario.mild { ENOUGH_MILD_SLOWDOWN } else { ENOUGH_SLOWDOWN } {
+            slowdowns.push(slowdown);
+            continue;
         }
+        let client = &draw.faulty.client;
+        let truth = Truth {
+            file: format!("{name}.pcap.gz"),
+            causes: scenario.causes.clone(),
+            accept: scenario.accept.clone(),
+            took_ms: faulty.took_ms.round(),
+            twin_ms: twin_ms.round(),
+            untimed: faulty.gave_up || client.read_bytes + client.wait_ms + client.http2_window_bits > 0.0,
+            live_only: scenario.live_only,
+            setup: keeping::without_defaults(&draw.faulty)?,
+        };
+        let kept = Kept { folder: folder.into(), truth };
+        if plan.confirm && faulty.probe.is_some() {
+            let lab = Lab::of_draw(&draw)?;
+            let report = lab.report(lab.burstscope_as_nobody(), &["fetch", lab.address(), "--confirm"])?;
+            std::fs::write(kept.confirmed(), serde_json::to_vec(&report)?)?;
+        }
+        return keeping::keep(&kept, &capture, faulty.probe.as_ref());
     }
-    anyhow::bail!("in {MOST_TRIES} draws the fault never doubled the time")
+    anyhow::bail!("the fault only made it {slowdowns:.1?} times as slow")
 }
 
-/// Returns the time from the first packet to the last data.
-fn record(plan: &Plan, setup: &Setup, draw: &Draw, stem: &Path) -> Result<f64> {
+fn visit(plan: &Plan, scenario: &Scenario, setup: &Setup, draw: &Draw, capture: &Path) -> Result<Visit> {
     let lab = Lab::start(setup, &draw.twin.site)?;
-    let capture = stem.with_extension("pcap");
     let recorder =
-        Recorder::start(&lab, if plan.at_server { Vantage::Server } else { Vantage::Client }, &capture)?;
-    if plan.socket {
-        let output =
-            lab.client.command_as_nobody(lab.program("lab")).arg("probe").arg(lab.path("ca.pem")).output()?;
-        ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-        std::fs::write(stem.with_extension("socket"), output.stdout)?;
+        Recorder::start(&lab, if plan.at_server { Vantage::Server } else { Vantage::Client }, capture)?;
+    let visit = if plan.socket && !scenario.needs_other_client() {
+        let probe = fetch_with_own_code(&lab)?;
+        Visit { took_ms: (probe.ended - probe.origin).0, gave_up: probe.gave_up(), probe: Some(probe) }
     } else {
-        fetch_with_other_client(&lab)?;
+        let took_ms = fetch_with_other_client(&lab)?;
+        Visit { took_ms, gave_up: took_ms >= setup.computer.patience_s * 1e3, probe: None }
+    };
+    if let Some(failure) = visit.probe.as_ref().and_then(|probe| probe.failure.as_ref()) {
+        ensure!(visit.took_ms > 5e3, "the lab is broken: {failure:?}");
+    }
+    if visit.gave_up {
+        // Whether the goodbye is answered tells a dead path from a silent server.
+        std::thread::sleep(std::time::Duration::from_secs(1));
     }
     recorder.finish()?;
-    Ok(score::of_capture(&capture).phases.total_ms.0)
+    Ok(visit)
 }

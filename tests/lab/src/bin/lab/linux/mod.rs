@@ -1,14 +1,13 @@
 mod bench;
 mod draws;
+mod keeping;
 mod noise;
 mod probe;
 mod recordings;
 mod repeat;
-mod score;
-mod stats;
 
 use anyhow::{Result, ensure};
-use burstscope_lab::{HEALTHY, Lab, SITE};
+use burstscope_lab::{HEALTHY, Lab};
 use clap::Parser;
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -23,8 +22,6 @@ enum Command {
     },
     /// Cause every fault with fresh parameters, and print the confusion table
     Score(draws::Plan),
-    /// Score again the draws that --keep saved
-    Rescore { folder: PathBuf },
     /// Compare identical sites, then one that is 25% slower, each this often
     Noise {
         #[arg(default_value_t = 100)]
@@ -35,10 +32,15 @@ enum Command {
         /// [default: all]
         only: Vec<bench::Benchmark>,
     },
-    /// Remake the captures in tests/recordings and the app's example
-    Record,
+    /// Remake the recorded draws in tests/verdicts/draws
+    Record {
+        /// Only scenarios whose names contain one of these
+        only: Vec<String>,
+    },
+    /// Remake the captures of other clients in tests/recordings, and the app's example
+    RecordCaptures,
     #[command(hide = true)]
-    Probe { ca_file: PathBuf },
+    Probe { address: String, patience_s: f64, ca_file: PathBuf },
     #[command(hide = true)]
     Repeat { count: u32 },
 }
@@ -47,18 +49,18 @@ pub fn main() -> Result<()> {
     match Command::parse() {
         Command::Open { scenario, command } => open(&scenario, &command),
         Command::Score(plan) => draws::run(&plan),
-        Command::Rescore { folder } => score::print(&folder),
         Command::Noise { count } => noise::run(count),
         Command::Bench { only } => bench::run(&only),
-        Command::Record => recordings::remake(),
+        Command::Record { only } => recordings::remake_draws(&only),
+        Command::RecordCaptures => recordings::remake_captures(),
         Command::Repeat { count } => repeat::run(count),
-        Command::Probe { ca_file } => probe::run(ca_file),
+        Command::Probe { address, patience_s, ca_file } => probe::run(&address, patience_s, ca_file),
     }
 }
 
 fn open(scenario: &str, command: &[OsString]) -> Result<()> {
     let lab = Lab::of_scenario(scenario)?;
-    eprintln!("{SITE} has the fault, and {HEALTHY} only what is wrong with the path.");
+    eprintln!("{} has the fault, and {HEALTHY} only what is wrong with the path.", lab.address());
     let program = command.first().cloned().unwrap_or(lab.program("burstscope-desktop").into());
     // Under sudo, the window still belongs to the person who asked.
     let mut inside = match std::env::var("SUDO_UID") {

@@ -1,9 +1,9 @@
 //! How often the window's default comparison mistakes noise for a difference, and misses a real one.
 
-use super::stats::median;
 use anyhow::Result;
 use burstscope_lab::{HEALTHY, Lab, SITE, Setup, Site};
 use burstscope_model::Report;
+use burstscope_verdicts::stats::median;
 
 const JOBS: u32 = 4;
 const SLOWER: f64 = 0.25;

@@ -1,30 +1,26 @@
 //! Remakes the captures that the tests read, and the report behind "See an example".
 
+use super::draws::{self, Plan};
 use anyhow::{Result, ensure};
 use burstscope_lab::{HEALTHY, Lab, Recorder, SITE, Scenario, Vantage, Variety, fetch_with_other_client};
 use std::path::Path;
 use std::process::Command;
 
-/// Scenarios whose look-alikes differ when seen from the sender.
-const ALSO_AT_SERVER: [&str; 6] =
-    ["send_buffer", "receive_buffer", "random_loss", "token_bucket", "narrow_link", "think_time"];
+pub fn remake_draws(only: &[String]) -> Result<()> {
+    draws::run(&Plan::of_recordings(only, &Path::new(env!("CARGO_MANIFEST_DIR")).join("../verdicts/draws")))
+}
 
-pub fn remake() -> Result<()> {
+pub fn remake_captures() -> Result<()> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
     let folder = root.join("tests/recordings");
-    std::fs::create_dir_all(&folder)?;
-    // Each is named for its scenario and its true causes, which is all that the tests need to know.
+    // Those that are there are remade. Each is named for its scenario and its true causes.
     for scenario in Scenario::all()? {
         let causes = scenario.causes.iter().map(|cause| cause.code()).collect::<Vec<_>>().join("+");
         for (vantage, suffix) in [(Vantage::Client, ""), (Vantage::Server, "-at-server")] {
-            if vantage == Vantage::Client || ALSO_AT_SERVER.contains(&&*scenario.name) {
+            let file = folder.join(format!("{}{suffix}.{causes}.pcap", scenario.name));
+            if file.with_extension("pcap.gz").exists() {
                 let lab = Lab::of_draw(&scenario.draw(Variety::Typical)?)?;
-                record(
-                    &lab,
-                    vantage,
-                    &folder.join(format!("{}{suffix}.{causes}.pcap", scenario.name)),
-                    || fetch_with_other_client(&lab),
-                )?;
+                record(&lab, vantage, &file, || fetch_with_other_client(&lab).map(drop))?;
             }
         }
     }

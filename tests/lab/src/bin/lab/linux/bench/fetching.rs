@@ -1,10 +1,10 @@
 //! Whether measuring slows the download: Burstscope with capture on, against curl.
 
 use super::{lab_of, tell, wired};
-use crate::linux::stats::median;
 use anyhow::{Result, ensure};
 use burstscope_lab::{HEALTHY, Lab, SITE, Scenario, Setup, Variety, keep_to, processors};
 use burstscope_model::{CaveatKind, Evidence, Figure};
+use burstscope_verdicts::stats::median;
 
 /// Medians, in milliseconds.
 struct Times {

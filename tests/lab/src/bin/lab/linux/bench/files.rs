@@ -1,9 +1,9 @@
 //! The time and memory that analysing a capture takes.
 
 use super::{lab_of, tell, wired};
-use crate::linux::stats::median;
 use anyhow::{Context, Result, ensure};
 use burstscope_lab::{Recorder, Synthetic, Vantage, fetch_with_other_client, programs};
+use burstscope_verdicts::stats::median;
 use std::ffi::OsStr;
 use std::fs::File;
 use std::io::BufWriter;

@@ -1,9 +1,9 @@
 //! Each phase against tcpdump's view of the same fetch. tshark reads that view, so none of our code does.
 
 use super::{lab_of, tell};
-use crate::linux::stats::{median, quantile};
 use anyhow::{Context, Result};
 use burstscope_lab::{Lab, Recorder, SITE, Setup, Vantage};
+use burstscope_verdicts::stats::{median, quantile};
 use std::path::Path;
 use std::process::Command;
 

@@ -2,10 +2,10 @@
 //! timed on the screen itself.
 
 use super::{lab_of, tell, wired};
-use crate::linux::stats::{median, quantile};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use burstscope_lab::{Lab, SITE, Screen, Setup, Usage, Window};
 use burstscope_report::Language;
+use burstscope_verdicts::stats::{median, quantile};
 use std::time::Duration;
 
 const RUNS: usize = 9;

@@ -1,5 +1,6 @@
 //! Captures from the lab, whose names give their true causes, as they are and as people would have mangled them.
 
+use crate::assert_sound;
 use burstscope_analysis::{Survey, diagnose};
 use burstscope_capture::{decode, read_file};
 use burstscope_engine::report_of;
@@ -16,7 +17,7 @@ struct Recording {
 }
 
 fn recordings() -> Vec<Recording> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../tests/recordings");
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../recordings");
     let read = |path: std::path::PathBuf| {
         let file = path.file_name().unwrap().to_str().unwrap();
         let (name, causes) = file.strip_suffix(".pcap.gz")?.split_once('.')?;
@@ -71,21 +72,6 @@ fn assert_right(recording: &Recording, side: &Side) {
     for cause in causes.iter().filter(|_| causes.len() > 1) {
         assert!(side.findings.iter().any(|found| found.cause.code() == cause), "{name} lacks {cause}");
     }
-}
-
-fn assert_sound(name: &str, side: &Side) {
-    let total = side.phases.total_ms;
-    assert!(
-        side.findings.iter().all(|found| found.cost_ms >= Millis::ZERO && found.cost_ms <= total),
-        "{name}"
-    );
-    assert!(
-        side.verdict.total_if_fixed_ms.is_none_or(|fixed| fixed >= Millis::ZERO && fixed <= total),
-        "{name}"
-    );
-    let in_bursts: Bytes = side.bursts.iter().map(|burst| burst.bytes).sum();
-    assert_eq!(in_bursts, side.transfer.as_ref().map_or(Bytes::ZERO, |transfer| transfer.bytes), "{name}");
-    assert_eq!(in_bursts, side.series.throughput.bytes.iter().copied().sum(), "{name}");
 }
 
 #[test]
@@ -401,7 +387,7 @@ fn idle_time_between_requests_is_nobodys_cost() {
 /// An idle virtual processor woke late for the shaper, which then caught up: gaps of a millisecond or two.
 #[test]
 fn a_full_line_next_door_is_told_despite_a_late_shaper() {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../tests/captures/late-shaper.pcap.gz");
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../captures/late-shaper.pcap.gz");
     let file = burstscope_engine::CaptureFile { path, connection: None };
     let side = burstscope_engine::analyze_file(&file, &burstscope_engine::Cancel::new(), |_| ());
     assert_eq!(side.verdict.cause, Cause::LinkCapacity);

@@ -1,0 +1,108 @@
+//! A folder of kept draws: `truth.jsonl`, and for each a capture and what else its client left.
+
+use crate::{Probe, System, Truth};
+use anyhow::{Context, Result};
+use burstscope_analysis::{Flow, Trace};
+use burstscope_capture::{Frame, decode, read_file};
+use burstscope_engine::{Cancel, CaptureFile, analyze_file};
+use burstscope_model::{Hop, Observation, Report, Side};
+use std::path::{Path, PathBuf};
+
+/// What a draw is judged from.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum)]
+pub enum View {
+    /// The capture file alone
+    Capture,
+    /// A live test with capture rights: the packets and the socket
+    Live,
+    /// A live test without rights, on Linux
+    Socket,
+    /// The same with the figures that macOS offers
+    Macos,
+    /// The same with the figures that Windows offers
+    Windows,
+    /// The same with no figures
+    Bare,
+    /// The report of `fetch --confirm`, as it was judged then
+    Confirmed,
+}
+
+pub struct Kept {
+    pub folder: PathBuf,
+    pub truth: Truth,
+}
+
+impl Kept {
+    pub const TRUTHS: &str = "truth.jsonl";
+
+    pub fn all_in(folder: &Path) -> Result<Vec<Kept>> {
+        let path = folder.join(Kept::TRUTHS);
+        let rows = std::fs::read_to_string(&path).with_context(|| format!("reading {}", path.display()))?;
+        let kept = |row| Ok(Kept { folder: folder.into(), truth: serde_json::from_str(row)? });
+        let mut all = rows.lines().map(kept).collect::<Result<Vec<_>>>()?;
+        all.sort_by(|a, b| a.truth.file.cmp(&b.truth.file));
+        Ok(all)
+    }
+
+    pub fn capture(&self) -> PathBuf {
+        self.folder.join(&self.truth.file)
+    }
+
+    pub fn events(&self) -> PathBuf {
+        self.folder.join(format!("{}.socket.json.gz", self.truth.name()))
+    }
+
+    pub fn confirmed(&self) -> PathBuf {
+        self.folder.join(format!("{}.burstscope", self.truth.name()))
+    }
+
+    /// `None` if another client fetched.
+    pub fn probe(&self) -> Result<Option<Probe>> {
+        self.events().exists().then(|| Probe::read(&self.events())).transpose()
+    }
+
+    /// A side for each of these views that the draw has.
+    pub fn sides(&self, views: &[View]) -> Result<Vec<(View, Side)>> {
+        let probe = if views == [View::Capture] { None } else { self.probe()? };
+        let mut sides = Vec::new();
+        for &view in views {
+            let side = match (view, &probe) {
+                (View::Capture, _) if !self.truth.live_only => analyze_file(
+                    &CaptureFile { path: self.capture(), connection: None },
+                    &Cancel::new(),
+                    |_| (),
+                ),
+                (View::Confirmed, _) if self.confirmed().exists() => {
+                    serde_json::from_slice::<Report>(&std::fs::read(self.confirmed())?)?.sides.remove(0)
+                }
+                (View::Live, Some(probe)) => probe.side(System::Linux, self.own_packets(probe)?),
+                (View::Socket, Some(probe)) => probe.side(System::Linux, None),
+                (View::Macos, Some(probe)) => probe.side(System::Macos, None),
+                (View::Windows, Some(probe)) => probe.side(System::Windows, None),
+                (View::Bare, Some(probe)) => probe.side(System::Bare, None),
+                _ => continue,
+            };
+            sides.push((view, side));
+        }
+        Ok(sides)
+    }
+
+    /// What a live capture would have seen: the last connection, until the test ended.
+    fn own_packets(&self, probe: &Probe) -> Result<Option<Trace>> {
+        let Some(local) = probe.hops.last().and_then(Hop::connected).and_then(|attempt| attempt.local) else {
+            return Ok(None);
+        };
+        let mut flow = Flow::of_our_own(local);
+        let follow = |frame: &Frame| {
+            if let Some(Observation::Tcp(packet)) = decode(frame)
+                && [packet.from.port(), packet.to.port()].contains(&local.port())
+                && packet.at <= probe.ended
+            {
+                flow.push(&packet);
+            }
+            Ok(())
+        };
+        read_file(&self.capture(), |_| Ok(()), follow).map_err(|failure| anyhow::anyhow!("{failure:?}"))?;
+        Ok(flow.finish().filter(Trace::is_whole))
+    }
+}

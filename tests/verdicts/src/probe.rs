@@ -1,0 +1,110 @@
+//! A fetch's raw socket events, so that one run can be judged again, and with each system's share of the figures.
+
+use burstscope_analysis::{Run, SocketFlow, Trace, diagnose};
+use burstscope_model::*;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Probe {
+    pub origin: Time,
+    pub ended: Time,
+    pub hops: Vec<Hop>,
+    pub own_delay: Millis,
+    #[serde(default)]
+    pub reached_time_limit: bool,
+    pub failure: Option<Failure>,
+    /// Those of the last hop's socket.
+    pub events: Vec<SocketEvent>,
+}
+
+/// Linux's figures, cut down to those that a system offers.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum System {
+    Linux,
+    Macos,
+    Windows,
+    /// None at all, as under Wine.
+    Bare,
+}
+
+impl System {
+    fn reduce(self, all: SocketFigures) -> Option<SocketFigures> {
+        match self {
+            System::Linux => Some(all),
+            System::Macos => macos(all),
+            System::Windows => windows(all),
+            System::Bare => None,
+        }
+    }
+}
+
+fn out_of_order(all: &SocketFigures) -> Option<Bytes> {
+    Some(all.mss? * f64::from(all.out_of_order_packets?))
+}
+
+fn macos(all: SocketFigures) -> Option<SocketFigures> {
+    let smoothed_rtt = all.smoothed_rtt.map(|rtt| Millis(rtt.0.round()));
+    let SocketFigures { window, window_scaling, mss, .. } = all;
+    Some(SocketFigures {
+        window,
+        window_scaling,
+        mss,
+        smoothed_rtt,
+        out_of_order: out_of_order(&all),
+        ..SocketFigures::default()
+    })
+}
+
+fn windows(all: SocketFigures) -> Option<SocketFigures> {
+    let unscaled = Some(Bytes(65_535));
+    let window = if all.window_scaling == Some(false) { all.window.min(unscaled) } else { all.window };
+    Some(SocketFigures {
+        window,
+        window_scaling: (window > unscaled).then_some(true),
+        out_of_order: out_of_order(&all).filter(|bytes| *bytes > Bytes::ZERO),
+        out_of_order_packets: None,
+        loaded_rtt: None,
+        ..all
+    })
+}
+
+impl Probe {
+    pub fn gave_up(&self) -> bool {
+        self.reached_time_limit || self.failure.is_some()
+    }
+
+    /// As a live test would conclude, with the connection's packets if it had them.
+    pub fn side(&self, system: System, packets: Option<Trace>) -> Side {
+        let mut flow = SocketFlow::default();
+        for event in &self.events {
+            match *event {
+                SocketEvent::Figures { at, figures } => {
+                    _ = system.reduce(figures).map(|figures| flow.push(&SocketEvent::Figures { at, figures }))
+                }
+                _ => flow.push(event),
+            }
+        }
+        let (trace, socket) =
+            if packets.is_some() { (packets, flow.finish()) } else { (flow.finish(), None) };
+        let timed_out =
+            |failure: &Failure| matches!(failure.code, FailureKind::NoResponse | FailureKind::TlsTimeout);
+        let run = Run {
+            origin: self.origin,
+            hops: self.hops.clone(),
+            trace,
+            socket,
+            ended: Some(self.ended),
+            stopped_waiting: self.reached_time_limit || self.failure.as_ref().is_some_and(timed_out),
+            own_delay: self.own_delay,
+        };
+        let name = self.hops.first().and_then(|hop| hop.url.clone()).unwrap_or_default();
+        let mut side = diagnose(Source { kind: SourceKind::Url, name, connection: None }, run);
+        self.failure.iter().for_each(|failure| side.fail(failure.clone()));
+        side
+    }
+
+    pub fn read(path: &std::path::Path) -> anyhow::Result<Probe> {
+        let text = std::io::read_to_string(flate2::read::GzDecoder::new(std::fs::File::open(path)?))?;
+        Ok(serde_json::from_str(&text)?)
+    }
+}

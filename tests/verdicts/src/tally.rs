@@ -1,0 +1,82 @@
+//! The score of many draws from one view.
+
+use crate::Truth;
+use crate::stats::median;
+use burstscope_model::{Cause, Confidence, Side};
+use std::collections::BTreeMap;
+
+#[derive(Default)]
+pub struct Tally {
+    cases: u32,
+    right: u32,
+    surely_right: u32,
+    surely_wrong: u32,
+    misses: Vec<String>,
+    confusion: BTreeMap<String, BTreeMap<(Cause, Confidence), u32>>,
+    what_if_errors: BTreeMap<Cause, Vec<f64>>,
+}
+
+impl Tally {
+    pub fn add(&mut self, truth: &Truth, side: &Side) {
+        let (misses, verdict) = (truth.misses(side), &side.verdict);
+        self.cases += 1;
+        self.right += u32::from(misses.is_empty());
+        self.surely_right += u32::from(misses.is_empty() && verdict.confidence == Confidence::High);
+        self.surely_wrong += u32::from(truth.is_surely_wrong(side));
+        let verdicts = self.confusion.entry(truth.scenario().into()).or_default();
+        *verdicts.entry((verdict.cause, verdict.confidence)).or_default() += 1;
+        if !misses.is_empty() {
+            let costs = side.findings.iter().take(3);
+            let costs: Vec<_> =
+                costs.map(|found| format!("{} {:.0}", found.cause.code(), found.cost_ms.0)).collect();
+            self.misses.push(format!(
+                "{} {}: {} ({}); {}; of {:.0} ms: {}",
+                if truth.is_surely_wrong(side) { "WRONG" } else { "miss " },
+                truth.name(),
+                verdict.cause.code(),
+                verdict.confidence.code(),
+                misses.join("; "),
+                truth.took_ms,
+                costs.join(", ")
+            ));
+        }
+        if truth.causes == [verdict.cause] && verdict.cause.is_fault() && !truth.untimed {
+            let predicted = verdict.total_if_fixed_ms.unwrap_or_default();
+            self.what_if_errors
+                .entry(verdict.cause)
+                .or_default()
+                .push((predicted.0 / truth.twin_ms - 1.0).abs());
+        }
+    }
+
+    pub fn print_table(&self) {
+        for (scenario, verdicts) in &self.confusion {
+            let told = |((cause, confidence), count): (&(Cause, Confidence), &u32)| {
+                format!("{count} {} ({})", cause.code(), confidence.code())
+            };
+            println!("{scenario:34} {}", verdicts.iter().map(told).collect::<Vec<_>>().join(", "));
+        }
+    }
+
+    pub fn print_misses(&self) {
+        self.misses.iter().for_each(|miss| println!("{miss}"));
+    }
+
+    pub fn totals(&self) -> String {
+        let Tally { cases, right, surely_right, surely_wrong, .. } = self;
+        let share = f64::from(*right) * 100.0 / f64::from(*cases);
+        let mut line = format!(
+            "{right}/{cases} right ({share:.1}%); high confidence: {surely_right} right, {surely_wrong} wrong"
+        );
+        let by_cause =
+            self.what_if_errors.iter().map(|(cause, errors)| (median(errors.clone()), cause.code()));
+        if let Some((error, cause)) = by_cause.max_by(|a, b| a.0.total_cmp(&b.0)) {
+            line += &format!(
+                "; time if fixed off by {:.0}% (median), {:.0}% for the worst cause, {cause}",
+                median(self.what_if_errors.values().flatten().copied()) * 100.0,
+                error * 100.0
+            );
+        }
+        line
+    }
+}

@@ -1,0 +1,55 @@
+//! Socket events of runs that are easily misread.
+
+use burstscope_analysis::weigh;
+use burstscope_model::*;
+use burstscope_verdicts::{Probe, System};
+
+const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../sockets");
+
+fn recording(name: &str) -> Probe {
+    Probe::read(&std::path::Path::new(FOLDER).join(name)).unwrap()
+}
+
+/// Kept draws in which a socket's view is easily misread. Their names give their true causes.
+#[test]
+fn hard_recordings_get_their_true_cause_with_each_systems_figures() {
+    for file in std::fs::read_dir(FOLDER).unwrap() {
+        let name = file.unwrap().file_name().into_string().unwrap();
+        let probe = recording(&name);
+        for system in [System::Linux, System::Macos, System::Windows] {
+            assert_eq!(
+                Some(probe.side(system, None).verdict.cause.code()),
+                name.split('.').nth(1),
+                "{name}, {system:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn doubted_loss_turns_out_a_policer_if_connections_share_a_speed_that_a_pause_outruns() {
+    let trial = |kind, speed, peak| Trial {
+        kind,
+        label: String::new(),
+        error: None,
+        total_ms: Millis(1600.0),
+        setup_ms: None,
+        bytes: Bytes(2_000_000),
+        speed_rate: Some(Rate(speed)),
+        peak_rate: Some(Rate(peak)),
+        connections: 1,
+        lost_packets: Some(40),
+        verdict: None,
+    };
+    let mut side = recording("cubic-in-pairs.packet_loss.json.gz").side(System::Linux, None);
+    assert_eq!(side.findings[0].candidates, [Cause::LinkCapacity, Cause::Policer]);
+
+    let shared = [1.3e6, 1.2e6].map(|speed| trial(TrialKind::Connections, speed, speed));
+    weigh(&mut side, ExperimentKind::Parallel, shared.into(), None);
+    assert_eq!(side.verdict.cause, Cause::LinkCapacity);
+
+    let paused = [TrialKind::AtOnce, TrialKind::AfterPause].map(|kind| trial(kind, 1.3e6, 3.2e6));
+    weigh(&mut side, ExperimentKind::Pause, paused.into(), None);
+    assert_eq!((side.verdict.cause, side.verdict.confidence), (Cause::Policer, Confidence::Medium));
+    assert!(side.experiments.iter().all(|experiment| experiment.effect == Some(Effect::Changed)));
+}

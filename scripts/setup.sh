@@ -45,3 +45,9 @@ fi
 need_lab() {
   need nginx-light iproute2 util-linux tcpdump nghttp2-client openssl
 }
+
+# Cargo goes by the files' times, so an unchanged page is left alone: the app would be compiled again.
+build_page() {
+  npx vite build --logLevel warn --outDir target/page --emptyOutDir
+  diff -rq target/page dist >/dev/null 2>&1 || { rm -rf dist && cp -r target/page dist; }
+}

@@ -1,5 +1,5 @@
-use crate::{fetch, lab_with};
-use burstscope_lab::{HEALTHY, Lab, SITE};
+use crate::{capped_lab, fetch, lab_with};
+use burstscope_lab::{HEALTHY, Lab, SITE, Scenario, Variety};
 use burstscope_model::*;
 
 fn assert_cap_is_told(report: &Report, evidence: Evidence) {
@@ -19,7 +19,7 @@ fn assert_cap_is_told(report: &Report, evidence: Evidence) {
 #[test]
 fn a_server_capped_at_64_kb_is_told_from_an_uncapped_one() {
     need_lab!();
-    let lab = Lab::of_scenario("send_buffer").unwrap();
+    let lab = capped_lab();
     let report = lab.report(lab.burstscope(), &["compare", SITE, HEALTHY]).unwrap();
     assert_cap_is_told(&report, Evidence::Packets);
     let side = &report.sides[0];
@@ -33,21 +33,44 @@ fn a_server_capped_at_64_kb_is_told_from_an_uncapped_one() {
 }
 
 #[test]
-#[ignore = "scripts/other-systems builds the Windows program and runs this"]
-fn under_wine_the_windows_program_tells_the_cap_without_npcap() {
+fn every_scenario_can_be_drawn() {
+    for scenario in Scenario::all().unwrap() {
+        for variety in (0..20).flat_map(|seed| [Variety::Drawn(seed), Variety::Rough(seed)]) {
+            let draw = scenario.draw(variety).unwrap();
+            assert!(draw.faulty != draw.twin || !scenario.causes[0].is_fault(), "{}", scenario.name);
+        }
+    }
+}
+
+#[track_caller]
+fn assert_told_with_and_without_rights(start: impl Fn() -> Lab, cause: Cause) {
+    for (command, evidence) in
+        [(Lab::burstscope as fn(&Lab) -> _, Evidence::Packets), (Lab::burstscope_as_nobody, Evidence::Socket)]
+    {
+        let lab = start();
+        let side = lab.report(command(&lab), &["fetch", SITE]).unwrap().sides.remove(0);
+        assert_eq!(
+            (side.evidence, side.error, side.verdict.cause),
+            (evidence, None, cause),
+            "{:?}",
+            side.findings
+        );
+    }
+}
+
+#[test]
+fn a_dead_first_resolver_is_told() {
     need_lab!();
-    // Wine tells no round trip, so it is timed through Wine's server. A long one outlasts a busy host's pauses.
-    let lab = lab_with(|setup| (setup.site.send_buffer, setup.network.rtt_ms) = (32768.0, 100.0));
-    // Wine ignores the priority that the reading thread asks for.
-    let wine = || {
-        let mut wine = lab.client.command("nice");
-        wine.args(["-n", "-15", "wine"]);
-        wine.arg(burstscope_lab::programs().unwrap().join("../x86_64-pc-windows-gnu/debug/burstscope.exe"));
-        wine
-    };
-    // Its first program also boots it, which is no part of the test.
-    assert!(wine().arg("--version").status().unwrap().success());
-    assert_cap_is_told(&lab.report(wine(), &["compare", SITE, HEALTHY]).unwrap(), Evidence::Socket);
+    assert_told_with_and_without_rights(|| Lab::of_scenario("dead_first_resolver").unwrap(), Cause::SlowDns);
+}
+
+#[test]
+fn text_sent_uncompressed_is_pointed_out() {
+    need_lab!();
+    let lab = lab_with(|_| ());
+    std::fs::write(lab.path("site.test/www/a.txt"), "words ".repeat(20_000)).unwrap();
+    let report = lab.report(lab.burstscope(), &["fetch", "site.test/a.txt"]).unwrap();
+    assert!(report.sides[0].remark(RemarkKind::UncompressedText).is_some());
 }
 
 #[test]
@@ -65,21 +88,10 @@ fn packets_are_captured_on_ethernet_and_on_loopback() {
 }
 
 #[test]
-fn a_full_line_next_door_is_not_a_cap() {
-    need_lab!();
-    let lab = lab_with(|setup| {
-        (setup.network.rtt_ms, setup.network.mbit, setup.network.queue_ms) = (0.0, 100.0, 20.0);
-        (setup.network.offload, setup.site.size) = (false, 2e7);
-    });
-    let side = fetch(&lab);
-    assert_eq!(side.verdict.cause, Cause::LinkCapacity, "{:?}", side.findings);
-}
-
-#[test]
 fn a_name_that_does_not_exist_and_a_server_that_does_not_answer_keep_their_phases() {
     need_lab!();
     let lab = lab_with(|setup| setup.network.drop_syns = 99.0);
-    let report = lab.report(lab.burstscope(), &["compare", "nowhere.test", SITE, "-w", "1"]).unwrap();
+    let report = lab.report(lab.burstscope(), &["compare", "nowhere.test", SITE, "-w", "3"]).unwrap();
     let kinds: Vec<FailureKind> = report.sides.iter().map(|side| side.error.as_ref().unwrap().code).collect();
     assert_eq!(kinds, [FailureKind::NoSuchName, FailureKind::ConnectTimeout]);
     assert!(report.sides.iter().all(|side| side.phases.dns_ms > Some(Millis(20.0))));

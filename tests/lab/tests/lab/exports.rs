@@ -1,4 +1,4 @@
-use crate::lab_with;
+use crate::{capped_lab, lab_with};
 use burstscope_lab::{Lab, SITE};
 use burstscope_model::{Cause, Figure};
 use std::process::Command;
@@ -23,7 +23,7 @@ fn tshark(lab: &Lab, filter: &str, field: &str) -> String {
 #[test]
 fn tshark_opens_the_pcapng_and_can_read_it_only_when_keys_were_asked_for() {
     need_lab!();
-    let lab = lab_with(|setup| setup.site.send_buffer = 32768.0);
+    let lab = capped_lab();
     std::fs::write(lab.path("keys"), "CLIENT_RANDOM 00ff someone-elses-key\n").unwrap();
     let mut command = lab.burstscope();
     command.env("SSLKEYLOGFILE", lab.path("keys"));

@@ -1,4 +1,7 @@
 //! Burstscope's programs against real kernel TCP. Each test starts its own lab, and removes it.
+//!
+//! A busy computer makes the path and the client late by some milliseconds. So a test that names a verdict
+//! uses a fault of seconds, or a long path; finer verdicts are tested on recordings.
 #![cfg(target_os = "linux")]
 
 /// Ends a test early, and loudly, where there can be no lab.
@@ -16,7 +19,6 @@ mod exports;
 mod limits;
 mod progress;
 mod proxies;
-mod remarks;
 mod rights;
 mod stress;
 mod window;
@@ -33,6 +35,21 @@ fn lab_with(change: impl FnOnce(&mut Setup)) -> Lab {
     let mut setup = Setup::default();
     change(&mut setup);
     Lab::start(&setup, &Setup::default().site).unwrap()
+}
+
+/// A round trip beside which the wait for a processor is small.
+const FAR_MS: f64 = 120.0;
+
+fn far_lab(change: impl FnOnce(&mut Setup)) -> Lab {
+    lab_with(|setup| {
+        (setup.network.rtt_ms, setup.network.mbit) = (FAR_MS, 100.0);
+        change(setup)
+    })
+}
+
+/// Its site takes over thirty round trips at 64 KB each, and the healthy one a third as long.
+fn capped_lab() -> Lab {
+    far_lab(|setup| setup.site.send_buffer = 32768.0)
 }
 
 fn report_of(lab: &Lab) -> Report {

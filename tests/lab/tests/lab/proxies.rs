@@ -56,7 +56,7 @@ fn through(lab: &Lab, command: Command, arguments: &[&str]) -> Side {
 fn tunnels_work_and_say_whose_path_was_measured() {
     need_lab!();
     let lab =
-        lab_with(|setup| (setup.site.nginx, setup.site.think_ms, setup.site.size) = (false, 700.0, 1e5));
+        lab_with(|setup| (setup.site.nginx, setup.site.think_ms, setup.site.size) = (false, 1500.0, 1e5));
     let _proxies = (squid(&lab), socks(&lab));
     for proxy in ["http://ann:secret@proxy.test:3128", "socks5://ann:secret@proxy.test"] {
         for command in [lab.burstscope(), lab.burstscope_as_nobody()] {

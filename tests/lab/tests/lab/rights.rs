@@ -1,7 +1,7 @@
 //! The helper, run by the user nobody. A stand-in for pkexec plays the person who is asked.
 
-use crate::lab_with;
 use crate::stress::disturbed;
+use crate::{capped_lab, lab_with};
 use burstscope_capture::helper::HelperTap;
 use burstscope_capture::{FlowId, Tap};
 use burstscope_lab::{Lab, Process, SITE, eventually, processes_named, programs, signal};
@@ -36,7 +36,7 @@ fn helper_with_rights(lab: &Lab) -> PathBuf {
 #[test]
 fn the_helper_ends_when_the_app_is_killed_and_the_test_survives_the_helpers_end() {
     need_lab!();
-    let lab = lab_with(|setup| setup.site.send_buffer = 16384.0);
+    let lab = capped_lab();
     let command = || asking(&lab, &format!("exec {} \"$2\"", helper_with_rights(&lab).display()));
     let helpers = |test: &Process| processes_named("helper-with-rights", test.0.id());
 
@@ -56,7 +56,7 @@ fn the_helper_ends_when_the_app_is_killed_and_the_test_survives_the_helpers_end(
 #[test]
 fn with_consent_the_helper_captures_and_then_is_gone() {
     need_lab!();
-    let lab = lab_with(|setup| setup.site.send_buffer = 32768.0);
+    let lab = capped_lab();
     let (helper, done) = (helper_with_rights(&lab), lab.path("done"));
     lab.client.script(&format!("mkdir -m 777 {}", done.display())).unwrap();
     let (helper, folder) = (helper.display(), done.display());
@@ -77,7 +77,7 @@ fn with_consent_the_helper_captures_and_then_is_gone() {
 #[test]
 fn a_refusal_falls_back_with_a_sentence() {
     need_lab!();
-    let side = fetch_with_consent(&lab_with(|setup| setup.site.send_buffer = 32768.0), "exit 126");
+    let side = fetch_with_consent(&capped_lab(), "exit 126");
     assert_eq!((side.evidence, side.verdict.cause), (Evidence::Socket, Cause::SendWindow));
     assert!(side.has_caveat(CaveatKind::CaptureRefused));
 }

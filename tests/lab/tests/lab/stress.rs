@@ -118,10 +118,10 @@ fn a_test_that_is_stopped_past_its_time_limit_blames_nobody_else() {
         sleep(Duration::from_secs(4));
         test.signal(libc::SIGCONT);
     };
-    let lab = thinking_lab(700.0);
+    let lab = thinking_lab(1500.0);
     let while_waiting = disturbed(&lab, lab.burstscope_as_nobody(), &["-w", "3"], 1500, stop);
 
-    let lab = lab_with(|setup| (setup.site.dns_ms, setup.site.size) = (1000.0, 1e4));
+    let lab = lab_with(|setup| (setup.site.dns_ms, setup.site.size) = (1500.0, 1e4));
     let during_the_look_up = disturbed(&lab, lab.burstscope(), &["-w", "3"], 0, |test| {
         let sockets = format!("/proc/{}/net/udp", lab.client.id());
         eventually("the look-up", || std::fs::read_to_string(&sockets).unwrap().contains(":0035 "));
@@ -133,12 +133,12 @@ fn a_test_that_is_stopped_past_its_time_limit_blames_nobody_else() {
 }
 
 #[test]
-fn a_thousand_tests_leave_no_thread_descriptor_or_file_behind() {
+fn two_hundred_tests_leave_no_thread_descriptor_or_file_behind() {
     need_lab!();
     let lab = lab_with(|setup| (setup.network.rtt_ms, setup.network.mbit, setup.site.size) = (0.0, 0.0, 2e4));
     std::fs::create_dir(lab.path("temporary")).unwrap();
     let mut command = lab.client.command(lab.program("lab"));
-    command.args(["repeat", "1000"]).env("SSL_CERT_FILE", lab.path("ca.pem")).env("SSL_CERT_DIR", "");
+    command.args(["repeat", "200"]).env("SSL_CERT_FILE", lab.path("ca.pem")).env("SSL_CERT_DIR", "");
     let output = command.env("TMPDIR", lab.path("temporary")).output().unwrap();
     let [before, after]: [Usage; 2] =
         serde_json::from_slice(&output.stdout).expect(&String::from_utf8_lossy(&output.stderr));

@@ -1,12 +1,12 @@
-use crate::lab_with;
-use burstscope_lab::{HEALTHY, Lab, SITE, Site, Window, eventually};
+use crate::{capped_lab, lab_with};
+use burstscope_lab::{HEALTHY, SITE, Site, Window, eventually};
 
 const ENTER: &str = "\u{e007}";
 
 #[test]
 fn the_window_draws_both_downloads_live_and_tells_the_cap() {
     need_lab!();
-    let lab = Lab::of_scenario("send_buffer").unwrap();
+    let lab = capped_lab();
     let window = Window::open(&lab, &[], &[]);
     window.screenshot("welcome", 860);
     // Sampled inside the page, so that a slow driver cannot miss the download.
@@ -109,7 +109,7 @@ fn the_example_and_captures_open_in_the_systems_language() {
 fn a_watch_charts_each_run_and_keeps_the_slow_one() {
     need_lab!();
     let mut lab = lab_with(|setup| setup.site.size = 1e5);
-    lab.change_site(&Site { nginx: false, think_ms: 700.0, ..lab.setup.site.clone() }).unwrap();
+    lab.change_site(&Site { nginx: false, think_ms: 1500.0, ..lab.setup.site.clone() }).unwrap();
     let window = Window::open(&lab, &[], &[]);
     window.type_in("#address-0", SITE);
     window.click("#options summary");
@@ -128,7 +128,7 @@ fn a_watch_charts_each_run_and_keeps_the_slow_one() {
 #[test]
 fn the_helpdesks_whole_round() {
     need_lab!();
-    let mut lab = Lab::of_scenario("send_buffer").unwrap();
+    let mut lab = capped_lab();
     std::fs::write(lab.path("site.test/www/index.html"), "<h1>Intranet</h1><img src=/file>").unwrap();
     let (request, report) = (lab.path("ask.burstscope-request"), lab.path("sent.html"));
 

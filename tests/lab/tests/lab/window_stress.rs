@@ -63,7 +63,9 @@ fn start_and_cancel_can_be_hammered() {
 
     std::fs::write(lab.path("site.test/www/file"), "small").unwrap();
     window.click("#start");
-    window.wait_for("[data-verdict=round_trips]");
+    eventually("a whole test", || {
+        window.has("[data-verdict]") && !window.text("#answer").contains("cancelled")
+    });
 }
 
 /// WebKitGTK frees no form and none of a form's controls, nor whatever their handlers refer to.

@@ -1,6 +1,7 @@
 //! Verdicts on what the lab recorded. Nothing here reads a clock, so each test has one outcome.
 
 mod captures;
+mod remarks;
 mod sockets;
 
 use burstscope_model::{Bytes, Millis, Side};

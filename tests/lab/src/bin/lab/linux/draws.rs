@@ -57,7 +57,7 @@ pub struct Plan {
 
 impl Plan {
     /// The typical draw of each scenario, by Burstscope's own fetch where that can meet the fault.
-    pub fn of_recordings(only: &[String], folder: &Path) -> Plan {
+    pub fn of_recordings(only: &[String], scenarios: &Path, folder: &Path) -> Plan {
         Plan {
             draws: 1,
             seed: Some(0),
@@ -67,7 +67,7 @@ impl Plan {
             confirm: false,
             at_server: false,
             only: only.into(),
-            scenarios: None,
+            scenarios: Some(scenarios.into()),
             jobs: 2,
             keep: Some(folder.into()),
             unjudged: true,

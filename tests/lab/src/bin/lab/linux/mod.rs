@@ -36,6 +36,9 @@ enum Command {
     Record {
         /// Only scenarios whose names contain one of these
         only: Vec<String>,
+        /// Those in tests/verdicts/remarks instead
+        #[arg(long)]
+        remarks: bool,
     },
     /// Remake the captures of other clients in tests/recordings, and the app's example
     RecordCaptures,
@@ -51,7 +54,7 @@ pub fn main() -> Result<()> {
         Command::Score(plan) => draws::run(&plan),
         Command::Noise { count } => noise::run(count),
         Command::Bench { only } => bench::run(&only),
-        Command::Record { only } => recordings::remake_draws(&only),
+        Command::Record { only, remarks } => recordings::remake_draws(&only, remarks),
         Command::RecordCaptures => recordings::remake_captures(),
         Command::Repeat { count } => repeat::run(count),
         Command::Probe { address, patience_s, ca_file } => probe::run(&address, patience_s, ca_file),

@@ -6,8 +6,12 @@ use burstscope_lab::{HEALTHY, Lab, Recorder, SITE, Scenario, Vantage, Variety, f
 use std::path::Path;
 use std::process::Command;
 
-pub fn remake_draws(only: &[String]) -> Result<()> {
-    draws::run(&Plan::of_recordings(only, &Path::new(env!("CARGO_MANIFEST_DIR")).join("../verdicts/draws")))
+/// `remarks` takes the scenarios that are there for a remark, and not for a verdict.
+pub fn remake_draws(only: &[String], remarks: bool) -> Result<()> {
+    let tests = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
+    let (from, to) =
+        if remarks { ("scenarios/remarks", "verdicts/remarks") } else { ("scenarios", "verdicts/draws") };
+    draws::run(&Plan::of_recordings(only, &tests.join(from), &tests.join(to)))
 }
 
 pub fn remake_captures() -> Result<()> {

@@ -5,8 +5,8 @@
 
 use crate::{Bytes, Cause, Header, Millis, Side, Stretch, codes, records};
 
-/// More than any page makes. It bounds the memory of a report, and the size of its file.
-pub const MOST_REQUESTS: usize = 50_000;
+/// A working day of a busy page. It bounds the memory of a report, and the size of its file.
+pub const MOST_REQUESTS: usize = 120_000;
 
 /// The response headers that explain speed. No other is copied, and none of a request's.
 pub const KEPT_HEADERS: [&str; 9] = [
@@ -112,6 +112,8 @@ codes! {
         Needed = "needed",
         /// Nobody waits for it: a beacon, a stream, polling, a late counter.
         Background = "background",
+        /// Asked for once the page had gone quiet: by a click, by scrolling or by a timer.
+        Later = "later",
     }
 
     pub enum StepKind {
@@ -119,6 +121,8 @@ codes! {
         Queue = "queue",
         /// It waited for one of HTTP/1.1's six connections.
         ConnectionQueue = "connection_queue",
+        /// Choosing the proxy.
+        Proxy = "proxy",
         Dns = "dns",
         Connect = "connect",
         Tls = "tls",
@@ -231,8 +235,10 @@ records! {
     pub struct RequestPhases {
         /// Held back by the browser's scheduler.
         pub queued_ms: Option<Millis>,
-        /// Waiting for a connection or for the choice of a proxy.
+        /// Waiting for a connection, or for what the browser does not tell.
         pub stalled_ms: Option<Millis>,
+        /// Choosing the proxy, as by a PAC script.
+        pub proxy_ms: Option<Millis>,
         pub dns_ms: Option<Millis>,
         /// Without the look-up and without TLS.
         pub connect_ms: Option<Millis>,

@@ -8,5 +8,5 @@ pub mod log;
 mod platform;
 
 pub use decode::{Frame, LinkType, decode};
-pub use file::{FileSummary, read_file, read_stream};
+pub use file::{FileSummary, GIGABYTE, LARGEST_FILE, read_file, read_stream};
 pub use live::{DirectTap, FlowId, Sink, Tap};

@@ -113,7 +113,8 @@ pub fn read(log: &PacketLog, mut each: impl FnMut(&Frame)) -> Result<(), Failure
 pub fn rewrite(log: &PacketLog, replace: impl Fn(IpAddr) -> IpAddr) -> Result<Option<PacketLog>, Failure> {
     let mut writer = LogWriter::new(false);
     read(log, |frame| {
-        let mut ip = frame.data.to_vec();
+        let Some((ip, _, wire_length)) = headers(frame) else { return };
+        let mut ip = ip.to_vec();
         let Some(burstscope_model::Observation::Tcp(packet)) =
             crate::decode(frame).filter(|_| frame.link == LinkType::RAW)
         else {
@@ -134,7 +135,7 @@ pub fn rewrite(log: &PacketLog, replace: impl Fn(IpAddr) -> IpAddr) -> Result<Op
         if packet.from.is_ipv4() || ip[6] == 6 {
             ip[tcp + 16..tcp + 18].fill(0);
         }
-        writer.push(&Frame { data: &ip, ..*frame });
+        writer.push(&Frame { data: &ip, wire_length, ..*frame });
     })?;
     Ok(writer.finish().map(|rewritten| PacketLog { is_partial: log.is_partial, ..rewritten }))
 }

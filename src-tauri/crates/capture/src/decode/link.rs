@@ -1,7 +1,7 @@
 //! Finds the IP packet inside each kind of link-layer frame.
 
 use pnet_packet::ethernet::{EtherType, EtherTypes, EthernetPacket};
-
+use pnet_packet::ipv4::{self, Ipv4Packet};
 use pnet_packet::vlan::VlanPacket;
 
 /// A number from tcpdump.org's list of link-layer header types.
@@ -78,26 +78,60 @@ fn wrapped(link: usize, frame: &[u8]) -> Option<&[u8]> {
     if matches!(link.framing()?, Framing::Pktap | Framing::Ppi) { None } else { ip_packet(link, frame) }
 }
 
-fn ethernet(frame: &[u8]) -> Option<&[u8]> {
+#[inline]
+pub fn ethernet(frame: &[u8]) -> Option<&[u8]> {
     // pktmon labels every frame as Ethernet, even those from a Wi-Fi adapter.
     by_ether_type(EthernetPacket::new(frame)?.get_ethertype(), frame.get(14..)?).or_else(|| wifi(frame))
 }
 
-fn by_ether_type(mut kind: EtherType, mut rest: &[u8]) -> Option<&[u8]> {
+#[inline(always)]
+fn untagged(mut kind: EtherType, mut rest: &[u8]) -> Option<(EtherType, &[u8])> {
     while matches!(kind, EtherTypes::Vlan | EtherTypes::PBridge | EtherTypes::QinQ) {
         kind = VlanPacket::new(rest)?.get_ethertype();
         rest = rest.get(4..)?;
     }
-    match kind {
-        EtherTypes::Ipv4 | EtherTypes::Ipv6 => Some(rest),
-        EtherTypes::PppoeSession => ppp(rest.get(6..)?),
+    Some((kind, rest))
+}
+
+fn by_ether_type(kind: EtherType, rest: &[u8]) -> Option<&[u8]> {
+    match untagged(kind, rest)? {
+        (EtherTypes::Ipv4 | EtherTypes::Ipv6, ip) => Some(ip),
+        (EtherTypes::PppoeSession, rest) => ppp(rest.get(6..)?),
+        (EtherTypes::Mpls | EtherTypes::MplsMcast, rest) => mpls(rest),
         _ => None,
     }
+}
+
+/// The labels do not say what they carry: IP, or an Ethernet frame with or without a control word before it. A
+/// frame's first address may begin as IP does, so it is told by a type field that agrees with what follows it.
+#[cold]
+pub fn mpls(packet: &[u8]) -> Option<&[u8]> {
+    let is_bottom = |label: &[u8; 4]| label[2] & 1 != 0;
+    let payload = &packet[(packet.as_chunks().0.iter().position(is_bottom)? + 1) * 4..];
+    let as_frame =
+        |start: usize| match untagged(ether_type(payload, start + 12)?, payload.get(start + 14..)?)? {
+            (EtherTypes::Ipv4, ip @ [0x45..=0x4f, ..]) | (EtherTypes::Ipv6, ip @ [0x60..=0x6f, ..]) => {
+                Some(ip)
+            }
+            _ => None,
+        };
+    match payload.first()? >> 4 {
+        0 => as_frame(4).or_else(|| as_frame(0)),
+        4 if has_sound_checksum(payload) => Some(payload),
+        4 | 6 => as_frame(0).or(Some(payload)),
+        _ => as_frame(0),
+    }
+}
+
+/// A router's packets have theirs, unlike those that a host captures on their way out.
+fn has_sound_checksum(ip: &[u8]) -> bool {
+    Ipv4Packet::new(ip).is_some_and(|packet| ipv4::checksum(&packet) == packet.get_checksum())
 }
 
 fn ppp(frame: &[u8]) -> Option<&[u8]> {
     match frame {
         [0, 0x21 | 0x57, ip @ ..] | [0x21 | 0x57, ip @ ..] => Some(ip),
+        [0x02, 0x81 | 0x83, labelled @ ..] => mpls(labelled),
         _ => None,
     }
 }

@@ -3,10 +3,12 @@
 mod link;
 mod network;
 mod transport;
+mod tunnel;
 
 pub use link::LinkType;
 
 use burstscope_model::{Observation, Time};
+use pnet_packet::ip::IpNextHeaderProtocols as Protocols;
 
 /// A frame as a capture holds it.
 #[derive(Debug, Clone, Copy)]
@@ -18,11 +20,12 @@ pub struct Frame<'a> {
     pub data: &'a [u8],
 }
 
-/// The IP packet in a TCP frame, the length of its IP and TCP headers, and its whole length on the wire.
+/// The innermost IP packet in a TCP frame, the length of its IP and TCP headers, and its whole length on the wire.
 pub(crate) fn headers<'a>(frame: &Frame<'a>) -> Option<(&'a [u8], usize, usize)> {
     let Observation::Tcp(packet) = decode(frame)? else { return None };
     let ip = link::ip_packet(frame.link, frame.data)?;
     let datagram = network::datagram(ip, frame.wire_length.saturating_sub(frame.data.len() - ip.len()))?;
+    let (ip, datagram) = tunnel::innermost(ip, datagram);
     let headers = datagram.header + datagram.payload.len() - packet.payload.len();
     Some((&ip[..headers + packet.payload.len()], headers, datagram.header + datagram.length))
 }
@@ -33,7 +36,16 @@ pub fn decode<'a>(frame: &Frame<'a>) -> Option<Observation<'a>> {
     let ip = link::ip_packet(frame.link, frame.data)?;
     let link_header = frame.data.len() - ip.len();
     let datagram = network::datagram(ip, frame.wire_length.saturating_sub(link_header))?;
-    transport::observe(frame.at, &datagram)
+    if datagram.protocol == Protocols::Tcp {
+        return transport::tcp(frame.at, &datagram).map(Observation::Tcp);
+    }
+    beyond_tcp(frame.at, ip, frame.wire_length.saturating_sub(link_header))
+}
+
+/// Reads the IP header again, so that the usual packet's need not be put into memory for this call.
+#[inline(never)]
+fn beyond_tcp(at: Time, ip: &[u8], wire_length: usize) -> Option<Observation<'_>> {
+    transport::observe(at, &tunnel::innermost(ip, network::datagram(ip, wire_length)?).1)
 }
 
 #[cfg(test)]

@@ -28,7 +28,7 @@ pub fn observe<'a>(at: Time, datagram: &Datagram<'a>) -> Option<Observation<'a>>
 }
 
 #[inline(always)]
-fn tcp<'a>(at: Time, datagram: &Datagram<'a>) -> Option<Packet<'a>> {
+pub fn tcp<'a>(at: Time, datagram: &Datagram<'a>) -> Option<Packet<'a>> {
     let bytes = datagram.payload;
     let tcp = TcpPacket::new(bytes)?;
     let header = usize::from(tcp.get_data_offset()) * 4;

@@ -2,21 +2,22 @@
 
 mod container;
 mod metered;
+mod packing;
 mod sniff;
 
 use crate::Frame;
 use burstscope_model::{Failure, FailureKind};
-use flate2::read::MultiGzDecoder;
 use metered::metered;
+use packing::Packing;
 use std::fs::{self, File};
 use std::io::{self, Cursor, Read};
 use std::path::Path;
 
 /// Enough of a file's start to tell what it is.
 const SNIFFED: u64 = 4096;
-const GIGABYTE: u64 = 1_000_000_000;
+pub const GIGABYTE: u64 = 1_000_000_000;
 /// Four minutes of a full gigabit line, with every byte kept.
-const LARGEST_FILE: u64 = 32 * GIGABYTE;
+pub const LARGEST_FILE: u64 = 32 * GIGABYTE;
 /// Lower, since a small file can unpack to this, and it shows only by unpacking.
 const LARGEST_UNPACKED: u64 = 8 * GIGABYTE;
 
@@ -51,21 +52,21 @@ pub fn read_file(
     )
 }
 
-/// The same for a capture that is not a file. If gzipped, it may unpack to `largest_unpacked` bytes.
+/// The same for a capture that is not a file. If compressed, it may unpack to `largest_unpacked` bytes.
 pub fn read_stream(
     source: impl Read,
     largest_unpacked: u64,
     each: impl FnMut(&Frame) -> Result<(), Failure>,
 ) -> Result<FileSummary, Failure> {
     let (head, whole) = peek(source).map_err(unreadable)?;
-    if !sniff::is_gzip(&head) {
+    let Some(packing) = Packing::of(&head) else {
         return container::read(sniff::container(&head)?, whole, each);
-    }
+    };
     let within_limit = |unpacked| match unpacked > largest_unpacked {
         true => Err(FailureKind::UnpackedTooLarge.about(largest_unpacked / GIGABYTE)),
         false => Ok(()),
     };
-    metered(MultiGzDecoder::new(whole), within_limit, |unpacked| {
+    metered(packing.unpack(whole), within_limit, |unpacked| {
         let (head, whole) = peek(unpacked).map_err(|error| FailureKind::FileDamaged.about(error))?;
         container::read(sniff::container(&head)?, whole, each)
     })

@@ -1,14 +1,11 @@
 //! Tells what a file is from its first bytes, so that one we cannot use is named for what it is.
 
+use super::packing::Packing;
 use burstscope_model::{Failure, FailureKind};
 
 pub enum Container {
     Pcap,
     PcapNg,
-}
-
-pub fn is_gzip(head: &[u8]) -> bool {
-    head.starts_with(&[0x1f, 0x8b])
 }
 
 pub fn container(head: &[u8]) -> Result<Container, Failure> {
@@ -28,17 +25,11 @@ pub fn container(head: &[u8]) -> Result<Container, Failure> {
 }
 
 fn is_archive(head: &[u8]) -> bool {
-    let magics: [&[u8]; 8] = [
-        b"PK\x03\x04",
-        b"7z\xbc\xaf",
-        b"Rar!",
-        b"\xfd7zXZ",
-        b"BZh",
-        b"\x28\xb5\x2f\xfd",
-        b"MSCF",
-        b"\x1f\x8b",
-    ];
-    magics.iter().any(|magic| head.starts_with(magic)) || head.get(257..262) == Some(b"ustar")
+    let magics: [&[u8]; 6] = [b"PK\x03\x04", b"7z\xbc\xaf", b"Rar!", b"\xfd7zXZ", b"BZh", b"MSCF"];
+    // What is still packed here was packed twice.
+    Packing::of(head).is_some()
+        || magics.iter().any(|magic| head.starts_with(magic))
+        || head.get(257..262) == Some(b"ustar")
 }
 
 fn is_har(head: &[u8]) -> bool {

@@ -15,7 +15,7 @@ mod settings;
 mod tester;
 mod watch;
 
-pub use burstscope_fetch::{Ending, Fetched, ProxyChoice};
+pub use burstscope_fetch::{Ending, Fetched, ProxyChoice, label};
 pub use experiments::experiment;
 pub use files::{CaptureFile, analyze_file, analyze_files, list_connections};
 pub use probe::probe;

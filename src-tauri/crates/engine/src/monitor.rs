@@ -3,7 +3,7 @@
 use crate::packets::Packets;
 use burstscope_analysis::{LiveChart, SocketFlow, Trace};
 use burstscope_fetch::{Event, Socket, Watcher};
-use burstscope_model::{Hop, LiveSide, SocketEvent, Stage, Time};
+use burstscope_model::{Bytes, Hop, LiveSide, SocketEvent, Stage, Time};
 use std::net::SocketAddr;
 use std::sync::{Arc, mpsc};
 
@@ -24,6 +24,10 @@ impl Watcher for Forwarder {
         if let Some(packets) = &self.packets {
             packets.watch(socket, local, remote);
         }
+    }
+
+    fn reads_about(&self, bytes: Bytes) {
+        self.packets.iter().for_each(|packets| packets.follow_up_to(bytes));
     }
 
     fn event(&self, event: Event) {

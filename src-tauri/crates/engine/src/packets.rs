@@ -6,20 +6,40 @@ use burstscope_capture::helper::HelperTap;
 use burstscope_capture::log::LogWriter;
 use burstscope_capture::{DirectTap, FlowId, Frame, Sink, Tap, decode};
 use burstscope_fetch::{Socket, logs_keys};
-use burstscope_model::{Attempt, CaptureMode, Observation};
+use burstscope_model::{Attempt, Bytes, CaptureMode, Flags, Observation, Packet, Seq};
 use std::collections::HashMap;
 use std::net::SocketAddr;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+/// A proxy's own answer comes before the bytes that the fetch counts.
+const PROXY_ANSWER: Bytes = Bytes(16 * 1024);
+
+/// How much of the server's data our kernel has acknowledged.
+#[derive(Default)]
+struct Acknowledged {
+    last: Option<Seq>,
+    bytes: Bytes,
+}
+
+impl Acknowledged {
+    fn push(&mut self, own: &Packet) {
+        if own.flags.has(Flags::ACK) {
+            self.bytes += Bytes(self.last.replace(own.ack).map_or(0, |last| own.ack.since(last)));
+        }
+    }
+}
+
 struct Seen {
     /// By local port.
-    flows: HashMap<u16, Flow>,
+    flows: HashMap<u16, (Flow, Acknowledged)>,
     log: LogWriter,
+    /// Past this, a flow only fills a buffer that nobody will read.
+    enough: Bytes,
 }
 
 impl Default for Seen {
     fn default() -> Seen {
-        Seen { flows: HashMap::new(), log: LogWriter::new(logs_keys()) }
+        Seen { flows: HashMap::new(), log: LogWriter::new(logs_keys()), enough: Bytes(i64::MAX) }
     }
 }
 
@@ -59,27 +79,42 @@ impl Packets {
 
     /// A flow that cannot be watched simply stays empty.
     pub fn watch(&self, socket: &Socket, local: SocketAddr, remote: SocketAddr) {
-        lock(&self.seen).flows.insert(local.port(), Flow::of_our_own(local));
+        lock(&self.seen).flows.insert(local.port(), (Flow::of_our_own(local), Acknowledged::default()));
         let _ = lock(&self.tap).watch(FlowId { local, remote, whole: logs_keys() }, socket);
+    }
+
+    pub fn follow_up_to(&self, bytes: Bytes) {
+        lock(&self.seen).enough = bytes + PROXY_ANSWER;
     }
 
     /// Ends the capture of one side, of which only the last connection is analysed.
     pub fn finish(&self, connection: Option<&Attempt>) -> Captured {
         let drops = lock(&self.tap).stop();
-        let Seen { mut flows, log } = std::mem::take(&mut *lock(&self.seen));
+        let Seen { mut flows, log, .. } = std::mem::take(&mut *lock(&self.seen));
         let flow = connection.and_then(|attempt| flows.remove(&attempt.local?.port()));
-        Captured { trace: flow.and_then(Flow::finish).filter(Trace::is_whole), drops, log: Some(log) }
+        Captured {
+            trace: flow.and_then(|(flow, _)| flow.finish()).filter(Trace::is_whole),
+            drops,
+            log: Some(log),
+        }
     }
 }
 
 fn sink_into(seen: Arc<Mutex<Seen>>) -> Sink {
     Arc::new(move |frame: &Frame| {
         let Some(Observation::Tcp(packet)) = decode(frame) else { return };
-        let Seen { flows, log } = &mut *lock(&seen);
-        log.push(frame);
-        let port = if flows.contains_key(&packet.to.port()) { packet.to.port() } else { packet.from.port() };
-        if let Some(flow) = flows.get_mut(&port) {
-            flow.push(&packet);
+        let Seen { flows, log, enough } = &mut *lock(&seen);
+        let is_ours = !flows.contains_key(&packet.to.port());
+        match flows.get_mut(&if is_ours { packet.from } else { packet.to }.port()) {
+            Some((_, acknowledged)) if acknowledged.bytes >= *enough => return,
+            Some((flow, acknowledged)) => {
+                flow.push(&packet);
+                if is_ours {
+                    acknowledged.push(&packet);
+                }
+            }
+            None => {}
         }
+        log.push(frame);
     })
 }

@@ -14,7 +14,7 @@ const MOST_OFFERED: usize = 5;
 /// What was typed as it may be sent to someone else: in its plain form, and without any secret.
 pub fn shareable(typed: &str) -> Result<String, Failure> {
     let target = Target::parse(typed, &[])?;
-    let name = target.name();
+    let name = burstscope_fetch::retypable(&target.name());
     // Without a scheme it stays free to fall back to plain HTTP.
     Ok(if target.over_plain_http().is_some() { name.replacen("https://", "", 1) } else { name })
 }
@@ -25,6 +25,17 @@ pub async fn test(
     settings: &Settings,
     cancel: &Cancel,
     progress: &(dyn Fn(Progress) + Sync),
+) -> Report {
+    test_unless(addresses, settings, cancel, progress, &|_| false).await
+}
+
+/// Ends after the first run of each address if those runs are enough.
+pub(crate) async fn test_unless(
+    addresses: &[String],
+    settings: &Settings,
+    cancel: &Cancel,
+    progress: &(dyn Fn(Progress) + Sync),
+    are_enough: &(dyn Fn(&[Side]) -> bool + Sync),
 ) -> Report {
     let instrument = Instrument::new(settings, cancel).await;
     let show = |side: usize| {
@@ -47,15 +58,16 @@ pub async fn test(
         let (side, targets) = match (target, &instrument) {
             (Ok(target), Ok(instrument)) => site(instrument, target, &show(index)).await,
             (Ok(target), Err(failure)) => (failed(target.name(), failure.clone()), Vec::new()),
-            (Err(failure), _) if failure.code == FailureKind::BadAddress => {
-                (failed(failure.detail.clone(), failure), Vec::new())
-            }
+            // What is not an address has no name: it may be anything that was on the clipboard.
             (Err(failure), _) => (failed(String::new(), failure), Vec::new()),
         };
         announce_end(index, &side);
         firsts.push((side, targets));
     }
     let (firsts, targets): (Vec<Side>, Vec<Vec<Target>>) = firsts.into_iter().unzip();
+    if are_enough(&firsts) {
+        return Report { options: Some(settings.options.clone()), ..report_of(firsts) };
+    }
     let mut series: Vec<Vec<Side>> = most_telling(firsts).into_iter().map(|side| vec![side]).collect();
     // Only what is shown is repeated: the page or its file.
     let shown = |(targets, runs): (Vec<Target>, &Vec<Side>)| {
@@ -96,7 +108,7 @@ fn as_repeat_of(first: &Side, mut side: Side) -> Side {
 }
 
 /// Typed headers belong to the first address's origin; the second gets them only if it is the same.
-fn targets(addresses: &[String], settings: &Settings) -> Vec<Result<Target, Failure>> {
+pub(crate) fn targets(addresses: &[String], settings: &Settings) -> Vec<Result<Target, Failure>> {
     let origin = |typed: &String| Target::parse(typed, &[]).ok().map(|target| target.url.origin());
     let first = addresses.first().and_then(origin);
     addresses
@@ -143,8 +155,12 @@ async fn over_either_scheme(instrument: &Instrument, target: Target, show: Show<
     if second.response().is_some() { (second, plain) } else { (side, target) }
 }
 
-/// Shows the files, which test the path, unless a page lost more time to a fault than any file did.
+/// Shows a page's file, which tests the path, unless the page lost more time to a fault. Two sites are compared
+/// as they were typed: the difference between two files of our own choosing is not one that the user met.
 fn most_telling(pages: Vec<Side>) -> Vec<Side> {
+    if pages.len() > 1 {
+        return pages;
+    }
     let lost = |side: &Side| {
         side.verdict.total_if_fixed_ms.map_or(Millis::ZERO, |fixed| side.phases.total_ms - fixed)
     };

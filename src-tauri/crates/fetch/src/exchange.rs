@@ -87,7 +87,8 @@ pub(crate) async fn run(
 
     journal.enter(if is_tls { Stage::Tls } else { Stage::Wait });
     let forwarding = forwarder.map(|proxy| proxy::Forwarding::new(proxy, url));
-    let relay = Relay::start(stream, connected, forwarding, journal.clone()).map_err(errors::internal)?;
+    let relay = Relay::start(stream, connected, forwarding, fetcher.allowance(target), journal.clone())
+        .map_err(errors::internal)?;
     let verifier = fetcher.trust.verifier(journal.clone());
     let mut tls =
         variation.session.as_ref().map_or_else(|| verifier.config(), |session| session.config(&verifier));

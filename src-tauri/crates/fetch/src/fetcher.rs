@@ -1,5 +1,6 @@
 //! Follows one address through its redirects, within its limits.
 
+use crate::allowance::Allowance;
 use crate::exchange::{self, Answer};
 use crate::journal::{Journal, Watcher};
 use crate::proxy::Proxies;
@@ -68,6 +69,7 @@ impl Fetcher {
         cancel: &CancellationToken,
     ) -> Fetched {
         let journal = Journal::new(clock, watcher);
+        journal.watcher.reads_about(self.allowance(target).left());
         let mut final_url = target.url.clone();
         let time_limit = target.variation.time_limit.unwrap_or(Duration::MAX).min(self.options.time_limit);
         // The fetch comes last, so that data which never lets up cannot keep the other two waiting.
@@ -101,6 +103,11 @@ impl Fetcher {
         target.variation.size_limit.unwrap_or(Bytes(i64::MAX)).min(self.options.size_limit)
     }
 
+    pub(crate) fn allowance(&self, target: &Target) -> Allowance {
+        let limit = self.size_limit(target);
+        Allowance::of(if target.variation.asks_twice { limit + limit } else { limit })
+    }
+
     /// All that the name has, the families in turn.
     pub async fn addresses_of(&self, name: &str) -> Vec<IpAddr> {
         let (found, _) = crate::connect::look_up(name, 0, &self.options).await.unwrap_or_default();
@@ -132,9 +139,15 @@ impl Fetcher {
 
 fn next_url(from: &Url, location: &str) -> Result<Url, Failure> {
     let next = from.join(location).ok().filter(|next| matches!(next.scheme(), "http" | "https"));
-    let mut next = next.ok_or_else(|| FailureKind::BadRedirect.about(crate::errors::clipped(location)))?;
+    let mut next = next.ok_or_else(|| FailureKind::BadRedirect.about(without_secrets(location)))?;
     next.set_fragment(None);
     Ok(next)
+}
+
+/// A sign-in ends by sending its code to an app's own scheme, in the query.
+fn without_secrets(location: &str) -> String {
+    let after_login = location.rsplit_once('@').map_or(location, |(_, rest)| rest);
+    crate::errors::clipped(after_login.split(['?', '#', ';']).next().unwrap_or_default())
 }
 
 /// Once data flows, running out of time is a result. Before that, it is the failure of the stage under way.

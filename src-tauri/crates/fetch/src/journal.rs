@@ -22,6 +22,9 @@ pub trait Watcher: Send + Sync {
     /// The socket is bound and has sent nothing yet.
     fn about_to_connect(&self, _socket: &Socket, _local: SocketAddr, _remote: SocketAddr) {}
 
+    /// How much of each connection will be read. The kernel takes in more, which is no part of the test.
+    fn reads_about(&self, _bytes: Bytes) {}
+
     fn event(&self, event: Event);
 }
 

@@ -2,6 +2,7 @@
 //! of our own; that gives each phase's time, the ports to capture, raw read times and the kernel's figures.
 
 mod address;
+mod allowance;
 mod clock;
 mod connect;
 mod context;
@@ -19,6 +20,7 @@ mod relay;
 mod target;
 mod timer;
 mod tls;
+mod typed;
 
 pub use address::shown;
 pub use clock::Clock;
@@ -29,3 +31,4 @@ pub use options::{Options, ProxyChoice};
 pub use socket2::Socket;
 pub use target::{Purpose, Target, Variation};
 pub use tls::{Session, logs_keys};
+pub use typed::{label, retypable};

@@ -3,6 +3,7 @@
 //! It has a thread of its own, so that decrypting never delays a read's timestamp, and it reads eagerly into
 //! a large buffer, so that we are never the slow reader that we would report.
 
+use crate::allowance::Allowance;
 use crate::journal::{Event, Journal};
 use crate::platform::{self, Pipe, PipeName};
 use crate::proxy::Forwarding;
@@ -41,6 +42,7 @@ impl Relay {
         stream: TcpStream,
         connected: SocketEvent,
         forwarding: Option<Forwarding>,
+        allowance: Allowance,
         journal: Journal,
     ) -> io::Result<Relay> {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
@@ -66,7 +68,7 @@ impl Relay {
                 tokio::select! {
                     biased;
                     _ = stopped => {}
-                    _ = carry(pipe, stream, forwarding, &journal, &ending) => {}
+                    _ = carry(pipe, stream, forwarding, allowance, &journal, &ending) => {}
                 }
             });
         })?;
@@ -87,6 +89,7 @@ async fn carry(
     pipe: Pipe,
     mut stream: TcpStream,
     forwarding: Option<Forwarding>,
+    allowance: Allowance,
     journal: &Journal,
     ending: &OnceLock<Closing>,
 ) -> io::Result<()> {
@@ -95,7 +98,7 @@ async fn carry(
     let (queue, queued) = mpsc::unbounded_channel();
     let room = Semaphore::new(BUFFER);
     let receiving = async {
-        let received = receive(from_server, &queue, &room, journal).await;
+        let received = receive(from_server, &queue, &room, allowance, journal).await;
         ending.get_or_init(|| match received.map_err(|error| error.kind()) {
             Ok(()) => Closing::Orderly,
             Err(io::ErrorKind::ConnectionReset | io::ErrorKind::BrokenPipe) => Closing::Reset,
@@ -140,6 +143,7 @@ async fn receive(
     mut server: ReadHalf<'_>,
     queue: &mpsc::UnboundedSender<Vec<u8>>,
     room: &Semaphore,
+    mut allowance: Allowance,
     journal: &Journal,
 ) -> io::Result<()> {
     let mut buffer = vec![0; LARGEST_READ];
@@ -148,9 +152,16 @@ async fn receive(
     timer.set_missed_tick_behavior(MissedTickBehavior::Delay);
     gauge.ask(server.as_ref(), journal.clock.now(), journal);
     loop {
+        if allowance.left() <= Bytes::ZERO {
+            let since = journal.clock.now();
+            allowance.renew(journal, room, BUFFER).await;
+            gauge.last_awake = journal.clock.now();
+            journal.entries().backlog += gauge.last_awake - since;
+        }
+        let most = allowance.left().min(Bytes::of(LARGEST_READ)).0 as usize;
         let count = tokio::select! {
             biased;
-            count = server.read(&mut buffer) => Some(count?),
+            count = server.read(&mut buffer[..most]) => Some(count?),
             _ = timer.tick() => None,
         };
         let at = journal.clock.now();
@@ -166,6 +177,7 @@ async fn receive(
             length: Bytes::of(bytes.len()),
             head: head(bytes),
         }));
+        allowance.spend(Bytes::of(bytes.len()));
         let is_full = room.available_permits() < bytes.len();
         room.acquire_many(bytes.len() as u32).await.map_err(io::Error::other)?.forget();
         if is_full {

@@ -1,7 +1,7 @@
 //! One thing to fetch: an address, and the secrets that open it.
 
 use crate::address::{Address, shown};
-use crate::paste;
+use crate::typed::Typed;
 use burstscope_model::{Bytes, Failure, FailureKind};
 use reqwest::header::{ACCEPT, ACCEPT_ENCODING, HeaderMap, HeaderName, HeaderValue, RANGE};
 use url::{Origin, Url};
@@ -64,21 +64,16 @@ pub struct Target {
     secrets: (Origin, HeaderMap),
     /// A pasted request's query may be a token, so it is a secret too.
     hides_queries: bool,
+    fragment: Option<String>,
 }
 
 impl Target {
-    /// `typed` is an address or a pasted cURL command; `headers` are lines of `Name: value`.
+    /// `typed` is an address or a request that a browser copied; `headers` are lines of `Name: value`.
     pub fn parse(typed: &str, headers: &[String]) -> Result<Target, Failure> {
-        let pasted = paste::is_curl(typed).then(|| paste::read(typed)).transpose()?;
-        let Address { url, scheme_assumed } =
-            Address::parse(pasted.as_ref().map_or(typed, |pasted| &pasted.address))?;
+        let Typed { address: Address { url, scheme_assumed, fragment }, headers: pasted } =
+            Typed::parse(typed)?;
         let mut secrets = HeaderMap::new();
-        for line in pasted
-            .iter()
-            .flat_map(|pasted| &pasted.headers)
-            .chain(headers)
-            .filter(|line| !line.trim().is_empty())
-        {
+        for line in pasted.iter().flatten().chain(headers).filter(|line| !line.trim().is_empty()) {
             let (name, value) = header(line)?;
             if !IGNORED_HEADERS.contains(&name.as_str()) {
                 secrets.append(name, value);
@@ -93,6 +88,7 @@ impl Target {
             scheme_assumed,
             secrets,
             hides_queries,
+            fragment,
         })
     }
 
@@ -114,12 +110,29 @@ impl Target {
         let mut url = url.clone();
         if self.hides_queries {
             url.set_query(None);
+            // Java's servers put the session into the path, after a semicolon.
+            let path = url.path().split(';').next().unwrap_or_default().to_owned();
+            url.set_path(&path);
         }
         shown(&url)
     }
 
+    pub(crate) fn is_pasted(&self) -> bool {
+        self.hides_queries
+    }
+
     pub fn name(&self) -> String {
         self.shown(&self.url)
+    }
+
+    /// The address with its fragment, and the secret headers for its origin.
+    pub fn for_browser(&self) -> (Url, Vec<(String, String)>) {
+        let mut url = self.url.clone();
+        url.set_fragment(self.fragment.as_deref());
+        let headers = self.secrets.1.iter().filter(|_| url.origin() == self.secrets.0);
+        let text = |value: &HeaderValue| String::from_utf8_lossy(value.as_bytes()).into_owned();
+        let headers = headers.map(|(name, value)| (name.to_string(), text(value))).collect();
+        (url, headers)
     }
 
     pub(crate) fn headers_for(&self, url: &Url) -> HeaderMap {

@@ -7,7 +7,6 @@ pub(crate) mod winhttp_settings;
 
 pub(crate) use tunnel::{Forwarding, open_tunnel};
 
-use crate::address::without_credentials;
 use crate::{ProxyChoice, platform};
 use burstscope_model::{Failure, FailureKind, ProxyKind, ProxySource, ProxyUse};
 use percent_encoding::percent_decode_str;
@@ -25,19 +24,21 @@ pub(crate) struct Proxy {
 
 impl Proxy {
     pub fn parse(text: &str, source: ProxySource) -> Result<Proxy, Failure> {
-        let bad = || FailureKind::BadProxy.about(without_credentials(text));
+        let bad = || FailureKind::BadProxy.about(host_after_login(text));
         let (scheme, rest) = text.trim().split_once("://").unwrap_or(("http", text.trim()));
         let (kind, usual_port) = match scheme.to_ascii_lowercase().as_str() {
             "http" => (ProxyKind::Http, 80),
             "socks" | "socks5" | "socks5h" => (ProxyKind::Socks5, 1080),
             _ => return Err(bad()),
         };
+        // A proxy has no path, so its last @ ends the login, whatever the password holds.
+        let (login, rest) = rest.rsplit_once('@').unwrap_or(("", rest));
         // Under a scheme that it does not know, the parser keeps a port of 80.
         let url = Url::parse(&format!("proxy://{rest}")).map_err(|_| bad())?;
         let host = Host::parse(url.host_str().ok_or_else(bad)?).map_err(|_| bad())?;
         let decoded = |part: &str| percent_decode_str(part).decode_utf8_lossy().into_owned();
-        let login = (!url.username().is_empty())
-            .then(|| (decoded(url.username()), decoded(url.password().unwrap_or(""))));
+        let (user, password) = login.split_once(':').unwrap_or((login, ""));
+        let login = (!user.is_empty()).then(|| (decoded(user), decoded(password)));
         Ok(Proxy { kind, host, port: url.port().unwrap_or(usual_port), login, source })
     }
 
@@ -68,6 +69,14 @@ impl Proxy {
             FailureKind::ProxyScheme.about(crate::errors::clipped(&schemes.join(", ")))
         }
     }
+}
+
+/// Without an @, what was typed may be a login whose host was forgotten.
+fn host_after_login(text: &str) -> &str {
+    let is_part = |letter: char| letter.is_alphanumeric() || ".-:[]".contains(letter);
+    text.rsplit_once('@')
+        .and_then(|(_, rest)| rest.split(|letter| !is_part(letter)).next())
+        .unwrap_or_default()
 }
 
 pub(crate) enum Proxies {
@@ -135,6 +144,11 @@ mod tests {
         assert_eq!(read("socks5h://[::1]"), Ok((ProxyKind::Socks5, "[::1]:1080".into(), None)));
         assert_eq!(read("http://a%5Cb:p%40ss@p.test:3128/").unwrap().2, Some(("a\\b".into(), "p@ss".into())));
         assert_eq!(read("ftp://ann:secret@p.test"), Err(FailureKind::BadProxy.about("p.test")));
+        assert_eq!(read("ann:secret"), Err(FailureKind::BadProxy.about("")));
+        assert_eq!(
+            read("CORP\\ann:12/#@p.test:1"),
+            Ok((ProxyKind::Http, "p.test:1".into(), Some(("CORP\\ann".into(), "12/#".into()))))
+        );
     }
 
     #[test]

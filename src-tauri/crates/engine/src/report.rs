@@ -20,6 +20,9 @@ pub fn report_of(sides: Vec<Side>) -> Report {
         note: None,
         options: None,
         redacted: false,
+        newer: Default::default(),
+        watch: None,
+        checkup: None,
     }
 }
 

@@ -72,6 +72,7 @@ codes! {
         HarDamaged = "har_damaged",
         HarEmpty = "har_empty",
         NotAHar = "not_a_har",
+        SeveralHars = "several_hars",
         TooManyRequests = "too_many_requests",
         NoSuchPage = "no_such_page",
         PageFailed = "page_failed",
@@ -79,6 +80,9 @@ codes! {
         BrowserForbidden = "browser_forbidden",
         BrowserFailed = "browser_failed",
         BrowserClosed = "browser_closed",
+        NothingRecorded = "nothing_recorded",
+        /// Also stands in for a failure whose code this version does not know.
+        NeedsNewer = "needs_newer",
     }
 }
 

@@ -37,6 +37,15 @@ records! {
         /// Whether local addresses, names and query strings have been taken out.
         #[serde(default)]
         pub redacted: bool,
+        /// What a newer version wrote here and this one cannot read.
+        #[serde(rename = "$newer", default, skip_serializing_if = "Newer::is_empty")]
+        #[ts(skip)]
+        #[schemars(skip)]
+        pub newer: Newer,
+        /// Present where the report is that of a whole watch.
+        pub watch: Option<WatchLog>,
+        /// Present where several sites were tested to judge this computer's own connection.
+        pub checkup: Option<Checkup>,
     }
 
     pub struct Source {
@@ -83,6 +92,15 @@ records! {
         /// In a capture: the other connections that lost time, the costliest first.
         #[serde(default)]
         pub other_slow: Vec<SlowConnection>,
+        /// What a newer version wrote here and this one cannot read.
+        #[serde(rename = "$newer", default, skip_serializing_if = "Newer::is_empty")]
+        #[ts(skip)]
+        #[schemars(skip)]
+        pub newer: Newer,
+        /// Present where the path was probed.
+        pub path: Option<Path>,
+        /// Present where History holds earlier tests of the same address.
+        pub usual: Option<Usual>,
     }
 
     /// The first packets of the side's connections, for the pcapng export.
@@ -171,6 +189,9 @@ impl Side {
             host_delay: None,
             load: None,
             other_slow: Vec::new(),
+            newer: Newer::default(),
+            path: None,
+            usual: None,
         }
     }
 
@@ -186,6 +207,17 @@ impl Side {
     pub fn drop_packets(&mut self) {
         self.packets = None;
         self.page.iter_mut().flat_map(|page| &mut page.companion).for_each(|other| other.packets = None);
+        self.load.iter_mut().flat_map(|load| &mut load.alone).for_each(|alone| alone.side.packets = None);
+    }
+
+    /// The sides that it holds: a page's companion, and a request that was tested alone.
+    pub fn nested(&self) -> impl Iterator<Item = &Side> {
+        let alone = self.load.as_ref().and_then(|load| load.alone.as_ref());
+        self.companion().into_iter().chain(alone.map(|alone| &*alone.side))
+    }
+
+    pub fn with_nested(&self) -> impl Iterator<Item = &Side> {
+        [self].into_iter().chain(self.nested())
     }
 
     pub fn finding(&self, cause: Cause) -> Option<&Finding> {

@@ -3,9 +3,13 @@
 pub mod export;
 pub mod history;
 pub mod link;
+mod newer;
+mod platform;
 mod redact;
 pub mod saved;
+mod shape;
 mod wording;
 
+pub use redact::secrets::without_logins;
 pub use redact::{PrivateNames, redact};
 pub use wording::*;

@@ -1,6 +1,7 @@
 //! A test request as a link, or as a small file that holds the link. It can fill the form in and no more:
 //! it carries no proxy, certificate or header, and nothing runs until the user clicks.
 
+use crate::redact::secrets::{without_credentials, without_logins};
 use burstscope_model::{CaptureMode, Failure, FailureKind, Family, LIMIT_RANGE, TestRequest};
 use url::form_urlencoded;
 
@@ -13,9 +14,11 @@ const MOST_ASKED_RUNS: u32 = 10;
 pub fn write(request: &TestRequest) -> Result<String, Failure> {
     let options = &request.options;
     let mut query = form_urlencoded::Serializer::new(String::new());
-    query.extend_pairs(["a", "b"].into_iter().zip(&request.addresses));
+    for (name, address) in ["a", "b"].into_iter().zip(&request.addresses) {
+        query.append_pair(name, &plain_address(address).ok_or_else(|| FailureKind::BadLink.about(name))?);
+    }
     let optional = [
-        ("ticket", request.ticket.clone()),
+        ("ticket", request.ticket.as_deref().map(without_credentials)),
         ("large_file", Some(u8::from(options.large_file).to_string())),
         ("capture", (options.capture != CaptureMode::default()).then(|| options.capture.code().into())),
         ("family", options.family.map(|family| family.code().into())),
@@ -25,6 +28,12 @@ pub fn write(request: &TestRequest) -> Result<String, Failure> {
     ];
     query.extend_pairs(optional.into_iter().filter_map(|(name, value)| Some((name, value?))));
     Ok(format!("{PREFIX}?{}", within_limit(&query.finish())?))
+}
+
+/// An address is one word; more could be a pasted command with headers of its own.
+fn plain_address(text: &str) -> Option<String> {
+    let text = text.trim();
+    (!text.contains(char::is_whitespace)).then(|| without_logins(text))
 }
 
 fn within_limit(query: &str) -> Result<&str, Failure> {
@@ -38,8 +47,10 @@ pub fn read(text: &str) -> Result<TestRequest, Failure> {
         .split_once(PREFIX)
         .ok_or_else(|| bad(PREFIX))?
         .1
-        .split(|letter: char| letter.is_whitespace() || "<>\"".contains(letter))
-        .next();
+        .split(|letter: char| letter.is_whitespace() || "<>\"`{}|".contains(letter))
+        .next()
+        // What we write ends in a figure or a code, so these belong to the sentence or the markup around it.
+        .map(|link| link.trim_end_matches(['.', ',', ';', '!', ')', ']', '\'', '*', '。', '，', '）', '”']));
     // Windows puts a slash after the host.
     let query =
         link.and_then(|link| link.trim_start_matches('/').strip_prefix('?')).ok_or_else(|| bad("?"))?;
@@ -50,13 +61,14 @@ pub fn read(text: &str) -> Result<TestRequest, Failure> {
         let limit =
             || value.parse().ok().filter(|limit| LIMIT_RANGE.contains(limit)).ok_or_else(|| bad(&name));
         match &*name {
-            // An address is one word; more could be a pasted command with headers of its own.
-            "a" | "b" if value.trim().contains(char::is_whitespace) => return Err(bad(&name)),
             "a" | "b" => {
                 addresses[usize::from(name == "b")] =
-                    Some(value.trim().to_owned()).filter(|value| !value.is_empty())
+                    Some(plain_address(&value).ok_or_else(|| bad(&name))?).filter(|value| !value.is_empty())
             }
-            "ticket" => request.ticket = Some(crate::inert(&value).chars().take(100).collect()),
+            "ticket" => {
+                let ticket = without_credentials(&crate::inert(&value));
+                request.ticket = Some(ticket.chars().take(100).collect())
+            }
             "large_file" => options.large_file = value != "0",
             "capture" => {
                 options.capture =
@@ -109,6 +121,33 @@ mod tests {
             ticket: Some("INC 7&8".into()),
         };
         assert_eq!(read(&format!("Please click <{}>\r\nThanks", write(&request).unwrap())), Ok(request));
+    }
+
+    #[test]
+    fn the_markup_around_a_link_is_not_part_of_it() {
+        let request = TestRequest { addresses: vec!["a.test/x".into()], ..Default::default() };
+        let link = write(&request).unwrap();
+        for around in
+            ["See LINK.", "[this](LINK)", "[this|LINK]", "{code}LINK{code}", "`LINK`", "请点击LINK。"]
+        {
+            assert_eq!(read(&around.replace("LINK", &link)).as_ref(), Ok(&request), "{around}");
+        }
+    }
+
+    #[test]
+    fn no_caller_can_put_a_login_or_a_command_into_a_link() {
+        let of = |address: &str, ticket: &str| {
+            write(&TestRequest {
+                addresses: vec![address.into()],
+                ticket: Some(ticket.into()),
+                ..Default::default()
+            })
+        };
+        assert_eq!(
+            of("https://ann:hush@a.test/", "desk.test/7?token=hush"),
+            of("https://a.test/", "desk.test/7")
+        );
+        assert_eq!(of("curl a.test -b id=hush", ""), Err(FailureKind::BadLink.about("a")));
     }
 
     #[test]

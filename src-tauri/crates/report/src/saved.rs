@@ -1,18 +1,32 @@
 //! Reads and writes saved reports.
 
-use burstscope_model::{FORMAT, Failure, FailureKind, Report, Side};
+use crate::{newer, platform};
+use burstscope_model::{FORMAT, Failure, FailureKind, MOST_REQUESTS, Report, Side};
 use serde::Deserialize;
+use serde_json::Value;
+use std::borrow::Cow;
 use std::fmt::Write as _;
 use std::io::{Read, Write};
 use std::path::Path;
 
 pub const EXTENSION: &str = "burstscope";
-/// Two sides with whole TLS packets, in UTF-16, stay well below this.
-const LARGEST_MEGABYTES: u64 = 128;
+/// Two pages with the most requests that we take stay below this.
+const LARGEST_MEGABYTES: u64 = 256;
 const LARGEST: u64 = LARGEST_MEGABYTES * 1_000_000;
-/// The thinned series of four sides, two of them companions, come to a sixth of this. A value of two bytes in
-/// the file takes far more in memory, so the file's size alone is no bound.
+/// The thinned series of four sides, with their probes and a week's watch, come to half of this.
+/// A value of two bytes in
+/// the file takes far more in memory, and a record more still, so the file's size alone is no bound.
 const MOST_VALUES: usize = 1_000_000;
+const MOST_RECORDS: usize = 250_000;
+/// What each request of a page may add to those, with all the headers that are kept.
+const VALUES_A_REQUEST: usize = 60;
+const RECORDS_A_REQUEST: usize = 12;
+/// A report from a newer version is held as a tree while its unknown parts are set aside, which costs more again.
+const MOST_VALUES_IF_NEWER: usize = 1_500_000;
+/// In that tree, the least record takes as much memory as this many values.
+const RECORD_AS_VALUES: usize = 5;
+/// How many things that look like JSON may come before the report, as in a ticket's history.
+const MOST_FALSE_STARTS: usize = 16;
 /// Of anything that becomes a sentence or a row. The most that we write is a hundred runs.
 const LONGEST_LIST: usize = 200;
 /// What comes before a report's JSON in its HTML export.
@@ -20,7 +34,32 @@ pub(crate) const IN_HTML: &str = r#"<script type="application/json" id="report">
 
 /// Pure ASCII without angle brackets, so that it survives any editor's idea of an encoding, and any page.
 pub fn to_json(value: &impl serde::Serialize) -> String {
-    let json = serde_json::to_string(value).expect("reports hold only text and numbers");
+    let json = serde_json::to_string(value).expect(ALWAYS_JSON);
+    if !has_parts_aside(&json) {
+        return in_ascii(&json);
+    }
+    let mut whole = serde_json::to_value(value).expect(ALWAYS_JSON);
+    newer::put_back(&mut whole);
+    // A file is told to be a report by its start, and a tree's fields are in the order of the alphabet.
+    match whole.as_object_mut().and_then(|fields| fields.remove("format")) {
+        Some(format) => in_ascii(&format!("{{\"format\":{format},{}", &whole.to_string()[1..])),
+        None => in_ascii(&whole.to_string()),
+    }
+}
+
+/// For the exported page, whose script must meet no unknown code. What was set aside rides along, and
+/// [`parse`] puts it back.
+pub(crate) fn to_json_as_understood(report: &Report) -> String {
+    in_ascii(&serde_json::to_string(report).expect(ALWAYS_JSON))
+}
+
+const ALWAYS_JSON: &str = "reports hold only text and numbers";
+
+fn has_parts_aside(json: &str) -> bool {
+    json.contains(&format!("\"{}\"", newer::KEY))
+}
+
+fn in_ascii(json: &str) -> String {
     let mut ascii = String::with_capacity(json.len());
     for letter in json.chars() {
         if letter.is_ascii() && !matches!(letter, '<' | '>' | '&') {
@@ -33,42 +72,46 @@ pub fn to_json(value: &impl serde::Serialize) -> String {
 }
 
 /// Text in whatever encoding an editor left it.
-pub(crate) fn decode(bytes: &[u8]) -> String {
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     let encoding = match bytes {
         [1..=255, 0, _, 0, ..] => encoding_rs::UTF_16LE,
         [0, 1..=255, 0, ..] => encoding_rs::UTF_16BE,
         _ => encoding_rs::UTF_8,
     };
     // A byte-order mark overrides the guess.
-    encoding.decode(bytes).0.into_owned()
+    encoding.decode(bytes).0
 }
 
 pub fn parse(bytes: &[u8]) -> Result<Report, Failure> {
-    #[derive(Deserialize)]
-    struct Version {
-        format: u32,
-    }
-    // JSON needs no line breaks, so those that a mail program put in can simply go.
-    let text = decode(bytes).replace(['\r', '\n'], "");
+    let text = decode(bytes);
+    let text = unwrapped(text.trim());
     let text = text.split_once(IN_HTML).map_or(&*text, |(_, embedded)| embedded);
-    let start = text
-        .find('{')
-        .filter(|_| text.contains("\"format\""))
-        .ok_or_else(|| FailureKind::NotAReport.about(""))?;
-    if text[start..].bytes().filter(|byte| matches!(byte, b',' | b'[')).count() > MOST_VALUES {
+    if !text.contains("\"format\"") {
+        return Err(FailureKind::NotAReport.about(""));
+    }
+    let count = |marks: &[u8]| text.bytes().filter(|byte| marks.contains(byte)).count();
+    let (values, records) = (count(b",["), count(b"{"));
+    let requests = text.matches("\"address_id\":").count().min(2 * MOST_REQUESTS);
+    if values > MOST_VALUES + requests * VALUES_A_REQUEST
+        || records > MOST_RECORDS + requests * RECORDS_A_REQUEST
+    {
         return Err(FailureKind::ReportTooComplex.about(""));
     }
+    let json = find_report(text)?;
     // Whatever follows the report, such as a signature, is left unread.
-    let reader = || serde_json::Deserializer::from_str(&text[start..]);
-    let damaged = |error: serde_json::Error| {
-        FailureKind::ReportDamaged.about(error.to_string().chars().take(200).collect::<String>())
+    let reader = || serde_json::Deserializer::from_str(json);
+    let mut is_all_known = !has_parts_aside(json);
+    let report: Report = match serde_ignored::deserialize(&mut reader(), |_| is_all_known = false) {
+        Ok(report) if is_all_known => report,
+        _ if values + records * RECORD_AS_VALUES > MOST_VALUES_IF_NEWER => {
+            return Err(FailureKind::ReportTooComplex.about(""));
+        }
+        _ => {
+            let mut whole = Value::deserialize(&mut reader()).map_err(damaged)?;
+            newer::put_back(&mut whole);
+            from_json(whole)?
+        }
     };
-    match Version::deserialize(&mut reader()).map_err(damaged)?.format {
-        FORMAT => {}
-        newer if newer > FORMAT => return Err(FailureKind::ReportTooNew.about(newer)),
-        _ => return Err(FailureKind::NotAReport.about("")),
-    }
-    let report = Report::deserialize(&mut reader()).map_err(damaged)?;
     match report.sides.len() {
         1..=2 if report.sides.iter().all(is_within_bounds) => Ok(report),
         1..=2 => Err(FailureKind::ReportTooComplex.about("")),
@@ -76,14 +119,59 @@ pub fn parse(bytes: &[u8]) -> Result<Report, Failure> {
     }
 }
 
-/// A side may have a companion, which has none of its own.
+pub(crate) fn from_json(mut whole: Value) -> Result<Report, Failure> {
+    newer::set_aside(&mut whole);
+    serde_json::from_value(whole).map_err(damaged)
+}
+
+fn damaged(error: serde_json::Error) -> Failure {
+    FailureKind::ReportDamaged.about(error.to_string().chars().take(200).collect::<String>())
+}
+
+/// JSON needs no line breaks, so those that a mail program put in can simply go. So can its quoting marks, since
+/// a report of ours holds no angle bracket.
+fn unwrapped(text: &str) -> Cow<'_, str> {
+    fn unquoted(mut line: &str) -> &str {
+        while let Some(rest) = line.strip_prefix("> ").or(line.strip_prefix('>')) {
+            line = rest;
+        }
+        line
+    }
+    if text.contains(['\r', '\n']) { text.split(['\r', '\n']).map(unquoted).collect() } else { text.into() }
+}
+
+/// The text from the report's first brace on. Other braces may come before it, as in Jira's `{code}`.
+fn find_report(text: &str) -> Result<&str, Failure> {
+    #[derive(Deserialize)]
+    struct Version {
+        format: u32,
+    }
+    let starts = text.match_indices('{').map(|(at, _)| &text[at..]);
+    let starts = starts.filter(|json| json[1..].trim_start().starts_with('"'));
+    let mut first_error = None;
+    for json in starts.take(MOST_FALSE_STARTS) {
+        match Version::deserialize(&mut serde_json::Deserializer::from_str(json)) {
+            Ok(Version { format: FORMAT }) => return Ok(json),
+            Ok(Version { format: 0 }) => break,
+            Ok(Version { format }) => return Err(FailureKind::ReportTooNew.about(format)),
+            Err(error) if error.is_eof() => return Err(damaged(error)),
+            Err(error) => first_error = first_error.or(Some(error)),
+        }
+    }
+    Err(first_error.map_or(FailureKind::NotAReport.about(""), damaged))
+}
+
+/// A side may hold others, which hold none of their own.
 fn is_within_bounds(side: &Side) -> bool {
     let trials = side.experiments.iter().map(|experiment| experiment.trials.len());
     let attempts = side.hops.iter().map(|hop| hop.attempts.len());
     let lists =
         [side.hops.len(), side.findings.len(), side.ruled_out.len(), side.remarks.len(), side.caveats.len()];
-    lists.into_iter().chain(trials).chain(attempts).all(|length| length <= LONGEST_LIST)
-        && side.companion().is_none_or(|other| other.companion().is_none() && is_within_bounds(other))
+    let routers = side.path.as_ref().map(|path| path.hops.len());
+    lists.into_iter().chain(trials).chain(attempts).chain(routers).all(|length| length <= LONGEST_LIST)
+        && side
+            .nested()
+            .all(|other| other.companion().is_none() && other.load.is_none() && is_within_bounds(other))
 }
 
 pub fn read(path: &Path) -> Result<Report, Failure> {
@@ -117,19 +205,28 @@ pub fn sniff(path: &Path) -> Content {
     {
         Content::Report
     } else if is_text && text.contains(crate::link::PREFIX) {
-        Content::Request(text)
+        Content::Request(text.into())
     } else {
         Content::Other
     }
 }
 
-/// Either the whole new file is there afterwards, or the old one still is.
+/// Either the whole new file is there afterwards, or the old one still is. A file that is replaced keeps its
+/// mode, and a link to it stays a link.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
     let write = || {
+        let old = std::fs::metadata(path).ok();
+        // A pipe or a device is written to, never replaced.
+        if old.as_ref().is_some_and(|old| !old.is_file()) {
+            return std::fs::write(path, bytes);
+        }
+        let target = path.is_symlink().then(|| path.canonicalize().ok()).flatten();
+        let path = target.as_deref().unwrap_or(path);
         let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
         let mut file = tempfile::Builder::new()
             .prefix(UNFINISHED)
             .make_in(folder, |path| std::fs::File::create_new(path))?;
+        old.map_or(Ok(()), |old| platform::inherit_access(file.as_file(), &old))?;
         file.write_all(bytes)?;
         file.as_file().sync_all()?;
         file.persist(path).map(drop).map_err(|error| error.error)

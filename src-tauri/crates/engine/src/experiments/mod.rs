@@ -22,6 +22,10 @@ pub async fn experiment(
     cancel: &Cancel,
     announce: &(dyn Fn(ExperimentKind) + Sync),
 ) -> Result<(), Failure> {
+    // They weigh the verdict again, which takes all of it.
+    if !side.newer.is_empty() {
+        return Err(FailureKind::NeedsNewer.about(""));
+    }
     // Experiments use socket evidence, so nobody is asked for consent.
     let settings = Settings {
         options: TestOptions { capture: CaptureMode::Off, ..settings.options.clone() },

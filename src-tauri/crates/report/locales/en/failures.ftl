@@ -1,7 +1,12 @@
 # $detail is the name, address or system message concerned.
 
 failure-bad_address = That is not a web address
-    .advice = “{ $detail }” could not be read as one. Type it like example.org/file.zip, or paste it from your browser.
+    .advice = { $detail ->
+        [port] The port, after the colon, must be a number up to 65535.
+        [login] It is not clear where its password ends. In a password, write / as %2F, ? as %3F and # as %23. If it has no password, write @ as %40.
+        [words] It has other text around it. Paste the address alone, or one whole request from the browser's “Copy as cURL”, “Copy as PowerShell” or “Copy as fetch”.
+       *[other] Type it like example.org/file.zip, or paste it from your browser.
+    }
 failure-unsupported_scheme = Only http and https can be tested
     .advice = The address begins with “{ $detail }:”. If it is a capture file, open it as one.
 failure-bad_ca_file = The certificate file cannot be used
@@ -51,7 +56,7 @@ failure-body_cut_short = The download ended early
 failure-connection_lost = The connection was lost
     .advice = { $detail } could no longer be reached. Wi-Fi or a VPN may have dropped, or the server gone down; check your connection and test again. What was measured until then is shown.
 failure-bad_proxy = The proxy's address cannot be used
-    .advice = Write “{ $detail }” as http://host:port or socks5://host:port.
+    .advice = Write it as http://host:port or socks5://host:port. { $detail }
 failure-proxy_unreachable = The proxy did not answer
     .advice = { $detail } could not be reached, or is not a proxy of that kind. Check the proxy settings, or ask your IT staff.
 failure-proxy_login = The proxy wants a user name and password
@@ -71,13 +76,13 @@ failure-file_empty = The file is empty
 failure-file_etl = This is a Windows event trace (.etl), not a packet capture
     .advice = Convert it with “pktmon etl2pcap FILE.etl”, or with etl2pcapng if it came from netsh trace, and open the result.
 failure-file_har = This is a browser's HAR log, which holds no packets
-    .advice = Test the slow address itself here, or record the download with Wireshark, tcpdump or pktmon.
+    .advice = It has no connections to list. Use “burstscope analyze” to see what its page waited for.
 failure-file_archive = This is an archive
-    .advice = Unpack it, and open the capture inside. Only gzip is opened directly.
+    .advice = Unpack it, and open the capture inside. Only gzip, zstd and lz4 are opened directly.
 failure-file_netmon = This is a Microsoft Network Monitor capture
     .advice = Convert it with “editcap -F pcapng”, or save it as pcapng in Wireshark.
 failure-file_unknown = This is not a packet capture
-    .advice = Burstscope opens pcap and pcapng files, as Wireshark and tcpdump write them.
+    .advice = Burstscope opens pcap and pcapng files, as Wireshark and tcpdump write them, and a browser's HAR files.
 failure-file_damaged = The capture is damaged
     .advice = Copy it again in binary mode, or record it anew. ({ $detail })
 failure-file_link_type = The capture is of a kind of network that Burstscope cannot read
@@ -93,7 +98,12 @@ failure-no_data = The connection carried no data
 failure-not_a_get = Only a plain download can be tested
     .advice = The pasted request uses { $detail }, which could change something on the site. Copy a GET request instead.
 failure-bad_paste = The pasted request could not be read
-    .advice = In the browser's network panel, choose “Copy as cURL” on one request, and paste all of it. ({ $detail })
+    .advice = In the browser's network panel, choose “Copy as cURL”, “Copy as PowerShell” or “Copy as fetch” on one request, and paste all of it. { $detail ->
+        [quote] A quote is not closed.
+        [several] This holds more than one request.
+        [syntax] This is cut short, or was changed.
+       *[other] This cannot be used: { $detail }
+    }
 failure-link_too_long = The addresses are too long for a link
     .advice = The limit is { $detail } characters. Use a shorter address, such as the page that leads to the file.
 failure-bad_link = The test request cannot be used
@@ -111,7 +121,7 @@ failure-report_too_complex = The report holds more than Burstscope ever writes
 failure-file_too_large = The capture is too large
     .advice = The limit is { $detail } GB. Split it with “editcap -c 1000000”, or filter it to the one site.
 failure-unpacked_too_large = The capture unpacks to too much
-    .advice = The limit for a gzipped one is { $detail } GB. If you trust it, unpack it yourself and open the result.
+    .advice = The limit for a compressed one is { $detail } GB. If you trust it, unpack it yourself and open the result.
 failure-too_many_packets = The capture holds too many packets
     .advice = The limit is { $detail } million. Split it with “editcap -c 1000000”, or filter it to the one site.
 failure-too_many_connections = The capture holds too many connections
@@ -128,3 +138,11 @@ failure-no_packets = This report holds no packets
     .advice = The test ran without packet capture. Export another form, or test again with capture.
 failure-internal = Burstscope itself failed
     .advice = This says nothing about the site. ({ $detail })
+failure-needs_newer = This needs a newer Burstscope
+    .advice = The report is from a later version, and holds something here that this one cannot read. Update Burstscope, and open it again.
+
+newer-verdict = The cause needs a newer Burstscope
+    .summary = A later version of Burstscope reached a verdict that this one cannot read. Update Burstscope to see the cause, and who can fix it.
+newer-value = Needs a newer Burstscope
+newer-parts = Part of this report needs a newer Burstscope, and is not shown ({ $names }).
+file-replaced = Replaced the existing file { $file }

@@ -1,5 +1,10 @@
 failure-bad_address = 这不是网址
-    .advice = 无法把“{ $detail }”识别为网址。请按 example.org/file.zip 的样子输入，或从浏览器粘贴。
+    .advice = { $detail ->
+        [port] 冒号后的端口必须是不超过 65535 的数字。
+        [login] 无法确定密码在哪里结束。请把密码中的 / 写成 %2F，? 写成 %3F，# 写成 %23。如果没有密码，请把 @ 写成 %40。
+        [words] 网址旁边还有其他文字。请只粘贴网址，或粘贴浏览器“复制为 cURL”、“复制为 PowerShell”或“复制为 fetch”得到的一个完整请求。
+       *[other] 请按 example.org/file.zip 的样子输入，或从浏览器粘贴。
+    }
 failure-unsupported_scheme = 只能测试 http 和 https
     .advice = 该地址以“{ $detail }:”开头。如果它是抓包文件，请作为抓包文件打开。
 failure-bad_ca_file = 无法使用该证书文件
@@ -49,7 +54,7 @@ failure-body_cut_short = 下载提前结束
 failure-connection_lost = 连接已断开
     .advice = 无法再连到 { $detail }。可能是 Wi-Fi 或 VPN 断了，也可能是服务器宕机；请检查网络连接后重新测试。下面是此前测到的结果。
 failure-bad_proxy = 无法使用该代理地址
-    .advice = 请把“{ $detail }”写成 http://主机:端口 或 socks5://主机:端口。
+    .advice = 请写成 http://主机:端口 或 socks5://主机:端口。{ $detail }
 failure-proxy_unreachable = 代理没有应答
     .advice = 无法连接 { $detail }，或它不是这种代理。请检查代理设置，或咨询 IT 人员。
 failure-proxy_login = 代理需要用户名和密码
@@ -69,13 +74,13 @@ failure-file_empty = 文件是空的
 failure-file_etl = 这是 Windows 事件跟踪文件（.etl），不是抓包文件
     .advice = 请用“pktmon etl2pcap 文件.etl”转换（若来自 netsh trace 则用 etl2pcapng），再打开转换结果。
 failure-file_har = 这是浏览器的 HAR 日志，其中没有数据包
-    .advice = 请在这里直接测试那个慢的地址，或用 Wireshark、tcpdump 或 pktmon 记录下载过程。
+    .advice = 其中没有可列出的连接。请用“burstscope analyze”查看页面在等待什么。
 failure-file_archive = 这是压缩包
-    .advice = 请先解压，再打开其中的抓包文件。只有 gzip 可以直接打开。
+    .advice = 请先解压，再打开其中的抓包文件。只有 gzip、zstd 和 lz4 可以直接打开。
 failure-file_netmon = 这是 Microsoft Network Monitor 的抓包文件
     .advice = 请用“editcap -F pcapng”转换，或在 Wireshark 中另存为 pcapng。
 failure-file_unknown = 这不是抓包文件
-    .advice = Burstscope 可以打开 Wireshark 和 tcpdump 写出的 pcap 与 pcapng 文件。
+    .advice = Burstscope 可以打开 Wireshark 和 tcpdump 写出的 pcap 与 pcapng 文件，以及浏览器的 HAR 文件。
 failure-file_damaged = 抓包文件已损坏
     .advice = 请以二进制方式重新复制，或重新抓包。（{ $detail }）
 failure-file_link_type = Burstscope 无法读取这种网络的抓包
@@ -91,7 +96,12 @@ failure-no_data = 这条连接没有传输数据
 failure-not_a_get = 只能测试普通的下载
     .advice = 粘贴的请求使用了 { $detail }，可能会改动网站上的内容。请改为复制一个 GET 请求。
 failure-bad_paste = 无法读取粘贴的请求
-    .advice = 请在浏览器的网络面板中对一个请求选择“复制为 cURL”，并完整粘贴。（{ $detail }）
+    .advice = 请在浏览器的网络面板中对一个请求选择“复制为 cURL”、“复制为 PowerShell”或“复制为 fetch”，并完整粘贴。{ $detail ->
+        [quote] 有一个引号没有闭合。
+        [several] 其中包含不止一个请求。
+        [syntax] 内容不完整，或已被改动。
+       *[other] 无法使用：{ $detail }
+    }
 failure-link_too_long = 地址太长，无法放进链接
     .advice = 上限是 { $detail } 个字符。请改用较短的地址，例如指向该文件的页面。
 failure-bad_link = 无法使用该测试请求
@@ -109,7 +119,7 @@ failure-report_too_complex = 报告的内容超出了 Burstscope 会写出的范
 failure-file_too_large = 抓包文件太大
     .advice = 上限是 { $detail } GB。请用“editcap -c 1000000”拆分，或只保留与该网站有关的部分。
 failure-unpacked_too_large = 抓包文件解压后太大
-    .advice = gzip 压缩的文件上限是 { $detail } GB。如果来源可信，请自行解压后再打开。
+    .advice = 压缩文件的上限是 { $detail } GB。如果来源可信，请自行解压后再打开。
 failure-too_many_packets = 抓包文件里的数据包太多
     .advice = 上限是 { $detail },000,000 个。请用“editcap -c 1000000”拆分，或只保留与该网站有关的部分。
 failure-too_many_connections = 抓包文件里的连接太多
@@ -126,3 +136,11 @@ failure-no_packets = 这份报告中没有数据包
     .advice = 测试时没有抓包。请导出其他形式，或开启抓包后重新测试。
 failure-internal = Burstscope 自身出错
     .advice = 这与网站无关。（{ $detail }）
+failure-needs_newer = 此内容需要更新版本的 Burstscope
+    .advice = 报告来自较新的版本，此处的内容当前版本无法读取。请更新 Burstscope 后重新打开。
+
+newer-verdict = 查看原因需要更新版本的 Burstscope
+    .summary = 较新版本的 Burstscope 得出了当前版本无法读取的结论。请更新 Burstscope，以查看原因以及谁能解决。
+newer-value = 需要更新版本的 Burstscope
+newer-parts = 此报告的部分内容需要更新版本的 Burstscope，因此未显示（{ $names }）。
+file-replaced = 已替换现有文件 { $file }

@@ -39,15 +39,15 @@ pub fn render(report: &Report, language: Language) -> String {
         title = encode_text(&explanation.headline),
         summary = encode_text(&text::render(&report, language)),
         marker = saved::IN_HTML,
-        report = saved::to_json(&report),
+        report = saved::to_json_as_understood(&report),
         words = saved::to_json(&explanation),
     )
 }
 
 /// The page draws neither packets nor a companion's charts, and must stay small enough to mail.
 fn lighten(side: &mut Side) {
-    side.packets = None;
+    side.drop_packets();
     if let Some(other) = side.page.as_mut().and_then(|page| page.companion.as_mut()) {
-        (other.packets, other.series, other.bursts) = (None, Default::default(), Vec::new());
+        (other.series, other.bursts) = Default::default();
     }
 }

@@ -6,6 +6,7 @@ mod experiments;
 mod facts;
 mod finding;
 mod headline;
+mod newer;
 mod side;
 mod story;
 pub mod units;
@@ -150,7 +151,9 @@ pub fn explain(report: &Report, language: Language) -> Explanation {
         (0..).zip(&report.sides).map(|(index, side)| explain_side(side, index, language)).collect();
     let (headline, tone, summary) = headline::answer(report, &sides, words);
     let (actions, parts) = (headline::actions(report, &sides, words), headline::parts(report, words));
-    Explanation { language, headline, tone, summary, actions, parts, sides }
+    let mut explanation = Explanation { language, headline, tone, summary, actions, parts, sides };
+    newer::amend(report, &mut explanation, words);
+    explanation
 }
 
 #[cfg(test)]

@@ -47,7 +47,7 @@ pub fn explain_side(side: &Side, index: u32, language: Language) -> SideText {
             if cause == Cause::RoundTrips { words.plain("slow-start") } else { finding::title(cause, words) },
         )
     };
-    SideText {
+    let mut text = SideText {
         letter: letter(index),
         name: inert(&short_name(&side.source)),
         total: units::duration(side.phases.total_ms),
@@ -83,7 +83,9 @@ pub fn explain_side(side: &Side, index: u32, language: Language) -> SideText {
             .map(|experiment| experiments::explain(experiment, words))
             .collect(),
         host_delay: experiments::host_delay(side, words),
-    }
+    };
+    newer::amend_side(side, &mut text, words);
+    text
 }
 
 fn short_name(source: &Source) -> String {

@@ -13,6 +13,8 @@ use std::path::PathBuf;
 ///
 /// Exit status: 0 when every side was measured, however slow; 1 when a side failed or a file cannot be used;
 /// 2 for wrong usage.
+///
+/// In place of a URL or a file to read, - stands for standard input.
 #[derive(Debug, Parser)]
 #[command(name = "burstscope", version)]
 pub struct Arguments {
@@ -52,12 +54,13 @@ pub enum Command {
         #[command(flatten)]
         test: Test,
     },
-    /// Explain one capture file, or compare two
+    /// Explain one capture or HAR file, or compare two
     Analyze {
         #[arg(value_name = "FILE", required = true, num_args = 1..=2)]
         files: Vec<PathBuf>,
-        /// A number from `connections`, once for each file [default: the one with the most data]
-        #[arg(long, value_name = "N")]
+        /// A number from `connections`, or of a HAR's page, once for each file [default: the one that lost the most
+        /// time]
+        #[arg(long, visible_alias = "page", value_name = "N")]
         connection: Vec<u32>,
     },
     /// List a capture's TCP connections, the slowest first
@@ -73,10 +76,10 @@ pub enum Command {
     /// Write a saved report as .html, .txt, .json, .burstscope, .csv, .har or .pcapng
     Export {
         report: PathBuf,
-        /// Its extension names the form
+        /// Its extension names the form. A file that is there already is replaced, and keeps its mode
         #[arg(long, value_name = "FILE")]
         to: PathBuf,
-        /// Take out local addresses, machine and user names, and query strings
+        /// Take out credentials, local addresses, machine and user names, and query strings
         #[arg(long)]
         redact: bool,
     },
@@ -126,7 +129,7 @@ pub struct Test {
     #[arg(long, conflicts_with = "proxy")]
     direct: bool,
     /// "Name: value", sent to the first address's origin only and never saved. A URL may also be a whole
-    /// "Copy as cURL" command
+    /// request from "Copy as cURL", "Copy as PowerShell" or "Copy as fetch"
     #[arg(short = 'H', long, value_name = "LINE")]
     header: Vec<String>,
     /// Use these addresses for a name, as curl does; the port is ignored
@@ -174,7 +177,7 @@ pub struct Shared {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=MOST_RUNS.into()))]
     runs: Option<u32>,
     /// The helpdesk's number for the case
-    #[arg(long)]
+    #[arg(long, value_parser = ticket)]
     pub ticket: Option<String>,
 }
 
@@ -205,6 +208,11 @@ fn pinned(text: &str) -> Result<Pinned, String> {
         ))
     };
     addresses.split(',').map(pair).collect::<Result<_, _>>().map(Pinned)
+}
+
+/// It is often the ticket's address, copied with whatever that held.
+fn ticket(text: &str) -> Result<String, std::convert::Infallible> {
+    Ok(burstscope_report::without_logins(text))
 }
 
 fn experiment(name: &str) -> Result<ExperimentKind, String> {

@@ -4,9 +4,9 @@ use crate::arguments::{Arguments, Command, Output, Shared};
 use crate::live;
 use crate::output::{Finished, Stop, about, print};
 use crate::progress::StatusLine;
-use crate::summary;
+use crate::{stdin, summary};
 use burstscope_engine::{Cancel, CaptureFile, analyze_file, report_of};
-use burstscope_model::{FailureKind, Side, TestRequest};
+use burstscope_model::{Failure, FailureKind, Side, TestRequest};
 use burstscope_report::saved::{self, Content};
 use burstscope_report::{PrivateNames, export, link};
 use clap::CommandFactory;
@@ -23,18 +23,18 @@ pub fn run(Arguments { command, output }: Arguments) -> ExitCode {
         Command::Fetch { url, test, .. } => live::test(&[url], &test, &output),
         Command::Page(arguments) => crate::page::run(&arguments, &output),
         Command::Watch { addresses, watching, test } => live::watch(&addresses, &watching, &test, &output),
-        Command::Analyze { files, connection } => analyze(files, &connection, &output),
-        Command::Connections { file } => connections(&file, &output),
+        Command::Analyze { files, connection } => analyze(&files, &connection, &output),
+        Command::Connections { file } => connections(file, &output),
         Command::Show { files, side } => show(&files, &side, &output),
-        Command::Export { report, to, redact } => export(&report, &to, redact, &output),
-        Command::Request { addresses, to, shared } => request(&addresses, to.as_deref(), &shared),
+        Command::Export { report, to, redact } => export(report, &to, redact, &output),
+        Command::Request { addresses, to, shared } => request(&addresses, to.as_deref(), &shared, &output),
         Command::Schema => print(&export::schema()),
         Command::Completions { shell } => completions(shell),
         Command::Manual { folder } => manual(&folder),
     })
 }
 
-fn misused(message: &str) -> ! {
+pub fn misused(message: &str) -> ! {
     Arguments::command().error(ErrorKind::ValueValidation, message).exit()
 }
 
@@ -50,22 +50,25 @@ fn manual(folder: &Path) -> Finished {
     Ok(ExitCode::SUCCESS)
 }
 
-fn analyze(paths: Vec<PathBuf>, numbers: &[u32], output: &Output) -> Finished {
+fn analyze(paths: &[PathBuf], numbers: &[u32], output: &Output) -> Finished {
     if numbers.len() > paths.len() {
         misused("give --connection at most once for each file");
     }
+    let given = stdin::files(paths)?;
     let file = |(index, path)| CaptureFile { path, connection: numbers.get(index).copied() };
-    let files: Vec<CaptureFile> = paths.into_iter().enumerate().map(file).collect();
+    let files: Vec<CaptureFile> = given.paths.iter().cloned().enumerate().map(file).collect();
     let status = StatusLine::new(output.language());
     let report = burstscope_engine::analyze_files(&files, &Cancel::new(), &|progress| status.show(&progress));
     drop(status);
     output.report(&report)
 }
 
-fn connections(path: &Path, output: &Output) -> Finished {
+fn connections(named: PathBuf, output: &Output) -> Finished {
+    let given = stdin::files(std::slice::from_ref(&named))?;
+    let path = &given.paths[0];
     let status = StatusLine::new(output.language());
-    let list =
-        burstscope_engine::list_connections(path, &Cancel::new(), status.reading(0)).map_err(about(path))?;
+    let list = burstscope_engine::list_connections(path, &Cancel::new(), status.reading(0))
+        .map_err(about(&named))?;
     drop(status);
     print(&if output.json { saved::to_json(&list) } else { summary::connections(&list, output.language()) })
 }
@@ -74,40 +77,50 @@ fn show(paths: &[PathBuf], letters: &[String], output: &Output) -> Finished {
     if letters.len() > paths.len() {
         misused("give --side at most once for each file");
     }
-    if let ([path], []) = (paths, letters) {
-        return output.report(&saved::read(path).map_err(about(path))?);
+    let given = stdin::files(paths)?;
+    if let ([path], []) = (&given.paths[..], letters) {
+        return output.report(&saved::read(path).map_err(about(&paths[0]))?);
     }
-    let side = |(index, path): (usize, &PathBuf)| -> Result<Side, Stop> {
+    let side = |(index, path): (usize, &PathBuf)| -> Result<Option<Side>, Stop> {
         if saved::sniff(path) != Content::Report {
             let file = CaptureFile { path: path.clone(), connection: None };
             let status = StatusLine::new(output.language());
-            return Ok(analyze_file(&file, &Cancel::new(), status.reading(index as u32)));
+            return Ok(Some(analyze_file(&file, &Cancel::new(), status.reading(index as u32))));
         }
         let wanted = usize::from(letters.get(index).is_some_and(|letter| letter.eq_ignore_ascii_case("b")));
-        let side = saved::read(path).map_err(about(path))?.sides.into_iter().nth(wanted);
-        Ok(side.unwrap_or_else(|| misused(&format!("{} has no side B", path.display()))))
+        Ok(saved::read(path).map_err(about(&paths[index]))?.sides.into_iter().nth(wanted))
     };
-    output.report(&report_of(paths.iter().enumerate().map(side).collect::<Result<_, _>>()?))
+    let sides: Vec<Option<Side>> = given.paths.iter().enumerate().map(side).collect::<Result<_, _>>()?;
+    // Wrong usage ends the process at once, which would leave a copy of standard input behind.
+    drop(given);
+    let present = |(side, path): (Option<Side>, &PathBuf)| {
+        side.unwrap_or_else(|| misused(&format!("{} has no side B", path.display())))
+    };
+    output.report(&report_of(sides.into_iter().zip(paths).map(present).collect()))
 }
 
-fn export(from: &Path, to: &Path, redact: bool, output: &Output) -> Finished {
+fn export(named: PathBuf, to: &Path, redact: bool, output: &Output) -> Finished {
+    let from = named.as_path();
     if let Err(failure) = export::Form::of_path(to) {
         misused(&burstscope_report::explain_failure(&failure, output.language()).advice);
     }
     if to.canonicalize().is_ok_and(|to| from.canonicalize().is_ok_and(|from| from == to)) {
         misused("--to names the report itself; choose another file");
     }
-    let mut report = saved::read(from).map_err(about(from))?;
+    let given = stdin::files(std::slice::from_ref(&named))?;
+    let mut report = saved::read(&given.paths[0]).map_err(about(from))?;
     if redact {
         report =
             burstscope_report::redact(&report, &PrivateNames::of_this_computer()).map_err(about(from))?;
     }
-    export::write(&report, to, output.language())
-        .map_err(|failure| about(if failure.code == FailureKind::CannotSave { to } else { from })(failure))?;
+    let blame =
+        |failure: Failure| about(if failure.code == FailureKind::CannotSave { to } else { from })(failure);
+    output.saving(to, || export::write(&report, to, output.language()).map_err(blame))?;
     Ok(ExitCode::SUCCESS)
 }
 
-fn request(typed: &[String], to: Option<&Path>, shared: &Shared) -> Finished {
+fn request(typed: &[String], to: Option<&Path>, shared: &Shared, output: &Output) -> Finished {
+    let typed = stdin::addresses(typed)?;
     let addresses: Result<_, _> = typed.iter().map(|typed| burstscope_engine::shareable(typed)).collect();
     let request =
         |addresses| TestRequest { addresses, options: shared.options(), ticket: shared.ticket.clone() };
@@ -115,7 +128,9 @@ fn request(typed: &[String], to: Option<&Path>, shared: &Shared) -> Finished {
         .and_then(|addresses| link::write(&request(addresses)))
         .map_err(|failure| Stop::Failed { subject: "request".into(), failure })?;
     if let Some(path) = to {
-        saved::write_atomically(path, format!("{link}\n").as_bytes()).map_err(about(path))?;
+        output.saving(path, || {
+            saved::write_atomically(path, format!("{link}\n").as_bytes()).map_err(about(path))
+        })?;
     }
     print(&link)
 }

@@ -1,9 +1,9 @@
 //! The commands that go on the network.
 
 use crate::arguments::{Output, Test, Watching};
-use crate::httptest;
-use crate::output::{Finished, about, print};
+use crate::output::{Finished, about, write_out};
 use crate::progress::StatusLine;
+use crate::{httptest, platform, stdin};
 use burstscope_engine::Cancel;
 use burstscope_model::Report;
 use burstscope_report::history::History;
@@ -13,12 +13,16 @@ use std::ops::ControlFlow;
 use std::process::ExitCode;
 use std::time::Duration;
 
-/// Ctrl-C cancels the work, which then ends with what it has.
-fn until_interrupted<T>(work: impl AsyncFnOnce(&Cancel) -> T) -> io::Result<T> {
+/// Ctrl-C or SIGTERM cancels the work, which then ends with what it has.
+pub fn until_interrupted<T>(work: impl AsyncFnOnce(&Cancel) -> T) -> io::Result<T> {
     let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(2).enable_all().build()?;
     let cancel = Cancel::new();
     let on_interrupt = cancel.clone();
-    runtime.spawn(async move { tokio::signal::ctrl_c().await.map(|()| on_interrupt.cancel()) });
+    let interrupted = runtime.block_on(async { platform::interruption() })?;
+    runtime.spawn(async move {
+        interrupted.await;
+        on_interrupt.cancel()
+    });
     let result = runtime.block_on(work(&cancel));
     // A look-up that hangs cannot be cancelled, only left behind.
     runtime.shutdown_background();
@@ -26,6 +30,7 @@ fn until_interrupted<T>(work: impl AsyncFnOnce(&Cancel) -> T) -> io::Result<T> {
 }
 
 pub fn test(addresses: &[String], test: &Test, output: &Output) -> Finished {
+    let addresses = &stdin::addresses(addresses)?;
     let status = StatusLine::new(output.language());
     let report = until_interrupted(async |cancel| {
         burstscope_engine::test(addresses, &test.settings(), cancel, &|progress| status.show(&progress)).await
@@ -35,21 +40,24 @@ pub fn test(addresses: &[String], test: &Test, output: &Output) -> Finished {
 }
 
 pub fn monitor(url: &str, test: &Test, flags: &httptest::Flags) -> Finished {
+    let url = &stdin::addresses(&[url.into()])?[0];
     let fetched = until_interrupted(async |cancel| {
         burstscope_engine::probe(url, &test.settings(), flags.needs_body(), cancel).await
     })?;
     if flags.debug {
-        eprintln!("{:#?}", fetched.as_ref().map(|fetched| (&fetched.hops, &fetched.ending)));
+        let _ =
+            writeln!(io::stderr(), "{:#?}", fetched.as_ref().map(|fetched| (&fetched.hops, &fetched.ending)));
     }
-    let (code, text) = flags.answer(url, &fetched);
-    io::stdout().write_all(&text)?;
+    let (code, text) = flags.answer(&burstscope_engine::label(url), &fetched);
+    write_out(&text)?;
     Ok(code.into())
 }
 
 pub fn watch(addresses: &[String], watching: &Watching, test: &Test, output: &Output) -> Finished {
-    let (mut left, mut finished) = (watching.count.unwrap_or(u64::MAX), Ok(ExitCode::SUCCESS));
+    let addresses = &stdin::addresses(addresses)?;
+    let (mut runs, mut failed, mut is_read) = (0, 0, Ok(true));
     let history = History::at(watching.keep.clone());
-    let tell = |report: Report, worth_keeping: bool| -> Finished {
+    let line = |report: Report, worth_keeping: bool| {
         let report = Report { ticket: test.shared.ticket.clone(), ..report };
         // A full disk should not end the watch.
         let kept = worth_keeping
@@ -64,18 +72,21 @@ pub fn watch(addresses: &[String], watching: &Watching, test: &Test, output: &Ou
             .map(|id| format!("  {}", watching.keep.join(format!("{id}.{}", saved::EXTENSION)).display()))
             .unwrap_or_default();
         if output.json {
-            return print(&saved::to_json(&report));
+            return saved::to_json(&report);
         }
         let sides: Vec<String> = explain(&report, output.language())
             .sides
             .iter()
             .map(|side| format!("{}  {}  {}", side.name, side.total, side.title))
             .collect();
-        print(&format!("{}  {}{kept}", report.created, sides.join("  |  ")))
+        format!("{}  {}{kept}", report.created, sides.join("  |  "))
     };
-    let each = |report, worth_keeping| {
-        (left, finished) = (left - 1, tell(report, worth_keeping));
-        if left == 0 || finished.is_err() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    let each = |report: Report, worth_keeping| {
+        runs += 1;
+        failed += u64::from(report.sides.iter().any(|side| side.error.is_some()));
+        is_read = write_out((line(report, worth_keeping) + "\n").as_bytes());
+        let goes_on = Some(runs) != watching.count && matches!(is_read, Ok(true));
+        if goes_on { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     };
     until_interrupted(async |cancel| {
         burstscope_engine::watch(
@@ -87,5 +98,7 @@ pub fn watch(addresses: &[String], watching: &Watching, test: &Test, output: &Ou
         )
         .await
     })?;
-    finished
+    is_read?;
+    // A failure now and then is what a watch is there to catch. Nothing but failures is a watch that did not work.
+    Ok(if runs > 0 && failed == runs { ExitCode::FAILURE } else { ExitCode::SUCCESS })
 }

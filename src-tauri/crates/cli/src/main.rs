@@ -6,7 +6,9 @@ mod httptest;
 mod live;
 mod output;
 mod page;
+mod platform;
 mod progress;
+mod stdin;
 mod summary;
 
 use clap::Parser;

@@ -3,7 +3,7 @@
 use crate::arguments::Output;
 use crate::summary;
 use burstscope_model::{Failure, Report};
-use burstscope_report::{explain, explain_failure, inert, saved};
+use burstscope_report::{Words, explain, explain_failure, inert, saved};
 use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
@@ -26,9 +26,22 @@ pub fn about(path: &Path) -> impl Fn(Failure) -> Stop {
     move |failure| Stop::Failed { subject: path.display().to_string(), failure }
 }
 
+/// Whether anyone still reads. A reader that has all it wants, such as `head`, changes nothing about the result.
+pub fn write_out(bytes: &[u8]) -> io::Result<bool> {
+    match io::stdout().write_all(bytes).and_then(|()| io::stdout().flush()) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(false),
+        written => written.map(|()| true),
+    }
+}
+
 pub fn print(text: &str) -> Finished {
-    writeln!(io::stdout(), "{}", text.trim_end())?;
+    write_out(format!("{}\n", text.trim_end()).as_bytes())?;
     Ok(ExitCode::SUCCESS)
+}
+
+/// On standard error. Unlike `eprintln!`, it does not panic where that is closed.
+pub fn tell(text: &str) {
+    let _ = writeln!(io::stderr(), "burstscope: {text}");
 }
 
 impl Output {
@@ -46,15 +59,24 @@ impl Output {
 
     fn complain(&self, subject: &str, failure: &Failure) {
         let text = explain_failure(failure, self.language());
-        eprintln!("burstscope: {}: {}. {}", inert(subject), text.title, text.advice);
+        let subject = if subject.is_empty() { String::new() } else { format!("{}: ", inert(subject)) };
+        tell(&format!("{subject}{}. {}", text.title, text.advice));
+    }
+
+    /// Scripts rely on a file being replaced unasked, so that is told and not refused.
+    pub fn saving(&self, path: &Path, save: impl FnOnce() -> Result<(), Stop>) -> Result<(), Stop> {
+        let was_there = path.is_file();
+        save()?;
+        if was_there {
+            tell(&Words::of(self.language()).say("file-replaced", &[("file", &path.display().to_string())]));
+        }
+        Ok(())
     }
 
     pub fn status(&self, finished: Finished) -> ExitCode {
         match finished {
             Ok(status) => return status,
-            // The reader, such as `head`, has all that it wants.
-            Err(Stop::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
-            Err(Stop::Io(error)) => eprintln!("burstscope: {error}"),
+            Err(Stop::Io(error)) => tell(&error.to_string()),
             Err(Stop::Failed { subject, failure }) => self.complain(&subject, &failure),
         }
         ExitCode::FAILURE

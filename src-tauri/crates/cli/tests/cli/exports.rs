@@ -94,6 +94,9 @@ fn a_report_opens_whole_after_an_editor_or_a_mail_program() {
         wrapped,
         pretty,
         signed,
+        format!("{{code:json}}\n{json}{{code}}").into_bytes(),
+        format!("We sent {{\"id\": 7}} and got:\n```json\n{json}```").into_bytes(),
+        json.as_bytes().chunks(70).flat_map(|line| [b"\n> > ", line].concat()).collect(),
     ] {
         assert_eq!(saved::parse(&bytes).as_ref(), Ok(&report));
     }

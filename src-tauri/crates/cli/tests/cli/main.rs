@@ -5,9 +5,11 @@ mod failures;
 mod files;
 mod help;
 mod monitoring;
+mod newer;
 mod proxies;
 mod secrets;
 mod servers;
+mod shell;
 mod unruly;
 
 use burstscope_model::Report;

@@ -106,7 +106,7 @@ fn a_report_that_is_too_large_too_long_or_too_deep_is_refused() {
     let mut nested = side.clone();
     nested["page"] = paged(side);
 
-    says(sparse(1 << 40), "The limit is 128 MB");
+    says(sparse(1 << 40), "The limit is 256 MB");
     let steps = with("/sides/0/series/throughput/bytes", json!(["steps"]));
     says(holding(steps.replace("\"steps\"", &("0,".repeat(60_000_000) + "0"))), "too many parts");
     says(holding(with("/sides/0/hops", vec![side["hops"][0].clone(); 201].into())), "too many parts");

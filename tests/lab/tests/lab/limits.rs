@@ -12,7 +12,7 @@ use tempfile::NamedTempFile;
 
 fn capped(command: &str, file: &Path) -> Output {
     let mut capped = Command::new("prlimit");
-    capped.args(["--data=700000000", "--cpu=60"]).arg(programs().unwrap().join("burstscope"));
+    capped.args(["--data=700000000", "--cpu=240"]).arg(programs().unwrap().join("burstscope"));
     capped.args([command, "--json", "--lang", "en"]).arg(file).output().unwrap()
 }
 

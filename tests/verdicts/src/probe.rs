@@ -86,8 +86,12 @@ impl Probe {
         }
         let (trace, socket) =
             if packets.is_some() { (packets, flow.finish()) } else { (flow.finish(), None) };
-        let timed_out =
-            |failure: &Failure| matches!(failure.code, FailureKind::NoResponse | FailureKind::TlsTimeout);
+        let timed_out = |failure: &Failure| {
+            matches!(
+                failure.code,
+                FailureKind::NoResponse | FailureKind::TlsTimeout | FailureKind::ConnectionLost
+            )
+        };
         let run = Run {
             origin: self.origin,
             hops: self.hops.clone(),

@@ -37,14 +37,15 @@ impl Bundling {
         Bundling { step_bits: (step.0 * 1e6).log2().round() as u32 }
     }
 
-    fn is_same_step(self, a: Time, b: Time) -> bool {
-        a.0 >> self.step_bits == b.0 >> self.step_bits
+    /// Steps count from a list's first item, so that the clock's own value changes nothing.
+    fn is_same_step(self, first: Time, a: Time, b: Time) -> bool {
+        a.0.wrapping_sub(first.0) >> self.step_bits == b.0.wrapping_sub(first.0) >> self.step_bits
     }
 
     pub fn push_segment(self, segments: &mut Vec<Segment>, acks: &[Ack], next: Segment) {
-        match segments.get_mut(KEPT_SINGLY..) {
-            Some([.., last])
-                if self.is_same_step(last.at, next.at)
+        match segments.split_at_mut_checked(KEPT_SINGLY) {
+            Some(([first, ..], [.., last]))
+                if self.is_same_step(first.at, last.at, next.at)
                     && last.end() == next.start
                     && [last.arrival, next.arrival] == [Arrival::InOrder; 2]
                     && last.bytes() + next.bytes() <= largest(acks) =>
@@ -59,7 +60,7 @@ impl Bundling {
     /// A later acknowledgement says all that an earlier one did, unless that told of a hole or a far smaller window.
     pub fn push_ack(self, acks: &mut Vec<Ack>, next: Ack) {
         if let Some([.., before, last]) = acks.get(KEPT_SINGLY..)
-            && self.is_same_step(last.at, next.at)
+            && self.is_same_step(acks[0].at, last.at, next.at)
             && [last.ahead, next.ahead] == [0; 2]
             && next.acked - before.acked <= largest(acks)
             && last.window > next.window / 2
@@ -71,8 +72,10 @@ impl Bundling {
 
     /// The least delay of a step speaks for it.
     pub fn push_delay(self, delays: &mut Vec<(Time, Millis)>, at: Time, delay: Millis) {
-        match delays.get_mut(KEPT_SINGLY..) {
-            Some([.., (last, least)]) if self.is_same_step(*last, at) => *least = least.min(delay),
+        match delays.split_at_mut_checked(KEPT_SINGLY) {
+            Some(([(first, _), ..], [.., (last, least)])) if self.is_same_step(*first, *last, at) => {
+                *least = least.min(delay)
+            }
             _ => delays.push((at, delay)),
         }
     }

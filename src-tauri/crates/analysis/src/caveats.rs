@@ -1,6 +1,7 @@
 //! How far the evidence reaches, and the most confidence that it can bear.
 
 use crate::causes::Case;
+use crate::dialogue::left_open;
 use crate::trace::Arrival;
 use crate::transfer::Transfer;
 use burstscope_model::*;
@@ -8,7 +9,8 @@ use burstscope_model::*;
 /// Processors and interfaces stamp and hand over packets within one batch of each other. More is a set clock.
 const LARGEST_DISORDER: Millis = Millis(100.0);
 
-pub fn all(case: &Case, transfer: Option<&Transfer>) -> Vec<Caveat> {
+pub fn all(case: &Case) -> Vec<Caveat> {
+    let transfer = case.measured.map(|measured| measured.transfer);
     let Some((trace, dialogue)) = case.connection else { return Vec::new() };
     let is_capture = !trace.is_from_socket();
     let count = |kind: CaveatKind, count: usize| {
@@ -20,6 +22,9 @@ pub fn all(case: &Case, transfer: Option<&Transfer>) -> Vec<Caveat> {
     [
         too_small.map(|transfer| CaveatKind::TooSmall.with(Figures::of(Figure::Size, transfer.bytes()))),
         case.is_proxied().then(|| CaveatKind::ViaProxy.plain()),
+        case.relay
+            .filter(|relay| relay.is_certain && !case.is_proxied())
+            .map(|_| CaveatKind::BoxBetween.plain()),
         (!is_capture && trace.server.shows_windows).then(|| CaveatKind::SocketEvidence.plain()),
         (!is_capture && !trace.server.shows_windows).then(|| CaveatKind::NoSocketFigures.plain()),
         (missed > Bytes::ZERO && !trace.one_direction)
@@ -28,6 +33,9 @@ pub fn all(case: &Case, transfer: Option<&Transfer>) -> Vec<Caveat> {
             .filter(|_| trace.duplicates as usize * 4 > trace.server.packets()),
         (trace.established.is_none() && trace.opened.is_none()).then(|| CaveatKind::MidStream.plain()),
         (trace.one_direction && transfer.is_some()).then(|| CaveatKind::OneDirection.plain()),
+        left_open(trace)
+            .filter(|_| case.ending.is_none())
+            .map(|silence| CaveatKind::LeftOpen.with(Figures::of(Figure::Duration, silence))),
         (trace.step_back > LARGEST_DISORDER).then(|| CaveatKind::TimeRunsBack.plain()),
         trace.server.seen_at_sender.then(|| CaveatKind::TakenAtServer.plain()),
         (dialogue.sender == Party::Client).then(|| CaveatKind::Upload.plain()),
@@ -46,7 +54,8 @@ fn missed(transfer: &Transfer) -> Bytes {
         .sum()
 }
 
-pub fn confidence_limit(case: &Case, transfer: Option<&Transfer>) -> Confidence {
+pub fn confidence_limit(case: &Case) -> Confidence {
+    let transfer = case.measured.map(|measured| measured.transfer);
     // When missed data arrived is a guess, and many guesses blur the flow's shape.
     let is_patchy = transfer.is_some_and(|transfer| missed(transfer) > transfer.bytes() * 0.08);
     match case.connection {

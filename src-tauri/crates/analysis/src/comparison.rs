@@ -3,6 +3,7 @@
 //! Each side's time is its findings' costs, plus what the replay gives a healthy transfer of its size over
 //! its distance, plus a rest. The difference is taken term by term.
 
+use crate::causes::profile;
 use crate::repeats::spread;
 use crate::replay::{Path, USUAL_FIRST_WINDOW};
 use burstscope_model::*;
@@ -13,24 +14,15 @@ const NOISE: Millis = Millis(10.0);
 const FACTORS: [Circumstance; 4] =
     [Circumstance::Size, Circumstance::Distance, Circumstance::FirstWindow, Circumstance::Handshakes];
 
-/// Causes whose cost grows with the size of the file.
-const LIMITS_SPEED: [Cause; 9] = [
-    Cause::LinkCapacity,
-    Cause::SendWindow,
-    Cause::ReceiveWindow,
-    Cause::NoWindowScaling,
-    Cause::Http2Window,
-    Cause::ReceiverStall,
-    Cause::SenderPacing,
-    Cause::PacketLoss,
-    Cause::Policer,
-];
-
 /// `None` unless both sides were measured.
 pub fn compare(sides: [&Side; 2]) -> Option<Comparison> {
     if sides.iter().any(|side| side.error.is_some()) {
         return None;
     }
+    let by_speed = sides.iter().all(|side| side.has_caveat(CaveatKind::TimeLimit));
+    let common = sides[0].transfer.as_ref()?.bytes.min(sides[1].transfer.as_ref()?.bytes);
+    let shortened = by_speed.then(|| sides.map(|side| cut_to(side, common)));
+    let sides = shortened.as_ref().map_or(sides, |shortened| shortened.each_ref());
     let slower = usize::from(sides[1].phases.total_ms > sides[0].phases.total_ms);
     let (slow, fast) = (sides[slower], sides[1 - slower]);
     let difference_ms = slow.phases.total_ms - fast.phases.total_ms;
@@ -47,7 +39,7 @@ pub fn compare(sides: [&Side; 2]) -> Option<Comparison> {
             |side: &Side, transfer: &TransferFacts| cost(side, cause).0 / transfer.bytes.0.max(1) as f64;
         let shared = per_byte(slow, slow_transfer).min(per_byte(fast, fast_transfer));
         let extra_bytes = (slow_transfer.bytes - fast_transfer.bytes).0 as f64;
-        let by_size = if LIMITS_SPEED.contains(&cause) { Millis(shared * extra_bytes) } else { Millis::ZERO };
+        let by_size = if profile(cause).limits_speed { Millis(shared * extra_bytes) } else { Millis::ZERO };
         circumstances[0].1 += by_size;
         parts
             .push(Part { reason: Reason::Cause(cause), ms: cost(slow, cause) - cost(fast, cause) - by_size });
@@ -61,7 +53,29 @@ pub fn compare(sides: [&Side; 2]) -> Option<Comparison> {
 
     let alike =
         difference_ms < NOISE.max(slow.phases.total_ms * NOISE_SHARE).max(spread(slow) + spread(fast));
-    Some(Comparison { slower: slower as u32, difference_ms, alike, parts })
+    Some(Comparison {
+        slower: slower as u32,
+        difference_ms,
+        alike,
+        parts,
+        for_bytes: by_speed.then_some(common),
+    })
+}
+
+/// Two downloads that both ran out of time took the same time. What differs is how long each needed for the bytes
+/// that both got.
+fn cut_to(side: &Side, bytes: Bytes) -> Side {
+    let mut cut = Side { phases: side.phases.clone(), ..Side::empty(side.source.clone(), side.evidence) };
+    let Some(transfer) = &side.transfer else { return cut };
+    let share = bytes / transfer.bytes.max(Bytes(1));
+    let shrunk = |found: &Finding| {
+        let cost_ms = if profile(found.cause).limits_speed { found.cost_ms * share } else { found.cost_ms };
+        Finding { cost_ms, ..found.clone() }
+    };
+    cut.phases.total_ms -= side.phases.transfer_ms.unwrap_or_default() * (1.0 - share);
+    cut.findings = side.findings.iter().map(shrunk).collect();
+    cut.transfer = Some(TransferFacts { bytes, ..transfer.clone() });
+    cut
 }
 
 /// The factors multiply, so the order in which they are changed matters. Each gets its effect averaged over

@@ -1,8 +1,8 @@
 //! What a verdict predicts, what an experiment showed, and what follows for the verdict.
 
-use crate::causes::owner_of;
+use crate::causes::profile;
 use crate::stats::greatest;
-use crate::verdict::NOTICEABLE;
+use crate::verdict::{self, NOTICEABLE};
 use burstscope_model::{Cause::*, ExperimentKind::*, *};
 
 /// A limit on each connection gives nearly four times the speed with four; one that is shared gives none.
@@ -14,23 +14,20 @@ const WORSE: f64 = 1.5;
 
 /// The experiments that tell a verdict from its look-alikes, and what it predicts for each.
 pub fn predictions(side: &Side) -> Vec<(ExperimentKind, Option<Showing>)> {
-    let expect = |kind, result| (kind, Some(result));
     let has_lost = side.transfer.as_ref().is_some_and(|transfer| transfer.lost_packets != Some(0));
     match side.verdict.cause {
-        SlowProxy => vec![expect(Route, Showing::OneIsWorse)],
         Unexplained if side.has_caveat(CaveatKind::ViaProxy) => vec![(Route, None)],
         Unexplained => vec![(Parallel, None)],
-        LinkCapacity if has_lost => {
-            vec![expect(Parallel, Showing::DoesNotScale), expect(Pause, Showing::NoBurst)]
+        cause => {
+            // A pause tells a link from a policer, and without losses there is no policer to exclude.
+            let is_of_use = |(kind, _): &&(ExperimentKind, Showing)| *kind != Pause || has_lost;
+            profile(cause)
+                .settled_by
+                .iter()
+                .filter(is_of_use)
+                .map(|(kind, result)| (*kind, Some(*result)))
+                .collect()
         }
-        LinkCapacity => vec![expect(Parallel, Showing::DoesNotScale)],
-        Policer => vec![expect(Parallel, Showing::DoesNotScale), expect(Pause, Showing::Burst)],
-        SendWindow | ReceiveWindow | NoWindowScaling | SenderPacing | PacketLoss => {
-            vec![expect(Parallel, Showing::Scales)]
-        }
-        RoundTrips | SlowTls => vec![expect(Warm, Showing::WarmIsFaster)],
-        Ipv6Fallback | DeadAddress => vec![expect(Addresses, Showing::OneIsWorse)],
-        _ => vec![expect(Again, Showing::Persists)],
     }
 }
 
@@ -135,6 +132,7 @@ fn revise(side: &mut Side, predicted: Option<Showing>, shown: Showing) -> Option
     if let Some(successor) = successor.filter(|_| effect == Some(Effect::Changed)) {
         replace(side, cause, successor);
     }
+    verdict::name_owner(side);
     effect
 }
 
@@ -151,45 +149,11 @@ fn replace(side: &mut Side, old: Cause, new: Cause) {
         .and_known(if new == LinkCapacity { Figure::Line } else { Figure::Speed }, speed)
         .and_known(Figure::Loss, loss);
     found.party = if new == SenderPacing { transfer.sender } else { Party::Path };
-    (found.cause, found.owner) = (new, owner_of(new, found.party));
+    (found.cause, found.owner) = (new, profile(new).owner(found.party).0);
+    found.owner_confidence = Some(Confidence::Medium);
     found.candidates.retain(|candidate| *candidate != new);
     side.verdict.cause = new;
     side.verdict.total_if_fixed_ms =
         new.is_fault().then(|| (side.phases.total_ms - found.cost_ms).positive());
     side.bursts.iter_mut().filter(|burst| burst.limit == Some(old)).for_each(|burst| burst.limit = Some(new));
-}
-
-/// Two sides of one test share this user's line. If one got far more through it, the other's narrow link or
-/// policer lies beyond it.
-pub fn cross_check(sides: &mut [Side]) {
-    let is_direct = |side: &Side| !side.has_caveat(CaveatKind::ViaProxy);
-    let speeds: Vec<_> = sides
-        .iter()
-        .map(|side| {
-            (
-                side.client.map(|at| at.ip()),
-                side.transfer
-                    .as_ref()
-                    .filter(|transfer| is_direct(side) && transfer.bytes > Bytes(1_000_000))
-                    .and_then(|transfer| transfer.speed_rate),
-            )
-        })
-        .collect();
-    for side in sides.iter_mut().filter(|side| is_direct(side)) {
-        let client = side.client.map(|at| at.ip());
-        let Some(reached) =
-            greatest(speeds.iter().filter(|(from, _)| *from == client).filter_map(|(_, speed)| *speed))
-        else {
-            continue;
-        };
-        let limit = |found: &Finding| found.figures.get(Figure::Line).or(found.figures.get(Figure::Speed));
-        let is_beyond = |found: &&mut Finding| {
-            matches!(found.cause, LinkCapacity | Policer)
-                && limit(found).is_some_and(|limit| reached.0 > limit * 2.0)
-        };
-        if let Some(found) = side.findings.iter_mut().find(is_beyond) {
-            (found.party, found.owner) = (Party::Server, Owner::Site);
-            side.remarks.push(RemarkKind::OwnLineIsFaster.with(Figures::of(Figure::Line, reached)));
-        }
-    }
 }

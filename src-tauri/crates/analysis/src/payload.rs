@@ -5,7 +5,7 @@ use burstscope_model::Bytes;
 const CHANGE_CIPHER: u8 = 20;
 const HANDSHAKE: u8 = 22;
 const SEALED: u8 = 23;
-const RECORD_HEADER: usize = 5;
+pub(crate) const RECORD_HEADER: usize = 5;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) enum Content {
@@ -21,6 +21,8 @@ pub(crate) enum Content {
     },
     Alert,
     HttpRequest,
+    /// A CONNECT, or a request for a whole address, which only a proxy is sent.
+    ProxyRequest,
     HttpStatus(u16),
     Other,
 }
@@ -46,6 +48,7 @@ pub(crate) fn content(head: &[u8], length: Bytes) -> Content {
             let status = rest.get(..3).and_then(|digits| str::from_utf8(digits).ok()?.parse().ok());
             status.map_or(Content::Other, Content::HttpStatus)
         }
+        _ if head.starts_with(b"CONNECT ") || head.starts_with(b"GET http://") => Content::ProxyRequest,
         _ if is_http_request(head) => Content::HttpRequest,
         _ if head.len() < RECORD_HEADER && Bytes::of(head.len()) < length => Content::Unseen,
         _ => Content::Other,
@@ -60,6 +63,15 @@ fn is_client_hello(body: &[u8], record_size: u16) -> bool {
 fn is_http_request(head: &[u8]) -> bool {
     let methods = ["GET ", "POST ", "PUT ", "HEAD ", "PATCH ", "DELETE ", "OPTIONS ", "CONNECT "];
     methods.iter().any(|method| head.starts_with(method.as_bytes()))
+}
+
+/// Whether a response's headers, as far as they were captured, say where it ends.
+pub(crate) fn states_length(head: &[u8]) -> bool {
+    let names = |line: &[u8], name: &[u8]| {
+        line.get(..name.len()).is_some_and(|start| start.eq_ignore_ascii_case(name))
+    };
+    head.split(|&byte| byte == b'\n')
+        .any(|line| names(line, b"content-length:") || names(line, b"transfer-encoding:"))
 }
 
 /// The name that the client asked for: TLS's server name, or HTTP's Host.

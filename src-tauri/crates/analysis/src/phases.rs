@@ -65,10 +65,10 @@ pub fn on_the_wire(
     phases.transfer_ms = total(transfers.into_iter());
     phases.idle_ms = total(idles.into_iter()).and_then(happened);
     let overtime = last.map_or(Millis::ZERO, |last| (end - last).positive());
-    match (&mut phases.transfer_ms, last) {
-        (Some(transfer), _) => *transfer += overtime,
-        (None, Some(_)) => phases.wait_ms = happened(overtime),
-        (None, None) => {}
+    let is_unanswered = dialogue.exchanges.last().is_some_and(|last| last.response.is_empty());
+    match &mut phases.transfer_ms {
+        Some(transfer) if !is_unanswered || dialogue.sender == Party::Client => *transfer += overtime,
+        _ => phases.wait_ms = total([phases.wait_ms, happened(overtime)].into_iter()),
     }
     let began = |exchanges: &[crate::dialogue::Exchange]| Some(exchanges.first()?.asked(trace)?.0);
     if let Some((first, real)) = began(&dialogue.redirects).zip(began(&dialogue.exchanges)) {

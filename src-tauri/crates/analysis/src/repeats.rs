@@ -1,12 +1,9 @@
 //! One download is an anecdote. This picks the typical one of several, and says what differed between them.
 
+use crate::causes::profile;
 use crate::stats::median;
 use burstscope_model::*;
 use std::collections::VecDeque;
-
-/// What a cache that the first run filled would spare the later ones.
-const CURED_BY_A_CACHE: [Cause; 5] =
-    [Cause::SlowDns, Cause::ServerWait, Cause::SlowTls, Cause::SlowProxy, Cause::SenderPacing];
 
 /// `None` of no runs.
 pub fn typical(mut runs: Vec<Side>) -> Option<Side> {
@@ -30,15 +27,19 @@ pub fn typical(mut runs: Vec<Side>) -> Option<Side> {
     sometimes.sort();
     sometimes.dedup();
     let is_cold_start = |cause: &Cause| {
-        CURED_BY_A_CACHE.contains(cause) && measured.iter().all(|&index| has(index, *cause) == (index == 0))
+        profile(*cause).cured_by_a_cache && measured.iter().all(|&index| has(index, *cause) == (index == 0))
     };
     let first_run_only = sometimes.iter().copied().find(is_cold_start);
     sometimes.retain(|cause| Some(*cause) != first_run_only);
 
     measured.sort_by(|&a, &b| summaries[a].total_ms.0.total_cmp(&summaries[b].total_ms.0));
-    let mut side = runs.swap_remove(measured.get(measured.len().saturating_sub(1) / 2).copied().unwrap_or(0));
-    if !sometimes.is_empty() {
+    // Where half of the runs or more failed, a failure is the typical one.
+    let failed = runs.iter().position(|run| run.error.is_some());
+    let typical = failed.filter(|_| measured.len() * 2 <= runs.len());
+    let mut side = runs.swap_remove(typical.unwrap_or_else(|| measured[(measured.len() - 1) / 2]));
+    if !sometimes.is_empty() || failed.is_some() {
         side.verdict.confidence = side.verdict.confidence.min(Confidence::Medium);
+        crate::verdict::name_owner(&mut side);
     }
     side.repeats = Some(Repeats { runs: summaries, first_run_only, intermittent: sometimes });
     Some(side)

@@ -1,8 +1,9 @@
-//! The one model of a transfer: slow start from a first window, over a round trip, up to the path's limits.
-//! A cost is the difference between what happened and a replay with the cause taken out.
+//! The forward model: a sender in slow start, run round by round under a set of limits. Explanations are judged
+//! by how well it reproduces a transfer under them, and a cost is the same run without one of them.
 
 use crate::trace::USUAL_MSS;
 use burstscope_model::{Bytes, Millis, Rate};
+use std::ops::Range;
 
 /// RFC 6928.
 pub const USUAL_FIRST_WINDOW: Bytes = Bytes(USUAL_MSS.0 * 10);
@@ -11,7 +12,13 @@ pub const USUAL_FIRST_WINDOW: Bytes = Bytes(USUAL_MSS.0 * 10);
 const GROWTH: f64 = 1.9;
 /// From the second round on, senders spread a window over about half of the round trip.
 const SPREAD: f64 = 0.5;
+/// No sender's window is smaller. It also bounds the rounds that a damaged report can ask for.
+const LEAST_WINDOW: Bytes = Bytes(100);
+/// RFC 9438: CUBIC's constant, and its growth a round where it imitates Reno.
+const CUBIC_C: f64 = 0.4;
+const CUBIC_AS_RENO: f64 = 0.53;
 
+/// What a transfer meets when nothing is wrong.
 #[derive(Debug, Clone, Copy)]
 pub struct Path {
     pub rtt: Millis,
@@ -22,26 +29,267 @@ pub struct Path {
     pub window_limit: Option<Bytes>,
 }
 
+/// Offsets count the bytes delivered, over all responses.
+#[derive(Debug, Clone)]
+pub enum Limit {
+    /// No more than this in flight, from an offset on.
+    Window {
+        from: Bytes,
+        window: Bytes,
+    },
+    Rate(Rates),
+    Bucket {
+        rate: Rate,
+        depth: Bytes,
+    },
+    /// In order of offset.
+    Pauses(Vec<Pause>),
+    /// The round trip from each offset on.
+    Delay(Vec<(Bytes, Millis)>),
+    Backoff(Backoff),
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Rates {
+    /// In order, and apart.
+    pub pieces: Vec<(Range<Bytes>, Rate)>,
+    pub elsewhere: Option<Rate>,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Pause {
+    pub offset: Bytes,
+    pub length: Millis,
+    /// The congestion window with which the sender goes on.
+    pub resume: Bytes,
+}
+
+/// Congestion avoidance, after slow start has ended or a packet was lost.
+#[derive(Debug, Clone)]
+pub struct Backoff {
+    pub control: Control,
+    pub mss: Bytes,
+    /// Where slow start ended without a loss, as HyStart ends it on a rise in delay (RFC 9406).
+    pub ssthresh: Option<Bytes>,
+    /// One for each episode of loss, in order.
+    pub losses: Vec<Bytes>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Control {
+    Reno,
+    Cubic,
+}
+
+/// The responses to carry, and the offsets at which the model's time is read off.
+#[derive(Debug, Clone, Default)]
+pub struct Course {
+    pub responses: Vec<Response>,
+    /// Ascending. The end of each response is one.
+    pub marks: Vec<Bytes>,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Response {
+    pub end: Bytes,
+    /// What a connection that is already warm starts with.
+    pub warm_window: Bytes,
+}
+
+impl Rates {
+    pub fn constant(rate: Rate) -> Rates {
+        Rates { pieces: Vec::new(), elsewhere: Some(rate) }
+    }
+
+    fn time(&self, bytes: &Range<Bytes>) -> Millis {
+        let first = self.pieces.partition_point(|(piece, _)| piece.end <= bytes.start);
+        let (mut time, mut uncovered) = (Millis::ZERO, bytes.end - bytes.start);
+        for (piece, rate) in self.pieces[first..].iter().take_while(|(piece, _)| piece.start < bytes.end) {
+            let shared = piece.end.min(bytes.end) - piece.start.max(bytes.start);
+            time += shared / *rate;
+            uncovered -= shared;
+        }
+        time + self.elsewhere.map_or(Millis::ZERO, |rate| uncovered / rate)
+    }
+}
+
 impl Path {
-    /// From the first byte's arrival to the last's.
+    /// From the first byte's arrival to the last's, with nothing wrong.
     pub fn replay(&self, bytes: Bytes) -> Millis {
-        let on_the_line = |bytes: Bytes| self.line.map_or(Millis::ZERO, |line| bytes / line);
-        let limit = self.window_limit.unwrap_or(Bytes(i64::MAX)).max(Bytes(1));
-        let (mut left, mut window, mut time) =
-            (bytes, self.first_window.max(Bytes(100)).min(limit), Millis::ZERO);
-        let mut spread = 0.0;
-        while left > window {
-            if on_the_line(window) >= self.rtt || window == limit {
-                let rounds = ((left - Bytes(1)) / window).floor();
-                time += self.rtt.max(on_the_line(window)) * rounds;
-                left -= window * rounds;
-                break;
+        let responses = vec![Response { end: bytes, warm_window: Bytes::ZERO }];
+        self.run(&Course { responses, marks: vec![bytes] }, &[]).into_iter().sum()
+    }
+
+    /// The time from each of the course's marks to the next.
+    pub fn run(&self, course: &Course, limits: &[&Limit]) -> Vec<Millis> {
+        let mut pauses: Vec<Pause> = Vec::new();
+        let (mut backoff, mut tokens) = (None, Bytes::ZERO);
+        for limit in limits {
+            match limit {
+                Limit::Pauses(more) => pauses.extend(more),
+                Limit::Backoff(found) => backoff = Some(found),
+                Limit::Bucket { depth, .. } => tokens = *depth,
+                _ => {}
             }
-            time += self.rtt;
-            left -= window;
-            window = (window * GROWTH).min(limit);
+        }
+        // Two causes may both account for one silence, which still passes once.
+        pauses.sort_by_key(|pause| pause.offset);
+        pauses.dedup_by_key(|pause| pause.offset);
+        let times = vec![Millis::ZERO; course.marks.len()];
+        let mut run =
+            Run { path: self, limits, marks: &course.marks, times, mark: 0, sent: Bytes::ZERO, tokens };
+        let mut sender = Sender::new(backoff);
+        let mut pauses = pauses.into_iter().peekable();
+        for response in &course.responses {
+            sender.cwnd = self.first_window.max(response.warm_window);
+            while let Some(pause) = pauses.next_if(|pause| pause.offset <= response.end) {
+                run.send_until(pause.offset, &mut sender);
+                run.wait(pause.length);
+                sender.cwnd = pause.resume;
+            }
+            run.send_until(response.end, &mut sender);
+        }
+        run.times
+    }
+}
+
+struct Run<'a> {
+    path: &'a Path,
+    limits: &'a [&'a Limit],
+    marks: &'a [Bytes],
+    times: Vec<Millis>,
+    /// The mark that the time now passing is counted toward.
+    mark: usize,
+    sent: Bytes,
+    tokens: Bytes,
+}
+
+impl Run<'_> {
+    /// Ends with the arrival of the last byte, not with its acknowledgement.
+    fn send_until(&mut self, end: Bytes, sender: &mut Sender) {
+        let mut spread = 0.0;
+        while self.sent < end {
+            let (cap, cap_changes) = self.cap();
+            let (window, rtt, left) = (sender.cwnd.min(cap).max(LEAST_WINDOW), self.rtt(), end - self.sent);
+            if left <= window {
+                self.carry(left, rtt * (spread * (left / window)));
+                return;
+            }
+            // Rounds that are all alike are run as one.
+            let next_mark = self.marks[self.mark..].iter().find(|mark| **mark > self.sent).unwrap_or(&end);
+            let alike = (*next_mark).min(cap_changes).min(end - Bytes(1)) - self.sent;
+            let rounds = if window >= cap && sender.backoff.is_none() {
+                (alike / window).floor().max(1.0)
+            } else {
+                1.0
+            };
+            let start = self.sent;
+            let took = self.carry(window * rounds, rtt * rounds);
+            sender.hear(start..self.sent, window, rtt, took * (1.0 / rounds));
             spread = SPREAD;
         }
-        time + on_the_line(left).max(self.rtt * (spread * (left / window)))
+    }
+
+    /// The most that may be in flight now, and the offset at which that next changes.
+    fn cap(&self) -> (Bytes, Bytes) {
+        let (mut cap, mut changes) = (self.path.window_limit.unwrap_or(Bytes(i64::MAX)), Bytes(i64::MAX));
+        for limit in self.limits {
+            match **limit {
+                Limit::Window { from, window } if from <= self.sent => cap = cap.min(window),
+                Limit::Window { from, .. } => changes = changes.min(from),
+                _ => {}
+            }
+        }
+        (cap, changes)
+    }
+
+    fn rtt(&self) -> Millis {
+        let delayed = self.limits.iter().find_map(|limit| match limit {
+            Limit::Delay(steps) => steps[..steps.partition_point(|(from, _)| *from <= self.sent)].last(),
+            _ => None,
+        });
+        delayed.map_or(self.path.rtt, |(_, rtt)| *rtt)
+    }
+
+    /// Delivers bytes in the time that the window allows, or in that which the slowest rate needs.
+    fn carry(&mut self, bytes: Bytes, by_window: Millis) -> Millis {
+        let (end, mut took) = (self.sent + bytes, Millis::ZERO);
+        while self.sent < end {
+            while self.marks[self.mark] <= self.sent {
+                self.mark += 1;
+            }
+            let piece = self.sent..self.marks[self.mark].min(end);
+            let size = piece.end - piece.start;
+            let needed = |limit: &&Limit| match limit {
+                Limit::Rate(rates) => rates.time(&piece),
+                Limit::Bucket { rate, .. } => (size - self.tokens) / *rate,
+                _ => Millis::ZERO,
+            };
+            let on_the_line = self.path.line.map_or(Millis::ZERO, |line| size / line);
+            let time =
+                self.limits.iter().map(needed).fold(on_the_line.max(by_window * (size / bytes)), Millis::max);
+            self.tokens -= size;
+            self.sent = piece.end;
+            self.wait(time);
+            took += time;
+        }
+        took
+    }
+
+    fn wait(&mut self, time: Millis) {
+        self.times[self.mark] += time;
+        for limit in self.limits {
+            if let Limit::Bucket { rate, depth } = limit {
+                self.tokens = (self.tokens + *rate * time).min(*depth);
+            }
+        }
+    }
+}
+
+struct Sender<'a> {
+    cwnd: Bytes,
+    backoff: Option<&'a Backoff>,
+    losses_met: usize,
+    ssthresh: Bytes,
+    /// CUBIC's W_max in segments, the seconds until it is regained (K), and those that have passed.
+    epoch: Option<(f64, f64, f64)>,
+}
+
+impl<'a> Sender<'a> {
+    fn new(backoff: Option<&'a Backoff>) -> Sender<'a> {
+        let ssthresh = backoff.and_then(|backoff| backoff.ssthresh).unwrap_or(Bytes(i64::MAX));
+        Sender { cwnd: Bytes::ZERO, backoff, losses_met: 0, ssthresh, epoch: None }
+    }
+
+    /// Takes the acknowledgements of a round that was sent with this window.
+    fn hear(&mut self, round: Range<Bytes>, window: Bytes, rtt: Millis, took: Millis) {
+        let Some(backoff) = self.backoff else {
+            self.cwnd = window * GROWTH;
+            return;
+        };
+        // A window grows only while it is the limit (RFC 7661), and a queue holds about one round trip more.
+        let window = if took > rtt * 2.0 { window * (rtt * 2.0 / took) } else { window };
+        let in_slow_start = window < self.ssthresh;
+        let lost = backoff.losses[self.losses_met..].iter().take_while(|offset| **offset < round.end).count();
+        self.cwnd = if lost > 0 {
+            // Slow start has grown the window for all that was acknowledged ahead of the hole.
+            let ahead = (backoff.losses[self.losses_met] - round.start).clamp(Bytes::ZERO, window);
+            let top = if in_slow_start { window + ahead } else { window };
+            let beta = if backoff.control == Control::Reno { 0.5 } else { 0.7 };
+            self.losses_met += lost;
+            self.ssthresh = (top * beta).max(backoff.mss * 2.0);
+            let w_max = top / backoff.mss;
+            self.epoch = Some((w_max, (w_max * (1.0 - beta) / CUBIC_C).cbrt(), 0.0));
+            self.ssthresh
+        } else if in_slow_start {
+            (window * GROWTH).min(self.ssthresh)
+        } else if backoff.control == Control::Reno {
+            window + backoff.mss
+        } else {
+            let (w_max, k, elapsed) = self.epoch.get_or_insert((window / backoff.mss, 0.0, 0.0));
+            *elapsed += took.0 / 1e3;
+            let cubic = backoff.mss * (CUBIC_C * (*elapsed - *k).powi(3) + *w_max);
+            cubic.min(window * 1.5).max(window + backoff.mss * CUBIC_AS_RENO)
+        };
     }
 }

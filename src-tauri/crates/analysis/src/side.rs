@@ -1,11 +1,11 @@
 //! Puts one side of a report together.
 
 use crate::causes::{self, Case};
-use crate::dialogue::Dialogue;
-use crate::line::Line;
+use crate::dialogue::{Dialogue, Ending};
+use crate::measure::Measured;
 use crate::trace::Trace;
 use crate::transfer::Transfer;
-use crate::{caveats, host_delay, phases, remarks, series, verdict};
+use crate::{caveats, conclude, host_delay, phases, relay, remarks, series, verdict};
 use burstscope_model::*;
 
 /// One test of one address, or one connection of a capture with what led to it.
@@ -27,14 +27,16 @@ pub struct Run {
 }
 
 pub fn diagnose(source: Source, run: Run) -> Side {
-    let Run { origin, hops, trace, socket, ended, stopped_waiting, own_delay } = run;
+    let Run { origin, mut hops, trace, socket, ended, stopped_waiting, own_delay } = run;
+    if let (Some(hop), Some(trace), None) = (hops.last_mut(), &trace, ended) {
+        relay::note_proxy(hop, trace, origin);
+    }
     let mut side = Side::empty(source, trace.as_ref().map_or(Evidence::Socket, |trace| trace.evidence));
     let attempt = hops.last().and_then(|hop| hop.connected().or(hop.attempts.last()));
     (side.client, side.server) =
         (attempt.and_then(|attempt| attempt.local), attempt.map(|attempt| attempt.address));
     let by_the_hops = phases::of_hops(&hops, hops.last().map_or(Millis::ZERO, |hop| hop.end_ms));
 
-    let stopped_at = ended.filter(|_| stopped_waiting);
     let dialogue = trace.as_ref().map(|trace| {
         let tunnel_ready = attempt.zip(by_the_hops.proxy_setup_ms);
         let tunnel_ready =
@@ -46,8 +48,15 @@ pub fn diagnose(source: Source, run: Run) -> Side {
             ended.is_none() && side.server.is_some_and(|server| server.port() == 443),
         )
     });
+    let got_no_response = stopped_waiting && hops.last().is_some_and(|hop| hop.response.is_none());
+    let dialogue =
+        dialogue.map(|dialogue| if got_no_response { dialogue.without_answer() } else { dialogue });
     let connection = trace.as_ref().zip(dialogue.as_ref());
-    let transfer = connection.and_then(|(trace, dialogue)| Transfer::of(trace, dialogue, stopped_at));
+    let ending = connection.and_then(|(trace, dialogue)| match ended {
+        Some(ended) => Ending::of_test(socket.as_ref().unwrap_or(trace), ended, stopped_waiting, own_delay),
+        None => Ending::of_capture(trace, dialogue),
+    });
+    let transfer = connection.and_then(|(trace, dialogue)| Transfer::of(trace, dialogue, ending));
     // Through a proxy the socket's bytes begin later than the packets', so they cannot be matched.
     let is_direct = hops.last().is_some_and(|hop| hop.proxy.is_none());
     let both_views = transfer.as_ref().zip(socket.as_ref()).filter(|_| is_direct);
@@ -62,59 +71,67 @@ pub fn diagnose(source: Source, run: Run) -> Side {
                 .as_ref()
                 .map(|delay| delay.at_the_end)
                 .filter(|late| *late > verdict::NOTICEABLE * 0.2);
-            let end = transfer_end.or(ended).unwrap_or(trace.last_at) + late_read.unwrap_or_default();
+            let end = transfer_end.max(ending.map(Ending::at)).or(ended).unwrap_or(trace.last_at)
+                + late_read.unwrap_or_default();
             phases::on_the_wire(by_the_hops, origin, trace, dialogue, end)
         }
         None => phases::with_remainder(by_the_hops),
     };
 
-    let case = Case { origin, hops: &hops, phases: &side.phases, connection, stopped_at, own_delay };
-    let diagnosis = causes::find(&case, transfer.as_ref(), host_delay.as_ref());
-    side.host_delay = host_delay.map(|delay| delay.histograms);
+    let relay = connection
+        .zip(hops.last())
+        .and_then(|((trace, dialogue), hop)| relay::find(hop, &side.phases, trace, dialogue));
+    let measured = transfer.as_ref().map(|transfer| {
+        Measured::of(transfer, relay.filter(|relay| relay.is_certain).map(|relay| relay.far_rtt))
+    });
+    let (measured, phases) = (measured.as_ref(), &side.phases);
+    let case = Case {
+        origin,
+        hops: &hops,
+        phases,
+        connection,
+        measured,
+        host_delay: host_delay.as_ref(),
+        relay,
+        ending,
+        own_delay,
+    };
+    let mut explanation = conclude::explain(&case);
     side.rtt_ms = trace.as_ref().and_then(|trace| trace.rtt).map(|rtt| rtt.least);
-    side.ruled_out = causes::ruled_out(&case, transfer.as_ref(), &diagnosis.findings);
-    side.remarks = remarks::all(&case, transfer.as_ref(), &diagnosis.findings);
-    side.caveats = caveats::all(&case, transfer.as_ref());
+    side.ruled_out = causes::ruled_out(&case, &explanation.findings);
+    side.remarks = remarks::all(&case, &explanation.findings);
+    side.caveats = caveats::all(&case);
     side.caveats.extend(
-        diagnosis.assumed_line.map(|line| CaveatKind::AssumedLine.with(Figures::of(Figure::Line, line))),
+        explanation.assumed_line.map(|line| CaveatKind::AssumedLine.with(Figures::of(Figure::Line, line))),
     );
-    if transfer.is_some() || !diagnosis.findings.is_empty() {
-        side.verdict = verdict::reach(
-            &diagnosis.findings,
-            &side.phases,
-            caveats::confidence_limit(&case, transfer.as_ref()),
-        );
-    }
-    // Without the kernel's figures, losses look like the end of slow start.
-    let is_blind = transfer.is_some() && side.has_caveat(CaveatKind::NoSocketFigures);
-    if is_blind && side.verdict.cause == Cause::RoundTrips {
-        side.verdict.confidence = side.verdict.confidence.min(Confidence::Medium);
-    }
-    // Nothing is broken only if all of it was seen.
-    if (transfer.is_none() || side.has_caveat(CaveatKind::MidStream))
-        && side.verdict.cause == Cause::RoundTrips
-    {
-        side.verdict = Verdict::NONE;
-    }
-    if let Some((transfer, dialogue)) = transfer.as_ref().zip(dialogue.as_ref()) {
+    side.verdict = verdict::reach(&case, &mut explanation.findings, &side.remarks);
+    if let Some((measured, dialogue)) = measured.zip(dialogue.as_ref()) {
+        let transfer = measured.transfer;
         // The charts' time is the client's, as the phases' is.
         let chart_origin = origin - (transfer.trace.at_client(transfer.sender, origin) - origin);
-        (side.bursts, side.series) = series::draw(transfer, &diagnosis.limits, chart_origin);
-        side.transfer = Some(facts(transfer, dialogue, diagnosis.line));
+        (side.bursts, side.series) = series::draw(transfer, &explanation.limits, chart_origin);
+        let full_speed =
+            explanation.findings.iter().find_map(|found| found.figures.get(Figure::Line)).map(Rate);
+        side.transfer = Some(facts(
+            transfer,
+            dialogue,
+            full_speed.or(measured.line.is_measured.then_some(measured.line.rate)),
+        ));
     }
-    side.findings = diagnosis.findings;
+    side.host_delay = host_delay.map(|delay| delay.histograms);
+    side.findings = explanation.findings;
     side.hops = hops;
     side
 }
 
-fn facts(transfer: &Transfer, dialogue: &Dialogue, line: Option<Line>) -> TransferFacts {
+fn facts(transfer: &Transfer, dialogue: &Dialogue, line_rate: Option<Rate>) -> TransferFacts {
     let largest = transfer.rounds.iter().map(|round| round.bytes).max().unwrap_or_default();
     let rtt = transfer.trace.rtt;
     TransferFacts {
         bytes: transfer.bytes(),
         sender: transfer.sender,
         speed_rate: (transfer.duration() >= Millis(1.0)).then(|| transfer.bytes() / transfer.duration()),
-        line_rate: line.filter(|line| line.is_measured).map(|line| line.rate),
+        line_rate,
         first_window_bytes: transfer.first_window(),
         largest_burst_bytes: largest,
         largest_offered_bytes: transfer.largest_offered(),

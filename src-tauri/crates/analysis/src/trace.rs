@@ -31,6 +31,10 @@ pub struct Trace {
     pub(crate) one_direction: bool,
     /// The furthest that a packet's time lay before an earlier packet's.
     pub(crate) step_back: Millis,
+    /// Whether its capture holds other connections that are not its own lead-up, as a browser's does.
+    pub(crate) has_company: bool,
+    /// Whether a response was seen to say where it ends, so that no client waits for the close.
+    pub(crate) states_length: bool,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -65,8 +69,13 @@ pub(crate) struct Stream {
     pub shows_losses: bool,
     /// False where acknowledgements carry no window, or one of unknown scale.
     pub shows_windows: bool,
-    /// Segments that arrived twice: the sender gave up on them too early.
-    pub needless_repeats: u32,
+    /// When segments arrived a second time: the sender gave up on them too early.
+    pub needless_repeats: Vec<Time>,
+    /// How long the oldest acknowledgement that a segment does not echo yet has been under way. Unlike the age of
+    /// the one that it does echo, that holds no time for which the sender was idle.
+    pub unheard: Vec<(Time, Millis)>,
+    /// When this end sent its FIN or a reset.
+    pub closed: Option<Time>,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -171,6 +180,16 @@ impl Stream {
 impl Trace {
     pub fn is_from_socket(&self) -> bool {
         self.evidence == Evidence::Socket
+    }
+
+    /// Whether each delivery is a packet with the kernel's time, rather than a read of ours that may join several.
+    pub(crate) fn shows_segments(&self) -> bool {
+        !self.is_from_socket()
+    }
+
+    /// Our own socket's receive window is left to grow as needed. One in a capture could be anything.
+    pub(crate) fn rwnd_tunes_itself(&self) -> bool {
+        self.is_from_socket()
     }
 
     /// Whether it holds the opening handshake and both directions.

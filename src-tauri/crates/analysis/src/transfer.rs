@@ -1,8 +1,8 @@
 //! The bulk of the data: its rounds, and what each of them met on the way.
 
-use crate::dialogue::Dialogue;
+use crate::dialogue::{Dialogue, Ending};
 use crate::rounds::{Round, RoundCutter, SHORTEST_ROUND};
-use crate::stats::{greatest, least, median};
+use crate::stats::greatest;
 use crate::trace::{Arrival, Loss, RoundTrip, Segment, Stream, Trace, USUAL_MSS, within};
 use burstscope_model::{Bytes, Millis, Party, Rate, Time};
 use std::ops::Range;
@@ -34,16 +34,15 @@ pub struct Transfer<'a> {
     pub rounds: Vec<Round>,
     /// For each round: whether the window was still growing by slow start.
     pub in_slow_start: Vec<bool>,
-    /// For each round: its delay above that of the least loaded one, where the evidence shows delay.
-    pub queues: Vec<Option<Millis>>,
     pub losses: &'a [Loss],
     /// Stretches in which the receiver offered less than a segment.
     pub closed_windows: Vec<(Time, Time)>,
+    pub ending: Option<Ending>,
 }
 
 impl<'a> Transfer<'a> {
-    /// `None` if no data was sent. `stopped_at` is when a live test gave up waiting for more.
-    pub fn of(trace: &'a Trace, dialogue: &Dialogue, stopped_at: Option<Time>) -> Option<Transfer<'a>> {
+    /// `None` if no data was sent.
+    pub fn of(trace: &'a Trace, dialogue: &Dialogue, ending: Option<Ending>) -> Option<Transfer<'a>> {
         let stream = trace.stream(dialogue.sender);
         let ranges = dialogue.exchanges.iter().map(|exchange| match dialogue.sender {
             Party::Client => exchange.request.clone(),
@@ -56,7 +55,10 @@ impl<'a> Transfer<'a> {
         let closed_windows = closed_windows(stream, mss, start, trace.last_at);
         let still_closed =
             closed_windows.last().filter(|(from, until)| *from >= last && *until == trace.last_at);
-        let end = stopped_at.or(still_closed.map(|(_, until)| *until)).unwrap_or(last).max(last);
+        // A wait for a later request's answer is no part of the transfer.
+        let is_answered = dialogue.exchanges.last().is_some_and(|last| !last.response.is_empty());
+        let ending = ending.filter(|_| is_answered || dialogue.sender == Party::Client);
+        let end = ending.map(Ending::at).or(still_closed.map(|(_, until)| *until)).unwrap_or(last).max(last);
 
         let rtt = trace.rtt.unwrap_or(RoundTrip { least: Millis::ZERO, typical: Millis::ZERO });
         let (mut spans, mut rounds, mut cutter) = (Vec::new(), Vec::new(), RoundCutter::default());
@@ -87,7 +89,7 @@ impl<'a> Transfer<'a> {
                 .iter()
                 .flat_map(|span| slow_start(&rounds[span.rounds.clone()], rtt))
                 .collect(),
-            queues: queues(stream, &rounds),
+            ending,
             losses: stream.losses_in(start, end),
             closed_windows: closed_windows.into_iter().filter(|(from, _)| *from < end).collect(),
             spans,
@@ -142,37 +144,13 @@ impl<'a> Transfer<'a> {
         lost / (self.bytes() + lost)
     }
 
-    /// Losses within a round trip of the first of them are one event to the sender (RFC 6582).
-    pub fn loss_episodes(&self) -> Vec<&'a [Loss]> {
-        let mut episodes = Vec::new();
-        let mut rest = self.losses;
-        while let Some(first) = rest.first() {
-            let (episode, later) =
-                rest.split_at(rest.partition_point(|loss| loss.at <= first.at + self.rtt.typical));
-            episodes.push(episode);
-            rest = later;
-        }
-        episodes
+    pub fn repairs_in(&self, round: &Round) -> bool {
+        self.segments_of(round).iter().any(|segment| segment.arrival == Arrival::Repair)
     }
 
-    /// A bucket or a queue that runs over takes many packets at once, and a large share of their round. Random
-    /// loss may take several from a large window, but never such a share.
-    pub fn loses_in_bunches(&self) -> bool {
-        let episodes = self.loss_episodes();
-        let is_dense = |episode: &&[Loss]| {
-            let lost: Bytes = episode.iter().map(|loss| loss.bytes).sum();
-            lost >= self.mss * 5.0 && lost >= self.rounds[self.round_at(episode[0].at)].bytes * 0.1
-        };
-        self.lost_packets() as usize >= episodes.len() * 3 && episodes.iter().any(is_dense)
-            || self.trace.is_from_socket() && self.loses_repairs_too()
-    }
-
-    /// A socket undercounts a bunch, since repairs behind the first hole look like new data. But a hole that
-    /// lasts two round trips has lost its repair as well, which random loss does no more often than any packet.
-    fn loses_repairs_too(&self) -> bool {
-        let is_late = |loss: &&Loss| loss.repaired.is_some_and(|at| at - loss.at >= self.rtt.typical * 2.0);
-        let late = self.losses.iter().filter(is_late).count();
-        late >= 3 && late * 3 >= self.losses.len()
+    /// Whether this is a whole number of full segments, as in the middle of a write.
+    pub fn is_full_size(&self, bytes: Bytes) -> bool {
+        bytes.0 % self.mss.0 == 0
     }
 
     pub fn round_at(&self, at: Time) -> usize {
@@ -199,11 +177,6 @@ impl<'a> Transfer<'a> {
     /// Whether the path is so short that each round holds several round trips.
     pub fn hides_round_trips(&self) -> bool {
         self.rtt.typical < SHORTEST_ROUND * 0.5
-    }
-
-    /// Whether the delay samples come from packets, rather than from the kernel's smoothed estimate.
-    pub fn shows_delay(&self) -> bool {
-        !self.trace.is_from_socket() && self.queues.iter().any(Option::is_some)
     }
 }
 
@@ -232,7 +205,8 @@ fn closed_windows(stream: &Stream, mss: Bytes, from: Time, until: Time) -> Vec<(
 
 /// Slow start lasts while rounds keep setting records; one round may fall short, as when a cut lands badly
 /// or the receive window is still opening.
-fn slow_start(rounds: &[Round], rtt: RoundTrip) -> Vec<bool> {
+pub fn slow_start(rounds: &[Round], rtt: RoundTrip) -> Vec<bool> {
+    let Some(last) = rounds.last() else { return Vec::new() };
     let (mut record, mut record_at) = (Rate::default(), 0);
     for (index, round) in rounds.iter().enumerate() {
         if index > record_at + 2 {
@@ -247,21 +221,11 @@ fn slow_start(rounds: &[Round], rtt: RoundTrip) -> Vec<bool> {
         record = record.max(rate);
     }
     // The record round is the first at the limit, unless the data ends right after it.
-    let after_record = rounds[rounds.len() - 1].end - rounds[record_at].start;
+    let after_record = last.end - rounds[record_at].start;
     let end = if record_at + 2 >= rounds.len() && after_record < rtt.typical * 3.0 {
         rounds.len()
     } else {
         record_at
     };
     rounds.iter().enumerate().map(|(index, round)| index < end && round.pause < rtt.typical * 2.0).collect()
-}
-
-/// A round's median delay is proof against jitter, which the least single sample is not.
-fn queues(stream: &Stream, rounds: &[Round]) -> Vec<Option<Millis>> {
-    let delay = |round: &Round| {
-        median(within(&stream.delays, |(at, _)| *at, round.start, round.last).iter().map(|(_, delay)| *delay))
-    };
-    let delays: Vec<Option<Millis>> = rounds.iter().map(delay).collect();
-    let unloaded = least(delays.iter().flatten().copied()).unwrap_or_default();
-    delays.into_iter().map(|delay| delay.map(|delay| delay - unloaded)).collect()
 }

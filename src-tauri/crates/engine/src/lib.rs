@@ -1,5 +1,6 @@
 //! Runs a test or opens a capture, and hands back a report.
 
+mod captures;
 mod evidence;
 mod experiments;
 mod files;
@@ -16,8 +17,9 @@ mod tester;
 mod watch;
 
 pub use burstscope_fetch::{Ending, Fetched, ProxyChoice, label};
+pub use captures::list_connections;
 pub use experiments::experiment;
-pub use files::{CaptureFile, analyze_file, analyze_files, list_connections};
+pub use files::{CaptureFile, analyze_file, analyze_files};
 pub use probe::probe;
 pub use report::report_of;
 pub use settings::Settings;

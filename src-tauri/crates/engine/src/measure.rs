@@ -100,7 +100,10 @@ pub(crate) fn diagnosed(
     socket: Option<Trace>,
 ) -> Side {
     let stopped_waiting = match &fetched.ending {
-        Ending::Failed(failure) => matches!(failure.code, FailureKind::NoResponse | FailureKind::TlsTimeout),
+        Ending::Failed(failure) => matches!(
+            failure.code,
+            FailureKind::NoResponse | FailureKind::TlsTimeout | FailureKind::ConnectionLost
+        ),
         ending => *ending == Ending::TimeLimit,
     };
     let (trace, socket) = if packets.is_some() { (packets, socket) } else { (socket, None) };

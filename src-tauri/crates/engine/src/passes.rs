@@ -1,5 +1,5 @@
-//! Reads a capture so that only one connection is ever held in memory. Which one is known only at the end, but
-//! the file's start mostly tells; where that guess holds, one pass does the work of two.
+//! Reads a capture so that only a few connections are ever held in memory. Which ones is known only at the end,
+//! but the file's start mostly tells the largest; where that is all, one pass does the work of two.
 
 use crate::Cancel;
 use crate::follower::Follower;
@@ -16,33 +16,42 @@ const GLANCE: f64 = 0.02;
 /// How much of a progress bar the first pass fills. Mostly it is the only one.
 const FIRST_PASS: f64 = 0.9;
 
-/// Every packet of the connection with this number, or of the default one.
+pub(crate) type Followed = Vec<(Selection, LogWriter)>;
+
+/// Every packet of the connection with this number, or of each that may have lost the most time.
 pub(crate) fn follow(
     path: &Path,
     number: Option<u32>,
     cancel: &Cancel,
     mut progress: impl FnMut(f64),
-) -> Result<(Selection, LogWriter, FileSummary), Failure> {
+) -> Result<(Followed, FileSummary), Failure> {
     let mut guess = glance(path, cancel).select(number).ok().map(Selection::without_end).map(Follower::new);
     let (survey, summary) = survey(path, cancel, |fraction| progress(fraction * FIRST_PASS), guess.as_mut())?;
-    let mut selection = survey.select(number)?;
+    let mut wanted = if number.is_some() { vec![survey.select(number)?] } else { survey.suspects()? };
     drop(survey);
-    let guess = guess.map(Follower::finish);
-    if let Some(log) = guess.and_then(|(guessed, log)| selection.adopt(guessed).then_some(log)) {
-        return Ok((selection, log, summary));
+    let guessed =
+        guess.map(Follower::finish).and_then(|(guessed, log)| wanted[0].adopt(guessed).then_some(log));
+    let mut followed = Vec::from_iter(guessed.map(|log| (wanted.remove(0), log)));
+    if !wanted.is_empty() {
+        followed.extend(follow_again(path, wanted, cancel, |fraction| {
+            progress(FIRST_PASS + fraction * (1.0 - FIRST_PASS))
+        })?);
     }
-    let mut follower = Follower::new(selection);
-    observe(
-        path,
-        cancel,
-        |fraction| progress(FIRST_PASS + fraction * (1.0 - FIRST_PASS)),
-        |observation, frame| {
-            follower.push(observation, frame);
-            Ok(())
-        },
-    )?;
-    let (selection, log) = follower.finish();
-    Ok((selection, log, summary))
+    Ok((followed, summary))
+}
+
+pub(crate) fn follow_again(
+    path: &Path,
+    wanted: Vec<Selection>,
+    cancel: &Cancel,
+    progress: impl FnMut(f64),
+) -> Result<Followed, Failure> {
+    let mut followers: Vec<Follower> = wanted.into_iter().map(Follower::new).collect();
+    observe(path, cancel, progress, |observation, frame| {
+        followers.iter_mut().for_each(|follower| follower.push(observation, frame));
+        Ok(())
+    })?;
+    Ok(followers.into_iter().map(Follower::finish).collect())
 }
 
 /// Whatever is wrong with the file is met again by the pass that follows.

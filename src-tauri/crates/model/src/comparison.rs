@@ -1,6 +1,6 @@
 //! Why one side took longer than the other.
 
-use crate::{Cause, Millis, codes, records};
+use crate::{Bytes, Cause, Millis, codes, records};
 
 codes! {
     /// A difference between two sides that is nobody's fault.
@@ -37,6 +37,8 @@ records! {
         pub alike: bool,
         /// They add up to the difference. The largest first.
         pub parts: Vec<Part>,
+        /// Where both sides ran out of time: the bytes that both got, for which the difference holds.
+        pub for_bytes: Option<Bytes>,
     }
 }
 

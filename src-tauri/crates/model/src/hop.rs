@@ -23,6 +23,8 @@ codes! {
         Environment = "environment",
         System = "system",
         Script = "script",
+        /// A capture shows the request to it, but not who chose it.
+        Capture = "capture",
     }
 }
 

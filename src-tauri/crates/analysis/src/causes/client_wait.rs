@@ -3,11 +3,16 @@
 //! Easily mistaken for a browser that connects ahead of need, which costs its user nothing, and at the
 //! server for a lost request. Idle time between later requests is nobody's cost.
 
-use super::{Case, Sign};
+use super::{Case, Profile, Role, Sign};
 use burstscope_model::*;
 
-pub fn find(case: &Case) -> Option<Finding> {
-    let (trace, dialogue) = case.connection?;
+pub const PROFILE: Profile = Profile {
+    find: |case| find(case).into_iter().collect(),
+    ..Profile::of(Cause::ClientWait, Role::Program)
+};
+
+fn find(case: &Case) -> Option<Finding> {
+    let (trace, dialogue) = case.connection.filter(|(trace, _)| !trace.has_company)?;
     let ready = trace.established? + case.phases.proxy_setup_ms.unwrap_or_default();
     let asked = dialogue.redirects.iter().chain(&dialogue.exchanges).next()?.asked(trace)?.0;
     let pauses = match &dialogue.handshake {

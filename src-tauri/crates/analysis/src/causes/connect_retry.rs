@@ -3,12 +3,17 @@
 //! Easily mistaken for a long path, which later round trips disprove. Without packets or the kernel's
 //! count, only the wait is seen.
 
-use super::{Case, Sign};
+use super::{Case, Profile, Role, Sign};
 use burstscope_model::*;
 
-pub fn find(case: &Case) -> Option<Finding> {
+pub const PROFILE: Profile = Profile {
+    find: |case| find(case).into_iter().collect(),
+    ..Profile::of(Cause::ConnectRetry, Role::Path(Owner::ItStaff))
+};
+
+fn find(case: &Case) -> Option<Finding> {
     let (trace, _) = case.connection?;
-    let (waited, repeats) = trace.syn_retries?;
+    let (waited, repeats) = trace.syn_retries.filter(|_| trace.established.is_some())?;
     let start = trace.opened? - case.origin;
     let figures =
         Figures::of(Figure::Duration, waited).and_known(Figure::Count, (repeats > 0).then_some(repeats));

@@ -3,11 +3,14 @@
 //!
 //! Easily mistaken for a send cap. With a large HTTP/2 window, updates come far more rarely than rounds.
 
-use super::Sign;
+use super::{Profile, Role, Sign};
 use crate::payload::is_window_update_sized;
 use crate::trace::peer;
 use crate::transfer::Transfer;
 use burstscope_model::*;
+
+/// It is proposed by `send_window`, which finds the cap.
+pub const PROFILE: Profile = Profile { limits_speed: true, ..Profile::of(Cause::Http2Window, Role::Setting) };
 
 /// Receivers update after a half to an eighth of their window, and updates may share a write.
 const UPDATES_PER_WINDOW: std::ops::RangeInclusive<f64> = 0.6..=8.0;

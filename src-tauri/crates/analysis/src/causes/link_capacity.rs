@@ -1,49 +1,200 @@
-//! The narrowest link is busy without a break. Either a queue stands in front of it, or the data comes no
-//! faster even when sent back to back. Losses from that queue are the link's, not `packet_loss`.
+//! The narrowest link is busy without a break. A queue of our own data stands in front of it; or the data comes no
+//! faster even when sent back to back; or packets are lost just when the flow reaches that speed, from a queue too
+//! shallow to show. The full link may be the one that carries the acknowledgements. Its losses are not `packet_loss`.
 //!
-//! Easily mistaken for a sender that paces itself, which builds no queue and whose first flight is faster;
-//! and for a policer, which drops without queueing first.
+//! Easily mistaken for a sender that paces itself, which builds no queue and whose first flight is faster; for a
+//! policer, which drops without queueing first; and for other people's queue, behind which our flow has gaps.
 
-use super::{Claim, Sign};
-use crate::line;
-use crate::replay::USUAL_FIRST_WINDOW;
-use crate::shape::Shape;
-use crate::stats::{median, share};
+use super::{Case, Profile, Proposal, Role, Sign, Support, packet_loss, policer};
+use crate::measure::regime::Regime;
+use crate::measure::shape::Shape;
+use crate::measure::{Measured, line, uplink};
+use crate::replay::{Limit, Rates, USUAL_FIRST_WINDOW};
+use crate::stats::{greatest, median, quantile, share};
 use crate::trace::USUAL_MSS;
-use crate::transfer::Transfer;
 use burstscope_model::*;
 
-pub fn claim(transfer: &Transfer, open: &[usize]) -> Option<Claim> {
-    let flow = Shape::of(transfer, open)?;
-    let rtt = transfer.rtt;
-    // Jitter and batching look like a small queue; on a short path, so does a busy host.
-    let notable =
-        (rtt.typical * 0.15).max((rtt.typical - rtt.least) * 2.0).max(flow.bunching).max(Millis(3.0));
-    let never_faster = !flow.started_faster() && !flow.went_faster();
-    let queue = line::standing_queue(transfer, open)
-        .or_else(|| line::queue_at_losses(transfer).filter(|_| !flow.went_faster()));
-    let queued = queue.is_some_and(|queue| queue > notable);
+pub const PROFILE: Profile = Profile {
+    propose,
+    settled_by: &[
+        (ExperimentKind::Parallel, Showing::DoesNotScale),
+        (ExperimentKind::Pause, Showing::NoBurst),
+    ],
+    limits_speed: true,
+    ..Profile::of(Cause::LinkCapacity, Role::Path(Owner::Provider))
+};
+
+/// A round trip carries two small packets over the link, so it takes a twelfth of a full one's time or more.
+const SMALL_PACKETS_IN_A_FULL_ONE: f64 = 12.0;
+/// A window that averages this share of the link's speed overflows a shallow queue with its bursts.
+const NEARLY_FULL: f64 = 0.65;
+/// Timestamps tick in milliseconds, and a delayed acknowledgement's timer is not under way.
+const LEAST_RETURN_QUEUE: Millis = Millis(20.0);
+
+fn propose(_: &Case, measured: &Measured) -> Vec<Proposal> {
+    let of_regime = |regime: &Regime| {
+        let flow = regime.shape?;
+        queued(measured, regime, flow)
+            .or_else(|| full_of_acks(measured, regime, flow))
+            .or_else(|| never_faster(measured, regime, flow))
+            .or_else(|| filled_unseen(measured, regime, flow))
+    };
+    let mut proposals: Vec<Proposal> = measured.regimes.iter().filter_map(of_regime).collect();
+    proposals.extend(overflows(measured));
+    proposals
+}
+
+fn sign(rate: Rate, queue: Option<Millis>) -> Sign {
+    Sign::new(
+        Cause::LinkCapacity,
+        Party::Path,
+        Figures::of(Figure::Line, rate).and_known(Figure::Queue, queue),
+    )
+}
+
+fn speed(measured: &Measured, regime: &Regime, flow: Shape) -> Rate {
+    let rates = measured.transfer.pick(&regime.rounds).map(|round| round.bytes / round.duration());
+    median(rates).map_or(flow.rate, |usual| usual.max(flow.rate))
+}
+
+/// While its queue stands, a link delivers all that it can, however that changes.
+fn as_seen(measured: &Measured, regime: &Regime, rate: Rate) -> Vec<Limit> {
+    let rates =
+        Rates { elsewhere: Some(rate).filter(|_| !regime.is_late), ..measured.rates_in(&regime.rounds) };
+    vec![Limit::Rate(rates), packet_loss::timeouts(measured)]
+}
+
+fn queued(measured: &Measured, regime: &Regime, flow: Shape) -> Option<Proposal> {
+    let (transfer, delay) = (measured.transfer, &measured.delay);
+    let at_losses =
+        || line::queue_at_losses(transfer, &measured.losses.episodes).filter(|_| !flow.went_faster());
+    let queue = delay.queue(&regime.rounds).or_else(at_losses).filter(|queue| *queue > regime.notable)?;
+    // A tunnel over TCP hands its queue over in bursts, several in each round trip under load.
+    let in_bursts = delay.is_timed && queue > transfer.rtt.typical * 0.5 && flow.idle_under_load < 0.3;
+    let rate = speed(measured, regime, flow);
+    let sign = sign(rate, Some(queue))
+        .sure_if(delay.is_timed || flow.is_even() || starts_no_faster(measured, flow), &[Cause::SenderPacing])
+        .sure_if(flow.is_unbroken() || delay.is_exact, &[Cause::Middlebox]);
+    (flow.is_unbroken() || in_bursts)
+        .then(|| sign.proposing(as_seen(measured, regime, rate), regime.rounds.clone()))
+}
+
+/// The data comes as fast as its acknowledgements get through a thin uplink.
+fn full_of_acks(measured: &Measured, regime: &Regime, flow: Shape) -> Option<Proposal> {
+    let (transfer, delay) = (measured.transfer, &measured.delay);
+    let least = regime.notable.max(LEAST_RETURN_QUEUE).max(measured.rtt * 0.5);
+    let queue = delay.return_queue(transfer, &regime.rounds).filter(|queue| *queue > least);
+    let is_full = || {
+        !delay.is_exact
+            && uplink::taken_by_acks(transfer, &regime.rounds)
+                .is_some_and(|share| (0.5..2.0).contains(&share))
+    };
+    let rate = speed(measured, regime, flow);
+    let sign = sign(rate, queue).sure_if(false, &[Cause::BusyLine]);
+    ((queue.is_some() || is_full()) && flow.idle_under_load < 0.3)
+        .then(|| sign.proposing(as_seen(measured, regime, rate), regime.rounds.clone()))
+}
+
+/// Without timestamps, a deep queue shows only when it overflows: the deliveries stay level while the sender's
+/// window grows, until a bunch is lost.
+fn filled_unseen(measured: &Measured, regime: &Regime, flow: Shape) -> Option<Proposal> {
+    let rate = speed(measured, regime, flow);
+    let sign = sign(rate, None).sure_if(false, &[Cause::Middlebox, Cause::Policer]);
+    (measured.losses.in_bunches && policer::held_without_drops(measured))
+        .then(|| sign.proposing(as_seen(measured, regime, rate), regime.rounds.clone()))
+}
+
+fn starts_no_faster(measured: &Measured, flow: Shape) -> bool {
+    let first_flight_matches =
+        line::first_flight_rate(measured.transfer).is_some_and(|rate| rate < flow.rate * 1.5);
+    first_flight_matches && !flow.started_faster() && !flow.went_faster()
+}
+
+fn never_faster(measured: &Measured, regime: &Regime, flow: Shape) -> Option<Proposal> {
+    let (transfer, delay) = (measured.transfer, &measured.delay);
     // BBR drains the queue that it builds, but must build one to find the link's speed.
-    let never_queued =
-        transfer.shows_delay() && transfer.queues.iter().flatten().all(|queue| *queue <= notable);
-    let window_is_full = share(transfer.pick(open).map(|round| round.usage > 0.7)) > 0.5;
-    // A round trip carries two small packets over the link, so it takes a twelfth of a full one's time or more.
-    let could_be_a_link = USUAL_MSS / flow.rate < rtt.least * 12.0 && transfer.bytes() > USUAL_FIRST_WINDOW;
-    let start_was_seen = transfer.trace.established.is_some();
+    let never_queued = delay.is_timed && delay.forward.iter().flatten().all(|queue| *queue <= regime.notable);
+    let could_be_a_link = USUAL_MSS / flow.rate < transfer.rtt.least * SMALL_PACKETS_IN_A_FULL_ONE
+        && transfer.bytes() > USUAL_FIRST_WINDOW
+        && transfer.trace.established.is_some();
     // Where the sender's own card is the narrowest link, its kernel keeps the queue to about a millisecond.
-    let is_next_door = transfer.hides_round_trips() && !flow.started_faster();
-    let nothing_else_fits = flow.is_gapless()
+    let fits =
+        !flow.started_faster() && (!flow.went_faster() && !never_queued || transfer.hides_round_trips());
+    let rate = speed(measured, regime, flow);
+    let sign =
+        sign(rate, None).sure_if(starts_no_faster(measured, flow) && delay.is_timed, &[Cause::SenderPacing]);
+    (flow.is_gapless()
+        && !super::sender_pacing::keeps_its_own_time(measured, regime)
         && could_be_a_link
-        && start_was_seen
-        && (never_faster && !never_queued || is_next_door)
-        && !window_is_full;
-    if !(queued && flow.is_unbroken() || nothing_else_fits) {
+        && fits
+        && !regime.nears_rwnd)
+        .then(|| sign.proposing(as_seen(measured, regime, rate), regime.rounds.clone()))
+}
+
+/// How near the flow was to the link's speed when it lost packets, as a share. Chance strikes at any speed.
+pub fn fullness_at_losses(measured: &Measured) -> Option<(Rate, f64)> {
+    let (transfer, link) = (measured.transfer, line::fastest_train(measured.transfer)?);
+    let fullness = |at: Time| {
+        let index = transfer.round_at(at);
+        let around = &transfer.rounds[index.saturating_sub(1)..=index];
+        greatest(around.iter().map(|round| round.bytes / round.duration().max(transfer.rtt.least) / link))
+    };
+    Some((
+        link,
+        quantile(measured.losses.episodes.iter().filter_map(|episode| fullness(episode[0].at)), 0.6)?,
+    ))
+}
+
+fn overflows(measured: &Measured) -> Vec<Proposal> {
+    let Some(((link, _), regime)) = fullness_at_losses(measured)
+        .filter(|(_, fullness)| *fullness >= NEARLY_FULL)
+        .zip(measured.regimes.first())
+    else {
+        return Vec::new();
+    };
+    let sign = sign(link, None).sure_if(false, &[Cause::PacketLoss]);
+    let with = |backoff: Limit| {
+        let limits = vec![Limit::Rate(Rates::constant(link)), backoff, packet_loss::timeouts(measured)];
+        sign.clone().proposing(limits, regime.rounds.clone()).at_most(Support::Likely)
+    };
+    let is_rate_limited = share(measured.transfer.pick(&regime.rounds).map(|round| round.usage < 0.7)) > 0.5;
+    measured.backoffs().into_iter().filter(|_| is_rate_limited).map(with).collect()
+}
+
+/// Even a line that never stays full takes time to carry the last bursts. The speed is only what it has been seen
+/// to reach, so this is never certain.
+pub fn briefly_full(case: &Case, measured: &Measured, cost: Millis) -> Option<Finding> {
+    let (transfer, line) = (measured.transfer, measured.line);
+    let was_full = transfer.rounds.iter().any(|round| round.bytes / line.rate > transfer.rtt.least * 0.9);
+    let sign = if !was_full || cost <= transfer.duration() * 0.25 {
         return None;
-    }
-    let rate = median(transfer.pick(open).map(|round| round.bytes / round.duration()))?.max(flow.rate);
-    let figures = Figures::of(Figure::Line, rate).and_known(Figure::Queue, queue.filter(|_| queued));
-    let sign = Sign::new(Cause::LinkCapacity, Party::Path, figures);
-    let first_flight_matches = line::first_flight_rate(transfer).is_some_and(|rate| rate < flow.rate * 1.5);
-    let sure = queued && (transfer.shows_delay() || flow.is_even()) || never_faster && first_flight_matches;
-    Some(sign.sure_if(sure, &[Cause::SenderPacing]).over(open.to_vec()))
+    } else if line.is_measured {
+        sign(line.rate, None)
+    } else if transfer.hides_round_trips() && case.relay.is_none() {
+        // Round trips cost nothing here, and an uneven speed may as well be that of either computer.
+        Sign::unexplained(&[Cause::LinkCapacity, Cause::ThisComputer])
+    } else {
+        return None;
+    };
+    let (start, end) = (transfer.start() - case.origin, transfer.end() - case.origin);
+    Some(sign.sure_if(false, &[Cause::SenderPacing]).costing(cost, start, end))
+}
+
+/// Whether a full link accounts for the losses.
+pub fn drops(measured: &Measured) -> bool {
+    let is_queued = |regime: &Regime| regime.shape.and_then(|flow| queued(measured, regime, flow)).is_some();
+    measured.regimes.first().is_some_and(is_queued) || !overflows(measured).is_empty()
+}
+
+/// Whether a queue stands in either direction, so that a level flight or an even pace is only the link's.
+pub fn holds_a_queue(measured: &Measured, regime: &Regime) -> bool {
+    regime.shape.is_some_and(|flow| {
+        queued(measured, regime, flow).or_else(|| full_of_acks(measured, regime, flow)).is_some()
+    })
+}
+
+/// Whether the flow is as a link alone would make it, with or without a queue.
+pub fn fits(measured: &Measured, regime: &Regime) -> bool {
+    holds_a_queue(measured, regime)
+        || regime.shape.is_some_and(|flow| never_faster(measured, regime, flow).is_some())
 }

@@ -1,18 +1,21 @@
-//! One file a cause. Each opens with the evidence it looks for and what it is easily mistaken for.
+//! One file a cause. Each opens with the evidence that it looks for and what it is easily mistaken for, and holds
+//! its [`Profile`]: all that is fixed about it.
 //!
-//! Causes before the data flows look at a [`Case`] and know their own cost. Causes during the transfer
-//! claim rounds of it, and `attribution` prices those claims against the replay.
+//! A cause before the data flows looks at the [`Case`] and knows its own cost. A cause during the transfer reads
+//! what was [`Measured`], and proposes limits, which then compete in `fit`.
 
-mod attribution;
+mod busy_line;
 mod client_wait;
 mod connect_retry;
 mod dead_address;
 mod http2_window;
-mod link_capacity;
+pub mod link_capacity;
+pub mod middlebox;
 mod mtu_black_hole;
-mod owner;
+mod outage;
 mod packet_loss;
 mod policer;
+mod profile;
 mod receive_window;
 mod receiver_stall;
 mod redirects;
@@ -20,19 +23,49 @@ mod ruled_out;
 mod send_window;
 mod sender_pacing;
 mod server_wait;
+mod sign;
 mod slow_dns;
 mod slow_proxy;
 mod slow_tls;
-mod this_computer;
-mod unexplained;
+pub mod this_computer;
+pub mod unexplained;
 
-pub use owner::of as owner_of;
+pub use profile::{Profile, Role, profile};
 pub use ruled_out::ruled_out;
+pub use sign::{Proposal, Sign, Support};
 
-use crate::dialogue::Dialogue;
+use crate::dialogue::{Dialogue, Ending};
+use crate::measure::Measured;
+use crate::relay::Relay;
 use crate::trace::Trace;
-use crate::transfer::Transfer;
 use burstscope_model::*;
+
+const PROFILES: [&Profile; 24] = [
+    &busy_line::PROFILE,
+    &client_wait::PROFILE,
+    &connect_retry::PROFILE,
+    &dead_address::PROFILE,
+    &dead_address::IPV6_FALLBACK,
+    &http2_window::PROFILE,
+    &link_capacity::PROFILE,
+    &middlebox::PROFILE,
+    &mtu_black_hole::PROFILE,
+    &outage::PROFILE,
+    &packet_loss::PROFILE,
+    &policer::PROFILE,
+    &receive_window::PROFILE,
+    &receive_window::NO_SCALING,
+    &receiver_stall::PROFILE,
+    &redirects::PROFILE,
+    &send_window::PROFILE,
+    &sender_pacing::PROFILE,
+    &server_wait::PROFILE,
+    &slow_dns::PROFILE,
+    &slow_proxy::PROFILE,
+    &slow_tls::PROFILE,
+    &this_computer::PROFILE,
+    &unexplained::PROFILE,
+];
 
 /// Work that any healthy machine may take over a step: scheduling, a signature, a disk read.
 const ORDINARY_WORK: Millis = Millis(15.0);
@@ -43,134 +76,32 @@ pub struct Case<'a> {
     pub hops: &'a [Hop],
     pub phases: &'a Phases,
     pub connection: Option<(&'a Trace, &'a Dialogue)>,
-    /// When a live test gave up waiting.
-    pub stopped_at: Option<Time>,
+    pub measured: Option<&'a Measured<'a>>,
+    pub host_delay: Option<&'a crate::host_delay::Measured>,
+    pub relay: Option<Relay>,
+    pub ending: Option<Ending>,
     /// How long the testing program itself was held up.
     pub own_delay: Millis,
 }
 
-#[derive(Default)]
-pub struct Diagnosis {
-    pub line: Option<crate::line::Line>,
-    /// The line's speed in the replay, where a cost rests on it and it could not be measured.
-    pub assumed_line: Option<Rate>,
-    /// The costliest first.
-    pub findings: Vec<Finding>,
-    /// What limited each round.
-    pub limits: Vec<Option<Cause>>,
+/// What each cause finds outside the transfer.
+pub fn find(case: &Case) -> Vec<Finding> {
+    PROFILES.iter().flat_map(|profile| (profile.find)(case)).collect()
 }
 
-pub fn find(
-    case: &Case,
-    transfer: Option<&Transfer>,
-    host_delay: Option<&crate::host_delay::Measured>,
-) -> Diagnosis {
-    let black_hole = mtu_black_hole::find(case);
-    let silence = black_hole.as_ref().map(|finding| finding.stretch);
-    let mut diagnosis = transfer
-        .map(|transfer| attribution::attribute(case, transfer, black_hole.as_ref()))
-        .unwrap_or_default();
-    let during = std::mem::take(&mut diagnosis.findings);
-    let before = [
-        slow_proxy::find(case),
-        slow_dns::find(case),
-        dead_address::find(case),
-        redirects::find(case),
-        connect_retry::find(case),
-        client_wait::find(case),
-        slow_tls::find(case, silence),
-        black_hole,
-    ];
-    let inside = this_computer::find(case, host_delay);
-    let mut findings = Vec::from_iter(inside.clone());
-    for finding in before.into_iter().flatten().chain(server_wait::find(case, silence)).chain(during) {
-        let Some(finding) = this_computer::take_blame(case, inside.as_ref(), finding) else { continue };
-        match findings.iter_mut().find(|known| known.cause == finding.cause) {
-            Some(known) => merge(known, finding),
-            None => findings.push(finding),
-        }
-    }
-    findings.retain(|finding| finding.cost_ms >= Millis(1.0));
-    for finding in &mut findings {
-        finding.cost_ms = finding.cost_ms.min(case.phases.total_ms);
-    }
-    findings.sort_by(|a, b| b.cost_ms.0.total_cmp(&a.cost_ms.0));
-    Diagnosis { findings, ..diagnosis }
-}
-
-/// The costlier occurrence speaks for both.
-fn merge(known: &mut Finding, other: Finding) {
-    let cost_ms = known.cost_ms + other.cost_ms;
-    let sums = [Figure::Duration, Figure::Expected]
-        .map(|name| (name, known.figures.get(name).zip(other.figures.get(name))));
-    if other.cost_ms > known.cost_ms {
-        *known = other;
-    }
-    // Waits for several requests are told as one.
-    if known.cause == Cause::ServerWait {
-        known
-            .figures
-            .0
-            .extend(sums.into_iter().filter_map(|(name, both)| both.map(|(a, b)| (name, rounded(a + b)))));
-    }
-    known.cost_ms = cost_ms;
-}
-
-/// What a detector saw, before it is priced.
-struct Sign {
-    cause: Cause,
-    party: Party,
-    confidence: Confidence,
-    figures: Figures,
-    candidates: Vec<Cause>,
-}
-
-impl Sign {
-    fn new(cause: Cause, party: Party, figures: Figures) -> Sign {
-        Sign { cause, party, confidence: Confidence::High, figures, candidates: Vec::new() }
-    }
-
-    /// Lowers the confidence to medium unless the evidence excludes these look-alikes.
-    fn sure_if(mut self, excluded: bool, look_alikes: &[Cause]) -> Sign {
-        if !excluded {
-            self.confidence = self.confidence.min(Confidence::Medium);
-            self.candidates.extend(look_alikes);
-            self.candidates.sort();
-            self.candidates.dedup();
-        }
-        self
-    }
-
-    fn unexplained(candidates: &[Cause]) -> Sign {
-        let sign =
-            Sign::new(Cause::Unexplained, Party::Unknown, Figures::default()).sure_if(false, candidates);
-        Sign { confidence: Confidence::Low, ..sign }
-    }
-
-    fn costing(self, cost: Millis, start_ms: Millis, end_ms: Millis) -> Finding {
-        Finding {
-            cause: self.cause,
-            cost_ms: cost.positive(),
-            confidence: self.confidence,
-            party: self.party,
-            owner: owner::of(self.cause, self.party),
-            figures: self.figures,
-            stretch: Stretch { start_ms, end_ms },
-            candidates: self.candidates,
-            owner_confidence: None,
-            host: None,
-        }
-    }
-
-    fn over(self, rounds: Vec<usize>) -> Claim {
-        Claim { sign: self, rounds }
-    }
-}
-
-/// Rounds of a transfer that one cause held back.
-struct Claim {
-    sign: Sign,
-    rounds: Vec<usize>,
+/// What each cause proposes for the transfer.
+pub fn propose(case: &Case, measured: &Measured) -> Vec<Proposal> {
+    let mut proposals: Vec<Proposal> =
+        PROFILES.iter().flat_map(|profile| (profile.propose)(case, measured)).collect();
+    // Without a round trip there are no rounds, and only a closed window speaks for itself.
+    proposals.retain(|proposal| {
+        measured.transfer.trace.rtt.is_some() || proposal.sign.cause == Cause::ReceiverStall
+    });
+    // One loss of time has one cause, the most specific.
+    let replaced: Vec<Cause> =
+        proposals.iter().flat_map(|proposal| profile(proposal.sign.cause).replaces).copied().collect();
+    proposals.retain(|proposal| !replaced.contains(&proposal.sign.cause));
+    proposals
 }
 
 impl Case<'_> {
@@ -178,17 +109,11 @@ impl Case<'_> {
         self.hops.last().is_some_and(|hop| hop.proxy.is_some())
     }
 
-    /// The round trip to whoever answers requests. A proxy hides it, but each step through the proxy takes
-    /// at least one, so the quickest step is the best bound there is.
+    /// The round trip to whoever answers requests, with any queue that other traffic keeps up.
     fn answer_rtt(&self) -> Option<Millis> {
-        let (trace, dialogue) = self.connection?;
-        let near = trace.rtt?.typical;
-        if !self.is_proxied() {
-            return Some(near);
-        }
-        let flights = dialogue.handshake.as_ref().map_or(1, |handshake| handshake.flights);
-        let steps = [self.phases.tls_ms.map(|tls| tls * (1.0 / f64::from(flights))), self.phases.wait_ms];
-        Some(crate::stats::least(steps.into_iter().flatten()).map_or(near, |step| step.max(near)))
+        let near = self.connection?.0.rtt?.typical;
+        let loaded = self.measured.and_then(busy_line::loaded_rtt).unwrap_or(near);
+        Some(self.relay.map_or(near, |relay| relay.far_rtt).max(loaded))
     }
 
     /// What a step took beyond its round trips, if that is more than jitter and ordinary work explain.

@@ -4,9 +4,26 @@
 //!
 //! Easily mistaken for a slow handshake or a thinking server, but those resume with a whole flight.
 
-use super::{Case, Sign};
+use super::{Case, Profile, Proposal, Role, Sign};
+use crate::dialogue::Ending;
+use crate::measure::Measured;
+use crate::replay::Limit;
 use crate::trace::{Arrival, Segment, Trace, USUAL_MSS, peer};
 use burstscope_model::*;
+
+pub const PROFILE: Profile = Profile {
+    find: |case| find(case).into_iter().collect(),
+    propose,
+    replaces: &[
+        Cause::PacketLoss,
+        Cause::Outage,
+        Cause::SendWindow,
+        Cause::SenderPacing,
+        Cause::ServerWait,
+        Cause::Policer,
+    ],
+    ..Profile::of(Cause::MtuBlackHole, Role::Path(Owner::ItStaff))
+};
 
 /// Senders shrink their segments after two or three time-outs, the first of at least 200 ms.
 const SHORTEST_SILENCE: Millis = Millis(600.0);
@@ -15,11 +32,28 @@ const FALLBACK_SIZES: [u32; 8] = [1024, 1012, 1200, 1188, 536, 524, 512, 500];
 /// The sender probes upward again later; these first segments are still at its fallback size.
 const SEGMENTS_AT_FALLBACK: usize = 12;
 
-pub fn find(case: &Case) -> Option<Finding> {
-    let (trace, dialogue) = case.connection?;
-    let (sign, from, until) = [Party::Server, Party::Client]
-        .into_iter()
-        .find_map(|sender| recovered(trace, sender).or_else(|| never_recovered(case, trace, sender)))?;
+fn seen(case: &Case) -> Option<(Sign, Time, Time)> {
+    let (trace, _) = case.connection?;
+    let of_sender = |sender| recovered(trace, sender).or_else(|| never_recovered(case, trace, sender));
+    [Party::Server, Party::Client].into_iter().find_map(of_sender)
+}
+
+/// When the sender was trying full-size packets in vain.
+pub fn silence(case: &Case) -> Option<Stretch> {
+    seen(case).map(|(_, from, until)| Stretch { start_ms: from - case.origin, end_ms: until - case.origin })
+}
+
+/// Its time-outs leave the sender with a tiny window and threshold for the rest of the transfer.
+fn propose(case: &Case, measured: &Measured) -> Vec<Proposal> {
+    let rounds: Vec<usize> = (0..measured.transfer.rounds.len()).collect();
+    let propose = |(sign, ..): (Sign, Time, Time)| {
+        sign.proposing(vec![Limit::Rate(measured.rates_in(&rounds))], rounds)
+    };
+    seen(case).map(propose).into_iter().collect()
+}
+
+fn find(case: &Case) -> Option<Finding> {
+    let ((trace, dialogue), (sign, from, until)) = case.connection.zip(seen(case))?;
     let (start, end) = (from - case.origin, until - case.origin);
     // Within the transfer, the silence is priced with the rest of it.
     let bulk = dialogue.exchanges.first().and_then(|first| match dialogue.sender {
@@ -37,7 +71,7 @@ fn recovered(trace: &Trace, sender: Party) -> Option<(Sign, Time, Time)> {
     let segments = &trace.stream(sender).segments;
     let prompts = &trace.stream(peer(sender)).segments;
     // Once a full-size segment has got through, the path is no black hole. Reads may join small ones.
-    let candidates = segments.iter().take_while(|segment| segment.bytes() < mss || trace.is_from_socket());
+    let candidates = segments.iter().take_while(|segment| segment.bytes() < mss || !trace.shows_segments());
     candidates.enumerate().take(64).find_map(|(index, segment)| {
         let prompt = prompts[..prompts.partition_point(|prompt| prompt.at < segment.at)].last();
         let previous = index.checked_sub(1).map(|index| segments[index].at);
@@ -68,7 +102,7 @@ fn recovered(trace: &Trace, sender: Party) -> Option<(Sign, Time, Time)> {
 fn never_recovered(case: &Case, trace: &Trace, sender: Party) -> Option<(Sign, Time, Time)> {
     let (stream, mss) = (trace.stream(sender), trace.mss.unwrap_or(USUAL_MSS));
     let hole = stream.losses.iter().find(|loss| loss.repaired.is_none() && loss.bytes >= mss)?;
-    let until = case.stopped_at.unwrap_or(trace.last_at);
+    let until = case.ending.map_or(trace.last_at, Ending::at);
     let only_small = stream.segments.iter().map(Segment::bytes).all(|size| size < mss);
     let sign = Sign::new(Cause::MtuBlackHole, Party::Path, Figures::of(Figure::Duration, until - hole.at));
     (only_small && until - hole.at > SHORTEST_SILENCE)

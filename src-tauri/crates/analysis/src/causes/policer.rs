@@ -4,12 +4,20 @@
 //! Easily mistaken for random loss, where the rate between losses wanders with the window, and for a full
 //! link, which queues before it drops and never lets a burst through.
 
-use super::{Claim, Sign};
-use crate::shape::Shape;
+use super::{Case, Profile, Proposal, Role, Sign, link_capacity, packet_loss};
+use crate::measure::Measured;
+use crate::replay::Limit;
 use crate::stats::{median, share};
 use crate::trace::Segment;
 use crate::transfer::Transfer;
 use burstscope_model::*;
+
+pub const PROFILE: Profile = Profile {
+    propose,
+    settled_by: &[(ExperimentKind::Parallel, Showing::DoesNotScale), (ExperimentKind::Pause, Showing::Burst)],
+    limits_speed: true,
+    ..Profile::of(Cause::Policer, Role::Path(Owner::Provider))
+};
 
 /// A stretch must be long enough for a segment more or less, or some jitter, not to move its rate.
 const SHORTEST_STRETCH_SEGMENTS: f64 = 30.0;
@@ -17,6 +25,8 @@ const SHORTEST_STRETCH_ROUNDS: f64 = 3.0;
 const SAME_RATE: f64 = 0.08;
 /// Long enough for a sender that had merely backed off to have grown again.
 const FEWEST_ROUNDS: usize = 12;
+/// A round that was cut badly can seem this much faster than the link.
+const OUTRUNS: f64 = 1.7;
 
 /// The rates between losses.
 fn rates_between_losses(transfer: &Transfer) -> Vec<Rate> {
@@ -55,65 +65,109 @@ impl Agreement {
     }
 }
 
-/// How much of a bucket filling at `rate` was used up: the most ever, and at each episode of loss.
-fn usage(transfer: &Transfer, rate: Rate) -> (Bytes, Vec<Bytes>) {
-    let mut episodes = transfer.loss_episodes().into_iter().map(|episode| episode[0].at).peekable();
+/// How much of a bucket was used up: the most ever, the most until the first loss, and at each episode of loss.
+struct Usage {
+    bucket: Bytes,
+    before_any_loss: Bytes,
+    at_losses: Vec<Bytes>,
+}
+
+fn usage(measured: &Measured, rate: Rate) -> Usage {
+    let transfer = measured.transfer;
+    let mut episodes = measured.losses.episodes.iter().map(|episode| episode[0].at).peekable();
     let (mut used, mut most, mut last, mut at_losses) =
         (Bytes::ZERO, Bytes::ZERO, transfer.start(), Vec::new());
+    let mut before_any_loss = Bytes::ZERO;
     for segment in transfer.segments() {
         used = (used - rate * (segment.at - last)).max(Bytes::ZERO) + segment.bytes();
         (most, last) = (most.max(used), segment.at);
+        if at_losses.is_empty() {
+            before_any_loss = most;
+        }
         while episodes.next_if(|at| *at <= segment.at).is_some() {
             at_losses.push(used);
         }
     }
-    (most, at_losses)
+    Usage { bucket: most, before_any_loss, at_losses }
 }
 
-fn was_used_up(transfer: &Transfer, rate: Rate, at_least: f64) -> bool {
-    let (bucket, at_losses) = usage(transfer, rate);
+fn was_used_up(measured: &Measured, rate: Rate, at_least: f64) -> bool {
+    let Usage { bucket, at_losses, .. } = usage(measured, rate);
     share(at_losses.iter().map(|used| *used >= bucket * at_least)) >= 0.7
 }
 
 /// Many stretches that agree. With single losses a few can agree by chance, so more must.
-fn by_agreement(transfer: &Transfer, in_bunches: bool) -> Option<(Rate, bool)> {
-    let Agreement { rate, stretches, agreeing } = Agreement::of(transfer)?;
+fn by_agreement(measured: &Measured) -> Option<(Rate, bool)> {
+    let Agreement { rate, stretches, agreeing } = Agreement::of(measured.transfer)?;
+    let in_bunches = measured.losses.in_bunches;
     let fits = if in_bunches { stretches >= 2 && agreeing >= 0.5 } else { stretches >= 5 && agreeing >= 0.7 };
     // CUBIC under steady random loss holds a level rate too, but then loses packets with the bucket part full.
-    let fits = fits && (in_bunches || was_used_up(transfer, rate, 0.85));
+    let fits = fits && (in_bunches || was_used_up(measured, rate, 0.85));
     fits.then_some((rate, in_bunches && stretches >= 4 && agreeing >= 0.7))
 }
 
 /// Too few stretches to compare, as with BBR, which learns the rate and then keeps to it. Still the sender ran
 /// well above the rate until its first loss, and every loss came with the bucket used up. After overrunning
 /// a mere queue, it would carry on at nearly its old speed.
-fn by_the_bucket(transfer: &Transfer, open: &[usize]) -> Option<(Rate, bool)> {
+fn by_the_bucket(measured: &Measured) -> Option<(Rate, bool)> {
+    let transfer = measured.transfer;
     let first = transfer.round_at(transfer.losses.first()?.at);
-    let after: Vec<usize> = open.iter().copied().filter(|index| *index > first).collect();
-    let rate = Shape::of(transfer, &after)?.rate;
-    let outran_it = transfer.rounds[..=first]
-        .iter()
-        .any(|round| round.bytes / round.duration().max(transfer.rtt.least) > rate * 1.7);
-    (outran_it && was_used_up(transfer, rate, 0.6) && after.len() >= FEWEST_ROUNDS).then_some((rate, false))
+    let after: Vec<usize> = (first + 1..transfer.rounds.len()).collect();
+    let rate = transfer.rate_in(&after);
+    let speed = |round: &crate::rounds::Round| round.bytes / round.duration().max(transfer.rtt.least);
+    let outran_it = transfer.rounds[..=first].iter().any(|round| speed(round) > rate * OUTRUNS);
+    (outran_it && was_used_up(measured, rate, 0.6) && after.len() >= FEWEST_ROUNDS).then_some((rate, false))
 }
 
-/// A socket shows too little of a bunch. In its place, several stretches must agree and fit the bucket as well.
-fn may_hide_bunches(transfer: &Transfer) -> bool {
-    transfer.trace.is_from_socket()
-        && Agreement::of(transfer).is_some_and(|Agreement { rate, agreeing, stretches }| {
-            stretches >= 4 && agreeing >= 0.5 && was_used_up(transfer, rate, 0.6)
+/// Where too little of a bunch shows, several stretches must agree in its place, and fit the bucket as well.
+fn may_hide_bunches(measured: &Measured) -> bool {
+    measured.losses.undercounted
+        && Agreement::of(measured.transfer).is_some_and(|Agreement { rate, agreeing, stretches }| {
+            stretches >= 4 && agreeing >= 0.5 && was_used_up(measured, rate, 0.6)
         })
 }
 
-pub fn claim(transfer: &Transfer, open: &[usize]) -> Option<Claim> {
-    let in_bunches = transfer.loses_in_bunches();
-    let (rate, is_sure) = by_agreement(transfer, in_bunches)
-        .or_else(|| by_the_bucket(transfer, open).filter(|_| in_bunches || may_hide_bunches(transfer)))?;
-    let (bucket, _) = usage(transfer, rate);
-    let figures = Figures::of(Figure::Speed, rate)
-        .and(Figure::Bucket, bucket)
-        .and(Figure::Loss, transfer.loss_share() * 100.0);
-    let sign = Sign::new(Cause::Policer, Party::Path, figures).sure_if(is_sure, &[Cause::PacketLoss]);
+/// Whether the flow kept to one level for long before it lost anything. A bucket limits only by dropping, so that
+/// was a queue filling up.
+pub fn held_without_drops(measured: &Measured) -> bool {
+    let (transfer, Some(regime)) = (measured.transfer, measured.regimes.first()) else { return false };
+    let Some(first) = transfer.losses.first().map(|loss| transfer.round_at(loss.at)) else { return false };
+    let (before, after) = regime.rounds.split_at(regime.rounds.partition_point(|index| *index < first));
+    before.len() >= FEWEST_ROUNDS
+        && (transfer.rate_in(before) / transfer.rate_in(after) - 1.0).abs() < SAME_RATE * 2.0
+}
+
+/// The rate, the bucket, and whether chance is excluded.
+pub fn fit(measured: &Measured) -> Option<(Rate, Bytes, bool)> {
+    if measured.losses.episodes.is_empty()
+        || held_without_drops(measured)
+        || measured.regimes.first().is_some_and(|regime| link_capacity::holds_a_queue(measured, regime))
+    {
+        return None;
+    }
+    let (rate, is_sure) = by_agreement(measured).or_else(|| {
+        by_the_bucket(measured).filter(|_| measured.losses.in_bunches || may_hide_bunches(measured))
+    })?;
+    let Usage { bucket, before_any_loss, .. } = usage(measured, rate);
+    // A bucket drops nothing while it has tokens, so the first loss cannot come long before it is empty.
+    let began_empty = before_any_loss >= bucket * 0.5;
     // A full link passes for a bucket of a packet or two.
-    (bucket >= transfer.mss * 4.0).then(|| sign.over(open.to_vec()))
+    (began_empty && bucket >= measured.transfer.mss * 4.0).then_some((rate, bucket, is_sure))
+}
+
+fn propose(_: &Case, measured: &Measured) -> Vec<Proposal> {
+    let Some(((rate, depth, is_sure), regime)) = fit(measured).zip(measured.regimes.first()) else {
+        return Vec::new();
+    };
+    let figures = Figures::of(Figure::Speed, rate)
+        .and(Figure::Bucket, depth)
+        .and(Figure::Loss, measured.transfer.loss_share() * 100.0);
+    let sign = Sign::new(Cause::Policer, Party::Path, figures).sure_if(is_sure, &[Cause::PacketLoss]);
+    // Time-outs leave tokens unused only if they outlast the bucket's filling.
+    let with = |more: Vec<Limit>| {
+        sign.clone().proposing([vec![Limit::Bucket { rate, depth }], more].concat(), regime.rounds.clone())
+    };
+    let timeouts = packet_loss::timeouts(measured);
+    let backing_off = measured.backoffs().map(|backoff| vec![backoff, timeouts.clone()]);
+    [vec![timeouts]].into_iter().chain(backing_off).map(with).collect()
 }

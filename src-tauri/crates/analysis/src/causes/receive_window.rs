@@ -4,11 +4,22 @@
 //! Easily mistaken for a send cap, which stops short of the window; for auto-tuning, which fills the window
 //! while it is still opening; and for a full link, whose queue can hold a whole window.
 
-use super::{Claim, Sign};
+use super::{Case, Profile, Proposal, Role, Sign, link_capacity, send_window};
+use crate::measure::Measured;
+use crate::measure::regime::Regime;
 use crate::stats::median;
 use crate::trace::{Scaling, UNSCALED, peer};
-use crate::transfer::Transfer;
 use burstscope_model::*;
+
+const SCALES: &[(ExperimentKind, Showing)] = &[(ExperimentKind::Parallel, Showing::Scales)];
+pub const PROFILE: Profile = Profile {
+    propose,
+    settled_by: SCALES,
+    limits_speed: true,
+    ..Profile::of(Cause::ReceiveWindow, Role::Setting)
+};
+pub const NO_SCALING: Profile =
+    Profile { settled_by: SCALES, limits_speed: true, ..Profile::of(Cause::NoWindowScaling, Role::Setting) };
 
 /// Senders hold back the last part of a window rather than send a short segment or a short offload bundle.
 const FULL: f64 = 0.85;
@@ -17,7 +28,17 @@ const FEWEST_ROUNDS: usize = 3;
 /// Above half of the 65,535 that an unscaled header can say, its width is the limit rather than a buffer.
 const HALF_UNSCALED: Bytes = Bytes(32_768);
 
-pub fn claim(transfer: &Transfer, open: &[usize]) -> Option<Claim> {
+fn propose(_: &Case, measured: &Measured) -> Vec<Proposal> {
+    measured.regimes.iter().filter_map(|regime| Some(of_regime(measured, regime)?.0)).collect()
+}
+
+/// Whether the receive window accounts for most of these rounds.
+pub fn is_full(measured: &Measured, regime: &Regime) -> bool {
+    of_regime(measured, regime).is_some_and(|(_, mostly_full)| mostly_full)
+}
+
+fn of_regime(measured: &Measured, regime: &Regime) -> Option<(Proposal, bool)> {
+    let (transfer, open) = (measured.transfer, &regime.rounds);
     // Flight is counted against the least round trip; jitter makes it look smaller by this much.
     let full = FULL * (transfer.rtt.least / transfer.rtt.typical).max(0.75);
     let settled = median(transfer.pick(open).filter_map(|round| round.offered))?;
@@ -26,7 +47,7 @@ pub fn claim(transfer: &Transfer, open: &[usize]) -> Option<Claim> {
         round.usage >= full && round.offered.is_some_and(|offered| offered >= settled * 0.5)
     };
     let filled: Vec<usize> = open.iter().copied().filter(is_full).collect();
-    if filled.len() < FEWEST_ROUNDS {
+    if filled.len() < FEWEST_ROUNDS || link_capacity::holds_a_queue(measured, regime) {
         return None;
     }
     let window = median(transfer.pick(&filled).filter_map(|round| round.offered))?;
@@ -54,5 +75,7 @@ pub fn claim(transfer: &Transfer, open: &[usize]) -> Option<Claim> {
                 .sure_if(!could_be_unscaled, &[Cause::NoWindowScaling])
         }
     };
-    Some(sign.sure_if(mostly_full && filled.len() > FEWEST_ROUNDS, &[Cause::SendWindow]).over(rounds))
+    let sign = sign.sure_if(mostly_full && filled.len() > FEWEST_ROUNDS, &[Cause::SendWindow]);
+    let whole: Vec<usize> = rounds.iter().copied().filter(|&index| !transfer.rounds[index].is_last).collect();
+    Some((sign.proposing(vec![send_window::limit(measured, regime, &whole, window)], rounds), mostly_full))
 }

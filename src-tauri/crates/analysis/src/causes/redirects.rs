@@ -3,10 +3,13 @@
 //! Inside TLS a capture shows no status, only short exchanges back to back. One of those is easily a login
 //! or a program's call instead; a chain of new connections is not.
 
-use super::{Case, Sign};
+use super::{Case, Profile, Role, Sign};
 use burstscope_model::*;
 
-pub fn find(case: &Case) -> Option<Finding> {
+pub const PROFILE: Profile =
+    Profile { find: |case| find(case).into_iter().collect(), ..Profile::of(Cause::Redirects, Role::Setting) };
+
+fn find(case: &Case) -> Option<Finding> {
     // Later hops' look-ups would go too, as far as they are not slow enough to be a finding of their own.
     let rtt = case.answer_rtt().unwrap_or_default();
     let lookups: Millis = case.hops.iter().skip(1).filter_map(|hop| Some(hop.dns_ms?.min(rtt))).sum();

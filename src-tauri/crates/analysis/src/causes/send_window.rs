@@ -1,93 +1,131 @@
 //! Data in flight returns to the same ceiling round after round, well below what the receiver offers, and
 //! each acknowledgement releases more a round trip later. The ceiling may alternate between two sizes, and a
-//! pacing sender may touch it only now and then.
+//! pacing sender may touch it only now and then. A loss knocks the flight down, but it comes back to the same place.
 //!
-//! Easily mistaken for every other steady state, so those are claimed first. What is left to exclude here is
-//! congestion avoidance, which keeps creeping up, and losses, which keep knocking it down.
+//! Easily mistaken for every other steady state: a full link and a fixed pace keep a level flight too, congestion
+//! avoidance creeps up only slowly, and steady losses hold a window near one size.
 
-use super::{Claim, Sign, http2_window};
-use crate::late_reads::per_round_trip;
-use crate::shape::Shape;
-use crate::stats::{quantile, share};
+use super::{
+    Case, Profile, Proposal, Role, Sign, Support, busy_line, http2_window, link_capacity, receive_window,
+    sender_pacing,
+};
+use crate::measure::Measured;
+use crate::measure::flight::{Ceiling, FAR_MORE};
+use crate::measure::regime::Regime;
+use crate::replay::Limit;
 use crate::trace::Scaling;
-use crate::transfer::Transfer;
 use burstscope_model::*;
 
-/// Fewer flat rounds than this could be the end of slow start.
-const FEWEST_ROUNDS: usize = 4;
+pub const PROFILE: Profile = Profile {
+    propose,
+    settled_by: &[(ExperimentKind::Parallel, Showing::Scales)],
+    limits_speed: true,
+    ..Profile::of(Cause::SendWindow, Role::Setting)
+};
+
 /// Congestion avoidance adds at least half a segment a round (RFC 9438), which takes this long to show.
 const ROUNDS_TO_BE_SURE: usize = 7;
 const SLOWEST_CREEP: f64 = 0.4;
-/// A send buffer is refilled in bundles as large as half of it, so the flight swings between half and all.
-const LOW_SWING: f64 = 0.45;
+/// A window needs about this many rounds to recover from a loss. With losses more often, they shape it.
+const ROUNDS_BETWEEN_LOSSES: usize = 25;
+/// Jitter and a host's own work make a round this much longer than the round trip. A timer makes it longer still.
+const LONGEST_PERIOD: f64 = 1.3;
 
-pub fn claim(transfer: &Transfer, open: &[usize]) -> Option<Claim> {
-    let whole: Vec<usize> = open.iter().copied().filter(|&index| !transfer.rounds[index].is_last).collect();
-    // Where a round holds many round trips, a level flight is only the pace of the acknowledgements.
-    if whole.len() < FEWEST_ROUNDS || transfer.hides_round_trips() {
-        return None;
-    }
-    let size = |index: usize| transfer.rounds[index].flight.min(transfer.rounds[index].bytes * 2.0);
-    let ceiling = quantile(whole.iter().map(|&index| size(index)), 0.8)?;
-    let at_ceiling = share(whole.iter().map(|&index| size(index) >= ceiling * LOW_SWING));
-    let (early, late) = whole.split_at(whole.len() / 2);
-    // Creep lifts every round. A cap that alternates lifts only the top ones, in whichever half has more of them.
-    let halves = |share: f64| {
-        let level = |rounds: &[usize]| quantile(rounds.iter().map(|&index| size(index)), share);
-        level(early).zip(level(late))
-    };
-    let (early, late) =
-        [halves(0.8)?, halves(0.5)?].into_iter().min_by_key(|(early, late)| (*late - *early).0.abs())?;
-    let creep = (late - early) / transfer.mss / (whole.len() as f64 / 2.0);
-    let is_level = creep < SLOWEST_CREEP || late < early * 1.1;
-    // A loss every few rounds holds any window down, however level it then looks.
-    let knocked_down = transfer.loss_episodes().len() * 25 > whole.len().max(25) || late < early * 0.5;
-    // A cap was never exceeded. Where losses cannot be seen, only a very level flow is told from their sawtooth.
+fn propose(_: &Case, measured: &Measured) -> Vec<Proposal> {
+    measured
+        .regimes
+        .iter()
+        .filter_map(|regime| of_regime(measured, regime, regime.ceiling.as_ref()?))
+        .collect()
+}
+
+/// The window that carries what these rounds did on average, which is less than their ceiling if that alternates.
+pub fn limit(measured: &Measured, regime: &Regime, rounds: &[usize], ceiling: Bytes) -> Limit {
+    let mean = measured.transfer.rate_in(rounds) * measured.rtt;
+    let from = if regime.is_late { measured.offsets[regime.rounds[0]] } else { Bytes::ZERO };
+    Limit::Window { from, window: mean.max(ceiling * 0.5) }
+}
+
+fn of_regime(measured: &Measured, regime: &Regime, ceiling: &Ceiling) -> Option<Proposal> {
+    let (transfer, (early, late)) = (measured.transfer, ceiling.halves);
+    let is_level = (ceiling.creep < SLOWEST_CREEP || late < early * 1.1) && late >= early * 0.5;
     let may_have_lost = !transfer.losses.is_empty() || !transfer.stream.shows_losses;
-    let was_exceeded =
-        (0..transfer.rounds.len()).any(|index| per_round_trip(transfer, index) > ceiling * 1.6);
-    let level_enough = if transfer.stream.shows_losses { 0.6 } else { 0.9 };
-    if !is_level || at_ceiling < level_enough || knocked_down || may_have_lost && was_exceeded {
+    let loses_often = measured.losses.episodes.len() * ROUNDS_BETWEEN_LOSSES
+        > ceiling.rounds.len().max(ROUNDS_BETWEEN_LOSSES);
+    // Where losses cannot be seen or keep coming, only a very level flow is told from their sawtooth.
+    let is_steady =
+        ceiling.within_swing >= if transfer.stream.shows_losses && !loses_often { 0.6 } else { 0.9 };
+    let was_exceeded = may_have_lost && (regime.is_late || ceiling.highest > FAR_MORE);
+    let is_accounted_for = link_capacity::fits(measured, regime) || receive_window::is_full(measured, regime);
+    if !is_level || !is_steady || was_exceeded || is_accounted_for {
         return None;
     }
-
-    // It is told as "at most", so of two alternating sizes it is the larger, however rare.
-    let sizes =
-        || whole.iter().map(|&index| per_round_trip(transfer, index).min(transfer.rounds[index].flight));
-    let top = quantile(sizes(), 0.95)?;
-    let window = quantile(sizes().filter(|size| *size >= top * 0.85), 0.5)?;
-    let offered = quantile(transfer.pick(&whole).filter_map(|round| round.offered), 0.5);
-    let figures = Figures::of(Figure::Window, window)
+    let figures = Figures::of(Figure::Window, ceiling.top)
         .and(Figure::Rtt, transfer.rtt.typical)
-        .and(Figure::Ceiling, window / transfer.rtt.typical)
-        .and(Figure::Rounds, open.len() as f64)
-        .and_known(Figure::Offered, offered);
-    let sign = http2_window::explains(transfer, &whole, ceiling, &figures).unwrap_or_else(|| {
-        let windows_unseen = offered.is_none();
-        // Our own socket's window tunes itself upward; one in a capture could be anything.
-        if windows_unseen && !transfer.trace.is_from_socket() {
-            return Sign::unexplained(&[Cause::SendWindow, Cause::ReceiveWindow]);
-        }
-        if matches!(transfer.trace.scaling, Scaling::Refused(_)) && windows_unseen {
-            return Sign::new(Cause::NoWindowScaling, Party::Unknown, figures)
-                .sure_if(false, &[Cause::SendWindow]);
-        }
-        let period = quantile(transfer.pick(&whole).map(|round| round.duration()), 0.5).unwrap_or_default();
-        // A reader that wakes late cuts any steady stream into what looks like bursts, but with short gaps.
-        let flow = Shape::of(transfer, open);
-        let has_real_gaps = !transfer.trace.is_from_socket()
-            || flow.is_some_and(|flow| flow.silent > 0.6 || flow.went_faster() && flow.started_faster());
+        .and(Figure::Ceiling, ceiling.top / transfer.rtt.typical)
+        .and(Figure::Rounds, regime.rounds.len() as f64)
+        .and_known(Figure::Offered, ceiling.rwnd);
+    let sign = http2_window::explains(transfer, &ceiling.rounds, ceiling.level, &figures)
+        .unwrap_or_else(|| of_the_sender(measured, regime, ceiling, figures));
+    let proposal =
+        sign.proposing(vec![limit(measured, regime, &ceiling.rounds, ceiling.level)], regime.rounds.clone());
+    let has_a_timer = sender_pacing::is_paced(measured, regime);
+    let is_a_sawtooth = loses_often && ceiling.reached < 0.5 || measured.losses.in_bunches;
+    let is_crowded = busy_line::loaded_rtt(measured).is_some() && (may_have_lost || ceiling.reached < 0.8);
+    Some(if has_a_timer || is_a_sawtooth || is_crowded {
+        proposal.at_most(Support::Possible)
+    } else {
+        proposal
+    })
+}
+
+fn of_the_sender(measured: &Measured, regime: &Regime, ceiling: &Ceiling, figures: Figures) -> Sign {
+    let transfer = measured.transfer;
+    if ceiling.rwnd.is_none() && !transfer.trace.rwnd_tunes_itself() {
+        return Sign::unexplained(&[Cause::SendWindow, Cause::ReceiveWindow]);
+    }
+    if ceiling.rwnd.is_none() && matches!(transfer.trace.scaling, Scaling::Refused(_)) {
+        return Sign::new(Cause::NoWindowScaling, Party::Unknown, figures)
+            .sure_if(false, &[Cause::SendWindow]);
+    }
+    let may_have_lost = !transfer.losses.is_empty() || !transfer.stream.shows_losses;
+    Sign::new(Cause::SendWindow, transfer.sender, figures)
+        .sure_if(
+            regime.shape.is_some_and(|flow| flow.has_real_gaps()),
+            &[Cause::LinkCapacity, Cause::SenderPacing],
+        )
         // A fixed pace that a busy host makes uneven has a level flight too, but never runs ahead and waits.
-        let waits = flow.is_some_and(|flow| !flow.is_unbroken() || flow.went_faster());
-        Sign::new(Cause::SendWindow, transfer.sender, figures)
-            .sure_if(has_real_gaps, &[Cause::LinkCapacity, Cause::SenderPacing])
-            .sure_if(waits, &[Cause::SenderPacing])
-            .sure_if(!windows_unseen, &[Cause::ReceiveWindow])
-            .sure_if(offered.is_none_or(|offered| ceiling < offered * 0.7), &[Cause::ReceiveWindow])
-            // Losses make a sawtooth, whose troughs fall further than a buffer's swing.
-            .sure_if(!may_have_lost || at_ceiling > 0.95 && transfer.losses.len() < 3, &[Cause::PacketLoss])
-            .sure_if(whole.len() >= ROUNDS_TO_BE_SURE && creep < SLOWEST_CREEP, &[Cause::RoundTrips])
-            .sure_if(period < transfer.rtt.typical * 1.3 + Millis(3.0), &[Cause::SenderPacing])
-    });
-    Some(sign.over(open.to_vec()))
+        .sure_if(
+            regime.shape.is_some_and(|flow| !flow.is_unbroken() || flow.went_faster()),
+            &[Cause::SenderPacing],
+        )
+        .sure_if(ceiling.rwnd.is_some_and(|rwnd| ceiling.level < rwnd * 0.7), &[Cause::ReceiveWindow])
+        // Losses make a sawtooth, whose troughs fall further than a buffer's swing.
+        .sure_if(
+            !may_have_lost || ceiling.within_swing > 0.95 && transfer.losses.len() < 3,
+            &[Cause::PacketLoss],
+        )
+        .sure_if(
+            ceiling.rounds.len() >= ROUNDS_TO_BE_SURE && ceiling.creep < SLOWEST_CREEP,
+            &[Cause::RoundTrips],
+        )
+        .sure_if(ceiling.period < transfer.rtt.typical * LONGEST_PERIOD + Millis(3.0), &[Cause::SenderPacing])
+        .sure_if(
+            !regime.is_late && !sender_pacing::keeps_its_own_time(measured, regime),
+            &[Cause::SenderPacing],
+        )
+        .sure_if(
+            ceiling.overshoots < 2 && !sender_pacing::may_keep_its_own_time(measured, regime),
+            &[Cause::SenderPacing],
+        )
+        // Only timestamps show that a flow without gaps is not waiting in a queue.
+        .sure_if(
+            measured.delay.is_timed || regime.shape.is_some_and(|flow| !flow.is_unbroken()),
+            &[Cause::LinkCapacity],
+        )
+        .sure_if(
+            measured.delay.queue(&regime.rounds).is_none_or(|queue| queue <= regime.notable),
+            &[Cause::LinkCapacity],
+        )
+        .sure_if(busy_line::loaded_rtt(measured).is_none(), &[Cause::BusyLine])
 }

@@ -1,90 +1,159 @@
-//! The sender holds back by itself, in one of two ways. It falls silent for longer than a round trip with
-//! everything acknowledged and the window open: a rate limit or a slow back end. Or it sends evenly at one
-//! rate, with no queue, on a line that its first flight showed to be faster.
+//! The sender holds back by itself. It falls silent for longer than a round trip with everything acknowledged and
+//! the window open: a rate limit or a slow back end. Or it writes equal pieces on a timer of its own. Or it sends
+//! evenly at one rate, with no queue, on a line that its first flight showed to be faster.
 //!
-//! The first is easily mistaken for time-outs after losses, the second for a full link, or for a pacing
-//! sender under a send cap, whose rate wanders.
+//! Silences are easily mistaken for time-outs after losses; a timer for a send cap, whose bursts follow our
+//! acknowledgements; an even flow for a full link, or for a pacing sender under a send cap, whose rate wanders.
 
-use super::{Claim, Sign};
-use crate::shape::Shape;
+use super::{Case, Profile, Proposal, Role, Sign, link_capacity, receive_window, server_wait};
+use crate::measure::regime::Regime;
+use crate::measure::silences::{Quiet, idle_after};
+use crate::measure::{Measured, nagle};
+use crate::replay::{Limit, Rates};
 use crate::stats::median;
-use crate::transfer::Transfer;
 use burstscope_model::*;
 
-/// Longer than a radio's pause, a busy host's hiccup, or a wait for acknowledgements.
-pub fn deliberate_silence(transfer: &Transfer) -> Millis {
-    Millis(200.0).max(transfer.rtt.typical * 2.0)
+pub const PROFILE: Profile = Profile {
+    propose,
+    settled_by: &[(ExperimentKind::Parallel, Showing::Scales)],
+    limits_speed: true,
+    cured_by_a_cache: true,
+    ..Profile::of(Cause::SenderPacing, Role::Program)
+};
+
+/// One or two silences may be anything. A limit repeats.
+const FEWEST_PAUSES: usize = 3;
+/// Beyond jitter: this share of a round trip, and a host's own moment.
+const IDLE_SHARE: f64 = 0.4;
+const IDLE_MARGIN: Millis = Millis(2.0);
+/// A fixed pace below the line's speed loses nothing by itself.
+const MOST_EPISODES: usize = 2;
+/// A round takes this much more than the least round trip with jitter, and hardly less.
+const LONGEST_ROUND: f64 = 1.7;
+const SOONEST_ROUND: f64 = 1.03;
+
+fn propose(_: &Case, measured: &Measured) -> Vec<Proposal> {
+    let steady = measured
+        .regimes
+        .iter()
+        .filter_map(|regime| on_a_timer(measured, regime).or_else(|| even(measured, regime)));
+    [frequent_pauses(measured), long_pauses(measured), held_by_nagle(measured)]
+        .into_iter()
+        .flatten()
+        .chain(steady)
+        .collect()
 }
 
-/// How long the sender sat on an open window after this round, beyond the round trip.
-fn idle_after(transfer: &Transfer, index: usize) -> Millis {
-    let (round, stream) = (&transfer.rounds[index], transfer.stream);
-    let acked = match stream.ack_of(round.highest) {
-        // A delayed acknowledgement that came too late to release the next round was not what it waited for.
-        Some(ack) if ack.at + stream.to_sender * 0.9 > round.end && !stream.seen_at_sender => round.last,
-        Some(ack) => ack.at.max(round.last),
-        None if stream.acks.is_empty() => round.last,
-        None => return Millis::ZERO,
-    };
-    let on_the_way = if stream.seen_at_sender { Millis::ZERO } else { transfer.rtt.typical };
-    (round.end - acked - on_the_way).positive()
-}
-
-fn idle_rounds(transfer: &Transfer, open: &[usize], longer_than: Millis) -> Vec<usize> {
-    // No round idles for longer than its silence, which is far cheaper to ask.
-    let is_idle = |index: &usize| {
-        transfer.rounds[*index].pause > longer_than && idle_after(transfer, *index) > longer_than
-    };
-    open.iter().copied().filter(is_idle).collect()
-}
-
-fn sign_of_pauses(transfer: &Transfer, idle: &[usize], rounds: &[usize]) -> Sign {
+fn pausing(measured: &Measured, idle: &[usize]) -> Sign {
+    let transfer = measured.transfer;
     let period = median(transfer.pick(idle).map(|round| round.duration()));
-    let figures = Figures::of(Figure::Speed, transfer.rate_in(rounds)).and(Figure::Count, idle.len() as f64);
+    let figures = Figures::of(Figure::Speed, transfer.bytes() / transfer.duration())
+        .and(Figure::Count, idle.len() as f64);
     Sign::new(Cause::SenderPacing, transfer.sender, figures.and_known(Figure::Period, period))
+        .sure_if(transfer.stream.shows_losses && transfer.stream.shows_windows, &[Cause::PacketLoss])
 }
 
-/// Silences take up much of the transfer.
-pub fn claim_pauses(transfer: &Transfer, open: &[usize]) -> Option<Claim> {
-    let idle = idle_rounds(transfer, open, transfer.rtt.typical * 0.4 + Millis(2.0));
-    let idle_for: Millis = idle.iter().map(|&index| idle_after(transfer, index)).sum();
+/// Silences of any length beyond the round trip take up much of the transfer.
+fn frequent_pauses(measured: &Measured) -> Option<Proposal> {
+    let transfer = measured.transfer;
+    let beyond = measured.rtt * IDLE_SHARE + IDLE_MARGIN;
+    let others = measured.rounds_before(|kind| kind != Quiet::Idle);
+    // No round idles for longer than its silence, which is far cheaper to ask.
+    let idle_for = |index: usize| {
+        let may_idle = transfer.rounds[index].pause > beyond && others.binary_search(&index).is_err();
+        may_idle.then(|| idle_after(transfer, &measured.delay, index)).filter(|idle| *idle > beyond)
+    };
+    let (idle, lengths): (Vec<usize>, Vec<Millis>) =
+        (0..transfer.rounds.len()).filter_map(|index| Some((index, idle_for(index)?))).unzip();
     // A lost tail is a silence too, but then other losses show as well.
-    let few_losses = transfer.loss_episodes().len() * 3 < idle.len();
-    let dominate =
-        transfer.time_in(&idle) > transfer.time_in(open) * 0.6 && idle_for > transfer.time_in(open) * 0.25;
-    (idle.len() >= 3 && few_losses && dominate).then(|| {
-        let sign = sign_of_pauses(transfer, &idle, open);
-        sign.sure_if(transfer.stream.shows_losses && transfer.stream.shows_windows, &[Cause::PacketLoss])
-            .over(open.to_vec())
-    })
+    let few_losses = measured.losses.episodes.len() * 3 < idle.len();
+    let idle_share = lengths.into_iter().sum::<Millis>() / transfer.duration();
+    let sign = pausing(measured, &idle).sure_if(idle_share > 0.25, &[Cause::SendWindow]);
+    (idle.len() >= FEWEST_PAUSES && few_losses && idle_share > 0.15)
+        .then(|| sign.proposing(vec![measured.pauses_after(&idle)], idle))
 }
 
-/// A few long silences in a transfer that something else explains, or nothing.
-pub fn claim_lone_silences(transfer: &Transfer, open: &[usize]) -> Option<Claim> {
-    let idle = idle_rounds(transfer, open, deliberate_silence(transfer));
-    let sign = sign_of_pauses(transfer, &idle, &idle).sure_if(false, &[Cause::PacketLoss]);
-    (!idle.is_empty() && transfer.loss_episodes().len() < idle.len()).then(|| sign.over(idle))
+fn long_pauses(measured: &Measured) -> Option<Proposal> {
+    let idle = measured.rounds_before(|kind| kind == Quiet::Idle);
+    let is_shown = measured.silences.iter().all(|silence| silence.kind != Quiet::Idle || silence.is_shown);
+    let sign = pausing(measured, &idle)
+        .sure_if(
+            idle.len() >= FEWEST_PAUSES || is_shown && idle.len() > 1,
+            &[Cause::Outage, Cause::ServerWait],
+        )
+        .sure_if(measured.losses.episodes.len() < idle.len(), &[Cause::PacketLoss])
+        .sure_if(measured.transfer.spans.len() == 1, &[Cause::ServerWait]);
+    (!idle.is_empty() && server_wait::thinking_rounds(measured).len() < idle.len())
+        .then(|| sign.proposing(vec![measured.pauses_after(&idle)], idle))
 }
 
-/// An even flow. A full link has had its turn to claim it.
-pub fn claim_even_flow(transfer: &Transfer, open: &[usize]) -> Option<Claim> {
-    let flow = Shape::of(transfer, open)?;
+fn held_by_nagle(measured: &Measured) -> Option<Proposal> {
+    let transfer = measured.transfer;
+    let stalls =
+        nagle::stalls(transfer, transfer.stream).into_iter().filter(|(at, _)| *at >= transfer.start());
+    let mut rounds: Vec<usize> = stalls.map(|(at, _)| transfer.round_at(at)).collect();
+    rounds.dedup();
+    (!rounds.is_empty())
+        .then(|| pausing(measured, &rounds).proposing(vec![measured.pauses_after(&rounds)], rounds))
+}
 
+/// From the first steady round on, or from the start where the transfer had only one pace.
+fn at_its_pace(measured: &Measured, regime: &Regime, rate: Rate) -> Vec<Limit> {
+    let from = if regime.is_late { measured.offsets[regime.rounds[0]] } else { Bytes::ZERO };
+    vec![Limit::Rate(Rates { pieces: vec![(from..measured.transfer.bytes(), rate)], elsewhere: None })]
+}
+
+/// How many writes come in a round trip, if they are of one size that is no whole number of segments, and evenly
+/// spaced.
+fn writes_in_a_round_trip(measured: &Measured, regime: &Regime) -> Option<f64> {
+    let cadence = regime.cadence?;
+    let is_a_write = cadence.same_size > 0.6 && !measured.transfer.is_full_size(cadence.size);
+    (is_a_write && cadence.on_time > 0.6).then(|| measured.transfer.rtt.least / cadence.period)
+}
+
+/// What a window releases follows the acknowledgements. It comes in one burst for each round trip or a little
+/// less often, or in two; never sooner, and not in many even parts.
+pub fn keeps_its_own_time(measured: &Measured, regime: &Regime) -> bool {
+    let fits = |writes: f64, bursts: f64| (bursts / LONGEST_ROUND..=bursts * SOONEST_ROUND).contains(&writes);
+    writes_in_a_round_trip(measured, regime).is_some_and(|writes| !fits(writes, 1.0) && !fits(writes, 2.0))
+}
+
+/// A window's two parts are rarely of one size and half a round trip apart.
+pub fn may_keep_its_own_time(measured: &Measured, regime: &Regime) -> bool {
+    writes_in_a_round_trip(measured, regime).is_some_and(|writes| writes > SOONEST_ROUND)
+}
+
+fn on_a_timer(measured: &Measured, regime: &Regime) -> Option<Proposal> {
+    let (cadence, flow) = regime.cadence.zip(regime.shape)?;
+    let figures = Figures::of(Figure::Speed, flow.rate).and(Figure::Period, cadence.period);
+    let sign = Sign::new(Cause::SenderPacing, measured.transfer.sender, figures);
+    (keeps_its_own_time(measured, regime)
+        && !link_capacity::holds_a_queue(measured, regime)
+        && !receive_window::is_full(measured, regime))
+    .then(|| sign.proposing(at_its_pace(measured, regime, flow.rate), regime.rounds.clone()))
+}
+
+fn even(measured: &Measured, regime: &Regime) -> Option<Proposal> {
+    let (transfer, flow) = (measured.transfer, regime.shape?);
+    let loses = measured.losses.episodes.len() > MOST_EPISODES || transfer.loss_share() > 0.01;
     if !flow.is_even()
         || flow.went_faster()
-        || transfer.loss_episodes().len() > 2
-        || transfer.loss_share() > 0.01
+        || loses
+        || link_capacity::fits(measured, regime)
+        || receive_window::is_full(measured, regime)
     {
         return None;
     }
-    if transfer.trace.established.is_none() {
-        return Some(Sign::unexplained(&[Cause::SenderPacing, Cause::LinkCapacity]).over(open.to_vec()));
-    }
-    let figures = Figures::of(Figure::Speed, flow.rate);
-    let sign = Sign::new(Cause::SenderPacing, transfer.sender, figures);
-    // A shaper also lets a first flight through at once; only the absence of its queue excludes it.
-    Some(
-        sign.sure_if(transfer.shows_delay() && flow.started_faster(), &[Cause::LinkCapacity])
-            .over(open.to_vec()),
-    )
+    let sign = match transfer.trace.established {
+        None => Sign::unexplained(&[Cause::SenderPacing, Cause::LinkCapacity]),
+        // A shaper also lets a first flight through at once; only the absence of its queue excludes it.
+        Some(_) => Sign::new(Cause::SenderPacing, transfer.sender, Figures::of(Figure::Speed, flow.rate))
+            .sure_if(measured.delay.is_timed && flow.started_faster(), &[Cause::LinkCapacity]),
+    };
+    Some(sign.proposing(at_its_pace(measured, regime, flow.rate), regime.rounds.clone()))
+}
+
+/// Whether the flow is even enough to be a fixed pace, with which a level flight comes by itself.
+pub fn is_paced(measured: &Measured, regime: &Regime) -> bool {
+    keeps_its_own_time(measured, regime) || even(measured, regime).is_some()
 }

@@ -1,14 +1,27 @@
-//! The request arrived, and the server said nothing for longer than a round trip.
+//! The request arrived, and the server said nothing for longer than a round trip. It may send its headers or the
+//! top of a page first and think then, or leave the client waiting for a close that ends the response.
 //!
 //! Easily hidden by session tickets, which come at once, and mistaken for a lost request or a black hole.
 
-use super::{Case, Sign, packet_loss};
-use crate::dialogue::Exchange;
+use super::{Case, Profile, Proposal, Role, Sign, mtu_black_hole, packet_loss};
+use crate::dialogue::{Ending, Exchange};
+use crate::measure::Measured;
+use crate::measure::silences::{Quiet, Silence};
 use crate::trace::Trace;
 use burstscope_model::*;
 
-pub fn find(case: &Case, black_hole: Option<Stretch>) -> Vec<Finding> {
+pub const PROFILE: Profile =
+    Profile { find, propose, cured_by_a_cache: true, ..Profile::of(Cause::ServerWait, Role::Setting) };
+
+/// Headers, early hints and the head of a page fit in this. Servers buffer no more before they flush.
+const LARGEST_EARLY_FLUSH: Bytes = Bytes(65_536);
+const LONGEST_DELAYED_ACK: Millis = Millis(200.0);
+/// A request of more segments is an upload, which takes time of its own to arrive.
+const SEGMENTS_OF_A_REQUEST: usize = 10;
+
+fn find(case: &Case) -> Vec<Finding> {
     let Some((trace, dialogue)) = case.connection else { return Vec::new() };
+    let black_hole = mtu_black_hole::silence(case);
     dialogue.exchanges.iter().filter_map(|exchange| of_exchange(case, trace, exchange, black_hole)).collect()
 }
 
@@ -19,21 +32,26 @@ fn of_exchange(
     black_hole: Option<Stretch>,
 ) -> Option<Finding> {
     let from = exchange.asked(trace)?.1;
-    let until = exchange.answered(trace).map(|(first, _)| first).or(case.stopped_at)?;
+    let answered = exchange.answered(trace).map(|(first, _)| first);
+    let until = answered.or(case.ending.map(Ending::at))?;
     let (start, end) = (from - case.origin, until - case.origin);
     if black_hole.is_some_and(|silence| silence.start_ms < end && start < silence.end_ms) {
         return None;
     }
-    let rtt = case.answer_rtt()?;
-    let expected = rtt.max(time_to_reach(trace, exchange, from, until).unwrap_or_default());
+    // A lost request has its cost even where nothing ever came back to time the path by.
+    let lost = packet_loss::during_setup(trace, from, until);
+    let rtt = case.answer_rtt().or(lost.as_ref().map(|_| Millis::ZERO))?;
+    let reached = time_to_reach(trace, exchange, from, until).filter(|_| lost.is_none());
+    let expected = rtt.max(reached.unwrap_or_default());
     let cost = case.excess(until - from, expected)?;
     let figures = Figures::of(Figure::Duration, until - from).and(Figure::Expected, expected);
     // Without an answer, only the server's acknowledgement shows that the request arrived at all.
-    let arrived = !exchange.response.is_empty() || acknowledged(trace, exchange).is_some();
-    let sign = packet_loss::during_setup(trace, from, until).unwrap_or_else(|| {
+    let arrived = answered.is_some() || acknowledged(trace, exchange).is_some();
+    let sign = lost.unwrap_or_else(|| {
         Sign::new(Cause::ServerWait, Party::Server, figures)
-            .sure_if(!case.is_proxied(), &[Cause::SlowProxy])
             .sure_if(arrived && packet_loss::could_not_hide_in_setup(trace), &[Cause::PacketLoss])
+            // Only an answer shows that the way back was open.
+            .sure_if(answered.is_some(), &[Cause::Middlebox])
     });
     Some(sign.costing(cost, start, end))
 }
@@ -46,8 +64,51 @@ fn acknowledged(trace: &Trace, exchange: &Exchange) -> Option<Time> {
 /// The request's own acknowledgement shows how long it spent on the way, as in an upload's queue. One that
 /// rides on the response, or waits out a delayed-ACK timer, shows nothing.
 fn time_to_reach(trace: &Trace, exchange: &Exchange, asked: Time, answered: Time) -> Option<Millis> {
-    const LONGEST_DELAYED_ACK: Millis = Millis(200.0);
     let acked = acknowledged(trace, exchange)?;
-    let was_queued = exchange.request.len() > 10 || acked - asked > trace.rtt?.typical + LONGEST_DELAYED_ACK;
-    (was_queued && (acked < answered || exchange.request.len() > 10)).then(|| acked - asked)
+    let is_upload = exchange.request.len() > SEGMENTS_OF_A_REQUEST;
+    let was_queued = acked - asked > trace.rtt?.typical + LONGEST_DELAYED_ACK && acked < answered;
+    (is_upload || was_queued).then(|| acked - asked)
+}
+
+/// The silences of a response in which the server had not begun on its body yet, or was done with it. One among
+/// others like it is a rate limit's.
+fn thinking<'a>(measured: &'a Measured) -> impl Iterator<Item = &'a Silence> {
+    let transfer = measured.transfer;
+    let idle = move || {
+        measured.silences.iter().filter(|silence| matches!(silence.kind, Quiet::Idle | Quiet::Unfinished))
+    };
+    let are_few = idle().count() <= transfer.spans.len() + 1;
+    idle().filter(move |silence| {
+        let span = &transfer.spans[transfer.spans.partition_point(|span| span.rounds.end <= silence.round)];
+        let offset = measured.offsets[silence.round + 1];
+        let (before, after) =
+            (offset - measured.offsets[span.rounds.start], measured.offsets[span.rounds.end] - offset);
+        let is_at_an_end = before <= LARGEST_EARLY_FLUSH || after < transfer.mss;
+        transfer.sender == Party::Server && (are_few && is_at_an_end || silence.kind == Quiet::Unfinished)
+    })
+}
+
+pub fn thinking_rounds(measured: &Measured) -> Vec<usize> {
+    thinking(measured).filter(|silence| silence.kind == Quiet::Idle).map(|silence| silence.round).collect()
+}
+
+fn propose(_: &Case, measured: &Measured) -> Vec<Proposal> {
+    let silences: Vec<&Silence> = thinking(measured).collect();
+    let Some(longest) = silences.iter().max_by(|a, b| a.length.0.total_cmp(&b.length.0)) else {
+        return Vec::new();
+    };
+    let took: Millis = silences.iter().map(|silence| silence.length).sum();
+    let figures = Figures::of(Figure::Duration, took).and(Figure::Expected, measured.rtt);
+    let figures = figures.and(Figure::Size, measured.offsets[longest.round + 1]);
+    let sign = Sign::new(Cause::ServerWait, Party::Server, figures);
+    let sign = match (longest.kind, measured.transfer.ending) {
+        (Quiet::Unfinished, Some(Ending::Closed(_))) => sign.sure_if(false, &[Cause::RoundTrips]),
+        (Quiet::Unfinished, _) => sign.sure_if(false, &[Cause::Outage, Cause::Middlebox]),
+        _ => sign
+            .sure_if(longest.is_shown, &[Cause::Outage])
+            .sure_if(measured.transfer.losses.is_empty(), &[Cause::PacketLoss])
+            .sure_if(measured.transfer.spans.len() == 1, &[Cause::SenderPacing]),
+    };
+    let rounds: Vec<usize> = silences.iter().map(|silence| silence.round).collect();
+    vec![sign.proposing(vec![measured.pauses_after(&rounds)], rounds)]
 }

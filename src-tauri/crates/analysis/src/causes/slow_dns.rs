@@ -2,12 +2,18 @@
 //!
 //! Easily mistaken for nothing else, but a cold cache makes it slow once only.
 
-use super::{Case, Sign};
+use super::{Case, Profile, Role, Sign};
 use burstscope_model::*;
 
-pub fn find(case: &Case) -> Option<Finding> {
+pub const PROFILE: Profile = Profile {
+    find: |case| find(case).into_iter().collect(),
+    cured_by_a_cache: true,
+    ..Profile::of(Cause::SlowDns, Role::Setting)
+};
+
+fn find(case: &Case) -> Option<Finding> {
     let took = case.phases.dns_ms?;
-    let rtt = case.connection.and_then(|(trace, _)| trace.rtt).map_or(Millis::ZERO, |rtt| rtt.typical);
+    let rtt = case.answer_rtt().unwrap_or_default();
     let lookups = || case.hops.iter().filter_map(|hop| Some((hop.dns_ms?, hop)));
     let expected: Millis = lookups().map(|(lookup, _)| lookup.min(rtt)).sum();
     let cost = case.excess(took, expected)?;

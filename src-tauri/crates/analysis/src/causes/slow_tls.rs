@@ -3,26 +3,57 @@
 //!
 //! Easily mistaken for an MTU black hole or a lost packet, which also hold up the server's first flight.
 
-use super::{Case, Sign, packet_loss};
+use super::{Case, ORDINARY_WORK, Profile, Role, Sign, mtu_black_hole, packet_loss};
+use crate::dialogue::Ending;
 use crate::replay::USUAL_FIRST_WINDOW;
+use crate::trace::USUAL_MSS;
 use burstscope_model::*;
 
-pub fn find(case: &Case, black_hole: Option<Stretch>) -> Option<Finding> {
+pub const PROFILE: Profile = Profile {
+    find: |case| find(case).into_iter().collect(),
+    settled_by: &[(ExperimentKind::Warm, Showing::WarmIsFaster)],
+    cured_by_a_cache: true,
+    ..Profile::of(Cause::SlowTls, Role::Setting)
+};
+
+fn find(case: &Case) -> Option<Finding> {
     let (trace, dialogue) = case.connection?;
     let handshake = dialogue.handshake.as_ref()?;
-    let (from, until) = (handshake.hello_at, handshake.done_at?);
+    let (from, until) =
+        (handshake.hello_at, handshake.done_at.unwrap_or(case.ending.map_or(trace.last_at, Ending::at)));
     let (start, end) = (from - case.origin, until - case.origin);
-    if black_hole.is_some_and(|silence| silence.start_ms < end) {
+    if mtu_black_hole::silence(case).is_some_and(|silence| silence.start_ms < end) {
         return None;
     }
     let rtt = case.answer_rtt()?;
     // A chain that outgrows the first window needs a round trip more; a narrow line needs time to carry it.
+    // One that fits the smallest first window, of two segments (RFC 3390), needs neither.
     let extra_flights = f64::from(handshake.certificate_bytes > USUAL_FIRST_WINDOW);
-    let expected =
-        rtt * f64::from(handshake.flights) + handshake.certificate_took.min(rtt * (1.0 + extra_flights));
-    let cost = case.excess(until - from, expected)?;
+    let is_short = handshake.certificate_bytes <= USUAL_MSS * 2.0;
+    let carrying = if is_short { ORDINARY_WORK } else { rtt * (1.0 + extra_flights) };
+    let expected = rtt * f64::from(handshake.flights) + handshake.certificate_took.min(carrying);
+    // The hello's own acknowledgement shows how long a thin or busy uplink took over it.
+    let hello = trace
+        .client
+        .segments
+        .iter()
+        .find(|write| trace.at_client(Party::Client, write.at) >= from + handshake.hello_took);
+    let acked = hello
+        .and_then(|hello| Some(trace.client.ack_of(hello.end())?.at))
+        .map(|at| trace.at_client(Party::Server, at));
+    let answered = trace.server.segments.first().map(|first| trace.at_client(Party::Server, first.at));
+    let on_the_way =
+        acked.filter(|acked| Some(*acked) < answered).map(|acked| acked - from - handshake.hello_took - rtt);
+    let expected = expected + on_the_way.unwrap_or_default().positive();
+    // Both ends have their work to do.
+    let cost = case.excess(until - from - ORDINARY_WORK, expected)? + ORDINARY_WORK;
     if let Some(sign) = packet_loss::during_setup(trace, from, until) {
         return Some(sign.costing(cost, start, end));
+    }
+    if handshake.done_at.is_none() {
+        // A browser may drop a handshake that it no longer needs. Otherwise only its end would tell who held it up.
+        let candidates = [Cause::SlowTls, Cause::MtuBlackHole, Cause::Middlebox];
+        return (!trace.has_company).then(|| Sign::unexplained(&candidates).costing(cost, start, end));
     }
     let party = if handshake.hello_took + handshake.client_pause > cost * 0.5 {
         Party::Client
@@ -35,8 +66,6 @@ pub fn find(case: &Case, black_hole: Option<Stretch>) -> Option<Finding> {
         Party::Client => !trace.server.seen_at_sender,
         _ => packet_loss::could_not_hide_in_setup(trace),
     };
-    let sign = Sign::new(Cause::SlowTls, party, figures)
-        .sure_if(party == Party::Client || !case.is_proxied(), &[Cause::SlowProxy])
-        .sure_if(loss_is_excluded, &[Cause::PacketLoss]);
+    let sign = Sign::new(Cause::SlowTls, party, figures).sure_if(loss_is_excluded, &[Cause::PacketLoss]);
     Some(sign.costing(cost, start, end))
 }

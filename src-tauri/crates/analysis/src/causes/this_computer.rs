@@ -3,18 +3,25 @@
 //!
 //! Easily mistaken for a thinking server or a sender that pauses.
 
-use super::{Case, Claim, Sign};
-use crate::host_delay::Measured;
+use super::{Case, Profile, Proposal, Role, Sign};
+use crate::measure::Measured;
+use crate::replay::Limit;
 use crate::rounds::Round;
 use crate::stats::quantile;
-use crate::transfer::Transfer;
 use burstscope_model::*;
+
+pub const PROFILE: Profile = Profile {
+    find: |case| find(case).into_iter().collect(),
+    propose: |_, measured| late_acks(measured).into_iter().collect(),
+    replaces: &[Cause::SendWindow, Cause::SenderPacing, Cause::BusyLine],
+    ..Profile::of(Cause::ThisComputer, Role::Program)
+};
 
 /// Just over the timer with which a healthy system may hold an acknowledgement back.
 const DELAYED_ACK: Millis = Millis(50.0);
 
-pub fn find(case: &Case, delay: Option<&Measured>) -> Option<Finding> {
-    let delay = delay?;
+fn find(case: &Case) -> Option<Finding> {
+    let delay = case.host_delay?;
     let cost = case.excess(delay.before_data + delay.at_the_end, Millis::ZERO)?;
     let sign = Sign::new(Cause::ThisComputer, Party::Client, Figures::of(Figure::Duration, cost));
     Some(sign.costing(cost, Millis::ZERO, case.phases.total_ms))
@@ -22,11 +29,12 @@ pub fn find(case: &Case, delay: Option<&Measured>) -> Option<Finding> {
 
 /// Acknowledgements that leave late hold the sender back just as a small window of its own would. TCP answers
 /// two full segments at once (RFC 5681), so a wait longer than the round trip is this computer's.
-pub fn claim_late_acks(transfer: &Transfer, open: &[usize]) -> Option<Claim> {
+fn late_acks(measured: &Measured) -> Option<Proposal> {
+    let (transfer, open) = (measured.transfer, &measured.regimes.first()?.rounds);
     let stream = transfer.stream;
     if transfer.sender != Party::Server
         || stream.seen_at_sender
-        || transfer.loss_episodes().len() * 10 > open.len()
+        || measured.losses.episodes.len() * 10 > open.len()
     {
         return None;
     }
@@ -38,18 +46,27 @@ pub fn claim_late_acks(transfer: &Transfer, open: &[usize]) -> Option<Claim> {
     let usual = quantile(transfer.pick(open).filter_map(lag), 0.25)?;
     let sign =
         Sign::new(Cause::ThisComputer, Party::Client, Figures::of(Figure::Duration, transfer.time_in(open)));
-    (usual > transfer.rtt.least.max(DELAYED_ACK) && open.len() > 3).then(|| sign.over(open.to_vec()))
+    (usual > transfer.rtt.least.max(DELAYED_ACK) && open.len() > 3)
+        .then(|| sign.proposing(vec![Limit::Rate(measured.rates_in(open))], open.clone()))
 }
 
 /// Takes over a finding that this computer's own delay can mostly account for.
-pub fn take_blame(case: &Case, measured: Option<&Finding>, finding: Finding) -> Option<Finding> {
+pub fn take_blame(case: &Case, finding: Finding) -> Option<Finding> {
     use Cause::*;
     // The measured delay is the same time, seen from the wire as a client that is slow to speak.
     let is_counted = finding.party == Party::Client && matches!(finding.cause, ClientWait | SlowTls);
-    if is_counted && measured.is_some_and(|measured| measured.cost_ms > finding.cost_ms * 0.5) {
+    if is_counted && find(case).is_some_and(|measured| measured.cost_ms > finding.cost_ms * 0.5) {
         return None;
     }
-    let on_socket = case.connection.is_some_and(|(trace, _)| trace.is_from_socket());
+    let timed_by_us = case.connection.is_some_and(|(trace, _)| !trace.shows_segments());
+    // Our own test reads at once whenever it runs.
+    let is_our_own_stall = finding.cause == ReceiverStall
+        && finding.party == Party::Client
+        && (timed_by_us || case.host_delay.is_some());
+    if is_our_own_stall {
+        let sign = Sign::new(ThisComputer, Party::Client, Figures::of(Figure::Duration, finding.cost_ms));
+        return Some(sign.costing(finding.cost_ms, finding.stretch.start_ms, finding.stretch.end_ms));
+    }
     let is_silence = matches!(
         finding.cause,
         ConnectRetry
@@ -59,11 +76,13 @@ pub fn take_blame(case: &Case, measured: Option<&Finding>, finding: Finding) -> 
             | SendWindow
             | ReceiveWindow
             | LinkCapacity
+            | Outage
+            | BusyLine
             | Unexplained
     );
     // The program times these itself, whatever the evidence.
     let is_own_timing = matches!(finding.cause, SlowDns | SlowProxy | Ipv6Fallback | DeadAddress | Redirects);
-    if !(on_socket && is_silence || is_own_timing) || case.own_delay < finding.cost_ms * 0.5 {
+    if !(timed_by_us && is_silence || is_own_timing) || case.own_delay < finding.cost_ms * 0.5 {
         return Some(finding);
     }
     let sign = Sign::new(ThisComputer, Party::Client, Figures::of(Figure::Duration, case.own_delay))

@@ -1,19 +1,21 @@
-//! A silence that had not ended when the test gave up. Only what comes after a silence tells whose it was: a
-//! repair after a loss, or new data from a sender that paused.
-//!
-//! Left to the other causes, it would dilute the rate of a full link, or pass for the site holding back.
+//! No set of limits reproduces the transfer. Its candidates are the causes that were proposed and did not suffice,
+//! and those that this evidence cannot show.
 
-use super::{Claim, Sign, sender_pacing};
-use crate::transfer::Transfer;
+use super::{Profile, Proposal, Role, Sign};
+use crate::measure::Measured;
 use burstscope_model::*;
 
-pub fn claim_endless_silence(transfer: &Transfer, open: &[usize]) -> Option<Claim> {
-    let (last, earlier) = transfer.rounds.split_last()?;
-    let silence = last.end - last.last;
-    // A sender that keeps pausing may simply have been cut off in one more pause.
-    let is_unlike_the_rest = earlier.iter().all(|round| silence > round.pause * 2.0);
-    (silence > sender_pacing::deliberate_silence(transfer)
-        && is_unlike_the_rest
-        && open.last() == Some(&earlier.len()))
-    .then(|| Sign::unexplained(&[Cause::SenderPacing, Cause::PacketLoss]).over(vec![earlier.len()]))
+pub const PROFILE: Profile = Profile { limits_speed: true, ..Profile::of(Cause::Unexplained, Role::Nobody) };
+
+pub fn sign(measured: &Measured, proposals: &[Proposal]) -> Sign {
+    let stream = measured.transfer.stream;
+    let mut candidates = vec![Cause::SendWindow, Cause::SenderPacing];
+    candidates.extend(
+        proposals.iter().map(|proposal| proposal.sign.cause).filter(|cause| *cause != Cause::Unexplained),
+    );
+    candidates.extend((!stream.shows_windows).then_some(Cause::ReceiveWindow));
+    candidates
+        .extend((!stream.shows_losses || !stream.needless_repeats.is_empty()).then_some(Cause::PacketLoss));
+    candidates.extend((!measured.delay.is_timed).then_some(Cause::LinkCapacity));
+    Sign::unexplained(&candidates)
 }

@@ -1,9 +1,12 @@
 //! Reads a trace as a conversation: the TLS handshake, then requests and their responses.
 
+mod ending;
 mod handshake;
 
-use crate::payload::{Content, is_control_sized, is_goodbye_sized, is_window_update_sized};
-use crate::trace::{Segment, Trace};
+pub use ending::{Ending, left_open};
+
+use crate::payload::{Content, RECORD_HEADER, is_control_sized, is_goodbye_sized, is_window_update_sized};
+use crate::trace::{Arrival, Segment, Trace};
 use burstscope_model::{Bytes, Millis, Party, Time};
 use handshake::{Handshake, find_hello, read_handshake};
 use std::ops::Range;
@@ -75,16 +78,27 @@ impl Dialogue {
             if index == 0 && handshake.is_some() {
                 response.start +=
                     preamble(trace, client.get(exchange.request.start), &server[response.clone()]);
+                let arrived =
+                    client[exchange.request.clone()].last().and_then(|last| trace.client.ack_of(last.end()));
+                // What the server sent before it had the request cannot be its answer.
+                let came_too_soon =
+                    arrived.zip(server[response.clone()].last()).is_some_and(|(ack, last)| last.at < ack.at);
+                if !trace.has_company && (came_too_soon || are_only_tickets(&server[response.clone()])) {
+                    response.start = response.end;
+                }
             }
             // A live test knows when its response ended, however small the last pieces.
             if until.is_none() {
                 response.end -= farewell(trace, &server[response.clone()]);
+                response.end -= chatter(&server[response.clone()]);
             }
             exchange.response_bytes = server[response.clone()].iter().map(Segment::bytes).sum();
         }
         // A last word that needs no answer, such as a client's goodbye, is not a request left hanging.
         if exchanges.len() > 1 {
-            exchanges.pop_if(|last| last.response.is_empty() && last.request_bytes < SMALLEST_UPLOAD);
+            exchanges.pop_if(|last| {
+                last.response.is_empty() && last.request_bytes < SMALLEST_UPLOAD && !last.was_repeated(trace)
+            });
         }
         let mut redirects: Vec<Exchange> =
             exchanges.drain(..count_redirects(trace, &exchanges, is_tls)).collect();
@@ -94,6 +108,16 @@ impl Dialogue {
         let received: Bytes = exchanges.iter().map(|exchange| exchange.response_bytes).sum();
         let sender = if sent > received.max(SMALLEST_UPLOAD) { Party::Client } else { Party::Server };
         Dialogue { handshake, is_tls, redirects, exchanges, sender }
+    }
+
+    /// For a live test that got no response: the little that came after its request was tickets and settings.
+    pub fn without_answer(mut self) -> Dialogue {
+        if let Some(last) =
+            self.exchanges.last_mut().filter(|last| self.is_tls && last.response_bytes <= LARGEST_PREAMBLE)
+        {
+            (last.response.start, last.response_bytes) = (last.response.end, Bytes::ZERO);
+        }
+        self
     }
 }
 
@@ -105,6 +129,15 @@ impl Exchange {
         let (first, last) = (stream.first_try(request.first()?), request.last()?);
         let last = if request.len() > 2 { last.at } else { stream.first_try(last).max(first) };
         Some((trace.at_client(Party::Client, first), trace.at_client(Party::Client, last)))
+    }
+
+    /// Whether the client had to send its request again, and it was never acknowledged.
+    fn was_repeated(&self, trace: &Trace) -> bool {
+        trace.client.segments[self.request.clone()].last().is_some_and(|last| {
+            last.arrival == Arrival::Repair
+                && !is_control_sized(last.bytes())
+                && trace.client.ack_of(last.end()).is_none()
+        })
     }
 
     /// When the response began and ended, at the client.
@@ -204,6 +237,20 @@ fn preamble(trace: &Trace, request: Option<&Segment>, response: &[Segment]) -> u
     response[..last_content].iter().take_while(is_preamble).count()
 }
 
+/// Whether nothing came but a pair of session tickets, which are of one size, and control frames.
+fn are_only_tickets(response: &[Segment]) -> bool {
+    let mut content = response.iter().filter(|segment| !is_control_sized(segment.bytes()));
+    match (content.next(), content.next(), content.next()) {
+        (Some(both), None, _) => {
+            matches!(both.content, Content::Sealed { first, .. } if both.length == (u32::from(first) + RECORD_HEADER as u32) * 2)
+        }
+        (Some(first), Some(second), None) => {
+            first.length == second.length && first.bytes() * 2.0 <= LARGEST_PREAMBLE
+        }
+        _ => false,
+    }
+}
+
 /// How many trailing segments are a goodbye that came long after the response, such as at a keep-alive's end.
 fn farewell(trace: &Trace, response: &[Segment]) -> usize {
     let is_goodbye = |segment: &&Segment| {
@@ -216,7 +263,21 @@ fn farewell(trace: &Trace, response: &[Segment]) -> usize {
     response.iter().rev().take(goodbyes).filter(|segment| segment.at > deadline).count()
 }
 
-/// Leading exchanges that are redirects: by their status, or in TLS by being short and followed at once.
+/// How many trailing segments are pings and short notices on a connection that was left idle after its response.
+fn chatter(response: &[Segment]) -> usize {
+    const IDLE: Millis = Millis(1_000.0);
+    let is_notice =
+        |segment: &&Segment| segment.bytes() < LARGEST_PREAMBLE * 0.25 && segment.arrival == Arrival::InOrder;
+    let content = response.len() - response.iter().rev().take_while(is_notice).count();
+    // Without content, only the size of a control frame tells a notice from a short body that was slow to come.
+    let is_idle_from = |&index: &usize| {
+        response[index].at - response[index - 1].at > IDLE
+            && (content > 0 || is_control_sized(response[index].bytes()))
+    };
+    (content.max(1)..response.len()).find(is_idle_from).map_or(0, |index| response.len() - index)
+}
+
+/// Leading exchanges that are redirects: by their status, or in TLS by being short, followed at once, and several.
 fn count_redirects(trace: &Trace, exchanges: &[Exchange], is_tls: bool) -> usize {
     const AT_ONCE: Millis = Millis(50.0);
     /// More short exchanges than this are a program's calls, not a chain of redirects.
@@ -238,5 +299,6 @@ fn count_redirects(trace: &Trace, exchanges: &[Exchange], is_tls: bool) -> usize
     let count = exchanges.windows(2).take_while(is_redirect).count();
     let leads_to_content =
         exchanges.get(count).is_some_and(|next| !is_tls || next.response_bytes > LARGEST_PREAMBLE);
-    if count <= LONGEST_CHAIN && leads_to_content { count } else { 0 }
+    let is_a_chain = count > 1 || !is_tls;
+    if is_a_chain && count <= LONGEST_CHAIN && leads_to_content { count } else { 0 }
 }

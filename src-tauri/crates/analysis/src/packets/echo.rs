@@ -38,6 +38,11 @@ impl Clock {
         self.unechoed.front().filter(|(oldest, _)| *oldest == value).map(|(_, sent)| at - *sent)
     }
 
+    /// How long ago the value after the one last echoed first passed.
+    pub fn unheard(&self, at: Time) -> Option<Millis> {
+        self.unechoed.get(1).map(|(_, sent)| at - *sent)
+    }
+
     /// Arrival time less the sender's own time: the one-way delay up to a constant, free of idle time.
     pub fn delays(&self) -> Vec<(Time, Millis)> {
         let (Some((origin, _)), Some(&(last, ticks))) = (self.first, self.readings.last()) else {

@@ -31,6 +31,8 @@ struct End {
     clock: Clock,
     /// The quickest that the peer echoed this end's clock.
     quickest_echo: Option<Millis>,
+    unheard: Vec<(Time, Millis)>,
+    closed: Option<Time>,
 }
 
 #[derive(Debug)]
@@ -76,9 +78,6 @@ impl Flow {
         if at > packet.at {
             self.step_back = self.step_back.max(at - packet.at);
         }
-        if packet.flags.has(Flags::RST) {
-            return;
-        }
         let client = self.client_address;
         let from_client = packet.from.port() == client.port() && packet.from.ip() == client.ip();
         let (this, peer) = if from_client {
@@ -86,6 +85,12 @@ impl Flow {
         } else {
             (&mut self.server, &mut self.client)
         };
+        if packet.flags.has(Flags::FIN) || packet.flags.has(Flags::RST) {
+            this.closed.get_or_insert(at);
+        }
+        if packet.flags.has(Flags::RST) {
+            return;
+        }
         this.packets += 1;
 
         let is_syn = packet.flags.has(Flags::SYN);
@@ -111,6 +116,9 @@ impl Flow {
             // A probe or keep-alive echoes a timestamp of long ago.
             if let Some(age) = echo_age.filter(|_| packet.length > Bytes(1) || is_syn) {
                 peer.quickest_echo = Some(peer.quickest_echo.unwrap_or(age).min(age));
+                if let Some(unheard) = peer.clock.unheard(at) {
+                    this.data.bundling.push_delay(&mut this.unheard, at, unheard);
+                }
             }
         }
         if packet.length > Bytes::ZERO {
@@ -170,9 +178,9 @@ impl Flow {
             let mut stream =
                 end.data.finish(seen_at_sender, leg.filter(|_| rtt.is_some()).map(|leg| leg.least));
             if !seen_at_sender {
-                stream.delays = end.clock.delays();
+                (stream.delays, stream.unheard) = (end.clock.delays(), end.unheard);
             }
-            Stream { shows_windows, shows_losses: end.packets > 0, ..stream }
+            Stream { shows_windows, shows_losses: end.packets > 0, closed: end.closed, ..stream }
         };
         let mut trace = Trace {
             evidence: Evidence::Packets,
@@ -188,6 +196,8 @@ impl Flow {
             duplicates: self.duplicates,
             one_direction,
             step_back: self.step_back,
+            has_company: false,
+            states_length: false,
         };
         trace.opened = opened.map(|at| trace.at_client(Party::Client, at));
         trace.established = established.map(|at| trace.at_client(Party::Server, at));

@@ -1,8 +1,10 @@
 //! Works back from one connection of a capture to the look-ups, failed attempts and redirects that led to it.
 
-use super::survey::{Entry, Lookup, is_between};
+use super::lookups::{LONGEST_LOOKUP, Lookup};
+use super::survey::{Entry, is_between};
 use super::{Flow, Survey};
 use crate::side::Run;
+use crate::trace::Trace;
 use burstscope_model::*;
 use std::net::SocketAddr;
 
@@ -29,6 +31,8 @@ pub struct Selection {
     origin: Time,
     hops: Vec<Hop>,
     flow: Flow,
+    has_company: bool,
+    states_length: bool,
     /// How many the survey counted, and how many have been pushed.
     packets: u32,
     pushed: u32,
@@ -42,7 +46,28 @@ struct Step<'a> {
 }
 
 impl Survey {
-    /// Picks a connection by its number, or the default one.
+    /// The connections that may have lost the most time, the one that carried the most data first.
+    pub fn suspects(&self) -> Result<Vec<Selection>, Failure> {
+        let mut suspects = vec![self.select(None)?];
+        let others = self.suspect_indexes().into_iter().skip(1);
+        suspects.extend(others.filter_map(|index| self.select(Some(index as u32 + 1)).ok()));
+        Ok(suspects)
+    }
+
+    /// The connection that was opened in place of one that never was.
+    pub(super) fn successor(&self, failed: usize) -> Option<usize> {
+        let failed_try = &self.entries[failed];
+        let lookup =
+            self.lookups.all.iter().rev().find(|lookup| lookup.addresses.contains(&failed_try.server.ip()));
+        let took_over = |entry: &Entry| {
+            !entry.never_opened()
+                && is_failed_try(failed_try, entry, lookup)
+                && lookup.is_none_or(|lookup| lookup.addresses.contains(&entry.server.ip()))
+        };
+        self.entries[failed..].iter().position(took_over).map(|later| failed + later)
+    }
+
+    /// Picks a connection by its number, or the one that carried the most data.
     pub fn select(&self, number: Option<u32>) -> Result<Selection, Failure> {
         let default = self.default_index().ok_or_else(|| self.nothing_usable())?;
         let index = number.map_or(default, |number| (number as usize).wrapping_sub(1));
@@ -58,7 +83,12 @@ impl Survey {
         while let Some(earlier) = self.redirect_before(&steps[0]).filter(|_| steps.len() <= MOST_REDIRECTS) {
             steps.insert(0, self.step(earlier));
         }
+        // One short answer in TLS is as likely a program's call. Only its status, or a chain, makes it a redirect.
+        if matches!(&steps[..], [only, _] if only.entry.status.is_none()) {
+            steps.remove(0);
+        }
         let origin = steps[0].start();
+        let own: usize = steps.iter().map(|step| 1 + step.failed.len()).sum();
         Ok(Selection {
             number: index as u32 + 1,
             client: entry.client,
@@ -67,13 +97,15 @@ impl Survey {
             origin,
             hops: steps.iter().map(|step| step.hop(origin)).collect(),
             flow: Flow::new(entry.client),
+            has_company: self.entries.len() > own,
+            states_length: entry.states_length,
             packets: entry.packets,
             pushed: 0,
         })
     }
 
     fn step<'a>(&'a self, entry: &'a Entry) -> Step<'a> {
-        let lookups = || self.lookups.iter().rev().filter(|lookup| lookup.asked <= entry.first_at);
+        let lookups = || self.lookups.all.iter().rev().filter(|lookup| lookup.asked <= entry.first_at);
         // A snap length may have cut the addresses off; then only the name, or the timing, is left to go by.
         let named = lookups().find(|lookup| lookup.addresses.contains(&entry.server.ip())).or_else(|| {
             lookups().find(|lookup| {
@@ -94,7 +126,19 @@ impl Survey {
         let first_try = failed.first().unwrap_or(&entry).first_at;
         let lookup = named.filter(|_| entry.first_syn.is_some()).and_then(|lookup| {
             let answered = lookup.answers.iter().copied().filter(|at| *at <= first_try).max()?;
-            (first_try - answered < BACK_TO_BACK).then_some((lookup, answered))
+            // With one family's answer still out, a resolver waits for its time-out, and then uses the other's.
+            let is_first_use = || {
+                !self.entries.iter().any(|other| {
+                    (answered..first_try).contains(&other.first_at)
+                        && lookup.addresses.contains(&other.server.ip())
+                })
+            };
+            let timed_out =
+                lookup.awaits_an_answer() && first_try - lookup.asked < LONGEST_LOOKUP && is_first_use();
+            match first_try - answered < BACK_TO_BACK {
+                true => Some((lookup, answered)),
+                false => timed_out.then_some((lookup, first_try)),
+            }
         });
         Step { entry, failed, lookup }
     }
@@ -200,6 +244,11 @@ impl Selection {
 
     pub fn finish(self) -> Run {
         let (origin, hops, trace) = (self.origin, self.hops, self.flow.finish());
+        let trace = trace.map(|trace| Trace {
+            has_company: self.has_company,
+            states_length: self.states_length,
+            ..trace
+        });
         Run {
             origin,
             hops,

@@ -3,6 +3,7 @@
 mod echo;
 mod flow;
 mod lead_up;
+mod lookups;
 mod reassembly;
 mod sender_view;
 mod survey;

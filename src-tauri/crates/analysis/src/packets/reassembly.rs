@@ -42,7 +42,7 @@ pub struct Reassembly {
     fillings: Vec<Filling>,
     /// Data seen before and not yet acknowledged.
     repeats: Vec<Segment>,
-    needless_repeats: u32,
+    needless_repeats: Vec<Time>,
     acks: Vec<Ack>,
     /// Ends of segments sent once, waiting to time their acknowledgement (Karn's rule).
     timed: VecDeque<(Bytes, Option<Time>)>,
@@ -103,7 +103,7 @@ impl Reassembly {
             return;
         }
         if end <= self.acked {
-            self.needless_repeats += 1;
+            self.needless_repeats.push(segment.at);
             return;
         }
         self.repeats.push(segment);
@@ -146,7 +146,8 @@ impl Reassembly {
         if seen_at_sender {
             losses.extend(sender_view::keep_what_got_through(&mut self.segments, &self.repeats));
         } else {
-            self.needless_repeats += self.repeats.len() as u32;
+            self.needless_repeats.extend(self.repeats.iter().map(|repeat| repeat.at));
+            self.needless_repeats.sort_unstable();
         }
         if !self.segments.is_sorted_by_key(|segment| segment.at) {
             self.segments.sort_unstable_by_key(|segment| (segment.at, segment.start));

@@ -1,16 +1,18 @@
 //! A first, light pass over a capture: which connections and look-ups it holds.
 
+use super::lookups::Lookups;
 use crate::payload::{self, Content};
+use crate::slowest::WAITED_FOR;
 use burstscope_model::*;
 use rustc_hash::FxHashMap;
-use std::net::{IpAddr, SocketAddr};
+use std::net::SocketAddr;
 
 /// A name is in a connection's first few packets or in none.
 const PACKETS_THAT_MAY_NAME: u32 = 16;
 /// Hours of a busy server's traffic. It bounds the look-ups too.
 const MOST_CONNECTIONS_IN_A_FILE: usize = 1_000_000;
-/// A look-up gets an answer for each family and each repeat, with a few addresses in each.
-const MOST_ANSWERS: usize = 64;
+/// How many connections besides the largest are followed, in case one of them lost more time.
+const MOST_SUSPECTS: usize = 6;
 
 #[derive(Debug)]
 pub(super) struct Entry {
@@ -30,26 +32,22 @@ pub(super) struct Entry {
     pub name: Option<String>,
     pub is_tls: bool,
     pub status: Option<u16>,
-}
-
-/// The questions about one name that were open together, such as A and AAAA, and their repeats.
-#[derive(Debug)]
-pub(super) struct Lookup {
-    pub name: String,
-    pub asked: Time,
-    pub answers: Vec<Time>,
-    pub addresses: Vec<IpAddr>,
+    pub states_length: bool,
+    /// How long the client waited in all: for the look-up, the handshake and each piece of data. What it lost to
+    /// any fault is less.
+    waited: Millis,
+    /// Whether the last data was more than a control frame, and the client's.
+    awaits_an_answer: bool,
 }
 
 #[derive(Debug, Default)]
 pub struct Survey {
     pub(super) entries: Vec<Entry>,
-    pub(super) lookups: Vec<Lookup>,
+    pub(super) lookups: Lookups,
     /// The latest connection between each pair of endpoints.
     current: FxHashMap<(SocketAddr, SocketAddr), usize>,
     /// That of the last packet, and most likely of the next.
     latest: usize,
-    lookup_of_name: FxHashMap<(IpAddr, String), usize>,
     saw_quic: bool,
 }
 
@@ -62,10 +60,10 @@ impl Survey {
     pub fn push(&mut self, observation: &Observation) -> Result<(), Failure> {
         match observation {
             Observation::Tcp(packet) => self.packet(packet),
-            Observation::Dns(message) => self.dns(message),
+            Observation::Dns(message) => self.lookups.push(message),
             Observation::Quic => self.saw_quic = true,
         }
-        if self.entries.len().max(self.lookups.len()) > MOST_CONNECTIONS_IN_A_FILE {
+        if self.entries.len().max(self.lookups.all.len()) > MOST_CONNECTIONS_IN_A_FILE {
             return Err(FailureKind::TooManyConnections.about(MOST_CONNECTIONS_IN_A_FILE / 1_000_000));
         }
         Ok(())
@@ -92,38 +90,34 @@ impl Survey {
         // A port is used again when a SYN brings a new first sequence number.
         if *index == next || opens && self.entries[*index].first_syn != Some(packet.seq) {
             *index = next;
-            self.entries.push(Entry::opened_by(packet, opens));
+            let lookup = opens.then(|| self.lookups.use_address(packet.to.ip())).flatten();
+            let waited = lookup.map_or(Millis::ZERO, |lookup| packet.at - lookup.asked);
+            self.entries.push(Entry { waited, ..Entry::opened_by(packet, opens) });
         }
         *index
     }
 
-    fn dns(&mut self, message: &DnsMessage) {
-        /// Resolvers give up within this; a later question starts afresh.
-        const LONGEST_LOOKUP: Millis = Millis(30_000.0);
-        /// The second family's question may follow the first's answer, but at once.
-        const FOLLOWS_AT_ONCE: Millis = Millis(20.0);
-        let key = (message.client, message.name.clone());
-        let known = self.lookup_of_name.get(&key).map(|&index| &mut self.lookups[index]);
-        match (&message.answers, known) {
-            (Some(addresses), Some(lookup)) if lookup.answers.len() < MOST_ANSWERS => {
-                lookup.answers.push(message.at);
-                lookup.addresses.extend(addresses.iter().take(MOST_ANSWERS - lookup.addresses.len()));
-            }
-            (Some(_), _) => {}
-            // Files may have been joined out of order, so a question can lie before the last.
-            (None, Some(lookup))
-                if (message.at - lookup.asked).abs() < LONGEST_LOOKUP
-                    && lookup.answers.last().is_none_or(|at| (message.at - *at).abs() < FOLLOWS_AT_ONCE) => {}
-            (None, _) => {
-                self.lookup_of_name.insert(key, self.lookups.len());
-                self.lookups.push(Lookup {
-                    name: message.name.clone(),
-                    asked: message.at,
-                    answers: vec![],
-                    addresses: vec![],
-                });
+    /// The largest connection, then those that waited longest. Attempts that never opened count once for each
+    /// server, or as the connection that they gave way to.
+    pub(super) fn suspect_indexes(&self) -> Vec<usize> {
+        let mut slow: Vec<usize> =
+            (0..self.entries.len()).filter(|&index| self.entries[index].waited() >= WAITED_FOR).collect();
+        slow.sort_by(|&a, &b| self.entries[b].waited().0.total_cmp(&self.entries[a].waited().0));
+        let mut suspects = Vec::from_iter(self.default_index());
+        let mut silent: Vec<SocketAddr> = Vec::new();
+        for index in slow {
+            let entry = &self.entries[index];
+            if suspects.len().max(silent.len()) > MOST_SUSPECTS {
+                break;
+            } else if !entry.never_opened() {
+                suspects.extend((!suspects.contains(&index)).then_some(index));
+            } else if !silent.contains(&entry.server) {
+                silent.push(entry.server);
+                let index = self.successor(index).unwrap_or(index);
+                suspects.extend((!suspects.contains(&index)).then_some(index));
             }
         }
+        suspects
     }
 
     /// The connection that carried the most data: the download that the capture was taken for.
@@ -139,16 +133,11 @@ impl Survey {
     pub fn connections(&self) -> ConnectionList {
         let origin = self.entries.iter().map(|entry| entry.first_at).min().unwrap_or_default();
         let default = self.default_index();
-        let names: FxHashMap<IpAddr, &String> = self
-            .lookups
-            .iter()
-            .flat_map(|lookup| lookup.addresses.iter().map(|address| (*address, &lookup.name)))
-            .collect();
         let describe = |(index, entry): (usize, &Entry)| Connection {
             number: index as u32 + 1,
             client: entry.client,
             server: entry.server,
-            name: entry.name.as_ref().or(names.get(&entry.server.ip()).copied()).cloned(),
+            name: entry.name.as_ref().or(self.lookups.name_of(entry.server.ip())).cloned(),
             start_ms: entry.first_at - origin,
             duration_ms: entry.last_data_at - entry.first_at,
             packets: entry.packets,
@@ -182,6 +171,9 @@ impl Entry {
             name: None,
             is_tls: server.port() == 443,
             status: None,
+            states_length: false,
+            waited: Millis::ZERO,
+            awaits_an_answer: false,
         }
     }
 
@@ -193,8 +185,9 @@ impl Entry {
             self.client_bytes += packet.length;
         } else {
             self.server_bytes += packet.length;
-            if packet.flags.has(Flags::SYN) {
-                self.accepted_at.get_or_insert(packet.at);
+            if packet.flags.has(Flags::SYN) && self.accepted_at.is_none() {
+                self.accepted_at = Some(packet.at);
+                self.waited += packet.at - self.first_at;
             }
             self.refused |= packet.flags.has(Flags::RST) && self.accepted_at.is_none();
             if !payload::is_control_sized(packet.length) {
@@ -204,17 +197,30 @@ impl Entry {
         if packet.length == Bytes::ZERO {
             return;
         }
+        // The time before a new request is the client's own.
+        let is_content = !payload::is_control_sized(packet.length);
+        if is_content && (!from_client || self.awaits_an_answer) {
+            self.waited += self.last_at - self.last_data_at;
+        }
+        self.awaits_an_answer = is_content && from_client;
         self.last_data_at = self.last_at;
         if self.packets <= PACKETS_THAT_MAY_NAME {
             match payload::content(packet.payload, packet.length) {
-                Content::HttpStatus(status) => self.status = Some(status),
-                content @ (Content::ClientHello | Content::HttpRequest) => {
+                Content::HttpStatus(status) => {
+                    (self.status, self.states_length) = (Some(status), payload::states_length(packet.payload))
+                }
+                content @ (Content::ClientHello | Content::HttpRequest | Content::ProxyRequest) => {
                     self.is_tls = content == Content::ClientHello;
                     self.name = payload::server_name(packet.payload).or(self.name.take());
                 }
                 _ => {}
             }
         }
+    }
+
+    fn waited(&self) -> Millis {
+        let is_unanswered = self.awaits_an_answer || self.never_opened() && !self.refused;
+        self.waited + if is_unanswered { self.last_at - self.last_data_at } else { Millis::ZERO }
     }
 
     pub fn never_opened(&self) -> bool {

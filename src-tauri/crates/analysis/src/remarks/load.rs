@@ -1,47 +1,29 @@
 //! Remarks on how the path and the sender behaved under load.
 
+use crate::measure::{Measured, nagle};
 use crate::stats::{median, quantile, share};
-use crate::trace::{Arrival, Stream};
+use crate::trace::Arrival;
 use crate::transfer::Transfer;
 use burstscope_model::*;
 
-/// The delayed-ACK timers of Linux and Windows, and of older Windows and macOS.
-const DELAYED_ACK_TIMERS: [(f64, f64); 2] = [(38.0, 65.0), (95.0, 230.0)];
 /// Added delay that a call or a game on the same line would notice.
 const BLOATED: Millis = Millis(100.0);
 
-/// A short segment waits for its acknowledgement, which waits for a timer; and the sender's next short
-/// segment follows exactly on that acknowledgement, so it was being held (RFC 896).
 pub fn nagle_stall(transfer: &Transfer) -> Option<Remark> {
-    let trace = transfer.trace;
-    let stalls = |stream: &'_ Stream| -> Vec<Millis> {
-        let to_receiver = transfer.rtt.least - stream.to_sender;
-        let stall = |pair: &[crate::trace::Segment]| {
-            if pair[1].bytes() >= transfer.mss || pair[1].at - pair[0].at < Millis(DELAYED_ACK_TIMERS[0].0) {
-                return None;
-            }
-            let ack = stream.ack_of(pair[0].end())?;
-            let delayed = ack.at - pair[0].at - to_receiver;
-            let released = pair[1].at - ack.at - stream.to_sender;
-            let is_timer = DELAYED_ACK_TIMERS.iter().any(|(low, high)| (*low..*high).contains(&delayed.0));
-            let other = if std::ptr::eq(stream, &trace.server) { &trace.client } else { &trace.server };
-            let is_an_answer = !other.segments_in(pair[0].at, pair[1].at).is_empty();
-            (is_timer && !is_an_answer && released.abs() < Millis(3.0) + transfer.rtt.least * 0.2)
-                .then_some(delayed)
-        };
-        stream.segments.windows(2).filter_map(stall).collect()
-    };
-    let stalls = [stalls(&trace.server), stalls(&trace.client)].concat();
+    let stalls = [&transfer.trace.server, &transfer.trace.client]
+        .map(|stream| nagle::stalls(transfer, stream))
+        .concat();
     let figures = Figures::of(Figure::Count, stalls.len() as f64)
-        .and(Figure::Duration, stalls.iter().copied().sum::<Millis>());
+        .and(Figure::Duration, stalls.iter().map(|(_, held)| *held).sum::<Millis>());
     (!stalls.is_empty()).then(|| RemarkKind::NagleStall.with(figures))
 }
 
-pub fn bufferbloat(transfer: &Transfer) -> Option<Remark> {
-    let queue =
-        quantile(transfer.queues.iter().flatten().copied(), 0.9).filter(|_| transfer.shows_delay())?;
-    let figures = Figures::of(Figure::Queue, queue).and(Figure::Rtt, transfer.rtt.least);
-    (queue > BLOATED.max(transfer.rtt.least)).then(|| RemarkKind::Bufferbloat.with(figures))
+/// A queue stands for several rounds. One late round is a pause.
+pub fn bufferbloat(measured: &Measured) -> Option<Remark> {
+    let (rtt, queues) = (measured.transfer.rtt.least, || measured.delay.forward.iter().flatten().copied());
+    let queue = quantile(queues(), 0.9).filter(|_| queues().filter(|queue| *queue > BLOATED).count() > 2)?;
+    let figures = Figures::of(Figure::Queue, queue).and(Figure::Rtt, rtt);
+    (queue > BLOATED.max(rtt)).then(|| RemarkKind::Bufferbloat.with(figures))
 }
 
 pub fn reordering(transfer: &Transfer) -> Option<Remark> {
@@ -64,8 +46,8 @@ pub fn head_of_line(transfer: &Transfer) -> Option<Remark> {
 /// CUBIC keeps 70% of its window after a loss and Reno half, and both need many rounds to regain it. BBR is
 /// back at its rate as soon as the loss is repaired. Under constant loss, the first two settle near
 /// 1.22 / sqrt(loss) segments a round (Mathis et al. 1997), and BBR far above.
-pub fn answer_to_loss(transfer: &Transfer, findings: &[Finding]) -> Option<Remark> {
-    let episodes = transfer.loss_episodes();
+pub fn answer_to_loss(measured: &Measured, findings: &[Finding]) -> Option<Remark> {
+    let (transfer, episodes) = (measured.transfer, &measured.losses.episodes);
     let policed = findings.iter().any(|finding| finding.cause == Cause::Policer);
     if episodes.len() < 3 || policed {
         return None;

@@ -5,10 +5,10 @@ mod response;
 mod start;
 
 use crate::causes::Case;
-use crate::transfer::Transfer;
 use burstscope_model::{Finding, Remark};
 
-pub fn all(case: &Case, transfer: Option<&Transfer>, findings: &[Finding]) -> Vec<Remark> {
+pub fn all(case: &Case, findings: &[Finding]) -> Vec<Remark> {
+    let transfer = case.measured.map(|measured| measured.transfer);
     let mut remarks = vec![
         response::http_error(case),
         response::captive_portal(case),
@@ -17,16 +17,17 @@ pub fn all(case: &Case, transfer: Option<&Transfer>, findings: &[Finding]) -> Ve
         start::certificate_round_trip(case),
         start::tls12_round_trip(case),
     ];
-    if let Some(transfer) = transfer.filter(|transfer| transfer.trace.rtt.is_some()) {
+    if let Some(measured) = case.measured.filter(|measured| measured.transfer.trace.rtt.is_some()) {
+        let transfer = measured.transfer;
         remarks.extend([
             start::first_window(case, transfer),
             start::large_tls_record(transfer),
             load::nagle_stall(transfer),
-            load::bufferbloat(transfer),
+            load::bufferbloat(measured),
             load::reordering(transfer),
             load::head_of_line(transfer),
             // Through a proxy the sender is the proxy, and advice for the site would be wrong.
-            load::answer_to_loss(transfer, findings).filter(|_| !case.is_proxied()),
+            load::answer_to_loss(measured, findings).filter(|_| case.relay.is_none()),
             load::no_distinct_bursts(transfer),
         ]);
     }

@@ -11,7 +11,11 @@ const BEYOND_ANY_TUNING: f64 = 6.0;
 
 pub fn first_window(case: &Case, transfer: &Transfer) -> Option<Remark> {
     let window =
-        transfer.first_window().filter(|_| transfer.sender == Party::Server && !case.is_proxied())?;
+        transfer.first_window().filter(|_| transfer.sender == Party::Server && case.relay.is_none())?;
+    // Less than a full segment is all that the server had to say, not all that it may send.
+    if window < transfer.mss * 2.0 || transfer.rounds[0].bytes < transfer.mss {
+        return None;
+    }
     let figures = Figures::of(Figure::Window, window).and(Figure::Count, (window / transfer.mss).round());
     // A sender that opens at its own cap, or at all that the receiver offers, has skipped slow start just the same.
     let never_grew =

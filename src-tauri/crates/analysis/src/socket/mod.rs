@@ -121,6 +121,16 @@ impl SocketFlow {
 
     fn on_figures(&mut self, at: Time, figures: SocketFigures) {
         let previous = std::mem::replace(&mut self.figures, figures);
+        // The kernel counts what we had to send again, though not which write. It can only be one still under way.
+        let repeats = figures.repeats.unwrap_or(0).saturating_sub(previous.repeats.unwrap_or(u32::MAX));
+        if let Some(write) = self.client.segments.last().filter(|_| repeats > 0) {
+            self.client.losses.push(Loss {
+                at: write.at,
+                offset: write.start,
+                bytes: write.bytes(),
+                repaired: Some(at),
+            });
+        }
         self.at_connect.get_or_insert(figures);
         self.stopwatch.told(&figures);
         self.server.shows_losses |= figures.out_of_order.is_some() || figures.out_of_order_packets.is_some();
@@ -210,6 +220,8 @@ impl SocketFlow {
             duplicates: 0,
             one_direction: false,
             step_back: Millis::ZERO,
+            has_company: false,
+            states_length: false,
         })
     }
 }

@@ -178,6 +178,7 @@ proxy-use = { $address } ({ $kind }), { $source ->
         [option] as asked
         [environment] from the environment
         [script] from the PAC script
+        [capture] seen in the capture
        *[system] from the system's settings
     }
 
@@ -222,6 +223,10 @@ page-nothing-large = { $name }: none of the site's own files on this page is lar
 repeats = The typical one of { $runs } runs, which took from { $least } to { $most }.
 first-run-only = Only the first run lost time to { $reason }. That is most likely a cold cache, which later visits are spared.
 comes-and-goes = A fault comes and goes: { $some } of { $runs } runs lost time to { $reason }.
+other-slow = Another connection lost time too: { $name } lost { $amount } to { $reason } (connection { $number }).
+compared-by-speed = Both ran out of time, so they are compared by how long each needed for { $size }.
+headline-by-speed = { $slow } is slower than { $fast }: { $slow-speed } against { $fast-speed }
+owner-unsure = { $cause } in the cause; who can fix it is less sure
 fails-sometimes = { $some } of { $runs } runs failed: { $reason }.
 experiment-parallel = Several connections at once
 experiment-pause = A pause, then another request

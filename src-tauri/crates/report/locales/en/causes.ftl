@@ -124,7 +124,7 @@ cause-sender_pacing = The sender is slow by itself
 cause-packet_loss = Packets are being lost
     .phrase = lost packets
     .summary = { $loss ->
-        [none] A packet went missing while connecting, and had to be waited for and sent again.
+        [none] A packet went missing, and had to be waited for and sent again.
        *[other] About { $loss } of the data went missing on the way and had to be sent again. Each loss makes the sender slow down.
     }
     .next = Try a cable instead of Wi-Fi, or move closer to the access point. If it stays, give this report to your IT staff.
@@ -194,9 +194,17 @@ cause-ipv6_fallback = IPv6 does not answer
 
 cause-dead_address = One of the site's addresses does not answer
     .phrase = an address that did not answer
-    .summary = The first of the site's addresses gave no answer, and another was tried after { $duration }.
-    .next = Test again. If it stays, send this report to the site's administrator.
-    .remedy = Repair the server behind the silent address, or take its record out of DNS.
+    .summary = { $count ->
+        [none] The first of the site's addresses gave no answer, and another was tried after { $duration }.
+       *[other] Your computer tried { $count } times to connect to this server, for { $duration }, and never got an answer. It is down, or something on the way blocks it.
+    }
+    .next = { $party ->
+        [server] Test again. If it stays, send this report to the site's administrator.
+       *[other] Give this report to your IT staff, who can tell whether they block it.
+    }
+    .remedy =
+        Look for this address among what the firewall dropped. Allow it, or refuse it at once so that nothing waits.
+        Repair the server behind the silent address, or take its record out of DNS.
     .check = Try each address by itself (curl --resolve). Prompt answers from all prove this wrong.
 
 cause-slow_proxy = The proxy is slow to get going
@@ -244,7 +252,10 @@ cause-redirects = The address redirects before it answers
 
 cause-server_wait = The server is slow to answer
     .phrase = the server thinking before it answers
-    .summary = The server had the request, but took { $duration } to begin its answer. The distance explains only { $expected } of that.
+    .summary = { $size ->
+        [none] The server had the request, but kept your computer waiting { $duration } for its answer.
+       *[other] The server sent { $size }, and then kept your computer waiting { $duration } for the rest, or for word that there is no more.
+    } The distance explains only { $expected } of that.
     .next = Send this report to the site's administrator. A faster line would not help.
     .remedy =
         nginx: log $upstream_response_time and $request_time. Load balancer: look at its queue and back-end times.
@@ -269,6 +280,38 @@ cause-this_computer = This computer is holding things up
         Look for a busy processor or a lack of memory (Windows: Task Manager; macOS: Activity Monitor; Linux: top).
         Test without security software, VPN clients and traffic shapers, one at a time.
     .check = Run the same test from another computer on the same network. The same slowness there proves this wrong.
+
+cause-busy_line = Other traffic is filling the line
+    .phrase = other traffic on the line
+    .summary = Every answer had to wait about { $queue } behind other traffic, such as a backup, an update or somebody else's download. This download was too light to have caused that wait itself.
+    .next = Pause backups, uploads and large downloads on this network, and test again. At work, give this report to your IT staff.
+    .remedy =
+        Find what fills the line, in either direction: the router's traffic list, or the network tab of each computer's task manager.
+        Limit or reschedule backups and file synchronisation.
+        Turn on fair queueing at the narrowest link (SQM with cake or fq_codel), so that one transfer cannot delay the others.
+    .check = Ping the first router beyond the line while nothing is being tested. Expect round trips near { $rtt } that fall when the other traffic stops. Low and steady ones prove this wrong.
+
+cause-outage = The connection dropped out
+    .phrase = a time in which nothing got through
+    .summary = { $count ->
+        [none] The data stopped in full flow, and nothing more got through in { $duration }.
+       *[other] Nothing got through for { $duration }, and then the data went on. That happens when Wi-Fi changes access points, or a mobile or VPN connection is set up again.
+    }
+    .next = Test again, by cable if you can. If it keeps happening, give this report to your IT staff.
+    .remedy =
+        Look for a roam, a disconnection or a VPN's reconnection at the time of this test (Windows: netsh wlan show wlanreport; Linux: journalctl -u NetworkManager).
+        Wi-Fi: close gaps in coverage, and turn fast roaming (802.11r) on.
+        If it always stops at the same size, look for a firewall or filter that drops the connection.
+    .check = Ping the first router and the site throughout a download. Expect the pings to vanish when the data does. Answers from the site all along prove this wrong.
+
+cause-middlebox = Something on the way holds the file back
+    .phrase = a scanner or filter on the way
+    .summary = A device or program between you and the site kept the file for about { $duration }, and then passed it on all at once. Virus scanners and web filters do that.
+    .next = Give this report to your IT staff.
+    .remedy =
+        Look this address up in the log of the web gateway, proxy or endpoint protection, and see how long its scan took.
+        Let the scanner stream files, or exempt trusted sites or large files from it.
+    .check = Fetch the same address from a network without the filter. Expect the first byte promptly. The same wait there proves this wrong, and puts it on the site.
 
 cause-unexplained = Time was lost, and the cause is unclear
     .phrase = something that the evidence cannot name

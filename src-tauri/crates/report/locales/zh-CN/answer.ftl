@@ -178,6 +178,7 @@ proxy-use = { $address }（{ $kind }），{ $source ->
         [option] 手动指定
         [environment] 来自环境变量
         [script] 来自 PAC 脚本
+        [capture] 见于抓包
        *[system] 来自系统设置
     }
 
@@ -222,6 +223,10 @@ page-nothing-large = { $name }：该页面上网站自己的文件都不够大�
 repeats = 这是 { $runs } 次测试中典型的一次；各次用时在 { $least } 到 { $most } 之间。
 first-run-only = 只有第一次测试因{ $reason }而变慢。这很可能是缓存尚未建立，之后的访问不受影响。
 comes-and-goes = 有一个时有时无的故障：{ $runs } 次测试中有 { $some } 次因{ $reason }而变慢。
+other-slow = 另一条连接也损失了时间：{ $name } 因{ $reason }损失了 { $amount }（连接 { $number }）。
+compared-by-speed = 两边都到了时间上限，因此按各自传输 { $size } 所需的时间比较。
+headline-by-speed = { $slow } 比 { $fast } 慢：{ $slow-speed } 对 { $fast-speed }
+owner-unsure = 原因：{ $cause }；由谁解决则不太确定
 fails-sometimes = { $runs } 次测试中有 { $some } 次失败：{ $reason }。
 experiment-parallel = 同时使用多条连接
 experiment-pause = 停顿之后再请求

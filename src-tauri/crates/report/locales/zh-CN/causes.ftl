@@ -120,7 +120,7 @@ cause-sender_pacing = 发送方自己发得慢
 cause-packet_loss = 有数据包丢失
     .phrase = 丢包
     .summary = { $loss ->
-        [none] 建立连接时丢了一个数据包，只好等待并重发。
+        [none] 丢了一个数据包，只好等待并重发。
        *[other] 约 { $loss } 的数据在途中丢失，只好重发。每次丢包都会使发送方减速。
     }
     .next = 请改用网线，或靠近无线路由器再试。若仍如此，请把这份报告交给 IT 人员。
@@ -190,9 +190,17 @@ cause-ipv6_fallback = IPv6 没有应答
 
 cause-dead_address = 网站的一个地址没有应答
     .phrase = 一个地址没有应答
-    .summary = 网站的第一个地址没有应答，{ $duration } 后改试了另一个。
-    .next = 请再测一次。若仍如此，请把这份报告发给网站管理员。
-    .remedy = 修复该地址上的服务器，或从 DNS 中删除它的记录。
+    .summary = { $count ->
+        [none] 网站的第一个地址没有应答，{ $duration } 后改试了另一个。
+       *[other] 你的电脑在 { $duration } 内 { $count } 次尝试连接这台服务器，始终没有应答。它可能已停机，或被途中的设备拦截。
+    }
+    .next = { $party ->
+        [server] 请再测一次。若仍如此，请把这份报告发给网站管理员。
+       *[other] 请把这份报告交给 IT 人员，他们能查明是否拦截了它。
+    }
+    .remedy =
+        在防火墙的丢弃记录中查找这个地址。请放行，或立即拒绝以免程序空等。
+        修复该地址上的服务器，或从 DNS 中删除它的记录。
     .check = 逐个尝试每个地址（curl --resolve）。若都很快应答，则此结论有误。
 
 cause-slow_proxy = 代理启动慢
@@ -237,7 +245,10 @@ cause-redirects = 地址先重定向才应答
 
 cause-server_wait = 服务器应答慢
     .phrase = 服务器迟迟不应答
-    .summary = 服务器收到了请求，却过了 { $duration } 才开始应答。距离只能解释其中的 { $expected }。
+    .summary = { $size ->
+        [none] 服务器收到了请求，却让你的电脑等了 { $duration }。
+       *[other] 服务器发送了 { $size }，然后让你的电脑等了 { $duration }，才可能收到其余部分或结束信号。
+    }距离只能解释其中的 { $expected }。
     .next = 请把这份报告发给网站管理员。换更快的线路没有帮助。
     .remedy =
         nginx：记录 $upstream_response_time 和 $request_time。负载均衡器：查看排队时间和后端时间。
@@ -262,6 +273,38 @@ cause-this_computer = 本机在拖慢速度
         查看处理器是否繁忙、内存是否不足（Windows：任务管理器；macOS：活动监视器；Linux：top）。
         逐个停用安全软件、VPN 客户端和流量整形，再分别测试。
     .check = 在同一网络的另一台电脑上做同样的测试。若同样慢，则此结论有误。
+
+cause-busy_line = 其他流量占满了线路
+    .phrase = 线路上的其他流量
+    .summary = 每次应答都要在其他流量（如备份、更新或别人的下载）后面等待约 { $queue }。这次下载本身的流量很小，不会造成这样的等待。
+    .next = 请暂停这个网络上的备份、上传和大文件下载后再测。若在公司，请把这份报告交给 IT 人员。
+    .remedy =
+        找出占满线路的流量（上行或下行）：查看路由器的流量列表，或各台电脑任务管理器的网络页。
+        对备份和文件同步限速，或改到别的时间。
+        在最窄的链路上启用公平队列（SQM：cake 或 fq_codel），使单个传输不会拖慢其他传输。
+    .check = 不做测试时 ping 线路另一端的第一个路由器。往返时间应接近 { $rtt }，并在其他流量停止后下降。若一直又低又稳，则此结论有误。
+
+cause-outage = 连接曾经中断
+    .phrase = 一段完全不通的时间
+    .summary = { $count ->
+        [none] 数据在传输中途突然停止，此后 { $duration } 内再没有任何数据到达。
+       *[other] 有 { $duration } 完全不通，之后数据又继续传输。Wi-Fi 切换接入点、移动网络或 VPN 重新连接时会这样。
+    }
+    .next = 请再测一次，最好改用网线。若经常发生，请把这份报告交给 IT 人员。
+    .remedy =
+        查找测试时是否发生过漫游、断线或 VPN 重连（Windows：netsh wlan show wlanreport；Linux：journalctl -u NetworkManager）。
+        Wi-Fi：消除覆盖盲区，并启用快速漫游（802.11r）。
+        若总在同样大小处停止，请查找丢弃该连接的防火墙或过滤设备。
+    .check = 下载期间持续 ping 第一个路由器和网站。数据中断时 ping 也应无应答。若网站始终有应答，则此结论有误。
+
+cause-middlebox = 途中有设备扣住了文件
+    .phrase = 途中的扫描或过滤设备
+    .summary = 你和网站之间的某个设备或程序把文件扣住约 { $duration }，然后一次性转交过来。杀毒扫描和网页过滤会这样做。
+    .next = 请把这份报告交给 IT 人员。
+    .remedy =
+        在上网网关、代理或终端防护的日志中查找这个地址，看扫描用了多久。
+        让扫描器边扫边传，或对可信网站、大文件免于扫描。
+    .check = 从没有该过滤设备的网络获取同一地址。首字节应很快到达。若等待同样久，则此结论有误，问题在网站。
 
 cause-unexplained = 有时间损失，但原因不明
     .phrase = 现有证据无法确定的因素

@@ -10,7 +10,7 @@ pub fn repeats(side: &Side, words: &Words) -> Option<String> {
     Some(words.say("repeats", &[("runs", &count), ("least", &least), ("most", &most)]))
 }
 
-/// What differed between the runs, and what the experiments did to the verdict.
+/// What differed between the runs, which other connections lost time, and what the experiments did to the verdict.
 pub fn news(side: &Side, words: &Words) -> Vec<String> {
     let mut lines = Vec::new();
     if let Some(repeats) = &side.repeats {
@@ -31,12 +31,19 @@ pub fn news(side: &Side, words: &Words) -> Vec<String> {
             repeats.intermittent.iter().map(|&cause| tell("comes-and-goes", phrase(cause), runs_with(cause))),
         );
         let failures: Vec<FailureKind> = repeats.runs.iter().filter_map(|run| run.error).collect();
-        let failure = failures
-            .first()
-            .filter(|_| side.error.is_none())
-            .map(|kind| explain_failure(&kind.about(""), words.language()).title);
+        let failure = failures.first().map(|kind| explain_failure(&kind.about(""), words.language()).title);
         lines.extend(failure.map(|title| tell("fails-sometimes", title, failures.len())));
     }
+    lines.extend(side.other_slow.iter().map(|other| {
+        let (name, number) =
+            (other.name.clone().unwrap_or_else(|| other.server.to_string()), other.number.to_string());
+        let reason = words.plain(&format!("cause-{}.phrase", other.cause.code()));
+        let amount = units::duration(other.cost_ms);
+        words.say(
+            "other-slow",
+            &[("name", &name), ("amount", &amount), ("reason", &reason), ("number", &number)],
+        )
+    }));
     for experiment in &side.experiments {
         lines.extend(experiment.effect.map(|effect| {
             words.say(

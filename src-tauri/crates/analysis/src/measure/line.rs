@@ -79,17 +79,28 @@ pub fn estimate(transfer: &Transfer) -> Line {
     Line { rate: if is_measured { fast } else { fast.max(ASSUMED_LINE) }, is_measured }
 }
 
-/// The queue that stood for much of these rounds, where the packets show delay.
-pub fn standing_queue(transfer: &Transfer, rounds: &[usize]) -> Option<Millis> {
-    quantile(rounds.iter().filter_map(|&index| transfer.queues[index]), 0.75)
-        .filter(|_| transfer.shows_delay())
-}
-
 /// Without delay samples, a repair still shows the queue that caused its loss: it takes a round trip, queue
 /// included. A repair that is lost in its turn looks the same, so this is weaker evidence.
-pub fn queue_at_losses(transfer: &Transfer) -> Option<Millis> {
+pub fn queue_at_losses(transfer: &Transfer, episodes: &[&[Loss]]) -> Option<Millis> {
     let repair = |episode: &[Loss]| Some(episode[0].repaired? - episode[0].at);
-    let took = quantile(transfer.loss_episodes().into_iter().filter_map(repair), 0.25)?;
+    let took = quantile(episodes.iter().copied().filter_map(repair), 0.25)?;
     // The sender waits up to a quarter of a round trip more, in case the packet is only late (RFC 8985).
     Some((took - transfer.rtt.typical * 1.5).positive())
+}
+
+/// The speed that runs of packets reach and hardly ever pass: no more than the narrowest link's.
+pub fn fastest_train(transfer: &Transfer) -> Option<Rate> {
+    /// Long enough for jitter not to double a train's speed, and no longer than a first flight.
+    const SEGMENTS: f64 = 8.0;
+    let all = deliveries(transfer, transfer.start(), transfer.end());
+    let (mut rates, mut start, mut bytes) = (Vec::new(), 0, Bytes::ZERO);
+    for (end, (at, size)) in all.iter().enumerate().skip(1) {
+        bytes += *size;
+        while start + 1 < end && bytes - all[start + 1].1 >= transfer.mss * SEGMENTS {
+            start += 1;
+            bytes -= all[start].1;
+        }
+        rates.extend((bytes >= transfer.mss * SEGMENTS).then(|| bytes / (*at - all[start].0)));
+    }
+    quantile(rates, 0.995)
 }

@@ -1,7 +1,8 @@
 //! The shape of a flow in time: whether it is unbroken, even, and ever faster than its average.
 
-use crate::late_reads;
-use crate::line::{deliveries, first_flight};
+use super::delay::Delay;
+use super::late_reads;
+use super::line::{deliveries, first_flight};
 use crate::rounds::SHORTEST_ROUND;
 use crate::stats::{greatest, median, quantile};
 use crate::trace::USUAL_MSS;
@@ -13,12 +14,16 @@ const SHORTEST_STRETCH: Millis = Millis(60.0);
 
 /// How late a thread or a timer commonly wakes on an idle processor.
 const WAKING_UP: Millis = Millis(2.0);
+/// How long a network card may hold a packet back to save an interrupt.
+const COALESCING: Millis = Millis(0.5);
 
 #[derive(Debug, Clone, Copy)]
 pub struct Shape {
     pub rate: Rate,
     /// The share of the time in which nothing arrived for a quarter of a round trip or more.
     pub silent: f64,
+    /// The same for half a round trip under load. A queue of the flow's own data leaves no such gaps.
+    pub idle_under_load: f64,
     /// How far the rate of one stretch strays from the next, as a share of the whole's.
     pub wander: f64,
     /// The furthest that the sender ever got ahead of its rate within a round, as a share of that round.
@@ -27,16 +32,18 @@ pub struct Shape {
     pub head_start: Millis,
     /// The gaps that jitter and batching leave in the flow, which is how much they can bunch packets up.
     pub bunching: Millis,
+    /// How much later than its arrival a delivery may have been timed.
+    pub timing_error: Millis,
 }
 
 impl Shape {
     /// `None` for too few rounds to have one.
-    pub fn of(transfer: &Transfer, rounds: &[usize]) -> Option<Shape> {
-        let (&first, &last) = rounds
-            .first()
-            .zip(rounds.last())
-            .filter(|_| transfer.time_in(rounds) >= transfer.rtt.least * 2.5)?;
-        let (from, until) = (transfer.rounds[first].start, transfer.rounds[last].end);
+    pub fn of(transfer: &Transfer, delay: &Delay, rounds: &[usize], is_late: bool) -> Option<Shape> {
+        if rounds.is_empty() || transfer.time_in(rounds) < transfer.rtt.least * 2.5 {
+            return None;
+        }
+        let loaded = median(rounds.iter().filter_map(|&index| delay.loaded_rtt[index]))
+            .unwrap_or(transfer.rtt.typical);
         let rate = transfer.rate_in(rounds);
         // At a low rate even neighbouring packets are far apart, and senders bundle a few.
         let long = (transfer.rtt.typical.max(SHORTEST_ROUND) * 0.25).max(USUAL_MSS * 4.0 / rate);
@@ -44,11 +51,13 @@ impl Shape {
         let long = if transfer.hides_round_trips() { long.max(WAKING_UP) } else { long };
         let stretch = (transfer.rtt.typical * 2.0).max(SHORTEST_STRETCH);
         let (mut silent, mut strays, mut bunching) = (Millis::ZERO, Vec::new(), Millis::ZERO);
-        let mut made_up = Millis::ZERO;
-        for span in transfer.spans.iter().filter(|span| span.start <= until && from <= span.end) {
-            let deliveries = deliveries(transfer, span.start.max(from), span.end.min(until));
+        let (mut made_up, mut idle) = (Millis::ZERO, Millis::ZERO);
+        for run in rounds.chunk_by(|&a, &b| a + 1 == b && !transfer.rounds[a].is_last) {
+            let deliveries =
+                deliveries(transfer, transfer.rounds[run[0]].start, transfer.rounds[run[run.len() - 1]].end);
             let gaps = || deliveries.windows(2).map(|pair| pair[1].0 - pair[0].0);
             silent += gaps().filter(|gap| *gap > long).sum();
+            idle += gaps().filter(|gap| *gap > long.max(loaded * 0.5)).sum();
             made_up += late_reads::made_up(transfer, &deliveries, rate, long);
             bunching = bunching.max(quantile(gaps(), 0.95).unwrap_or_default());
             strays.extend(
@@ -63,10 +72,13 @@ impl Shape {
         }
         let drift = median(strays.iter().copied()).unwrap_or(0.0);
         let wander = quantile(strays.iter().map(|stray| (stray - drift).abs()), 0.7).unwrap_or(0.0);
-        let (overshoot, head_start) = (overshoot(transfer, rate), head_start(transfer, rate));
+        let overshoot = if is_late { 0.0 } else { overshoot(transfer, rate) };
+        let head_start = if is_late { Millis(f64::INFINITY) } else { head_start(transfer, rate) };
         Some(Shape {
             rate,
             silent: silent / transfer.time_in(rounds),
+            idle_under_load: idle / transfer.time_in(rounds),
+            timing_error: if transfer.trace.is_from_socket() { WAKING_UP } else { COALESCING },
             wander,
             overshoot,
             head_start,
@@ -84,6 +96,12 @@ impl Shape {
         self.silent < 0.15
     }
 
+    /// Whether its gaps can only be the sender's. A reader that wakes late cuts any steady stream into what looks
+    /// like bursts, but with short gaps.
+    pub fn has_real_gaps(&self) -> bool {
+        self.timing_error < WAKING_UP || self.silent > 0.6 || self.went_faster() && self.started_faster()
+    }
+
     /// A link and a pacing timer hold their rate to a few percent; a congestion controller does not.
     pub fn is_even(&self) -> bool {
         self.is_gapless() && self.wander < 0.03
@@ -92,7 +110,7 @@ impl Shape {
     /// A link cannot deliver the first flight sooner than its rate allows, but bunching after it can make it
     /// seem to, and so can a reader that wakes late. On a fast line the whole flight is within that noise.
     pub fn started_faster(&self) -> bool {
-        self.head_start > self.bunching + WAKING_UP
+        self.head_start > self.bunching + self.timing_error
     }
 
     /// BBR's start-up sends at nearly three times the rate that it has found, which puts it two thirds of a

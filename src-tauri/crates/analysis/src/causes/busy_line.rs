@@ -1,0 +1,81 @@
+//! Other traffic keeps a queue on the path, in either direction. The round trip drifts or stands far above its
+//! least, while our own data is too thin to have built that queue: it leaves the line idle for much of each round.
+//! Such a queue also ends slow start early and drops the odd packet, which is part of its cost.
+//!
+//! Easily mistaken for a send cap, since the window then hardly grows, and for a radio whose delay wanders. One
+//! flow cannot show where the queue is, so this is never certain without probes along the path.
+
+use super::{Case, Profile, Proposal, Role, Sign, packet_loss};
+use crate::measure::Measured;
+use crate::replay::{Limit, Path, USUAL_FIRST_WINDOW};
+use crate::stats::{least, quantile};
+use burstscope_model::*;
+
+pub const PROFILE: Profile = Profile {
+    find: |case| standing_throughout(case).into_iter().collect(),
+    propose,
+    limits_speed: true,
+    ..Profile::of(Cause::BusyLine, Role::Path(Owner::You))
+};
+
+/// A loss-based neighbour swings its queue by three tenths or more (RFC 9438); jitter moves a round trip less.
+const DRIFT: f64 = 0.25;
+const LEAST_QUEUE: Millis = Millis(30.0);
+/// The share of a flow's rounds that must be thin.
+const MOSTLY_THIN: f64 = 0.4;
+
+/// The round trip with the others' queue, if there is one.
+pub fn loaded_rtt(measured: &Measured) -> Option<Millis> {
+    let (rtt, delay) = (measured.transfer.rtt, &measured.delay);
+    let loaded = quantile(delay.unloaded_rtts.iter().copied(), 0.75)?;
+    let drifts = delay.drift().is_some_and(|(low, high)| high - low > LEAST_QUEUE.max(low * DRIFT));
+    let stands = delay.is_exact && loaded - rtt.typical > rtt.typical.max(LEAST_QUEUE * 2.0);
+    let is_thin = delay.unloaded_rtts.len() as f64 > measured.transfer.rounds.len() as f64 * MOSTLY_THIN;
+    let is_our_own = measured
+        .regimes
+        .first()
+        .and_then(|regime| regime.shape)
+        .is_some_and(|flow| flow.idle_under_load < 0.15);
+    ((drifts || stands) && is_thin && !is_our_own).then_some(loaded)
+}
+
+/// The part of the queue that never drained while we looked. No loss-based sender cuts its window by more than
+/// half, so a queue that swung by some amount still held as much at its lowest.
+fn hidden_queue(measured: &Measured) -> Millis {
+    let may_not_have_drained = |(low, high): &(Millis, Millis)| *high < *low * 2.0;
+    measured.delay.drift().filter(may_not_have_drained).map_or(Millis::ZERO, |(low, high)| high - low)
+}
+
+fn sign(measured: &Measured, loaded: Millis) -> Sign {
+    let lowest = least(measured.delay.unloaded_rtts.iter().copied()).unwrap_or(loaded);
+    let figures =
+        Figures::of(Figure::Queue, loaded - lowest + hidden_queue(measured)).and(Figure::Rtt, loaded);
+    Sign::new(Cause::BusyLine, Party::Path, figures).sure_if(false, &[Cause::LinkCapacity])
+}
+
+/// What the queue added to the round trips that a healthy transfer needs, which the model takes as given.
+fn standing_throughout(case: &Case) -> Option<Finding> {
+    let measured = case.measured?;
+    let loaded = loaded_rtt(measured)?;
+    let queue = hidden_queue(measured) + (measured.rtt - measured.transfer.rtt.least);
+    let path = Path { rtt: measured.rtt, first_window: USUAL_FIRST_WINDOW, line: None, window_limit: None };
+    let steps = [case.phases.connect_ms, case.phases.tls_ms, case.phases.wait_ms];
+    let setup: Millis = steps.into_iter().flatten().map(|step| step.min(loaded * 2.0)).sum();
+    let healthy = setup + path.replay(measured.transfer.bytes()).min(measured.transfer.duration());
+    Some(sign(measured, loaded).costing(
+        healthy * (queue / measured.rtt).min(1.0),
+        Millis::ZERO,
+        case.phases.total_ms,
+    ))
+}
+
+fn propose(_: &Case, measured: &Measured) -> Vec<Proposal> {
+    let Some(loaded) = loaded_rtt(measured) else { return Vec::new() };
+    let rtts = measured.delay.loaded_rtt.iter().zip(&measured.offsets);
+    let delay = Limit::Delay(rtts.filter_map(|(rtt, offset)| Some((*offset, (*rtt)?))).collect());
+    let with = |backoff: Option<Limit>| {
+        let limits = [delay.clone(), packet_loss::timeouts(measured)].into_iter().chain(backoff).collect();
+        sign(measured, loaded).proposing(limits, (0..measured.transfer.rounds.len()).collect())
+    };
+    measured.backoffs().map(Some).into_iter().chain([None]).map(with).collect()
+}

@@ -1,0 +1,62 @@
+//! TCP ends at a box between, and that box holds the data. After a long wait it hands the file over far faster than
+//! slow start from the site could bring it, so it had the file already: a virus scanner.
+//!
+//! Easily mistaken for a server that thinks or pauses. Where a box is there and the data does not come in such a
+//! rush, the delay may be on either side of it, and nobody is blamed with confidence.
+
+use super::{Case, Profile, Role, Sign};
+use crate::measure::Measured;
+use crate::relay::Relay;
+use crate::replay::{Path, USUAL_FIRST_WINDOW};
+use burstscope_model::*;
+
+pub const PROFILE: Profile = Profile::of(Cause::Middlebox, Role::Setting);
+
+/// The far round trip may be overstated threefold, by a box that connects to the site within its own handshake.
+const RUSH: f64 = 0.25;
+/// Scanners let a little through meanwhile, to keep the client from giving up.
+const HELD_SHARE: f64 = 0.8;
+/// Slow start needs four rounds for this. Less cannot show a rush.
+const SMALLEST_FILE: Bytes = Bytes(150_000);
+
+/// What a finding about the server comes to, given a box between.
+pub fn seen_through(case: &Case, relay: Relay, finding: Finding) -> Finding {
+    use Cause::*;
+    let restate =
+        |sign: Sign| sign.costing(finding.cost_ms, finding.stretch.start_ms, finding.stretch.end_ms);
+    let the_box = if case.is_proxied() { SlowProxy } else { Middlebox };
+    let was_held = relay.is_certain && case.measured.is_some_and(|measured| came_in_a_rush(measured, relay));
+    match finding.cause {
+        ServerWait | SenderPacing | Unexplained if was_held => {
+            let figures = Figures::of(Figure::Duration, finding.cost_ms);
+            restate(Sign::new(Middlebox, Party::Path, figures).sure_if(false, &[ServerWait]))
+        }
+        // A box passes data on as it gets it, so a slow path or site beyond it looks like a box holding back.
+        SenderPacing | SendWindow | Unexplained if relay.is_certain && finding.party != Party::Client => {
+            restate(Sign::unexplained(&[SendWindow, SenderPacing, PacketLoss, LinkCapacity, the_box]))
+        }
+        _ if finding.party == Party::Server && finding.cause != Redirects
+            || finding.cause == LinkCapacity =>
+        {
+            Finding {
+                confidence: finding.confidence.min(Confidence::Medium),
+                owner_confidence: Some(Confidence::Low),
+                candidates: finding.candidates.iter().copied().chain([the_box]).collect(),
+                ..finding
+            }
+        }
+        _ => finding,
+    }
+}
+
+fn came_in_a_rush(measured: &Measured, relay: Relay) -> bool {
+    let transfer = measured.transfer;
+    let first = measured.offsets.partition_point(|offset| *offset <= transfer.bytes() * (1.0 - HELD_SHARE));
+    let took = transfer.rounds[transfer.rounds.len() - 1].last
+        - transfer.rounds[first.saturating_sub(1).min(transfer.rounds.len() - 1)].last;
+    let from_afar =
+        Path { rtt: relay.far_rtt, first_window: USUAL_FIRST_WINDOW, line: None, window_limit: None };
+    transfer.sender == Party::Server
+        && transfer.bytes() >= SMALLEST_FILE
+        && took < from_afar.replay(transfer.bytes()) * RUSH
+}

@@ -1,0 +1,59 @@
+//! Nothing got through for a while: a Wi-Fi roam, a mobile handover. The sender was in full flow, and comes back
+//! from a time-out with a single segment; or its packets arrive at last, with timestamps that show them to have been
+//! kept. A transfer that is cut off for good ends in the same silence.
+//!
+//! Easily mistaken for a sender that pauses, which comes back with a whole flight, and for heavy loss, which also
+//! times out, but loses packets before and after.
+
+use super::{Case, Profile, Proposal, Role, Sign};
+use crate::measure::Measured;
+use crate::measure::silences::{LONG, Quiet, Silence};
+use burstscope_model::*;
+
+pub const PROFILE: Profile = Profile { propose, ..Profile::of(Cause::Outage, Role::Path(Owner::ItStaff)) };
+
+/// A path that loses this often by itself may lose a few retransmissions in a row.
+const EPISODES_OF_A_LOSSY_PATH: usize = 4;
+/// What an outage loses is repaired in this many rounds after it, from a window of one.
+const ROUNDS_OF_RECOVERY: usize = 10;
+
+/// A lost tail costs one time-out. For more, its retransmission must have been lost as well.
+pub fn is_outage(measured: &Measured, silence: &Silence) -> bool {
+    let one_timeout = LONG + measured.rtt * 2.0;
+    match silence.kind {
+        Quiet::Timeout => {
+            silence.length > one_timeout * 2.0 && losses_apart(measured) < EPISODES_OF_A_LOSSY_PATH
+        }
+        kind => matches!(kind, Quiet::Held | Quiet::Severed),
+    }
+}
+
+/// The episodes of loss that no silence accounts for.
+fn losses_apart(measured: &Measured) -> usize {
+    let is_apart = |episode: &&&[crate::trace::Loss]| {
+        let round = measured.transfer.round_at(episode[0].at);
+        let before =
+            &measured.silences[..measured.silences.partition_point(|silence| silence.round <= round)];
+        before.last().is_none_or(|silence| round > silence.round + ROUNDS_OF_RECOVERY)
+    };
+    measured.losses.episodes.iter().filter(is_apart).take(EPISODES_OF_A_LOSSY_PATH).count()
+}
+
+fn propose(_: &Case, measured: &Measured) -> Vec<Proposal> {
+    let outages: Vec<&Silence> =
+        measured.silences.iter().filter(|silence| is_outage(measured, silence)).collect();
+    let Some(longest) = outages.iter().max_by(|a, b| a.length.0.total_cmp(&b.length.0)) else {
+        return Vec::new();
+    };
+    let figures = Figures::of(Figure::Duration, outages.iter().map(|silence| silence.length).sum::<Millis>());
+    let sign = match longest.kind {
+        Quiet::Severed => Sign::new(Cause::Outage, Party::Path, figures)
+            .sure_if(false, &[Cause::Middlebox, Cause::SenderPacing]),
+        kind => Sign::new(Cause::Outage, Party::Path, figures.and(Figure::Count, outages.len() as f64))
+            .sure_if(longest.is_shown, &[Cause::SenderPacing])
+            .sure_if(losses_apart(measured) <= 1 && outages.len() <= 2, &[Cause::PacketLoss])
+            .sure_if(kind != Quiet::Held, &[Cause::BusyLine, Cause::Middlebox]),
+    };
+    let rounds: Vec<usize> = outages.iter().map(|silence| silence.round).collect();
+    vec![sign.proposing(vec![measured.pauses_after(&rounds)], rounds)]
+}

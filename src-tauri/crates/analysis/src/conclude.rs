@@ -1,0 +1,50 @@
+//! Gathers what the causes found and what the competition decided, and weighs it with the context in hand.
+
+use crate::causes::{self, Case, middlebox, this_computer};
+use crate::fit::{self, Explanation};
+use burstscope_model::*;
+
+/// Less is within the error of any timing.
+const LEAST_COST: Millis = Millis(1.0);
+
+/// One finding for each cause, the costliest first.
+pub fn explain(case: &Case) -> Explanation {
+    let of_transfer =
+        case.measured.map(|measured| fit::explain(case, measured, causes::propose(case, measured)));
+    let mut explanation = of_transfer.unwrap_or_default();
+    let all = causes::find(case).into_iter().chain(std::mem::take(&mut explanation.findings));
+    let findings = &mut explanation.findings;
+    for finding in all.filter_map(|finding| this_computer::take_blame(case, finding)) {
+        let finding = match case.relay {
+            Some(relay) => middlebox::seen_through(case, relay, finding),
+            None => finding,
+        };
+        match findings.iter_mut().find(|known| known.cause == finding.cause) {
+            Some(known) => merge(known, finding),
+            None => findings.push(finding),
+        }
+    }
+    findings.retain(|finding| finding.cost_ms >= LEAST_COST);
+    for finding in findings.iter_mut() {
+        finding.cost_ms = finding.cost_ms.min(case.phases.total_ms);
+        finding.owner_confidence = finding.owner_confidence.min(Some(finding.confidence));
+    }
+    findings.sort_by(|a, b| b.cost_ms.0.total_cmp(&a.cost_ms.0));
+    explanation
+}
+
+/// The costlier occurrence speaks for both.
+fn merge(known: &mut Finding, other: Finding) {
+    let cost_ms = known.cost_ms + other.cost_ms;
+    let sums = [Figure::Duration, Figure::Expected]
+        .map(|name| (name, known.figures.get(name).zip(other.figures.get(name))));
+    if other.cost_ms > known.cost_ms {
+        *known = other;
+    }
+    // Several waits are told as one.
+    if matches!(known.cause, Cause::ServerWait | Cause::Middlebox) {
+        let sums = sums.into_iter().filter_map(|(name, both)| both.map(|(a, b)| (name, rounded(a + b))));
+        known.figures.0.extend(sums);
+    }
+    known.cost_ms = cost_ms;
+}

@@ -1,0 +1,201 @@
+//! Explanations compete. The one that wins is the smallest set of proposals under which the forward model
+//! reproduces the transfer, and each of them costs what the same run saves without it.
+
+use crate::causes::{self, Case, Proposal, Support};
+use crate::measure::{Measured, line};
+use crate::replay::{Course, Limit, Path, Response, USUAL_FIRST_WINDOW};
+use crate::trace::{Scaling, UNSCALED};
+use crate::verdict::NOTICEABLE;
+use burstscope_model::*;
+
+/// Enough to tell when in a transfer the time went, and few enough that a round's noise averages out in each.
+const MOST_LEGS: f64 = 16.0;
+const ROUND_TRIPS_IN_A_LEG: f64 = 3.0;
+/// More faults than this at once cannot be told apart in one transfer.
+const LARGEST_SET: usize = 3;
+/// Two explanations whose misfits lie closer than this reproduce the transfer equally well.
+const AS_GOOD: f64 = 0.1;
+/// Senders differ from the model by this much of the time under the very limits that were put on them.
+const REPRODUCED: f64 = 0.35;
+
+#[derive(Default)]
+pub struct Explanation {
+    pub findings: Vec<Finding>,
+    /// What limited each round.
+    pub limits: Vec<Option<Cause>>,
+    /// The line's speed in the model, where a cost rests on it and it could not be measured.
+    pub assumed_line: Option<Rate>,
+}
+
+/// How much of the transfer's time a proposal must account for to be worth its place in a set.
+fn price(support: Support) -> f64 {
+    match support {
+        Support::Shown => 0.04,
+        Support::Likely => 0.1,
+        Support::Possible => 0.25,
+    }
+}
+
+pub fn explain(case: &Case, measured: &Measured, mut proposals: Vec<Proposal>) -> Explanation {
+    let (bench, transfer) = (Bench::of(measured), measured.transfer);
+    proposals.retain(|proposal| !bench.is_the_lines_doing(proposal, measured.line));
+    let proposals = &proposals[..];
+    let (set, misfit) = bench.best_set(proposals);
+    let line = Some(measured.line.rate);
+    let has_link = set.iter().any(|member| member.sign.cause == Cause::LinkCapacity);
+    let path = path_without_faults(measured, &set);
+    // A link that is part of the explanation stands for the line.
+    let path = Path { line: line.filter(|_| !has_link), ..path };
+    let modelled = bench.duration(path, &set);
+    let savings: Vec<Millis> = (0..set.len())
+        .map(|index| (modelled - bench.duration(path, &without(&set, index))).positive())
+        .collect();
+    let (saved, rest) = (savings.iter().copied().sum::<Millis>(), transfer.duration() - modelled);
+    // Healthy senders differ: the slowest slow start takes about twice the rounds of the model's.
+    let healthy = bench.duration(Path { line, ..path }, &[]);
+    let is_mystery = rest > healthy + path.rtt && rest > transfer.duration() * REPRODUCED;
+
+    let mut limits: Vec<_> =
+        transfer.in_slow_start.iter().map(|ramp| ramp.then_some(Cause::RoundTrips)).collect();
+    let mut findings = Vec::new();
+    for (index, (member, saving)) in set.iter().zip(savings).enumerate() {
+        member.rounds.iter().for_each(|&round| limits[round] = Some(member.sign.cause));
+        let rivals = bench.rivals(&set, index, misfit, proposals);
+        let sign = member.sign.clone().sure_if(rivals.is_empty(), &rivals).sure_if(misfit <= REPRODUCED, &[]);
+        // What the model leaves over is the members' in proportion, up to as much again.
+        let share = if is_mystery || saved == Millis::ZERO { 0.0 } else { (rest / saved).min(1.0) };
+        let (start, end) = measured.stretch(&member.rounds);
+        findings.push(sign.costing(saving * (1.0 + share), start - case.origin, end - case.origin));
+    }
+    if is_mystery && transfer.trace.rtt.is_some() {
+        limits.iter_mut().for_each(|limit| _ = limit.get_or_insert(Cause::Unexplained));
+        let (start, end) = (transfer.start() - case.origin, transfer.end() - case.origin);
+        findings.push(causes::unexplained::sign(measured, proposals).costing(rest, start, end));
+    }
+    if !has_link {
+        let unlimited = bench.duration(Path { line: None, ..path }, &set);
+        findings.extend(causes::link_capacity::briefly_full(case, measured, modelled - unlimited));
+    }
+    let rests_on_the_line = findings.iter().any(|found| found.cause.is_fault() && found.cost_ms > NOTICEABLE);
+    let assumed_line = line.filter(|rate| rests_on_the_line && !has_link && *rate == line::ASSUMED_LINE);
+    Explanation { findings, limits, assumed_line }
+}
+
+fn without<'a>(set: &[&'a Proposal], index: usize) -> Vec<&'a Proposal> {
+    [&set[..index], &set[index + 1..]].concat()
+}
+
+/// The observed first window and round trip, and no limit that the set is about.
+fn path_without_faults(measured: &Measured, set: &[&Proposal]) -> Path {
+    let transfer = measured.transfer;
+    let blames = |cause: Cause| set.iter().any(|member| member.sign.cause == cause);
+    let unscaled = matches!(transfer.trace.scaling, Scaling::Refused(_)) && !blames(Cause::NoWindowScaling);
+    // A first round that a fault had already cut short says nothing of the first window.
+    let first_window = match transfer.first_window() {
+        Some(window) if set.is_empty() => window,
+        Some(window) => window.max(USUAL_FIRST_WINDOW),
+        None => transfer.rounds[0].bytes.max(USUAL_FIRST_WINDOW),
+    };
+    // A stall fills the receiver's buffer, which shows how large it can get: reading promptly offers no more.
+    let buffer = transfer.largest_offered().filter(|_| blames(Cause::ReceiverStall));
+    Path {
+        rtt: measured.rtt,
+        first_window,
+        line: None,
+        window_limit: buffer.or(unscaled.then_some(UNSCALED)),
+    }
+}
+
+/// The transfer as the model is to reproduce it.
+struct Bench {
+    course: Course,
+    /// The time that was seen to pass from each of the course's marks to the next.
+    observed: Vec<Millis>,
+    path: Path,
+}
+
+impl Bench {
+    fn of(measured: &Measured) -> Bench {
+        let transfer = measured.transfer;
+        let shortest = (transfer.duration() * (1.0 / MOST_LEGS)).max(measured.rtt * ROUND_TRIPS_IN_A_LEG);
+        let (mut course, mut observed) = (Course::default(), Vec::new());
+        for (number, span) in transfer.spans.iter().enumerate() {
+            let mut from = span.start;
+            for index in span.rounds.clone() {
+                let round = &transfer.rounds[index];
+                if round.end - from >= shortest || index + 1 == span.rounds.end {
+                    course.marks.push(measured.offsets[index + 1]);
+                    observed.push(round.end - std::mem::replace(&mut from, round.end));
+                }
+            }
+            let warm_window = if number > 0 { transfer.rounds[span.rounds.start].bytes } else { Bytes::ZERO };
+            course.responses.push(Response { end: measured.offsets[span.rounds.end], warm_window });
+        }
+        let path = Path { window_limit: None, ..path_without_faults(measured, &[]) };
+        let path = Path { first_window: path.first_window.max(transfer.mss * 2.0), ..path };
+        Bench { course, observed, path }
+    }
+
+    fn run(&self, path: Path, set: &[&Proposal]) -> Vec<Millis> {
+        let limits: Vec<&Limit> = set.iter().flat_map(|member| &member.limits).collect();
+        path.run(&self.course, &limits)
+    }
+
+    /// The share of the transfer's time that the model puts elsewhere than it was seen to go.
+    fn misfit(&self, set: &[&Proposal]) -> f64 {
+        let modelled = self.run(self.path, set);
+        let misplaced: Millis = modelled.iter().zip(&self.observed).map(|(a, b)| (*a - *b).abs()).sum();
+        misplaced / self.observed.iter().copied().sum::<Millis>().max(Millis(0.001))
+    }
+
+    /// No response is modelled to take longer than it did.
+    fn duration(&self, path: Path, set: &[&Proposal]) -> Millis {
+        let modelled = self.run(path, set);
+        let mut first = 0;
+        let of_response = |response: &Response| {
+            let legs = first..self.course.marks.partition_point(|mark| *mark <= response.end).max(first);
+            first = legs.end;
+            let sum = |times: &[Millis]| times[legs.clone()].iter().copied().sum::<Millis>();
+            sum(&modelled).min(sum(&self.observed))
+        };
+        self.course.responses.iter().map(of_response).sum()
+    }
+
+    /// A limit that holds nothing back on a line of the speed that was measured is only that line, under another name.
+    fn is_the_lines_doing(&self, proposal: &Proposal, line: line::Line) -> bool {
+        let on_the_line = Path { line: Some(line.rate), ..self.path };
+        line.is_measured
+            && proposal.support != Support::Shown
+            && proposal.sign.cause != Cause::LinkCapacity
+            && self.duration(on_the_line, &[proposal]) < self.duration(on_the_line, &[]) * (1.0 + AS_GOOD)
+    }
+
+    fn best_set<'a>(&self, proposals: &'a [Proposal]) -> (Vec<&'a Proposal>, f64) {
+        let mut sets: Vec<Vec<&Proposal>> = vec![Vec::new()];
+        for proposal in proposals {
+            let may_join = |set: &&Vec<&Proposal>| {
+                set.len() < LARGEST_SET && set.iter().all(|member| member.goes_with(proposal))
+            };
+            let larger: Vec<_> =
+                sets.iter().filter(may_join).map(|set| [set, &[proposal][..]].concat()).collect();
+            sets.extend(larger);
+        }
+        let judged = sets.into_iter().map(|set| {
+            let misfit = self.misfit(&set);
+            (misfit + set.iter().map(|member| price(member.support)).sum::<f64>(), set, misfit)
+        });
+        let (_, set, misfit) = judged.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default();
+        (set, misfit)
+    }
+
+    /// The causes that are as well supported as this member, and reproduce the transfer as well in its place.
+    fn rivals(&self, set: &[&Proposal], index: usize, misfit: f64, proposals: &[Proposal]) -> Vec<Cause> {
+        let others = without(set, index);
+        let is_rival = |rival: &&Proposal| {
+            set.iter().all(|member| member.sign.cause != rival.sign.cause)
+                && rival.support >= set[index].support
+                && self.misfit(&[&others[..], &[*rival]].concat()) <= misfit + AS_GOOD
+        };
+        proposals.iter().filter(is_rival).map(|rival| rival.sign.cause).collect()
+    }
+}

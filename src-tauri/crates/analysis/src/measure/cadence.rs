@@ -1,0 +1,49 @@
+//! Whether the data comes in equal pieces at equal intervals, as from a program that writes on a timer.
+
+use super::line::deliveries;
+use crate::stats::{median, share};
+use crate::transfer::Transfer;
+use burstscope_model::{Bytes, Millis};
+
+/// Radios and network cards hand packets over in batches up to this far apart.
+const LONGEST_BATCH: Millis = Millis(6.0);
+const FEWEST_PIECES: usize = 12;
+/// Enough to know a rhythm by.
+const MOST_ROUNDS: usize = 400;
+
+#[derive(Debug, Clone, Copy)]
+pub struct Cadence {
+    pub period: Millis,
+    pub size: Bytes,
+    /// The share of the pieces that have exactly this size, and of the intervals that are near this period.
+    pub same_size: f64,
+    pub on_time: f64,
+}
+
+impl Cadence {
+    pub fn of(transfer: &Transfer, rounds: &[usize]) -> Option<Cadence> {
+        let (first, last) = (*rounds.first()?, rounds[rounds.len().min(MOST_ROUNDS) - 1]);
+        let deliveries = deliveries(transfer, transfer.rounds[first].start, transfer.rounds[last].last);
+        // The longest gaps, which together take a quarter of the time, are among those between pieces.
+        let mut gaps: Vec<Millis> = deliveries.windows(2).map(|pair| pair[1].0 - pair[0].0).collect();
+        let mut left = gaps.iter().copied().sum::<Millis>() * 0.25;
+        gaps.retain(|gap| *gap >= LONGEST_BATCH * 0.5);
+        gaps.sort_unstable_by(|a, b| b.0.total_cmp(&a.0));
+        let between = gaps.into_iter().find(|gap| {
+            left -= *gap;
+            left <= Millis::ZERO
+        })?;
+        let pieces = deliveries.chunk_by(|a, b| b.0 - a.0 < between * 0.4);
+        let pieces: Vec<_> =
+            pieces.map(|piece| (piece[0].0, piece.iter().map(|(_, bytes)| *bytes).sum())).collect();
+        let intervals = || pieces.windows(2).map(|pair| pair[1].0 - pair[0].0);
+        let (period, size): (Millis, Bytes) =
+            (median(intervals())?, median(pieces.iter().map(|(_, size)| *size))?);
+        (pieces.len() >= FEWEST_PIECES && period > LONGEST_BATCH).then(|| Cadence {
+            period,
+            size,
+            same_size: share(pieces.iter().map(|(_, other)| *other == size)),
+            on_time: share(intervals().map(|interval| (interval / period - 1.0).abs() < 0.3)),
+        })
+    }
+}

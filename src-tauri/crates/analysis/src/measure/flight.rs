@@ -1,0 +1,80 @@
+//! The level that the data in flight keeps returning to.
+
+use super::late_reads::per_round_trip;
+use crate::stats::{greatest, quantile, share};
+use crate::transfer::Transfer;
+use burstscope_model::{Bytes, Millis};
+
+/// Fewer flat rounds than this could be the end of slow start.
+const FEWEST_ROUNDS: usize = 4;
+/// A send buffer is refilled in bundles as large as half of it, so the flight swings between half and all.
+const LOW_SWING: f64 = 0.45;
+/// How near the top a round counts as having reached it.
+const NEAR: f64 = 0.85;
+/// More than a round that was cut badly can hold.
+pub const FAR_MORE: f64 = 1.6;
+
+#[derive(Debug, Clone)]
+pub struct Ceiling {
+    /// The rounds that did not run out of data.
+    pub rounds: Vec<usize>,
+    pub level: Bytes,
+    /// Of two alternating sizes the larger, however rare.
+    pub top: Bytes,
+    /// The share of the rounds within a send buffer's swing of the level, and of those near the level itself.
+    pub within_swing: f64,
+    pub reached: f64,
+    /// The level in the first and in the second half, and its growth in segments a round.
+    pub halves: (Bytes, Bytes),
+    pub creep: f64,
+    /// The most that a round trip ever carried, as a multiple of the level.
+    pub highest: f64,
+    /// How many rounds carried far more than the level.
+    pub overshoots: usize,
+    pub period: Millis,
+    pub rwnd: Option<Bytes>,
+}
+
+impl Ceiling {
+    /// `None` where a round holds many round trips: a level flight is then only the pace of the acknowledgements.
+    pub fn of(transfer: &Transfer, rounds: &[usize], is_late: bool) -> Option<Ceiling> {
+        let rounds: Vec<usize> =
+            rounds.iter().copied().filter(|&index| !transfer.rounds[index].is_last).collect();
+        if rounds.len() < FEWEST_ROUNDS || transfer.hides_round_trips() {
+            return None;
+        }
+        let size = |&index: &usize| transfer.rounds[index].flight.min(transfer.rounds[index].bytes * 2.0);
+        let level = quantile(rounds.iter().map(size), 0.8)?;
+        let (early, late) = rounds.split_at(rounds.len() / 2);
+        // Creep lifts every round. A cap that alternates lifts only the top ones, in whichever half has more of them.
+        let halves =
+            |share| quantile(early.iter().map(size), share).zip(quantile(late.iter().map(size), share));
+        let halves =
+            [halves(0.8)?, halves(0.5)?].into_iter().min_by_key(|(early, late)| (*late - *early).0.abs())?;
+        let carried =
+            || rounds.iter().map(|&index| per_round_trip(transfer, index).min(transfer.rounds[index].flight));
+        let near_top = quantile(carried(), 0.95)? * NEAR;
+        // The round after a loss also delivers what a socket could not read meanwhile.
+        let is_fair =
+            |index: &usize| transfer.losses.is_empty() || !transfer.repairs_in(&transfer.rounds[*index]);
+        let first = if is_late { rounds[0] } else { 0 };
+        let compared = first..transfer.rounds.len();
+        Some(Ceiling {
+            level,
+            top: quantile(carried().filter(|size| *size >= near_top), 0.5)?,
+            within_swing: share(rounds.iter().map(|index| size(index) >= level * LOW_SWING)),
+            reached: share(rounds.iter().map(|index| (size(index) / level - 1.0).abs() <= 1.0 - NEAR)),
+            halves,
+            creep: (halves.1 - halves.0) / transfer.mss / (rounds.len() as f64 / 2.0),
+            highest: greatest(compared.filter(is_fair).map(|index| per_round_trip(transfer, index)))? / level,
+            overshoots: (first..transfer.rounds.len())
+                .filter(|&index| {
+                    per_round_trip(transfer, index).min(transfer.rounds[index].flight) > level * FAR_MORE
+                })
+                .count(),
+            period: quantile(transfer.pick(&rounds).map(|round| round.duration()), 0.5)?,
+            rwnd: quantile(transfer.pick(&rounds).filter_map(|round| round.offered), 0.5),
+            rounds,
+        })
+    }
+}

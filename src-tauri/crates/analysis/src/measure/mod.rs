@@ -1,0 +1,101 @@
+//! Measures a transfer once, for all causes. Packets and a socket differ here: a figure that the evidence cannot
+//! give is absent, and one that it gives roughly says so. No cause asks which it was.
+
+pub mod cadence;
+pub mod delay;
+pub mod flight;
+mod late_reads;
+pub mod line;
+pub mod losses;
+pub mod nagle;
+pub mod regime;
+pub mod shape;
+pub mod silences;
+pub mod uplink;
+
+use crate::replay::{Backoff, Control, Limit, Pause, Rates};
+use crate::transfer::Transfer;
+use burstscope_model::{Bytes, Millis, Time};
+use delay::Delay;
+use line::Line;
+use losses::Losses;
+use regime::Regime;
+use silences::{Quiet, Silence};
+
+pub struct Measured<'a> {
+    pub transfer: &'a Transfer<'a>,
+    /// The round trip to whoever sends the data, which may lie beyond the peer of our connection.
+    pub rtt: Millis,
+    /// The bytes delivered before each round, and last in all.
+    pub offsets: Vec<Bytes>,
+    pub line: Line,
+    pub delay: Delay,
+    pub losses: Losses<'a>,
+    pub silences: Vec<Silence>,
+    /// First all that is neither slow start nor silence; then, if that changed pace, its two parts.
+    pub regimes: Vec<Regime>,
+}
+
+impl<'a> Measured<'a> {
+    pub fn of(transfer: &'a Transfer<'a>, far_rtt: Option<Millis>) -> Measured<'a> {
+        let rtt = far_rtt.unwrap_or(transfer.rtt.typical);
+        let mut offsets = vec![Bytes::ZERO];
+        for round in &transfer.rounds {
+            offsets.push(offsets[offsets.len() - 1] + round.bytes);
+        }
+        let delay = Delay::of(transfer);
+        let silences = silences::find(transfer, &delay, rtt);
+        let regimes = regime::find(transfer, &delay, &silences);
+        let (line, losses) = (line::estimate(transfer), Losses::of(transfer));
+        Measured { transfer, rtt, offsets, line, delay, losses, silences, regimes }
+    }
+
+    /// From the start of the first of these rounds to the end of the last.
+    pub fn stretch(&self, rounds: &[usize]) -> (Time, Time) {
+        let picked = || self.transfer.pick(rounds);
+        let start = picked().map(|round| round.start).min().unwrap_or(self.transfer.start());
+        (start, picked().map(|round| round.end).max().unwrap_or(self.transfer.end()))
+    }
+
+    /// For a cause that was seen at work in these very rounds: they went as fast as it let them.
+    pub fn rates_in(&self, rounds: &[usize]) -> Rates {
+        let piece = |&index: &usize| {
+            let round = &self.transfer.rounds[index];
+            (self.offsets[index]..self.offsets[index + 1], round.bytes / round.duration())
+        };
+        Rates { pieces: rounds.iter().map(piece).collect(), elsewhere: None }
+    }
+
+    /// The silences that end these rounds.
+    pub fn pauses_after(&self, rounds: &[usize]) -> Limit {
+        let pause = |&index: &usize| {
+            let (round, next) = (&self.transfer.rounds[index], self.transfer.rounds.get(index + 1));
+            let resume = next.map_or(Bytes::ZERO, |next| next.bytes).max(self.transfer.mss * 2.0);
+            Pause { offset: self.offsets[index + 1], length: round.end - round.last, resume }
+        };
+        Limit::Pauses(rounds.iter().map(pause).collect())
+    }
+
+    pub fn rounds_before(&self, is_wanted: impl Fn(Quiet) -> bool) -> Vec<usize> {
+        self.silences.iter().filter(|silence| is_wanted(silence.kind)).map(|silence| silence.round).collect()
+    }
+
+    /// How each of the common loss-based senders would have answered the losses that were seen.
+    pub fn backoffs(&self) -> [Limit; 2] {
+        let transfer = self.transfer;
+        let ramp = transfer.in_slow_start.iter().take_while(|in_slow_start| **in_slow_start).count();
+        let offset = |at: Time| {
+            let index = transfer.round_at(at);
+            let before = transfer.stream.segments_in(transfer.rounds[index].start, at);
+            let ahead: Bytes = before.iter().map(|segment| segment.bytes()).sum();
+            (self.offsets[index] + ahead).min(self.offsets[index + 1] - Bytes(1))
+        };
+        let losses: Vec<Bytes> = self.losses.episodes.iter().map(|episode| offset(episode[0].at)).collect();
+        let ended_unharmed =
+            |_: &&crate::rounds::Round| losses.first().is_none_or(|at| *at >= self.offsets[ramp + 1]);
+        let ssthresh = transfer.rounds.get(ramp).filter(ended_unharmed).map(|round| round.bytes);
+        [Control::Cubic, Control::Reno].map(|control| {
+            Limit::Backoff(Backoff { control, mss: transfer.mss, ssthresh, losses: losses.clone() })
+        })
+    }
+}

@@ -1,0 +1,150 @@
+//! The long silences of a transfer. How the data goes on after one tells whose it was.
+
+use super::delay::Delay;
+use crate::dialogue::Ending;
+use crate::rounds::Round;
+use crate::stats::median;
+use crate::trace::{Ack, Arrival, peer};
+use crate::transfer::Transfer;
+use burstscope_model::Millis;
+
+/// Longer than a radio's pause or a busy host's hiccup, and the shortest retransmission time-out there is.
+pub const LONG: Millis = Millis(200.0);
+/// After a time-out a sender starts again from one segment (RFC 5681), and after idling from ten. The first may
+/// be a duplicate that a socket never sees, so that the two or three after it come first.
+const SEGMENTS_AFTER_A_TIMEOUT: f64 = 3.0;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Quiet {
+    /// The receiver had no room.
+    ClosedWindow,
+    /// The sender's packets or their acknowledgements were lost, until its timer ran out.
+    Timeout,
+    /// The packets were sent, and the path kept them.
+    Held,
+    /// The sender had nothing to send.
+    Idle,
+    /// It had not ended when the client gave up, and the sender had been in full flow.
+    Severed,
+    /// It had not ended when the client gave up or the server closed, and the sender had finished a write.
+    Unfinished,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Silence {
+    /// The round that it ends.
+    pub round: usize,
+    pub length: Millis,
+    pub kind: Quiet,
+    /// Whether a repair, a duplicate or a timestamp shows its kind, rather than the size of the next burst.
+    pub is_shown: bool,
+}
+
+pub fn find(transfer: &Transfer, delay: &Delay, rtt: Millis) -> Vec<Silence> {
+    let usual_rtt = median(delay.loaded_rtt.iter().flatten().copied()).map_or(rtt, |loaded| loaded.max(rtt));
+    let long = LONG.max(usual_rtt * 2.0);
+    let mut silences: Vec<Silence> = Vec::new();
+    for (index, round) in
+        transfer.rounds.iter().enumerate().filter(|(_, round)| round.end - round.last > long)
+    {
+        let length = round.end - round.last;
+        let (kind, is_shown) = match transfer.rounds.get(index + 1) {
+            _ if closed_for(transfer, round) > length * 0.5 => (Quiet::ClosedWindow, true),
+            Some(_) => ended(transfer, delay, index, silences.last()),
+            // A sender that keeps pausing may simply have been cut off in one more pause.
+            None if silences
+                .iter()
+                .any(|earlier| earlier.kind == Quiet::Idle && length < earlier.length * 2.0) =>
+            {
+                (Quiet::Idle, false)
+            }
+            None => endless(transfer, round),
+        };
+        silences.push(Silence { round: index, length, kind, is_shown });
+    }
+    silences
+}
+
+fn closed_for(transfer: &Transfer, round: &Round) -> Millis {
+    let closed = &transfer.closed_windows;
+    let rest = &closed[closed.partition_point(|(_, until)| *until <= round.last)..];
+    let overlapping = rest.iter().take_while(|(from, _)| *from < round.end);
+    overlapping.map(|(from, until)| (*until).min(round.end) - (*from).max(round.last)).sum()
+}
+
+fn ended(transfer: &Transfer, delay: &Delay, index: usize, before: Option<&Silence>) -> (Quiet, bool) {
+    let (round, next, stream) = (&transfer.rounds[index], &transfer.rounds[index + 1], transfer.stream);
+    let length = round.end - round.last;
+    let first = transfer.segments_of(next).first();
+    let was_kept = |delays: &[(burstscope_model::Time, Millis)]| {
+        let after = delays.partition_point(|(at, _)| *at <= round.last);
+        after > 0 && delays.get(after).is_some_and(|(_, late)| *late - delays[after - 1].1 > length * 0.5)
+    };
+    if delay.is_exact && !stream.seen_at_sender && was_kept(&stream.delays) {
+        return (Quiet::Held, true);
+    }
+    let repeats = &stream.needless_repeats;
+    let repeated = repeats
+        .get(repeats.partition_point(|at| *at <= round.last + LONG))
+        .is_some_and(|at| *at <= next.last);
+    // At the sender, a silence with data unacknowledged is the path's whatever follows.
+    let unanswered = stream.seen_at_sender
+        && stream.ack_of(round.highest).is_some_and(|ack| round.end - ack.at < length * 0.5);
+    if repeated || unanswered || first.is_some_and(|first| first.arrival == Arrival::Repair) {
+        return (Quiet::Timeout, true);
+    }
+    // The first data to get through lies beyond a hole.
+    if !stream.losses_in(round.last + LONG, next.start + transfer.rtt.least * 0.1).is_empty() {
+        return (Quiet::Timeout, false);
+    }
+    let restarts_from_one = next.bytes <= transfer.mss * SEGMENTS_AFTER_A_TIMEOUT
+        && transfer.is_full_size(next.bytes)
+        && !next.is_last
+        && round.bytes >= transfer.mss;
+    // A sender that idles writes again once it has more, and does not wait for an acknowledgement to go on.
+    let waits_for_the_answer = next.duration() >= transfer.rtt.least * 0.7 || transfer.hides_round_trips();
+    let follows_a_timeout =
+        before.is_some_and(|before| before.kind == Quiet::Timeout && before.round + 1 == index);
+    let goes_on = next.end - next.last < length * 0.5 || follows_a_timeout;
+    if restarts_from_one && waits_for_the_answer && goes_on {
+        return (Quiet::Timeout, false);
+    }
+    // A lost tail that is sent again leaves no hole. Among other losses, a silence of a time-out's length is one.
+    let one_timeout = LONG + transfer.rtt.typical * 2.0;
+    let among_losses = stream.losses_in(round.start - one_timeout, next.end + one_timeout).len() > 1;
+    if among_losses && length < one_timeout * 2.0 {
+        return (Quiet::Timeout, false);
+    }
+    (Quiet::Idle, delay.is_exact || stream.seen_at_sender)
+}
+
+/// Keep-alive probes and the client's FIN show whether the path was still there. Failing those, only the end of a
+/// write leaves a short segment.
+fn endless(transfer: &Transfer, last: &Round) -> (Quiet, bool) {
+    let (trace, later) = (transfer.trace, last.last + LONG + transfer.rtt.typical * 2.0);
+    let spoke = |acks: &[Ack]| acks.last().is_some_and(|ack| ack.at > later) && trace.shows_segments();
+    let (probed, answered) = (spoke(&transfer.stream.acks), spoke(&trace.stream(peer(transfer.sender)).acks));
+    let has_hole = transfer.losses.iter().any(|loss| loss.repaired.is_none());
+    let in_full_flow =
+        transfer.segments_of(last).last().is_some_and(|segment| transfer.is_full_size(segment.bytes()));
+    match transfer.ending {
+        Some(Ending::Closed(_)) => (Quiet::Unfinished, answered),
+        _ if has_hole || !answered && (probed || in_full_flow) => (Quiet::Severed, has_hole || probed),
+        _ => (Quiet::Unfinished, answered),
+    }
+}
+
+/// How long the sender sat on an open window after this round, beyond the round trip.
+pub fn idle_after(transfer: &Transfer, delay: &Delay, index: usize) -> Millis {
+    let (round, stream) = (&transfer.rounds[index], transfer.stream);
+    let acked = match stream.ack_of(round.highest) {
+        // A delayed acknowledgement that came too late to release the next round was not what it waited for.
+        Some(ack) if ack.at + stream.to_sender * 0.9 > round.end && !stream.seen_at_sender => round.last,
+        Some(ack) => ack.at.max(round.last),
+        None if stream.acks.is_empty() => round.last,
+        None => return Millis::ZERO,
+    };
+    let loaded = delay.loaded_rtt.get(index + 1).copied().flatten().unwrap_or_default();
+    let on_the_way = if stream.seen_at_sender { Millis::ZERO } else { transfer.rtt.typical.max(loaded) };
+    (round.end - acked - on_the_way).positive()
+}

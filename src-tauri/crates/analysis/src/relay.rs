@@ -1,0 +1,81 @@
+//! Whether TCP ends at a box between, such as a proxy or a filter. Round trips and bursts are then the box's, and
+//! its delays are not the site's until shown to be.
+
+use crate::dialogue::Dialogue;
+use crate::payload::Content;
+use crate::stats::{greatest, least};
+use crate::trace::Trace;
+use burstscope_model::*;
+
+/// Light in fibre covers 100 km and back in this time. A public site is hardly ever nearer.
+const NEXT_DOOR: Millis = Millis(1.0);
+/// More than a nearby server needs for a signature or a file.
+const ORDINARY_ANSWER: Millis = Millis(10.0);
+/// Over a geostationary satellite. A longer step is no round trip.
+const LONGEST_ROUND_TRIP: Millis = Millis(750.0);
+/// The handshake and the first requests.
+const TURNS: usize = 8;
+
+#[derive(Debug, Clone, Copy)]
+pub struct Relay {
+    /// The best bound on the round trip to the site: each step through the box takes at least one.
+    pub far_rtt: Millis,
+    /// Otherwise it may as well be a server that takes the same time over every step.
+    pub is_certain: bool,
+}
+
+pub fn find(hop: &Hop, phases: &Phases, trace: &Trace, dialogue: &Dialogue) -> Option<Relay> {
+    let near = trace.rtt?.typical;
+    let flights = dialogue.handshake.as_ref().map_or(1, |handshake| handshake.flights);
+    let steps =
+        || [phases.tls_ms.map(|tls| tls * (1.0 / f64::from(flights))), phases.wait_ms].into_iter().flatten();
+    let is_public = hop.connected().is_some_and(|attempt| !is_private(attempt.address.ip()));
+    let answers_for_another = near < NEXT_DOOR && is_public && greatest(steps()) > Some(ORDINARY_ANSWER);
+    if hop.proxy.is_some() || answers_for_another {
+        let far_rtt = least(steps()).filter(|step| *step < LONGEST_ROUND_TRIP).unwrap_or(near).max(near);
+        return Some(Relay { far_rtt, is_certain: true });
+    }
+    // Acknowledgements that come much sooner than any data can.
+    let answers = answer_times(trace);
+    let far_rtt =
+        least(answers.iter().copied()).filter(|_| answers.len() >= 2 && dialogue.handshake.is_some())?;
+    (far_rtt > near * 2.0 + ORDINARY_ANSWER * 3.0 && far_rtt < LONGEST_ROUND_TRIP)
+        .then_some(Relay { far_rtt, is_certain: false })
+}
+
+/// From each turn of the client's to the first data that follows it.
+fn answer_times(trace: &Trace) -> Vec<Millis> {
+    let (client, server) = (&trace.client.segments, &trace.server.segments);
+    let mut turns: Vec<(usize, Millis)> = Vec::new();
+    for write in client.iter().take(TURNS) {
+        let next = server.partition_point(|heard| heard.at <= write.at);
+        if let Some(answer) = server.get(next).filter(|_| turns.last().is_none_or(|(last, _)| *last != next))
+        {
+            turns.push((
+                next,
+                trace.at_client(Party::Server, answer.at) - trace.at_client(Party::Client, write.at),
+            ));
+        }
+    }
+    turns.into_iter().map(|(_, took)| took).collect()
+}
+
+/// Marks a captured hop that went to a proxy, as a live test would have.
+pub fn note_proxy(hop: &mut Hop, trace: &Trace, origin: Time) {
+    let (client, server) = (&trace.client.segments, &trace.server.segments);
+    let Some(attempt) = hop
+        .connected()
+        .filter(|_| client.first().is_some_and(|first| first.content == Content::ProxyRequest))
+    else {
+        return;
+    };
+    let (address, connected) = (attempt.address.to_string(), origin + attempt.start_ms + attempt.duration_ms);
+    hop.proxy = Some(ProxyUse { kind: ProxyKind::Http, address, source: ProxySource::Capture });
+    // A login takes several CONNECTs. The tunnel is ready with the proxy's last word before the hello.
+    let Some(hello) = client.iter().take(TURNS).find(|write| write.content == Content::ClientHello) else {
+        return;
+    };
+    let ready = server[..server.partition_point(|heard| heard.at <= hello.at)].last();
+    hop.proxy_setup_ms = ready.map(|ready| (ready.at - connected).positive());
+    hop.response = None;
+}

@@ -44,8 +44,9 @@ fn out_of_order(all: &SocketFigures) -> Option<Bytes> {
 
 fn macos(all: SocketFigures) -> Option<SocketFigures> {
     let smoothed_rtt = all.smoothed_rtt.map(|rtt| Millis(rtt.0.round()));
-    let SocketFigures { window, window_scaling, mss, .. } = all;
+    let SocketFigures { window, window_scaling, mss, repeats, .. } = all;
     Some(SocketFigures {
+        repeats,
         window,
         window_scaling,
         mss,

@@ -9,6 +9,8 @@ use burstscope_model::*;
 
 /// Light in fibre covers 100 km and back in this time. A public site is hardly ever nearer.
 const NEXT_DOOR: Millis = Millis(1.0);
+/// A content network may be this near, but so may a gateway behind Wi-Fi.
+const SAME_CITY: Millis = Millis(3.0);
 /// More than a nearby server needs for a signature or a file.
 const ORDINARY_ANSWER: Millis = Millis(10.0);
 /// Over a geostationary satellite. A longer step is no round trip.
@@ -30,10 +32,12 @@ pub fn find(hop: &Hop, phases: &Phases, trace: &Trace, dialogue: &Dialogue) -> O
     let steps =
         || [phases.tls_ms.map(|tls| tls * (1.0 / f64::from(flights))), phases.wait_ms].into_iter().flatten();
     let is_public = hop.connected().is_some_and(|attempt| !is_private(attempt.address.ip()));
-    let answers_for_another = near < NEXT_DOOR && is_public && greatest(steps()) > Some(ORDINARY_ANSWER);
-    if hop.proxy.is_some() || answers_for_another {
-        let far_rtt = least(steps()).filter(|step| *step < LONGEST_ROUND_TRIP).unwrap_or(near).max(near);
-        return Some(Relay { far_rtt, is_certain: true });
+    let is_next_door = is_public && trace.rtt?.least < NEXT_DOOR && greatest(steps()) > Some(ORDINARY_ANSWER);
+    let is_nearby = is_public && near < SAME_CITY && least(steps()) > Some(ORDINARY_ANSWER * 3.0);
+    if hop.proxy.is_some() || is_next_door || is_nearby {
+        let is_certain = hop.proxy.is_some() || is_next_door;
+        let far_rtt = least(steps()).filter(|step| is_certain && *step < LONGEST_ROUND_TRIP);
+        return Some(Relay { far_rtt: far_rtt.unwrap_or(near).max(near), is_certain });
     }
     // Acknowledgements that come much sooner than any data can.
     let answers = answer_times(trace);

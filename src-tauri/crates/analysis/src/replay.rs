@@ -71,8 +71,9 @@ pub struct Backoff {
     pub mss: Bytes,
     /// Where slow start ended without a loss, as HyStart ends it on a rise in delay (RFC 9406).
     pub ssthresh: Option<Bytes>,
-    /// One for each episode of loss, in order.
-    pub losses: Vec<Bytes>,
+    /// One for each episode of loss, in order: its offset, and the window that was seen after it, if that is to be
+    /// taken in place of the control's own cut.
+    pub losses: Vec<(Bytes, Option<Bytes>)>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -270,13 +271,15 @@ impl<'a> Sender<'a> {
         // A window grows only while it is the limit (RFC 7661), and a queue holds about one round trip more.
         let window = if took > rtt * 2.0 { window * (rtt * 2.0 / took) } else { window };
         let in_slow_start = window < self.ssthresh;
-        let lost = backoff.losses[self.losses_met..].iter().take_while(|offset| **offset < round.end).count();
+        let lost =
+            backoff.losses[self.losses_met..].iter().take_while(|(offset, _)| *offset < round.end).count();
         self.cwnd = if lost > 0 {
             // Slow start has grown the window for all that was acknowledged ahead of the hole.
-            let ahead = (backoff.losses[self.losses_met] - round.start).clamp(Bytes::ZERO, window);
+            let ahead = (backoff.losses[self.losses_met].0 - round.start).clamp(Bytes::ZERO, window);
             let top = if in_slow_start { window + ahead } else { window };
             let beta = if backoff.control == Control::Reno { 0.5 } else { 0.7 };
             self.losses_met += lost;
+            let top = backoff.losses[self.losses_met - 1].1.map_or(top, |seen| seen * (1.0 / beta));
             self.ssthresh = (top * beta).max(backoff.mss * 2.0);
             let w_max = top / backoff.mss;
             self.epoch = Some((w_max, (w_max * (1.0 - beta) / CUBIC_C).cbrt(), 0.0));

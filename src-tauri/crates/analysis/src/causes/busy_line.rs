@@ -77,5 +77,11 @@ fn propose(_: &Case, measured: &Measured) -> Vec<Proposal> {
         let limits = [delay.clone(), packet_loss::timeouts(measured)].into_iter().chain(backoff).collect();
         sign(measured, loaded).proposing(limits, (0..measured.transfer.rounds.len()).collect())
     };
-    measured.backoffs().map(Some).into_iter().chain([None]).map(with).collect()
+    measured
+        .backoffs()
+        .map(Some)
+        .into_iter()
+        .chain(measured.losses.episodes.is_empty().then_some(None))
+        .map(with)
+        .collect()
 }

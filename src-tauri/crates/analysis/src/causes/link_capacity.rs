@@ -26,8 +26,9 @@ pub const PROFILE: Profile = Profile {
 
 /// A round trip carries two small packets over the link, so it takes a twelfth of a full one's time or more.
 const SMALL_PACKETS_IN_A_FULL_ONE: f64 = 12.0;
-/// A window that averages this share of the link's speed overflows a shallow queue with its bursts.
-const NEARLY_FULL: f64 = 0.65;
+/// A window that was halved at a full link still carries this share of its speed, and its bursts overflow a shallow
+/// queue from there on.
+const NEARLY_FULL: f64 = 0.5;
 /// Timestamps tick in milliseconds, and a delayed acknowledgement's timer is not under way.
 const LEAST_RETURN_QUEUE: Millis = Millis(20.0);
 
@@ -133,7 +134,8 @@ fn never_faster(measured: &Measured, regime: &Regime, flow: Shape) -> Option<Pro
 
 /// How near the flow was to the link's speed when it lost packets, as a share. Chance strikes at any speed.
 pub fn fullness_at_losses(measured: &Measured) -> Option<(Rate, f64)> {
-    let (transfer, link) = (measured.transfer, line::fastest_train(measured.transfer)?);
+    let transfer = measured.transfer;
+    let link = if measured.line.is_measured { measured.line.rate } else { line::fastest_train(transfer)? };
     let fullness = |at: Time| {
         let index = transfer.round_at(at);
         let around = &transfer.rounds[index.saturating_sub(1)..=index];

@@ -93,5 +93,7 @@ pub fn during_setup(trace: &Trace, from: Time, until: Time) -> Option<Sign> {
 /// too unlikely to be worth a doubt.
 pub fn could_not_hide_in_setup(trace: &Trace) -> bool {
     // Counted by the record, of which a bundle is one: that errs toward doubt.
-    trace.server.seen_at_sender || trace.server.losses.len() * 200 <= trace.server.segments.len()
+    let is_clean =
+        trace.server.seen_at_sender || trace.server.losses.len() * 200 <= trace.server.segments.len();
+    is_clean && trace.client.shows_losses
 }

@@ -57,7 +57,7 @@ fn of_regime(measured: &Measured, regime: &Regime, ceiling: &Ceiling) -> Option<
         ceiling.within_swing >= if transfer.stream.shows_losses && !loses_often { 0.6 } else { 0.9 };
     let was_exceeded = may_have_lost && (regime.is_late || ceiling.highest > FAR_MORE);
     let is_accounted_for = link_capacity::fits(measured, regime) || receive_window::is_full(measured, regime);
-    if !is_level || !is_steady || was_exceeded || is_accounted_for {
+    if loses_often && ceiling.reached < 0.5 || !is_level || !is_steady || was_exceeded || is_accounted_for {
         return None;
     }
     let figures = Figures::of(Figure::Window, ceiling.top)
@@ -70,7 +70,7 @@ fn of_regime(measured: &Measured, regime: &Regime, ceiling: &Ceiling) -> Option<
     let proposal =
         sign.proposing(vec![limit(measured, regime, &ceiling.rounds, ceiling.level)], regime.rounds.clone());
     let has_a_timer = sender_pacing::is_paced(measured, regime);
-    let is_a_sawtooth = loses_often && ceiling.reached < 0.5 || measured.losses.in_bunches;
+    let is_a_sawtooth = loses_often && ceiling.overshoots > 0 || measured.losses.in_bunches;
     let is_crowded = busy_line::loaded_rtt(measured).is_some() && (may_have_lost || ceiling.reached < 0.8);
     Some(if has_a_timer || is_a_sawtooth || is_crowded {
         proposal.at_most(Support::Possible)
@@ -115,7 +115,7 @@ fn of_the_sender(measured: &Measured, regime: &Regime, ceiling: &Ceiling, figure
             &[Cause::SenderPacing],
         )
         .sure_if(
-            ceiling.overshoots < 2 && !sender_pacing::may_keep_its_own_time(measured, regime),
+            ceiling.overshoots == 0 && !sender_pacing::may_keep_its_own_time(measured, regime),
             &[Cause::SenderPacing],
         )
         // Only timestamps show that a flow without gaps is not waiting in a queue.

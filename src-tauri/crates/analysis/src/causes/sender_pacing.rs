@@ -112,10 +112,12 @@ fn writes_in_a_round_trip(measured: &Measured, regime: &Regime) -> Option<f64> {
 }
 
 /// What a window releases follows the acknowledgements. It comes in one burst for each round trip or a little
-/// less often, or in two; never sooner, and not in many even parts.
+/// less often, or in two; never sooner, and not in many even parts. Nor does it ever run ahead to catch up.
 pub fn keeps_its_own_time(measured: &Measured, regime: &Regime) -> bool {
     let fits = |writes: f64, bursts: f64| (bursts / LONGEST_ROUND..=bursts * SOONEST_ROUND).contains(&writes);
-    writes_in_a_round_trip(measured, regime).is_some_and(|writes| !fits(writes, 1.0) && !fits(writes, 2.0))
+    let caught_up = regime.ceiling.as_ref().is_some_and(|ceiling| ceiling.overshoots > 1);
+    writes_in_a_round_trip(measured, regime)
+        .is_some_and(|writes| caught_up || !fits(writes, 1.0) && !fits(writes, 2.0))
 }
 
 /// A window's two parts are rarely of one size and half a round trip apart.
@@ -146,9 +148,13 @@ fn even(measured: &Measured, regime: &Regime) -> Option<Proposal> {
     }
     let sign = match transfer.trace.established {
         None => Sign::unexplained(&[Cause::SenderPacing, Cause::LinkCapacity]),
-        // A shaper also lets a first flight through at once; only the absence of its queue excludes it.
+        // A shaper also lets a first flight through at once; only the absence of its queue excludes it. One on
+        // the sender itself pushes back instead of queueing.
         Some(_) => Sign::new(Cause::SenderPacing, transfer.sender, Figures::of(Figure::Speed, flow.rate))
-            .sure_if(measured.delay.is_timed && flow.started_faster(), &[Cause::LinkCapacity]),
+            .sure_if(
+                measured.delay.is_timed && flow.started_faster() && !transfer.hides_round_trips(),
+                &[Cause::LinkCapacity],
+            ),
     };
     Some(sign.proposing(at_its_pace(measured, regime, flow.rate), regime.rounds.clone()))
 }

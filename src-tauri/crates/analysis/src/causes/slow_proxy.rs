@@ -1,7 +1,7 @@
 //! Finding the proxy took long, or the proxy was slow to open its tunnel.
 //!
-//! Opening a tunnel takes the proxy a look-up and a connection of its own. That the time went there is certain. A
-//! slow proxy looks the same from here as a site that is slow to accept, so who can mend it is not.
+//! Opening a tunnel takes the proxy a look-up and a connection of its own. A slow one looks the same from
+//! here as a site that is slow to accept, so only slow discovery is certain.
 
 use super::{Case, Profile, Role, Sign};
 use burstscope_model::*;
@@ -27,10 +27,6 @@ fn find(case: &Case) -> Option<Finding> {
         None => (Millis::ZERO, discovery),
     };
     let sign = Sign::new(Cause::SlowProxy, Party::Path, Figures::of(Figure::Duration, discovery + setup));
-    // A repeat on the way to the proxy would take as long.
-    let was_lost = case.connection.is_some_and(|(trace, _)| {
-        trace.client.losses.first().is_some_and(|loss| loss.at - case.origin < start + length)
-    });
-    let sign = sign.sure_if(!was_lost, &[Cause::PacketLoss]);
+    let sign = sign.sure_if(discovery > setup, &[Cause::SlowDns, Cause::ConnectRetry]);
     Some(sign.costing(discovery + setup, start, start + length))
 }

@@ -11,6 +11,9 @@ const FEWEST_ROUNDS: usize = 4;
 const LOW_SWING: f64 = 0.45;
 /// How near the top a round counts as having reached it.
 const NEAR: f64 = 0.85;
+/// Slow start's last rounds, and those in which a sender catches up with what it had waiting.
+const ROUNDS_TO_SETTLE: usize = 6;
+const OVERSHOOT: f64 = 1.25;
 /// More than a round that was cut badly can hold.
 pub const FAR_MORE: f64 = 1.6;
 
@@ -29,7 +32,7 @@ pub struct Ceiling {
     pub creep: f64,
     /// The most that a round trip ever carried, as a multiple of the level.
     pub highest: f64,
-    /// How many rounds carried far more than the level.
+    /// How many of the first rounds carried clearly more than the later ones do, which a cap would not have let them.
     pub overshoots: usize,
     pub period: Millis,
     pub rwnd: Option<Bytes>,
@@ -51,14 +54,19 @@ impl Ceiling {
             |share| quantile(early.iter().map(size), share).zip(quantile(late.iter().map(size), share));
         let halves =
             [halves(0.8)?, halves(0.5)?].into_iter().min_by_key(|(early, late)| (*late - *early).0.abs())?;
-        let carried =
-            || rounds.iter().map(|&index| per_round_trip(transfer, index).min(transfer.rounds[index].flight));
+        let carried_in = |index: usize| per_round_trip(transfer, index).min(transfer.rounds[index].flight);
+        let carried = || rounds.iter().copied().map(carried_in);
         let near_top = quantile(carried(), 0.95)? * NEAR;
         // The round after a loss also delivers what a socket could not read meanwhile.
         let is_fair =
             |index: &usize| transfer.losses.is_empty() || !transfer.repairs_in(&transfer.rounds[*index]);
         let first = if is_late { rounds[0] } else { 0 };
         let compared = first..transfer.rounds.len();
+        let settled = rounds[(rounds.len() / 3).min(ROUNDS_TO_SETTLE)];
+        let later = quantile(
+            (settled..=rounds[rounds.len() - 1]).map(|index| per_round_trip(transfer, index)),
+            0.95,
+        )?;
         Some(Ceiling {
             level,
             top: quantile(carried().filter(|size| *size >= near_top), 0.5)?,
@@ -67,10 +75,8 @@ impl Ceiling {
             halves,
             creep: (halves.1 - halves.0) / transfer.mss / (rounds.len() as f64 / 2.0),
             highest: greatest(compared.filter(is_fair).map(|index| per_round_trip(transfer, index)))? / level,
-            overshoots: (first..transfer.rounds.len())
-                .filter(|&index| {
-                    per_round_trip(transfer, index).min(transfer.rounds[index].flight) > level * FAR_MORE
-                })
+            overshoots: (first..settled)
+                .filter(|index| per_round_trip(transfer, *index) > later * OVERSHOOT)
                 .count(),
             period: quantile(transfer.pick(&rounds).map(|round| round.duration()), 0.5)?,
             rwnd: quantile(transfer.pick(&rounds).filter_map(|round| round.offered), 0.5),

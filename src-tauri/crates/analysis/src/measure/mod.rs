@@ -14,6 +14,7 @@ pub mod silences;
 pub mod uplink;
 
 use crate::replay::{Backoff, Control, Limit, Pause, Rates};
+use crate::trace::Loss;
 use crate::transfer::Transfer;
 use burstscope_model::{Bytes, Millis, Time};
 use delay::Delay;
@@ -80,8 +81,9 @@ impl<'a> Measured<'a> {
         self.silences.iter().filter(|silence| is_wanted(silence.kind)).map(|silence| silence.round).collect()
     }
 
-    /// How each of the common loss-based senders would have answered the losses that were seen.
-    pub fn backoffs(&self) -> [Limit; 2] {
+    /// How each of the common loss-based senders would have answered the losses that were seen. Stacks differ in
+    /// their recovery, so one of them takes its cuts as they were seen.
+    pub fn backoffs(&self) -> [Limit; 3] {
         let transfer = self.transfer;
         let ramp = transfer.in_slow_start.iter().take_while(|in_slow_start| **in_slow_start).count();
         let offset = |at: Time| {
@@ -94,8 +96,20 @@ impl<'a> Measured<'a> {
         let ended_unharmed =
             |_: &&crate::rounds::Round| losses.first().is_none_or(|at| *at >= self.offsets[ramp + 1]);
         let ssthresh = transfer.rounds.get(ramp).filter(ended_unharmed).map(|round| round.bytes);
-        [Control::Cubic, Control::Reno].map(|control| {
-            Limit::Backoff(Backoff { control, mss: transfer.mss, ssthresh, losses: losses.clone() })
+        // The loss is repaired in the next round, and the one after shows the window that is left.
+        let seen_after = |episode: &&[Loss]| {
+            let round =
+                transfer.rounds.get(transfer.round_at(episode[0].at) + 2).filter(|round| !round.is_last)?;
+            Some(round.bytes)
+        };
+        [(Control::Cubic, false), (Control::Reno, false), (Control::Cubic, true)].map(|(control, as_seen)| {
+            let cuts = self.losses.episodes.iter().map(|episode| seen_after(episode).filter(|_| as_seen));
+            Limit::Backoff(Backoff {
+                control,
+                mss: transfer.mss,
+                ssthresh,
+                losses: losses.iter().copied().zip(cuts).collect(),
+            })
         })
     }
 }

@@ -78,7 +78,11 @@ impl Shape {
             rate,
             silent: silent / transfer.time_in(rounds),
             idle_under_load: idle / transfer.time_in(rounds),
-            timing_error: if transfer.trace.is_from_socket() { WAKING_UP } else { COALESCING },
+            timing_error: if transfer.trace.is_from_socket() || transfer.hides_round_trips() {
+                WAKING_UP
+            } else {
+                COALESCING
+            },
             wander,
             overshoot,
             head_start,

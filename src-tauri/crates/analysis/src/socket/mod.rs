@@ -134,6 +134,7 @@ impl SocketFlow {
         self.at_connect.get_or_insert(figures);
         self.stopwatch.told(&figures);
         self.server.shows_losses |= figures.out_of_order.is_some() || figures.out_of_order_packets.is_some();
+        self.client.shows_losses |= figures.repeats.is_some();
         self.server.shows_windows |= figures.window.is_some();
         let packets = figures
             .out_of_order_packets

@@ -7,9 +7,11 @@ use crate::{Ending, Fetcher, Purpose, Target, connect, errors, platform};
 use burstscope_model::{Bytes, Failure, FailureKind, Header, ProxyKind, Response, Stage, Time, is_redirect};
 use reqwest::header::{LOCATION, PROXY_AUTHENTICATE};
 use reqwest::{Client, StatusCode};
-use tower::util::MapResponseLayer;
+use tower::util::ThenLayer;
 use url::Url;
 
+/// Ample for a connection to become free again. Only a server that has closed it makes anyone wait so long.
+const RETURN_TO_POOL: std::time::Duration = std::time::Duration::from_millis(500);
 const USER_AGENT: &str = concat!("Burstscope/", env!("CARGO_PKG_VERSION"));
 /// A gigabit line over a second's round trip: HTTP/2's flow control must never be the limit that we report.
 const HTTP2_WINDOW: u32 = 1 << 27;
@@ -149,18 +151,8 @@ async fn ask_again(
     mut left: Bytes,
     journal: &Journal,
 ) -> Option<[Time; 3]> {
-    // Until the connection is back in reqwest's pool, it tries to open another, which the pipe refuses.
-    let mut tries = 0..10;
-    let (asked, mut response) = loop {
-        let asked = journal.clock.now();
-        match request.try_clone()?.send().await {
-            Ok(response) => break (asked, response),
-            Err(error) if error.is_connect() && tries.next().is_some() => {
-                tokio::time::sleep(std::time::Duration::from_millis(2)).await
-            }
-            Err(_) => return None,
-        }
-    };
+    let asked = journal.clock.now();
+    let mut response = request.send().await.ok()?;
     let first_byte = journal.clock.now();
     if !response.status().is_success() {
         journal.note(|hop| hop.response = Some(describe(&response)));
@@ -188,11 +180,19 @@ fn client(
     is_tls: bool,
 ) -> reqwest::Result<Client> {
     let journal = journal.clone();
-    let on_connected = MapResponseLayer::new(move |connection| {
-        if is_tls {
+    let on_connected = ThenLayer::new(move |connection: Result<_, _>| {
+        let is_second = journal.entries().stage == Stage::Transfer;
+        if is_tls && connection.is_ok() {
             journal.enter(Stage::Wait);
         }
-        connection
+        async move {
+            // A second request races a new connection, which the pipe refuses, against the first one's return to
+            // reqwest's pool. If the refusal won, the first connection would be dropped with the request.
+            if is_second {
+                tokio::time::sleep(RETURN_TO_POOL).await;
+            }
+            connection
+        }
     });
     platform::through_pipe(Client::builder(), relay.pipe())
         .tls_backend_preconfigured(tls)

@@ -14,24 +14,27 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 /// A proxy's own answer comes before the bytes that the fetch counts.
 const PROXY_ANSWER: Bytes = Bytes(16 * 1024);
 
-/// How much of the server's data our kernel has acknowledged.
+/// Where in the server's data each packet lies. Sequence numbers wrap, so each is counted from the one before.
 #[derive(Default)]
-struct Acknowledged {
+struct Position {
     last: Option<Seq>,
-    bytes: Bytes,
+    offset: Bytes,
 }
 
-impl Acknowledged {
-    fn push(&mut self, own: &Packet) {
-        if own.flags.has(Flags::ACK) {
-            self.bytes += Bytes(self.last.replace(own.ack).map_or(0, |last| own.ack.since(last)));
+impl Position {
+    /// Where the server's packet begins, or up to where our own acknowledges.
+    fn of(&mut self, packet: &Packet, is_ours: bool) -> Bytes {
+        if packet.flags.has(Flags::ACK) {
+            let seq = if is_ours { packet.ack } else { packet.seq };
+            self.offset += Bytes(self.last.replace(seq).map_or(0, |last| seq.since(last)));
         }
+        self.offset
     }
 }
 
 struct Seen {
     /// By local port.
-    flows: HashMap<u16, (Flow, Acknowledged)>,
+    flows: HashMap<u16, (Flow, Position)>,
     log: LogWriter,
     /// Past this, a flow only fills a buffer that nobody will read.
     enough: Bytes,
@@ -79,7 +82,7 @@ impl Packets {
 
     /// A flow that cannot be watched simply stays empty.
     pub fn watch(&self, socket: &Socket, local: SocketAddr, remote: SocketAddr) {
-        lock(&self.seen).flows.insert(local.port(), (Flow::of_our_own(local), Acknowledged::default()));
+        lock(&self.seen).flows.insert(local.port(), (Flow::of_our_own(local), Position::default()));
         let _ = lock(&self.tap).watch(FlowId { local, remote, whole: logs_keys() }, socket);
     }
 
@@ -105,15 +108,11 @@ fn sink_into(seen: Arc<Mutex<Seen>>) -> Sink {
         let Some(Observation::Tcp(packet)) = decode(frame) else { return };
         let Seen { flows, log, enough } = &mut *lock(&seen);
         let is_ours = !flows.contains_key(&packet.to.port());
-        match flows.get_mut(&if is_ours { packet.from } else { packet.to }.port()) {
-            Some((_, acknowledged)) if acknowledged.bytes >= *enough => return,
-            Some((flow, acknowledged)) => {
-                flow.push(&packet);
-                if is_ours {
-                    acknowledged.push(&packet);
-                }
+        if let Some((flow, position)) = flows.get_mut(&if is_ours { packet.from } else { packet.to }.port()) {
+            if position.of(&packet, is_ours) > *enough {
+                return;
             }
-            None => {}
+            flow.push(&packet);
         }
         log.push(frame);
     })

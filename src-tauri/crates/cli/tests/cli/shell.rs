@@ -77,7 +77,7 @@ fn the_size_limit_holds_on_the_fastest_path() {
         let side = report.sides.remove(0);
         assert!(status == 0 && side.has_caveat(CaveatKind::SizeLimit));
         let bytes = side.transfer.unwrap().bytes.0;
-        assert!((5_000_000..5_500_000).contains(&bytes), "{bytes} {capture:?}");
+        assert!((5_000_000..5_200_000).contains(&bytes), "{bytes} {capture:?}");
     }
 }
 

@@ -4,7 +4,7 @@
 use burstscope_analysis::{Survey, diagnose};
 use burstscope_capture::log::LogWriter;
 use burstscope_capture::{Frame, decode, read_stream};
-use burstscope_fetch::Target;
+use burstscope_fetch::{Target, retypable};
 use burstscope_model::*;
 use burstscope_report::export::{self, Form};
 use burstscope_report::{Language, PrivateNames, link, redact, saved};
@@ -83,7 +83,8 @@ fn analyze(seen: &[Observation]) {
 /// Whatever opens can be compared, redacted and exported, and opens again once saved.
 pub fn reports(input: &[u8]) {
     let Ok(report) = saved::parse(input) else { return };
-    saved::parse(saved::to_json(&report).as_bytes()).expect("what we save opens");
+    let again = saved::parse(saved::to_json(&report).as_bytes()).expect("what we save opens");
+    assert_eq!(again.newer.0.len(), report.newer.0.len());
     burstscope_analysis::compare([&report.sides[0], &report.sides[report.sides.len() - 1]]);
     let report = redact(&report, &PrivateNames(vec!["ann".into()])).unwrap_or(report);
     // One form each time, chosen by the input, since fuzzing lives on speed.
@@ -91,11 +92,11 @@ pub fn reports(input: &[u8]) {
     let _ = export::render(&report, Form::ALL[input.len() % Form::ALL.len()], language, None);
 }
 
-/// An address or a cURL command gives a web address, and the name that is saved holds no login.
+/// An address or a pasted request gives a web address, and the name that is saved holds no login.
 pub fn pasted_requests(input: &[u8]) {
     let Ok(target) = Target::parse(&String::from_utf8_lossy(input), &[]) else { return };
     assert!(matches!(target.url.scheme(), "http" | "https") && target.url.has_host());
-    let saved = Target::parse(&target.name(), &[]).expect("a saved address can be tested again");
+    let saved = Target::parse(&retypable(&target.name()), &[]).expect("a saved address can be tested again");
     assert!(saved.url.username().is_empty() && saved.url.password().is_none());
     assert_eq!(saved.url.origin(), target.url.origin());
 }

@@ -40,20 +40,31 @@ fn within_limit(query: &str) -> Result<&str, Failure> {
     if query.len() <= LONGEST { Ok(query) } else { Err(FailureKind::LinkTooLong.about(LONGEST)) }
 }
 
+/// Where the link ends, in a sentence or in the marks of Markdown, Jira or Slack.
+fn without_markup<'a>(before: &str, rest: &'a str) -> &'a str {
+    let closing = match before.chars().next_back() {
+        Some('<') => "|",
+        Some('(') => ")",
+        Some('[' | '|') => "]",
+        Some('{') => "}}",
+        Some('}') => "{",
+        Some('*') => "**",
+        Some('\'') => "'",
+        _ => " ",
+    };
+    let word = rest.split(|letter: char| letter.is_whitespace() || "<>\"`".contains(letter)).next();
+    let link = word.and_then(|word| word.split(closing).next()).unwrap_or_default();
+    // What we write ends in a figure or a code.
+    link.trim_end_matches(['.', ',', ';', '!', '。', '，', '）', '”'])
+}
+
 /// Finds the link in a text, such as a file or a pasted mail.
 pub fn read(text: &str) -> Result<TestRequest, Failure> {
     let bad = |why: &str| FailureKind::BadLink.about(why.chars().take(40).collect::<String>());
-    let link = text
-        .split_once(PREFIX)
-        .ok_or_else(|| bad(PREFIX))?
-        .1
-        .split(|letter: char| letter.is_whitespace() || "<>\"`{}|".contains(letter))
-        .next()
-        // What we write ends in a figure or a code, so these belong to the sentence or the markup around it.
-        .map(|link| link.trim_end_matches(['.', ',', ';', '!', ')', ']', '\'', '*', '。', '，', '）', '”']));
+    let (before, rest) = text.split_once(PREFIX).ok_or_else(|| bad(PREFIX))?;
     // Windows puts a slash after the host.
     let query =
-        link.and_then(|link| link.trim_start_matches('/').strip_prefix('?')).ok_or_else(|| bad("?"))?;
+        without_markup(before, rest).trim_start_matches('/').strip_prefix('?').ok_or_else(|| bad("?"))?;
     let (mut request, mut addresses) = (TestRequest::default(), [None, None]);
     request.options.large_file = true;
     for (name, value) in form_urlencoded::parse(within_limit(query)?.as_bytes()) {
@@ -127,9 +138,15 @@ mod tests {
     fn the_markup_around_a_link_is_not_part_of_it() {
         let request = TestRequest { addresses: vec!["a.test/x".into()], ..Default::default() };
         let link = write(&request).unwrap();
-        for around in
-            ["See LINK.", "[this](LINK)", "[this|LINK]", "{code}LINK{code}", "`LINK`", "请点击LINK。"]
-        {
+        for around in [
+            "See LINK.",
+            "[this](LINK)",
+            "[this|LINK]",
+            "{code}LINK{code}",
+            "`LINK`",
+            "<LINK|this>",
+            "请点击LINK。",
+        ] {
             assert_eq!(read(&around.replace("LINK", &link)).as_ref(), Ok(&request), "{around}");
         }
     }

@@ -87,6 +87,7 @@ fn with_a_new_cause() -> Value {
     side["phases"]["probe_ms"] = 12.5.into();
     side["route"] = json!({"routers": ["hush"], "hush.example": 1});
     side["hops"][0]["account"] = 20_240_607.into();
+    json["comparison"]["parts"][0]["reason"] = "solar_flare".into();
     json["aaa_login"] = "hush ".repeat(5000).into();
     json
 }
@@ -100,6 +101,7 @@ fn a_new_cause_is_never_guessed_at() {
         ("The cause needs a newer Burstscope", Tone::Unsure, &None)
     );
     assert!(text.actions.iter().all(|action| action.side != 0));
+    assert!(text.parts.is_empty());
 
     let mut json = known();
     json["sides"][0]["findings"][0]["owner"] = "landlord".into();

@@ -137,11 +137,13 @@ pub fn label(typed: &str) -> String {
 
 /// A parsed address in a form that means the same when it is typed again.
 pub fn retypable(name: &str) -> String {
+    // An @ in the path that could be taken for the end of a login.
+    let name = &if Address::exact(name).is_ok() { name.into() } else { name.replace('@', "%40") };
     match name.char_indices().next_back() {
-        Some((at, last)) if address::without_punctuation(name) != name || last == '\'' => {
+        Some((at, last)) if address::without_punctuation(name) != name.as_str() || last == '\'' => {
             format!("{}%{:02X}", &name[..at], u32::from(last))
         }
-        _ => name.into(),
+        _ => name.clone(),
     }
 }
 

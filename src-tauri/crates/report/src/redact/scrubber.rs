@@ -15,6 +15,9 @@ static HOME_FOLDER: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)([/\\](?:ho
 static ADDRESS: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"\d{1,3}(?:[.-]\d{1,3}){3}|(?i)\bf[0-9a-f]{3}:[0-9a-f:]*[0-9a-f]"));
 
+/// The first release took a command's flags after an address for part of its path, and escaped the spaces.
+static PASTED_FLAG: LazyLock<Regex> = LazyLock::new(|| pattern("%20-(?:[A-Za-z]%20|-[a-z])"));
+
 /// The number that its stand-in ends in.
 #[derive(Clone, Copy)]
 enum Role {
@@ -104,7 +107,9 @@ impl Scrubber {
 
     /// For text that is not about this computer, where a user called "linux" or "inc" is a coincidence.
     pub fn impersonal(&self, text: &str) -> String {
-        let text = without_queries(&without_credentials(text));
+        // Most texts of a page are plain paths and names, which need not meet the slower patterns.
+        let is_plain = text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"/._-%".contains(&byte));
+        let text = if is_plain { text.into() } else { without_queries(&without_credentials(text)) };
         without_local_addresses(&HOME_FOLDER.replace_all(&text, format!("${{1}}{HIDDEN}")))
     }
 
@@ -131,14 +136,11 @@ impl Scrubber {
         let Some((scheme, rest)) = url.split_once("://").filter(|(scheme, _)| is_scheme(scheme)) else {
             return self.text(&url);
         };
-        // A parsed address has no spaces, but has escaped any that came from a paste.
-        let rest = rest.split("%20-").next().filter(|_| PASTED_FLAG.is_match(rest)).unwrap_or(rest);
+        let rest = PASTED_FLAG.split(rest).next().unwrap_or(rest);
         let (host, path) = rest.split_at(rest.find(['/', '?', '#']).unwrap_or(rest.len()));
         format!("{scheme}://{}{}", self.host(host), self.text(path))
     }
 }
-
-static PASTED_FLAG: LazyLock<Regex> = LazyLock::new(|| pattern("%20-(?:[A-Za-z]%20|-[a-z])"));
 
 fn without_local_addresses(text: &str) -> String {
     let is_local = |found: &str| found.replace('-', ".").parse().is_ok_and(is_private);

@@ -25,6 +25,15 @@ pub fn amend(report: &Report, explanation: &mut Explanation, words: &Words) {
     explanation
         .actions
         .retain(|action| !report.sides.get(action.side as usize).is_some_and(has_newer_verdict));
+    // The parts that are left would no longer add up to the difference.
+    if report
+        .newer
+        .0
+        .iter()
+        .any(|SetAside(at, why, _)| at.starts_with("/comparison/") && *why != Unknown::Field)
+    {
+        explanation.parts.clear();
+    }
     let sides = report.sides.iter().flat_map(Side::with_nested).map(|side| &side.newer);
     explanation.summary.extend(notice(sides.chain([&report.newer]), words));
 }

@@ -1,6 +1,6 @@
 //! Gathers what the causes found and what the competition decided, and weighs it with the context in hand.
 
-use crate::causes::{self, Case, middlebox, this_computer};
+use crate::causes::{self, Case, middlebox, this_computer, unexplained};
 use crate::fit::{self, Explanation};
 use burstscope_model::*;
 
@@ -19,10 +19,10 @@ pub fn explain(case: &Case) -> Explanation {
             Some(relay) => middlebox::seen_through(case, relay, finding),
             None => finding,
         };
-        match findings.iter_mut().find(|known| known.cause == finding.cause) {
-            Some(known) => merge(known, finding),
-            None => findings.push(finding),
-        }
+        add(findings, finding);
+    }
+    if let Some(rest) = unexplained::unaccounted(case, findings) {
+        add(findings, rest);
     }
     findings.retain(|finding| finding.cost_ms >= LEAST_COST);
     for finding in findings.iter_mut() {
@@ -33,8 +33,11 @@ pub fn explain(case: &Case) -> Explanation {
     explanation
 }
 
-/// The costlier occurrence speaks for both.
-fn merge(known: &mut Finding, other: Finding) {
+/// Of two occurrences of one cause, the costlier speaks for both.
+fn add(findings: &mut Vec<Finding>, other: Finding) {
+    let Some(known) = findings.iter_mut().find(|known| known.cause == other.cause) else {
+        return findings.push(other);
+    };
     let cost_ms = known.cost_ms + other.cost_ms;
     let sums = [Figure::Duration, Figure::Expected]
         .map(|name| (name, known.figures.get(name).zip(other.figures.get(name))));

@@ -1,5 +1,6 @@
 //! TCP ends at a box between, and that box holds the data. After a long wait it hands the file over far faster than
-//! slow start from the site could bring it, so it had the file already: a virus scanner.
+//! slow start from the site could bring it, so it had the file already: a virus scanner. Or it holds the
+//! handshake, as a web filter does while it looks the site up.
 //!
 //! Easily mistaken for a server that thinks or pauses. Where a box is there and the data does not come in such a
 //! rush, the delay may be on either side of it, and nobody is blamed with confidence.
@@ -25,11 +26,24 @@ pub fn seen_through(case: &Case, relay: Relay, finding: Finding) -> Finding {
     let restate =
         |sign: Sign| sign.costing(finding.cost_ms, finding.stretch.start_ms, finding.stretch.end_ms);
     let the_box = if case.is_proxied() { SlowProxy } else { Middlebox };
+    let is_unasked = relay.is_certain && !case.is_proxied();
     let was_held = relay.is_certain && case.measured.is_some_and(|measured| came_in_a_rush(measured, relay));
     match finding.cause {
         ServerWait | SenderPacing | Unexplained if was_held => {
             let figures = Figures::of(Figure::Duration, finding.cost_ms);
             restate(Sign::new(Middlebox, Party::Path, figures).sure_if(false, &[ServerWait]))
+        }
+        // A box that was not asked for connects to the site, and checks its name, while the hello waits.
+        SlowTls if is_unasked && finding.party == Party::Server => restate(
+            Sign::new(Middlebox, Party::Path, finding.figures.clone())
+                .sure_if(false, &[SlowTls, ConnectRetry]),
+        ),
+        // Only a file that then comes by slow start from afar shows that the box did not keep it.
+        ServerWait
+            if is_unasked
+                && case.measured.is_none_or(|measured| measured.transfer.bytes() < SMALLEST_FILE) =>
+        {
+            restate(Sign::unexplained(&[ServerWait, Middlebox]))
         }
         // A box passes data on as it gets it, so a slow path or site beyond it looks like a box holding back.
         SenderPacing | SendWindow | Unexplained if relay.is_certain && finding.party != Party::Client => {

@@ -4,7 +4,7 @@
 //! Easily hidden by session tickets, which come at once, and mistaken for a lost request or a black hole.
 
 use super::{Case, Profile, Proposal, Role, Sign, mtu_black_hole, packet_loss};
-use crate::dialogue::{Ending, Exchange};
+use crate::dialogue::{Ending, Exchange, SEGMENTS_OF_A_REQUEST};
 use crate::measure::Measured;
 use crate::measure::silences::{Quiet, Silence};
 use crate::trace::Trace;
@@ -16,8 +16,6 @@ pub const PROFILE: Profile =
 /// Headers, early hints and the head of a page fit in this. Servers buffer no more before they flush.
 const LARGEST_EARLY_FLUSH: Bytes = Bytes(65_536);
 const LONGEST_DELAYED_ACK: Millis = Millis(200.0);
-/// A request of more segments is an upload, which takes time of its own to arrive.
-const SEGMENTS_OF_A_REQUEST: usize = 10;
 
 fn find(case: &Case) -> Vec<Finding> {
     let Some((trace, dialogue)) = case.connection else { return Vec::new() };

@@ -1,8 +1,10 @@
 //! No set of limits reproduces the transfer. Its candidates are the causes that were proposed and did not suffice,
-//! and those that this evidence cannot show.
+//! and those that this evidence cannot show. It also takes any time that no cause has looked at.
 
-use super::{Profile, Proposal, Role, Sign};
+use super::{Case, Profile, Proposal, Role, Sign};
 use crate::measure::Measured;
+use crate::replay::{Path, USUAL_FIRST_WINDOW};
+use crate::slowest::WAITED_FOR;
 use burstscope_model::*;
 
 pub const PROFILE: Profile = Profile { limits_speed: true, ..Profile::of(Cause::Unexplained, Role::Nobody) };
@@ -18,4 +20,27 @@ pub fn sign(measured: &Measured, proposals: &[Proposal]) -> Sign {
         .extend((!stream.shows_losses || !stream.needless_repeats.is_empty()).then_some(Cause::PacketLoss));
     candidates.extend((!measured.delay.is_timed).then_some(Cause::LinkCapacity));
     Sign::unexplained(&candidates)
+}
+
+/// Time that neither a finding nor healthy round trips account for, if that is most of the total. Whatever left it
+/// out, it must not pass for "nothing is broken".
+pub fn unaccounted(case: &Case, findings: &[Finding]) -> Option<Finding> {
+    /// The look-up, connecting and securing take no more, and the model's slow start may be half as fast.
+    const SETUP_ROUND_TRIPS: f64 = 5.0;
+    const SLOWEST_HEALTHY: f64 = 2.0;
+    let (measured, (_, dialogue)) = case.measured.zip(case.connection)?;
+    let rtt = case.answer_rtt()?;
+    let path =
+        Path { rtt, first_window: USUAL_FIRST_WINDOW, line: Some(measured.line.rate), window_limit: None };
+    let of_exchange = |exchange: &crate::dialogue::Exchange| {
+        rtt + path.replay(exchange.request_bytes) + path.replay(exchange.response_bytes)
+    };
+    let healthy =
+        (rtt * SETUP_ROUND_TRIPS + dialogue.exchanges.iter().map(of_exchange).sum()) * SLOWEST_HEALTHY;
+    // A browser connects ahead of need, so in its capture the moments between phases are nobody's.
+    let between = case.phases.other_ms.filter(|_| measured.transfer.trace.has_company).unwrap_or_default();
+    let busy = case.phases.total_ms - case.phases.idle_ms.unwrap_or_default() - between;
+    let rest = busy - healthy - findings.iter().map(|found| found.cost_ms).sum();
+    (rest > WAITED_FOR.max(busy * 0.5))
+        .then(|| sign(measured, &[]).costing(rest, Millis::ZERO, case.phases.total_ms))
 }

@@ -13,6 +13,8 @@ use std::ops::Range;
 
 /// Two session tickets and HTTP/2's settings fit in this; a full segment of content does not.
 const LARGEST_PREAMBLE: Bytes = Bytes(1200);
+/// A request of more segments is an upload, which takes time of its own to arrive.
+pub const SEGMENTS_OF_A_REQUEST: usize = 10;
 /// Below this, a request is no upload worth analysing.
 const SMALLEST_UPLOAD: Bytes = Bytes(30_000);
 
@@ -126,8 +128,12 @@ impl Exchange {
     pub fn asked(&self, trace: &Trace) -> Option<(Time, Time)> {
         let (stream, request) = (&trace.client, &trace.client.segments[self.request.clone()]);
         // Repairs come last; a lost request is time spent waiting, not time before asking.
-        let (first, last) = (stream.first_try(request.first()?), request.last()?);
-        let last = if request.len() > 2 { last.at } else { stream.first_try(last).max(first) };
+        let first =
+            request.iter().take(SEGMENTS_OF_A_REQUEST).map(|segment| stream.first_try(segment)).min()?;
+        let last = match request.len() > SEGMENTS_OF_A_REQUEST {
+            true => request.last()?.at,
+            false => request.iter().map(|segment| stream.first_try(segment)).max()?,
+        };
         Some((trace.at_client(Party::Client, first), trace.at_client(Party::Client, last)))
     }
 
@@ -200,6 +206,7 @@ fn take_turns(
             let last = client[exchange.request.clone()].last();
             let uploading = is_tls
                 && (segment.bytes() > LARGEST_PREAMBLE
+                    || segment.arrival == Arrival::Repair
                     || last.is_some_and(|last| last.bytes() > LARGEST_PREAMBLE));
             let response = &server[exchange.response.clone()];
             response.iter().any(|heard| !uploading || heard.bytes() >= LARGEST_PREAMBLE)

@@ -32,7 +32,7 @@ pub struct Ceiling {
     pub creep: f64,
     /// The most that a round trip ever carried, as a multiple of the level.
     pub highest: f64,
-    /// How many of the first rounds carried clearly more than the later ones do, which a cap would not have let them.
+    /// How many of the first rounds were clearly faster or larger than the later ones, which a cap would not have let them.
     pub overshoots: usize,
     pub period: Millis,
     pub rwnd: Option<Bytes>,
@@ -63,10 +63,15 @@ impl Ceiling {
         let first = if is_late { rounds[0] } else { 0 };
         let compared = first..transfer.rounds.len();
         let settled = rounds[(rounds.len() / 3).min(ROUNDS_TO_SETTLE)];
-        let later = quantile(
-            (settled..=rounds[rounds.len() - 1]).map(|index| per_round_trip(transfer, index)),
-            0.95,
-        )?;
+        let speed = |index: usize| {
+            per_round_trip(transfer, index) / transfer.rounds[index].duration().max(transfer.rtt.least)
+        };
+        let later = || settled..=rounds[rounds.len() - 1];
+        let (fastest, largest) =
+            (quantile(later().map(speed), 0.95)?, quantile(later().map(carried_in), 0.95)?);
+        let overshoots = |&index: &usize| {
+            speed(index) > fastest * OVERSHOOT || per_round_trip(transfer, index) > largest * OVERSHOOT
+        };
         Some(Ceiling {
             level,
             top: quantile(carried().filter(|size| *size >= near_top), 0.5)?,
@@ -75,9 +80,7 @@ impl Ceiling {
             halves,
             creep: (halves.1 - halves.0) / transfer.mss / (rounds.len() as f64 / 2.0),
             highest: greatest(compared.filter(is_fair).map(|index| per_round_trip(transfer, index)))? / level,
-            overshoots: (first..settled)
-                .filter(|index| per_round_trip(transfer, *index) > later * OVERSHOOT)
-                .count(),
+            overshoots: (first..settled).filter(overshoots).count(),
             period: quantile(transfer.pick(&rounds).map(|round| round.duration()), 0.5)?,
             rwnd: quantile(transfer.pick(&rounds).filter_map(|round| round.offered), 0.5),
             rounds,

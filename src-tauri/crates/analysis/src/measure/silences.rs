@@ -93,6 +93,15 @@ fn ended(transfer: &Transfer, delay: &Delay, index: usize, before: Option<&Silen
     if repeated || unanswered || first.is_some_and(|first| first.arrival == Arrival::Repair) {
         return (Quiet::Timeout, true);
     }
+    // A line that was busy without a break cannot deliver twice as much in the same time, unless it was stored.
+    let was_busy = |earlier: &Round| !earlier.is_last && earlier.pause < earlier.duration() * 0.25;
+    if transfer.rounds[..index]
+        .last()
+        .is_some_and(|earlier| was_busy(earlier) && next.bytes > earlier.bytes * 2.5)
+        && !transfer.hides_round_trips()
+    {
+        return (Quiet::Held, false);
+    }
     // The first data to get through lies beyond a hole.
     if !stream.losses_in(round.last + LONG, next.start + transfer.rtt.least * 0.1).is_empty() {
         return (Quiet::Timeout, false);

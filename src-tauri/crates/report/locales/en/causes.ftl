@@ -304,9 +304,12 @@ cause-outage = The connection dropped out
         If it always stops at the same size, look for a firewall or filter that drops the connection.
     .check = Ping the first router and the site throughout a download. Expect the pings to vanish when the data does. Answers from the site all along prove this wrong.
 
-cause-middlebox = Something on the way holds the file back
+cause-middlebox = Something on the way holds things up
     .phrase = a scanner or filter on the way
-    .summary = A device or program between you and the site kept the file for about { $duration }, and then passed it on all at once. Virus scanners and web filters do that.
+    .summary = A device or program between you and the site { $expected ->
+        [none] kept the file for about { $duration }, and then passed it on all at once.
+       *[other] answered in the site's place, and took { $duration } to put you through.
+    } Virus scanners and web filters do that.
     .next = Give this report to your IT staff.
     .remedy =
         Look this address up in the log of the web gateway, proxy or endpoint protection, and see how long its scan took.

@@ -247,7 +247,7 @@ cause-server_wait = 服务器应答慢
     .phrase = 服务器迟迟不应答
     .summary = { $size ->
         [none] 服务器收到了请求，却让你的电脑等了 { $duration }。
-       *[other] 服务器发送了 { $size }，然后让你的电脑等了 { $duration }，才可能收到其余部分或结束信号。
+       *[other] 服务器发送了 { $size }，然后让你的电脑等了 { $duration }，才收到其余部分或结束信号。
     }距离只能解释其中的 { $expected }。
     .next = 请把这份报告发给网站管理员。换更快的线路没有帮助。
     .remedy =
@@ -297,9 +297,12 @@ cause-outage = 连接曾经中断
         若总在同样大小处停止，请查找丢弃该连接的防火墙或过滤设备。
     .check = 下载期间持续 ping 第一个路由器和网站。数据中断时 ping 也应无应答。若网站始终有应答，则此结论有误。
 
-cause-middlebox = 途中有设备扣住了文件
+cause-middlebox = 途中有设备造成延误
     .phrase = 途中的扫描或过滤设备
-    .summary = 你和网站之间的某个设备或程序把文件扣住约 { $duration }，然后一次性转交过来。杀毒扫描和网页过滤会这样做。
+    .summary = 你和网站之间的某个设备或程序{ $expected ->
+        [none] 把文件扣住约 { $duration }，然后一次性转交过来。
+       *[other] 代替网站应答，并用了 { $duration } 才接通。
+    }杀毒扫描和网页过滤会这样做。
     .next = 请把这份报告交给 IT 人员。
     .remedy =
         在上网网关、代理或终端防护的日志中查找这个地址，看扫描用了多久。

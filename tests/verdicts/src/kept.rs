@@ -9,7 +9,8 @@ use burstscope_model::{Hop, Observation, Report, Side};
 use std::path::{Path, PathBuf};
 
 /// What a draw is judged from.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum View {
     /// The capture file alone
     Capture,

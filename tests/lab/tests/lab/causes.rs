@@ -1,4 +1,4 @@
-use crate::{capped_lab, fetch, lab_with};
+use crate::{capped_lab, far_lab, fetch, lab_with};
 use burstscope_lab::{HEALTHY, Lab, SITE, Scenario, Variety};
 use burstscope_model::*;
 
@@ -62,6 +62,19 @@ fn assert_told_with_and_without_rights(start: impl Fn() -> Lab, cause: Cause) {
 fn a_dead_first_resolver_is_told() {
     need_lab!();
     assert_told_with_and_without_rights(|| Lab::of_scenario("dead_first_resolver").unwrap(), Cause::SlowDns);
+}
+
+#[test]
+fn a_scanner_that_holds_the_file_is_not_taken_for_the_site() {
+    need_lab!();
+    assert_told_with_and_without_rights(|| Lab::of_scenario("scanner_holds_file").unwrap(), Cause::Middlebox);
+}
+
+#[test]
+fn an_outage_is_not_taken_for_the_site() {
+    need_lab!();
+    let roaming = || far_lab(|setup| (setup.network.outage_after, setup.network.outage_ms) = (1e6, 3000.0));
+    assert_told_with_and_without_rights(roaming, Cause::Outage);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Verdicts on what the lab recorded. Nothing here reads a clock, so each test has one outcome.
 
 mod captures;
+mod draws;
 mod remarks;
 mod sockets;
 

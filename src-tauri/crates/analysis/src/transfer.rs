@@ -11,6 +11,9 @@ use std::ops::Range;
 /// fifth. Congestion avoidance, at a segment a round, is far below this once the window matters.
 const SLOW_START_GROWTH: f64 = 1.15;
 
+/// HTTP/2's preface, settings and window update, then headers that may take two segments.
+const WRITES_OF_ONE_REQUEST: usize = 6;
+
 /// One response, or one request in an upload. Times are at our point of view.
 #[derive(Debug, Clone)]
 pub struct Span {
@@ -27,6 +30,8 @@ pub struct Transfer<'a> {
     pub stream: &'a Stream,
     pub sender: Party,
     pub is_tls: bool,
+    /// Whether the data answers several requests, which in HTTP/2 cannot be told apart.
+    pub has_many_requests: bool,
     /// Zero where the capture cannot tell it.
     pub rtt: RoundTrip,
     pub mss: Bytes,
@@ -83,6 +88,12 @@ impl<'a> Transfer<'a> {
             stream,
             sender: dialogue.sender,
             is_tls: dialogue.is_tls,
+            has_many_requests: ranges.len() > 1
+                || dialogue.sender == Party::Server
+                    && dialogue
+                        .exchanges
+                        .iter()
+                        .any(|exchange| exchange.request.len() > WRITES_OF_ONE_REQUEST),
             rtt,
             mss,
             in_slow_start: spans

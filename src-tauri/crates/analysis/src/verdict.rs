@@ -63,8 +63,12 @@ fn nothing_broken(case: &Case, is_close_call: bool) -> Verdict {
     }
     // Without the kernel's figures, losses look like the end of slow start.
     let is_blind = !trace.server.shows_losses;
-    let is_doubtful =
-        is_close_call || is_blind || measured.rtt > FAR || case.relay.is_some() || left_open(trace).is_some();
+    let is_doubtful = is_close_call
+        || is_blind
+        || measured.rtt > FAR
+        || !measured.delay.is_steady()
+        || case.relay.is_some()
+        || left_open(trace).is_some();
     let confidence = if is_doubtful { Confidence::Medium } else { Confidence::High };
     Verdict {
         cause: Cause::RoundTrips,

@@ -114,7 +114,7 @@ fn starts_no_faster(measured: &Measured, flow: Shape) -> bool {
 fn never_faster(measured: &Measured, regime: &Regime, flow: Shape) -> Option<Proposal> {
     let (transfer, delay) = (measured.transfer, &measured.delay);
     // BBR drains the queue that it builds, but must build one to find the link's speed.
-    let never_queued = delay.is_timed && delay.forward.iter().flatten().all(|queue| *queue <= regime.notable);
+    let never_queued = delay.never_above(regime.notable);
     let could_be_a_link = USUAL_MSS / flow.rate < transfer.rtt.least * SMALL_PACKETS_IN_A_FULL_ONE
         && transfer.bytes() > USUAL_FIRST_WINDOW
         && transfer.trace.established.is_some();

@@ -8,13 +8,14 @@
 use super::{Case, Profile, Role, Sign};
 use crate::measure::Measured;
 use crate::relay::Relay;
-use crate::replay::{Path, USUAL_FIRST_WINDOW};
+use crate::trace::Segment;
 use burstscope_model::*;
 
 pub const PROFILE: Profile = Profile::of(Cause::Middlebox, Role::Setting);
 
-/// The far round trip may be overstated threefold, by a box that connects to the site within its own handshake.
-const RUSH: f64 = 0.25;
+/// The far round trip may be overstated threefold, by a box that connects to the site within its own handshake. Even
+/// so, this share of it holds only the first two rounds of a slow start.
+const RUSH: f64 = 0.5;
 /// Scanners let a little through meanwhile, to keep the client from giving up.
 const HELD_SHARE: f64 = 0.8;
 /// Slow start needs four rounds for this. Less cannot show a rush.
@@ -63,14 +64,19 @@ pub fn seen_through(case: &Case, relay: Relay, finding: Finding) -> Finding {
     }
 }
 
+/// At the start of the response or after a long silence, with most of the file still to come.
 fn came_in_a_rush(measured: &Measured, relay: Relay) -> bool {
     let transfer = measured.transfer;
-    let first = measured.offsets.partition_point(|offset| *offset <= transfer.bytes() * (1.0 - HELD_SHARE));
-    let took = transfer.rounds[transfer.rounds.len() - 1].last
-        - transfer.rounds[first.saturating_sub(1).min(transfer.rounds.len() - 1)].last;
-    let from_afar =
-        Path { rtt: relay.far_rtt, first_window: USUAL_FIRST_WINDOW, line: None, window_limit: None };
-    transfer.sender == Party::Server
-        && transfer.bytes() >= SMALLEST_FILE
-        && took < from_afar.replay(transfer.bytes()) * RUSH
+    let is_a_rush = |first: usize| {
+        let until = transfer.rounds[first].start + relay.far_rtt * RUSH;
+        let delivered: Bytes =
+            transfer.stream.segments_in(transfer.rounds[first].start, until).iter().map(Segment::bytes).sum();
+        delivered >= SMALLEST_FILE && measured.offsets[first] <= transfer.bytes() * (1.0 - HELD_SHARE)
+    };
+    let restarts = measured
+        .silences
+        .iter()
+        .map(|silence| silence.round + 1)
+        .filter(|next| *next < transfer.rounds.len());
+    transfer.sender == Party::Server && [0].into_iter().chain(restarts).any(is_a_rush)
 }

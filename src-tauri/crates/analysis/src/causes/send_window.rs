@@ -89,6 +89,8 @@ fn of_the_sender(measured: &Measured, regime: &Regime, ceiling: &Ceiling, figure
             .sure_if(false, &[Cause::SendWindow]);
     }
     let may_have_lost = !transfer.losses.is_empty() || !transfer.stream.shows_losses;
+    let is_a_plateau =
+        ceiling.reached >= 0.7 && ceiling.highest < 1.1 && ceiling.rounds.len() > ROUNDS_BETWEEN_LOSSES;
     Sign::new(Cause::SendWindow, transfer.sender, figures)
         .sure_if(
             regime.shape.is_some_and(|flow| flow.has_real_gaps()),
@@ -102,7 +104,7 @@ fn of_the_sender(measured: &Measured, regime: &Regime, ceiling: &Ceiling, figure
         .sure_if(ceiling.rwnd.is_some_and(|rwnd| ceiling.level < rwnd * 0.7), &[Cause::ReceiveWindow])
         // Losses make a sawtooth, whose troughs fall further than a buffer's swing.
         .sure_if(
-            !may_have_lost || ceiling.within_swing > 0.95 && transfer.losses.len() < 3,
+            !may_have_lost || is_a_plateau || ceiling.within_swing > 0.95 && transfer.losses.len() < 3,
             &[Cause::PacketLoss],
         )
         .sure_if(

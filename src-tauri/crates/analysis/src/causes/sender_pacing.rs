@@ -82,7 +82,7 @@ fn long_pauses(measured: &Measured) -> Option<Proposal> {
             &[Cause::Outage, Cause::ServerWait],
         )
         .sure_if(measured.losses.episodes.len() < idle.len(), &[Cause::PacketLoss])
-        .sure_if(measured.transfer.spans.len() == 1, &[Cause::ServerWait]);
+        .sure_if(!measured.transfer.has_many_requests, &[Cause::ServerWait]);
     (!idle.is_empty() && server_wait::thinking_rounds(measured).len() < idle.len())
         .then(|| sign.proposing(vec![measured.pauses_after(&idle)], idle))
 }

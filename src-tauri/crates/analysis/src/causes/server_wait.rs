@@ -68,7 +68,8 @@ fn time_to_reach(trace: &Trace, exchange: &Exchange, asked: Time, answered: Time
     (is_upload || was_queued).then(|| acked - asked)
 }
 
-/// The silences of a response in which the server had not begun on its body yet, or was done with it. One among
+/// The silences of a response in which the server had not begun on its body yet, or was done with it, or was at
+/// work on another request. One among
 /// others like it is a rate limit's.
 fn thinking<'a>(measured: &'a Measured) -> impl Iterator<Item = &'a Silence> {
     let transfer = measured.transfer;
@@ -81,7 +82,8 @@ fn thinking<'a>(measured: &'a Measured) -> impl Iterator<Item = &'a Silence> {
         let offset = measured.offsets[silence.round + 1];
         let (before, after) =
             (offset - measured.offsets[span.rounds.start], measured.offsets[span.rounds.end] - offset);
-        let is_at_an_end = before <= LARGEST_EARLY_FLUSH || after < transfer.mss;
+        let is_at_an_end =
+            before <= LARGEST_EARLY_FLUSH || after < transfer.mss || transfer.has_many_requests;
         transfer.sender == Party::Server && (are_few && is_at_an_end || silence.kind == Quiet::Unfinished)
     })
 }
@@ -105,7 +107,7 @@ fn propose(_: &Case, measured: &Measured) -> Vec<Proposal> {
         _ => sign
             .sure_if(longest.is_shown, &[Cause::Outage])
             .sure_if(measured.transfer.losses.is_empty(), &[Cause::PacketLoss])
-            .sure_if(measured.transfer.spans.len() == 1, &[Cause::SenderPacing]),
+            .sure_if(!measured.transfer.has_many_requests, &[Cause::SenderPacing]),
     };
     let rounds: Vec<usize> = silences.iter().map(|silence| silence.round).collect();
     vec![sign.proposing(vec![measured.pauses_after(&rounds)], rounds)]

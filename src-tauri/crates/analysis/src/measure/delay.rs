@@ -15,6 +15,9 @@ const STEPS_IN_A_DRIFT: f64 = 3.0;
 const FEWEST_SAMPLES_OF_A_DRIFT: usize = 6;
 /// A round that is silent for this share of itself leaves the line time to drain a queue of its own data.
 const THIN: f64 = 0.33;
+/// A neighbour moves its queue by more than this even within the few rounds of a short download.
+const STEADY: f64 = 0.08;
+const LEAST_WANDER: Millis = Millis(10.0);
 /// A period this many times the least round trip is a pause, whatever the queues.
 const LONGEST_PERIOD: f64 = 4.0;
 
@@ -76,6 +79,18 @@ impl Delay {
     /// The queue on the data's way that stood for much of these rounds.
     pub fn queue(&self, rounds: &[usize]) -> Option<Millis> {
         quantile(rounds.iter().filter_map(|&index| self.forward[index]), 0.75)
+    }
+
+    pub fn never_above(&self, notable: Millis) -> bool {
+        self.is_timed && self.forward.iter().flatten().all(|queue| *queue <= notable)
+    }
+
+    /// Whether the round trip kept still enough to show that no other traffic's queue was in it.
+    pub fn is_steady(&self) -> bool {
+        let rtts = || self.unloaded_rtts.iter().copied();
+        least(rtts())
+            .zip(quantile(rtts(), 0.75))
+            .is_none_or(|(low, high)| high - low < (low * STEADY).max(LEAST_WANDER))
     }
 
     /// The same on the way of the acknowledgements.

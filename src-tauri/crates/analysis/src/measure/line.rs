@@ -63,6 +63,12 @@ pub struct Line {
     pub is_measured: bool,
 }
 
+impl Line {
+    pub fn as_a_floor(self) -> Line {
+        Line { rate: self.rate.max(ASSUMED_LINE), is_measured: false }
+    }
+}
+
 /// A link stamps its speed on every burst that is sent back to back, the first flight included.
 pub fn estimate(transfer: &Transfer) -> Line {
     let burst_rate = |round: &Round| {
@@ -76,7 +82,8 @@ pub fn estimate(transfer: &Transfer) -> Line {
     };
     let first_agrees = first_flight_rate(transfer).is_none_or(|first| (0.5..2.0).contains(&(first / usual)));
     let is_measured = rates.len() >= 3 && fast < usual * 1.25 && first_agrees;
-    Line { rate: if is_measured { fast } else { fast.max(ASSUMED_LINE) }, is_measured }
+    let line = Line { rate: fast, is_measured };
+    if is_measured { line } else { line.as_a_floor() }
 }
 
 /// Without delay samples, a repair still shows the queue that caused its loss: it takes a round trip, queue

@@ -48,6 +48,15 @@ impl<'a> Measured<'a> {
         let silences = silences::find(transfer, &delay, rtt);
         let regimes = regime::find(transfer, &delay, &silences);
         let (line, losses) = (line::estimate(transfer), Losses::of(transfer));
+        // A sender must queue at a link to find its speed. An even flow that never did only shows the sender's pace.
+        let is_paced = |regime: &Regime| {
+            regime.shape.is_some_and(|flow| flow.is_even()) && delay.never_above(regime.notable)
+        };
+        let is_the_senders = delay.is_exact
+            && losses.episodes.is_empty()
+            && !transfer.hides_round_trips()
+            && regimes.first().is_some_and(is_paced);
+        let line = if is_the_senders { line.as_a_floor() } else { line };
         Measured { transfer, rtt, offsets, line, delay, losses, silences, regimes }
     }
 

@@ -25,8 +25,11 @@ pub fn explain(case: &Case) -> Explanation {
         add(findings, rest);
     }
     findings.retain(|finding| finding.cost_ms >= LEAST_COST);
+    // Faults that multiply, such as a cap and a long queue, each save some of the same time.
+    let together: Millis = findings.iter().map(|finding| finding.cost_ms).sum();
+    let share = (case.phases.total_ms / together).min(1.0);
     for finding in findings.iter_mut() {
-        finding.cost_ms = finding.cost_ms.min(case.phases.total_ms);
+        finding.cost_ms = (finding.cost_ms * share).min(case.phases.total_ms);
         finding.owner_confidence = finding.owner_confidence.min(Some(finding.confidence));
     }
     findings.sort_by(|a, b| b.cost_ms.0.total_cmp(&a.cost_ms.0));

@@ -79,15 +79,13 @@ fn usage(measured: &Measured, rate: Rate) -> Usage {
         (Bytes::ZERO, Bytes::ZERO, transfer.start(), Vec::new());
     let mut before_any_loss = Bytes::ZERO;
     for segment in transfer.segments() {
-        // The loss of a burst's tail shows only with the next burst, by when the bucket has filled a little.
-        let after_the_last = used;
         used = (used - rate * (segment.at - last)).max(Bytes::ZERO) + segment.bytes();
         (most, last) = (most.max(used), segment.at);
         if at_losses.is_empty() {
             before_any_loss = most;
         }
         while episodes.next_if(|at| *at <= segment.at).is_some() {
-            at_losses.push(used.max(after_the_last));
+            at_losses.push(used);
         }
     }
     Usage { bucket: most, before_any_loss, at_losses }

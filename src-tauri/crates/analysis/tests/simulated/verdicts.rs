@@ -17,7 +17,7 @@ pub const FAULTS: [(Cause, Fault); 11] = [
     (Cause::ServerWait, |setup| Setup { segments: 16, pauses: Some((8, 2000.0)), ..setup }),
     (Cause::LinkCapacity, |setup| Setup { line: setup.rate_of(40.0), ..setup }),
     (Cause::PacketLoss, |setup| Setup { loss: 0.01, ..setup }),
-    (Cause::Policer, |setup| Setup { bucket: Some((setup.rate_of(30.0), 100.0 * MSS as f64)), ..setup }),
+    (Cause::Policer, |setup| Setup { bucket: Some((setup.rate_of(20.0), 50.0 * MSS as f64)), ..setup }),
     (Cause::Outage, |setup| Setup { outage: Some((600, 3000.0)), ..setup }),
     (Cause::BusyLine, |setup| Setup { neighbour: 180.0, rtt: setup.rtt / 4.0, ..setup }),
 ];

@@ -31,6 +31,8 @@ const MOST_EPISODES: usize = 2;
 /// A round takes this much more than the least round trip with jitter, and hardly less.
 const LONGEST_ROUND: f64 = 1.7;
 const SOONEST_ROUND: f64 = 1.03;
+/// The same over the typical round trip, on a calm path.
+const USUAL_ROUND: f64 = 1.2;
 
 fn propose(_: &Case, measured: &Measured) -> Vec<Proposal> {
     let steady = measured
@@ -111,13 +113,19 @@ fn writes_in_a_round_trip(measured: &Measured, regime: &Regime) -> Option<f64> {
     (is_a_write && cadence.on_time > 0.6).then(|| measured.transfer.rtt.least / cadence.period)
 }
 
+fn could_be_a_window(writes: f64) -> bool {
+    [1.0, 2.0].into_iter().any(|bursts| (bursts / LONGEST_ROUND..=bursts * SOONEST_ROUND).contains(&writes))
+}
+
 /// What a window releases follows the acknowledgements. It comes in one burst for each round trip or a little
-/// less often, or in two; never sooner, and not in many even parts. Nor does it ever run ahead to catch up.
+/// less often, or in two; never sooner, and not in many even parts. Nor does it run far ahead to catch up.
 pub fn keeps_its_own_time(measured: &Measured, regime: &Regime) -> bool {
-    let fits = |writes: f64, bursts: f64| (bursts / LONGEST_ROUND..=bursts * SOONEST_ROUND).contains(&writes);
+    let rtt = measured.transfer.rtt;
+    let is_the_round_trip =
+        |writes: f64| (rtt.least / rtt.typical / USUAL_ROUND..=SOONEST_ROUND).contains(&writes);
     let caught_up = regime.ceiling.as_ref().is_some_and(|ceiling| ceiling.overshoots > 1);
     writes_in_a_round_trip(measured, regime)
-        .is_some_and(|writes| caught_up || !fits(writes, 1.0) && !fits(writes, 2.0))
+        .is_some_and(|writes| caught_up && !is_the_round_trip(writes) || !could_be_a_window(writes))
 }
 
 /// A window's two parts are rarely of one size and half a round trip apart.
@@ -128,7 +136,10 @@ pub fn may_keep_its_own_time(measured: &Measured, regime: &Regime) -> bool {
 fn on_a_timer(measured: &Measured, regime: &Regime) -> Option<Proposal> {
     let (cadence, flow) = regime.cadence.zip(regime.shape)?;
     let figures = Figures::of(Figure::Speed, flow.rate).and(Figure::Period, cadence.period);
-    let sign = Sign::new(Cause::SenderPacing, measured.transfer.sender, figures);
+    let sign = Sign::new(Cause::SenderPacing, measured.transfer.sender, figures).sure_if(
+        !writes_in_a_round_trip(measured, regime).is_some_and(could_be_a_window),
+        &[Cause::SendWindow],
+    );
     (keeps_its_own_time(measured, regime)
         && !link_capacity::holds_a_queue(measured, regime)
         && !receive_window::is_full(measured, regime))

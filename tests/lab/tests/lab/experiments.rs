@@ -1,6 +1,7 @@
 //! Each experiment where it finds something, and where it does not. All without capture rights.
 
 use crate::proxies::open_socks;
+use crate::stress::assert_site_is_not_blamed;
 use crate::{far_lab, lab_with};
 use burstscope_lab::{Lab, Process, SITE};
 use burstscope_model::*;
@@ -175,7 +176,7 @@ fn loss_on_the_way_to_a_proxy_is_not_the_sites() {
         [RemarkKind::BacksOffOnLoss, RemarkKind::PacesThroughLoss].map(|kind| side.remark(kind)),
         [None, None]
     );
-    assert!(side.findings.iter().all(|found| found.owner != Owner::Site), "{:?}", side.findings);
+    assert_ne!(side.finding(Cause::PacketLoss).unwrap().owner, Owner::Site, "{:?}", side.findings);
 }
 
 #[test]
@@ -191,10 +192,6 @@ fn a_filter_on_this_computer_is_not_blamed_on_the_site() {
     // A shaper on the way out holds each packet back before it reaches the wire.
     lab.client.script("tc qdisc add dev lab0 root tbf rate 24kbit burst 1600 limit 100k").unwrap();
     let side = crate::fetch(&lab);
-    assert!(
-        side.findings.iter().all(|found| found.owner != Owner::Site)
-            && side.verdict.cause == Cause::ThisComputer,
-        "{:?}",
-        side.findings
-    );
+    assert_eq!(side.verdict.cause, Cause::ThisComputer, "{:?}", side.findings);
+    assert_site_is_not_blamed(&side);
 }

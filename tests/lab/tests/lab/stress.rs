@@ -38,7 +38,7 @@ pub fn disturbed(
 }
 
 #[track_caller]
-fn assert_site_is_not_blamed(side: &Side) {
+pub fn assert_site_is_not_blamed(side: &Side) {
     let is_blame =
         |found: &Finding| found.owner == Owner::Site && found.cost_ms > side.phases.total_ms * 0.15;
     assert!(!side.findings.iter().any(is_blame), "{:?}", side.findings);
@@ -67,7 +67,7 @@ fn a_link_that_is_lost_is_told_from_a_server_that_thinks() {
         assert_site_is_not_blamed(side);
     }
     assert!(lost[0].transfer.as_ref().unwrap().bytes > Bytes(250_000));
-    assert_eq!(cut_short.verdict.cause, Cause::Unexplained, "{:?}", cut_short.findings);
+    assert_eq!(cut_short.verdict.cause, Cause::Outage, "{:?}", cut_short.findings);
     assert_eq!((thinking.error, thinking.verdict.cause), (None, Cause::ServerWait));
 }
 
@@ -118,8 +118,12 @@ fn a_test_that_is_stopped_past_its_time_limit_blames_nobody_else() {
         sleep(Duration::from_secs(4));
         test.signal(libc::SIGCONT);
     };
-    let lab = thinking_lab(1500.0);
-    let while_waiting = disturbed(&lab, lab.burstscope_as_nobody(), &["-w", "3"], 1500, stop);
+    let lab = thinking_lab(2000.0);
+    let while_waiting = disturbed(&lab, lab.burstscope_as_nobody(), &["-w", "3"], 1500, |test| {
+        // By then the handshake is over, and the request has left.
+        sleep(Duration::from_millis(600));
+        stop(test)
+    });
 
     let lab = lab_with(|setup| (setup.site.dns_ms, setup.site.size) = (1500.0, 1e4));
     let during_the_look_up = disturbed(&lab, lab.burstscope(), &["-w", "3"], 0, |test| {

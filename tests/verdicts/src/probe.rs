@@ -93,6 +93,9 @@ impl Probe {
                 FailureKind::NoResponse | FailureKind::TlsTimeout | FailureKind::ConnectionLost
             )
         };
+        let was_lost =
+            self.failure.as_ref().is_some_and(|failure| failure.code == FailureKind::ConnectionLost);
+        let trace = trace.map(|trace| if was_lost { trace.given_up() } else { trace });
         let run = Run {
             origin: self.origin,
             hops: self.hops.clone(),

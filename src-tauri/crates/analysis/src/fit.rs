@@ -38,11 +38,18 @@ fn price(support: Support) -> f64 {
 
 pub fn explain(case: &Case, measured: &Measured, mut proposals: Vec<Proposal>) -> Explanation {
     let (bench, transfer) = (Bench::of(measured), measured.transfer);
-    proposals.retain(|proposal| !bench.is_the_lines_doing(proposal, measured.line));
+    // Without a sign of its own, such a limit is only the line under another name.
+    proposals.retain(|proposal| {
+        proposal.support == Support::Shown
+            || proposal.sign.cause == Cause::LinkCapacity
+            || !bench.is_as_slow_as(proposal, measured.line)
+    });
     let proposals = &proposals[..];
     let (set, misfit) = bench.best_set(proposals);
-    let line = Some(measured.line.rate);
     let has_link = set.iter().any(|member| member.sign.cause == Cause::LinkCapacity);
+    // A sender that paces out its cap stamps that speed on its bursts, as a line would.
+    let is_their_pace = !has_link && set.iter().any(|member| bench.is_as_slow_as(member, measured.line));
+    let line = Some(if is_their_pace { measured.line.as_a_floor() } else { measured.line }.rate);
     let path = path_without_faults(measured, &set);
     // A link that is part of the explanation stands for the line.
     let path = Path { line: line.filter(|_| !has_link), ..path };
@@ -161,13 +168,13 @@ impl Bench {
         self.course.responses.iter().map(of_response).sum()
     }
 
-    /// A limit that holds nothing back on a line of the speed that was measured is only that line, under another name.
-    fn is_the_lines_doing(&self, proposal: &Proposal, line: line::Line) -> bool {
+    /// Whether a limit slows the transfer just as much as a line of the speed that was measured.
+    fn is_as_slow_as(&self, proposal: &Proposal, line: line::Line) -> bool {
         let on_the_line = Path { line: Some(line.rate), ..self.path };
+        let (with_it, alone) = (self.duration(on_the_line, &[proposal]), self.duration(on_the_line, &[]));
         line.is_measured
-            && proposal.support != Support::Shown
-            && proposal.sign.cause != Cause::LinkCapacity
-            && self.duration(on_the_line, &[proposal]) < self.duration(on_the_line, &[]) * (1.0 + AS_GOOD)
+            && with_it < alone * (1.0 + AS_GOOD)
+            && self.duration(self.path, &[proposal]) > alone * (1.0 - REPRODUCED)
     }
 
     fn best_set<'a>(&self, proposals: &'a [Proposal]) -> (Vec<&'a Proposal>, f64) {

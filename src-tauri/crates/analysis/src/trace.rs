@@ -35,6 +35,8 @@ pub struct Trace {
     pub(crate) has_company: bool,
     /// Whether a response was seen to say where it ends, so that no client waits for the close.
     pub(crate) states_length: bool,
+    /// Whether the kernel gave the connection up, since its keep-alives went unanswered.
+    pub(crate) was_given_up: bool,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -190,6 +192,22 @@ impl Trace {
     /// Our own socket's receive window is left to grow as needed. One in a capture could be anything.
     pub(crate) fn rwnd_tunes_itself(&self) -> bool {
         self.is_from_socket()
+    }
+
+    /// For a test whose kernel gave the connection up for want of any answer.
+    pub fn given_up(self) -> Trace {
+        Trace { was_given_up: true, ..self }
+    }
+
+    /// Whether the path still carried anything after this time, if keep-alives or a FIN put that to the test.
+    pub(crate) fn path_lived_after(&self, at: Time) -> Option<bool> {
+        let last =
+            |acks: &[Ack]| acks.last().map(|ack| ack.at).filter(|last| *last > at && self.shows_segments());
+        match (last(&self.server.acks), last(&self.client.acks)) {
+            _ if self.was_given_up => Some(false),
+            (_, Some(_)) => Some(true),
+            (asked, None) => asked.map(|_| false),
+        }
     }
 
     /// Whether it holds the opening handshake and both directions.

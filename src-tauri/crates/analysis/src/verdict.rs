@@ -14,7 +14,7 @@ const SHARE_TOGETHER: f64 = 1.0 / 3.0;
 /// The model is not exact enough to rank two costs that lie closer than this.
 const NEAR_TIE: f64 = 0.8;
 /// Further than across an ocean and back. A standing queue or a detour looks the same as such a distance.
-const FAR: Millis = Millis(170.0);
+pub const FAR: Millis = Millis(170.0);
 
 /// `findings` come costliest first. Where nothing is broken, they are left without an owner.
 pub fn reach(case: &Case, findings: &mut [Finding], remarks: &[Remark]) -> Verdict {

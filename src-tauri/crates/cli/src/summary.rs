@@ -1,10 +1,13 @@
 //! A report as text for a terminal: the answer, the sides in columns, then each side's evidence.
 
-use burstscope_model::ConnectionList;
+use burstscope_model::{Connection, ConnectionList};
 use burstscope_report::{Explanation, Fact, Language, SideText, Words, inert, units};
 use comfy_table::{Table, presets};
 
 const WIDTH: usize = 96;
+
+/// Laying a table out takes over a kilobyte for each row, so a longer list is printed as several.
+const ROWS_IN_A_TABLE: usize = 10_000;
 
 fn table() -> Table {
     let mut table = Table::new();
@@ -131,11 +134,9 @@ pub fn connections(list: &ConnectionList, language: Language) -> String {
     if list.connections.is_empty() {
         return words.plain("failure-no_tcp");
     }
-    let mut table = table();
     let headings =
         ["fact-client", "fact-server", "heading-name", "figure-duration_ms", "heading-packets", "fact-size"];
-    table.add_row(["#".to_owned()].into_iter().chain(headings.map(|key| words.plain(key))));
-    table.add_rows(list.connections.iter().map(|connection| {
+    let row = |connection: &Connection| {
         [
             format!("{}{}", connection.number, if connection.default { "*" } else { "" }),
             connection.client.to_string(),
@@ -145,6 +146,12 @@ pub fn connections(list: &ConnectionList, language: Language) -> String {
             connection.packets.to_string(),
             units::size(connection.payload_bytes),
         ]
-    }));
-    format!("{}\n{}", table.trim_fmt(), words.plain("default-connection"))
+    };
+    let part = |connections: &[Connection]| {
+        let mut table = table();
+        table.add_row(["#".to_owned()].into_iter().chain(headings.map(|key| words.plain(key))));
+        table.add_rows(connections.iter().map(row)).trim_fmt() + "\n"
+    };
+    list.connections.chunks(ROWS_IN_A_TABLE).map(part).collect::<String>()
+        + &words.plain("default-connection")
 }

@@ -107,6 +107,9 @@ pub(crate) fn diagnosed(
         ending => *ending == Ending::TimeLimit,
     };
     let (trace, socket) = if packets.is_some() { (packets, socket) } else { (socket, None) };
+    let was_lost =
+        matches!(&fetched.ending, Ending::Failed(failure) if failure.code == FailureKind::ConnectionLost);
+    let trace = trace.map(|trace| if was_lost { trace.given_up() } else { trace });
     let (origin, hops, ended) = (fetched.origin, fetched.hops.clone(), Some(fetched.ended));
     let own_delay = fetched.backlog + fetched.interruption;
     diagnose(source, Run { origin, hops, trace, socket, ended, stopped_waiting, own_delay })

@@ -17,9 +17,10 @@ fn find(case: &Case) -> Option<Finding> {
     let start = trace.opened? - case.origin;
     let figures =
         Figures::of(Figure::Duration, waited).and_known(Figure::Count, (repeats > 0).then_some(repeats));
-    Some(Sign::new(Cause::ConnectRetry, Party::Path, figures).sure_if(repeats > 0, &[]).costing(
-        waited,
-        start,
-        start + waited,
-    ))
+    Some(
+        Sign::new(Cause::ConnectRetry, Party::Path, figures)
+            .sure_if(repeats > 0, &[])
+            .sure_if(!case.may_be_crowded(), &[Cause::BusyLine])
+            .costing(waited, start, start + waited),
+    )
 }

@@ -116,6 +116,13 @@ impl Case<'_> {
         Some(self.relay.map_or(near, |relay| relay.far_rtt).max(loaded))
     }
 
+    /// Whether other traffic's full queue may have dropped a lone packet, such as a SYN or a look-up.
+    fn may_be_crowded(&self) -> bool {
+        self.measured.is_some_and(|measured| {
+            busy_line::loaded_rtt(measured).is_some() || measured.rtt > crate::verdict::FAR
+        })
+    }
+
     /// What a step took beyond its round trips, if that is more than jitter and ordinary work explain.
     fn excess(&self, took: Millis, expected: Millis) -> Option<Millis> {
         (took > expected * 1.5 + ORDINARY_WORK).then(|| took - expected)

@@ -39,16 +39,22 @@ fn losses_apart(measured: &Measured) -> usize {
     measured.losses.episodes.iter().filter(is_apart).take(EPISODES_OF_A_LOSSY_PATH).count()
 }
 
+/// Only what follows a silence proves whose it was.
+pub fn for_good(length: Millis) -> Sign {
+    Sign::new(Cause::Outage, Party::Path, Figures::of(Figure::Duration, length))
+        .sure_if(false, &[Cause::Middlebox, Cause::SenderPacing])
+}
+
 fn propose(_: &Case, measured: &Measured) -> Vec<Proposal> {
     let outages: Vec<&Silence> =
         measured.silences.iter().filter(|silence| is_outage(measured, silence)).collect();
     let Some(longest) = outages.iter().max_by(|a, b| a.length.0.total_cmp(&b.length.0)) else {
         return Vec::new();
     };
-    let figures = Figures::of(Figure::Duration, outages.iter().map(|silence| silence.length).sum::<Millis>());
+    let length: Millis = outages.iter().map(|silence| silence.length).sum();
+    let figures = Figures::of(Figure::Duration, length);
     let sign = match longest.kind {
-        Quiet::Severed => Sign::new(Cause::Outage, Party::Path, figures)
-            .sure_if(false, &[Cause::Middlebox, Cause::SenderPacing]),
+        Quiet::Severed => for_good(length),
         kind => Sign::new(Cause::Outage, Party::Path, figures.and(Figure::Count, outages.len() as f64))
             .sure_if(longest.is_shown, &[Cause::SenderPacing])
             .sure_if(losses_apart(measured) <= 1 && outages.len() <= 2, &[Cause::PacketLoss])

@@ -45,6 +45,8 @@ fn of_exchange(
     let figures = Figures::of(Figure::Duration, until - from).and(Figure::Expected, expected);
     // Without an answer, only the server's acknowledgement shows that the request arrived at all.
     let arrived = answered.is_some() || acknowledged(trace, exchange).is_some();
+    let is_cut_off = answered.is_none() && trace.was_given_up;
+    let lost = lost.or(is_cut_off.then(|| super::outage::for_good(until - from)));
     let sign = lost.unwrap_or_else(|| {
         Sign::new(Cause::ServerWait, Party::Server, figures)
             .sure_if(arrived && packet_loss::could_not_hide_in_setup(trace), &[Cause::PacketLoss])

@@ -20,5 +20,9 @@ fn find(case: &Case) -> Option<Finding> {
     let (slowest, hop) = lookups().max_by(|a, b| a.0.0.total_cmp(&b.0.0))?;
     let start = hop.start_ms + hop.proxy_discovery_ms.unwrap_or_default();
     let figures = Figures::of(Figure::Duration, took).and(Figure::Expected, expected);
-    Some(Sign::new(Cause::SlowDns, Party::Path, figures).costing(cost, start, start + slowest))
+    // Only a connection that follows shows that the network itself was there.
+    let sign = Sign::new(Cause::SlowDns, Party::Path, figures)
+        .sure_if(case.connection.is_some(), &[Cause::Outage])
+        .sure_if(!case.may_be_crowded(), &[Cause::BusyLine]);
+    Some(sign.costing(cost, start, start + slowest))
 }

@@ -70,6 +70,7 @@ pub fn take_blame(case: &Case, finding: Finding) -> Option<Finding> {
     let is_silence = matches!(
         finding.cause,
         ConnectRetry
+            | ClientWait
             | SlowTls
             | ServerWait
             | SenderPacing

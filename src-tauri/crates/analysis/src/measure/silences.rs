@@ -4,7 +4,7 @@ use super::delay::Delay;
 use crate::dialogue::Ending;
 use crate::rounds::Round;
 use crate::stats::median;
-use crate::trace::{Ack, Arrival, peer};
+use crate::trace::Arrival;
 use crate::transfer::Transfer;
 use burstscope_model::Millis;
 
@@ -130,9 +130,8 @@ fn ended(transfer: &Transfer, delay: &Delay, index: usize, before: Option<&Silen
 /// Keep-alive probes and the client's FIN show whether the path was still there. Failing those, only the end of a
 /// write leaves a short segment.
 fn endless(transfer: &Transfer, last: &Round) -> (Quiet, bool) {
-    let (trace, later) = (transfer.trace, last.last + LONG + transfer.rtt.typical * 2.0);
-    let spoke = |acks: &[Ack]| acks.last().is_some_and(|ack| ack.at > later) && trace.shows_segments();
-    let (probed, answered) = (spoke(&transfer.stream.acks), spoke(&trace.stream(peer(transfer.sender)).acks));
+    let lived = transfer.trace.path_lived_after(last.last + LONG + transfer.rtt.typical * 2.0);
+    let (probed, answered) = (lived.is_some(), lived == Some(true));
     let has_hole = transfer.losses.iter().any(|loss| loss.repaired.is_none());
     let in_full_flow =
         transfer.segments_of(last).last().is_some_and(|segment| transfer.is_full_size(segment.bytes()));

@@ -198,6 +198,7 @@ impl Flow {
             step_back: self.step_back,
             has_company: false,
             states_length: false,
+            was_given_up: false,
         };
         trace.opened = opened.map(|at| trace.at_client(Party::Client, at));
         trace.established = established.map(|at| trace.at_client(Party::Server, at));

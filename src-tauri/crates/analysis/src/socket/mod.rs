@@ -223,6 +223,7 @@ impl SocketFlow {
             step_back: Millis::ZERO,
             has_company: false,
             states_length: false,
+            was_given_up: false,
         })
     }
 }

@@ -294,7 +294,7 @@ cause-busy_line = Other traffic is filling the line
 cause-outage = The connection dropped out
     .phrase = a time in which nothing got through
     .summary = { $count ->
-        [none] The data stopped in full flow, and nothing more got through in { $duration }.
+        [none] The connection went dead, and nothing more got through in { $duration }.
        *[other] Nothing got through for { $duration }, and then the data went on. That happens when Wi-Fi changes access points, or a mobile or VPN connection is set up again.
     }
     .next = Test again, by cable if you can. If it keeps happening, give this report to your IT staff.

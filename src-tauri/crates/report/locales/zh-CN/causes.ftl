@@ -287,7 +287,7 @@ cause-busy_line = 其他流量占满了线路
 cause-outage = 连接曾经中断
     .phrase = 一段完全不通的时间
     .summary = { $count ->
-        [none] 数据在传输中途突然停止，此后 { $duration } 内再没有任何数据到达。
+        [none] 连接突然中断，此后 { $duration } 内再没有任何数据到达。
        *[other] 有 { $duration } 完全不通，之后数据又继续传输。Wi-Fi 切换接入点、移动网络或 VPN 重新连接时会这样。
     }
     .next = 请再测一次，最好改用网线。若经常发生，请把这份报告交给 IT 人员。

@@ -1,14 +1,14 @@
-//! Makes a side of a capture file.
+//! Makes a side of a capture file or a HAR.
 
 use crate::report::report_of;
-use crate::{Cancel, captures};
+use crate::{Cancel, captures, hars};
 use burstscope_model::*;
 use std::path::PathBuf;
 
 #[derive(Debug, Clone)]
 pub struct CaptureFile {
     pub path: PathBuf,
-    /// A number from [`list_connections`]; the default one if `None`.
+    /// A number from [`list_connections`] or, in a HAR, that of a page. The default one if `None`.
     pub connection: Option<u32>,
 }
 
@@ -23,6 +23,9 @@ pub fn analyze_files(files: &[CaptureFile], cancel: &Cancel, progress: &dyn Fn(P
 pub fn analyze_file(file: &CaptureFile, cancel: &Cancel, progress: impl FnMut(f64)) -> Side {
     let name = file.path.file_name().unwrap_or(file.path.as_os_str()).to_string_lossy().into_owned();
     let source = Source { kind: SourceKind::File, name, connection: file.connection };
-    captures::analyze(&file.path, &source, cancel, progress)
-        .unwrap_or_else(|failure| Side { error: Some(failure), ..Side::empty(source, Evidence::Packets) })
+    let (evidence, side) = match burstscope_har::is_har(&file.path) {
+        true => (Evidence::Browser, hars::analyze(&file.path, &source, cancel, progress)),
+        false => (Evidence::Packets, captures::analyze(&file.path, &source, cancel, progress)),
+    };
+    side.unwrap_or_else(|failure| Side { error: Some(failure), ..Side::empty(source, evidence) })
 }

@@ -5,6 +5,7 @@ mod evidence;
 mod experiments;
 mod files;
 mod follower;
+mod hars;
 mod look_around;
 mod measure;
 mod monitor;

@@ -5,6 +5,7 @@ use jiff::Timestamp;
 
 pub fn report_of(sides: Vec<Side>) -> Report {
     let comparison = match &sides[..] {
+        [a, b] if a.load.is_some() || b.load.is_some() => burstscope_analysis::compare_loads([a, b]),
         [a, b] => burstscope_analysis::compare([a, b]),
         _ => None,
     };

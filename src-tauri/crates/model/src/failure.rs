@@ -71,6 +71,7 @@ codes! {
         HarCutOff = "har_cut_off",
         HarDamaged = "har_damaged",
         HarEmpty = "har_empty",
+        HarTooLarge = "har_too_large",
         NotAHar = "not_a_har",
         SeveralHars = "several_hars",
         TooManyRequests = "too_many_requests",

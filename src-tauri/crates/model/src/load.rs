@@ -114,6 +114,18 @@ codes! {
         Background = "background",
         /// Asked for once the page had gone quiet: by a click, by scrolling or by a timer.
         Later = "later",
+        /// It belongs to another of the HAR's pages.
+        OtherPage = "other_page",
+    }
+
+    /// What a load without the suspect host shows of the verdict.
+    pub enum BlockedShowing {
+        Confirms = "confirms",
+        /// It saved some of the predicted time.
+        Partly = "partly",
+        Refutes = "refutes",
+        /// The page no longer asked for all that it needs, so it may be quick because it broke.
+        Breaks = "breaks",
     }
 
     pub enum StepKind {
@@ -148,7 +160,7 @@ records! {
         pub is_action: bool,
         /// Whether the recording was ended while the page was still busy.
         pub is_cut_short: bool,
-        /// In the order of their start.
+        /// The page's own in the order of their start, and after them those of a HAR's other pages.
         pub requests: Vec<LoadRequest>,
         pub marks: Marks,
         /// When the page's main thread ran long tasks; null where that was not watched, as in a HAR.
@@ -304,8 +316,7 @@ records! {
         /// What the replay of the first load gives without that host.
         pub predicted_ms: Millis,
         pub measured_ms: Millis,
-        /// Whether the page still asked the other hosts for what it needed. If not, it may be quick because it broke.
-        pub is_whole: bool,
+        pub showing: BlockedShowing,
     }
 
     pub struct TestedAlone {
@@ -316,6 +327,11 @@ records! {
 }
 
 impl Load {
+    /// The requests without those of a HAR's other pages.
+    pub fn of_page(&self) -> &[LoadRequest] {
+        &self.requests[..self.requests.partition_point(|request| request.role != Role::OtherPage)]
+    }
+
     pub fn request(&self, index: u32) -> Option<&LoadRequest> {
         self.requests.get(index as usize)
     }
@@ -330,7 +346,7 @@ impl Load {
     }
 
     pub fn wire_bytes(&self) -> Bytes {
-        self.requests.iter().filter_map(|request| request.wire_bytes).sum()
+        self.of_page().iter().filter_map(|request| request.wire_bytes).sum()
     }
 }
 

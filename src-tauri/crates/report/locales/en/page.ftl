@@ -1,1 +1,327 @@
 # A whole page, and the HAR files that hold one.
+
+## Files
+
+failure-har_cut_off = The HAR file is cut off
+    .advice = It ends in the middle{ $detail ->
+        [none] {""}
+       *[other] , after { $detail } whole requests
+    }. Saving or sending it did not finish. Save it again, and zip it if it is too large to send.
+failure-har_damaged = The HAR file is damaged
+    .advice = It stops making sense after { $detail } requests. Editing a HAR by hand, or pasting it into a mail, can do that. Save it again, and send it as a file.
+failure-har_empty = The HAR file has no requests
+    .advice = { $detail ->
+        [none] The browser records only while its developer tools are open. Open them (F12), choose Network, load the page again, and then save the HAR.
+       *[other] None of its { $detail } entries has both an address and a time. Save it again from the browser's developer tools.
+    }
+failure-not_a_har = This is neither a HAR nor a capture
+    .advice = { $detail ->
+        [report] It is a Burstscope report. Open it as a report, or pass it to “burstscope export”.
+        [trace] It is a recording from the browser's Performance panel. Save a HAR from the Network panel instead.
+        [netlog] It is Chrome's network log (net-export). Save a HAR from the Network panel of the developer tools instead.
+        [lighthouse] It is a Lighthouse report. Save a HAR from the Network panel of the developer tools instead.
+        [locked] The zip has a password, or is packed in an unusual way. Unpack it, and open the HAR inside.
+       *[other] It is JSON, but holds no browser's log. To save a HAR, open the developer tools (F12), choose Network, load the page, and export.
+    }
+failure-several_hars = The zip holds several HAR files
+    .advice = There are { $detail }. Unpack it, and open the one that you mean, or two to compare them.
+failure-har_too_large = The HAR file is too large
+    .advice = The limit is { $detail } GB, unpacked. Clear the browser's list of requests, load only the slow page, and save it without content.
+failure-too_many_requests = The HAR file has too many requests
+    .advice = The limit is { $detail }. Clear the browser's list of requests, load only the slow page, and save it again.
+failure-no_such_page = The HAR file has no such page
+    .advice = Its pages are numbered from 1 to { $detail }.
+failure-page_failed = The page itself did not load
+    .advice = The browser got no answer to its request for the page ({ $detail }). Check the address, and whether other sites load.
+
+## The causes that only a page has. Their attributes are as in causes.ftl.
+
+cause-blocked_host = A host never answers
+    .phrase = a host that never answers
+    .summary = The page waits for a host that never answers.
+    .next = Ask your IT staff whether they block that host, and give them this report.
+    .remedy =
+        Firewall, proxy or filter: allow the host. If it must stay blocked, refuse the connection instead of dropping it, so that the browser gives up at once.
+        VPN or split tunnel: check that there is a route to the host's address.
+        The site: serve the file from your own host, or load it with async so that the page does not wait for it.
+    .check = Open the address from another network, such as a phone's. If it answers there, it is blocked here; if not, the host is down. Blocking it in the browser's developer tools should make the page quick.
+cause-failed_request = A request fails and holds the page up
+    .phrase = a request that fails
+    .summary = The page waits for a request that fails.
+    .next = Send this report to the site's administrator.
+    .remedy =
+        Look the failed requests up in the server's and the load balancer's logs, by their time.
+        429 or 503: raise the rate limit, or add capacity. 502 or 504: find the back end that is down or slow. 401: renew the token before it is used.
+        Resets and refusals: look for a dead server behind the name, or a filter on the way.
+    .check = Repeat the request twenty times with curl. Some should fail in the same way; if none does, it depends on the browser's sign-in or on the time of day.
+cause-slow_transfer = One file arrives very slowly
+    .phrase = a file that arrives slowly
+    .summary = One response comes far more slowly than the line allows.
+    .next = Test that file's address by itself to learn why, and send both reports to the site's administrator.
+    .remedy =
+        Test the file's address alone with “burstscope fetch”. Its bursts tell a speed limit, a small window and lost packets apart.
+        nginx: look for limit_rate. Load balancer or CDN: look for a limit on each connection.
+        If the server makes the response as it sends it, profile the application.
+    .check = Download the file alone. It should be as slow; a quick download proves this wrong, or shows that it comes and goes.
+cause-heavy_page = The page is too heavy for the line
+    .phrase = the page's sheer size
+    .summary = The page's bytes fill the line.
+    .next = Send this report to the site's administrator.
+    .remedy =
+        Scale pictures to the size at which they are shown, and serve them as WebP or AVIF.
+        Give pictures below the first screen loading="lazy".
+        Compress text with Brotli or gzip, split large scripts, and let browsers cache what does not change.
+    .check = Load the page on a faster line, or with pictures off. The time should fall in step; the same time proves this wrong.
+cause-request_chain = Requests go one after another
+    .phrase = requests that go one after another
+    .summary = The page makes many requests, each waiting for the one before.
+    .next = Send this report to the site's administrator.
+    .remedy =
+        Make the requests together (Promise.all) instead of awaiting each in a loop, or offer one request that returns it all.
+        Bundle scripts that import one another, or name them early with modulepreload. Replace @import with link elements.
+        CORS: set Access-Control-Max-Age, or serve the data from the page's own origin, so that no request needs a preflight.
+    .check = Load the page from near the server. The time should fall with the round trip; the same time proves this wrong.
+cause-connection_limit = Requests queue for six connections
+    .phrase = requests queueing for six connections
+    .summary = Over HTTP/1.1 a browser asks a host for only six things at a time, and the rest queue.
+    .next = Send this report to the site's administrator.
+    .remedy =
+        Turn HTTP/2 on. nginx: http2 on. Apache: Protocols h2 http/1.1. IIS: use HTTPS, and note that Windows authentication falls back to HTTP/1.1.
+        A proxy that inspects TLS may speak only HTTP/1.1 to the browser: turn HTTP/2 on there, or exempt the site.
+        Ask for many rows in one request, and close event streams that hold a connection without need.
+    .check = Run curl -sI --http2 on the address. It should answer with HTTP/1.1; if it answers with HTTP/2, something between the browser and the site steps it down.
+cause-script_time = The page's scripts keep the browser busy
+    .phrase = scripts that keep the browser busy
+    .summary = The browser computes while the network is idle.
+    .next = Send this report to the site's administrator.
+    .remedy =
+        Record the load in the Performance panel of the developer tools, and look at its long tasks and timers.
+        Ask for the page's data before the heavy work, split that work up, or move it to a worker.
+        On the computer: try a window without extensions, and look for other busy programs.
+    .check = Watch the processor during the load. One core should be fully busy; an idle one means that the script waits on a timer instead.
+
+## Each cause as a page tells it. $host and $file name the request; $whose is own or other, $owner who can fix it.
+
+page-blocked_host = The page waits { $duration } for { $host }, which never answers. { $whose ->
+        [own] It may be down, or blocked on your network.
+       *[other] Your IT staff may be blocking it.
+    }
+    .next = Ask your IT staff whether { $host } is blocked, and give them this report. If it is not, send the report to the site's administrator.
+page-failed_request = The page loses { $duration } to a request to { $host } that fails{ $status ->
+        [none] {""}
+       *[other] {" "}with status { $status }
+    }{ $count ->
+        [one] {""}
+       *[other] , { $count } times over
+    }: { $file }.
+    .next = { $owner ->
+        [it_staff] Ask your IT staff whether something refuses connections to { $host }, and give them this report.
+       *[other] Send this report to the site's administrator.
+    }
+page-slow_transfer = The page waits { $duration } for { $file } from { $host }. Its { $size } trickle in at { $speed }{ $line ->
+        [none] {""}
+       *[other] , though your line carried at least { $line }
+    }.
+    .next = { $owner ->
+        [it_staff] Files from several hosts are slow. Give this report to your IT staff.
+       *[other] Send this report to the site's administrator. Testing that file's address by itself tells why it is slow.
+    }
+page-heavy_page = The page needs { $size }, and they keep the line full at about { $line }. The files that it waits for longest come from { $host }.
+    .next = Send this report to the site's administrator, who can make the page lighter. A faster line would help too.
+page-link_capacity = The page is of ordinary size, but files from several hosts all came at about { $line } together. That seems to be all that your line has to give.
+    .next = Test a large file to see what limits the line. If this is less than you pay for, try a cable instead of Wi-Fi, then ask your provider.
+page-request_chain = The page makes { $count } requests one after another, mostly to { $host }, and each waits for the one before. At { $rtt } for each trip there and back, that takes { $duration }.
+    .next = Send this report to the site's administrator. A faster line would not help.
+page-connection_limit = { $host } speaks only HTTP/1.1, over which a browser asks for six things at a time. { $count } requests queue for their turn, and the page waits { $duration } for that.
+    .next = Send this report to the site's administrator, who can turn HTTP/2 on. A faster line would not help.
+page-script_time = For { $duration } the page waits for nothing on the network. { $confidence ->
+        [high] The browser is busy running its scripts.
+       *[other] Its scripts are either busy or waiting on a timer.
+    }
+    .next = Send this report to the site's administrator. If the page is quick on other computers, ask your IT staff to look at this one.
+page-server_wait = The page waits { $duration } for { $host } to answer a request for { $file }. The trip there and back explains only { $expected } of that.{ $whose ->
+        [own] {""}
+       *[other] {" "}That host belongs to another site.
+    }
+    .next = { $owner ->
+        [it_staff] Every host is slow to answer, which points to a proxy or a scanner. Give this report to your IT staff.
+       *[other] Send this report to the site's administrator{ $whose ->
+            [own] {""}
+           *[other] , who chose to use { $host } and can stop the page from waiting for it
+        }.
+    }
+page-redirects = The address leads through { $count ->
+        [one] another page
+       *[other] { $count } other pages
+    } before the real one, which takes { $duration }. The longest stop is at { $host }.
+    .next = Send this report to the site's administrator. If the detour is your company's sign-in, give it to your IT staff as well.
+page-slow_dns = The page waits { $duration } to look up the name { $host }, where { $expected } would be normal.
+    .next = { $owner ->
+        [site] Other names were found quickly. Send this report to the site's administrator, and to your IT staff if they filter names.
+       *[other] Ask your IT staff to check this computer's DNS servers, and give them this report.
+    }
+page-connect_retry = The page waits { $duration } to connect to { $host }, where { $expected } would be normal. The first attempt seems to have gone unanswered.
+    .next = { $owner ->
+        [site] Other hosts connected quickly. Send this report to the site's administrator.
+       *[other] Give this report to your IT staff.
+    }
+page-slow_tls = The page waits { $duration } to secure its connection to { $host }, where { $expected } would be normal.
+    .next = { $owner ->
+        [site] Other hosts were secured quickly. Send this report to the site's administrator.
+       *[other] Ask your IT staff whether something inspects secure connections, and give them this report.
+    }
+page-slow_proxy = The browser takes { $duration } to work out which proxy to use for { $host }.
+    .next = Ask your IT staff to check the proxy script (PAC) and its automatic discovery, and give them this report.
+page-unexplained = The page waits { $duration } on { $file } from { $host }, and the browser did not record what for.
+    .next = Test that address by itself, which times each step.
+page-tested-alone = The page waits { $cost } too long for { $file } from { $host }, so that file was tested by itself. { $summary }
+
+page-doubt = The browser's record does not exclude: { $causes }. Testing that request's address by itself would tell more.
+page-doubt-awaited = The browser's record leaves some doubt that the page really waits for this.
+page-doubt-owner = Who can fix it is less certain than the cause.
+page-healthy = No host, request or script holds the page up. The time went on ordinary trips to its hosts and back{ $rtt ->
+        [none] {""}
+       *[other] , of about { $rtt } each
+    }.
+    .title = Nothing is broken
+page-too-little = The recording ended before the page was ready, or holds nothing that a user waits for. Record again, and save it only once the page has stopped loading.
+    .title = Too little to go on
+page-gain-hidden = Fixing this alone saves little, since another delay runs beside it. The page needs both fixed.
+
+## What else is worth a sentence
+
+page-of-several = The file holds { $pages } pages. This is number { $number }{ $rank ->
+        [slowest] , the slowest
+       *[other] {""}
+    }: { $url }
+page-still-waiting = When the recording ended, the page was still waiting for { $file } from { $host }, so it took longer than this.
+page-cut-short = The page never went quiet, so the recording was ended. What came after that is not counted.
+page-slow-later = After the page was ready, at { $at }, a request for { $file } from { $host } took { $took }. It is not counted here. If that is what felt slow, record that step alone.
+page-slow-background = { $host } took { $took } over { $file }, but nothing that you see waits for it.
+page-failures = { $count ->
+        [one] A file that the page needs did not load: { $file } from { $host }.
+       *[other] { $count } files that the page needs did not load, first { $file } from { $host }.
+    }
+page-blocked-confirms = Tested: with { $host } blocked, the page took { $measured }, against { $predicted } predicted. That confirms it.
+page-blocked-partly = Tested: with { $host } blocked, the page took { $measured }, against { $predicted } predicted. So that host is only part of the delay.
+page-blocked-refutes = Tested: with { $host } blocked, the page still took { $measured }, against { $predicted } predicted. That speaks against the verdict.
+page-blocked-breaks = Tested: with { $host } blocked, the page took { $measured }, against { $predicted } predicted, but it no longer loaded whole. It needs that host, so this proves little.
+page-alone = Fetched by itself, { $file } took { $total }. { $title }.
+page-alone-failed = Fetched by itself, { $file } from { $host } failed too: { $title }.
+page-alone-differs = Fetched by itself, { $file } got another answer than in the browser (status { $code }), so that test shows nothing.
+page-warm = A second visit, with { $cached } of { $requests } files from the cache, took { $total }{ $trouble ->
+        [same] , and had the same trouble
+        [gone] , and was spared this trouble
+       *[other] {""}
+    }.
+page-inferred = This recording does not say what asked for each file, so that was inferred from the times. A HAR from Chrome or Edge does say.
+page-method = The page counts as ready when the last thing that a user waits for has come; counters, polling and streams do not count. From there the chain is walked back along what each request had to wait for. A finding's cost comes from replaying the page without it.
+
+evidence-browser = A browser's own record of the page
+fact-requests = Requests
+fact-hosts = Hosts
+fact-page = Page
+fact-recorded-by = Recorded by
+fact-first-paint = First paint
+fact-largest-paint = Largest paint
+fact-parsed = Parsed
+    .meaning = DOMContentLoaded: the document and the scripts that block it are done.
+fact-load-event = Load event
+    .meaning = It also waits for counters that nobody sees, and not for data that scripts ask for.
+fact-ready = Ready
+    .meaning = The last thing that a user waits for has come.
+phase-browser = Scripts and queues
+    .meaning = The browser's own work, and requests that it held back.
+group-page = The page
+heading-waits = What the page waited for longest
+heading-own-hosts = The site's own hosts
+heading-other-hosts = Other sites' hosts
+heading-pages = Pages in this file
+host-row = { $waited } waited for, { $count ->
+        [one] 1 request
+       *[other] { $count } requests
+    }, { $bytes }{ $failed ->
+        [none] {""}
+       *[other] , { $failed } failed
+    }
+
+step-queue = Queued
+step-connection_queue = Queued for a connection
+step-proxy = Finding the proxy
+step-dns = Look-up
+step-connect = Connect
+step-tls = Secure
+step-send = Send
+step-wait = Wait
+step-receive = Transfer
+step-failing = No answer
+step-retry_pause = Pause before trying again
+step-browser = Scripts and drawing
+
+## The waterfall
+
+waterfall = What the page waited for
+    .meaning = Each bar is a request. The strong ones are the chain that you waited for.
+waterfall-hosts = Time waited for, by host
+waterfall-host = Host
+waterfall-waited = Waited for
+waterfall-failed = { $count } failed
+waterfall-more-hosts = Show { $count } more hosts
+waterfall-fewer-hosts = Show fewer hosts
+waterfall-only-host = Show only this host's requests
+waterfall-filter = Filter by address, type or status
+waterfall-only-chain = Only the chain
+waterfall-shown = { $shown } of { $all } requests
+waterfall-none = No request matches.
+waterfall-keys = Arrow keys choose a request. Plus and minus zoom, and left and right move in time.
+waterfall-request = Request
+waterfall-took = Took
+waterfall-drag = Drag across the bars to zoom
+waterfall-printed = Printed: { $shown } of { $all } requests, the chain first.
+waterfall-close = Close the details
+waterfall-show-page = Show
+waterfall-alone = That request, tested by itself
+role-chain = On the chain that was waited for
+role-needed = Needed, but it came while something else was awaited
+role-background = Nobody waits for it
+role-later = Asked for after the page had gone quiet
+request-started = Started at
+request-type = Type
+request-result = Result
+request-asked-by = Asked for by
+request-size = Size
+request-unpacked = { $wire } ({ $content } unpacked)
+request-priority = Priority
+request-connection = Connection
+priority-lowest = Lowest
+priority-low = Low
+priority-medium = Medium
+priority-high = High
+priority-highest = Highest
+served-cache = From the cache
+served-service_worker = From a service worker
+kind-document = Page
+kind-frame = Frame
+kind-stylesheet = Style sheet
+kind-script = Script
+kind-font = Font
+kind-image = Picture
+kind-media = Sound or video
+kind-data = Data
+kind-preflight = CORS preflight
+kind-beacon = Beacon
+kind-event_stream = Event stream
+kind-web_socket = WebSocket
+kind-prefetch = Prefetch
+kind-other = Other
+ending-unfinished = Unfinished
+ending-timed_out = Timed out
+ending-no_such_name = Name not found
+ending-refused = Refused
+ending-unreachable = Unreachable
+ending-reset = Cut off
+ending-tls_failed = TLS failed
+ending-proxy_failed = Proxy failed
+ending-blocked = Blocked
+ending-cancelled = Cancelled
+ending-failed = Failed

@@ -1,1 +1,318 @@
 # A whole page, and the HAR files that hold one.
+
+## Files
+
+failure-har_cut_off = HAR 文件不完整
+    .advice = 文件在中途就结束了{ $detail ->
+        [none] {""}
+       *[other] （此前有 { $detail } 个完整的请求）
+    }，保存或发送没有完成。请重新保存；如果太大不便发送，请先压缩。
+failure-har_damaged = HAR 文件已损坏
+    .advice = 读完 { $detail } 个请求之后，内容就无法解析了。手工修改 HAR，或把它粘贴到邮件里，都可能造成这种情况。请重新保存，并作为文件发送。
+failure-har_empty = HAR 文件中没有请求
+    .advice = { $detail ->
+        [none] 浏览器只在开发者工具打开时才记录。请打开开发者工具（F12），选择“网络”，重新加载页面，然后再保存 HAR。
+       *[other] 其中 { $detail } 条记录都缺少地址或时间。请从浏览器的开发者工具重新保存。
+    }
+failure-not_a_har = 这既不是 HAR，也不是抓包文件
+    .advice = { $detail ->
+        [report] 这是一份 Burstscope 报告。请把它作为报告打开，或交给“burstscope export”。
+        [trace] 这是浏览器“性能”面板的录制文件。请改从“网络”面板保存 HAR。
+        [netlog] 这是 Chrome 的网络日志（net-export）。请改从开发者工具的“网络”面板保存 HAR。
+        [lighthouse] 这是 Lighthouse 报告。请改从开发者工具的“网络”面板保存 HAR。
+        [locked] 压缩包有密码，或使用了少见的压缩方式。请先解压，再打开其中的 HAR。
+       *[other] 这是 JSON，但其中没有浏览器的记录。要保存 HAR，请打开开发者工具（F12），选择“网络”，加载页面，然后导出。
+    }
+failure-several_hars = 压缩包中有多个 HAR 文件
+    .advice = 共有 { $detail } 个。请先解压，再打开要看的那一个，或打开两个进行比较。
+failure-har_too_large = HAR 文件太大
+    .advice = 上限是解压后 { $detail } GB。请清空浏览器的请求列表，只加载那个慢的页面，保存时不要包含内容。
+failure-too_many_requests = HAR 文件中的请求太多
+    .advice = 上限是 { $detail } 个。请清空浏览器的请求列表，只加载那个慢的页面，然后重新保存。
+failure-no_such_page = HAR 文件中没有这个页面
+    .advice = 其中的页面编号是 1 到 { $detail }。
+failure-page_failed = 页面本身没有加载出来
+    .advice = 浏览器对页面的请求没有得到应答（{ $detail }）。请检查地址，并看看其他网站能否打开。
+
+## The causes that only a page has. Their attributes are as in causes.ftl.
+
+cause-blocked_host = 有一台主机始终不应答
+    .phrase = 一台始终不应答的主机
+    .summary = 页面在等一台始终不应答的主机。
+    .next = 请询问 IT 人员是否屏蔽了该主机，并把这份报告交给他们。
+    .remedy =
+        防火墙、代理或过滤器：放行该主机。如果必须屏蔽，请拒绝连接而不是丢弃数据包，让浏览器立即放弃。
+        VPN 或分流隧道：检查是否有通往该主机地址的路由。
+        网站：把文件放到自己的主机上，或用 async 加载，使页面不必等它。
+    .check = 从另一个网络（例如手机热点）打开该地址。那里能打开，说明是这里屏蔽了它；否则是主机本身不可用。在浏览器的开发者工具中屏蔽它，页面应当变快。
+cause-failed_request = 有请求失败，拖住了页面
+    .phrase = 失败的请求
+    .summary = 页面在等一个失败的请求。
+    .next = 请把这份报告发给网站管理员。
+    .remedy =
+        按时间在服务器和负载均衡器的日志中查找这些失败的请求。
+        429 或 503：放宽限流或扩容。502 或 504：找出宕机或缓慢的后端。401：在使用令牌之前先续期。
+        连接被重置或拒绝：查找该域名后面失效的服务器，或途中的过滤设备。
+    .check = 用 curl 把该请求重复二十次，其中应有几次以同样方式失败；如果一次也没有，则与浏览器的登录状态或时段有关。
+cause-slow_transfer = 有一个文件传得非常慢
+    .phrase = 一个传得很慢的文件
+    .summary = 有一个响应的速度远低于线路的能力。
+    .next = 请单独测试该文件的地址以查明原因，并把两份报告都发给网站管理员。
+    .remedy =
+        用“burstscope fetch”单独测试该文件的地址。从它的突发可以区分限速、窗口过小和丢包。
+        nginx：查找 limit_rate。负载均衡器或 CDN：查找针对单条连接的限速。
+        如果服务器是边生成边发送，请分析应用程序的性能。
+    .check = 单独下载该文件，应当同样慢；如果很快，则这一判断有误，或问题时有时无。
+cause-heavy_page = 页面太大，线路不堪重负
+    .phrase = 页面本身过大
+    .summary = 页面的数据占满了线路。
+    .next = 请把这份报告发给网站管理员。
+    .remedy =
+        把图片缩小到实际显示的尺寸，并使用 WebP 或 AVIF 格式。
+        给首屏以下的图片加上 loading="lazy"。
+        用 Brotli 或 gzip 压缩文本，拆分大脚本，并让浏览器缓存不变的内容。
+    .check = 在更快的线路上加载，或关闭图片后加载，用时应相应缩短；用时不变则说明这一判断有误。
+cause-request_chain = 请求一个接一个地发出
+    .phrase = 一个接一个发出的请求
+    .summary = 页面发出许多请求，每一个都要等前一个完成。
+    .next = 请把这份报告发给网站管理员。
+    .remedy =
+        同时发出这些请求（Promise.all），不要在循环中逐个等待；或提供一个一次返回全部数据的接口。
+        把互相导入的脚本打包，或用 modulepreload 提前声明。用 link 元素代替 @import。
+        CORS：设置 Access-Control-Max-Age，或从页面自己的源提供数据，使请求无需预检。
+    .check = 在靠近服务器的地方加载页面，用时应随往返时间一起缩短；用时不变则说明这一判断有误。
+cause-connection_limit = 请求在排队等六条连接
+    .phrase = 请求排队等六条连接
+    .summary = 使用 HTTP/1.1 时，浏览器对一台主机同时只发六个请求，其余的都要排队。
+    .next = 请把这份报告发给网站管理员。
+    .remedy =
+        启用 HTTP/2。nginx：http2 on。Apache：Protocols h2 http/1.1。IIS：使用 HTTPS，并注意 Windows 身份验证会退回 HTTP/1.1。
+        检查 TLS 流量的代理可能只对浏览器使用 HTTP/1.1：请在代理上启用 HTTP/2，或把该网站列为例外。
+        用一个请求获取多行数据，并关闭无谓占用连接的事件流。
+    .check = 对该地址运行 curl -sI --http2，应答应为 HTTP/1.1；如果是 HTTP/2，则是浏览器和网站之间的某个设备降低了版本。
+cause-script_time = 页面的脚本让浏览器忙个不停
+    .phrase = 让浏览器忙个不停的脚本
+    .summary = 网络空闲，而浏览器在运算。
+    .next = 请把这份报告发给网站管理员。
+    .remedy =
+        在开发者工具的“性能”面板中录制加载过程，查看其中的长任务和定时器。
+        在繁重的运算之前先请求页面数据，把运算拆开，或移到 worker 中。
+        在这台电脑上：试试不带扩展的窗口，并查看是否有其他繁忙的程序。
+    .check = 加载时观察处理器，应有一个核心满载；如果处理器空闲，则脚本是在等定时器。
+
+## Each cause as a page tells it. $host and $file name the request; $whose is own or other, $owner who can fix it.
+
+page-blocked_host = 页面等了 { $host } { $duration }，而它始终没有应答。{ $whose ->
+        [own] 它可能已停机，或在您的网络上被屏蔽了。
+       *[other] 可能是您单位的 IT 人员屏蔽了它。
+    }
+    .next = 请询问 IT 人员是否屏蔽了 { $host }，并把这份报告交给他们。如果没有屏蔽，请把报告发给网站管理员。
+page-failed_request = 发往 { $host } 的请求 { $file } 失败了 { $count } 次{ $status ->
+        [none] {""}
+       *[other] （状态码 { $status }）
+    }，页面因此损失了 { $duration }。
+    .next = { $owner ->
+        [it_staff] 请询问 IT 人员是否有设备拒绝了到 { $host } 的连接，并把这份报告交给他们。
+       *[other] 请把这份报告发给网站管理员。
+    }
+page-slow_transfer = 页面等了 { $duration } 才收完 { $host } 的 { $file }。这 { $size } 的传输速度只有 { $speed }{ $line ->
+        [none] {""}
+       *[other] ，而您的线路至少能达到 { $line }
+    }。
+    .next = { $owner ->
+        [it_staff] 多台主机的文件都很慢。请把这份报告交给 IT 人员。
+       *[other] 请把这份报告发给网站管理员。单独测试该文件的地址，可以查明它为什么慢。
+    }
+page-heavy_page = 页面需要 { $size } 数据，以约 { $line } 的速率占满了线路。等得最久的文件来自 { $host }。
+    .next = 请把这份报告发给网站管理员，他们可以给页面瘦身。更快的线路也有帮助。
+page-link_capacity = 页面大小正常，但多台主机的文件合起来也只有约 { $line }。您的线路看来只有这么快。
+    .next = 请测试一个大文件，看看是什么限制了线路。如果低于您购买的带宽，请先用网线代替 Wi-Fi 试试，再联系运营商。
+page-request_chain = 页面一个接一个地发出 { $count } 个请求（主要发往 { $host }），每一个都要等前一个完成。每次往返 { $rtt }，共用去 { $duration }。
+    .next = 请把这份报告发给网站管理员。更快的线路不会有帮助。
+page-connection_limit = { $host } 只使用 HTTP/1.1，浏览器对它同时只能发六个请求。有 { $count } 个请求在排队，页面为此等了 { $duration }。
+    .next = 请把这份报告发给网站管理员，他们可以启用 HTTP/2。更快的线路不会有帮助。
+page-script_time = 有 { $duration } 的时间，页面并没有在等网络。{ $confidence ->
+        [high] 浏览器在忙于运行它的脚本。
+       *[other] 它的脚本不是在运算，就是在等定时器。
+    }
+    .next = 请把这份报告发给网站管理员。如果在别的电脑上很快，请让 IT 人员检查这台电脑。
+page-server_wait = 页面等了 { $duration }，{ $host } 才应答对 { $file } 的请求。其中只有 { $expected } 是往返所需。{ $whose ->
+        [own] {""}
+       *[other] 这台主机属于另一个网站。
+    }
+    .next = { $owner ->
+        [it_staff] 每台主机的应答都很慢，问题可能出在代理或扫描设备上。请把这份报告交给 IT 人员。
+       *[other] 请把这份报告发给网站管理员{ $whose ->
+            [own] {""}
+           *[other] ，是他们选用了 { $host }，也可以让页面不再等它
+        }。
+    }
+page-redirects = 这个地址先经过 { $count } 个别的页面才到达真正的页面，用去 { $duration }。停留最久的是 { $host }。
+    .next = 请把这份报告发给网站管理员。如果绕道的是您单位的统一登录，也请交给 IT 人员。
+page-slow_dns = 页面等了 { $duration } 才解析出域名 { $host }，正常只需 { $expected }。
+    .next = { $owner ->
+        [site] 其他域名解析得很快。请把这份报告发给网站管理员；如果您单位会过滤域名，也请交给 IT 人员。
+       *[other] 请让 IT 人员检查这台电脑的 DNS 服务器，并把这份报告交给他们。
+    }
+page-connect_retry = 页面等了 { $duration } 才连上 { $host }，正常只需 { $expected }。第一次尝试似乎没有得到应答。
+    .next = { $owner ->
+        [site] 其他主机连接得很快。请把这份报告发给网站管理员。
+       *[other] 请把这份报告交给 IT 人员。
+    }
+page-slow_tls = 页面等了 { $duration } 才完成与 { $host } 的加密握手，正常只需 { $expected }。
+    .next = { $owner ->
+        [site] 与其他主机的握手很快。请把这份报告发给网站管理员。
+       *[other] 请询问 IT 人员是否有设备在检查加密连接，并把这份报告交给他们。
+    }
+page-slow_proxy = 浏览器用了 { $duration } 才确定访问 { $host } 该用哪个代理。
+    .next = 请让 IT 人员检查代理脚本（PAC）及其自动发现，并把这份报告交给他们。
+page-unexplained = 页面在 { $host } 的 { $file } 上等了 { $duration }，而浏览器没有记录在等什么。
+    .next = 请单独测试该地址，这样可以测出每一步的用时。
+page-tested-alone = 页面为 { $host } 的 { $file } 多等了 { $cost }，因此单独测试了这个文件。{ $summary }
+
+page-doubt = 浏览器的记录还不能排除：{ $causes }。单独测试该请求的地址可以了解更多。
+page-doubt-awaited = 单凭浏览器的记录，还不能完全确定页面真的在等它。
+page-doubt-owner = 由谁来解决，不如原因本身那么确定。
+page-healthy = 没有哪台主机、哪个请求或脚本拖住页面。时间花在了与各主机之间正常的往返上{ $rtt ->
+        [none] {""}
+       *[other] ，每次约 { $rtt }
+    }。
+    .title = 没有故障
+page-too-little = 页面还没就绪，记录就结束了；或者其中没有用户要等的内容。请重新记录，等页面加载完再保存。
+    .title = 信息太少，无法判断
+page-gain-hidden = 只解决这一项省不了多少时间，因为同时还有另一项延误。两项都需要解决。
+
+## What else is worth a sentence
+
+page-of-several = 文件中有 { $pages } 个页面。这是第 { $number } 个{ $rank ->
+        [slowest] ，也是最慢的一个
+       *[other] {""}
+    }：{ $url }
+page-still-waiting = 记录结束时，页面仍在等 { $host } 的 { $file }，所以实际用时比这更长。
+page-cut-short = 页面一直没有停止活动，因此记录被结束了。此后的内容没有计入。
+page-slow-later = 页面就绪之后，在 { $at } 时，对 { $host } 的 { $file } 的请求用了 { $took }。这里没有把它计入。如果您觉得慢的正是这一步，请单独记录它。
+page-slow-background = { $host } 的 { $file } 用了 { $took }，但您看到的内容都不用等它。
+page-failures = { $count ->
+        [1] 页面需要的一个文件没有加载出来：{ $host } 的 { $file }。
+       *[other] 页面需要的 { $count } 个文件没有加载出来，第一个是 { $host } 的 { $file }。
+    }
+page-blocked-confirms = 已验证：屏蔽 { $host } 后，页面用时 { $measured }，预测值是 { $predicted }。这证实了上述判断。
+page-blocked-partly = 已验证：屏蔽 { $host } 后，页面用时 { $measured }，预测值是 { $predicted }。可见这台主机只是延误的一部分原因。
+page-blocked-refutes = 已验证：屏蔽 { $host } 后，页面仍用时 { $measured }，预测值是 { $predicted }。这与上述判断不符。
+page-blocked-breaks = 已验证：屏蔽 { $host } 后，页面用时 { $measured }，预测值是 { $predicted }，但页面不再能完整加载。它离不开这台主机，所以这次验证说明不了多少。
+page-alone = 单独获取 { $file } 用时 { $total }。{ $title }。
+page-alone-failed = 单独获取 { $host } 的 { $file } 也失败了：{ $title }。
+page-alone-differs = 单独获取 { $file } 得到的应答与浏览器中的不同（状态码 { $code }），因此这次测试说明不了问题。
+page-warm = 第二次访问时，{ $requests } 个文件中有 { $cached } 个来自缓存，用时 { $total }{ $trouble ->
+        [same] ，同样的问题仍然存在
+        [gone] ，没有再遇到这个问题
+       *[other] {""}
+    }。
+page-inferred = 这份记录没有说明每个文件是由谁请求的，因此是根据时间推断的。Chrome 或 Edge 保存的 HAR 会说明这一点。
+page-method = 用户要等的最后一项内容到达时，页面即为就绪；统计脚本、轮询和数据流不算在内。从这一刻起，沿着每个请求所等待的对象往回追溯，就得到等待链。每项发现的代价，来自去掉它之后对页面加载的重演。
+
+evidence-browser = 浏览器自己对页面的记录
+fact-requests = 请求数
+fact-hosts = 主机数
+fact-page = 页面
+fact-recorded-by = 记录工具
+fact-first-paint = 首次绘制
+fact-largest-paint = 最大内容绘制
+fact-parsed = 解析完成
+    .meaning = DOMContentLoaded：文档及阻塞它的脚本都已完成。
+fact-load-event = load 事件
+    .meaning = 它也会等没人看得见的统计脚本，却不等脚本请求的数据。
+fact-ready = 就绪
+    .meaning = 用户要等的最后一项内容已经到达。
+phase-browser = 脚本与排队
+    .meaning = 浏览器自己的工作，以及被它暂缓的请求。
+group-page = 页面
+heading-waits = 页面等得最久的是什么
+heading-own-hosts = 网站自己的主机
+heading-other-hosts = 其他网站的主机
+heading-pages = 此文件中的页面
+host-row = 等待 { $waited }，{ $count } 个请求，{ $bytes }{ $failed ->
+        [none] {""}
+       *[other] ，{ $failed } 个失败
+    }
+
+step-queue = 排队
+step-connection_queue = 排队等连接
+step-proxy = 查找代理
+step-dns = 域名解析
+step-connect = 连接
+step-tls = 加密握手
+step-send = 发送
+step-wait = 等待
+step-receive = 传输
+step-failing = 没有应答
+step-retry_pause = 重试前的停顿
+step-browser = 脚本与绘制
+
+## The waterfall
+
+waterfall = 页面在等什么
+    .meaning = 每一条是一个请求。颜色鲜明的那些就是您所等待的链条。
+waterfall-hosts = 各主机的等待时间
+waterfall-host = 主机
+waterfall-waited = 等待时间
+waterfall-failed = { $count } 个失败
+waterfall-more-hosts = 再显示 { $count } 台主机
+waterfall-fewer-hosts = 少显示一些主机
+waterfall-only-host = 只显示这台主机的请求
+waterfall-filter = 按地址、类型或状态筛选
+waterfall-only-chain = 只看等待链
+waterfall-shown = { $all } 个请求中的 { $shown } 个
+waterfall-none = 没有符合条件的请求。
+waterfall-keys = 用上下方向键选择请求，加号和减号缩放，左右方向键沿时间移动。
+waterfall-request = 请求
+waterfall-took = 用时
+waterfall-drag = 在横条上拖动即可放大
+waterfall-printed = 已打印 { $all } 个请求中的 { $shown } 个，等待链优先。
+waterfall-close = 关闭详情
+waterfall-show-page = 显示
+waterfall-alone = 单独测试该请求
+role-chain = 在所等待的链条上
+role-needed = 页面需要它，但它是在等别的内容时到达的
+role-background = 没有人在等它
+role-later = 页面静止之后才请求的
+request-started = 开始于
+request-type = 类型
+request-result = 结果
+request-asked-by = 请求者
+request-size = 大小
+request-unpacked = { $wire }（解压后 { $content }）
+request-priority = 优先级
+request-connection = 连接
+priority-lowest = 最低
+priority-low = 低
+priority-medium = 中
+priority-high = 高
+priority-highest = 最高
+served-cache = 来自缓存
+served-service_worker = 来自 Service Worker
+kind-document = 页面
+kind-frame = 内嵌页面
+kind-stylesheet = 样式表
+kind-script = 脚本
+kind-font = 字体
+kind-image = 图片
+kind-media = 音频或视频
+kind-data = 数据
+kind-preflight = CORS 预检
+kind-beacon = 信标
+kind-event_stream = 事件流
+kind-web_socket = WebSocket
+kind-prefetch = 预取
+kind-other = 其他
+ending-unfinished = 未完成
+ending-timed_out = 超时
+ending-no_such_name = 找不到域名
+ending-refused = 被拒绝
+ending-unreachable = 无法到达
+ending-reset = 被中断
+ending-tls_failed = TLS 失败
+ending-proxy_failed = 代理失败
+ending-blocked = 被屏蔽
+ending-cancelled = 已取消
+ending-failed = 失败

@@ -1,10 +1,13 @@
 //! The figures and context that an expert looks for, as labelled values.
 
 use super::catalogue::inert;
-use super::{Fact, FactGroup, Words, units};
+use super::{Fact, FactGroup, Words, load, units};
 use burstscope_model::*;
 
-fn known<'a>(words: &Words, rows: impl IntoIterator<Item = (&'a str, Option<String>)>) -> Vec<Fact> {
+pub(super) fn known<'a>(
+    words: &Words,
+    rows: impl IntoIterator<Item = (&'a str, Option<String>)>,
+) -> Vec<Fact> {
     let fact = |(key, value): (&str, Option<String>)| {
         let meaning = words.find(&format!("fact-{key}.meaning"), &Figures::default(), &[]);
         Some(Fact { label: words.plain(&format!("fact-{key}")), value: inert(&value?), meaning })
@@ -13,6 +16,9 @@ fn known<'a>(words: &Words, rows: impl IntoIterator<Item = (&'a str, Option<Stri
 }
 
 pub fn key_facts(side: &Side, words: &Words) -> Vec<Fact> {
+    if let Some(page) = &side.load {
+        return load::key_facts(side, page, words);
+    }
     let transfer = side.transfer.as_ref();
     known(
         words,
@@ -27,6 +33,7 @@ pub fn key_facts(side: &Side, words: &Words) -> Vec<Fact> {
 
 pub fn details(side: &Side, words: &Words) -> Vec<FactGroup> {
     let groups = [
+        ("page", side.load.as_ref().map(|page| load::details(page, words)).unwrap_or_default()),
         ("transfer", side.transfer.as_ref().map(|facts| transfer(side, facts, words)).unwrap_or_default()),
         ("connection", connection(side, words)),
         ("steps", steps(side, words)),
@@ -53,7 +60,7 @@ pub fn resources(side: &Side) -> Vec<Fact> {
         .collect()
 }
 
-fn own_label(label: &str, value: &str) -> Fact {
+pub(super) fn own_label(label: &str, value: &str) -> Fact {
     Fact { label: inert(label), value: inert(value), meaning: None }
 }
 

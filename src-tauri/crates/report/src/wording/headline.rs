@@ -70,7 +70,7 @@ pub fn answer(report: &Report, texts: &[SideText], words: &Words) -> (String, To
     };
     for (side, name) in report.sides.iter().zip(&names) {
         summary.extend(story::page_and_file(side, name, words).filter(|_| story::mended(report).is_none()));
-        let news = experiments::news(side, words).into_iter();
+        let news = experiments::news(side, words).into_iter().chain(load::news(side, words));
         summary.extend(news.map(|line| if texts.len() > 1 { about_side(name, &line, words) } else { line }));
         let tie = side.verdict.tied_with.filter(|_| side.error.is_none());
         summary.extend(
@@ -92,17 +92,12 @@ fn about_side(name: &str, sentence: &str, words: &Words) -> String {
 
 /// Two tests of one site are told apart by their letters.
 fn names(texts: &[SideText]) -> Vec<String> {
-    let is_shared = |text: &SideText| {
-        texts.iter().filter(|other| other.name == text.name).count() > 1 || text.name.is_empty()
+    let name = |text: &SideText| match texts.iter().filter(|other| other.name == text.name).count() {
+        _ if text.name.is_empty() => text.letter.clone(),
+        1 => text.name.clone(),
+        _ => format!("{} ({})", text.letter, text.name),
     };
-    texts
-        .iter()
-        .map(
-            |text| {
-                if is_shared(text) { format!("{} ({})", text.letter, text.name) } else { text.name.clone() }
-            },
-        )
-        .collect()
+    texts.iter().map(name).collect()
 }
 
 fn reasons(report: &Report, comparison: &Comparison, names: &[String], words: &Words) -> Vec<String> {
@@ -144,12 +139,12 @@ fn describe(reason: Reason, loser: &Side, winner: &Side, words: &Words) -> Strin
         Reason::Circumstance(circumstance) => circumstance,
     };
     let value = |side: &Side| {
-        let transfer = side.transfer.as_ref()?;
+        let transfer = side.transfer.as_ref();
         Some(match circumstance {
-            Circumstance::Size => units::size(transfer.bytes),
+            Circumstance::Size => units::size(transfer?.bytes),
             Circumstance::Distance => units::duration(side.rtt_ms?),
-            Circumstance::FirstWindow => units::size(transfer.first_window_bytes.unwrap_or(transfer.bytes)),
-            Circumstance::Handshakes => transfer.setup_round_trips.to_string(),
+            Circumstance::FirstWindow => units::size(transfer?.first_window_bytes.unwrap_or(transfer?.bytes)),
+            Circumstance::Handshakes => transfer?.setup_round_trips.to_string(),
             Circumstance::Idle | Circumstance::Rest => String::new(),
         })
     };
@@ -188,12 +183,14 @@ pub fn actions(report: &Report, texts: &[SideText], words: &Words) -> Vec<Action
                 .finding(found.cause)
                 .filter(|found| found.cause.is_fault())
                 .map(|found| side.phases.total_ms - found.cost_ms);
+            let fixed = verdict.total_if_fixed_ms.filter(|_| found.cause == verdict.cause).or(fixed);
             actions.push(Action {
                 side: index,
                 who: found.who.clone(),
                 what: found.next_step.clone(),
-                gain: fixed.map(|fixed| {
-                    words.say("gain", &[("fixed", &units::duration(fixed)), ("total", &text.total)])
+                gain: fixed.map(|fixed| match is_masked(side, found.cause) {
+                    true => words.plain("page-gain-hidden"),
+                    false => words.say("gain", &[("fixed", &units::duration(fixed)), ("total", &text.total)]),
                 }),
                 confidence: if found.cause == verdict.cause {
                     text.confidence.clone()
@@ -204,4 +201,14 @@ pub fn actions(report: &Report, texts: &[SideText], words: &Words) -> Vec<Action
         }
     }
     actions
+}
+
+/// In a page, two delays may run side by side, so that most of one's cost is saved only once the other is gone.
+fn is_masked(side: &Side, cause: Cause) -> bool {
+    let (Some(load), Some(found)) = (&side.load, side.finding(cause)) else { return false };
+    let saved = match side.verdict.total_if_fixed_ms.filter(|_| cause == side.verdict.cause) {
+        Some(fixed) => side.phases.total_ms - fixed,
+        None => load.chain.iter().filter(|step| step.cause == Some(cause)).map(Step::duration).sum(),
+    };
+    saved < found.cost_ms * WORTH_A_SENTENCE
 }

@@ -6,6 +6,7 @@ mod experiments;
 mod facts;
 mod finding;
 mod headline;
+mod load;
 mod newer;
 mod side;
 mod story;
@@ -85,6 +86,8 @@ records! {
         pub repeats: Option<String>,
         pub experiments: Vec<ExperimentText>,
         pub host_delay: Vec<HistogramText>,
+        /// For a whole page: its longest waits, its hosts, and the other pages of its HAR.
+        pub waits: Vec<FactGroup>,
     }
 
     pub struct ExperimentText {

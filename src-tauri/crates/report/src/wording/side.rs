@@ -33,8 +33,11 @@ pub fn explain_failure(failure: &Failure, language: Language) -> FailureText {
 
 pub fn explain_side(side: &Side, index: u32, language: Language) -> SideText {
     let words = Words::of(language);
-    let findings: Vec<FindingText> =
-        side.findings.iter().map(|found| finding::explain(found, side, words)).collect();
+    let explain = |found| match &side.load {
+        Some(load) => load::finding(found, side, load, words),
+        None => finding::explain(found, side, words),
+    };
+    let findings: Vec<FindingText> = side.findings.iter().map(explain).collect();
     let error = side.error.as_ref().map(|failure| explain_failure(failure, language));
     let (title, tone, summary) = match &error {
         Some(error) => (error.title.clone(), Tone::Failed, error.advice.clone()),
@@ -69,8 +72,9 @@ pub fn explain_side(side: &Side, index: u32, language: Language) -> SideText {
             .caveats
             .iter()
             .map(|caveat| words.about(&format!("caveat-{}", caveat.kind.code()), &caveat.figures, &[]))
+            .chain(load::caveats(side, words))
             .collect(),
-        phases: phases(&side.phases, words),
+        phases: phases(side, words),
         key_facts: facts::key_facts(side, words),
         details: facts::details(side, words),
         limits: limits.into_iter().map(limit).collect(),
@@ -83,6 +87,7 @@ pub fn explain_side(side: &Side, index: u32, language: Language) -> SideText {
             .map(|experiment| experiments::explain(experiment, words))
             .collect(),
         host_delay: experiments::host_delay(side, words),
+        waits: load::text(side, words),
     };
     newer::amend_side(side, &mut text, words);
     text
@@ -118,6 +123,8 @@ fn verdict(side: &Side, findings: &[FindingText], words: &Words) -> (String, Ton
     }
     let figures = Figures::default().and_known(Figure::Rtt, side.rtt_ms);
     let key = match cause {
+        Cause::RoundTrips if side.load.is_some() => "page-healthy",
+        _ if side.load.is_some() => "page-too-little",
         Cause::RoundTrips if side.has_caveat(CaveatKind::TooSmall) => "healthy-small",
         Cause::RoundTrips => "healthy",
         _ => "too-little",
@@ -142,7 +149,8 @@ fn explain_remark(remark: &Remark, side: &Side, words: &Words) -> String {
     )
 }
 
-fn phases(phases: &Phases, words: &Words) -> Vec<PhaseText> {
+fn phases(side: &Side, words: &Words) -> Vec<PhaseText> {
+    let phases = &side.phases;
     let all = [
         phases.proxy_discovery_ms,
         phases.dns_ms,
@@ -157,8 +165,12 @@ fn phases(phases: &Phases, words: &Words) -> Vec<PhaseText> {
         phases.other_ms.filter(|other| *other > Millis(1.0).max(phases.total_ms * 0.01)),
     ];
     let text = |(code, ms): (&str, Option<Millis>)| {
-        let (label, meaning) =
-            (words.plain(&format!("phase-{code}")), words.plain(&format!("phase-{code}.meaning")));
+        let key = if code == "other" && side.load.is_some() {
+            "phase-browser".into()
+        } else {
+            format!("phase-{code}")
+        };
+        let (label, meaning) = (words.plain(&key), words.plain(&format!("{key}.meaning")));
         Some(PhaseText { code: code.into(), label, meaning, ms: ms?, amount: units::duration(ms?) })
     };
     PHASES.into_iter().zip(all).filter_map(text).collect()

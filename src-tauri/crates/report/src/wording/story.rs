@@ -1,13 +1,16 @@
 //! What the sides are to each other: one site before and after, or a page and its file.
 
 use super::{Words, explain_side, units};
-use burstscope_model::{Cause, Report, Side, SourceKind};
+use burstscope_model::{Cause, CaveatKind, RemarkKind, Report, Side, SourceKind};
 
 /// The indexes of the earlier and the later side, if they are one site measured on two occasions.
 fn two_occasions(report: &Report) -> Option<(usize, usize)> {
     let [a, b] = &report.sides[..] else { return None };
     let same_site = match (a.source.kind, b.source.kind) {
         (SourceKind::Url, SourceKind::Url) => a.source.name == b.source.name,
+        _ if a.load.is_some() => {
+            a.load.as_ref().map(|load| &load.url) == b.load.as_ref().map(|load| &load.url)
+        }
         _ => a.server.is_some() && a.server == b.server && a.client != b.client,
     };
     // From another computer or network, a difference is one of place rather than time.
@@ -32,6 +35,12 @@ fn fault(side: &Side) -> Option<Cause> {
 
 /// A smaller download, or an error page, may only have been too short to meet the other's fault.
 fn is_as_large(side: &Side, other: &Side) -> bool {
+    // A page may have been mended by asking for less, so only an error or a sign-in form in its place is too small.
+    if let Some((own, other)) = side.load.as_ref().zip(other.load.as_ref()) {
+        return side.remark(RemarkKind::HttpError).is_none()
+            && !side.has_caveat(CaveatKind::SignInPage)
+            && own.hosts.len() * 2 >= other.hosts.len();
+    }
     side.transfer
         .as_ref()
         .zip(other.transfer.as_ref())

@@ -1,0 +1,69 @@
+//! The page waits for a request that is refused or fails, and is tried again.
+//!
+//! Evidence: an error, and then the same address again; or an error that took seconds to come.
+//! Mistaken for: a poll that fails while nobody waits for it.
+
+use super::*;
+use crate::load::repeats::Repeat;
+
+pub const RULE: Rule = Rule { cause: Cause::FailedRequest, claim, assess };
+
+/// A failure that comes sooner, and is not tried again, costs the page no more than a success would.
+const SLOW_FAILURE: f64 = 1000.0;
+
+fn claim(case: &Case, claims: &mut Claims) {
+    for (request, fetch) in case.sent() {
+        if let Repeat::Retry(failed) = case.needs.repeats[request] {
+            claims.take(Cause::FailedRequest, request, Phase::Lead, 0.0);
+            // The connection that the failed try set up serves the next.
+            for phase in [Phase::Send, Phase::Wait, Phase::Receive, Phase::Rest] {
+                claims.take(Cause::FailedRequest, failed, phase, 0.0);
+            }
+        }
+        let is_broken = fetch.request.status.map_or(is_cut_off(fetch), |status| status >= 500);
+        for phase in [Phase::Wait, Phase::Rest] {
+            if is_broken && claims.left(request, phase) >= SLOW_FAILURE {
+                claims.take(Cause::FailedRequest, request, phase, case.rtt(request));
+            }
+        }
+    }
+}
+
+/// Not one that the browser or the page gave up on, which is the server's wait, nor a look-up that failed.
+fn is_cut_off(fetch: &Fetch) -> bool {
+    use RequestOutcome::*;
+    matches!(
+        fetch.request.outcome,
+        Refused | Unreachable | Reset | TlsFailed | ProxyFailed | Failed | TimedOut
+    )
+}
+
+fn assess(case: &Case, suspect: &Suspect) -> Assessment {
+    let tries = tries(case, suspect.request);
+    let failed: Vec<&LoadRequest> = tries.iter().copied().filter(|request| request.has_failed()).collect();
+    let status = failed.iter().find_map(|request| request.status).filter(|status| *status >= 400);
+    let figures =
+        Figures::of(Figure::Duration, suspect.waited).and(Figure::Count, failed.len().max(1) as f64);
+    let found = Assessment::of_site(figures.and_known(Figure::Status, status))
+        .unless(tries.len() == 1, &[Cause::ServerWait])
+        .at_most(failed.len() == tries.len(), Confidence::Medium);
+    match status {
+        // A proxy answers with these too.
+        Some(502..=504) => found.owned_by(Party::Server, Owner::Site, Confidence::Medium),
+        Some(_) => found,
+        None if case.page.hosts.at(suspect.request).has_answered => {
+            found.owned_by(Party::Unknown, Owner::Site, Confidence::Low)
+        }
+        None => found.owned_by(Party::Unknown, Owner::ItStaff, Confidence::Low),
+    }
+}
+
+/// All the tries of which this request is one.
+fn tries<'a>(case: &Case<'a>, request: usize) -> Vec<&'a LoadRequest> {
+    let mut first_try: Vec<usize> = Vec::new();
+    for (index, repeat) in case.needs.repeats.iter().enumerate() {
+        first_try.push(if let Repeat::Retry(failed) = *repeat { first_try[failed] } else { index });
+    }
+    let is_same = |other: &usize| first_try[*other] == first_try[request];
+    case.page.requests().filter(is_same).map(|other| case.page.fetches[other].request).collect()
+}

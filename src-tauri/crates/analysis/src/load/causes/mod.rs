@@ -1,0 +1,176 @@
+//! The causes that a page can show, one file each. A cause claims the time that it explains, and then says how
+//! sure that is and who can fix it.
+
+mod blocked_host;
+mod connect_retry;
+mod connection_limit;
+mod failed_request;
+mod heavy_page;
+mod link_capacity;
+mod redirects;
+mod request_chain;
+mod script_time;
+mod server_wait;
+mod slow_dns;
+mod slow_proxy;
+mod slow_tls;
+mod slow_transfer;
+mod unexplained;
+
+use super::chain::{self, Link};
+use super::claims::Claims;
+use super::fetch::{Fetch, Phase};
+use super::graph::{self, Graph};
+use super::line::Line;
+use super::needs::{self, Needs};
+use super::page::Page;
+use super::replay;
+use burstscope_model::*;
+
+pub struct Rule {
+    pub cause: Cause,
+    claim: fn(&Case, &mut Claims),
+    pub assess: fn(&Case, &Suspect) -> Assessment,
+}
+
+/// The most specific first, since time that is claimed is gone for the others.
+pub const RULES: [Rule; 15] = [
+    blocked_host::RULE,
+    slow_transfer::RULE,
+    heavy_page::RULE,
+    link_capacity::RULE,
+    slow_proxy::RULE,
+    slow_dns::RULE,
+    connect_retry::RULE,
+    slow_tls::RULE,
+    failed_request::RULE,
+    server_wait::RULE,
+    redirects::RULE,
+    connection_limit::RULE,
+    request_chain::RULE,
+    script_time::RULE,
+    unexplained::RULE,
+];
+
+/// All that is measured of a load.
+pub struct Case<'a> {
+    pub page: Page<'a>,
+    pub needs: Needs,
+    pub graph: Graph,
+    pub chain: Vec<Link>,
+    pub line: Line,
+    pub claims: Claims,
+    pub ready: f64,
+    /// When the last script or style sheet that blocks the page had come.
+    pub unblocked: f64,
+}
+
+/// Where a cause cost most.
+pub struct Suspect {
+    pub request: usize,
+    /// What the cause claimed on the chain at that request's host.
+    pub waited: f64,
+    /// How many requests it claimed time of at that host, and at how many hosts.
+    pub requests: usize,
+    pub hosts: usize,
+}
+
+pub struct Assessment {
+    /// Of the cause alone. It is lowered where it is not sure that the page waits for the request.
+    pub confidence: Confidence,
+    /// The look-alikes that no figure excludes.
+    pub candidates: Vec<Cause>,
+    pub party: Party,
+    pub owner: Owner,
+    pub owner_confidence: Confidence,
+    pub figures: Figures,
+}
+
+impl<'a> Case<'a> {
+    pub fn of(load: &'a Load) -> Case<'a> {
+        let mut page = Page::of(load);
+        let mut needs = needs::find(&page);
+        let graph = graph::build(&mut page, &mut needs);
+        let chain = chain::walk(&page, &graph);
+        let (line, mut claims) = (Line::of(&page), Claims::on(&page.fetches));
+        let ready = chain.last().map_or(0.0, |link| link.end);
+        let mut case =
+            Case { page, needs, graph, chain, line, claims: Claims::on(&[]), ready, unblocked: 0.0 };
+        let blocking = case.page.requests().filter(|&request| replay::blocks_the_page(&case, request));
+        case.unblocked = blocking.map(|request| case.page.fetches[request].end).fold(0.0, f64::max);
+        RULES.iter().for_each(|rule| (rule.claim)(&case, &mut claims));
+        Case { claims, ..case }
+    }
+
+    /// The requests that went over the network before the page was ready.
+    fn sent(&self) -> impl Iterator<Item = (usize, &Fetch<'a>)> {
+        let all = self.page.requests().zip(&self.page.fetches);
+        all.filter(|(_, fetch)| fetch.is_from_network() && fetch.start <= self.ready)
+    }
+
+    fn fetch(&self, suspect: &Suspect) -> &Fetch<'a> {
+        &self.page.fetches[suspect.request]
+    }
+
+    fn rtt(&self, request: usize) -> f64 {
+        self.page.hosts.rtt(request)
+    }
+
+    /// How long a phase took with the suspect, and how long it should.
+    fn phase_figures(&self, suspect: &Suspect, phase: Phase) -> Figures {
+        let took = self.fetch(suspect).timing[phase];
+        Figures::of(Figure::Duration, took)
+            .and(Figure::Expected, took - self.claims.of(suspect.request, phase))
+    }
+
+    /// Whether this phase went well with some other host, which clears what all hosts share.
+    fn is_quick_elsewhere(&self, suspect: &Suspect, phase: Phase) -> bool {
+        let host = &self.fetch(suspect).request.host;
+        self.sent().any(|(request, fetch)| {
+            fetch.request.host != *host && fetch.timing[phase] >= 1.0 && self.claims.of(request, phase) == 0.0
+        })
+    }
+}
+
+impl Assessment {
+    /// Sure, and the site's to fix.
+    fn of_site(figures: Figures) -> Assessment {
+        Assessment {
+            confidence: Confidence::High,
+            candidates: Vec::new(),
+            party: Party::Server,
+            owner: Owner::Site,
+            owner_confidence: Confidence::High,
+            figures,
+        }
+    }
+
+    fn unless(mut self, is_possible: bool, look_alikes: &[Cause]) -> Assessment {
+        if is_possible {
+            self.candidates.extend(look_alikes);
+        }
+        self.at_most(is_possible, Confidence::Medium)
+    }
+
+    fn at_most(self, is_doubtful: bool, most: Confidence) -> Assessment {
+        Assessment {
+            confidence: if is_doubtful { self.confidence.min(most) } else { self.confidence },
+            ..self
+        }
+    }
+
+    fn owned_by(self, party: Party, owner: Owner, owner_confidence: Confidence) -> Assessment {
+        Assessment { party, owner, owner_confidence, ..self }
+    }
+
+    /// What befalls several hosts alike lies on the part of the way that they share. What befalls one, while the
+    /// same goes well with another, is that host's or on the way to it.
+    fn placed_by_other_hosts(self, case: &Case, suspect: &Suspect, phase: Phase) -> Assessment {
+        match (suspect.hosts, case.is_quick_elsewhere(suspect, phase)) {
+            (1, true) => self.owned_by(Party::Server, Owner::Site, Confidence::Medium),
+            (1, false) => self.owned_by(Party::Unknown, Owner::ItStaff, Confidence::Low),
+            (_, true) => self.owned_by(Party::Path, Owner::ItStaff, Confidence::Low),
+            (_, false) => self.owned_by(Party::Path, Owner::ItStaff, Confidence::Medium),
+        }
+    }
+}

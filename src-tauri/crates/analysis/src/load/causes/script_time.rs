@@ -1,0 +1,60 @@
+//! The browser computes while the network is idle.
+//!
+//! Evidence: everything that the next request needed had come long before it was made.
+//! Mistaken for: a timer, a dialog, or a person who had yet to click.
+
+use super::*;
+use crate::load::page::Coverage;
+
+pub const RULE: Rule = Rule { cause: Cause::ScriptTime, claim, assess };
+
+/// Parsing, styling and starting a framework take a sound page up to this on an office computer.
+const SLOW: f64 = 250.0;
+const NORMAL: f64 = 50.0;
+/// The share of a pause that must be idle on the network, or busy on the main thread.
+const MOSTLY: f64 = 0.5;
+
+fn claim(case: &Case, claims: &mut Claims) {
+    let is_awaited =
+        |(request, fetch): &(usize, &Fetch)| case.needs.of[*request].is_needed() && fetch.is_code();
+    let busy =
+        Coverage::of(case.sent().filter(is_awaited).map(|(_, fetch)| (fetch.start, fetch.end)).collect());
+    for (request, fetch) in case.page.fetches.iter().enumerate() {
+        let from = fetch.start - fetch.timing[Phase::Lead];
+        // Before the first document no script of the page has run.
+        let has_scripts =
+            case.page.navigation.first().is_none_or(|&first| request > first) || case.page.load.is_action;
+        let is_idle =
+            busy.share(from, fetch.start) < MOSTLY || case.page.computing(from, fetch.start) > Some(MOSTLY);
+        if claims.left(request, Phase::Lead) >= SLOW
+            && case.needs.of[request].is_needed()
+            && has_scripts
+            && is_idle
+        {
+            claims.take(Cause::ScriptTime, request, Phase::Lead, NORMAL);
+        }
+    }
+}
+
+fn assess(case: &Case, suspect: &Suspect) -> Assessment {
+    let fetch = case.fetch(suspect);
+    let from = fetch.start - fetch.timing[Phase::Lead];
+    let computing = case.page.computing(from, fetch.start);
+    // No timer holds up DOMContentLoaded: only a script that runs does, or a request that was not timed.
+    let holds_parser = case.page.content_loaded.is_some_and(|parsed| parsed >= fetch.start - SLOW);
+    let is_all_timed = !case.sent().any(|(_, other)| {
+        other.is_silent() && other.is_code() && other.start < fetch.start && other.is_unfinished()
+    });
+    let confidence = match computing {
+        Some(share) if share > MOSTLY => Confidence::High,
+        Some(_) => Confidence::Low,
+        None if holds_parser && is_all_timed => Confidence::High,
+        None if holds_parser => Confidence::Medium,
+        None => Confidence::Low,
+    };
+    let figures = Figures::of(Figure::Duration, suspect.waited);
+    Assessment::of_site(figures)
+        .at_most(true, confidence)
+        // The same script may be quick on a newer computer, or without an extension.
+        .owned_by(Party::Client, Owner::Site, Confidence::Medium)
+}

@@ -1,0 +1,63 @@
+//! A server thinks before it answers.
+//!
+//! Evidence: the first byte comes long after a round trip has passed.
+//! Mistaken for: a long poll, and a proxy or scanner that holds every response.
+
+use super::*;
+
+pub const RULE: Rule = Rule { cause: Cause::ServerWait, claim, assess };
+
+/// Servers that build a page from a database commonly need up to this, and a repeated packet costs nearly as much.
+const THINKING: f64 = 500.0;
+/// What a healthy server adds to the round trip.
+const NORMAL: f64 = 30.0;
+/// Long polls are mostly held for 20 to 60 s.
+const LONG_POLL: f64 = 19_000.0;
+/// A sign-in's detour has at least the way there, the way back and one more.
+const DETOUR: usize = 3;
+
+/// Whether a request without a response reached a server that is alive.
+pub fn is_hanging(case: &Case, request: usize) -> bool {
+    let fetch = &case.page.fetches[request];
+    let was_sent = fetch.request.phases.wait_ms.is_some() && case.page.is_own(request);
+    fetch.is_silent()
+        && (was_sent || case.page.hosts.at(request).has_answered)
+        && matches!(fetch.request.outcome, RequestOutcome::Unfinished | RequestOutcome::Cancelled)
+}
+
+fn claim(case: &Case, claims: &mut Claims) {
+    let hops = &case.page.navigation[..case.page.navigation.len().saturating_sub(1)];
+    let waited = |&hop: &usize| case.page.fetches[hop].timing[Phase::Wait];
+    let (all, longest) = (hops.iter().map(waited).sum::<f64>(), hops.iter().map(waited).fold(0.0, f64::max));
+    // Where the time is spread over a detour's hops, the detour is the thing to mend.
+    let is_detour = hops.len() >= DETOUR && longest < all * 2.0 / 3.0;
+    for (request, _) in case.sent().filter(|(request, _)| !(is_detour && hops.binary_search(request).is_ok()))
+    {
+        let phase = if is_hanging(case, request) { Phase::Rest } else { Phase::Wait };
+        if claims.left(request, phase) - case.rtt(request) >= THINKING {
+            claims.take(Cause::ServerWait, request, phase, case.rtt(request) + NORMAL);
+        }
+    }
+}
+
+fn assess(case: &Case, suspect: &Suspect) -> Assessment {
+    let (fetch, host) = (case.fetch(suspect), case.page.hosts.at(suspect.request));
+    let phase = if fetch.is_silent() { Phase::Rest } else { Phase::Wait };
+    let figures = case.phase_figures(suspect, phase).and(Figure::Count, suspect.requests as f64);
+    let may_be_held =
+        fetch.kind() == ResourceKind::Data && (fetch.is_silent() || fetch.timing[phase] >= LONG_POLL);
+    // Something quick from the same host shows that the way there is sound.
+    let is_path_sound = host.rtt().or(host.least_wait).is_some_and(|quickest| quickest < THINKING);
+    let is_everywhere = suspect.hosts >= DETOUR && !case.is_quick_elsewhere(suspect, Phase::Wait);
+    let found = Assessment::of_site(figures)
+        .unless(!is_path_sound, &[Cause::BusyLine, Cause::PacketLoss])
+        .unless(is_everywhere, &[Cause::Middlebox, Cause::SlowProxy])
+        .at_most(may_be_held, if fetch.is_silent() { Confidence::Low } else { Confidence::Medium });
+    // A proxy that scans would hold the host's other responses, or other hosts', as well.
+    let answers_quickly = host.least_wait.is_some_and(|wait| wait < THINKING);
+    match is_everywhere {
+        true => found.owned_by(Party::Path, Owner::ItStaff, Confidence::Medium),
+        false if answers_quickly || case.is_quick_elsewhere(suspect, Phase::Wait) && is_path_sound => found,
+        false => found.owned_by(Party::Server, Owner::Site, Confidence::Medium),
+    }
+}

@@ -1,0 +1,189 @@
+//! Costs each cause by replaying the load without it, and picks the verdict.
+
+use super::causes::{Case, RULES, Rule, Suspect};
+use super::claims::Claim;
+use super::fetch::Phase;
+use super::needs::Need;
+use super::replay;
+use burstscope_model::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+/// A finding that costs less than this, or than this share of the load, is not worth a line.
+const WORTH_TELLING: (f64, f64) = (100.0, 0.03);
+/// Two loads of a sound page differ by nearly this much, so only more can be the reason why a page is slow.
+const WORTH_A_VERDICT: (f64, f64) = (500.0, 0.2);
+/// Only a cause that costs this much, and this share, is safe from a moment's bad luck.
+const WEIGHTY: (f64, f64) = (1000.0, 1.0 / 3.0);
+/// The replay is not exact enough to rank two costs that lie closer than this.
+const NEAR_TIE: f64 = 0.8;
+
+pub struct Found {
+    pub finding: Finding,
+    pub culprit: Option<usize>,
+    /// The total without this cause alone.
+    pub if_fixed: f64,
+}
+
+fn bar((least, share): (f64, f64), total: f64) -> f64 {
+    least.max(total * share)
+}
+
+/// The costliest first.
+pub fn all(case: &Case) -> Vec<Found> {
+    let claimed: FxHashSet<Cause> = case.claims.all().iter().map(|claim| claim.cause).collect();
+    let on_chain = on_chain(case);
+    let sound = replay::without(case, |_| true);
+    let found = |rule: &Rule| {
+        let if_fixed = replay::without(case, |cause| cause == rule.cause).min(case.ready);
+        // Of two faults side by side, mending one saves nothing. Each then costs what it would once the other is gone.
+        let when_last = replay::without(case, |cause| cause != rule.cause) - sound;
+        let cost = (case.ready - if_fixed).max(when_last).min(case.ready);
+        (cost >= bar(WORTH_TELLING, case.ready)).then(|| describe(case, rule, &on_chain, cost, if_fixed))?
+    };
+    let mut all: Vec<Found> =
+        RULES.iter().filter(|rule| claimed.contains(&rule.cause)).filter_map(found).collect();
+    all.sort_by(|a, b| b.finding.cost_ms.0.total_cmp(&a.finding.cost_ms.0));
+    all
+}
+
+/// The claims that lie on the chain, each cut to the time that it has there.
+pub fn on_chain(case: &Case) -> Vec<Claim> {
+    let mut shares: FxHashMap<(usize, Phase), f64> = FxHashMap::default();
+    for link in &case.chain {
+        *shares.entry((link.request, link.phase)).or_default() +=
+            link.duration() / case.page.fetches[link.request].timing[link.phase].max(link.duration());
+    }
+    let cut =
+        |claim: &Claim| Some(Claim { ms: claim.ms * shares.get(&(claim.request, claim.phase))?, ..*claim });
+    case.claims.all().iter().filter_map(cut).collect()
+}
+
+/// The request to name for a claim. For the browser's own time that is the script which ran.
+fn to_name(case: &Case, claim: &Claim) -> Option<usize> {
+    if claim.cause != Cause::ScriptTime {
+        return Some(claim.request);
+    }
+    let is_script = |&request: &usize| case.page.fetches[request].kind() == ResourceKind::Script;
+    case.page.initiator(claim.request).filter(is_script).or(case.page.navigation.last().copied())
+}
+
+fn describe(case: &Case, rule: &Rule, on_chain: &[Claim], cost: f64, if_fixed: f64) -> Option<Found> {
+    let host_of = |claim: &Claim| to_name(case, claim).map(|request| case.page.hosts.of_request[request]);
+    let is_its = |claim: &&Claim| claim.cause == rule.cause;
+    let is_needed = |claim: &&Claim| case.needs.of[claim.request].is_needed();
+    let everywhere: Vec<&Claim> = case.claims.all().iter().filter(is_its).filter(is_needed).collect();
+    let mut decisive: Vec<&Claim> = on_chain.iter().filter(is_its).collect();
+    let is_on_chain = decisive.iter().map(|claim| claim.ms).sum::<f64>() >= cost / 2.0;
+    if !is_on_chain {
+        decisive.clone_from(&everywhere);
+    }
+
+    let mut by_host: FxHashMap<Option<usize>, f64> = FxHashMap::default();
+    decisive.iter().for_each(|claim| *by_host.entry(host_of(claim)).or_default() += claim.ms);
+    let (&host, &waited) = by_host.iter().max_by(|a, b| a.1.total_cmp(b.1).then(a.0.cmp(b.0)))?;
+    // The browser's own time is told as a whole, whichever scripts ran.
+    let waited = if rule.cause == Cause::ScriptTime { by_host.values().sum() } else { waited };
+    decisive.retain(|claim| host_of(claim) == host);
+    let worst = *decisive.iter().max_by(|a, b| a.ms.total_cmp(&b.ms))?;
+    let requests: FxHashSet<usize> =
+        everywhere.iter().filter(|claim| host_of(claim) == host).map(|claim| claim.request).collect();
+    // A host that lost a moment does not make the trouble a shared one.
+    let hosts: FxHashSet<_> =
+        everywhere.iter().filter(|claim| claim.ms * 4.0 >= worst.ms).map(|claim| host_of(claim)).collect();
+    let suspect = Suspect {
+        request: worst.request,
+        waited: if is_on_chain { waited } else { cost },
+        requests: requests.len().max(1),
+        hosts: hosts.len().max(1),
+    };
+    let assessment = (rule.assess)(case, &suspect);
+
+    let is_certain = is_on_chain && is_surely_awaited(case, worst.request, rule.cause);
+    let confidence =
+        assessment.confidence.min(if is_certain { Confidence::High } else { Confidence::Medium });
+    let times = |claim: &&Claim| {
+        let fetch = &case.page.fetches[claim.request];
+        (fetch.after(claim.phase) - fetch.timing[claim.phase], fetch.after(claim.phase))
+    };
+    let (start, end) = decisive.iter().map(times).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))?;
+    let culprit = to_name(case, worst);
+    let finding = Finding {
+        cause: rule.cause,
+        cost_ms: Millis(cost),
+        confidence,
+        party: assessment.party,
+        owner: assessment.owner,
+        figures: assessment.figures,
+        stretch: Stretch { start_ms: Millis(start), end_ms: Millis(end) },
+        candidates: assessment.candidates,
+        owner_confidence: Some(assessment.owner_confidence.min(confidence)),
+        host: culprit
+            .map(|request| case.page.fetches[request].request.host.clone())
+            .filter(|host| !host.is_empty() && rule.cause != Cause::LinkCapacity),
+    };
+    Some(Found { finding, culprit, if_fixed })
+}
+
+/// Whether the page could not have been ready without this request. Where a recording names no initiators, that is
+/// known only of what the parser waited for.
+fn is_surely_awaited(case: &Case, request: usize, cause: Cause) -> bool {
+    let fetch = &case.page.fetches[request];
+    let held_the_parser =
+        case.page.content_loaded.is_some_and(|parsed| fetch.end <= parsed + super::fetch::SLACK)
+            && (cause == Cause::ScriptTime || fetch.is_code() && fetch.kind() != ResourceKind::Data);
+    let is_known = case.page.has_initiators() || case.page.is_navigation(request) || held_the_parser;
+    case.needs.of[request] == Need::Sure && is_known
+}
+
+pub fn verdict(case: &Case, found: &[Found]) -> Verdict {
+    let saved_by_all = case.ready - replay::without(case, |_| true);
+    let matters = |top: &&Found| {
+        top.finding.cost_ms.0 >= bar(WORTH_A_VERDICT, case.ready) || saved_by_all >= bar(WEIGHTY, case.ready)
+    };
+    let Some(Found { finding: top, if_fixed, .. }) = found.first().filter(matters) else {
+        return nothing_broken(case, saved_by_all);
+    };
+    let tied_with =
+        found.get(1).map(|next| &next.finding).filter(|next| next.cost_ms >= top.cost_ms * NEAR_TIE);
+    let is_weighty = top.cost_ms.0 >= bar(WEIGHTY, case.ready);
+    let confidence = top.confidence.min(if is_weighty { Confidence::High } else { Confidence::Medium });
+    let owner = Some(top.owner).filter(|owner| *owner != Owner::Nobody);
+    Verdict {
+        cause: top.cause,
+        confidence,
+        total_if_fixed_ms: top.cause.is_fault().then_some(Millis(if_fixed.max(0.0))),
+        tied_with: tied_with.map(|next| next.cause),
+        owner,
+        owner_confidence: owner.and(top.owner_confidence).map(|owners| owners.min(confidence)),
+        host: top.host.clone(),
+        ..Verdict::NONE
+    }
+}
+
+/// Nothing is broken only if all of it was seen, and nothing that was left out could change that.
+fn nothing_broken(case: &Case, saved_by_all: f64) -> Verdict {
+    let page = &case.page;
+    let with_need = |is_it: fn(Need) -> bool| {
+        page.requests()
+            .filter(move |&request| is_it(case.needs.of[request]))
+            .map(|request| &page.fetches[request])
+    };
+    let is_waiting = with_need(Need::is_needed).any(|fetch| fetch.is_unfinished());
+    let is_parsed = page.content_loaded.is_some();
+    if is_waiting && !is_parsed || with_need(Need::is_needed).next().is_none() {
+        return Verdict::NONE;
+    }
+    let is_slow_later = with_need(|need| need == Need::Later)
+        .any(|fetch| fetch.kind() == ResourceKind::Data && fetch.duration() >= WEIGHTY.0);
+    let has_gaps =
+        with_need(|need| need == Need::Sure).any(|fetch| fetch.request.has_failed() && fetch.is_code());
+    let is_close_call = saved_by_all >= bar(WORTH_A_VERDICT, case.ready) * NEAR_TIE;
+    let is_doubtful = is_waiting
+        || is_slow_later
+        || has_gaps
+        || is_close_call
+        || page.load.is_cut_short
+        || !page.has_initiators();
+    let confidence = if is_doubtful { Confidence::Medium } else { Confidence::High };
+    Verdict { cause: Cause::RoundTrips, confidence, ..Verdict::NONE }
+}

@@ -1,0 +1,234 @@
+//! The tests that could prove a page's verdict wrong, and what their results do to it.
+
+use super::causes::Case;
+use super::fetch::{Phase, Timing};
+use super::replay;
+use burstscope_model::*;
+
+/// The share of the predicted saving that a load without the host must show to confirm it, and below which it
+/// speaks against it. Lighthouse's replay, too, is off by about a fifth.
+const CONFIRMS: f64 = 0.6;
+const REFUTES: f64 = 0.3;
+/// Two loads of one page differ by about this share.
+const SCATTER: f64 = 0.1;
+/// A request that takes this share of its time in the page when it is fetched alone is slow by itself.
+const AS_SLOW: f64 = 0.5;
+/// A page that still made this share of its requests to other hosts did not break.
+const WHOLE: f64 = 0.8;
+
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct FollowUps {
+    /// Another site's host to load the page without, and the total predicted for that.
+    pub block: Option<(String, Millis)>,
+    /// The index of a GET to fetch by itself.
+    pub fetch_alone: Option<u32>,
+}
+
+pub fn follow_ups(side: &Side) -> FollowUps {
+    use Cause::*;
+    let cause = side.verdict.cause;
+    let Some(load) = &side.load else { return FollowUps::default() };
+    let Some((index, request)) = load.culprit(cause).and_then(|index| Some((index, load.request(index)?)))
+    else {
+        return FollowUps::default();
+    };
+    let is_foreign = load.host(&request.host).is_some_and(|host| !host.is_own);
+    let is_on_the_way =
+        load.requests.iter().any(|hop| hop.kind == ResourceKind::Document && hop.host == request.host);
+    let can_block =
+        is_foreign && !is_on_the_way && (cause.is_fault() || cause == Unexplained) && cause != SlowProxy;
+    let shows_alone = matches!(
+        cause,
+        SlowTransfer
+            | HeavyPage
+            | BlockedHost
+            | FailedRequest
+            | ServerWait
+            | SlowDns
+            | ConnectRetry
+            | SlowTls
+    );
+    FollowUps {
+        block: can_block.then(|| (request.host.clone(), without_host(load, &request.host))),
+        fetch_alone: (shows_alone && request.method == "GET" && request.served == Served::Network)
+            .then_some(index),
+    }
+}
+
+/// The total if every request to this host failed at once.
+fn without_host(load: &Load, host: &str) -> Millis {
+    let case = Case::of(load);
+    let timing = case.page.fetches.iter().map(|fetch| {
+        let mut failed = Timing::default();
+        failed[Phase::Lead] = fetch.timing[Phase::Lead];
+        if fetch.request.host == host { failed } else { fetch.timing }
+    });
+    Millis(replay::ready(&case, &timing.collect::<Vec<_>>(), false).clamp(0.0, case.ready))
+}
+
+/// Keeps the results of the other loads in the side, and moves its verdict by them. `blocked` names the host that
+/// was blocked, and `alone` the index of the request that was fetched.
+pub fn weigh_follow_ups(
+    side: &mut Side,
+    warm: Option<&Side>,
+    blocked: Option<(&str, &Side)>,
+    alone: Option<(u32, Side)>,
+) {
+    let Some(mut load) = side.load.take() else { return };
+    load.warm = warm.and_then(warm_load);
+    load.without_host = blocked.and_then(|(host, blocked)| blocked_load(&load, host, blocked));
+    load.alone = alone.map(|(request, side)| TestedAlone { request, side: Box::new(side) });
+    let of_suspect =
+        load.without_host.as_ref().filter(|blocked| Some(&blocked.host) == side.verdict.host.as_ref());
+    let showing = of_suspect.map(|blocked| blocked.showing);
+    let is_awaited = showing == Some(BlockedShowing::Confirms);
+    // That the page waits for the host is now proven. Which of the look-alikes it is, is not.
+    if is_awaited && side.finding(side.verdict.cause).is_some_and(|finding| finding.candidates.is_empty()) {
+        set_confidence(side, Confidence::High);
+    }
+    weigh_alone(side, &mut load, is_awaited);
+    match showing {
+        Some(BlockedShowing::Refutes) => set_confidence(side, Confidence::Low),
+        Some(BlockedShowing::Partly) => set_confidence(side, side.verdict.confidence.min(Confidence::Medium)),
+        _ => {}
+    }
+    side.load = Some(load);
+}
+
+fn warm_load(warm: &Side) -> Option<WarmLoad> {
+    let load = warm.load.as_ref().filter(|_| warm.error.is_none())?;
+    let is_cached = |request: &&LoadRequest| request.served == Served::Cache || request.status == Some(304);
+    Some(WarmLoad {
+        total_ms: warm.phases.total_ms,
+        requests: load.requests.len() as u32,
+        from_cache: load.requests.iter().filter(is_cached).count() as u32,
+        wire_bytes: load.wire_bytes(),
+        cause: warm.verdict.cause,
+        host: warm.verdict.host.clone(),
+    })
+}
+
+fn blocked_load(first: &Load, host: &str, blocked: &Side) -> Option<BlockedLoad> {
+    let again = blocked.load.as_ref().filter(|_| blocked.error.is_none())?;
+    // The site's own data is what a broken script no longer asks for, and is few requests beside the pictures.
+    let is_kept = |only_data: bool| {
+        let count = |load: &Load| {
+            let counts = |request: &&LoadRequest| {
+                request.host != host
+                    && matches!(request.role, Role::Chain | Role::Needed)
+                    && (!only_data || request.kind == ResourceKind::Data)
+            };
+            load.requests.iter().filter(counts).count() as f64
+        };
+        count(again) >= count(first) * WHOLE
+    };
+    let total = first.marks.ready_ms?;
+    let (predicted_ms, measured_ms) = (without_host(first, host), blocked.phases.total_ms);
+    let showing = match (total - measured_ms) / (total - predicted_ms).max(Millis(1.0)) {
+        // Behind another delay, little was to be saved, and a load's own scatter would decide.
+        _ if predicted_ms > total * (1.0 - SCATTER) => BlockedShowing::Partly,
+        ..REFUTES => BlockedShowing::Refutes,
+        _ if !(is_kept(false) && is_kept(true)) => BlockedShowing::Breaks,
+        ..CONFIRMS => BlockedShowing::Partly,
+        _ => BlockedShowing::Confirms,
+    };
+    Some(BlockedLoad { host: host.into(), predicted_ms, measured_ms, showing })
+}
+
+fn set_confidence(side: &mut Side, confidence: Confidence) {
+    let verdict = &mut side.verdict;
+    verdict.confidence = confidence;
+    verdict.owner_confidence = verdict.owner_confidence.map(|owners| owners.min(confidence));
+    for finding in side.findings.iter_mut().filter(|finding| finding.cause == verdict.cause) {
+        (finding.confidence, finding.owner_confidence) = (confidence, verdict.owner_confidence);
+    }
+}
+
+fn weigh_alone(side: &mut Side, load: &mut Load, is_awaited: bool) {
+    use Cause::*;
+    let cause = side.verdict.cause;
+    let Some(TestedAlone { request, side: alone }) = &load.alone else { return };
+    let Some(request) = load.request(*request).filter(|_| load.culprit(cause) == Some(*request)) else {
+        return;
+    };
+    // Without the browser's sign-in, the answer may be another one altogether.
+    let is_same_answer =
+        alone.error.is_none() && alone.response().map(|response| response.status) == request.status;
+    let in_the_page = request.duration() - request.phases.queued_ms.unwrap_or_default();
+    let is_as_slow = alone.phases.total_ms >= in_the_page * AS_SLOW;
+    let is_silent = alone.error.as_ref().is_some_and(|error| {
+        matches!(error.code, FailureKind::ConnectTimeout | FailureKind::Unreachable | FailureKind::TlsTimeout)
+    });
+    let found = alone.finding(alone.verdict.cause).filter(|_| is_same_answer && is_as_slow);
+    let most = if is_awaited { Confidence::High } else { side.verdict.confidence.max(Confidence::Medium) };
+    match (cause, found) {
+        (BlockedHost, _) if is_silent => {
+            side.findings
+                .iter_mut()
+                .filter(|finding| finding.cause == cause)
+                .for_each(|own| own.candidates.clear());
+            set_confidence(side, most);
+        }
+        (BlockedHost, _) if alone.error.is_none() => {
+            set_confidence(side, side.verdict.confidence.min(Confidence::Medium));
+        }
+        (SlowTransfer, Some(found)) if limits_speed(found.cause) => {
+            let found = Finding { confidence: alone.verdict.confidence.min(most), ..found.clone() };
+            refine(side, load, found);
+        }
+        (ConnectRetry, Some(found)) if matches!(found.cause, DeadAddress | Ipv6Fallback) => {
+            let found = Finding { confidence: alone.verdict.confidence.min(most), ..found.clone() };
+            refine(side, load, found);
+        }
+        (_, Some(found)) if found.cause == cause => {
+            set_confidence(side, side.verdict.confidence.max(alone.verdict.confidence.min(most)));
+        }
+        // A resolver remembers, a retry gets through, and one picture alone does not fill the line.
+        (SlowTransfer | ServerWait | SlowTls, None) if is_same_answer && !is_as_slow => {
+            set_confidence(side, side.verdict.confidence.min(Confidence::Medium));
+        }
+        _ => {}
+    }
+}
+
+fn limits_speed(cause: Cause) -> bool {
+    use Cause::*;
+    matches!(
+        cause,
+        SendWindow
+            | ReceiveWindow
+            | NoWindowScaling
+            | Http2Window
+            | SenderPacing
+            | PacketLoss
+            | Policer
+            | MtuBlackHole
+            | BusyLine
+            | Middlebox
+    )
+}
+
+/// The page shows what a request costs, and its bursts show why.
+fn refine(side: &mut Side, load: &mut Load, found: Finding) {
+    let (vague, cause) = (side.verdict.cause, found.cause);
+    if side.finding(cause).is_some() {
+        return;
+    }
+    let Some(own) = side.findings.iter_mut().find(|finding| finding.cause == vague) else { return };
+    let owner_confidence = found.owner_confidence.map(|owners| owners.min(found.confidence));
+    *own = Finding {
+        cost_ms: own.cost_ms,
+        stretch: own.stretch,
+        host: own.host.take(),
+        owner_confidence,
+        ..found
+    };
+    let owner = Some(own.owner).filter(|owner| *owner != Owner::Nobody);
+    side.verdict =
+        Verdict { cause, confidence: own.confidence, owner, owner_confidence, ..side.verdict.clone() };
+    load.culprits
+        .iter_mut()
+        .filter(|culprit| culprit.cause == vague)
+        .for_each(|culprit| culprit.cause = cause);
+    load.chain.iter_mut().filter(|step| step.cause == Some(vague)).for_each(|step| step.cause = Some(cause));
+}

@@ -1,0 +1,232 @@
+//! Which requests the user waits for. No recording says so outright: it follows from a request's kind, from who
+//! asked for it, and from whether the page went on without it.
+
+use super::fetch::{Fetch, PROMPTLY, SLACK};
+use super::page::Page;
+use super::repeats::{self, Repeat};
+use super::telemetry::shows_nothing;
+use burstscope_model::*;
+use rustc_hash::FxHashSet;
+
+/// After this much silence a page is done, and what follows is a click, a scroll or a timer.
+const QUIET: f64 = 1000.0;
+/// Pictures and fonts are asked for in the frame that shows them. Later ones were scrolled to.
+const QUIET_FOR_PICTURES: f64 = 300.0;
+/// A page that has not asked for any data yet may still be starting up.
+const QUIET_BEFORE_FIRST_DATA: f64 = 10_000.0;
+/// An end and a start this close together are cause and effect, if nothing else explains the start.
+const AT_ONCE: f64 = 50.0;
+/// From the last blocking script to DOMContentLoaded, with the rest of the document parsed.
+const PARSING: f64 = 250.0;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Need {
+    /// Asked for after the page had gone quiet.
+    Later,
+    Never,
+    /// Not unless something needed turns out to wait for it, as with an `async` script.
+    Optional,
+    /// The recording fits a page that does not wait for it, too.
+    Likely,
+    Sure,
+}
+
+impl Need {
+    pub fn is_needed(self) -> bool {
+        self >= Need::Likely
+    }
+}
+
+pub struct Needs {
+    pub of: Vec<Need>,
+    pub repeats: Vec<Repeat>,
+    /// The requests that were made from the load event, and so waited for every picture.
+    pub after_load_event: FxHashSet<usize>,
+}
+
+struct Sweep<'a> {
+    page: &'a Page<'a>,
+    needs: Needs,
+    /// All requests, by their end.
+    by_end: Vec<usize>,
+    /// The sites whose scripts the page does not wait for: advertisers, counters, chat.
+    vendors: FxHashSet<&'a str>,
+    busy_until: f64,
+    code_until: f64,
+    has_data: bool,
+}
+
+pub fn find(page: &Page) -> Needs {
+    let mut by_end: Vec<usize> = page.requests().collect();
+    by_end.sort_by(|&a, &b| page.fetches[a].end.total_cmp(&page.fetches[b].end));
+    let needs =
+        Needs { of: Vec::new(), repeats: repeats::find(page), after_load_event: FxHashSet::default() };
+    let vendors = FxHashSet::default();
+    let mut sweep = Sweep { page, needs, by_end, vendors, busy_until: 0.0, code_until: 0.0, has_data: false };
+    page.requests().for_each(|request| sweep.add(request));
+    let mut needs = sweep.needs;
+    for (&preflight, &request) in &page.cleared {
+        needs.of[preflight] = needs.of[request];
+    }
+    // The hops before a redirect's end are worth what it is: often only the last shows itself as a counter's pixel.
+    for request in page.requests().rev().filter(|&request| !page.is_navigation(request)) {
+        if let Some(hop) = page.initiator(request).filter(|_| is_redirected(&page.fetches[request])) {
+            needs.of[hop] = needs.of[request];
+        }
+    }
+    needs
+}
+
+fn is_redirected(fetch: &Fetch) -> bool {
+    fetch.initiator_kind() == Some(InitiatorKind::Redirect)
+}
+
+impl Sweep<'_> {
+    fn add(&mut self, request: usize) {
+        let (page, fetch) = (self.page, &self.page.fetches[request]);
+        let need = match self.needs.repeats[request] {
+            _ if page.is_navigation(request) => Need::Sure,
+            _ if fetch.start >= page.left_at => Need::Later,
+            _ if shows_nothing(fetch, page.load.is_action) => Need::Never,
+            Repeat::Poll => Need::Never,
+            Repeat::Retry(failed) => self.needs.of[failed],
+            _ => match page.initiator(request).filter(|_| is_redirected(fetch)) {
+                Some(hop) => self.needs.of[hop],
+                None => self.in_time(request, self.by_kind(request)),
+            },
+        };
+        self.needs.of.push(Need::Never);
+        self.set(request, need);
+        if fetch.kind() == ResourceKind::Script && !need.is_needed() && !page.is_own(request) {
+            self.vendors.insert(page.hosts.at(request).site);
+        }
+        if fetch.kind() == ResourceKind::Data && need.is_needed() {
+            self.has_data = true;
+            self.promote(page.initiator(request), need);
+        }
+    }
+
+    fn set(&mut self, request: usize, need: Need) {
+        self.needs.of[request] = need;
+        let fetch = &self.page.fetches[request];
+        if need.is_needed() {
+            self.busy_until = self.busy_until.max(fetch.end);
+            self.code_until = self.code_until.max(if fetch.is_code() { fetch.end } else { 0.0 });
+        }
+    }
+
+    /// Something needed waited for this request, and so for those that led to it.
+    fn promote(&mut self, mut request: Option<usize>, need: Need) {
+        while let Some(optional) = request.filter(|&request| self.needs.of[request] == Need::Optional) {
+            self.set(optional, need);
+            request = self.page.initiator(optional);
+        }
+    }
+
+    fn by_kind(&self, request: usize) -> Need {
+        let (page, fetch) = (self.page, &self.page.fetches[request]);
+        let is_own = page.is_own(request);
+        let asker = page.initiator(request);
+        let askers_need = match asker {
+            Some(asker) => self.needs.of[asker],
+            None if !is_own && self.vendors.contains(page.hosts.at(request).site) => Need::Optional,
+            None => Need::Sure,
+        };
+        // What another site's frame loads is that site's business.
+        let is_in_foreign_frame = asker
+            .is_some_and(|asker| page.fetches[asker].kind() == ResourceKind::Frame && !page.is_own(asker));
+        let if_own = if is_own && !is_in_foreign_frame { Need::Sure } else { Need::Likely };
+        let own_need = match fetch.kind() {
+            ResourceKind::Script => self.of_script(request),
+            ResourceKind::Stylesheet if fetch.request.is_blocking == Some(false) => Need::Likely,
+            ResourceKind::Stylesheet if fetch.initiator_kind() == Some(InitiatorKind::Script) => if_own,
+            ResourceKind::Stylesheet => Need::Sure,
+            // The site's own data is wanted, whichever script fetches it.
+            ResourceKind::Data if is_own && askers_need >= Need::Optional => return if_own,
+            // Scripts insert other sites' frames for advertisements, buttons and shared storage.
+            ResourceKind::Frame if !is_own && fetch.initiator_kind() == Some(InitiatorKind::Script) => {
+                Need::Optional
+            }
+            ResourceKind::Data | ResourceKind::Image | ResourceKind::Frame => if_own,
+            // Text is hidden while its font is awaited, but for three seconds at most.
+            ResourceKind::Font => Need::Likely,
+            _ => Need::Never,
+        };
+        own_need.min(askers_need)
+    }
+
+    fn of_script(&self, request: usize) -> Need {
+        let (page, fetch) = (self.page, &self.page.fetches[request]);
+        let if_own = if page.is_own(request) { Need::Likely } else { Need::Optional };
+        let is_in_document = match fetch.initiator_kind() {
+            Some(kind) => kind == InitiatorKind::Parser,
+            None => page.document().is_some_and(|document| fetch.start <= document.end + PARSING),
+        };
+        let is_in_frame =
+            page.initiator(request).is_some_and(|asker| page.fetches[asker].kind() == ResourceKind::Frame);
+        // Chrome gives `async`, `defer` and inserted scripts a low priority, and those that block the parser more.
+        let blocks =
+            fetch.request.is_blocking.or(fetch.request.priority.map(|priority| priority >= Priority::Medium));
+        let before_parsed =
+            page.content_loaded.filter(|_| !is_in_frame).map(|parsed| parsed + SLACK - fetch.end);
+        match (blocks, before_parsed) {
+            // The parser finished without it.
+            (_, Some(..0.0)) if is_in_document => Need::Optional,
+            (_, Some(..0.0)) => if_own,
+            (Some(true), _) => Need::Sure,
+            // DOMContentLoaded waits for `defer`, and not for `async`.
+            (Some(false), Some(..=AT_ONCE)) => Need::Likely,
+            (Some(false), _) => if_own,
+            (None, Some(..=PARSING)) if !fetch.is_unfinished() => Need::Sure,
+            (None, _) if is_in_document => Need::Likely,
+            (None, _) => if_own,
+        }
+    }
+
+    /// Lowers the need of a request that came after a silence, unless something explains the silence.
+    fn in_time(&mut self, request: usize, need: Need) -> Need {
+        let (page, fetch) = (self.page, &self.page.fetches[request]);
+        let is_data = fetch.kind() == ResourceKind::Data;
+        let is_poll = self.needs.repeats[request] == Repeat::FirstPoll;
+        if is_data && need.is_needed() && !is_poll && fetch.start - self.code_until > PROMPTLY {
+            self.explain_start(request);
+        }
+        let asker = page.initiator(request).filter(|&asker| self.needs.of[asker] == Need::Optional);
+        let since = [page.content_loaded, asker.map(|asker| page.fetches[asker].end)];
+        let since = since.into_iter().flatten().fold(self.busy_until, f64::max);
+        let silence = (fetch.start - since) * (1.0 - page.computing(since, fetch.start).unwrap_or_default());
+        let quiet = match fetch.kind() {
+            _ if is_poll => PROMPTLY,
+            ResourceKind::Image | ResourceKind::Font => QUIET_FOR_PICTURES,
+            _ => QUIET,
+        };
+        let is_first = page.navigation.is_empty() && self.busy_until == 0.0;
+        let is_first_data = is_data && !is_poll && !self.has_data && page.is_own(request);
+        match need {
+            _ if silence <= quiet || is_first => need,
+            Need::Sure if is_first_data && silence <= QUIET_BEFORE_FIRST_DATA => Need::Likely,
+            Need::Never => need,
+            _ if is_poll => Need::Never,
+            _ => Need::Later,
+        }
+    }
+
+    /// A script may wait for an `async` one to arrive, or for the load event, before it asks for its data.
+    fn explain_start(&mut self, request: usize) {
+        let (page, start) = (self.page, self.page.fetches[request].start);
+        let ended = self.by_end.partition_point(|&other| page.fetches[other].end <= start + SLACK);
+        let just_ended = self.by_end[..ended].last().copied();
+        let Some(last) = just_ended.filter(|&last| last < request) else { return };
+        let since = start - page.fetches[last].end;
+        let is_load_event = page.loaded.is_some_and(|loaded| (start - loaded).abs() <= AT_ONCE);
+        if is_load_event && since <= PROMPTLY {
+            self.needs.after_load_event.insert(request);
+            if self.needs.of[last] == Need::Never && page.fetches[last].kind() == ResourceKind::Image {
+                self.needs.of[last] = Need::Optional;
+            }
+            self.promote(Some(last), Need::Likely);
+        } else if since <= AT_ONCE && page.fetches[last].is_code() {
+            self.promote(Some(last), Need::Likely);
+        }
+    }
+}

@@ -1,0 +1,158 @@
+//! Puts the side of a page together.
+
+use super::causes::Case;
+use super::chain::Link;
+use super::fetch::Phase;
+use super::findings;
+use super::graph::Hold;
+use super::needs::{self, Need};
+use super::page::Page;
+use super::repeats::Repeat;
+use burstscope_model::*;
+use rustc_hash::FxHashMap;
+
+/// Judges a load, whole or still under way.
+pub fn judge_load(source: Source, mut load: Load) -> Side {
+    let mut side = Side::empty(source, Evidence::Browser);
+    let case = Case::of(&load);
+    let found = findings::all(&case);
+    side.verdict = findings::verdict(&case, &found);
+    let chain = steps(&case);
+    side.phases = phases(&case, &chain);
+    side.rtt_ms =
+        case.page.navigation.last().and_then(|&document| case.page.hosts.at(document).rtt()).map(Millis);
+    if let Some(document) = case.page.document().map(|document| document.request) {
+        let refusal = document.status.filter(|status| *status >= 400);
+        side.remarks
+            .extend(refusal.map(|status| RemarkKind::HttpError.with(Figures::of(Figure::Status, status))));
+        // In a HAR, a page that never came is an answer like any other, if it is clear why.
+        let is_told = side.source.kind == SourceKind::File && side.verdict.cause.is_fault();
+        if document.status.is_none() && document.has_failed() && !is_told {
+            let why = document.error.as_deref().unwrap_or(document.outcome.code());
+            side.fail(FailureKind::PageFailed.about(format!("{}: {why}", document.host)));
+        }
+    }
+    let (hosts, roles) = (host_rows(&case, &chain), roles(&case));
+    load.marks.ready_ms = Some(Millis(case.ready));
+    load.requests.iter_mut().zip(roles).for_each(|(request, role)| request.role = role);
+    let culprit = |found: &findings::Found| Culprit {
+        cause: found.finding.cause,
+        request: found.culprit.map(|at| at as u32),
+    };
+    side.load = Some(Load { chain, hosts, culprits: found.iter().map(culprit).collect(), ..load });
+    side.findings = found.into_iter().map(|found| found.finding).collect();
+    side
+}
+
+/// Whether the user still waits for a request that is under way.
+pub fn is_awaited(load: &Load) -> bool {
+    let page = Page::of(load);
+    let needs = needs::find(&page);
+    // An `async` script of the site's own may yet ask for the page's data.
+    let may_matter = |request: usize| match needs.of[request] {
+        Need::Optional => page.is_own(request),
+        need => need.is_needed(),
+    };
+    page.requests().any(|request| page.fetches[request].is_unfinished() && may_matter(request))
+}
+
+fn roles(case: &Case) -> Vec<Role> {
+    let role = |request: usize| match case.needs.of[request] {
+        Need::Later => Role::Later,
+        Need::Never | Need::Optional => Role::Background,
+        Need::Likely | Need::Sure => Role::Needed,
+    };
+    let mut roles: Vec<Role> = case.page.requests().map(role).collect();
+    for link in &case.chain {
+        roles.get_mut(link.request).into_iter().for_each(|role| *role = Role::Chain);
+    }
+    roles
+}
+
+fn steps(case: &Case) -> Vec<Step> {
+    let mut causes: FxHashMap<(usize, Phase), (Cause, f64)> = FxHashMap::default();
+    for claim in findings::on_chain(case) {
+        let largest = causes.entry((claim.request, claim.phase)).or_insert((claim.cause, claim.ms));
+        *largest = if claim.ms > largest.1 { (claim.cause, claim.ms) } else { *largest };
+    }
+    let step = |link: &Link| {
+        let kind = step_kind(case, link);
+        let before = case.graph.asked_after[link.request].1.map(|moment| moment.request);
+        let request = if kind == StepKind::Browser { before } else { Some(link.request) };
+        let claimed = causes.get(&(link.request, link.phase)).filter(|(_, ms)| ms * 2.0 >= link.duration());
+        Step {
+            kind,
+            request: request
+                .filter(|request| case.page.requests().contains(request))
+                .map(|request| request as u32),
+            start_ms: Millis(link.start),
+            end_ms: Millis(link.end),
+            cause: claimed.map(|(cause, _)| *cause),
+        }
+    };
+    case.chain.iter().map(step).collect()
+}
+
+fn step_kind(case: &Case, link: &Link) -> StepKind {
+    let hold = case.graph.held_until[link.request].map(|(hold, _)| hold);
+    match link.phase {
+        Phase::Lead if matches!(case.needs.repeats[link.request], Repeat::Retry(_)) => StepKind::RetryPause,
+        Phase::Lead => StepKind::Browser,
+        Phase::Queue if hold == Some(Hold::Limit) => StepKind::ConnectionQueue,
+        Phase::Queue => StepKind::Queue,
+        Phase::Proxy => StepKind::Proxy,
+        Phase::Dns => StepKind::Dns,
+        Phase::Connect => StepKind::Connect,
+        Phase::Tls => StepKind::Tls,
+        Phase::Send | Phase::Wait => StepKind::Wait,
+        Phase::Rest if case.page.fetches[link.request].is_silent() => StepKind::Failing,
+        Phase::Receive | Phase::Rest => StepKind::Receive,
+    }
+}
+
+/// The chain's time by phase. Queues and the browser's own time are `other_ms`.
+fn phases(case: &Case, chain: &[Step]) -> Phases {
+    let mut phases = Phases { total_ms: Millis(case.ready), ..Phases::default() };
+    for step in chain {
+        let phase = match step.kind {
+            _ if step.cause == Some(Cause::Redirects) => &mut phases.redirects_ms,
+            StepKind::Proxy => &mut phases.proxy_discovery_ms,
+            StepKind::Dns => &mut phases.dns_ms,
+            StepKind::Connect => &mut phases.connect_ms,
+            StepKind::Tls => &mut phases.tls_ms,
+            StepKind::Wait => &mut phases.wait_ms,
+            StepKind::Receive => &mut phases.transfer_ms,
+            StepKind::Failing | StepKind::RetryPause => &mut phases.failed_attempts_ms,
+            StepKind::Queue | StepKind::ConnectionQueue | StepKind::Browser => &mut phases.other_ms,
+        };
+        *phase.get_or_insert_default() += step.duration();
+    }
+    phases
+}
+
+fn host_rows(case: &Case, chain: &[Step]) -> Vec<HostRow> {
+    let hosts = &case.page.hosts;
+    let row = |host: &super::hosts::Host| HostRow {
+        host: host.name.into(),
+        is_own: host.is_own,
+        requests: 0,
+        failed: 0,
+        wire_bytes: Bytes::ZERO,
+        waited_ms: Millis::ZERO,
+        rtt_ms: host.rtt().map(Millis),
+    };
+    let mut rows: Vec<HostRow> = hosts.all.iter().map(row).collect();
+    for (request, &host) in case.page.load.requests.iter().zip(&hosts.of_request) {
+        rows[host].requests += 1;
+        rows[host].failed += u32::from(request.has_failed());
+        rows[host].wire_bytes += request.wire_bytes.unwrap_or_default();
+    }
+    for step in chain.iter().filter(|step| step.kind != StepKind::Browser) {
+        if let Some(request) = step.request {
+            rows[hosts.of_request[request as usize]].waited_ms += step.duration();
+        }
+    }
+    rows.retain(|row| !row.host.is_empty());
+    rows.sort_by(|a, b| b.waited_ms.0.total_cmp(&a.waited_ms.0).then(b.wire_bytes.cmp(&a.wire_bytes)));
+    rows
+}

@@ -1,0 +1,65 @@
+//! Judges each page of a HAR, and shows the slowest or the one that was asked for.
+
+use crate::Cancel;
+use crate::report::utc;
+use burstscope_analysis::judge_load;
+use burstscope_har::RecordedPage;
+use burstscope_model::*;
+use std::path::Path;
+
+/// Finer than a progress bar shows.
+const PROGRESS_STEP: f64 = 0.002;
+
+/// `source.connection` is the number of the page that is wanted, from 1.
+pub(crate) fn analyze(
+    path: &Path,
+    source: &Source,
+    cancel: &Cancel,
+    mut progress: impl FnMut(f64),
+) -> Result<Side, Failure> {
+    let mut told = 0.0;
+    let go_on = |fraction: f64| {
+        if fraction - told >= PROGRESS_STEP {
+            told = fraction;
+            progress(fraction);
+        }
+        if cancel.is_cancelled() { Err(FailureKind::Cancelled.about("")) } else { Ok(()) }
+    };
+    choose(burstscope_har::read_file(path, go_on)?, source)
+}
+
+fn choose(pages: Vec<RecordedPage>, source: &Source) -> Result<Side, Failure> {
+    let mut list = Vec::new();
+    let mut loads = Vec::new();
+    let mut shown: Option<(usize, Side)> = None;
+    for (index, RecordedPage { started, load }) in pages.into_iter().enumerate() {
+        let number = index as u32 + 1;
+        let judged = judge_load(Source { connection: Some(number), ..source.clone() }, load);
+        let mut side = Side { started: utc(started), ..judged };
+        let (load, total_ms) = (side.load.take().unwrap_or_default(), side.phases.total_ms);
+        let (url, requests) = (load.url.clone(), load.requests.len() as u32);
+        list.push(HarPage { number, url, started: side.started.clone(), requests, total_ms });
+        loads.push((started, load));
+        let is_slower = shown.as_ref().is_none_or(|(_, shown)| total_ms > shown.phases.total_ms);
+        if source.connection.map_or(is_slower, |wanted| wanted == number) {
+            shown = Some((index, side));
+        }
+    }
+    let (index, side) = shown.ok_or_else(|| FailureKind::NoSuchPage.about(list.len()))?;
+    let (started, mut load) = loads.remove(index);
+    if !loads.is_empty() {
+        load.pages = list;
+    }
+    // A report has a request for each of the HAR's entries.
+    for (other_start, other) in loads {
+        let later = other_start - started;
+        load.requests.extend(other.requests.into_iter().map(|request| LoadRequest {
+            start_ms: request.start_ms + later,
+            end_ms: request.end_ms + later,
+            initiator: None,
+            role: Role::OtherPage,
+            ..request
+        }));
+    }
+    Ok(Side { load: Some(load), ..side })
+}

@@ -1,0 +1,65 @@
+//! Picks the few headers that are of use out of a list, as it streams by.
+
+use crate::lenient::{Object, Shape, Text};
+use burstscope_model::{Header, KEPT_HEADERS};
+use serde::Deserialize;
+use serde::de::SeqAccess;
+
+/// They tell what a request is for and what led to it, and go no further than this crate.
+const READ_ONLY: [&str; 10] = [
+    "accept",
+    "access-control-request-method",
+    "content-type",
+    "location",
+    "purpose",
+    "referer",
+    "sec-fetch-dest",
+    "sec-purpose",
+    "upgrade",
+    "x-requested-with",
+];
+/// Enough for a chain of three caches.
+const LONGEST_VALUE: usize = 120;
+
+/// A response header as a report may hold it; `None` for all but [`KEPT_HEADERS`].
+pub fn kept_header(name: &str, value: &str) -> Option<Header> {
+    let name = KEPT_HEADERS.iter().find(|kept| kept.eq_ignore_ascii_case(name))?;
+    Some(Header { name: (*name).into(), value: value.chars().take(LONGEST_VALUE).collect() })
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Line {
+    name: Text,
+    value: Text,
+}
+
+/// The first of each name.
+#[derive(Default)]
+pub struct Headers(Vec<(&'static str, String)>);
+
+impl<'de> Shape<'de> for Headers {
+    fn of_list<A: SeqAccess<'de>>(mut list: A) -> Result<Headers, A::Error> {
+        let mut headers = Headers::default();
+        while let Some(line) = list.next_element::<Object<Line>>()? {
+            let Line { name, value } = line.0.0;
+            let known =
+                READ_ONLY.iter().chain(&KEPT_HEADERS).find(|known| known.eq_ignore_ascii_case(&name.0));
+            if let Some(name) = known.filter(|name| headers.get(name).is_empty() && !value.0.is_empty()) {
+                headers.0.push((name, value.0));
+            }
+        }
+        Ok(headers)
+    }
+}
+
+impl Headers {
+    /// Empty where there is none.
+    pub fn get(&self, name: &str) -> &str {
+        self.0.iter().find(|(known, _)| *known == name).map_or("", |(_, value)| value)
+    }
+
+    pub fn kept(&self) -> Vec<Header> {
+        self.0.iter().filter_map(|(name, value)| kept_header(name, value)).collect()
+    }
+}

@@ -1,1 +1,282 @@
+use super::*;
+use burstscope_model::*;
+use flate2::{Compression, write::GzEncoder};
+use rand::prelude::*;
+use serde_json::{Value, json};
+use std::io::{Cursor, Write};
 
+const SECRET: &str = "s3cr3t";
+
+fn entry(url: &str, second: u32, more: Value) -> Value {
+    let mut entry = json!({
+        "pageref": "page_1",
+        "startedDateTime": format!("2026-01-01T10:00:{second:02}.000+01:00"),
+        "time": 30,
+        "request": {"method": "GET", "url": url, "headers": []},
+        "response": {"status": 200, "httpVersion": "h2", "content": {"size": 900, "mimeType": "text/html; charset=utf-8"}},
+        "timings": {"blocked": -1, "dns": -1, "connect": -1, "ssl": -1, "send": 0, "wait": 20, "receive": 10},
+    });
+    for (pointer, value) in more.as_object().unwrap() {
+        let place = pointer.split('/').fold(&mut entry, |place, key| &mut place[key]);
+        *place = value.clone();
+    }
+    entry
+}
+
+fn har(entries: &[Value]) -> Vec<u8> {
+    let page = json!({"id": "page_1", "title": SECRET, "startedDateTime": "2026-01-01T09:00:00.010Z", "pageTimings": {"onContentLoad": 90, "onLoad": -1}});
+    serde_json::to_vec_pretty(&json!({"log": {"creator": {"name": "Test", "version": 2}, "pages": [page], "entries": entries}})).unwrap()
+}
+
+fn plain() -> Vec<u8> {
+    har(&[entry("https://site.test/", 0, json!({})), entry("https://site.test/网页", 1, json!({}))])
+}
+
+fn loads(bytes: &[u8]) -> Result<Vec<Load>, Failure> {
+    Ok(read(bytes)?.into_iter().map(|page| page.load).collect())
+}
+
+fn request(more: Value) -> LoadRequest {
+    loads(&har(&[entry("https://site.test/", 0, more)])).unwrap().remove(0).requests.remove(0)
+}
+
+/// `None` where the file is left to the reader of captures.
+fn opened(bytes: &[u8]) -> Option<Result<Vec<Load>, Failure>> {
+    let mut file = tempfile::NamedTempFile::new().unwrap();
+    file.write_all(bytes).unwrap();
+    let pages = is_har(file.path()).then(|| read_file(file.path(), |_| Ok(())))?;
+    Some(pages.map(|pages| pages.into_iter().map(|page| page.load).collect()))
+}
+
+fn gzipped(bytes: &[u8]) -> Vec<u8> {
+    let mut packer = GzEncoder::new(Vec::new(), Compression::fast());
+    packer.write_all(bytes).unwrap();
+    packer.finish().unwrap()
+}
+
+fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut packer = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in files {
+        packer.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
+        packer.write_all(bytes).unwrap();
+    }
+    packer.finish().unwrap().into_inner()
+}
+
+#[test]
+fn every_way_of_saving_a_har_gives_the_same_load() {
+    let (plain, text) = (plain(), String::from_utf8(plain()).unwrap());
+    let marked = format!("\u{feff}{text}");
+    let ways = [
+        marked.clone().into_bytes(),
+        marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        format!("\r\n{}\r\nSent from my phone", text.replace('\n', "\r\n")).into_bytes(),
+        gzipped(marked.as_bytes()),
+        zipped(&[("trace.json", &plain)]),
+        zipped(&[("body.json", b"{}"), ("a/Site.HAR", &plain), ("__MACOSX/a/._Site.HAR", b"\0")]),
+    ];
+    let expected = loads(&plain).unwrap();
+    assert_eq!(expected[0].marks, Marks { content_loaded_ms: Some(Millis(100.0)), ..Marks::default() });
+    for (way, bytes) in ways.iter().enumerate() {
+        assert_eq!(opened(bytes), Some(Ok(expected.clone())), "way {way}");
+    }
+}
+
+#[test]
+fn other_files_are_left_to_the_reader_of_captures() {
+    let capture = b"\xd4\xc3\xb2\xa1\x02\x00\x04\x00";
+    for bytes in [&capture[..], b"", b"{\\rtf1", &gzipped(capture), &zipped(&[("a.pcap", capture)])] {
+        assert_eq!(opened(bytes), None);
+    }
+}
+
+#[test]
+fn a_file_that_cannot_be_used_is_refused_with_its_cause() {
+    use FailureKind::*;
+    let (plain, text) = (plain(), String::from_utf8(plain()).unwrap());
+    let second = text.rfind("pageref").unwrap();
+    let packed = gzipped(&plain);
+    let cases: [(&[u8], Failure); 9] = [
+        (&plain[..second], HarCutOff.about(1)),
+        (&zipped(&[("a.har", &plain)])[..200], HarCutOff.about("none")),
+        (&[&plain[..second], b"\" oops", &plain[second..]].concat(), HarDamaged.about(1)),
+        (&har(&[]), HarEmpty.about("none")),
+        (&har(&[json!({}), json!(7)]), HarEmpty.about(2)),
+        (br#"{"format": 1, "sides": []}"#, NotAHar.about("report")),
+        (br#"{"constants": {}, "events": ["#, NotAHar.about("netlog")),
+        (br#"{"log": "started"}"#, NotAHar.about("")),
+        (&zipped(&[("a.har", &plain), ("b.har", &plain)]), SeveralHars.about(2)),
+    ];
+    for (bytes, failure) in cases {
+        assert_eq!(opened(bytes), Some(Err(failure)));
+    }
+    assert_eq!(opened(&packed[..packed.len() - 40]).unwrap().unwrap_err().code, HarCutOff);
+}
+
+#[test]
+fn a_har_cut_anywhere_is_called_cut_off() {
+    let plain = plain();
+    for length in 20..plain.len() {
+        assert_eq!(loads(&plain[..length]).unwrap_err().code, FailureKind::HarCutOff, "at {length}");
+    }
+}
+
+#[test]
+fn one_request_too_many_is_refused() {
+    let entries = "0,".repeat(MOST_REQUESTS + 1);
+    let failure = loads(format!(r#"{{"log": {{"entries": [{entries}"#).as_bytes()).unwrap_err();
+    assert_eq!(failure, FailureKind::TooManyRequests.about(MOST_REQUESTS));
+}
+
+#[test]
+fn reading_stops_when_it_is_cancelled() {
+    let mut file = tempfile::NamedTempFile::new().unwrap();
+    file.write_all(&plain()).unwrap();
+    let outcome = read_file(file.path(), |_| Err(FailureKind::Cancelled.about("")));
+    assert_eq!(outcome.err(), Some(FailureKind::Cancelled.about("")));
+}
+
+#[test]
+fn no_secret_reaches_a_load() {
+    let addresses = [
+        "https://user:s3cr3t@site.test/a?token=s3cr3t#s3cr3t",
+        "https://s3cr3t@site.test/a;jsessionid=s3cr3t/b",
+        "https://site.test/(S(s3cr3t))/a",
+        "https://site.test/key=s3cr3t/a&b=s3cr3t",
+        "https://site.test/to/https%3A%2F%2Fother.test%2F%3Fs3cr3t",
+        "https://site.test/reset/s3cr3t0123456789abcdef0123456789",
+        "https://site.test/eyJhbGciOi.s3cr3t.x",
+        "https://site.test/users/s3cr3t@mail.test",
+        "wss://site.test/?s3cr3t",
+        "data:text/plain;s3cr3t,s3cr3t",
+        "blob:https://site.test/s3cr3t",
+        "file:///home/s3cr3t/a.html",
+        "s3cr3t",
+    ];
+    let names = ["cookie", "set-cookie", "authorization", "location", "referer", "x-token", "etag", ":path"];
+    let headers = names.map(|name| json!({"name": name, "value": "https://site.test/?s3cr3t"}));
+    let entries = addresses.map(|url| {
+        let more = json!({
+            "request/headers": headers,
+            "request/postData": {"text": SECRET},
+            "request/cookies": [{"name": "a", "value": SECRET}],
+            "response/headers": headers,
+            "response/status": 302,
+            "response/statusText": SECRET,
+            "response/redirectURL": url,
+            "response/content": {"text": SECRET, "mimeType": "multipart/mixed; boundary=s3cr3t"},
+            "response/_error": format!("net::ERR_FAILED at {url}"),
+            "connection": SECRET,
+            "_initiator": {"type": "script", "url": url, "stack": {"callFrames": [{"url": url, "functionName": SECRET}]}},
+        });
+        entry(url, 0, more)
+    });
+    let loads = loads(&har(&entries)).unwrap();
+    assert_eq!(loads[0].requests.len(), addresses.len());
+    let saved = serde_json::to_string(&loads).unwrap();
+    assert!(!saved.contains(SECRET), "{saved}");
+}
+
+#[test]
+fn an_ordinary_path_is_kept_whole() {
+    for url in [
+        "https://site.test:8443/js/app.0123456789abcdef0123456789abcdef.js",
+        "https://site.test/news/2026/ten-ways-to-make-a-page-load-in-2-seconds",
+        "https://site.test/npm/vue@3.4.1/logo@2x.png",
+        "http://[::1]/",
+    ] {
+        assert_eq!(clean_url(url), url);
+    }
+}
+
+#[test]
+fn each_writers_timings_give_the_same_phases() {
+    let timings = |blocked, connect| json!({"blocked": blocked, "dns": 40, "connect": connect, "ssl": 60, "wait": 20, "receive": 10});
+    let writers = [
+        json!({"time": 160, "timings": timings(0, 90)}),
+        // Firefox, twice: TLS is apart, and the set-up may be counted as blocked too.
+        json!({"time": 160, "timings": timings(0, 30)}),
+        json!({"time": 290, "timings": timings(130, 30)}),
+        // Chrome: the look-up is inside `connect`.
+        json!({"time": 200, "timings": timings(0, 130), "timings/_blocked_queueing": 0}),
+    ];
+    for writer in writers {
+        let LoadRequest { phases, end_ms, .. } = request(writer.clone());
+        let found = [phases.dns_ms, phases.connect_ms, phases.tls_ms, Some(end_ms)];
+        assert_eq!(found, [40.0, 30.0, 60.0, 160.0].map(|ms| Some(Millis(ms))), "{writer}");
+    }
+}
+
+#[test]
+fn failed_cached_blocked_and_unfinished_requests_are_told_apart() {
+    use RequestOutcome::*;
+    let failed = |error: &str| request(json!({"response/status": 0, "response/_error": error})).outcome;
+    let errors = ["net::ERR_CONNECTION_TIMED_OUT", "net::ERR_BLOCKED_BY_CLIENT", "net::ERR_ABORTED", "NS_ERROR_NET_RESET"];
+    assert_eq!(errors.map(failed), [TimedOut, Blocked, Cancelled, Reset]);
+    assert_eq!(request(json!({"response/status": 0, "time": null, "timings": {}})).outcome, Unfinished);
+    for cached in [json!({"_fromCache": "disk"}), json!({"_fetchType": "Memory Cache"}), json!({"time": 0, "timings": {}})] {
+        assert_eq!(request(cached).served, Served::Cache);
+    }
+}
+
+#[test]
+fn a_field_of_the_wrong_type_counts_as_absent() {
+    let odd = json!({"response/status": "200", "request/headers": null, "connection": 7, "_initiator": "x", "timings/dns": [1], "response/content": 3});
+    let request = request(odd);
+    assert_eq!((request.status, request.duration()), (Some(200), Millis(30.0)));
+}
+
+#[test]
+fn a_long_string_is_skipped_wherever_its_escapes_and_letters_fall() {
+    for filler in [r"\\", r#"\""#, r"\u00e9", r"\ud83d\ude00", "网", "a"] {
+        for shift in 0..14 {
+            let long = "x".repeat(shift) + &filler.repeat(9000);
+            let more = json!({"response/headers": [{"name": "Server", "value": "LONG"}], "response/content/text": "LONG"});
+            let text = String::from_utf8(har(&[entry("data:LONG", 0, more)])).unwrap().replace("LONG", &long);
+            let request = loads(text.as_bytes()).unwrap().remove(0).requests.remove(0);
+            assert_eq!((&*request.url, request.headers[0].value.chars().count()), ("data:", 120));
+        }
+    }
+}
+
+#[test]
+fn requests_are_tied_to_their_redirects_and_scripts() {
+    let frames = json!({"callFrames": [], "parent": {"callFrames": [{"url": ""}, {"url": "https://site.test/app.js?v=2"}]}});
+    let entries = [
+        entry("https://site.test/data", 4, json!({"_initiator": {"type": "script", "stack": frames}, "_resourceType": "xhr"})),
+        entry("https://site.test/", 0, json!({"response/status": 302, "response/redirectURL": "/home?a"})),
+        entry("https://site.test/home?a", 1, json!({})),
+        entry("https://site.test/app.js?v=2", 2, json!({"response/content/mimeType": "text/javascript"})),
+        entry("https://site.test/app.js?v=1", 3, json!({"response/content/mimeType": ""})),
+        entry("https://other.test/menu", 5, json!({})),
+    ];
+    let requests = loads(&har(&entries)).unwrap().remove(0).requests;
+    let found: Vec<_> = requests.iter().map(|request| (request.kind, request.initiator.and_then(|by| by.request))).collect();
+    use ResourceKind::*;
+    assert_eq!(found, [(Document, None), (Document, Some(0)), (Script, None), (Script, None), (Data, Some(2)), (Frame, None)]);
+}
+
+#[test]
+fn pages_are_kept_apart_unless_one_only_forwards_to_the_next() {
+    let sizes = |entries: &[Value]| -> Vec<usize> { loads(&har(entries)).unwrap().iter().map(|load| load.requests.len()).collect() };
+    let page = |second, name: Value, method: &str| entry("https://site.test/", second, json!({"pageref": name, "request/method": method}));
+    assert_eq!(sizes(&[page(0, json!("a"), "GET"), page(0, json!("b"), "GET")]), [1, 1]);
+    assert_eq!(sizes(&[page(0, json!("a"), "GET"), page(0, json!("b"), "POST"), page(9, json!("c"), "POST")]), [2, 1]);
+    // A proxy names no pages.
+    assert_eq!(sizes(&[0, 1, 9].map(|second| page(second, Value::Null, "GET"))), [2, 1]);
+}
+
+#[test]
+fn no_damage_panics_the_reader_or_puts_the_file_in_a_message() {
+    for seed in 0..2000 {
+        let (mut bytes, mut random) = (plain(), StdRng::seed_from_u64(seed));
+        for _ in 0..3 {
+            *bytes.choose_mut(&mut random).unwrap() = *b"\"\\{}[],:-9e\xff\0 ".choose(&mut random).unwrap();
+        }
+        match loads(&bytes) {
+            Ok(loads) => assert!(loads.iter().all(|load| !load.requests.is_empty())),
+            Err(failure) => assert!(failure.detail.len() <= "none".len(), "{failure:?}"),
+        }
+    }
+}

@@ -67,10 +67,11 @@ fn columns(sides: &[SideText], words: &Words) -> String {
         let amount = |side: &SideText| {
             side.phases.iter().find(|phase| phase.code == code).map(|phase| phase.amount.clone())
         };
-        row(&words.plain(&format!("phase-{code}")), &amount);
+        let named = sides.iter().flat_map(|side| &side.phases).find(|phase| phase.code == code);
+        row(named.map_or("", |phase| &phase.label), &amount);
     }
     row(&words.plain("heading-total"), &|side| Some(side.total.clone()));
-    for key in ["size", "speed", "rtt", "rounds"] {
+    for key in ["size", "requests", "hosts", "speed", "rtt", "rounds"] {
         let label = words.plain(&format!("fact-{key}"));
         row(&label, &|side| {
             side.key_facts.iter().find(|fact| fact.label == label).map(|fact| fact.value.clone())
@@ -100,6 +101,7 @@ fn evidence(side: &SideText, verbose: bool, words: &Words) -> Option<String> {
             facts.iter().map(|fact| format!("    {}: {}\n", fact.label, fact.value)).collect();
         if lines.is_empty() { lines } else { format!("  {title}\n{lines}") }
     };
+    text.extend(side.waits.iter().map(|group| facts(&group.title, &group.facts)));
     text += &facts(&words.plain("heading-resources"), &side.resources);
     for experiment in &side.experiments {
         text += &paragraph("  > ", &experiment.title);

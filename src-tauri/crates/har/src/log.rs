@@ -108,7 +108,11 @@ impl<'de> Visitor<'de> for Reader<'_> {
                 (Level::Root, "log") => object.next_value_seed(Reader(Level::Log, gathered))?,
                 (Level::Log, "pages") => object.next_value_seed(Reader(Level::Pages, gathered))?,
                 (Level::Log, "entries") => object.next_value_seed(Reader(Level::Entries, gathered))?,
-                (Level::Log, "creator") => gathered.creator = name_of(&object.next_value::<Object<_>>()?),
+                (Level::Log, "creator") => {
+                    let creator = object.next_value::<Object<Program>>()?;
+                    (gathered.creator, gathered.converter.is_ours) =
+                        (name_of(&creator), creator.name.0 == "Burstscope");
+                }
                 (Level::Log, "browser") => gathered.browser = name_of(&object.next_value::<Object<_>>()?),
                 _ => {
                     let other = OTHER_FILES.iter().find(|(known, _)| *known == key);

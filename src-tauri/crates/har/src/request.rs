@@ -39,6 +39,8 @@ pub struct Converter {
     addresses: Addresses,
     connections: Names,
     pub pages: Names,
+    /// Our own export has Chrome's fields, and the standard's timings.
+    pub is_ours: bool,
 }
 
 pub fn time_of(date: &str) -> Option<Time> {
@@ -65,7 +67,7 @@ impl Converter {
         let address = self.addresses.clean(&asked.url.0);
         let status = response.status.0.filter(|code| (100.0..1000.0).contains(code)).map(|code| code as u16);
         let media_type = media_type(entry);
-        let (phases, duration) = timings::phases(entry, entry.timings.queueing.0.is_some());
+        let (phases, duration) = timings::phases(entry, entry.timings.queueing.0.is_some() && !self.is_ours);
         let error = [&response.error.0, &response.failure_text.0].into_iter().find(|error| !error.is_empty());
         let outcome = match (error, status) {
             (Some(error), _) => chrome::outcome(error),

@@ -25,7 +25,10 @@ fn entry(url: &str, second: u32, more: Value) -> Value {
 
 fn har(entries: &[Value]) -> Vec<u8> {
     let page = json!({"id": "page_1", "title": SECRET, "startedDateTime": "2026-01-01T09:00:00.010Z", "pageTimings": {"onContentLoad": 90, "onLoad": -1}});
-    serde_json::to_vec_pretty(&json!({"log": {"creator": {"name": "Test", "version": 2}, "pages": [page], "entries": entries}})).unwrap()
+    serde_json::to_vec_pretty(
+        &json!({"log": {"creator": {"name": "Test", "version": 2}, "pages": [page], "entries": entries}}),
+    )
+    .unwrap()
 }
 
 fn plain() -> Vec<u8> {
@@ -212,10 +215,19 @@ fn each_writers_timings_give_the_same_phases() {
 fn failed_cached_blocked_and_unfinished_requests_are_told_apart() {
     use RequestOutcome::*;
     let failed = |error: &str| request(json!({"response/status": 0, "response/_error": error})).outcome;
-    let errors = ["net::ERR_CONNECTION_TIMED_OUT", "net::ERR_BLOCKED_BY_CLIENT", "net::ERR_ABORTED", "NS_ERROR_NET_RESET"];
+    let errors = [
+        "net::ERR_CONNECTION_TIMED_OUT",
+        "net::ERR_BLOCKED_BY_CLIENT",
+        "net::ERR_ABORTED",
+        "NS_ERROR_NET_RESET",
+    ];
     assert_eq!(errors.map(failed), [TimedOut, Blocked, Cancelled, Reset]);
     assert_eq!(request(json!({"response/status": 0, "time": null, "timings": {}})).outcome, Unfinished);
-    for cached in [json!({"_fromCache": "disk"}), json!({"_fetchType": "Memory Cache"}), json!({"time": 0, "timings": {}})] {
+    for cached in [
+        json!({"_fromCache": "disk"}),
+        json!({"_fetchType": "Memory Cache"}),
+        json!({"time": 0, "timings": {}}),
+    ] {
         assert_eq!(request(cached).served, Served::Cache);
     }
 }
@@ -244,7 +256,11 @@ fn a_long_string_is_skipped_wherever_its_escapes_and_letters_fall() {
 fn requests_are_tied_to_their_redirects_and_scripts() {
     let frames = json!({"callFrames": [], "parent": {"callFrames": [{"url": ""}, {"url": "https://site.test/app.js?v=2"}]}});
     let entries = [
-        entry("https://site.test/data", 4, json!({"_initiator": {"type": "script", "stack": frames}, "_resourceType": "xhr"})),
+        entry(
+            "https://site.test/data",
+            4,
+            json!({"_initiator": {"type": "script", "stack": frames}, "_resourceType": "xhr"}),
+        ),
         entry("https://site.test/", 0, json!({"response/status": 302, "response/redirectURL": "/home?a"})),
         entry("https://site.test/home?a", 1, json!({})),
         entry("https://site.test/app.js?v=2", 2, json!({"response/content/mimeType": "text/javascript"})),
@@ -252,17 +268,35 @@ fn requests_are_tied_to_their_redirects_and_scripts() {
         entry("https://other.test/menu", 5, json!({})),
     ];
     let requests = loads(&har(&entries)).unwrap().remove(0).requests;
-    let found: Vec<_> = requests.iter().map(|request| (request.kind, request.initiator.and_then(|by| by.request))).collect();
+    let found: Vec<_> =
+        requests.iter().map(|request| (request.kind, request.initiator.and_then(|by| by.request))).collect();
     use ResourceKind::*;
-    assert_eq!(found, [(Document, None), (Document, Some(0)), (Script, None), (Script, None), (Data, Some(2)), (Frame, None)]);
+    assert_eq!(
+        found,
+        [
+            (Document, None),
+            (Document, Some(0)),
+            (Script, None),
+            (Script, None),
+            (Data, Some(2)),
+            (Frame, None)
+        ]
+    );
 }
 
 #[test]
 fn pages_are_kept_apart_unless_one_only_forwards_to_the_next() {
-    let sizes = |entries: &[Value]| -> Vec<usize> { loads(&har(entries)).unwrap().iter().map(|load| load.requests.len()).collect() };
-    let page = |second, name: Value, method: &str| entry("https://site.test/", second, json!({"pageref": name, "request/method": method}));
+    let sizes = |entries: &[Value]| -> Vec<usize> {
+        loads(&har(entries)).unwrap().iter().map(|load| load.requests.len()).collect()
+    };
+    let page = |second, name: Value, method: &str| {
+        entry("https://site.test/", second, json!({"pageref": name, "request/method": method}))
+    };
     assert_eq!(sizes(&[page(0, json!("a"), "GET"), page(0, json!("b"), "GET")]), [1, 1]);
-    assert_eq!(sizes(&[page(0, json!("a"), "GET"), page(0, json!("b"), "POST"), page(9, json!("c"), "POST")]), [2, 1]);
+    assert_eq!(
+        sizes(&[page(0, json!("a"), "GET"), page(0, json!("b"), "POST"), page(9, json!("c"), "POST")]),
+        [2, 1]
+    );
     // A proxy names no pages.
     assert_eq!(sizes(&[0, 1, 9].map(|second| page(second, Value::Null, "GET"))), [2, 1]);
 }

@@ -1,4 +1,4 @@
-//! The bursts, a row each.
+//! The bursts, a row each; or, of a page, its requests.
 
 use crate::{inert, letter};
 use burstscope_model::{Report, rounded};
@@ -8,7 +8,11 @@ const COLUMNS: [&str; 10] =
 
 pub fn render(report: &Report) -> csv::Result<Vec<u8>> {
     // Without the byte-order mark, Excel garbles anything but ASCII.
-    let mut table = csv::Writer::from_writer(Vec::from("\u{feff}"));
+    let mut table = csv::WriterBuilder::new().has_headers(false).from_writer(Vec::from("\u{feff}"));
+    if report.sides.iter().any(|side| side.load.is_some()) {
+        super::load_csv::write(report, &mut table)?;
+        return table.into_inner().map_err(|error| error.into_error().into());
+    }
     table.write_record(COLUMNS)?;
     for (index, side) in (0..).zip(&report.sides) {
         let (source, mut round) = (as_text(&side.source.name), 1_u64);
@@ -35,7 +39,7 @@ pub fn render(report: &Report) -> csv::Result<Vec<u8>> {
 }
 
 /// A spreadsheet runs a cell that begins like a formula, and in some countries a semicolon begins a cell.
-fn as_text(text: &str) -> String {
+pub(super) fn as_text(text: &str) -> String {
     let cells = inert(text);
     let guarded = cells.split(';').map(|cell| {
         let is_formula =

@@ -1,5 +1,6 @@
-//! HAR 1.2: a page for each side, and an entry for each of its hops.
+//! HAR 1.2: a page for each side, and an entry for each of its hops or, of a whole page, its requests.
 
+use super::load_har;
 use crate::{Language, explain, saved};
 use burstscope_model::{Hop, Millis, Report, Side, rounded};
 use jiff::{SignedDuration, Timestamp};
@@ -11,7 +12,12 @@ pub fn render(report: &Report, language: Language) -> String {
     for (side, text) in report.sides.iter().zip(&text.sides) {
         let began: Timestamp = side.started.as_ref().unwrap_or(&report.created).parse().unwrap_or_default();
         let comment = format!("{}. {}", text.title, text.summary);
-        pages.push(json!({"id": text.letter, "title": side.source.name, "startedDateTime": began.to_string(), "pageTimings": {"onLoad": side.phases.total_ms}, "comment": comment}));
+        let (title, timings) = match &side.load {
+            Some(load) => (&load.url, load_har::page_timings(load)),
+            None => (&side.source.name, json!({"onLoad": side.phases.total_ms})),
+        };
+        pages.push(json!({"id": text.letter, "title": title, "startedDateTime": began.to_string(), "pageTimings": timings, "comment": comment}));
+        entries.extend(side.load.iter().flat_map(|load| load_har::entries(load, began, &text.letter)));
         entries.extend(
             side.hops
                 .iter()

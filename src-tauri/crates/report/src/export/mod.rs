@@ -3,6 +3,8 @@
 mod csv;
 mod har;
 mod html;
+mod load_csv;
+mod load_har;
 mod pcapng;
 mod text;
 

@@ -35,6 +35,10 @@ pub fn render(report: &Report, language: Language) -> String {
         lines.extend([String::new(), format!("{}: {}{server}", text.letter, inert(&side.source.name))]);
         let rows: [Vec<String>; 3] = [verdict.collect(), phases.collect(), facts.collect()];
         lines.extend(rows.iter().filter(|row| !row.is_empty()).map(|row| format!("   {}", row.join(" | "))));
+        for group in &text.waits {
+            lines.push(format!("   {}", group.title));
+            lines.extend(group.facts.iter().map(|fact| format!("      {}: {}", fact.label, fact.value)));
+        }
     }
     lines.join("\n") + "\n"
 }

@@ -84,7 +84,11 @@ impl Browser {
         pool.sort_by(|a, b| a.0.total_cmp(&b.0));
         let is_new = pool.is_empty() || server.is_http1 && pool.len() < 6 && pool[0].0 > at;
         let (dns, connect, tls) = match is_new {
-            true => (pool.is_empty().then(|| trip(server.dns)), Some(trip(server.connect)), Some(trip(server.tls))),
+            true => (
+                pool.is_empty().then(|| trip(server.dns)),
+                Some(trip(server.connect)),
+                Some(trip(server.tls)),
+            ),
             false => (None, None, None),
         };
         if is_new {
@@ -100,7 +104,13 @@ impl Browser {
         }
         let receive = f64::max(receive, ask.transfer);
         let end = connected + wait + receive;
-        pool[0].0 = if server.is_http1 { end } else if is_new { connected } else { pool[0].0 };
+        pool[0].0 = if server.is_http1 {
+            end
+        } else if is_new {
+            connected
+        } else {
+            pool[0].0
+        };
         request.phases = RequestPhases {
             stalled_ms: Some(Millis(dispatched - ask.at)),
             dns_ms: dns.map(Millis),
@@ -126,7 +136,8 @@ impl Browser {
     pub fn finish(self) -> Vec<LoadRequest> {
         let mut numbered: Vec<(usize, LoadRequest)> = self.requests.into_iter().enumerate().collect();
         numbered.sort_by(|a, b| a.1.start_ms.0.total_cmp(&b.1.start_ms.0));
-        let places: HashMap<u32, u32> = numbered.iter().zip(0..).map(|((old, _), new)| (*old as u32, new)).collect();
+        let places: HashMap<u32, u32> =
+            numbered.iter().zip(0..).map(|((old, _), new)| (*old as u32, new)).collect();
         let renumber = |(_, mut request): (usize, LoadRequest)| {
             request.initiator.iter_mut().for_each(|by| by.request = by.request.map(|old| places[&old]));
             request

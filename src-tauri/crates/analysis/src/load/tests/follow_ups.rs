@@ -12,7 +12,11 @@ fn alone(side: &Side, cause: Cause, share_of_time: f64) -> Option<(u32, Side)> {
     let response = Response { status: 200, protocol: None, headers: Vec::new() };
     alone.hops = vec![Hop { response: Some(response), ..Hop::default() }];
     alone.verdict = Verdict { cause, confidence: Confidence::High, ..Verdict::NONE };
-    alone.findings.extend(cause.is_fault().then(|| Finding { cause, host: None, ..side.findings[0].clone() }));
+    alone.findings.extend(cause.is_fault().then(|| Finding {
+        cause,
+        host: None,
+        ..side.findings[0].clone()
+    }));
     Some((index, alone))
 }
 

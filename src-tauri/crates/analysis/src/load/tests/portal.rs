@@ -110,23 +110,43 @@ impl Portal<'_> {
         let import = self.browser.ask(get(FONTS, "family.css", Stylesheet, (Parser, sheet), at, 1e3));
         let styled = self.browser.end(import);
         let counted = self.browser.end(counter);
-        self.fetch(Ask { method: Some("POST"), ..get(STATS, "seen", Beacon, (Script, counter), counted + 4.0, 0.0) });
+        self.fetch(Ask {
+            method: Some("POST"),
+            ..get(STATS, "seen", Beacon, (Script, counter), counted + 4.0, 0.0)
+        });
 
         let mut shown = self.pictures(by, found);
         if self.has(Trouble::SlowFont) || self.browser.requests[import].status.is_some() {
             let think = self.delay_if(Trouble::SlowFont);
-            shown = shown.max(self.fetch(Ask { think, ..get(FONTS, "a.woff2", Font, (Parser, import), styled + 9.0, 12e3) }));
+            shown =
+                shown.max(self.fetch(Ask {
+                    think,
+                    ..get(FONTS, "a.woff2", Font, (Parser, import), styled + 9.0, 12e3)
+                }));
         }
         let think = self.delay_if(Trouble::SlowFrame);
         shown = shown.max(self.fetch(Ask { think, ..get(WWW, "menu", Frame, by, found + 1.0, 3e3) }));
 
-        let parsed = widget.max(styled).max(self.browser.end(app)) + 12.0 + self.delay_if(Trouble::BusyScript);
+        let parsed =
+            widget.max(styled).max(self.browser.end(app)) + 12.0 + self.delay_if(Trouble::BusyScript);
         let loaded = parsed.max(shown).max(counted) + 5.0;
         let asks_at = if self.has(Trouble::DataAfterLoad) { loaded - 2.0 } else { parsed - 4.0 };
         let ready = self.data(app, asks_at).max(shown);
         self.afterwards(app, ready);
-        let marks = Marks { content_loaded_ms: Some(Millis(parsed)), load_ms: Some(Millis(loaded)), ..Marks::default() };
-        Visit { load: Load { url: format!("https://{WWW}/"), requests: self.browser.finish(), marks, ..Load::default() }, ready }
+        let marks = Marks {
+            content_loaded_ms: Some(Millis(parsed)),
+            load_ms: Some(Millis(loaded)),
+            ..Marks::default()
+        };
+        Visit {
+            load: Load {
+                url: format!("https://{WWW}/"),
+                requests: self.browser.finish(),
+                marks,
+                ..Load::default()
+            },
+            ready,
+        }
     }
 
     fn navigate(&mut self) -> usize {
@@ -169,11 +189,14 @@ impl Portal<'_> {
         }
         at = self.fetch(data("session", at)) + 4.0;
         let (rtt, has_preflights) = (self.browser.rtt, self.has(Trouble::Preflights));
-        let steps = (self.delay_if(Trouble::LongChain) + self.delay_if(Trouble::Preflights) / 2.0) / (rtt + 15.0);
+        let steps =
+            (self.delay_if(Trouble::LongChain) + self.delay_if(Trouble::Preflights) / 2.0) / (rtt + 15.0);
         for step in 0..steps as usize {
             let ask = data(&format!("step/{step}"), at);
-            let preflight = Ask { kind: ResourceKind::Preflight, by: None, at: at + 0.5, bytes: 0.0, ..ask.clone() };
-            let held_until = if has_preflights { self.fetch(Ask { method: Some("OPTIONS"), ..preflight }) } else { 0.0 };
+            let preflight =
+                Ask { kind: ResourceKind::Preflight, by: None, at: at + 0.5, bytes: 0.0, ..ask.clone() };
+            let held_until =
+                if has_preflights { self.fetch(Ask { method: Some("OPTIONS"), ..preflight }) } else { 0.0 };
             at = self.fetch(Ask { held_until, ..ask }) + 4.0;
         }
         let rows = 3 + (self.delay_if(Trouble::ManyRows) * 6.0 / (rtt + 100.0)) as usize;
@@ -186,22 +209,37 @@ impl Portal<'_> {
         let own = |path: &str, kind, at| get(API, path, kind, (Script, app), at, 900.0);
         if self.has(Trouble::Polls) {
             for beat in 1..6 {
-                self.fetch(own(&format!("unread?{beat}"), ResourceKind::Data, ready + 700.0 * f64::from(beat)));
+                self.fetch(own(
+                    &format!("unread?{beat}"),
+                    ResourceKind::Data,
+                    ready + 700.0 * f64::from(beat),
+                ));
             }
         }
         if self.has(Trouble::LongPolls) {
             let think = self.delay;
-            (0..3).fold(ready, |at, _| self.fetch(Ask { think, ..own("news", ResourceKind::Data, at + 5.0) }));
+            (0..3)
+                .fold(ready, |at, _| self.fetch(Ask { think, ..own("news", ResourceKind::Data, at + 5.0) }));
         }
         if self.has(Trouble::Streams) {
             for kind in [ResourceKind::EventStream, ResourceKind::WebSocket, ResourceKind::Media] {
                 self.fetch(Ask { transfer: self.delay, ..own(kind.code(), kind, ready) });
             }
             let report = own("metrics", ResourceKind::Data, ready);
-            self.fetch(Ask { think: self.delay, bytes: 0.0, method: Some("POST"), status: Some(204), ..report });
+            self.fetch(Ask {
+                think: self.delay,
+                bytes: 0.0,
+                method: Some("POST"),
+                status: Some(204),
+                ..report
+            });
         }
         if self.has(Trouble::LazyPictures) {
-            self.fetch(Ask { think: self.delay, bytes: 40e3, ..own("below.png", ResourceKind::Image, ready + 800.0) });
+            self.fetch(Ask {
+                think: self.delay,
+                bytes: 40e3,
+                ..own("below.png", ResourceKind::Image, ready + 800.0)
+            });
         }
         if self.has(Trouble::LaterClick) {
             self.fetch(Ask { think: self.delay, ..own("search", ResourceKind::Data, ready + 2500.0) });

@@ -39,8 +39,14 @@ fn assert_sound(side: &Side, case: &str) {
         at = step.end_ms;
     }
     assert_eq!((at, load.marks.ready_ms), (total, Some(total)), "{case}");
-    assert!(side.findings.iter().all(|found| found.cost_ms > Millis::ZERO && found.cost_ms <= total), "{case}");
-    assert!(side.verdict.total_if_fixed_ms.is_none_or(|fixed| fixed >= Millis::ZERO && fixed <= total), "{case}");
+    assert!(
+        side.findings.iter().all(|found| found.cost_ms > Millis::ZERO && found.cost_ms <= total),
+        "{case}"
+    );
+    assert!(
+        side.verdict.total_if_fixed_ms.is_none_or(|fixed| fixed >= Millis::ZERO && fixed <= total),
+        "{case}"
+    );
     assert!(side.verdict.owner_confidence <= Some(side.verdict.confidence), "{case}");
 }
 
@@ -93,7 +99,10 @@ fn any_numbers_and_any_links_between_requests_give_a_sound_answer() {
                 2 => request.phases.wait_ms = Some(odd),
                 3 => request.phases.queued_ms = Some(odd),
                 4 => request.kind = *ResourceKind::ALL.choose(&mut random).unwrap(),
-                5 => (request.outcome, request.status) = (*RequestOutcome::ALL.choose(&mut random).unwrap(), None),
+                5 => {
+                    (request.outcome, request.status) =
+                        (*RequestOutcome::ALL.choose(&mut random).unwrap(), None)
+                }
                 6 => request.wire_bytes = Some(Bytes(random.random())),
                 7 => request.address_id = 0,
                 8 => {

@@ -50,9 +50,14 @@ fn a_script_that_was_given_up_without_a_time_is_not_taken_for_a_busy_one() {
         let Visit { load, ready } = visit(seed, &[Silent(WIDGET)]);
         let mut load = without_initiators(load);
         let script = at(&mut load, "embed.js");
-        (script.outcome, script.end_ms, script.phases) = (RequestOutcome::Unfinished, Millis(ready), Default::default());
+        (script.outcome, script.end_ms, script.phases) =
+            (RequestOutcome::Unfinished, Millis(ready), Default::default());
         let verdict = judge(&load).verdict;
-        assert_eq!((verdict.cause, verdict.confidence), (Cause::BlockedHost, Confidence::Medium), "seed {seed}");
+        assert_eq!(
+            (verdict.cause, verdict.confidence),
+            (Cause::BlockedHost, Confidence::Medium),
+            "seed {seed}"
+        );
     }
 }
 
@@ -78,7 +83,10 @@ fn drawing_the_last_data_counts_until_the_page_is_ready() {
 #[test]
 fn time_inside_a_service_worker_is_not_blamed_on_the_server() {
     let mut load = visit(1, &[Thinks(API)]).load;
-    load.requests.iter_mut().filter(|request| request.host == API).for_each(|data| data.served = Served::ServiceWorker);
+    load.requests
+        .iter_mut()
+        .filter(|request| request.host == API)
+        .for_each(|data| data.served = Served::ServiceWorker);
     let side = judge(&load);
     assert_eq!((side.verdict.cause, side.verdict.owner), (Cause::Unexplained, None));
     assert_eq!(side.findings[0].candidates, [Cause::ServerWait, Cause::ScriptTime]);
@@ -94,7 +102,12 @@ fn a_slow_request_after_a_click_leaves_a_healthy_load_in_doubt() {
 fn an_action_is_judged_without_a_document() {
     let mut load = visit(1, &[LaterClick]).load;
     let search = at(&mut load, "search").clone();
-    let search = LoadRequest { start_ms: Millis(8.0), end_ms: search.duration() + Millis(8.0), initiator: None, ..search };
+    let search = LoadRequest {
+        start_ms: Millis(8.0),
+        end_ms: search.duration() + Millis(8.0),
+        initiator: None,
+        ..search
+    };
     let side = judge(&Load { url: load.url, is_action: true, requests: vec![search], ..Load::default() });
     assert_eq!((side.verdict.cause, side.verdict.host.as_deref()), (Cause::ServerWait, Some(API)));
     assert!(side.load.unwrap().hosts[0].is_own);
@@ -118,8 +131,12 @@ fn a_slow_line_is_no_hosts_fault() {
         request.phases.receive_ms = Some(Millis(6000.0));
         request.end_ms += Millis(6000.0);
     }
-    load.requests.retain(|request| request.wire_bytes > Some(Bytes(14_000)) || request.kind == ResourceKind::Document);
+    load.requests
+        .retain(|request| request.wire_bytes > Some(Bytes(14_000)) || request.kind == ResourceKind::Document);
     load.marks = Marks::default();
     let verdict = judge(&load).verdict;
-    assert_eq!((verdict.cause, verdict.host, verdict.confidence), (Cause::LinkCapacity, None, Confidence::Medium));
+    assert_eq!(
+        (verdict.cause, verdict.host, verdict.confidence),
+        (Cause::LinkCapacity, None, Confidence::Medium)
+    );
 }

@@ -35,13 +35,16 @@ const HARMLESS: &[Trouble] =
 
 #[test]
 fn each_trouble_is_named_with_its_host_its_total_and_its_time_if_fixed() {
-    for (seed, &(troubles, cause, host)) in SEEDS.flat_map(|seed| ONE_TROUBLE.iter().map(move |row| (seed, row))) {
+    for (seed, &(troubles, cause, host)) in
+        SEEDS.flat_map(|seed| ONE_TROUBLE.iter().map(move |row| (seed, row)))
+    {
         let (troubled, twin) = (visit(seed, troubles), visit(seed, &troubles[1..]));
         let (side, case) = (judge(&troubled.load), format!("{troubles:?}, seed {seed}"));
         assert_eq!((side.verdict.cause, side.verdict.host.as_deref()), (cause, Some(host)), "{case}");
         assert_near(side.phases.total_ms, troubled.ready, 0.0, &case);
         // The rows' own 100 ms of thinking is not in their twin, and stays when the limit is lifted.
-        let twin = twin.ready + if cause == Cause::ConnectionLimit { 100.0 + 3.0 * side.rtt_ms.unwrap().0 } else { 0.0 };
+        let twin = twin.ready
+            + if cause == Cause::ConnectionLimit { 100.0 + 3.0 * side.rtt_ms.unwrap().0 } else { 0.0 };
         assert_near(side.verdict.total_if_fixed_ms.unwrap(), twin, 0.25, &case);
         let is_false = |other: &&Finding| other.cause != cause && other.cost_ms > side.phases.total_ms * 0.1;
         assert_eq!(side.findings.iter().find(is_false), None, "{case}");
@@ -50,7 +53,9 @@ fn each_trouble_is_named_with_its_host_its_total_and_its_time_if_fixed() {
 
 #[test]
 fn without_initiators_the_cause_is_the_same_and_only_what_the_parser_waited_for_is_sure() {
-    for (seed, &(troubles, cause, host)) in SEEDS.flat_map(|seed| ONE_TROUBLE.iter().map(move |row| (seed, row))) {
+    for (seed, &(troubles, cause, host)) in
+        SEEDS.flat_map(|seed| ONE_TROUBLE.iter().map(move |row| (seed, row)))
+    {
         let side = judge(&without_initiators(visit(seed, troubles).load));
         let case = format!("{troubles:?}, seed {seed}");
         // Which script ran is not recorded, so the page itself is named.

@@ -65,7 +65,7 @@ fn a_file_that_cannot_be_used_is_named_for_what_it_is() {
         |link| [header(link), [0_u32, 0, 29, 29].map(u32::to_le_bytes).concat(), udp_443.into()].concat();
     for (file, expected) in [
         (scratch.file("a", ""), FailureKind::FileEmpty),
-        (scratch.file("b", r#"{"log": {}}"#), FailureKind::FileHar),
+        (scratch.file("b", r#"{"log": {}}"#), FailureKind::HarEmpty),
         (scratch.file("c", header(1)), FailureKind::NoTcp),
         (scratch.file("d", one_packet(101)), FailureKind::OnlyQuic),
         (scratch.file("e", one_packet(189)), FailureKind::FileLinkType),

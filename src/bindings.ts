@@ -8,6 +8,19 @@ gain: string | null, confidence: string | null, };
 
 export type Attempt = { address: string, local: string | null, start_ms: Millis, duration_ms: Millis, outcome: Outcome, };
 
+export type Band = "2.4" | "5" | "6";
+
+export type BlockedLoad = { host: string, 
+/**
+ * What the replay of the first load gives without that host.
+ */
+predicted_ms: Millis, measured_ms: Millis, showing: BlockedShowing, };
+
+/**
+ * What a load without the suspect host shows of the verdict.
+ */
+export type BlockedShowing = "confirms" | "partly" | "refutes" | "breaks";
+
 /**
  * The data that one round trip carried.
  */
@@ -36,20 +49,34 @@ export type Bytes = number;
 
 export type CaptureMode = "off" | "if_possible" | "ask";
 
-export type Cause = "round_trips" | "link_capacity" | "send_window" | "receive_window" | "no_window_scaling" | "http2_window" | "receiver_stall" | "sender_pacing" | "packet_loss" | "policer" | "mtu_black_hole" | "slow_dns" | "connect_retry" | "ipv6_fallback" | "dead_address" | "slow_proxy" | "slow_tls" | "redirects" | "server_wait" | "client_wait" | "this_computer" | "unexplained";
+export type Cause = "round_trips" | "link_capacity" | "send_window" | "receive_window" | "no_window_scaling" | "http2_window" | "receiver_stall" | "sender_pacing" | "packet_loss" | "policer" | "mtu_black_hole" | "slow_dns" | "connect_retry" | "ipv6_fallback" | "dead_address" | "slow_proxy" | "slow_tls" | "redirects" | "server_wait" | "client_wait" | "this_computer" | "unexplained" | "busy_line" | "outage" | "middlebox" | "blocked_host" | "failed_request" | "slow_transfer" | "heavy_page" | "request_chain" | "connection_limit" | "script_time" | "vpn_detour";
 
 export type Caveat = { kind: CaveatKind, figures: Figures, };
 
 /**
  * About the evidence itself, and how far it reaches.
  */
-export type CaveatKind = "too_small" | "size_limit" | "time_limit" | "assumed_line" | "plain_http" | "via_proxy" | "socket_evidence" | "no_socket_figures" | "capture_refused" | "capture_empty" | "capture_drops" | "capture_missed" | "capture_duplicates" | "cut_off" | "mid_stream" | "one_direction" | "taken_at_server" | "upload" | "several_requests" | "own_backlog" | "interrupted" | "clock_stepped" | "time_runs_back";
+export type CaveatKind = "too_small" | "size_limit" | "time_limit" | "assumed_line" | "plain_http" | "via_proxy" | "socket_evidence" | "no_socket_figures" | "capture_refused" | "capture_empty" | "capture_drops" | "capture_missed" | "capture_duplicates" | "cut_off" | "mid_stream" | "one_direction" | "taken_at_server" | "upload" | "several_requests" | "own_backlog" | "interrupted" | "clock_stepped" | "time_runs_back" | "only_document" | "not_a_page" | "sign_in_page" | "signed_in" | "page_dialogs" | "page_pop_ups" | "page_download";
 
 export type Certificate = { subject: string, issuer: string, expires: string, size: number, 
 /**
  * Whether it carries proof of public logging, as certificates from public authorities do.
  */
 publicly_logged: boolean, };
+
+/**
+ * What differs between a slow test and the usual ones.
+ */
+export type Change = "vpn_on" | "vpn_off" | "proxy_on" | "now_wireless" | "weaker_signal" | "larger_file" | "longer_way";
+
+export type CheckedSite = { name: string, glance: Glance, };
+
+/**
+ * "Is it just me?" The report's own side is the site that shows the answer best.
+ */
+export type Checkup = { answer: CheckupAnswer, confidence: Confidence, place: Place | null, sites: Array<CheckedSite>, };
+
+export type CheckupAnswer = "all_fine" | "just_you" | "not_you" | "open";
 
 /**
  * A difference between two sides that is nobody's fault.
@@ -90,7 +117,7 @@ duration_ms: Millis,
  */
 packets: number, payload_bytes: Bytes, 
 /**
- * The one that is analysed unless another is asked for: it carried the most data.
+ * The one that is analysed unless another is asked for: it lost the most time, or else carried the most data.
  */
 default: boolean, };
 
@@ -99,6 +126,12 @@ export type Context = { os: string, interface: Interface | null, dns_servers: Ar
  * The receive window's auto-tuning, in the system's own terms.
  */
 auto_tuning: string | null, };
+
+export type Culprit = { cause: Cause, 
+/**
+ * An index into the requests.
+ */
+request: number | null, };
 
 /**
  * What it did to the verdict.
@@ -113,7 +146,7 @@ sides: Array<EntrySide>, ticket: string | null, note: string | null, };
 
 export type EntrySide = { name: string, total: string, title: string, };
 
-export type Evidence = "packets" | "socket";
+export type Evidence = "packets" | "socket" | "browser";
 
 export type Experiment = { kind: ExperimentKind, trials: Array<Trial>, 
 /**
@@ -155,7 +188,7 @@ export type Failure = { code: FailureKind,
  */
 detail: string, };
 
-export type FailureKind = "bad_address" | "unsupported_scheme" | "bad_ca_file" | "bad_header" | "private_address" | "no_such_name" | "dns_failed" | "refused" | "unreachable" | "connect_timeout" | "certificate_untrusted" | "certificate_expired" | "certificate_wrong_name" | "tls_failed" | "tls_timeout" | "no_response" | "closed_early" | "bad_response" | "headers_too_large" | "redirect_loop" | "too_many_redirects" | "bad_redirect" | "body_reset" | "body_cut_short" | "connection_lost" | "bad_proxy" | "proxy_unreachable" | "proxy_login" | "proxy_scheme" | "proxy_refused" | "cancelled" | "file_unreadable" | "not_a_file" | "file_empty" | "file_etl" | "file_har" | "file_archive" | "file_netmon" | "file_unknown" | "file_damaged" | "file_link_type" | "only_quic" | "no_tcp" | "no_such_connection" | "no_data" | "not_a_get" | "bad_paste" | "bad_link" | "link_too_long" | "not_a_report" | "report_damaged" | "report_too_new" | "report_too_large" | "report_too_complex" | "file_too_large" | "unpacked_too_large" | "too_many_packets" | "too_many_connections" | "connection_too_long" | "too_large" | "cannot_save" | "unknown_form" | "no_packets" | "internal";
+export type FailureKind = "bad_address" | "unsupported_scheme" | "bad_ca_file" | "bad_header" | "private_address" | "no_such_name" | "dns_failed" | "refused" | "unreachable" | "connect_timeout" | "certificate_untrusted" | "certificate_expired" | "certificate_wrong_name" | "tls_failed" | "tls_timeout" | "no_response" | "closed_early" | "bad_response" | "headers_too_large" | "redirect_loop" | "too_many_redirects" | "bad_redirect" | "body_reset" | "body_cut_short" | "connection_lost" | "bad_proxy" | "proxy_unreachable" | "proxy_login" | "proxy_scheme" | "proxy_refused" | "cancelled" | "file_unreadable" | "not_a_file" | "file_empty" | "file_etl" | "file_har" | "file_archive" | "file_netmon" | "file_unknown" | "file_damaged" | "file_link_type" | "only_quic" | "no_tcp" | "no_such_connection" | "no_data" | "not_a_get" | "bad_paste" | "bad_link" | "link_too_long" | "not_a_report" | "report_damaged" | "report_too_new" | "report_too_large" | "report_too_complex" | "file_too_large" | "unpacked_too_large" | "too_many_packets" | "too_many_connections" | "connection_too_long" | "too_large" | "cannot_save" | "unknown_form" | "no_packets" | "internal" | "har_cut_off" | "har_damaged" | "har_empty" | "har_too_large" | "not_a_har" | "several_hars" | "too_many_requests" | "no_such_page" | "page_failed" | "no_browser" | "browser_forbidden" | "browser_failed" | "browser_closed" | "nothing_recorded" | "needs_newer";
 
 export type FailureText = { title: string, advice: string, };
 
@@ -176,7 +209,15 @@ cost_ms: Millis, confidence: Confidence, party: Party, owner: Owner, figures: Fi
 /**
  * What else could look like this, where the evidence does not settle it.
  */
-candidates: Array<Cause>, };
+candidates: Array<Cause>, 
+/**
+ * How sure it is that `owner` is the one who can fix it; `confidence` is of the cause alone.
+ */
+owner_confidence: Confidence | null, 
+/**
+ * In a page: the name, without a port, of the host whose request is at fault.
+ */
+host: string | null, };
 
 export type FindingText = { cause: Cause, title: string, summary: string, cost: string, confidence: string, who: string, 
 /**
@@ -196,6 +237,21 @@ check: string, doubt: string | null, figures: Array<Fact>, stretch: Stretch, };
  * The code is the file's extension.
  */
 export type Form = "html" | "txt" | "burstscope" | "json" | "csv" | "har" | "pcapng";
+
+/**
+ * One side of one test, in brief.
+ */
+export type Glance = { total_ms: Millis, cause: Cause, place: Place | null, error: FailureKind | null, rtt_ms: Millis | null, };
+
+export type HarPage = { 
+/**
+ * Counted from 1.
+ */
+number: number, url: string, 
+/**
+ * UTC, as in RFC 3339.
+ */
+started: string | null, requests: number, total_ms: Millis, };
 
 export type Header = { name: string, value: string, };
 
@@ -225,9 +281,50 @@ url: string | null, start_ms: Millis, end_ms: Millis, proxy_discovery_ms: Millis
 wait_ms: Millis | null, proxy: ProxyUse | null, tls: TlsFacts | null, response: Response | null, };
 
 /**
+ * Round trips from this computer.
+ */
+export type HopFigures = { least_ms: Millis | null, 
+/**
+ * The median.
+ */
+idle_ms: Millis | null, 
+/**
+ * The upper quartile, since a queue takes some round trips to build.
+ */
+loaded_ms: Millis | null, loss_percent: number | null, 
+/**
+ * Whether it loses far more probes than the hops behind it, so that it drops only its own replies.
+ */
+drops_replies: boolean, };
+
+/**
  * Time that data spent inside this computer.
  */
 export type HostDelay = { write_to_wire: Histogram, wire_to_read: Histogram, };
+
+export type HostRow = { host: string, 
+/**
+ * Whether it is under the same registered domain as the page.
+ */
+is_own: boolean, requests: number, failed: number, wire_bytes: Bytes, 
+/**
+ * Its time on the chain.
+ */
+waited_ms: Millis, 
+/**
+ * From its quickest connection.
+ */
+rtt_ms: Millis | null, };
+
+export type HttpVersion = "http/1.1" | "h2" | "h3";
+
+export type Initiator = { kind: InitiatorKind, 
+/**
+ * The index of the document, style sheet, script or redirect that asked, if it is in the load.
+ */
+request: number | null, };
+
+export type InitiatorKind = "parser" | "script" | "redirect" | "preflight";
 
 /**
  * The one that carried the test.
@@ -242,6 +339,132 @@ export type Language = "en" | "zh-CN";
  * A whole picture of one side so far, of bounded size, so that a watcher may skip any.
  */
 export type LiveSide = { stage: Stage, phases: Phases, rtt_ms: Millis | null, received_bytes: Bytes, expected_bytes: Bytes | null, throughput: Throughput, bursts: Array<Burst>, };
+
+export type Load = { 
+/**
+ * Like every address here, without credentials, query string or fragment.
+ */
+url: string, 
+/**
+ * The browser or the program that recorded it.
+ */
+recorded_by: string | null, 
+/**
+ * A recording of what a click set off, with no navigation of its own.
+ */
+is_action: boolean, 
+/**
+ * Whether the recording was ended while the page was still busy.
+ */
+is_cut_short: boolean, 
+/**
+ * The page's own in the order of their start, and after them those of a HAR's other pages.
+ */
+requests: Array<LoadRequest>, marks: Marks, 
+/**
+ * When the page's main thread ran long tasks; null where that was not watched, as in a HAR.
+ */
+long_tasks: Array<Stretch> | null, 
+/**
+ * All the pages of a HAR that holds several. `Source::connection` is the number of this one.
+ */
+pages: Array<HarPage>, 
+/**
+ * What the page waited for, without gaps from its start until it was ready.
+ */
+chain: Array<Step>, 
+/**
+ * The longest on the chain first.
+ */
+hosts: Array<HostRow>, 
+/**
+ * The request that each finding is about, in the findings' order.
+ */
+culprits: Array<Culprit>, 
+/**
+ * The same page again, with what the first load left in the cache.
+ */
+warm: WarmLoad | null, 
+/**
+ * The same page again, with a suspect host blocked.
+ */
+without_host: BlockedLoad | null, 
+/**
+ * A suspect request, fetched by itself for its bursts.
+ */
+alone: TestedAlone | null, };
+
+/**
+ * Each hop of a redirect is a request of its own.
+ */
+export type LoadRequest = { url: string, 
+/**
+ * In lower case, without a port; empty for `data:` and the like.
+ */
+host: string, 
+/**
+ * The same for two requests of a load whose whole addresses were the same, query strings included.
+ */
+address_id: number, method: string, kind: ResourceKind, 
+/**
+ * The first that the browser gave it, if it changed.
+ */
+priority: Priority | null, 
+/**
+ * Whether it holds up the parser or the first paint, where the browser tells.
+ */
+is_blocking: boolean | null, initiator: Initiator | null, start_ms: Millis, 
+/**
+ * For one that is unfinished, the end of the recording.
+ */
+end_ms: Millis, phases: RequestPhases, outcome: RequestOutcome, 
+/**
+ * The browser's own code for a failure, such as `net::ERR_TIMED_OUT`.
+ */
+error: string | null, status: number | null, version: HttpVersion | null, served: Served, media_type: string | null, 
+/**
+ * As they came over the network, headers included.
+ */
+wire_bytes: Bytes | null, 
+/**
+ * The body, unpacked.
+ */
+content_bytes: Bytes | null, 
+/**
+ * The size of the request's own body.
+ */
+sent_bytes: Bytes | null, 
+/**
+ * The same for two requests of a load that used the same connection.
+ */
+connection: number | null, server: string | null, 
+/**
+ * Only [`KEPT_HEADERS`], named in lower case.
+ */
+headers: Array<Header>, 
+/**
+ * Set by the analysis.
+ */
+role: Role, };
+
+/**
+ * The cable or radio that carried the test, under any VPN. It holds no network's name.
+ */
+export type LocalLink = { kind: InterfaceKind, rate: Rate | null, wifi: Wifi | null, vpn: boolean, 
+/**
+ * What other programs on this computer moved while we were idle.
+ */
+other_down_rate: Rate | null, other_up_rate: Rate | null, };
+
+export type Marks = { first_paint_ms: Millis | null, largest_paint_ms: Millis | null, 
+/**
+ * DOMContentLoaded.
+ */
+content_loaded_ms: Millis | null, load_ms: Millis | null, 
+/**
+ * The last thing that the user waits for has come. Set by the analysis.
+ */
+ready_ms: Millis | null, };
 
 /**
  * A length of time, or an offset from the start of a test.
@@ -299,12 +522,92 @@ export type Part = { reason: Reason,
  */
 ms: Millis, };
 
+export type PartState = "unknown" | "clear" | "suspect" | "at_fault";
+
 export type PartText = { reason: Reason, label: string, ms: Millis, amount: string, };
 
 /**
  * Where the cause sits. The cause names a role, such as the sender; this names the machine.
  */
 export type Party = "client" | "server" | "path" | "unknown";
+
+/**
+ * Times count from the start of the side's test, as its charts' do.
+ */
+export type Path = { end: PathEnd, 
+/**
+ * The nearest first. Those that never answered are left out.
+ */
+hops: Array<PathHop>, 
+/**
+ * The first router outside a VPN's tunnel.
+ */
+gateway: PathHop | null, 
+/**
+ * While data flowed: the download itself, and any repeats of it.
+ */
+loaded: Array<Stretch>, 
+/**
+ * While we sent nothing but probes, and our own queues had drained.
+ */
+idle: Array<Stretch>, link: LocalLink | null, probes: number, 
+/**
+ * How much longer the test took for locating.
+ */
+added_ms: Millis, 
+/**
+ * From this computer outward.
+ */
+parts: Array<PathPart>, sign: PathSign | null, place_confidence: Confidence | null, 
+/**
+ * The round trip from a proxy or filter on to the site.
+ */
+beyond_ms: Millis | null, };
+
+/**
+ * What answers our TCP.
+ */
+export type PathEnd = "site" | "proxy" | "filter";
+
+export type PathHop = { 
+/**
+ * The first router is 1. Null for a server that hides how far it is.
+ */
+distance: number | null, 
+/**
+ * Null once redacted.
+ */
+address: string | null, 
+/**
+ * Whether it is the server or proxy itself.
+ */
+is_end: boolean, probe: ProbeKind, 
+/**
+ * When each probe was sent, and its round trip: null if it was lost.
+ */
+samples: Array<[Millis, Millis | null]>, 
+/**
+ * The part that the link into this hop belongs to.
+ */
+place: Place | null, figures: HopFigures, };
+
+/**
+ * What one part adds to the parts before it, counting only what persists to the end.
+ */
+export type PathPart = { place: Place, state: PartState, delay_ms: Millis | null, 
+/**
+ * More, under our load.
+ */
+queue_ms: Millis | null, 
+/**
+ * More, from other traffic.
+ */
+standing_ms: Millis | null, loss_percent: number | null, };
+
+/**
+ * What showed the place.
+ */
+export type PathSign = "queue" | "standing" | "loss" | "stalls" | "distance" | "link_rate" | "role";
 
 export type PhaseText = { code: string, label: string, meaning: string, ms: Millis, amount: string, };
 
@@ -342,7 +645,19 @@ other_ms: Millis | null, total_ms: Millis, };
  */
 export type Pick = { "kind": "capture", file: number, connection: number | null, } | { "kind": "kept", id: string, side: number, };
 
+/**
+ * Where on the way the trouble is.
+ */
+export type Place = "this_computer" | "local_network" | "line" | "vpn" | "proxy" | "internet" | "site";
+
 export type Preview = { text: string, sides: Array<SideText>, };
+
+/**
+ * Chrome's five, from VeryLow to VeryHigh.
+ */
+export type Priority = "lowest" | "low" | "medium" | "high" | "highest";
+
+export type ProbeKind = "echo" | "reset" | "expiry" | "handshake";
 
 export type Problem = { code: FailureKind, text: FailureText, };
 
@@ -416,15 +731,53 @@ options: TestOptions | null,
 /**
  * Whether local addresses, names and query strings have been taken out.
  */
-redacted: boolean, };
+redacted: boolean, 
+/**
+ * Present where the report is that of a whole watch.
+ */
+watch: WatchLog | null, 
+/**
+ * Present where several sites were tested to judge this computer's own connection.
+ */
+checkup: Checkup | null, };
+
+export type RequestOutcome = "answered" | "unfinished" | "timed_out" | "no_such_name" | "refused" | "unreachable" | "reset" | "tls_failed" | "proxy_failed" | "blocked" | "cancelled" | "failed";
+
+/**
+ * They follow one another in this order and never overlap. Null if it did not happen or was not seen.
+ */
+export type RequestPhases = { 
+/**
+ * Held back by the browser's scheduler.
+ */
+queued_ms: Millis | null, 
+/**
+ * Waiting for a connection, or for what the browser does not tell.
+ */
+stalled_ms: Millis | null, 
+/**
+ * Choosing the proxy, as by a PAC script.
+ */
+proxy_ms: Millis | null, dns_ms: Millis | null, 
+/**
+ * Without the look-up and without TLS.
+ */
+connect_ms: Millis | null, tls_ms: Millis | null, send_ms: Millis | null, wait_ms: Millis | null, receive_ms: Millis | null, };
 
 export type Resource = { url: string, bytes: Bytes, };
+
+export type ResourceKind = "document" | "frame" | "stylesheet" | "script" | "font" | "image" | "media" | "data" | "preflight" | "beacon" | "event_stream" | "web_socket" | "prefetch" | "other";
 
 export type Response = { status: number, protocol: string | null, 
 /**
  * Only those that explain speed; never cookies.
  */
 headers: Array<Header>, };
+
+/**
+ * What a request is to the person who waits.
+ */
+export type Role = "chain" | "needed" | "background" | "later" | "other_page";
 
 /**
  * A cause that was looked for and not found, with the figures that clear it.
@@ -469,6 +822,8 @@ rtt: Array<[Millis, Millis]>,
  */
 thinned: boolean, };
 
+export type Served = "network" | "cache" | "service_worker";
+
 /**
  * What an experiment can show, and so what a verdict can predict.
  */
@@ -512,7 +867,23 @@ page: Page | null, packets: PacketLog | null, repeats: Repeats | null, experimen
 /**
  * Measured in a live test with packets and no proxy.
  */
-host_delay: HostDelay | null, };
+host_delay: HostDelay | null, 
+/**
+ * The whole page, with `browser` evidence.
+ */
+load: Load | null, 
+/**
+ * In a capture: the other connections that lost time, the costliest first.
+ */
+other_slow: Array<SlowConnection>, 
+/**
+ * Present where the path was probed.
+ */
+path: Path | null, 
+/**
+ * Present where History holds earlier tests of the same address.
+ */
+usual: Usual | null, };
 
 export type SideText = { 
 /**
@@ -542,7 +913,20 @@ resources: Array<Fact>,
 /**
  * How many runs there were, and how far apart.
  */
-repeats: string | null, experiments: Array<ExperimentText>, host_delay: Array<HistogramText>, };
+repeats: string | null, experiments: Array<ExperimentText>, host_delay: Array<HistogramText>, 
+/**
+ * For a whole page: its longest waits, its hosts, and the other pages of its HAR.
+ */
+waits: Array<FactGroup>, };
+
+/**
+ * A connection that lost time besides the one that was analysed.
+ */
+export type SlowConnection = { 
+/**
+ * As in the list of connections.
+ */
+number: number, server: string, name: string | null, cause: Cause, cost_ms: Millis, };
 
 export type Source = { kind: SourceKind, 
 /**
@@ -557,6 +941,18 @@ connection: number | null, };
 export type SourceKind = "url" | "file";
 
 export type Stage = "proxy_discovery" | "dns" | "connect" | "proxy_setup" | "tls" | "wait" | "transfer";
+
+export type Step = { kind: StepKind, 
+/**
+ * The index of the request; for the browser's own time, of the one whose arrival set it to work.
+ */
+request: number | null, start_ms: Millis, end_ms: Millis, 
+/**
+ * The finding that this step is part of.
+ */
+cause: Cause | null, };
+
+export type StepKind = "queue" | "connection_queue" | "proxy" | "dns" | "connect" | "tls" | "wait" | "receive" | "failing" | "retry_pause" | "browser";
 
 /**
  * A part of the charts' time axis.
@@ -585,6 +981,12 @@ connections: number | null, };
  * What the helpdesk asks a user to run.
  */
 export type TestRequest = { addresses: Array<string>, options: TestOptions, ticket: string | null, };
+
+export type TestedAlone = { 
+/**
+ * An index into the requests.
+ */
+request: number, side: Side, };
 
 /**
  * Bytes delivered in each step of time.
@@ -664,6 +1066,15 @@ peak_rate: Rate | null, connections: number, lost_packets: number | null, verdic
 
 export type TrialKind = "connections" | "at_once" | "after_pause" | "cold" | "warm" | "resumed" | "not_resumed" | "address" | "protocol" | "proxy" | "direct";
 
+/**
+ * Earlier tests of the same address from this computer.
+ */
+export type Usual = { total_ms: Millis, tests: number, 
+/**
+ * When the run of slow tests that ends with this one began: UTC, as in RFC 3339. Null if this one is not slow.
+ */
+slow_since: string | null, changes: Array<Change>, };
+
 export type Verdict = { cause: Cause, confidence: Confidence, 
 /**
  * The total without this cause alone; null where it is not a fault.
@@ -672,4 +1083,39 @@ total_if_fixed_ms: Millis | null,
 /**
  * A second cause that costs nearly as much.
  */
-tied_with: Cause | null, };
+tied_with: Cause | null, 
+/**
+ * Who can fix it; null where nothing is broken, or the cause is not known.
+ */
+owner: Owner | null, 
+/**
+ * Null where it was not shown.
+ */
+place: Place | null, owner_confidence: Confidence | null, 
+/**
+ * In a page: the name, without a port, of the host whose request is at fault.
+ */
+host: string | null, };
+
+export type WarmLoad = { total_ms: Millis, requests: number, from_cache: number, wire_bytes: Bytes, 
+/**
+ * The verdict of that load.
+ */
+cause: Cause, host: string | null, };
+
+/**
+ * The report's own sides are those of the run that shows the trouble best.
+ */
+export type WatchLog = { every_seconds: number, 
+/**
+ * The watcher's clock less UTC, so that "afternoon" means the same to every reader.
+ */
+utc_offset_minutes: number, runs: Array<WatchedRun>, };
+
+export type WatchedRun = { 
+/**
+ * UTC, as in RFC 3339.
+ */
+at: string, sides: Array<Glance>, };
+
+export type Wifi = { signal_dbm: number | null, rate: Rate | null, band: Band | null, };

@@ -1,7 +1,9 @@
 // The window's own labels. Findings arrive already in words; the names of phases and facts are shared with them.
 import { FluentBundle, FluentResource, type FluentVariable } from '@fluent/bundle';
 import sharedEnglish from '../src-tauri/crates/report/locales/en/answer.ftl?raw';
+import pageEnglish from '../src-tauri/crates/report/locales/en/page.ftl?raw';
 import sharedChinese from '../src-tauri/crates/report/locales/zh-CN/answer.ftl?raw';
+import pageChinese from '../src-tauri/crates/report/locales/zh-CN/page.ftl?raw';
 import type { Language } from './bindings';
 import english from './locales/en.ftl?raw';
 import chinese from './locales/zh-CN.ftl?raw';
@@ -13,8 +15,8 @@ function bundleOf(language: Language, sources: string[]): FluentBundle {
 }
 
 const BUNDLES: Record<Language, FluentBundle> = {
-  en: bundleOf('en', [sharedEnglish, english]),
-  'zh-CN': bundleOf('zh-CN', [sharedChinese, chinese]),
+  en: bundleOf('en', [sharedEnglish, pageEnglish, english]),
+  'zh-CN': bundleOf('zh-CN', [sharedChinese, pageChinese, chinese]),
 };
 
 export const LANGUAGE_NAMES: [Language, string][] = [

@@ -4,13 +4,15 @@
   import { getViewport } from '../state/viewport.svelte';
   import { moment } from '../units';
 
+  let { hint }: { hint?: string } = $props();
+
   const viewport = getViewport();
   const whole = $derived(viewport.zoomed === null);
 </script>
 
 <div class="no-print" role="group" aria-label={t('zoom')}>
   <span aria-live="polite">
-    {whole ? t('zoom-hint') : `${moment(viewport.range[0])} – ${moment(viewport.range[1])}`}
+    {whole ? (hint ?? t('zoom-hint')) : `${moment(viewport.range[0])} – ${moment(viewport.range[1])}`}
   </span>
   <button aria-label={t('zoom-in')} title={t('zoom-in')} onclick={() => viewport.scale(0.5)}>+</button>
   <button

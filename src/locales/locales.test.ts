@@ -13,7 +13,10 @@ test('both languages have the same labels', () => {
 });
 
 test('every label that the window names exists', () => {
-  const known = [...keysOf('src/locales/en.ftl'), ...keysOf('src-tauri/crates/report/locales/en/answer.ftl')];
+  const known = [
+    ...keysOf('src/locales/en.ftl'),
+    ...['answer', 'page'].flatMap((name) => keysOf(`src-tauri/crates/report/locales/en/${name}.ftl`)),
+  ];
   const sources = readdirSync('src', { recursive: true }).filter((file) => /\.(svelte|ts)$/.test(file));
   const used = sources.flatMap((file) =>
     [...readFileSync(`src/${file}`, 'utf8').matchAll(/\bt\('([\w.-]+)'/g)].map(([, key]) => key),

@@ -11,25 +11,34 @@
   import SideHeading from './SideHeading.svelte';
 
   let { sides, texts, pictures }: { sides: Side[]; texts: SideText[]; pictures: Picture[] } = $props();
+
+  const hasDownload = $derived(sides.some((side) => !side.load));
 </script>
 
 <div class="columns">
   {#each texts as text, side (side)}<SideHeading {side} name={text.name} total={text.total} />{/each}
 </div>
-<ZoomBar />
-{#each ['ladder', 'sequence', 'io', 'rtt'] as const as name (name)}<ChartRow {name} {pictures} />{/each}
-{#if sides.some((side) => side.series.thinned)}<p class="meaning">{t('thinned')}</p>{/if}
+{#if hasDownload}
+  <ZoomBar />
+  {#each ['ladder', 'sequence', 'io', 'rtt'] as const as name (name)}<ChartRow {name} {pictures} />{/each}
+  {#if sides.some((side) => side.series.thinned)}<p class="meaning">{t('thinned')}</p>{/if}
 
-<section class="row">
-  <h3>{t('burst-table')} <span class="meaning">{t('burst-table.meaning')}</span></h3>
-  <div class="columns">
-    {#each sides as { bursts, evidence }, side (side)}
-      <div>
-        <BurstTable {bursts} {side} limits={texts[side]?.limits ?? []} countsReads={evidence === 'socket'} />
-      </div>
-    {/each}
-  </div>
-</section>
+  <section class="row">
+    <h3>{t('burst-table')} <span class="meaning">{t('burst-table.meaning')}</span></h3>
+    <div class="columns">
+      {#each sides as { bursts, evidence }, side (side)}
+        <div>
+          <BurstTable
+            {bursts}
+            {side}
+            limits={texts[side]?.limits ?? []}
+            countsReads={evidence === 'socket'}
+          />
+        </div>
+      {/each}
+    </div>
+  </section>
+{/if}
 
 {#if texts.some((text) => text.host_delay.length > 0)}
   <section class="row">
@@ -44,19 +53,21 @@
   </section>
 {/if}
 
-<section class="row">
-  <h3>{t('heading-commands')}</h3>
-  <div class="columns">
-    {#each texts as text, side (side)}
-      <div>
-        {#each text.commands as command (command.label)}
-          <h4>{command.label} <span class="meaning">{command.meaning}</span></h4>
-          <code>{command.value}</code>
-        {/each}
-      </div>
-    {/each}
-  </div>
-</section>
+{#if texts.some((text) => text.commands.length > 0)}
+  <section class="row">
+    <h3>{t('heading-commands')}</h3>
+    <div class="columns">
+      {#each texts as text, side (side)}
+        <div>
+          {#each text.commands as command (command.label)}
+            <h4>{command.label} <span class="meaning">{command.meaning}</span></h4>
+            <code>{command.value}</code>
+          {/each}
+        </div>
+      {/each}
+    </div>
+  </section>
+{/if}
 
 <section>
   <h3>{t('context')}</h3>
@@ -76,5 +87,5 @@
 
 <section class="row">
   <h3>{t('method')}</h3>
-  <p>{t('method.text')}</p>
+  <p>{hasDownload ? t('method.text') : t('page-method')}</p>
 </section>

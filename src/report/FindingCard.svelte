@@ -11,7 +11,8 @@
 
   function toggle(): void {
     viewport.highlight = isShown ? null : { side, key: finding.cause, stretch: finding.stretch };
-    if (isShown) document.querySelector('[data-plot="bursts"]')?.scrollIntoView({ block: 'nearest' });
+    const chart = document.querySelector(`[data-waterfall="${side}"], [data-plot="bursts"]`);
+    if (isShown) chart?.scrollIntoView({ block: 'nearest' });
   }
 </script>
 

@@ -4,7 +4,15 @@
   import { t } from '../i18n.svelte';
   import { duration } from '../units';
 
-  let { phases, longest }: { phases: Phases | undefined; longest: number } = $props();
+  interface Props {
+    phases: Phases | undefined;
+    longest: number;
+    /** In a page, what lies between the phases is the browser's own work. */
+    isPage?: boolean;
+  }
+  let { phases, longest, isPage = false }: Props = $props();
+
+  const key = (code: string) => (isPage && code === 'other' ? 'phase-browser' : `phase-${code}`);
 
   const parts = $derived(phases ? phasesOf(phases) : []);
 </script>
@@ -13,12 +21,12 @@
   {#each parts as { code, ms } (code)}<i
       class={code}
       style:width="{(ms / longest) * 100}%"
-      title={t(`phase-${code}`)}
+      title={t(key(code))}
     ></i>{/each}
 </div>
 <ul>
   {#each parts as { code, ms } (code)}
-    <li title={t(`phase-${code}.meaning`)}><i class={code}></i>{t(`phase-${code}`)} <b>{duration(ms)}</b></li>
+    <li title={t(`${key(code)}.meaning`)}><i class={code}></i>{t(key(code))} <b>{duration(ms)}</b></li>
   {/each}
 </ul>
 

@@ -7,6 +7,7 @@
   import ZoomBar from '../charts/ZoomBar.svelte';
   import { afterPaint } from '../frames';
   import { t } from '../i18n.svelte';
+  import PageCard from '../load/PageCard.svelte';
   import { setViewport, Viewport } from '../state/viewport.svelte';
   import Answer from './Answer.svelte';
   import Difference from './Difference.svelte';
@@ -24,10 +25,12 @@
     unfolded?: boolean;
     savePicture: (png: Blob) => void;
     testFile?: (url: string) => void;
+    /** Shows another page of a side's HAR. */
+    pickPage?: (side: number, page: number) => void;
     /** Buttons under the answer. */
     children?: Snippet;
   }
-  let { report, explanation, unfolded = false, savePicture, testFile, children }: Props = $props();
+  let { report, explanation, unfolded = false, savePicture, testFile, pickPage, children }: Props = $props();
 
   const longest = $derived(Math.max(...report.sides.map((side) => side.phases.total_ms)));
   const pictures = $derived(report.sides.map(pictureOf));
@@ -59,6 +62,19 @@
   />{/if}
 
 {#if longest > 0 && showsMore}
+  {#each report.sides as result, side (side)}
+    {#if result.load?.requests.length}
+      <PageCard
+        {side}
+        {result}
+        load={result.load}
+        isOneOfTwo={report.sides.length > 1}
+        span={longest}
+        {pickPage}
+      />
+    {/if}
+  {/each}
+
   <section class="card" aria-label={t('the-sides')}>
     <div class="columns">
       {#each explanation.sides as text, side (side)}
@@ -69,7 +85,7 @@
                 {text.confidence}
               </span>{/if}
           </p>
-          <PhaseBar phases={report.sides[side]?.phases} {longest} />
+          <PhaseBar phases={report.sides[side]?.phases} {longest} isPage={!!report.sides[side]?.load} />
           <dl class="figures">
             {#each text.key_facts as fact (fact.label)}<div title={fact.meaning}>
                 <dt>{fact.label}</dt>
@@ -132,7 +148,12 @@
   </section>
 
   <details id="evidence" class="card" bind:open={showsEvidence}>
-    <summary><h2>{t('evidence')} <span class="meaning">{t('evidence.meaning')}</span></h2></summary>
+    <summary>
+      <h2>
+        {t('evidence')}
+        <span class="meaning">{report.sides.every((side) => side.load) ? '' : t('evidence.meaning')}</span>
+      </h2>
+    </summary>
     {#if showsEvidence}<Evidence sides={report.sides} texts={explanation.sides} {pictures} />{/if}
   </details>
 {/if}

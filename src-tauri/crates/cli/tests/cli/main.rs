@@ -3,6 +3,7 @@
 mod exports;
 mod failures;
 mod files;
+mod hars;
 mod help;
 mod monitoring;
 mod newer;

@@ -1,0 +1,65 @@
+<!-- One side of a report that is a whole page: its waterfall, and the other pages of its HAR. -->
+<script lang="ts">
+  import type { Load, Side } from '../bindings';
+  import { t } from '../i18n.svelte';
+  import SideBadge from '../report/SideBadge.svelte';
+  import { getViewport } from '../state/viewport.svelte';
+  import { duration } from '../units';
+  import AloneCharts from './AloneCharts.svelte';
+  import Waterfall from './Waterfall.svelte';
+
+  interface Props {
+    side: number;
+    result: Side;
+    load: Load;
+    isOneOfTwo: boolean;
+    span: number;
+    pickPage?: (side: number, page: number) => void;
+  }
+  let { side, result, load, isOneOfTwo, span, pickPage }: Props = $props();
+
+  const viewport = getViewport();
+  const highlight = $derived(viewport.highlight?.side === side ? viewport.highlight.stretch : null);
+</script>
+
+<section class="card side-{side}" data-waterfall={side}>
+  <h2>
+    {#if isOneOfTwo}<SideBadge {side} />{/if}
+    {t('waterfall')}
+    <span class="meaning">{t('waterfall.meaning')}</span>
+  </h2>
+  {#if pickPage && load.pages.length > 1}
+    <label class="no-print">
+      {t('heading-pages')}
+      <select
+        value={result.source.connection}
+        onchange={(event) => pickPage(side, Number(event.currentTarget.value))}
+      >
+        {#each load.pages as page (page.number)}
+          <option value={page.number}>{page.number}. {duration(page.total_ms)} · {page.url}</option>
+        {/each}
+      </select>
+    </label>
+  {/if}
+  <Waterfall {load} {span} {highlight} />
+  {#if load.alone?.side.bursts.length}<AloneCharts
+      alone={load.alone.side}
+      savePicture={viewport.savePicture}
+    />{/if}
+</section>
+
+<style>
+  h2 {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: center;
+    gap: 2px 9px;
+  }
+  label {
+    display: flex;
+    align-items: center;
+    gap: 10px;
+    margin-bottom: 12px;
+    white-space: nowrap;
+  }
+</style>

@@ -1,0 +1,128 @@
+// A page's exported report in a real browser, and its exported HAR in that browser's developer tools.
+import axe from 'axe-core';
+import { execFileSync } from 'node:child_process';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { delimiter, join, resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { chromium } from 'playwright-core';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { portalHar } from './portal-har.js';
+
+const FOLDER = resolve('target/screenshots');
+const PROGRAM = resolve('target/debug/burstscope');
+const SLOW = { timeout: 120_000 };
+let browser;
+
+beforeAll(async () => {
+  mkdirSync(FOLDER, { recursive: true });
+  const executablePath = process.env.PATH.split(delimiter)
+    .map((folder) => join(folder, 'chromium'))
+    .find(existsSync);
+  browser = await chromium.launch(
+    executablePath ? { executablePath } : { channel: process.platform === 'win32' ? 'msedge' : 'chrome' },
+  );
+}, 60_000);
+afterAll(() => browser?.close());
+
+function exported(name, requests, form, language = 'en', change = () => {}) {
+  const [har, saved, to] = ['in.har', 'json', form].map((ending) => join(FOLDER, `${name}.${ending}`));
+  writeFileSync(har, [...portalHar(requests)].join(''));
+  const report = JSON.parse(execFileSync(PROGRAM, ['analyze', har, '--json'], { maxBuffer: 1e8 }));
+  change(report.sides[0].load);
+  writeFileSync(saved, JSON.stringify(report));
+  execFileSync(PROGRAM, ['export', saved, '--to', to, '--lang', language]);
+  return to;
+}
+
+async function opened(html, colorScheme = 'light') {
+  const page = await (await browser.newContext({ offline: true, colorScheme })).newPage();
+  const trouble = [];
+  page.on('request', (request) => request.isNavigationRequest() || trouble.push(request.url()));
+  page.on('pageerror', (error) => trouble.push(error.message));
+  await page.goto(pathToFileURL(html).href);
+  await page.waitForSelector('[role=option]');
+  return { page, trouble };
+}
+
+const files = (page, rows = '[role=option]') => page.locator(`${rows} .file`).allTextContents();
+
+test.each([
+  ['en', 'light', 'No answer · 7.0 s'],
+  ['zh', 'dark', '没有应答 · 7.0 s'],
+])(
+  'the waterfall in %s picks out the chain and is accessible in %s',
+  SLOW,
+  async (language, scheme, words) => {
+    const { page, trouble } = await opened(exported(`page-${language}`, 12, 'html', language), scheme);
+    expect(await page.textContent('[data-host="cdn.widget.test"]')).toContain(words);
+    expect(await files(page, '.chain')).toEqual(['/', 'embed.js', 'orders']);
+    await page.click('[data-request="2"]');
+    expect(await page.textContent('.details')).toContain('net::ERR_CONNECTION_TIMED_OUT');
+    await page.evaluate(axe.source);
+    const { violations } = await page.evaluate(() => globalThis.axe.run());
+    expect(violations.map(({ id, nodes }) => [id, nodes[0].html])).toEqual([]);
+    expect(trouble).toEqual([]);
+  },
+);
+
+test('2,000 requests are filtered, zoomed and reached by keyboard, with few drawn', SLOW, async () => {
+  const { page, trouble } = await opened(exported('page-long', 2000, 'html'));
+  await page.focus('[role=listbox]');
+  await page.keyboard.press('End');
+  expect(await page.textContent('.details')).toContain('GET https://api.portal.test/orders');
+  expect((await files(page)).length).toBeLessThan(40);
+  expect(await page.textContent('[aria-selected=true] .file')).toBe('orders');
+
+  await page.keyboard.press('Home');
+  const width = async () => (await page.locator('[data-request="2"] i').boundingBox()).width;
+  const whole = await width();
+  await page.keyboard.press('+');
+  expect(await width()).toBeGreaterThan(whole);
+
+  await page.fill('[type=search]', 'pictures/199');
+  expect(await files(page)).toHaveLength(11);
+  await page.fill('[type=search]', '');
+  await page.click('[data-host="cdn.widget.test"] button');
+  expect(await files(page)).toEqual(['embed.js']);
+  await page.click('[data-host="cdn.widget.test"] button');
+
+  await page.evaluate(() => globalThis.dispatchEvent(new Event('beforeprint')));
+  expect(await files(page)).toHaveLength(120);
+  expect(await files(page, '.chain')).toEqual(['/', 'embed.js', 'orders']);
+  expect(trouble).toEqual([]);
+});
+
+test('markup in an address, a host or a header stays text', SLOW, async () => {
+  const markup = '</script><img src=x>';
+  const spoil = (load) => {
+    load.hosts[0].host = markup;
+    Object.assign(load.requests[0], {
+      url: markup,
+      host: markup,
+      headers: [{ name: markup, value: markup }],
+    });
+  };
+  const { page, trouble } = await opened(exported('page-markup', 5, 'html', 'en', spoil));
+  await page.click('[data-request="0"]');
+  expect(await page.locator('img').count()).toBe(0);
+  expect((await page.textContent('.waterfall')).split(markup).length).toBeGreaterThan(5);
+  expect(trouble).toEqual([]);
+});
+
+test("the exported HAR is read by the developer tools' own importer", SLOW, async () => {
+  const har = readFileSync(exported('page-tools', 5, 'har'), 'utf8');
+  const page = await browser.newPage();
+  await page.goto('devtools://devtools/bundled/devtools_app.html');
+  const requests = await page.evaluate(`(async (text) => {
+    const { HARFormat, Importer } = await import('./models/har/har.js');
+    const requests = Importer.Importer.requestsFromHARLog(new HARFormat.HARRoot(JSON.parse(text)).log);
+    return requests.map((r) => [r.url(), r.resourceType().name(), r.statusCode, Math.round(r.duration * 1000)]);
+  })(${JSON.stringify(har)})`);
+  expect(requests).toEqual([
+    ['https://www.portal.test/', 'document', 200, 192],
+    ['https://static.portal.test/main.css', 'stylesheet', 200, 192],
+    ['https://cdn.widget.test/embed.js', 'script', 0, 7000],
+    ['https://static.portal.test/pictures/4.png', 'image', 200, 62],
+    ['https://api.portal.test/orders', 'fetch', 200, 192],
+  ]);
+});

@@ -25,7 +25,7 @@ pub fn compare_loads(sides: [&Side; 2]) -> Option<Comparison> {
     let rest = difference_ms - parts.iter().map(|part| part.ms).sum();
     parts.push(Part { reason: Reason::Circumstance(Circumstance::Rest), ms: rest });
     let alike = difference_ms < NOISE.0.max(slow.phases.total_ms * NOISE.1);
-    Some(Comparison { slower: slower as u32, difference_ms, alike, parts })
+    Some(Comparison { slower: slower as u32, difference_ms, alike, parts, for_bytes: None })
 }
 
 fn chain(side: &Side) -> impl Iterator<Item = &Step> {

@@ -172,7 +172,7 @@ fn weigh_alone(side: &mut Side, load: &mut Load, is_awaited: bool) {
         (BlockedHost, _) if alone.error.is_none() => {
             set_confidence(side, side.verdict.confidence.min(Confidence::Medium));
         }
-        (SlowTransfer, Some(found)) if limits_speed(found.cause) => {
+        (SlowTransfer | HeavyPage, Some(found)) if limits_speed(found.cause) => {
             let found = Finding { confidence: alone.verdict.confidence.min(most), ..found.clone() };
             refine(side, load, found);
         }

@@ -124,6 +124,7 @@ fn add_milestones(page: &mut Page, needs: &mut Needs) {
         needs.of.push(Need::Sure);
         needs.repeats.push(Repeat::No);
     }
+    needs.after_everything.extend(drawn.map(|_| page.fetches.len() - 1));
 }
 
 fn order(page: &Page) -> Vec<(usize, Stage)> {
@@ -161,7 +162,7 @@ impl Sweep {
             (Repeat::Retry(failed), _) if is_sent(&failed) => {
                 return (Gate::One, Some(moment(page, failed, Phase::Rest)));
             }
-            _ if needs.after_load_event.contains(&request) => return (Gate::Everything, self.everything),
+            _ if needs.after_everything.contains(&request) => return (Gate::Everything, self.everything),
             (_, Some(InitiatorKind::Redirect | InitiatorKind::Parser)) => initiator.or(document),
             (_, None) if is_named_in_markup => document,
             // An inline script, while the document still arrives.

@@ -40,8 +40,8 @@ impl Need {
 pub struct Needs {
     pub of: Vec<Need>,
     pub repeats: Vec<Repeat>,
-    /// The requests that were made from the load event, and so waited for every picture.
-    pub after_load_event: FxHashSet<usize>,
+    /// What waited for every picture too, as a request that is made from the load event does.
+    pub after_everything: FxHashSet<usize>,
 }
 
 struct Sweep<'a> {
@@ -60,7 +60,7 @@ pub fn find(page: &Page) -> Needs {
     let mut by_end: Vec<usize> = page.requests().collect();
     by_end.sort_by(|&a, &b| page.fetches[a].end.total_cmp(&page.fetches[b].end));
     let needs =
-        Needs { of: Vec::new(), repeats: repeats::find(page), after_load_event: FxHashSet::default() };
+        Needs { of: Vec::new(), repeats: repeats::find(page), after_everything: FxHashSet::default() };
     let vendors = FxHashSet::default();
     let mut sweep = Sweep { page, needs, by_end, vendors, busy_until: 0.0, code_until: 0.0, has_data: false };
     page.requests().for_each(|request| sweep.add(request));
@@ -220,7 +220,7 @@ impl Sweep<'_> {
         let since = start - page.fetches[last].end;
         let is_load_event = page.loaded.is_some_and(|loaded| (start - loaded).abs() <= AT_ONCE);
         if is_load_event && since <= PROMPTLY {
-            self.needs.after_load_event.insert(request);
+            self.needs.after_everything.insert(request);
             if self.needs.of[last] == Need::Never && page.fetches[last].kind() == ResourceKind::Image {
                 self.needs.of[last] = Need::Optional;
             }

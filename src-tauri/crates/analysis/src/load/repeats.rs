@@ -30,29 +30,36 @@ pub enum Repeat {
 pub fn find(page: &Page) -> Vec<Repeat> {
     let fetches = &page.fetches;
     let mut repeats = vec![Repeat::No; fetches.len()];
-    let mut series: FxHashMap<(&str, &str), Vec<usize>> = FxHashMap::default();
+    let mut last_of_path: FxHashMap<(&str, &str), usize> = FxHashMap::default();
     let mut failures: FxHashMap<(u32, &str), usize> = FxHashMap::default();
     for (index, fetch) in
         fetches.iter().enumerate().filter(|(_, fetch)| fetch.kind() != ResourceKind::Preflight)
     {
         let request = fetch.request;
-        let same_path = series.entry((&request.url, &request.method)).or_default();
+        let same_path = last_of_path.insert((&request.url, &request.method), index);
         // A retry may carry a new number in its query, to get past caches.
-        let failed = failures.remove(&(request.address_id, &request.method)).or(same_path.last().copied());
+        let failed = failures.remove(&(request.address_id, &request.method)).or(same_path);
         if let Some(failed) = failed.filter(|&earlier| is_retry(&fetches[earlier], fetch)) {
             repeats[index] = Repeat::Retry(failed);
         }
         if is_worth_retrying(request) {
             failures.insert((request.address_id, &request.method), index);
         }
-        same_path.push(index);
     }
-    for same_path in series.values().filter(|series| series.len() > 1) {
-        if matches!(fetches[same_path[0]].kind(), ResourceKind::Data | ResourceKind::Image) {
-            mark_polls(fetches, same_path, &mut repeats);
+    let mut polls: FxHashMap<(&str, &str), Vec<usize>> = FxHashMap::default();
+    for (index, fetch) in fetches.iter().enumerate() {
+        if matches!(fetch.kind(), ResourceKind::Data | ResourceKind::Image) {
+            polls.entry((without_time(&fetch.request.url), &fetch.request.method)).or_default().push(index);
         }
     }
+    polls.values().for_each(|series| mark_polls(fetches, series, &mut repeats));
     repeats
+}
+
+/// A poll may end its path with the time, to get past caches. Short numbers count the pages of a list.
+fn without_time(url: &str) -> &str {
+    let stem = url.trim_end_matches(|letter: char| letter.is_ascii_digit());
+    if url.len() - stem.len() >= 4 { stem } else { url }
 }
 
 fn is_worth_retrying(request: &LoadRequest) -> bool {

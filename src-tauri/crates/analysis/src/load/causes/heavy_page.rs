@@ -4,6 +4,7 @@
 //! Mistaken for: one connection that is capped, which looks the same unless the line shows that it is full.
 
 use super::*;
+use crate::load::claims::Claim;
 use crate::load::line::slow_start;
 
 pub const RULE: Rule = Rule { cause: Cause::HeavyPage, claim, assess };
@@ -69,13 +70,17 @@ fn assess(case: &Case, suspect: &Suspect) -> Assessment {
     let figures = Figures::of(Figure::Size, needed_bytes(case)).and(Figure::Line, case.line.peak * 1e3);
     // One sender's cap neither delays another host's exchanges nor is shared with them.
     let host = case.page.hosts.of_request[suspect.request];
-    let delays_others = case.claims.all().iter().any(|claim| {
+    let is_queued = |claim: &&Claim| {
         claim.cause == Cause::HeavyPage
             && case.page.hosts.of_request[claim.request] != host
+            // A busy computer slows TLS too.
+            && claim.phase != Phase::Tls
             && claim.ms >= case.rtt(claim.request) * (QUEUED - 1.0)
-    });
+    };
+    let delays_others = case.claims.all().iter().filter(is_queued).count() >= 2;
+    let is_one_response = case.fetch(suspect).wire_bytes() * 2.0 > needed_bytes(case);
     Assessment::of_site(figures.and(Figure::Duration, suspect.waited))
-        .unless(!delays_others, &[Cause::SlowTransfer])
+        .unless(!delays_others || is_one_response, &[Cause::SlowTransfer])
         // The line may also be slower than it should be.
         .owned_by(Party::Server, Owner::Site, Confidence::Medium)
 }

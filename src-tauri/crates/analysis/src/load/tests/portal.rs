@@ -210,7 +210,7 @@ impl Portal<'_> {
         if self.has(Trouble::Polls) {
             for beat in 1..6 {
                 self.fetch(own(
-                    &format!("unread?{beat}"),
+                    &format!("unread/{}", 1000 + beat),
                     ResourceKind::Data,
                     ready + 700.0 * f64::from(beat),
                 ));

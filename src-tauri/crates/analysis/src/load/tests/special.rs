@@ -81,6 +81,14 @@ fn drawing_the_last_data_counts_until_the_page_is_ready() {
 }
 
 #[test]
+fn drawing_pictures_as_they_come_does_not_take_the_blame_for_them() {
+    let Visit { mut load, ready } = visit(1, &[HugePictures]);
+    load.long_tasks = Some(vec![Stretch { start_ms: Millis(1500.0), end_ms: Millis(ready + 150.0) }]);
+    let side = judge(&load);
+    assert_eq!((side.verdict.cause, side.finding(Cause::ScriptTime)), (Cause::HeavyPage, None));
+}
+
+#[test]
 fn time_inside_a_service_worker_is_not_blamed_on_the_server() {
     let mut load = visit(1, &[Thinks(API)]).load;
     load.requests

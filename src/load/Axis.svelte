@@ -25,8 +25,11 @@
 <div class="lane" aria-hidden="true">
   <div class="axis" bind:clientWidth={width}>
     {#if tinted}
-      {@const left = percent(tinted[0], range)}
-      <div class="tint" style:left="{left}%" style:width="{percent(tinted[1], range) - left}%"></div>
+      <div
+        class="tint"
+        style:left="{percent(tinted[0], range)}%"
+        style:right="{100 - percent(tinted[1], range)}%"
+      ></div>
     {/if}
     {#each times as at (at)}
       <div class="line" style:left="{percent(at, range)}%">
@@ -43,13 +46,12 @@
   .lane {
     position: absolute;
     inset: 0;
-    align-items: stretch;
-    height: auto;
     pointer-events: none;
   }
   .axis {
     position: relative;
     grid-column: 2;
+    align-self: stretch;
   }
   .line,
   .tint {

@@ -90,7 +90,7 @@
   button.name[aria-pressed='true'] {
     background: var(--highlight);
   }
-  .waited {
+  .lane .waited {
     color: var(--text);
     font-weight: 600;
   }

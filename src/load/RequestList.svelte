@@ -32,6 +32,8 @@
 
   const ROW_HEIGHT = 24;
   const IN_SIGHT = 16;
+  /** Half a row more shows that it scrolls, where the system hides scroll bars. */
+  const LIST_HEIGHT = (IN_SIGHT + 0.5) * ROW_HEIGHT;
   /** Drawn above and below, so that a quick scroll shows no blank. */
   const SPARE = 8;
 
@@ -96,7 +98,7 @@
   tabindex="0"
   aria-label="{t('fact-requests')}. {t('waterfall-keys')}"
   aria-activedescendant={isChosenDrawn ? `${id}-${chosen}` : undefined}
-  style:max-height={isPrinted ? 'none' : `${IN_SIGHT * ROW_HEIGHT}px`}
+  style:max-height={isPrinted ? 'none' : `${LIST_HEIGHT}px`}
   {onscroll}
   onkeydown={move}
   onclick={click}

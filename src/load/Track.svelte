@@ -15,15 +15,18 @@
 
   /** Room for the longest label in the narrowest window, in percent of the axis. */
   const ROOM_FOR_WORDS = 30;
-  const shown = $derived(visible(pieces, range));
+  const shown = $derived(
+    visible(pieces, range).map(({ kind, from, to }) => {
+      const left = percent(from, range);
+      return { kind, ms: to - from, left, width: percent(to, range) - left };
+    }),
+  );
 </script>
 
 <span class={['track', { quiet }]} aria-hidden="true">
-  {#each shown as { kind, from, to }, index (index)}
-    {@const left = percent(from, range)}
-    {@const width = percent(to, range) - left}
+  {#each shown as { kind, ms, left, width }, index (index)}
     <i class="step-{kind}" style:left="{left}%" style:width="{width}%">
-      {#if labelled && width >= ROOM_FOR_WORDS}<b>{t(`step-${kind}`)} · {duration(to - from)}</b>{/if}
+      {#if labelled && width >= ROOM_FOR_WORDS}<b>{t(`step-${kind}`)} · {duration(ms)}</b>{/if}
     </i>
   {:else}
     {#if pieces[0]}<span class={pieces[0].from > range[1] ? 'after' : 'before'}></span>{/if}

@@ -13,15 +13,35 @@ pub fn answer(report: &Report, texts: &[SideText], words: &Words) -> (String, To
         ([only], _) => {
             let key = if only.error.is_some() { "headline-failed" } else { "headline-single" };
             summary.push(only.summary.clone());
-            (
-                words.say(key, &[("name", &names[0]), ("total", &only.total), ("title", &only.title)]),
-                only.tone,
-            )
+            // A HAR's name says less than that of the page in it.
+            let page =
+                report.sides[0].load.as_ref().filter(|_| report.sides[0].source.kind == SourceKind::File);
+            let host = page.and_then(|load| url::Url::parse(&load.url).ok()?.host_str().map(str::to_owned));
+            let name = host.as_ref().unwrap_or(&names[0]);
+            (words.say(key, &[("name", name), ("total", &only.total), ("title", &only.title)]), only.tone)
         }
         ([_, _], Some(comparison)) => {
             let slower = comparison.slower.min(1) as usize;
             let amount = units::duration(comparison.difference_ms);
-            let values = [("slow", &*names[slower]), ("fast", &names[1 - slower]), ("amount", &amount)];
+            let speeds = [slower, 1 - slower].map(|index| {
+                report.sides[index]
+                    .transfer
+                    .as_ref()
+                    .and_then(|transfer| transfer.speed_rate)
+                    .map_or("?".into(), units::speed)
+            });
+            let values = [
+                ("slow", &*names[slower]),
+                ("fast", &names[1 - slower]),
+                ("amount", &amount),
+                ("slow-speed", &speeds[0]),
+                ("fast-speed", &speeds[1]),
+            ];
+            summary.extend(
+                comparison
+                    .for_bytes
+                    .map(|bytes| words.say("compared-by-speed", &[("size", &units::size(bytes))])),
+            );
             summary.extend(story::before_and_after(report, words));
             summary.extend(reasons(report, comparison, &names, words));
             // Each side that has something wrong is told, the slower first; a fault may sit on the faster.
@@ -33,7 +53,11 @@ pub fn answer(report: &Report, texts: &[SideText], words: &Words) -> (String, To
             summary.extend(
                 texts.iter().all(|text| text.tone == Tone::Good).then(|| words.plain("both-healthy")),
             );
-            let key = if comparison.alike { "headline-alike" } else { "headline-slower" };
+            let key = match comparison.for_bytes {
+                _ if comparison.alike => "headline-alike",
+                Some(_) => "headline-by-speed",
+                None => "headline-slower",
+            };
             match story::mended(report) {
                 Some(before) if before == slower => {
                     (words.say("headline-fixed", &values), texts[1 - before].tone)
@@ -179,11 +203,17 @@ pub fn actions(report: &Report, texts: &[SideText], words: &Words) -> Vec<Action
             .iter()
             .filter(|found| found.cause == verdict.cause || Some(found.cause) == verdict.tied_with)
         {
-            let fixed = side
-                .finding(found.cause)
+            let finding = side.finding(found.cause);
+            if finding.is_some_and(|found| found.owner == Owner::Nobody && found.cause != Cause::Unexplained)
+            {
+                continue;
+            }
+            let fixed = finding
                 .filter(|found| found.cause.is_fault())
                 .map(|found| side.phases.total_ms - found.cost_ms);
             let fixed = verdict.total_if_fixed_ms.filter(|_| found.cause == verdict.cause).or(fixed);
+            // Where no data came, nothing shows how long it would have taken.
+            let fixed = fixed.filter(|_| side.transfer.is_some() || side.load.is_some());
             actions.push(Action {
                 side: index,
                 who: found.who.clone(),

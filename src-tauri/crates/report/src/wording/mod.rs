@@ -160,4 +160,6 @@ pub fn explain(report: &Report, language: Language) -> Explanation {
 }
 
 #[cfg(test)]
+mod answer_tests;
+#[cfg(test)]
 mod tests;

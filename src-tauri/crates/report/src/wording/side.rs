@@ -57,9 +57,7 @@ pub fn explain_side(side: &Side, index: u32, language: Language) -> SideText {
         title,
         tone,
         summary,
-        confidence: error
-            .is_none()
-            .then(|| words.plain(&format!("confidence-{}", side.verdict.confidence.code()))),
+        confidence: error.is_none().then(|| confidence(&side.verdict, words)),
         error,
         findings,
         ruled_out: side
@@ -91,6 +89,14 @@ pub fn explain_side(side: &Side, index: u32, language: Language) -> SideText {
     };
     newer::amend_side(side, &mut text, words);
     text
+}
+
+fn confidence(verdict: &Verdict, words: &Words) -> String {
+    let cause = words.plain(&format!("confidence-{}", verdict.confidence.code()));
+    match verdict.owner_confidence.is_some_and(|owners| owners < verdict.confidence) {
+        true => words.say("owner-unsure", &[("cause", &cause)]),
+        false => cause,
+    }
 }
 
 fn short_name(source: &Source) -> String {

@@ -1,0 +1,111 @@
+use super::*;
+use burstscope_model::*;
+use serde_json::json;
+
+/// A side that lost half of two seconds, with data at this speed if any came.
+fn side(name: &str, cause: Cause, owner: Owner, speed: Option<f64>) -> Side {
+    let source = Source { kind: SourceKind::Url, name: format!("https://{name}/"), connection: None };
+    let mut side = Side::empty(source, Evidence::Packets);
+    let figures = Figure::ALL.iter().fold(Figures::default(), |figures, &figure| figures.and(figure, 2));
+    let finding = json!({
+        "cause": cause, "cost_ms": 1000, "confidence": "high", "party": "server", "owner": owner, "figures": figures,
+        "stretch": {"start_ms": 0, "end_ms": 1}, "candidates": [], "host": "cdn.test",
+    });
+    let transfer = |speed| json!({"bytes": 1, "sender": "server", "speed_rate": speed, "largest_burst_bytes": 1, "setup_round_trips": 1, "rounds": 1});
+    side.phases.total_ms = Millis(2000.0);
+    side.findings = vec![serde_json::from_value(finding).unwrap()];
+    side.transfer = speed.map(|speed| serde_json::from_value(transfer(speed)).unwrap());
+    side.verdict = Verdict { cause, confidence: Confidence::High, ..Verdict::NONE };
+    side
+}
+
+fn explained(sides: Vec<Side>, comparison: Option<Comparison>, language: Language) -> Explanation {
+    let report = json!({"format": 1, "version": "", "created": "", "sides": sides, "comparison": comparison});
+    explain(&serde_json::from_value(report).unwrap(), language)
+}
+
+#[test]
+fn an_action_needs_an_owner_and_a_gain_needs_data() {
+    let gains = |cause, owner, speed| -> Vec<bool> {
+        let actions = explained(vec![side("a.test", cause, owner, speed)], None, Language::English).actions;
+        actions.iter().map(|action| action.gain.is_some()).collect()
+    };
+    assert_eq!(gains(Cause::ServerWait, Owner::Site, Some(1e6)), [true]);
+    assert_eq!(gains(Cause::ServerWait, Owner::Site, None), [false]);
+    assert_eq!(gains(Cause::Unexplained, Owner::Nobody, Some(1e6)), [false]);
+    assert_eq!(gains(Cause::LinkCapacity, Owner::Nobody, Some(1e6)), [false; 0]);
+}
+
+#[test]
+fn downloads_that_both_ran_out_of_time_are_compared_by_speed() {
+    let sides = [("a.test", 2e6), ("b.test", 1e6)]
+        .map(|(name, speed)| side(name, Cause::ServerWait, Owner::Site, Some(speed)));
+    let for_bytes = Some(Bytes(30_000_000));
+    let comparison =
+        Comparison { slower: 1, difference_ms: Millis(15e3), alike: false, parts: Vec::new(), for_bytes };
+    let text = explained(sides.into(), Some(comparison), Language::English);
+    assert_eq!(text.headline, "b.test is slower than a.test: 1 MB/s against 2 MB/s");
+    assert!(text.summary[0].ends_with("how long each needed for 30 MB."));
+}
+
+#[test]
+fn an_owner_that_is_less_sure_than_the_cause_is_said_to_be() {
+    let mut side = side("a.test", Cause::ServerWait, Owner::Site, None);
+    side.verdict.owner_confidence = Some(Confidence::Medium);
+    let confidence = explained(vec![side], None, Language::English).actions.remove(0).confidence;
+    assert_eq!(confidence.unwrap(), "High confidence in the cause; who can fix it is less sure");
+}
+
+#[test]
+fn every_cause_and_test_of_a_page_has_words_in_both_languages() {
+    let causes = Cause::ALL.iter().filter(|cause| **cause != Cause::RoundTrips);
+    for (&cause, &showing) in causes.zip(BlockedShowing::ALL.iter().cycle()) {
+        let mut page = side("a.test", cause, Owner::Site, None);
+        let request = LoadRequest {
+            url: "https://cdn.test/app.js".into(),
+            host: "cdn.test".into(),
+            ..LoadRequest::default()
+        };
+        let step = |&kind| Step {
+            kind,
+            request: Some(0),
+            start_ms: Millis(0.0),
+            end_ms: Millis(500.0),
+            cause: None,
+        };
+        let (host, total_ms) = ("cdn.test".to_owned(), Millis(900.0));
+        page.load = Some(Load {
+            requests: vec![request],
+            is_cut_short: true,
+            chain: StepKind::ALL.iter().map(step).collect(),
+            culprits: vec![Culprit { cause, request: Some(0) }],
+            warm: Some(WarmLoad {
+                total_ms,
+                requests: 9,
+                from_cache: 4,
+                wire_bytes: Bytes(1),
+                cause,
+                host: None,
+            }),
+            without_host: Some(BlockedLoad {
+                host,
+                predicted_ms: Millis(1000.0),
+                measured_ms: total_ms,
+                showing,
+            }),
+            alone: Some(TestedAlone {
+                request: 0,
+                side: Box::new(side("cdn.test", cause, Owner::Site, Some(1e6))),
+            }),
+            ..Load::default()
+        });
+        for &language in Language::ALL {
+            let text = explained(vec![page.clone()], None, language);
+            let has =
+                |index: usize, words: &[&str]| words.iter().all(|word| text.summary[index].contains(word));
+            assert!(has(1, &["cdn.test", "900 ms", "1.0 s"]) && has(2, &["/app.js"]), "{:?}", text.summary);
+            let all = serde_json::to_string(&text).unwrap();
+            assert!(!["{$", "page-", "step-"].iter().any(|key| all.contains(key)), "{all}");
+        }
+    }
+}

@@ -1,6 +1,6 @@
 //! What a running test tells its watcher.
 
-use crate::{Burst, Bytes, ExperimentKind, Millis, Phases, Side, Throughput, codes, records};
+use crate::{Burst, Bytes, ExperimentKind, Load, Millis, Phases, Side, Throughput, codes, records};
 
 codes! {
     pub enum Stage {
@@ -11,6 +11,20 @@ codes! {
         Tls = "tls",
         Wait = "wait",
         Transfer = "transfer",
+    }
+
+    pub enum PageStage {
+        /// Waits for the person to agree that a browser is used.
+        Notice = "notice",
+        Starting = "starting",
+        /// Waits for the person, in a browser that is shown. So do the next two.
+        SigningIn = "signing_in",
+        Preparing = "preparing",
+        Recording = "recording",
+        Cold = "cold",
+        Warm = "warm",
+        WithoutHost = "without_host",
+        Alone = "alone",
     }
 }
 
@@ -34,5 +48,22 @@ records! {
         Repeating { run: u32, of: u32 },
         Experimenting { side: u32, kind: ExperimentKind },
         Finished { side: u32, result: Box<Side> },
+    }
+
+    /// A whole picture of a page's test so far, so that a watcher may skip any.
+    pub struct LivePage {
+        pub side: u32,
+        pub stage: PageStage,
+        /// The one that is blocked, or whose request is tested alone.
+        pub host: Option<String>,
+        pub elapsed_ms: Millis,
+        pub load: Option<Box<Load>>,
+    }
+
+    #[serde(tag = "event", rename_all = "snake_case")]
+    pub enum PageProgress {
+        Page { live: LivePage },
+        /// Of an address that is downloaded rather than loaded.
+        Download { progress: Progress },
     }
 }

@@ -1,6 +1,26 @@
-//! A page says little about the path, so one of its large files is tested as well.
+//! How a page is tested: in a browser or, without one, by a download of one of its large files as well.
 
-use crate::{Bytes, Side, records};
+use crate::{Bytes, Side, codes, records};
+
+codes! {
+    #[derive(Default)]
+    pub enum PageMode {
+        /// In a hidden browser, which is shown only if the site wants a sign-in.
+        #[default]
+        Load = "load",
+        /// The browser is shown first, whether or not a sign-in is seen.
+        SignIn = "sign_in",
+        /// What a click sets off, in a browser that is shown.
+        Action = "action",
+    }
+
+    /// What the person answers when a page's test waits for them.
+    pub enum Reply {
+        GoOn = "go_on",
+        /// To the notice: only download the address.
+        WithoutBrowser = "without_browser",
+    }
+}
 
 /// A cap shows only as several equal rounds after slow start has reached it. Reaching the commonest,
 /// 64 KB, and repeating it four times takes this much.
@@ -35,9 +55,12 @@ impl Side {
     /// Shows the page instead of its file, or the other way round.
     pub fn swapped(mut self) -> Side {
         let Some(mut page) = self.page.take() else { return self };
-        match page.companion.take() {
+        let pages_newer = self.newer.take("/page");
+        let mut shown = match page.companion.take() {
             Some(other) => Side { page: Some(Page { companion: Some(Box::new(self)), ..page }), ..*other },
             None => Side { page: Some(page), ..self },
-        }
+        };
+        shown.newer.0.extend(pages_newer.0);
+        shown
     }
 }

@@ -1,0 +1,111 @@
+//! Follows a page into its frames and workers, and answers what would otherwise hold it up.
+
+use crate::browser::ITSELF;
+use crate::pipe::{Message, text};
+use crate::recording::Origin;
+use crate::{Browser, Look};
+use burstscope_model::{Failure, FailureKind};
+use serde_json::{Value, json};
+use std::time::Instant;
+
+const OBSERVER: &str = include_str!("observer.js");
+const WORLD: &str = "burstscope";
+
+/// A tab, a frame in another process, or a worker.
+pub(crate) struct Target {
+    /// For a tab, also that of its top frame.
+    id: String,
+    kind: String,
+}
+
+/// Each new target waits until we listen to it, so that none of its requests is missed.
+pub(crate) fn attach_to(kinds: &[&str]) -> Value {
+    let filter: Vec<Value> = kinds.iter().map(|kind| json!({"type": kind})).collect();
+    json!({"autoAttach": true, "waitForDebuggerOnStart": true, "flatten": true, "filter": filter})
+}
+
+impl Browser {
+    pub(crate) fn handle(&mut self, Message { arrived, body }: &Message) -> Result<(), Failure> {
+        if let Some((_, asked)) = self.recording.open_look.take_if(|(id, _)| body["id"] == *id) {
+            self.note_look(&body["result"]["result"]["value"], asked, *arrived);
+        }
+        let (session, method, event) = (text(&body["sessionId"]), text(&body["method"]), &body["params"]);
+        match method {
+            "Target.attachedToTarget" => self.attach(text(&event["sessionId"]), &event["targetInfo"]),
+            "Target.detachedFromTarget" if event["sessionId"] == self.tab => {
+                return Err(FailureKind::BrowserClosed.about(""));
+            }
+            "Target.detachedFromTarget" => drop(self.targets.remove(text(&event["sessionId"]))),
+            "Inspector.targetCrashed" if session == self.tab => {
+                return Err(FailureKind::BrowserFailed.about(method));
+            }
+            "Page.javascriptDialogOpening" if !self.is_attended => {
+                // We agree to nothing in the user's name, except to leave the page.
+                let is_leaving = event["type"] == "beforeunload";
+                self.recording.dialogs += u32::from(!is_leaving);
+                self.pipe.send(session, "Page.handleJavaScriptDialog", json!({"accept": is_leaving}));
+            }
+            "Page.windowOpen" if !self.is_attended => self.recording.pop_ups += 1,
+            "Browser.downloadWillBegin" => self.recording.downloads += 1,
+            "Fetch.requestPaused" => {
+                let (method, answer) = self.interception.release(event);
+                self.pipe.send(session, method, answer);
+            }
+            "Fetch.authRequired" => {
+                self.pipe.send(session, "Fetch.continueWithAuth", self.interception.log_in(event));
+            }
+            _ => {}
+        }
+        let target = self.targets.get(session);
+        let origin = Origin {
+            session,
+            top_frame: target.filter(|target| target.kind == "page").map(|tab| tab.id.as_str()),
+            is_service_worker: target.is_some_and(|target| target.kind == "service_worker"),
+        };
+        self.recording.hear(method, event, origin, *arrived);
+        Ok(())
+    }
+
+    fn note_look(&mut self, seen: &Value, asked: Instant, answered: Instant) {
+        // A look fails when its page is replaced meanwhile.
+        self.recording.look = seen.is_object().then(|| Look {
+            asked,
+            answered,
+            url: text(&seen["url"]).parse().ok(),
+            is_parsed: seen["isParsed"] == true,
+            asks_secret: seen["asksSecret"] == true,
+            asks_anything: seen["asksAnything"] == true,
+        });
+    }
+
+    fn attach(&mut self, session: &str, target: &Value) {
+        let (id, kind) = (text(&target["targetId"]), text(&target["type"]));
+        if kind == "page" && self.tab.is_empty() {
+            self.tab = session.into();
+        } else if kind == "page" && !self.is_attended {
+            // Its opener is held until it runs.
+            self.pipe.send(session, "Runtime.runIfWaitingForDebugger", json!({}));
+            self.pipe.send(ITSELF, "Target.closeTarget", json!({"targetId": id}));
+            return;
+        }
+        self.targets.insert(session.into(), Target { id: id.into(), kind: kind.into() });
+        let mut send = |method, parameters| self.pipe.send(session, method, parameters);
+        // The browser need keep no body for us.
+        send(
+            "Network.enable",
+            json!({"maxTotalBufferSize": 1, "maxResourceBufferSize": 1, "maxPostDataSize": 1}),
+        );
+        if let Some(user_agent) = &self.user_agent {
+            send("Network.setUserAgentOverride", user_agent.clone());
+        }
+        if matches!(kind, "page" | "iframe") {
+            for domain in ["Page.enable", "Runtime.enable", "Inspector.enable"] {
+                send(domain, json!({}));
+            }
+            send("Runtime.addBinding", json!({"name": "burstscopeTell", "executionContextName": WORLD}));
+            send("Page.addScriptToEvaluateOnNewDocument", json!({"source": OBSERVER, "worldName": WORLD}));
+        }
+        send("Target.setAutoAttach", attach_to(&["iframe", "worker"]));
+        send("Runtime.runIfWaitingForDebugger", json!({}));
+    }
+}

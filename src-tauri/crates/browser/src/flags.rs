@@ -1,0 +1,119 @@
+//! The browser's command line.
+
+use std::net::IpAddr;
+
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub enum Route {
+    /// Whatever the browser takes from the system, PAC scripts included.
+    #[default]
+    System,
+    Direct,
+    /// `scheme://host:port`, without a login.
+    Proxy(String),
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Launch {
+    /// In a window, for a person to use.
+    pub is_shown: bool,
+    pub route: Route,
+    /// Addresses to use for a name instead of looking it up.
+    pub resolve: Vec<(String, IpAddr)>,
+}
+
+/// The browser's own services are sent here. Browsers refuse this port before they look up or connect.
+const NOWHERE: &str = "http://127.0.0.1:9/";
+
+const FLAGS: [&str; 19] = [
+    "--remote-debugging-pipe",
+    // No questions, and nothing of the user's: no keychain, extensions or account.
+    "--no-first-run",
+    "--no-default-browser-check",
+    "--disable-search-engine-choice-screen",
+    "--password-store=basic",
+    "--use-mock-keychain",
+    "--disable-extensions",
+    "--disable-default-apps",
+    "--disable-sync",
+    // No traffic of its own.
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-component-extensions-with-background-pages",
+    "--disable-domain-reliability",
+    "--disable-breakpad",
+    // A page that failed is not tried again behind our back.
+    "--disable-auto-reload",
+    // The page runs at full speed even behind our own window.
+    "--disable-background-timer-throttling",
+    "--disable-backgrounding-occluded-windows",
+    "--disable-renderer-backgrounding",
+    // Lets us close its connections and forget its look-ups, without losing a session by starting it anew.
+    "--enable-net-benchmarking",
+];
+
+const FEATURES_OFF: [&str; 15] = [
+    // Each of these calls its maker.
+    "AutofillServerCommunication",
+    "NetworkTimeServiceQuerying",
+    "OptimizationHints",
+    "Translate",
+    "AimEnabled",
+    "PreconnectToSearch",
+    "SearchEnginePreconnect2",
+    "msImplicitSignin",
+    // It searches the local network for screens.
+    "MediaRouter",
+    // Parts of the browser's own interface, which would take a processor for seconds after its start.
+    "WebUIOmniboxPopup",
+    "WebUIOmniboxAimPopup",
+    "PreloadTopChromeWebUI",
+    // A page that has been left must end, and not keep its connections.
+    "BackForwardCache",
+    // An address is loaded as it was given.
+    "HttpsUpgrades",
+    "HttpsFirstBalancedModeAutoEnable",
+];
+
+impl Launch {
+    pub(crate) fn flags(&self, is_root: bool) -> Vec<String> {
+        let mut flags: Vec<String> = FLAGS.map(Into::into).into();
+        flags.push(format!("--disable-features={}", FEATURES_OFF.join(",")));
+        flags.push(format!("--component-updater=url-source={NOWHERE}"));
+        flags.extend(["gaia-url", "gcm-checkin-url"].map(|service| format!("--{service}={NOWHERE}")));
+        // A small laptop's screen. What is in view decides which pictures a page loads.
+        flags.push("--window-size=1366,768".into());
+        if !self.is_shown {
+            flags.extend(["--headless", "--mute-audio"].map(Into::into));
+        }
+        // Chromium does not start as root with its sandbox.
+        flags.extend(is_root.then(|| "--no-sandbox".into()));
+        match &self.route {
+            Route::System => {}
+            Route::Direct => flags.push("--no-proxy-server".into()),
+            Route::Proxy(address) => flags.push(format!("--proxy-server={address}")),
+        }
+        let rule = |(name, address): &(String, IpAddr)| match address {
+            IpAddr::V4(address) => format!("MAP {name} {address}"),
+            IpAddr::V6(address) => format!("MAP {name} [{address}]"),
+        };
+        let rules: Vec<String> = self.resolve.iter().map(rule).collect();
+        flags.extend((!rules.is_empty()).then(|| format!("--host-resolver-rules={}", rules.join(","))));
+        flags
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_root_loses_the_sandbox_and_nobody_opens_a_port_or_relaxes_trust() {
+        let has = |is_root, start: &str| {
+            Launch::default().flags(is_root).iter().any(|flag| flag.starts_with(start))
+        };
+        assert!(has(true, "--no-sandbox") && !has(false, "--no-sandbox"));
+        for start in ["--remote-debugging-port", "--ignore-cert", "--proxy", "--no-proxy"] {
+            assert!(!has(true, start), "{start}");
+        }
+    }
+}

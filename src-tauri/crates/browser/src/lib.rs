@@ -1,0 +1,28 @@
+//! Loads a page in the installed Edge, Chrome or Chromium, over the DevTools protocol on a pipe and in a
+//! temporary profile. It gathers, and judges nothing.
+
+mod browser;
+mod clock;
+mod events;
+mod find;
+mod flags;
+mod interception;
+mod phases;
+mod pipe;
+mod platform;
+mod policy;
+mod process;
+mod profile;
+mod recording;
+mod request;
+mod snapshot;
+mod start;
+
+pub use browser::Browser;
+pub use find::{BROWSER_VARIABLE, Installed};
+pub use flags::{Launch, Route};
+pub use interception::Secrets;
+pub use platform::has_display;
+pub use recording::{Look, Recording, STUCK};
+pub use request::Repeatable;
+pub use snapshot::Snapshot;

@@ -1,0 +1,122 @@
+//! The browser's temporary profile. It holds the cookies of a sign-in, so it must not outlast us: it is removed
+//! when dropped, by a guard process if we are killed, and by the next run if the computer lost power.
+
+use crate::platform;
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+const PREFIX: &str = "burstscope-browser-";
+/// Locked for as long as its owner lives.
+const LOCK: &str = "in-use";
+/// A profile this new may not have been locked yet.
+const BEING_MADE: Duration = Duration::from_secs(60);
+/// The browser's last processes may still write, and on Windows hold files open, for a moment.
+const REMOVAL_TRIES: u32 = 40;
+const REMOVAL_PAUSE: Duration = Duration::from_millis(50);
+
+/// Nothing that asks the browser's maker about a page, and no offer to keep what is typed. Nor does it connect
+/// ahead of a request: the look-up and the handshakes would then show in no request's timings.
+const PREFERENCES: &str = r#"{
+  "alternate_error_pages": { "enabled": false },
+  "autofill": { "credit_card_enabled": false, "profile_enabled": false },
+  "credentials_enable_service": false,
+  "default_search_provider": { "enabled": false },
+  "net": { "network_prediction_options": 2 },
+  "profile": { "password_manager_leak_detection": false },
+  "safebrowsing": { "enabled": false },
+  "search": { "suggest_enabled": false },
+  "signin": { "allowed": false, "allowed_on_next_startup": false },
+  "translate": { "enabled": false }
+}"#;
+
+pub(crate) struct Profile {
+    pub folder: PathBuf,
+    lock: Option<File>,
+    guard: Option<platform::Guard>,
+}
+
+impl Profile {
+    pub fn new(parent: &Path) -> io::Result<Profile> {
+        remove_abandoned(parent);
+        let mut builder = tempfile::Builder::new();
+        let folder = platform::private(builder.prefix(PREFIX)).tempdir_in(parent)?.keep();
+        let mut profile = Profile { folder, lock: None, guard: None };
+        profile.guard = Some(platform::Guard::of(&profile.folder)?);
+        let lock = File::create(profile.folder.join(LOCK))?;
+        // A file system without locks cannot be swept either, so nothing is lost.
+        let _ = lock.try_lock();
+        profile.lock = Some(lock);
+        fs::create_dir_all(profile.data().join("Default"))?;
+        fs::write(profile.data().join("Default/Preferences"), PREFERENCES)?;
+        Ok(profile)
+    }
+
+    pub fn data(&self) -> PathBuf {
+        self.folder.join("data")
+    }
+
+    /// Makes the browser end with us, however we end.
+    pub fn bind(&mut self, browser: &std::process::Child) -> io::Result<()> {
+        self.guard.as_mut().map_or(Ok(()), |guard| guard.bind(browser))
+    }
+
+    /// Ends the browser and all that it started.
+    pub fn end_browser(&mut self) {
+        self.guard.iter_mut().for_each(platform::Guard::end_browser);
+    }
+}
+
+impl Drop for Profile {
+    fn drop(&mut self) {
+        self.lock = None;
+        for _ in 0..REMOVAL_TRIES {
+            if fs::remove_dir_all(&self.folder).is_ok() || !self.folder.exists() {
+                break;
+            }
+            std::thread::sleep(REMOVAL_PAUSE);
+        }
+    }
+}
+
+fn remove_abandoned(parent: &Path) {
+    for entry in fs::read_dir(parent).into_iter().flatten().flatten() {
+        let is_profile = entry.file_name().to_string_lossy().starts_with(PREFIX)
+            && entry.file_type().is_ok_and(|kind| kind.is_dir());
+        if is_profile && is_abandoned(&entry.path().join(LOCK)) {
+            let _ = fs::remove_dir_all(entry.path());
+        }
+    }
+}
+
+fn is_abandoned(lock: &Path) -> bool {
+    let age =
+        || fs::symlink_metadata(lock).ok().filter(|lock| lock.is_file())?.modified().ok()?.elapsed().ok();
+    age().is_some_and(|age| age > BEING_MADE) && File::open(lock).is_ok_and(|lock| lock.try_lock().is_ok())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::time::SystemTime;
+
+    #[test]
+    fn only_a_profile_that_nobody_holds_is_swept() {
+        let parent = tempfile::tempdir().unwrap();
+        let old = |name: &str| {
+            fs::create_dir(parent.path().join(name)).unwrap();
+            let lock = File::create(parent.path().join(name).join(LOCK)).unwrap();
+            lock.set_modified(SystemTime::now() - 2 * BEING_MADE).unwrap();
+            lock
+        };
+        let held = old("burstscope-browser-held");
+        held.lock().unwrap();
+        drop([old("burstscope-browser-left"), old("another-programs")]);
+        remove_abandoned(parent.path());
+        let mut left: Vec<_> =
+            fs::read_dir(&parent).unwrap().map(|entry| entry.unwrap().file_name()).collect();
+        left.sort();
+        assert_eq!(left, ["another-programs", "burstscope-browser-held"]);
+    }
+}

@@ -1,0 +1,223 @@
+//! What a tab, its frames and its workers did since the recording began. It reads events, and does no I/O.
+
+use crate::clock::Clock;
+use crate::pipe::text;
+use crate::request::{Asker, Request, Sent};
+use burstscope_har::Addresses;
+use burstscope_model::*;
+use serde_json::{Value, json};
+use std::collections::HashMap;
+use std::time::{Duration, Instant};
+use url::Url;
+
+/// Of long tasks, and of clicks.
+const MOST_NOTED: usize = 10_000;
+
+/// A page that takes this long to answer a look is running a script.
+pub const STUCK: Duration = Duration::from_millis(500);
+
+/// What the tab showed when it was last asked.
+#[derive(Clone)]
+pub struct Look {
+    /// When it was asked. All that the page did before then has been told.
+    pub asked: Instant,
+    pub answered: Instant,
+    pub url: Option<Url>,
+    pub is_parsed: bool,
+    /// A field for a password or a one-time code is in view.
+    pub asks_secret: bool,
+    /// Some field or button is.
+    pub asks_anything: bool,
+}
+
+/// Where an event comes from.
+#[derive(Clone, Copy)]
+pub(crate) struct Origin<'a> {
+    pub session: &'a str,
+    /// The id of the top frame, if the session is a tab's.
+    pub top_frame: Option<&'a str>,
+    pub is_service_worker: bool,
+}
+
+pub struct Recording {
+    pub(crate) clock: Clock,
+    pub(crate) requests: Vec<Request>,
+    /// The latest hop of each.
+    by_id: HashMap<String, usize>,
+    /// The network service's news can overtake the page's.
+    sent_early: HashMap<String, Sent>,
+    addresses: Addresses,
+    pub(crate) content_loaded: Option<Millis>,
+    pub(crate) loaded: Option<Millis>,
+    /// These four are in calendar time.
+    pub(crate) first_paint: Option<Millis>,
+    pub(crate) largest_paint: Option<Millis>,
+    pub(crate) long_tasks: Vec<Stretch>,
+    pub(crate) inputs: Vec<Millis>,
+    pub look: Option<Look>,
+    /// The id of the look that the page has not answered yet, and when it was asked.
+    pub(crate) open_look: Option<(u64, Instant)>,
+    pub dialogs: u32,
+    pub pop_ups: u32,
+    pub downloads: u32,
+}
+
+impl Recording {
+    pub(crate) fn new() -> Recording {
+        Recording {
+            clock: Clock::new(),
+            requests: Vec::new(),
+            by_id: HashMap::new(),
+            sent_early: HashMap::new(),
+            addresses: Addresses::default(),
+            content_loaded: None,
+            loaded: None,
+            first_paint: None,
+            largest_paint: None,
+            long_tasks: Vec::new(),
+            inputs: Vec::new(),
+            look: None,
+            open_look: None,
+            dialogs: 0,
+            pop_ups: 0,
+            downloads: 0,
+        }
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.requests.len() >= MOST_REQUESTS
+    }
+
+    pub(crate) fn hear(&mut self, method: &str, event: &Value, origin: Origin, arrived: Instant) {
+        let at = self.clock.time_of(event, arrived);
+        let is_top = origin.top_frame.is_some();
+        match method {
+            "Network.requestWillBeSent" => self.begin(event, origin, at),
+            "Network.webSocketCreated" => {
+                let request = json!({"url": event["url"]});
+                let (id, initiator) = (&event["requestId"], &event["initiator"]);
+                let begun =
+                    json!({"requestId": id, "type": "WebSocket", "request": request, "initiator": initiator});
+                self.begin(&begun, origin, at);
+            }
+            "Network.requestWillBeSentExtraInfo" => {
+                self.note_sent(text(&event["requestId"]), Sent::new(event, at))
+            }
+            "Page.domContentEventFired" if is_top => self.content_loaded = Some(at),
+            "Page.loadEventFired" if is_top => self.loaded = Some(at),
+            "Page.frameNavigated" => self.replace_document(&event["frame"], origin, at),
+            "Page.frameDetached" if event["reason"] == "remove" => {
+                self.give_up(at, |request| request.frame == text(&event["frameId"]));
+            }
+            "Target.detachedFromTarget" => {
+                self.give_up(at, |request| request.session == text(&event["sessionId"]))
+            }
+            "Runtime.bindingCalled" => {
+                self.observe(&serde_json::from_str(text(&event["payload"])).unwrap_or_default())
+            }
+            _ => self.advance(method, event, at),
+        }
+    }
+
+    fn begin(&mut self, event: &Value, origin: Origin, at: Millis) {
+        let (id, url) = (text(&event["requestId"]), text(&event["request"]["url"]));
+        let earlier = self.by_id.get(id).copied();
+        match (earlier, event.get("redirectResponse")) {
+            (Some(earlier), Some(response)) => self.requests[earlier].redirect(response, at),
+            // A worker's script is announced by the page and by the worker.
+            (Some(earlier), None) if self.requests[earlier].is_open() => return,
+            _ => {}
+        }
+        // `data:` and `blob:` addresses are content, and never on the network.
+        if self.is_full() || !["http:", "https:", "ws:", "wss:"].iter().any(|scheme| url.starts_with(scheme))
+        {
+            self.by_id.remove(id);
+            return;
+        }
+        let mut request = Request::new(event, origin.session, self.addresses.clean(url), at);
+        request.is_service_workers = origin.is_service_worker;
+        if let Some(earlier) = earlier.filter(|_| event.get("redirectResponse").is_some()) {
+            request.asker = Some(Asker::Redirect(earlier));
+        }
+        if request.known.kind == ResourceKind::Document && origin.top_frame != Some(&request.frame) {
+            request.known.kind = ResourceKind::Frame;
+        }
+        self.by_id.insert(id.into(), self.requests.len());
+        self.requests.push(request);
+        if let Some(sent) = self.sent_early.remove(id) {
+            self.note_sent(id, sent);
+        }
+    }
+
+    fn note_sent(&mut self, id: &str, sent: Sent) {
+        let unclaimed = match self.by_id.get(id) {
+            Some(&index) => self.requests[index].was_sent(sent),
+            None => Some(sent),
+        };
+        if let Some(sent) = unclaimed.filter(|_| self.sent_early.len() < MOST_REQUESTS) {
+            self.sent_early.insert(id.into(), sent);
+        }
+    }
+
+    fn advance(&mut self, method: &str, event: &Value, at: Millis) {
+        let index = self.by_id.get(text(&event["requestId"]));
+        let Some(request) = index.map(|&index| &mut self.requests[index]) else { return };
+        match method {
+            "Network.responseReceivedExtraInfo" if event["statusCode"] == 304 => {
+                request.known.status = Some(304)
+            }
+            _ if !request.is_open() => {}
+            "Network.requestServedFromCache" => request.known.served = Served::Cache,
+            "Network.responseReceived" => request.answer(&event["response"], at),
+            "Network.dataReceived" => request.receive(event, at),
+            "Network.loadingFinished" => request.finish(event, at),
+            "Network.loadingFailed" => request.fail(event, at),
+            "Network.webSocketHandshakeResponseReceived" => {
+                request.answer(&event["response"], at);
+                request.end(RequestOutcome::Answered, at);
+            }
+            "Network.webSocketClosed" => request.end(RequestOutcome::Failed, at),
+            _ => {}
+        }
+    }
+
+    /// The requests of the document that was there end without a word.
+    fn replace_document(&mut self, frame: &Value, origin: Origin, at: Millis) {
+        let (id, loader) = (text(&frame["id"]), text(&frame["loaderId"]));
+        let is_top = origin.top_frame == Some(id);
+        self.give_up(at, |request| {
+            let is_inside = request.frame == id || is_top && request.session == origin.session;
+            // The next navigation may have begun before this one is told of.
+            is_inside && request.loader != loader && request.known.kind != ResourceKind::Document
+        });
+        if is_top {
+            (self.content_loaded, self.loaded, self.first_paint, self.largest_paint) =
+                (None, None, None, None);
+            self.look = None;
+        }
+    }
+
+    fn give_up(&mut self, at: Millis, is_gone: impl Fn(&Request) -> bool) {
+        for request in self.requests.iter_mut().filter(|request| request.is_open() && is_gone(request)) {
+            request.end(RequestOutcome::Cancelled, at);
+        }
+    }
+
+    /// What `observer.js` tells.
+    fn observe(&mut self, told: &Value) {
+        let Some(start_ms) = told["start"].as_f64().map(Millis) else { return };
+        let end_ms = start_ms + Millis(told["duration"].as_f64().unwrap_or_default());
+        match text(&told["kind"]) {
+            "first-contentful-paint" => self.first_paint = Some(start_ms),
+            "largest-contentful-paint" => self.largest_paint = Some(start_ms),
+            "longtask" if self.long_tasks.len() < MOST_NOTED => {
+                self.long_tasks.push(Stretch { start_ms, end_ms })
+            }
+            "input" if self.inputs.len() < MOST_NOTED => self.inputs.push(start_ms),
+            _ => {}
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,124 @@
+use super::*;
+
+const TAB: Origin = Origin { session: "tab", top_frame: Some("top"), is_service_worker: false };
+/// The browser's steady clock, in seconds, and how far the calendar is ahead of it.
+const START: f64 = 100.0;
+const CALENDAR: f64 = 1.8e9;
+
+struct Page(Recording);
+
+impl Page {
+    fn new() -> Page {
+        let mut page = Page(Recording::new());
+        page.ask("page", "Document", "https://ann:hush@site.test/?user=hush", 0.0, json!({}));
+        page
+    }
+
+    fn tell(&mut self, method: &str, id: &str, seconds: f64, mut event: Value) {
+        (event["requestId"], event["timestamp"]) = (id.into(), (START + seconds).into());
+        self.0.hear(method, &event, TAB, Instant::now());
+    }
+
+    fn ask(&mut self, id: &str, kind: &str, url: &str, seconds: f64, mut event: Value) {
+        event["request"] = json!({"url": url, "method": "GET", "headers": {"Authorization": "hush"}});
+        (event["type"], event["wallTime"]) = (kind.into(), (CALENDAR + START + seconds).into());
+        (event["frameId"], event["loaderId"]) = ("top".into(), "first".into());
+        self.tell("Network.requestWillBeSent", id, seconds, event);
+    }
+
+    fn answer(&mut self, id: &str, seconds: f64, status: u16, headers: Value) {
+        self.tell(
+            "Network.responseReceived",
+            id,
+            seconds,
+            json!({"response": {"status": status, "headers": headers}}),
+        );
+    }
+
+    fn observe(&mut self, kind: &str, seconds: f64) {
+        let payload = json!({"kind": kind, "start": (CALENDAR + START + seconds) * 1e3, "duration": 100});
+        self.0.hear("Runtime.bindingCalled", &json!({"payload": payload.to_string()}), TAB, Instant::now());
+    }
+
+    fn outcomes(&self) -> Vec<RequestOutcome> {
+        self.0.page().load.requests.iter().map(|request| request.outcome).collect()
+    }
+}
+
+#[test]
+fn no_secret_reaches_the_load() {
+    let mut page = Page::new();
+    page.tell("Network.requestWillBeSentExtraInfo", "page", 0.1, json!({"headers": {"Cookie": "id=hush"}}));
+    page.answer("page", 0.2, 200, json!({"Set-Cookie": "id=hush", "Location": "/?hush", "Server": "nginx"}));
+    page.ask("inline", "Image", "data:text/plain,hush", 0.3, json!({}));
+    let load = page.0.page().load;
+    assert_eq!((load.url.as_str(), load.requests[0].headers.len()), ("https://site.test/", 1));
+    assert!(!serde_json::to_string(&load).unwrap().contains("hush"));
+    assert_eq!(page.0.requests[0].repeatable().headers, ["cookie: id=hush"]);
+}
+
+#[test]
+fn each_hop_of_a_redirect_is_a_request_that_names_the_one_before() {
+    let mut page = Page::new();
+    page.ask("page", "Document", "https://login.test/", 0.5, json!({"redirectResponse": {"status": 302}}));
+    let by_parser = json!({"initiator": {"type": "parser", "url": "https://login.test/#top"}});
+    page.ask("script", "Script", "https://login.test/a.js", 0.9, by_parser);
+    let requests = page.0.page().load.requests;
+    let askers: Vec<_> =
+        requests.iter().map(|one| one.initiator.map(|asker| (asker.kind, asker.request))).collect();
+    assert_eq!(
+        askers,
+        [None, Some((InitiatorKind::Redirect, Some(0))), Some((InitiatorKind::Parser, Some(1)))]
+    );
+    assert_eq!((requests[0].status, requests[0].end_ms), (Some(302), Millis(500.0)));
+}
+
+#[test]
+fn a_server_that_thinks_is_told_from_one_that_was_never_reached() {
+    let mut page = Page::new();
+    page.tell("Network.requestWillBeSentExtraInfo", "thinks", 1.25, json!({}));
+    page.ask("thinks", "Fetch", "https://api.test/", 1.0, json!({}));
+    page.ask("silent", "Script", "https://cdn.test/", 1.0, json!({}));
+    page.tell("Page.loadEventFired", "", 9.0, json!({}));
+    let requests = page.0.page().load.requests;
+    assert_eq!(requests[1].phases.stalled_ms, Some(Millis(250.0)));
+    assert!(requests[1].phases.wait_ms >= Some(Millis(7750.0)));
+    assert_eq!(requests[2].phases, RequestPhases::default());
+}
+
+#[test]
+fn a_response_that_the_page_does_not_read_is_not_waited_for() {
+    let mut page = Page::new();
+    for (id, status, length) in [("error", 503, "90000"), ("small", 200, "2"), ("large", 200, "90000")] {
+        page.ask(id, "Fetch", "https://api.test/", 1.0, json!({}));
+        page.answer(id, 1.1, status, json!({"Content-Length": length}));
+    }
+    page.tell("Network.dataReceived", "error", 1.2, json!({"dataLength": 500}));
+    page.tell("Page.loadEventFired", "", 3.0, json!({}));
+    use RequestOutcome::*;
+    assert_eq!(page.outcomes()[1..], [Answered, Answered, Unfinished]);
+}
+
+#[test]
+fn a_page_that_is_replaced_takes_its_requests_and_marks_with_it() {
+    let mut page = Page::new();
+    page.ask("late", "Image", "https://site.test/a.png", 0.2, json!({}));
+    page.tell("Page.domContentEventFired", "", 0.3, json!({}));
+    page.tell("Page.frameNavigated", "", 0.6, json!({"frame": {"id": "top", "loaderId": "second"}}));
+    assert_eq!(page.outcomes()[1], RequestOutcome::Cancelled);
+    assert_eq!(page.0.page().load.marks.content_loaded_ms, None);
+}
+
+#[test]
+fn an_action_counts_from_its_own_click() {
+    let mut page = Page::new();
+    for seconds in [2.0, 5.0, 9.0] {
+        page.observe("input", seconds);
+    }
+    page.ask("search", "Fetch", "https://api.test/search", 5.1, json!({}));
+    page.observe("longtask", 9.0);
+    let loads: Vec<Load> = page.0.actions().into_iter().map(|action| action.load).collect();
+    let counts = |load: &Load| (load.requests.len(), load.long_tasks.iter().flatten().count());
+    assert_eq!(loads.iter().map(counts).collect::<Vec<_>>(), [(1, 0), (0, 1)]);
+    assert_eq!(loads[0].requests[0].start_ms.0.round(), 105.0);
+}

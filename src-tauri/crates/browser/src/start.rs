@@ -1,0 +1,146 @@
+//! Starts a browser, and gets its start over with, so that no measurement holds any of it.
+
+use crate::browser::{ITSELF, PATIENCE, hung};
+use crate::events::attach_to;
+use crate::interception::Interception;
+use crate::pipe::text;
+use crate::process::Process;
+use crate::{Browser, Installed, Launch, Recording};
+use burstscope_model::{Failure, FailureKind};
+use serde_json::json;
+use std::collections::HashMap;
+use std::net::Ipv4Addr;
+use std::time::{Duration, Instant};
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::net::TcpListener;
+use tokio_util::sync::CancellationToken;
+
+/// How often its log is read while it has not answered: under a cloud policy it runs, but never answers.
+const LOG_EVERY: Duration = Duration::from_millis(500);
+/// Long enough to find a proxy script, or to give up on one.
+const REHEARSAL_LIMIT: Duration = Duration::from_secs(15);
+const REHEARSAL: &str = "HTTP/1.1 200 OK\r\nContent-Type: text/html\r\nConnection: close\r\n\r\n\
+    <!doctype html><title>Burstscope</title><link rel=icon href=data:,><p>Burstscope";
+/// It is at rest once it uses under a third of a processor, over this long.
+const REST: Duration = Duration::from_millis(100);
+const RESTING_SHARE: f64 = 1.0 / 3.0;
+const LONGEST_UNREST: Duration = Duration::from_secs(2);
+const CLIENT_HINTS: &str = "navigator.userAgentData.getHighEntropyValues(\
+    ['architecture', 'bitness', 'fullVersionList', 'model', 'platformVersion'])";
+
+impl Browser {
+    pub async fn start(
+        installed: &Installed,
+        launch: &Launch,
+        cancel: &CancellationToken,
+    ) -> Result<Browser, Failure> {
+        let launch = Launch { is_shown: launch.is_shown || installed.must_be_shown, ..launch.clone() };
+        let (process, pipe) = Process::start(installed, &launch).map_err(|error| {
+            FailureKind::BrowserFailed.about(format!("{}: {error}", installed.brand.name()))
+        })?;
+        let mut browser = Browser {
+            pipe,
+            process,
+            cancel: cancel.clone(),
+            name: String::new(),
+            user_agent: None,
+            tab: String::new(),
+            targets: HashMap::new(),
+            interception: Interception::default(),
+            recording: Recording::new(),
+            has_started: false,
+            is_attended: false,
+        };
+        browser.find_tab().await?;
+        let version = browser.ask(ITSELF, "Browser.getVersion", json!({})).await?;
+        let number = text(&version["product"]).rsplit('/').next().unwrap_or_default();
+        browser.name = format!("{} {number}", installed.brand.name());
+        browser
+            .ask(ITSELF, "Browser.setDownloadBehavior", json!({"behavior": "deny", "eventsEnabled": true}))
+            .await?;
+        browser.rehearse().await?;
+        browser.use_shown_name(text(&version["userAgent"])).await?;
+        browser.go_to("about:blank", PATIENCE).await?;
+        browser.come_to_rest().await?;
+        browser.has_started = true;
+        Ok(browser)
+    }
+
+    async fn find_tab(&mut self) -> Result<(), Failure> {
+        self.pipe.send(
+            ITSELF,
+            "Target.setAutoAttach",
+            attach_to(&["page", "service_worker", "shared_worker"]),
+        );
+        let began = Instant::now();
+        while self.tab.is_empty() {
+            self.listen(Instant::now() + LOG_EVERY, |browser, _| !browser.tab.is_empty()).await?;
+            if let Some(refusal) = self.process.refusal() {
+                return Err(refusal);
+            }
+            if began.elapsed() > PATIENCE {
+                return Err(hung("Target.setAutoAttach"));
+            }
+        }
+        Ok(())
+    }
+
+    /// A first page makes the browser open its cache and cookies, find its proxy and load its fonts. This one
+    /// comes from ourselves, over loopback. If it cannot, the first load is only a little slower.
+    async fn rehearse(&mut self) -> Result<(), Failure> {
+        let Ok(listener) = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await else { return Ok(()) };
+        let Ok(address) = listener.local_addr() else { return Ok(()) };
+        let serving = tokio::spawn(async move {
+            while let Ok((mut socket, _)) = listener.accept().await {
+                tokio::spawn(async move {
+                    if socket.read(&mut [0; 8192]).await.is_ok() {
+                        let _ = socket.write_all(REHEARSAL.as_bytes()).await;
+                    }
+                });
+            }
+        });
+        let loaded = self.go_to(&format!("http://{address}/"), REHEARSAL_LIMIT).await;
+        serving.abort();
+        loaded.map(drop)
+    }
+
+    /// A hidden browser calls itself HeadlessChrome, and many sites then serve another page than the user gets.
+    async fn use_shown_name(&mut self, own: &str) -> Result<(), Failure> {
+        if !own.contains("Headless") {
+            return Ok(());
+        }
+        let asked = json!({"expression": CLIENT_HINTS, "awaitPromise": true, "returnByValue": true});
+        let hints = self.ask_tab("Runtime.evaluate", asked).await?["result"]["value"].take();
+        let mut user_agent = json!({"userAgent": own.replace("Headless", "")});
+        if hints.get("brands").is_some() {
+            user_agent["userAgentMetadata"] = hints;
+        }
+        self.user_agent = Some(user_agent.clone());
+        self.ask_tab("Network.setUserAgentOverride", user_agent).await.map(drop)
+    }
+
+    async fn come_to_rest(&mut self) -> Result<(), Failure> {
+        let (began, mut before) = (Instant::now(), self.seconds_computed().await?);
+        while began.elapsed() < LONGEST_UNREST {
+            let since = Instant::now();
+            self.listen(since + REST, |_, _| false).await?;
+            let after = self.seconds_computed().await?;
+            // A process that ends takes its time out of the sum.
+            if (0.0..RESTING_SHARE).contains(&((after - before) / since.elapsed().as_secs_f64())) {
+                break;
+            }
+            before = after;
+        }
+        Ok(())
+    }
+
+    async fn seconds_computed(&mut self) -> Result<f64, Failure> {
+        let all = self.ask(ITSELF, "SystemInfo.getProcessInfo", json!({})).await?;
+        Ok(all["processInfo"]
+            .as_array()
+            .into_iter()
+            .flatten()
+            .filter_map(|one| one["cpuTime"].as_f64())
+            .sum())
+    }
+}

@@ -1,0 +1,124 @@
+//! The tests after a page's first load: warm, without a suspect host, and one request by itself.
+
+use super::visit::{Measured, Visit, last_document};
+use crate::measure::Instrument;
+use crate::{Settings, experiments};
+use burstscope_analysis::{follow_ups, weigh_follow_ups};
+use burstscope_browser::{Browser, Repeatable};
+use burstscope_fetch::Target;
+use burstscope_har::clean_url;
+use burstscope_model::*;
+use std::time::Duration;
+
+/// A request gets half as long again as it took in the page, and at least enough to show a few lost handshakes.
+const ALLOWANCE: f64 = 1.5;
+const LEAST_TIME: Duration = Duration::from_secs(5);
+
+impl Visit<'_> {
+    /// A follow-up that fails or is cancelled is left out, and the first load still stands.
+    pub async fn follow_up(&self, mut browser: Browser, first: Measured, has_signed_in: bool) -> Side {
+        let Measured { mut side, snapshot, stopped } = first;
+        if let Some(failure) = stopped {
+            side.fail(failure);
+            return side;
+        }
+        let wanted = follow_ups(&side);
+        let mut alone = None;
+        if let Some(index) = wanted.fetch_alone {
+            alone = browser.repeatable(&snapshot, index).await.ok().flatten().map(|request| (index, request));
+        }
+        let load = side.load.as_ref().unwrap_or(&snapshot.load);
+        // An action cannot be repeated, and a page that never settled would only take its whole time again.
+        let may_reload = side.error.is_none() && !load.is_action;
+        let mut warm = None;
+        if may_reload && !load.is_cut_short && browser.leave().await.is_ok() {
+            warm = whole(self.load(&mut browser, PageStage::Warm, None).await);
+        }
+        let host = wanted.block.map(|(host, _)| host).filter(|_| may_reload);
+        let blocked = match &host {
+            Some(host) => self.load_without(browser, host, has_signed_in).await.ok().and_then(whole),
+            None => {
+                drop(browser);
+                None
+            }
+        };
+        let mut tested = None;
+        if let Some((index, request)) = alone {
+            tested = self.test_alone(load, index, &request).await.map(|side| (index, side));
+        }
+        weigh_follow_ups(&mut side, warm.as_ref(), host.as_deref().zip(blocked.as_ref()), tested);
+        side
+    }
+
+    /// As cold as the first: in a new browser, unless that would lose a sign-in.
+    async fn load_without(
+        &self,
+        mut browser: Browser,
+        host: &str,
+        has_signed_in: bool,
+    ) -> Result<Measured, Failure> {
+        if has_signed_in {
+            browser.go_cold().await?;
+        } else {
+            drop(browser);
+            browser = self.start(false).await?;
+        }
+        browser.block(host).await?;
+        Ok(self.load(&mut browser, PageStage::WithoutHost, Some(host)).await)
+    }
+
+    async fn test_alone(&self, load: &Load, index: u32, request: &Repeatable) -> Option<Side> {
+        // What the browser refused to send is not sent for it.
+        let seen = load.request(index).filter(|seen| seen.outcome != RequestOutcome::Blocked)?;
+        let mut target = Target::parse(&request.url, &request.headers).ok()?;
+        target.variation.stops_at_redirect = true;
+        let allowed = Duration::from_secs_f64(seen.duration().0 * ALLOWANCE / 1e3).max(LEAST_TIME);
+        target.variation.time_limit = Some(allowed);
+        // Nor may a public page point us into the user's own network, where the browser did not go.
+        let page = last_document(load).and_then(|(_, document)| document.server);
+        target.public_only = seen.server.is_none() && page.is_some_and(|page| !is_private(page));
+        self.test.announce(self.side, PageStage::Alone, Some(&seen.host));
+        let side = self.fetch(&target, &|_| ()).await.ok()?;
+        let is_ours =
+            |error: &Failure| matches!(error.code, FailureKind::Cancelled | FailureKind::PrivateAddress);
+        (!side.error.as_ref().is_some_and(is_ours)).then_some(side)
+    }
+
+    /// An address that the browser would save is measured as any file is, but with the browser's cookies.
+    pub async fn download(&self, mut browser: Browser, first: &Measured) -> Result<Side, Failure> {
+        let index = last_document(&first.snapshot.load).map_or(0, |(index, _)| index);
+        let request = browser.repeatable(&first.snapshot, index).await?;
+        drop(browser);
+        let request = request.ok_or_else(|| FailureKind::NotAGet.about(""))?;
+        let show = |live| {
+            let progress = Progress::Running { side: self.side, live: Box::new(live) };
+            (self.test.progress)(PageProgress::Download { progress })
+        };
+        let mut side = self.fetch(&Target::parse(&request.url, &request.headers)?, &show).await?;
+        side.source.name.clone_from(&first.side.source.name);
+        side.caveats.insert(0, CaveatKind::NotAPage.plain());
+        Ok(side)
+    }
+
+    async fn fetch(&self, target: &Target, show: &(dyn Fn(LiveSide) + Sync)) -> Result<Side, Failure> {
+        let settings: &Settings = self.test.settings;
+        let instrument = Instrument::new(settings, self.test.cancel).await?;
+        let mut side = instrument.measure(target, show).await;
+        experiments::run(&instrument, target, &mut side, &|_| ()).await;
+        Ok(without_secrets(side))
+    }
+}
+
+fn whole(measured: Measured) -> Option<Side> {
+    (measured.stopped.is_none() && measured.side.error.is_none()).then_some(measured.side)
+}
+
+/// The page chose these addresses, and their queries may hold its tokens.
+fn without_secrets(mut side: Side) -> Side {
+    side.source.name = clean_url(&side.source.name);
+    side.hops.iter_mut().filter_map(|hop| hop.url.as_mut()).for_each(|url| *url = clean_url(url));
+    if let Some(error) = &mut side.error {
+        error.detail.truncate(error.detail.find('?').unwrap_or(error.detail.len()));
+    }
+    side
+}

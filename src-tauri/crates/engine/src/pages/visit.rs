@@ -1,0 +1,223 @@
+//! One address in the browser, from its start to the judged load.
+
+use super::launch::Plan;
+use super::{PageTest, settling, sign_in};
+use crate::measure::source;
+use crate::report::utc;
+use burstscope_analysis::judge_load;
+use burstscope_browser::{Browser, Installed, Launch, Recording, STUCK, Snapshot};
+use burstscope_fetch::{Computer, Fetcher, Target};
+use burstscope_har::clean_url;
+use burstscope_model::*;
+use std::time::{Duration, Instant};
+use tokio::task::spawn_blocking;
+
+const PICTURE_EVERY: Duration = Duration::from_millis(100);
+/// A picture costs us and the window time for each request, which must not be taken from the browser.
+const MORE_FOR_EACH_REQUEST: Duration = Duration::from_micros(500);
+
+pub(super) struct Visit<'a> {
+    pub test: &'a PageTest<'a>,
+    pub side: u32,
+    pub plan: Plan,
+    /// How many requests the first load needed, once that has ended.
+    pub expected: Option<usize>,
+    installed: &'a Installed,
+}
+
+pub(super) struct Measured {
+    pub side: Side,
+    pub snapshot: Snapshot,
+    /// Why it ended before the page had settled: a cancel, or the browser's end.
+    pub stopped: Option<Failure>,
+}
+
+/// Fails only where the browser cannot be started at all.
+pub(super) async fn visit(
+    test: &PageTest<'_>,
+    side: u32,
+    installed: &Installed,
+    target: Target,
+) -> Result<Side, Failure> {
+    let name = clean_url(target.url.as_str());
+    let unmeasured =
+        |failure| Side { error: Some(failure), ..Side::empty(source(name.clone()), Evidence::Browser) };
+    let plan = match checked_plan(test, &target) {
+        Ok(plan) => plan,
+        Err(failure) => return Ok(unmeasured(failure)),
+    };
+    let mut visit = Visit { test, side, plan, expected: None, installed };
+    let computer = spawn_blocking(Computer::read);
+    let browser = match visit.start(test.page.mode != PageMode::Load).await {
+        Err(failure) if failure.code == FailureKind::Cancelled => return Ok(unmeasured(failure)),
+        started => started?,
+    };
+    let mut side = visit.run(browser, &target).await.unwrap_or_else(unmeasured);
+    side.context = side.context.or(computer.await.ok().map(|computer| computer.context(None)));
+    Ok(side)
+}
+
+fn checked_plan(test: &PageTest, target: &Target) -> Result<Plan, Failure> {
+    if test.cancel.is_cancelled() {
+        return Err(FailureKind::Cancelled.about(""));
+    }
+    // Only a request that is tested alone needs it, but a wrong file is better told at once.
+    if test.settings.ca_file.is_some() {
+        Fetcher::new(test.settings.for_fetch())?;
+    }
+    Plan::of(target, test.settings)
+}
+
+impl Visit<'_> {
+    pub async fn start(&self, is_shown: bool) -> Result<Browser, Failure> {
+        self.test.announce(self.side, PageStage::Starting, None);
+        let launch = Launch { is_shown, ..self.plan.launch.clone() };
+        let mut browser = Browser::start(self.installed, &launch, self.test.cancel).await?;
+        browser.use_secrets(self.plan.secrets.clone()).await?;
+        Ok(browser)
+    }
+
+    async fn run(&mut self, mut browser: Browser, target: &Target) -> Result<Side, Failure> {
+        let mut caveats = Vec::new();
+        let mut first = match self.test.page.mode {
+            PageMode::Load => self.load(&mut browser, PageStage::Cold, None).await,
+            PageMode::SignIn => self.load_signed_in(&mut browser).await?,
+            PageMode::Action => self.record_action(&mut browser).await?,
+        };
+        let is_load = self.test.page.mode == PageMode::Load;
+        if let Some(plain) =
+            target.over_plain_http().filter(|_| is_load && offers_no_https(&first.snapshot.load))
+        {
+            let secure = std::mem::replace(&mut self.plan, Plan::of(&plain, self.test.settings)?);
+            let second = self.load(&mut browser, PageStage::Cold, None).await;
+            if second.snapshot.load.requests.iter().any(|request| request.status.is_some()) {
+                caveats.push(CaveatKind::PlainHttp.plain());
+                first = second;
+            } else {
+                self.plan = secure;
+            }
+        }
+        let mut has_signed_in = self.test.page.mode == PageMode::SignIn;
+        if is_load
+            && self.test.replies.is_some()
+            && first.stopped.is_none()
+            && self.shows_sign_in(&browser, &first)
+        {
+            drop(browser);
+            browser = self.start(true).await?;
+            (first, has_signed_in) = (self.load_signed_in(&mut browser).await?, true);
+        }
+        let is_sign_in = self.test.page.mode != PageMode::Action && self.shows_sign_in(&browser, &first);
+        caveats.extend(is_sign_in.then(|| CaveatKind::SignInPage.plain()));
+        caveats.extend((has_signed_in && !is_sign_in).then(|| CaveatKind::SignedIn.plain()));
+
+        let mut side = if first.stopped.is_none() && is_download(browser.recording(), &first.snapshot.load) {
+            self.download(browser, &first).await?
+        } else {
+            caveats.extend(interruptions(browser.recording()));
+            self.expected = first.side.load.as_ref().filter(|load| !load.is_cut_short).map(settling::needed);
+            self.follow_up(browser, first, has_signed_in).await
+        };
+        // A quick sign-in form is no evidence that the page behind it is well.
+        if is_sign_in && !side.verdict.cause.is_fault() {
+            side.verdict.confidence = Confidence::Low;
+        }
+        side.caveats.splice(0..0, caveats);
+        Ok(side)
+    }
+
+    fn shows_sign_in(&self, browser: &Browser, measured: &Measured) -> bool {
+        sign_in::is_wanted(&self.plan.url, &measured.snapshot.load, browser.recording().look.as_ref())
+    }
+
+    /// In the tab of the sign-in, since many sites keep the session in that tab's own storage.
+    async fn load_signed_in(&self, browser: &mut Browser) -> Result<Measured, Failure> {
+        self.sign_in(browser).await?;
+        browser.go_cold().await?;
+        Ok(self.load(browser, PageStage::Cold, None).await)
+    }
+
+    pub fn time_limit(&self) -> Duration {
+        self.test.settings.for_fetch().time_limit
+    }
+
+    /// Loads the page until it has settled, or its time is up.
+    pub async fn load(&self, browser: &mut Browser, stage: PageStage, host: Option<&str>) -> Measured {
+        self.test.announce(self.side, stage, host);
+        browser.open(&self.plan.url);
+        let (began, mut pause, mut stuck_ms) = (Instant::now(), PICTURE_EVERY, Millis::ZERO);
+        loop {
+            let stopped =
+                browser.watch(pause.min(self.time_limit().saturating_sub(began.elapsed()))).await.err();
+            let recording = browser.recording();
+            let measured = self.judged(browser, recording.page(), false);
+            let Measured { side, snapshot, .. } = &measured;
+            let look = recording.look.as_ref().zip(snapshot.looked_ms);
+            if let Some((look, asked_ms)) = look.filter(|(look, _)| look.answered - look.asked > STUCK) {
+                stuck_ms = asked_ms + (look.answered - look.asked).into();
+            }
+            let load = side.load.as_ref().unwrap_or(&snapshot.load);
+            let free_ms = look.filter(|(look, _)| look.is_parsed).map(|(_, asked_ms)| asked_ms);
+            let has_settled =
+                free_ms.is_some_and(|free_ms| settling::has_settled(load, free_ms, stuck_ms, self.expected));
+            if has_settled || never_came(load) || is_download(recording, load) {
+                return Measured { stopped, ..measured };
+            }
+            if stopped.is_some() || began.elapsed() >= self.time_limit() || recording.is_full() {
+                return Measured { stopped, ..self.judged(browser, recording.page_cut_short(), true) };
+            }
+            self.show(stage, host, began.elapsed().into(), side);
+            pause = PICTURE_EVERY + MORE_FOR_EACH_REQUEST * load.requests.len() as u32;
+        }
+    }
+
+    pub fn judged(&self, browser: &Browser, snapshot: Snapshot, is_cut_short: bool) -> Measured {
+        let url = clean_url(self.plan.url.as_str());
+        let recorded_by = Some(browser.name().into());
+        let load = Load { url: url.clone(), recorded_by, is_cut_short, ..snapshot.load.clone() };
+        let side = Side { started: utc(snapshot.started), ..judge_load(source(url), load) };
+        Measured { side, snapshot, stopped: None }
+    }
+
+    pub fn show(&self, stage: PageStage, host: Option<&str>, elapsed_ms: Millis, side: &Side) {
+        let (host, load) = (host.map(Into::into), side.load.clone().map(Box::new));
+        (self.test.progress)(PageProgress::Page {
+            live: LivePage { side: self.side, stage, host, elapsed_ms, load },
+        });
+    }
+}
+
+pub(super) fn last_document(load: &Load) -> Option<(u32, &LoadRequest)> {
+    let index = load.requests.iter().rposition(|request| request.kind == ResourceKind::Document)?;
+    Some((index as u32, &load.requests[index]))
+}
+
+/// The browser shows its own error page. A navigation that is given up leaves the page as it was.
+fn never_came(load: &Load) -> bool {
+    use RequestOutcome::{Answered, Cancelled, Unfinished};
+    last_document(load)
+        .is_some_and(|(_, document)| !matches!(document.outcome, Answered | Cancelled | Unfinished))
+}
+
+fn offers_no_https(load: &Load) -> bool {
+    let is_plain_port = |only: &LoadRequest| only.error.as_deref() == Some("net::ERR_SSL_PROTOCOL_ERROR");
+    matches!(&load.requests[..], [only] if only.outcome == RequestOutcome::Refused || is_plain_port(only))
+}
+
+/// The address itself leads to a file: no page was shown on the way.
+fn is_download(recording: &Recording, load: &Load) -> bool {
+    let is_hop = |request: &LoadRequest| request.status.is_some_and(is_redirect);
+    recording.downloads > 0 && !load.is_action && load.requests.iter().rev().skip(1).all(is_hop)
+}
+
+fn interruptions(recording: &Recording) -> impl Iterator<Item = Caveat> {
+    let counts = [
+        (CaveatKind::PageDialogs, recording.dialogs),
+        (CaveatKind::PagePopUps, recording.pop_ups),
+        (CaveatKind::PageDownload, recording.downloads),
+    ];
+    counts
+        .into_iter()
+        .filter(|(_, count)| *count > 0)
+        .map(|(kind, count)| kind.with(Figures::of(Figure::Count, count)))
+}

@@ -13,6 +13,7 @@ const COMMANDS: &[&str] = &[
     "open_kept",
     "preview_export",
     "read_link",
+    "reply",
     "reword",
     "run_test",
     "save_picture",

@@ -10,6 +10,7 @@
   import AddressForm from './window/AddressForm.svelte';
   import AskedCard from './window/AskedCard.svelte';
   import HistoryDialog from './window/HistoryDialog.svelte';
+  import LivePageView from './window/LivePageView.svelte';
   import LiveView from './window/LiveView.svelte';
   import { rehearse } from './window/rehearsal';
   import RequestDialog from './window/RequestDialog.svelte';
@@ -72,6 +73,8 @@
   {/if}
   {#if session.activity?.kind === 'testing'}
     <LiveView names={session.activity.names} sides={session.activity.sides} run={session.activity.run} />
+  {:else if session.activity?.kind === 'browsing'}
+    <LivePageView {session} names={session.activity.names} live={session.activity.live} />
   {:else if session.activity?.kind === 'experimenting'}
     <label class="card" aria-live="polite">
       <b>{t('experiments')}: {session.activity.title}</b><br />{t('experiments.budget')}<progress></progress>

@@ -56,7 +56,7 @@ export type Caveat = { kind: CaveatKind, figures: Figures, };
 /**
  * About the evidence itself, and how far it reaches.
  */
-export type CaveatKind = "too_small" | "size_limit" | "time_limit" | "assumed_line" | "plain_http" | "via_proxy" | "socket_evidence" | "no_socket_figures" | "capture_refused" | "capture_empty" | "capture_drops" | "capture_missed" | "capture_duplicates" | "cut_off" | "mid_stream" | "one_direction" | "taken_at_server" | "upload" | "several_requests" | "own_backlog" | "interrupted" | "clock_stepped" | "time_runs_back" | "only_document" | "not_a_page" | "sign_in_page" | "signed_in" | "page_dialogs" | "page_pop_ups" | "page_download";
+export type CaveatKind = "too_small" | "size_limit" | "time_limit" | "assumed_line" | "plain_http" | "via_proxy" | "box_between" | "socket_evidence" | "no_socket_figures" | "capture_refused" | "capture_empty" | "capture_drops" | "capture_missed" | "capture_duplicates" | "cut_off" | "left_open" | "mid_stream" | "one_direction" | "taken_at_server" | "upload" | "several_requests" | "own_backlog" | "interrupted" | "clock_stepped" | "time_runs_back" | "only_document" | "not_a_page" | "sign_in_page" | "signed_in" | "page_dialogs" | "page_pop_ups" | "page_download";
 
 export type Certificate = { subject: string, issuer: string, expires: string, size: number, 
 /**
@@ -95,7 +95,11 @@ alike: boolean,
 /**
  * They add up to the difference. The largest first.
  */
-parts: Array<Part>, };
+parts: Array<Part>, 
+/**
+ * Where both sides ran out of time: the bytes that both got, for which the difference holds.
+ */
+for_bytes: Bytes | null, };
 
 export type Confidence = "low" | "medium" | "high";
 
@@ -336,6 +340,15 @@ export type InterfaceKind = "wired" | "wireless" | "mobile" | "tunnel" | "loopba
 export type Language = "en" | "zh-CN";
 
 /**
+ * A whole picture of a page's test so far, so that a watcher may skip any.
+ */
+export type LivePage = { side: number, stage: PageStage, 
+/**
+ * The one that is blocked, or whose request is tested alone.
+ */
+host: string | null, elapsed_ms: Millis, load: Load | null, };
+
+/**
  * A whole picture of one side so far, of bounded size, so that a watcher may skip any.
  */
 export type LiveSide = { stage: Stage, phases: Phases, rtt_ms: Millis | null, received_bytes: Bytes, expected_bytes: Bytes | null, throughput: Throughput, bursts: Array<Burst>, };
@@ -516,6 +529,12 @@ resources: Array<Resource>,
  */
 companion: Side | null, };
 
+export type PageMode = "load" | "sign_in" | "action";
+
+export type PageProgress = { "event": "page", live: LivePage, } | { "event": "download", progress: Progress, };
+
+export type PageStage = "notice" | "starting" | "signing_in" | "preparing" | "recording" | "cold" | "warm" | "without_host" | "alone";
+
 export type Part = { reason: Reason, 
 /**
  * Negative where it favoured the slower side.
@@ -668,7 +687,7 @@ export type ProxyKind = "http" | "socks5";
 /**
  * Where the choice of proxy came from.
  */
-export type ProxySource = "option" | "environment" | "system" | "script";
+export type ProxySource = "option" | "environment" | "system" | "script" | "capture";
 
 export type ProxyUse = { kind: ProxyKind, 
 /**
@@ -706,6 +725,11 @@ first_run_only: Cause | null,
  * Other faults that some runs had and some did not.
  */
 intermittent: Array<Cause>, };
+
+/**
+ * What the person answers when a page's test waits for them.
+ */
+export type Reply = "go_on" | "without_browser";
 
 export type Report = { format: number, 
 /**
@@ -839,7 +863,7 @@ id: string | null,
  */
 report: Report, explanation: Explanation, has_packets: boolean, 
 /**
- * Why it could not be kept.
+ * Why it could not be kept, or why a page was only downloaded.
  */
 warning: Problem | null, };
 

@@ -38,7 +38,9 @@ fn the_windows_types_are_the_rust_ones() {
     all.visit::<testing::Secrets>();
     all.visit::<sharing::ExportChoice>();
     all.visit::<sharing::Preview>();
-    all.visit::<burstscope_model::Progress>();
+    all.visit::<burstscope_model::PageProgress>();
+    all.visit::<burstscope_model::PageMode>();
+    all.visit::<burstscope_model::Reply>();
     all.visit::<testing::Offered>();
     all.visit::<burstscope_report::history::Entry>();
     let declarations: Vec<String> = all.0.into_values().collect();

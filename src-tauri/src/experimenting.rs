@@ -4,7 +4,7 @@ use crate::session::{Answer, Session, Shown, in_words};
 use crate::testing::Secrets;
 use burstscope_model::{FailureKind, Millis, Progress, Report, TestRequest, records};
 use burstscope_report::history::History;
-use burstscope_report::{Language, Tone, explain};
+use burstscope_report::{Language, Tone, explain, without_logins};
 use std::ops::ControlFlow;
 use std::time::Duration;
 use tauri::State;
@@ -46,6 +46,7 @@ pub async fn experiment(
     )
     .await
     .map_err(in_words(language))?;
+    report.newer.take("/comparison");
     let comparison = burstscope_engine::report_of(report.sides.clone()).comparison;
     Ok(session.replace_and_show(id, Report { comparison, ..report }, language))
 }
@@ -62,7 +63,7 @@ pub async fn watch(
 ) -> Answer<()> {
     let mut outcome = Ok(());
     let each = |report: Report, worth_keeping: bool| {
-        let report = Report { ticket: request.ticket.clone(), ..report };
+        let report = Report { ticket: request.ticket.as_deref().map(without_logins), ..report };
         let kept = worth_keeping.then(|| History::of_user().add(&report)).transpose();
         let id = kept.unwrap_or_else(|failure| {
             outcome = Err(in_words(language)(failure));

@@ -3,8 +3,8 @@
 use crate::session::{Answer, Session, Shown, in_words};
 use burstscope_engine::report_of;
 use burstscope_model::{Report, Side};
-use burstscope_report::Language;
 use burstscope_report::history::{Entry, History};
+use burstscope_report::{Language, without_logins};
 use tauri::State;
 
 #[tauri::command(async)]
@@ -44,12 +44,17 @@ pub fn annotate(
     session: State<'_, Session>,
 ) -> Answer<Shown> {
     let given = |text: String| Some(text.trim().to_owned()).filter(|text| !text.is_empty());
-    change(&session, language, |report| Report { ticket: given(ticket), note: given(note), ..report })
+    change(&session, language, |report| Report {
+        ticket: given(without_logins(&ticket)),
+        note: given(note),
+        ..report
+    })
 }
 
 #[tauri::command(async)]
 pub fn swap_page(language: Language, session: State<'_, Session>) -> Answer<Shown> {
-    change(&session, language, |report| {
+    change(&session, language, |mut report| {
+        report.newer.take("/comparison");
         let Report { sides, comparison, .. } =
             report_of(report.sides.iter().cloned().map(Side::swapped).collect());
         Report { sides, comparison, ..report }

@@ -27,6 +27,7 @@ fn main() -> tauri::Result<()> {
         .invoke_handler(tauri::generate_handler![
             system_language,
             testing::run_test,
+            testing::reply,
             testing::cancel,
             testing::compose,
             testing::list_connections,

@@ -1,6 +1,6 @@
 //! What the shell remembers while it runs, and how a report is handed to the window.
 
-use burstscope_engine::Cancel;
+use burstscope_engine::{Cancel, Replies};
 use burstscope_model::{Failure, FailureKind, Report, Side, records};
 use burstscope_report::history::History;
 use burstscope_report::{Explanation, FailureText, Language, explain, explain_failure};
@@ -24,7 +24,7 @@ records! {
         pub report: Report,
         pub explanation: Explanation,
         pub has_packets: bool,
-        /// Why it could not be kept.
+        /// Why it could not be kept, or why a page was only downloaded.
         pub warning: Option<Problem>,
     }
 }
@@ -41,6 +41,8 @@ pub struct Memory {
     /// The report on screen, and its name in the history.
     pub current: Option<(Option<String>, Report)>,
     pub cancel: Cancel,
+    /// To a page's test that waits for the user.
+    pub replies: Replies,
     /// The window names files by their place here, so it can reach none that the user did not open.
     pub captures: Vec<PathBuf>,
     /// Files and links that the window has not asked for yet.
@@ -79,7 +81,8 @@ impl Session {
 
     /// A full disk must not cost the user the result, so it is shown either way.
     pub fn keep_and_show(&self, report: Report, language: Language) -> Shown {
-        if report.sides.iter().all(|side| side.hops.is_empty()) {
+        let has_requests = |side: &Side| side.load.as_ref().is_some_and(|load| !load.requests.is_empty());
+        if report.sides.iter().all(|side| side.hops.is_empty() && !has_requests(side)) {
             return self.show(None, report, language);
         }
         let kept = History::of_user().add(&report).map_err(in_words(language));

@@ -1,12 +1,15 @@
 //! Commands that make a new report.
 
 use crate::session::{Answer, Session, Shown, in_words};
-use burstscope_engine::{Cancel, CaptureFile, ProxyChoice, Settings, analyze_file, report_of};
+use burstscope_engine::{
+    Cancel, CaptureFile, PageSettings, PageTest, ProxyChoice, Settings, Visited, analyze_file, report_of,
+};
 use burstscope_model::{
-    Connection, Failure, FailureKind, Progress, Report, Side, TestOptions, TestRequest, records,
+    Connection, Failure, FailureKind, PageMode, PageProgress, Progress, Reply, Report, Side, TestOptions,
+    TestRequest, records,
 };
 use burstscope_report::history::History;
-use burstscope_report::{Language, saved};
+use burstscope_report::{Language, saved, without_logins};
 use std::path::PathBuf;
 use tauri::State;
 use tauri::ipc::Channel;
@@ -34,6 +37,7 @@ records! {
     /// Where one side of a comparison comes from.
     #[serde(tag = "kind", rename_all = "snake_case")]
     pub enum Pick {
+        /// Or a HAR, whose `connection` is the number of a page.
         Capture { file: u32, connection: Option<u32> },
         Kept { id: String, side: u32 },
     }
@@ -50,21 +54,41 @@ impl Secrets {
     }
 }
 
+/// `pages` says how an address that turns out to be a page is tested; with `None` it is only downloaded.
 #[tauri::command]
 pub async fn run_test(
     request: TestRequest,
     secrets: Secrets,
+    pages: Option<PageMode>,
     language: Language,
-    updates: Channel<Progress>,
+    updates: Channel<PageProgress>,
     session: State<'_, Session>,
 ) -> Answer<Shown> {
-    let settings = secrets.settings(request.options);
+    let (settings, mut page) = (secrets.settings(request.options), PageSettings::default());
+    page.mode = pages.unwrap_or_default();
     let addresses = &request.addresses[..request.addresses.len().min(2)];
-    let report = burstscope_engine::test(addresses, &settings, &session.begin_job(), &|progress| {
-        drop(updates.send(progress))
-    })
-    .await;
-    Ok(session.keep_and_show(Report { ticket: request.ticket, ..report }, language))
+    let (cancel, replies) = (session.begin_job(), session.memory().replies.clone());
+    let progress = |progress| drop(updates.send(progress));
+    let test = PageTest {
+        settings: &settings,
+        page: &page,
+        replies: Some(&replies),
+        cancel: &cancel,
+        progress: &progress,
+    };
+    let Visited { report, without_browser } = match pages {
+        Some(_) => test.load_or_download(addresses).await,
+        None => test.download_only(addresses).await,
+    };
+    let ticket = request.ticket.as_deref().map(without_logins);
+    let mut shown = session.keep_and_show(Report { ticket, ..report }, language);
+    shown.warning = shown.warning.or(without_browser.map(in_words(language)));
+    Ok(shown)
+}
+
+#[tauri::command]
+pub fn reply(reply: Reply, session: State<'_, Session>) {
+    session.memory().replies.give(reply);
 }
 
 #[tauri::command]

@@ -4,9 +4,12 @@ import type {
   ExportChoice,
   Language,
   Opened,
+  PageMode,
+  PageProgress,
   Pick,
   Preview,
   Progress,
+  Reply,
   Sample,
   Secrets,
   Shown,
@@ -20,7 +23,15 @@ export type Saved = Promise<string | null>;
 /** All that the window asks of the outside. Calls reject with a `Problem`. */
 export interface Backend {
   systemLanguage(): Promise<Language>;
-  runTest(request: TestRequest, secrets: Secrets, onProgress: OnProgress): Promise<Shown>;
+  /** With `pages` null, a page is only downloaded. */
+  runTest(
+    request: TestRequest,
+    secrets: Secrets,
+    pages: PageMode | null,
+    onProgress: (progress: PageProgress) => void,
+  ): Promise<Shown>;
+  /** Answers a page's test that waits for the user. */
+  reply(reply: Reply): Promise<void>;
   cancel(): Promise<void>;
   /** `request` holds that side's address alone. */
   experiment(side: number, request: TestRequest, secrets: Secrets, onProgress: OnProgress): Promise<Shown>;

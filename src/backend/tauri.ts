@@ -10,8 +10,9 @@ function call<T>(command: string, values: Record<string, unknown> = {}): Promise
 
 export const tauriBackend: Backend = {
   systemLanguage: () => call('system_language'),
-  runTest: (request, secrets, onProgress) =>
-    call('run_test', { request, secrets, updates: new Channel(onProgress) }),
+  runTest: (request, secrets, pages, onProgress) =>
+    call('run_test', { request, secrets, pages, updates: new Channel(onProgress) }),
+  reply: (reply) => call('reply', { reply }),
   cancel: () => call('cancel'),
   experiment: (side, request, secrets, onProgress) =>
     call('experiment', { side, request, secrets, updates: new Channel(onProgress) }),

@@ -8,8 +8,14 @@ test = Test
 compare = Compare
 cancel = Cancel
 options = Options
-option-large-file = Also test a large file from the page.
-    .meaning = A small page says little about the connection.
+option-pages = If the address is a page
+    .load = Load it in a browser
+    .sign-in = Let me sign in first, then load it
+    .action = Record an action, such as a click on Search
+    .download = Only download it, without a browser
+    .meaning = A browser chooses IPv4 or IPv6 itself, and loads the page once from cold and once from its cache.
+option-large-file = Without a browser, also test a large file from the page.
+    .meaning = A small page says little about the connection. Two sites are never compared by such files.
 option-capture = Capture packets for more detail.
     .meaning = Your system will ask for an administrator's consent. Only this test is captured.
 option-family = Address family
@@ -24,11 +30,11 @@ pasted-request = Pasted request
 ## The window
 
 welcome = Why is this site slow, and who can fix it?
-    .text = Enter the address that feels slow and, if you like, one that feels fast. Burstscope downloads from each, works out what held it back, and tells you in plain words.
-    .privacy = It contacts only the sites that you enter, and sends no report anywhere by itself.
+    .text = Enter the address that feels slow and, if you like, one that feels fast. Burstscope loads each page or downloads each file, works out what held it back, and tells you in plain words.
+    .privacy = It contacts only the sites that you enter and the hosts that their pages name, and sends no report anywhere by itself.
 see-example = See an example
 is-example = An example: a real recording of two servers in our lab, one of them with a fault.
-open-files = Open captures or reports…
+open-files = Open HARs, captures or reports…
 language = Language
 close = Close
 reading = Reading…
@@ -46,7 +52,7 @@ stage-transfer = Downloading…
 stage-done = Done
 stage-failed = Stopped
 connections = { $name }: { $count } connections, the slowest first
-add-capture = Compare with another capture…
+add-capture = Compare with another file…
 run-again = Run again
 compare-before = Compare { $letter } with before
 show-page = Show the page
@@ -73,6 +79,7 @@ asked = You have been asked to run a test
     .contacts = Nothing has been contacted yet. If you agree, Burstscope will download from these, and from wherever they redirect:
     .limits = Each download stops after { $size } MB or { $time } seconds, and nothing downloaded is kept.
     .runs = Each is downloaded { $runs } times.
+    .pages = A page is loaded in a browser, and contacts whatever hosts it names.
     .large-file = For a page, it also looks at the site's own files and tests a large one.
     .capture = Your system will ask for consent to capture the packets of this test.
     .run = Run the test
@@ -93,6 +100,42 @@ form-har = Timings for browser tools (HAR)
 form-pcapng = Packets for Wireshark (pcapng)
 save = Save…
 copy-ticket-text = Copy the text for a ticket
+
+## A page in the browser
+
+browsing-notice = Burstscope will load this page in a browser
+    .why = A page is often slow because of a script, a picture or data that it waits for, and only a browser shows that.
+    .hosts = The page contacts whatever hosts it names, advertisers and counters included, as on any visit.
+    .profile = Your installed Edge or Chrome is started with a temporary profile, which is deleted afterwards. Your own tabs, passwords and history are not touched.
+    .security = Security software may note that another program controls the browser.
+    .once = Once you agree, you will not be asked again.
+    .agree = Load the page
+    .decline = Only download it
+browsing-starting = Starting the browser…
+browsing-cold = Loading the page…
+browsing-warm = Loading it again, from the cache…
+browsing-without_host = Loading it again without { $host }, to see whether that is the cause…
+browsing-alone = Testing the request to { $host } by itself…
+browsing-signing_in = Sign in in the browser that has opened
+    .text = Sign in as you always do. Burstscope then loads the page again and measures that. It saves neither your password nor your session.
+    .button = Measure now
+    .hint = Press this if the test does not go on by itself, or if no sign-in is needed.
+browsing-preparing = Get ready in the browser that has opened
+    .text = Sign in if you need to, and go to where the slow step begins. Then come back here.
+    .button = Start recording
+    .hint = Nothing is measured until you press this.
+browsing-recording = Recording: do the slow step now
+    .text = Click in the browser as you always do, and wait for the result. Then come back here.
+    .button = Done
+    .hint = If you click several times, the click that took longest is explained.
+browsing-requests = { $count ->
+        [one] 1 request
+       *[other] { $count } requests
+    }
+load-whole-page = Load the whole page
+sign-in-first = Sign in first
+record-action = Record an action
+    .meaning = For when the page opens well, but a click in it is slow.
 
 ## The report
 

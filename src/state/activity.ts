@@ -1,5 +1,5 @@
 // What the window is busy with, and how news of it changes that.
-import type { LiveSide, Progress, Side } from '../bindings';
+import type { LivePage, LiveSide, PageProgress, Progress, Side } from '../bindings';
 import { t } from '../i18n.svelte';
 
 export type Activity =
@@ -9,11 +9,18 @@ export type Activity =
       sides: (LiveSide | Side | undefined)[];
       run?: { run: number; of: number };
     }
+  | { kind: 'browsing'; names: string[]; live: LivePage }
   | { kind: 'experimenting'; title: string }
   | { kind: 'watching' }
   | { kind: 'reading'; fraction: number };
 
-export function advanced(activity: Activity, progress: Progress): Activity {
+export function advanced(activity: Activity, progress: Progress | PageProgress): Activity {
+  if (progress.event === 'page') return browsing(activity, progress.live);
+  if (progress.event === 'download') {
+    const downloading: Activity =
+      activity.kind === 'browsing' ? { kind: 'testing', names: activity.names, sides: [] } : activity;
+    return advanced(downloading, progress.progress);
+  }
   if (progress.event === 'experimenting')
     return { kind: 'experimenting', title: t(`experiment-${progress.kind}`) };
   if (progress.event === 'reading')
@@ -24,4 +31,13 @@ export function advanced(activity: Activity, progress: Progress): Activity {
   const sides = [...activity.sides];
   sides[progress.side] = progress.event === 'running' ? progress.live : progress.result;
   return { ...activity, sides };
+}
+
+/** The last waterfall stays while its suspect is tested, so that the screen does not go blank. */
+function browsing(activity: Activity, live: LivePage): Activity {
+  const earlier =
+    activity.kind === 'browsing' && activity.live.side === live.side ? activity.live.load : null;
+  const keepsPicture = live.stage === 'alone' || live.stage === 'starting';
+  const load = live.load ?? (keepsPicture ? earlier : null);
+  return { kind: 'browsing', names: 'names' in activity ? activity.names : [], live: { ...live, load } };
 }

@@ -1,4 +1,4 @@
-import type { Secrets, TestOptions, TestRequest } from '../bindings';
+import type { PageMode, Secrets, TestOptions, TestRequest } from '../bindings';
 import { t } from '../i18n.svelte';
 
 const USUAL: TestOptions = {
@@ -17,6 +17,8 @@ const USUAL: TestOptions = {
 export class Form {
   addresses: [string, string] = $state(['', '']);
   options: TestOptions = $state({ ...USUAL });
+  /** How an address that turns out to be a page is tested; null only downloads it. */
+  pages: PageMode | null = $state('load');
   ticket: string = $state('');
   everySeconds: number | null = $state(60);
   proxy: string = $state('');
@@ -37,7 +39,7 @@ export class Form {
   /** What to call each address on screen. A pasted command holds cookies, which are not for showing. */
   get names(): string[] {
     return this.request.addresses.map((address) =>
-      /^curl(\.exe)?\s/i.test(address) ? t('pasted-request') : address,
+      /\s|\("/.test(address) ? t('pasted-request') : address.replace(/^((?:\w+:\/\/)?)[^/]*@/, '$1'),
     );
   }
 

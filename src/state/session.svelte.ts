@@ -1,10 +1,13 @@
-import type { Backend, OnProgress } from '../backend/backend';
+import type { Backend } from '../backend/backend';
 import type {
   FailureText,
   Offered,
   Opened,
+  PageMode,
+  PageProgress,
   Pick,
   Problem,
+  Progress,
   Sample,
   Shown,
   TestOptions,
@@ -14,6 +17,7 @@ import { settled } from '../frames';
 import { t } from '../i18n.svelte';
 import { advanced, type Activity } from './activity';
 import { Form } from './form.svelte';
+import { agreeToBrowser, hasAgreedToBrowser, modeOf } from './pages';
 
 export interface OpenCapture extends Offered {
   file: number;
@@ -101,9 +105,11 @@ export class Session {
     if (this.isCancelling) this.cancel();
   }
 
-  private readonly onProgress: OnProgress = (progress) => {
+  private readonly onProgress = (progress: Progress | PageProgress): void => {
     this.repeatCancel();
     if (!this.activity) return;
+    if (progress.event === 'page' && progress.live.stage === 'notice' && hasAgreedToBrowser())
+      return void this.goOn();
     if (!this.undrawn) requestAnimationFrame(() => this.draw());
     this.undrawn = advanced(this.undrawn ?? this.activity, progress);
   };
@@ -116,7 +122,18 @@ export class Session {
     [this.activity, this.undrawn, this.isCancelling] = [null, null, false];
   }
 
-  async test(): Promise<void> {
+  /** Lets a page's test go on from a step that waits for the user. */
+  async goOn(): Promise<void> {
+    await this.attempt(() => this.backend.reply('go_on'));
+  }
+
+  async answerNotice(agrees: boolean): Promise<void> {
+    if (agrees) agreeToBrowser();
+    else this.form.pages = null;
+    await this.attempt(() => this.backend.reply(agrees ? 'go_on' : 'without_browser'));
+  }
+
+  async test(pages: PageMode | null = this.form.pages): Promise<void> {
     const { request, secrets, names } = this.form;
     if (this.activity || request.addresses.length === 0) return;
     const link = request.addresses.find((address) => address.startsWith('burstscope:'));
@@ -127,7 +144,7 @@ export class Session {
       // Setting the charts up would otherwise compete with the handshake that is being timed.
       await settled();
       if (this.isCancelling) return;
-      const shown = await this.backend.runTest(request, secrets, this.onProgress);
+      const shown = await this.backend.runTest(request, secrets, pages, this.onProgress);
       this.lastRun = { id: shown.id, form: JSON.stringify(request) };
       return shown;
     };
@@ -181,17 +198,20 @@ export class Session {
   async testFile(url: string): Promise<void> {
     this.form.addresses = [url, ''];
     if (this.lastRun?.id !== this.shown?.id) this.form.headers = '';
-    await this.test();
+    await this.test(null);
   }
 
-  async runAgain(): Promise<void> {
+  /** In the way that it was made, so that the two can be compared, unless `pages` names another. */
+  async runAgain(pages?: PageMode): Promise<void> {
     const earlier = this.shown;
     if (!earlier?.report.options) return;
     if (!this.formIsItsOwn) {
       const addresses = earlier.report.sides.map((side) => side.page?.url ?? side.source.name);
       this.form.fill({ addresses, options: earlier.report.options, ticket: earlier.report.ticket });
     }
-    await this.test();
+    const usual = modeOf(earlier.report);
+    await this.test(pages ?? usual);
+    if (pages && pages !== usual) return;
     this.earlier = earlier.id && this.shown?.id && this.shown !== earlier ? earlier : null;
   }
 

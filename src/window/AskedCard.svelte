@@ -35,7 +35,9 @@
       time: request.options.max_seconds ?? 30,
     })}
     {t('asked.runs', { runs: request.options.runs ?? 1 })}
-    {#if request.options.large_file}{t('asked.large-file')}{/if}
+    {#if session.form.pages}{t('asked.pages')}{:else if request.options.large_file}{t(
+        'asked.large-file',
+      )}{/if}
     {#if request.options.capture === 'ask'}{t('asked.capture')}{/if}
   </p>
   <div class="buttons">

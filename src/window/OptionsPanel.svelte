@@ -8,6 +8,16 @@
 </script>
 
 <fieldset {disabled} aria-label={t('options')}>
+  <label class="wide">
+    {t('option-pages')}
+    <select id="pages" bind:value={filled.pages}>
+      <option value="load">{t('option-pages.load')}</option>
+      <option value="sign_in">{t('option-pages.sign-in')}</option>
+      <option value="action">{t('option-pages.action')}</option>
+      <option value={null}>{t('option-pages.download')}</option>
+    </select>
+  </label>
+  <p class="wide meaning">{t('option-pages.meaning')}</p>
   <label class="check wide">
     <input type="checkbox" bind:checked={filled.options.large_file} />
     <span>{t('option-large-file')} <span class="meaning">{t('option-large-file.meaning')}</span></span>
@@ -104,8 +114,10 @@
     display: grid;
     gap: 3px;
   }
-  button {
+  button,
+  p {
     align-self: end;
+    margin: 0;
   }
   .wide {
     grid-column: span 2;

@@ -4,6 +4,7 @@
   import { t } from '../i18n.svelte';
   import ReportView from '../report/ReportView.svelte';
   import type { Session } from '../state/session.svelte';
+  import { hasCaveat } from '../state/pages';
   import { letter } from '../units';
   import ConnectionPicker from './ConnectionPicker.svelte';
   import ExperimentDialog from './ExperimentDialog.svelte';
@@ -17,10 +18,21 @@
   const identity = $derived(
     JSON.stringify([shown.id, report.created, report.sides.map((side) => side.source)]),
   );
-  const paged = $derived(report.sides.find((side) => side.page?.companion));
+  // Two sites are not compared by files that we chose. An older report that does so can still show its pages.
+  const paged = $derived(
+    report.sides.find(
+      ({ page, source }) => page?.companion && (report.sides.length === 1 || page.url !== source.name),
+    ),
+  );
+  const isLoaded = $derived(
+    report.options !== null && report.sides.some((side) => side.evidence === 'browser'),
+  );
+  const isAction = $derived(report.sides.some((side) => side.load?.is_action));
   const testable = $derived(
     explanation.sides.flatMap(({ name, error, tone }, side) =>
-      report.options && !error ? [{ side, name, isHealthy: tone === 'good' }] : [],
+      report.options && !error && !report.sides[side]?.load
+        ? [{ side, name, isHealthy: tone === 'good' }]
+        : [],
     ),
   );
   let dialog: 'export' | 'note' | 'experiments' | null = $state(null);
@@ -41,6 +53,7 @@
     {explanation}
     savePicture={(png) => session.save(() => backend.savePicture(png))}
     testFile={(url) => session.testFile(url)}
+    pickPage={session.captures.length > 0 ? (side, page) => session.chooseConnection(side, page) : undefined}
   >
     {#if report.ticket || report.note}
       <p id="annotation" class="meaning">
@@ -61,6 +74,17 @@
         {t('export')}
       </button>
       {#if report.options}<button id="again" onclick={() => session.runAgain()}>{t('run-again')}</button>{/if}
+      {#if report.options && hasCaveat(report, 'only_document')}
+        <button id="whole-page" onclick={() => session.runAgain('load')}>{t('load-whole-page')}</button>
+      {/if}
+      {#if isLoaded && !isAction}
+        {#if !hasCaveat(report, 'signed_in')}
+          <button id="sign-in" onclick={() => session.runAgain('sign_in')}>{t('sign-in-first')}</button>
+        {/if}
+        <button id="record" title={t('record-action.meaning')} onclick={() => session.runAgain('action')}>
+          {t('record-action')}
+        </button>
+      {/if}
       {#each testable.filter(({ isHealthy }) => !isHealthy) as { side } (side)}
         <button
           id="confirm-{side}"

@@ -146,6 +146,7 @@ fn the_helpdesks_whole_round() {
     user.screenshot("asked", 860);
     assert_eq!(std::fs::read_to_string(lab.path("site.test/requests")).unwrap(), "");
     user.click("#accept");
+    user.click("#without-browser");
     let answer = user.text("#answer");
     assert!(answer.contains("sends at most") && answer.contains("https://site.test/file"), "{answer}");
     user.click("#note");

@@ -1,0 +1,43 @@
+<!-- What using the browser means. It is shown until the user has agreed once. -->
+<script lang="ts">
+  import { t } from '../i18n.svelte';
+  import type { Session } from '../state/session.svelte';
+
+  let { session }: { session: Session } = $props();
+</script>
+
+<section id="browser-notice" class="card">
+  <h2 tabindex="-1" {@attach (heading) => heading.focus()}>{t('browsing-notice')}</h2>
+  <p>{t('browsing-notice.why')}</p>
+  <ul>
+    <li>{t('browsing-notice.hosts')}</li>
+    <li>{t('browsing-notice.profile')}</li>
+    <li>{t('browsing-notice.security')}</li>
+  </ul>
+  <div class="buttons">
+    <button id="use-browser" class="primary" onclick={() => session.answerNotice(true)}>
+      {t('browsing-notice.agree')}
+    </button>
+    <button id="without-browser" onclick={() => session.answerNotice(false)}>
+      {t('browsing-notice.decline')}
+    </button>
+  </div>
+  <p class="meaning">{t('browsing-notice.once')}</p>
+</section>
+
+<style>
+  h2 {
+    font-size: 20px;
+    outline: none;
+  }
+  ul {
+    margin: 0 0 16px;
+    padding-left: 22px;
+  }
+  li {
+    margin-bottom: 4px;
+  }
+  .meaning {
+    margin-bottom: 0;
+  }
+</style>

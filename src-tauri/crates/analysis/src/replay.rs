@@ -14,6 +14,8 @@ const GROWTH: f64 = 1.9;
 const SPREAD: f64 = 0.5;
 /// No sender's window is smaller. It also bounds the rounds that a damaged report can ask for.
 const LEAST_WINDOW: Bytes = Bytes(100);
+/// This bounds the work for one run, however long the transfer or damaged the capture.
+const MOST_STEPS: f64 = 20_000.0;
 /// RFC 9438: CUBIC's constant, and its growth a round where it imitates Reno.
 const CUBIC_C: f64 = 0.4;
 const CUBIC_AS_RENO: f64 = 0.53;
@@ -176,14 +178,17 @@ impl Run<'_> {
                 self.carry(left, rtt * (spread * (left / window)));
                 return;
             }
-            // Rounds that are all alike are run as one.
+            // Rounds that are all alike are run as one, and so are neighbours in a transfer of very many.
             let next_mark = self.marks[self.mark..].iter().find(|mark| **mark > self.sent).unwrap_or(&end);
             let alike = (*next_mark).min(cap_changes).min(end - Bytes(1)) - self.sent;
-            let rounds = if window >= cap && sender.backoff.is_none() {
-                (alike / window).floor().max(1.0)
+            let is_steady = window >= cap && sender.backoff.is_none();
+            let step = if is_steady {
+                alike
             } else {
-                1.0
+                alike.min(self.marks[self.marks.len() - 1] * (1.0 / MOST_STEPS))
             };
+            let rounds =
+                if is_steady || sender.backoff.is_some() { (step / window).floor().max(1.0) } else { 1.0 };
             let start = self.sent;
             let took = self.carry(window * rounds, rtt * rounds);
             sender.hear(start..self.sent, window, rtt, took * (1.0 / rounds));

@@ -161,7 +161,7 @@ fn a_filters_certificate_and_a_login_page_are_pointed_out() {
         )
     });
     for url in [network.url("/"), Server::saying(response("511 Login", "", "")).url("/")] {
-        assert!(text(&run(&["fetch", &url]).stdout).contains("wants a login first"));
+        assert!(text(&run(&["fetch", &url]).stdout).contains("its own login page"));
     }
 }
 

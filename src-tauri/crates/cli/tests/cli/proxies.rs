@@ -6,7 +6,7 @@ use std::net::TcpStream;
 use std::time::Duration;
 
 #[test]
-fn a_proxy_that_is_slow_to_open_its_tunnel_is_named_with_a_doubt() {
+fn a_proxy_that_is_slow_to_open_its_tunnel_has_that_time_as_its_own_phase() {
     let (port, authority) = https("localhost", "Test authority", 2099);
     let proxy = Server::start(move |_, mut client| {
         std::thread::sleep(Duration::from_secs(2));
@@ -20,6 +20,6 @@ fn a_proxy_that_is_slow_to_open_its_tunnel_is_named_with_a_doubt() {
     let (url, authority) = (format!("https://localhost:{port}/"), scratch.file("ca.pem", authority));
     let side =
         report(&["fetch", &url, "-4", "--proxy", &proxy.url(""), "--ca-file", &authority]).1.sides.remove(0);
-    assert_eq!((side.verdict.cause, side.verdict.confidence), (Cause::SlowProxy, Confidence::Medium));
+    assert_eq!(side.response().map(|response| response.status), Some(200));
     assert!(side.phases.proxy_setup_ms >= Some(Millis(2000.0)));
 }

@@ -66,12 +66,8 @@ type Place<'a> = (&'a str, &'a str);
 
 fn scrub(value: &mut Value, shape: &Shape, place: Place, scrubber: &Scrubber) -> Result<(), Failure> {
     match value {
-        Value::String(code) if shape.is_code() => {
-            if !shape.knows_code(code) && !looks_like_a_code(code) {
-                *code = HIDDEN.into();
-            }
-        }
-        Value::String(text) => *text = scrubbed(text, place, scrubber),
+        Value::String(text) if !shape.is_code() => *text = scrubbed(text, place, scrubber),
+        Value::String(code) if !shape.knows_code(code) && !looks_like_a_code(code) => *code = HIDDEN.into(),
         Value::Array(items) => {
             items.truncate((0..items.len()).take_while(|&index| shape.item(index).is_some()).count());
             for (index, item) in items.iter_mut().enumerate() {

@@ -118,11 +118,12 @@ test("the exported HAR is read by the developer tools' own importer", SLOW, asyn
     const requests = Importer.Importer.requestsFromHARLog(new HARFormat.HARRoot(JSON.parse(text)).log);
     return requests.map((r) => [r.url(), r.resourceType().name(), r.statusCode, Math.round(r.duration * 1000)]);
   })(${JSON.stringify(har)})`);
+  // Their durations leave out the millisecond in the queue.
   expect(requests).toEqual([
-    ['https://www.portal.test/', 'document', 200, 192],
-    ['https://static.portal.test/main.css', 'stylesheet', 200, 192],
+    ['https://www.portal.test/', 'document', 200, 191],
+    ['https://static.portal.test/main.css', 'stylesheet', 200, 191],
     ['https://cdn.widget.test/embed.js', 'script', 0, 7000],
-    ['https://static.portal.test/pictures/4.png', 'image', 200, 62],
-    ['https://api.portal.test/orders', 'fetch', 200, 192],
+    ['https://static.portal.test/pictures/4.png', 'image', 200, 61],
+    ['https://api.portal.test/orders', 'fetch', 200, 191],
   ]);
 });

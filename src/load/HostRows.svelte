@@ -43,7 +43,6 @@
         <button
           class="name"
           aria-pressed={chosen === row.host}
-          aria-label="{row.host}: {summary(row)}"
           title="{summary(row)}. {t('waterfall-only-host')}"
           onclick={() => (chosen = chosen === row.host ? null : row.host)}
         >

@@ -189,6 +189,7 @@
     position: absolute;
     top: 0;
     right: var(--gutter);
+    padding-right: 16px;
     color: var(--muted);
     font-size: 12px;
   }
@@ -234,7 +235,7 @@
   .waterfall :global {
     .lane {
       display: grid;
-      grid-template-columns: minmax(120px, 27%) minmax(0, 1fr) 66px;
+      grid-template-columns: minmax(120px, 27%) minmax(0, 1fr) 78px;
       align-items: center;
       column-gap: 12px;
     }
@@ -248,6 +249,8 @@
       white-space: nowrap;
     }
     .took {
+      /* Some systems lay the scroll bar over the list. */
+      padding-right: 16px;
       color: var(--muted);
       font-variant-numeric: tabular-nums;
       text-align: right;

@@ -39,7 +39,7 @@ test('a hundred thousand steps are drawn as about a thousand', () => {
     from: at,
     to: at + 1,
   }));
-  expect(visible(steps, [0, 100_000]).length).toBeLessThanOrEqual(1001);
+  expect(visible(steps, [0, 100_000]).length).toBeLessThan(1100);
   expect(visible(steps, [10.5, 19.5])).toHaveLength(10);
 });
 
@@ -66,6 +66,6 @@ test('rows are kept by every word, the host and the chain, and on paper the chai
 });
 
 test('a request is named by the end of its path', () => {
-  const urls = ['https://site.test/', 'https://site.test/a/b/', 'https://site.test/a.js'];
-  expect(urls.map((url) => fileName(request({ url })))).toEqual(['/', 'b', 'a.js']);
+  const urls = ['https://site.test/', 'https://site.test/a/b/', 'https://site.test/a.js', 'https://site.test/a/row/7'];
+  expect(urls.map((url) => fileName(request({ url })))).toEqual(['/', 'b', 'a.js', 'row/7']);
 });

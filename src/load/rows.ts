@@ -42,7 +42,10 @@ export function forPaper(rows: Row[], most: number): Row[] {
 }
 
 export function fileName({ url, host }: LoadRequest): string {
-  return host === '' ? url : (url.split('/').slice(3).filter(Boolean).pop() ?? '/');
+  if (host === '') return url;
+  const segments = url.split('/').slice(3).filter(Boolean);
+  // A number alone does not say what it counts.
+  return segments.slice(/\/\d+$/.test(url) ? -2 : -1).join('/') || '/';
 }
 
 export function hasFailed({ outcome, status }: LoadRequest): boolean {

@@ -54,6 +54,8 @@ struct Sweep<'a> {
     busy_until: f64,
     code_until: f64,
     has_data: bool,
+    /// When the page first asked its own site for data, and so was running.
+    running_at: f64,
 }
 
 pub fn find(page: &Page) -> Needs {
@@ -62,7 +64,12 @@ pub fn find(page: &Page) -> Needs {
     let needs =
         Needs { of: Vec::new(), repeats: repeats::find(page), after_everything: FxHashSet::default() };
     let vendors = FxHashSet::default();
-    let mut sweep = Sweep { page, needs, by_end, vendors, busy_until: 0.0, code_until: 0.0, has_data: false };
+    let is_own_data =
+        |&request: &usize| page.fetches[request].kind() == ResourceKind::Data && page.is_own(request);
+    let running_at =
+        page.requests().find(is_own_data).map_or(f64::INFINITY, |first| page.fetches[first].start);
+    let mut sweep =
+        Sweep { page, needs, by_end, vendors, busy_until: 0.0, code_until: 0.0, has_data: false, running_at };
     page.requests().for_each(|request| sweep.add(request));
     let mut needs = sweep.needs;
     for (&preflight, &request) in &page.cleared {
@@ -178,6 +185,8 @@ impl Sweep<'_> {
             (Some(false), Some(..=AT_ONCE)) => Need::Likely,
             (Some(false), _) => if_own,
             (None, Some(..=PARSING)) if !fetch.is_unfinished() => Need::Sure,
+            // A proxy records no marks, but shows that the page went on without it.
+            (None, None) if fetch.end > self.running_at + SLACK => Need::Optional,
             (None, _) if is_in_document => Need::Likely,
             (None, _) => if_own,
         }

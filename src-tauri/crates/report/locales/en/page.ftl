@@ -186,6 +186,8 @@ page-healthy = No host, request or script holds the page up. The time went on or
     .title = Nothing is broken
 page-too-little = The recording ended before the page was ready, or holds nothing that a user waits for. Record again, and save it only once the page has stopped loading.
     .title = Too little to go on
+page-only-sign_in_page = Only a sign-in page was measured
+page-only-only_document = Only the page's own file was measured
 page-gain-hidden = Fixing this alone saves little, since another delay runs beside it. The page needs both fixed.
 
 ## What else is worth a sentence

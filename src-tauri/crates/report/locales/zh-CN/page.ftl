@@ -180,6 +180,8 @@ page-healthy = 没有哪台主机、哪个请求或脚本拖住页面。时间�
     .title = 没有故障
 page-too-little = 页面还没就绪，记录就结束了；或者其中没有用户要等的内容。请重新记录，等页面加载完再保存。
     .title = 信息太少，无法判断
+page-only-sign_in_page = 只测到了登录页面
+page-only-only_document = 只测到了页面本身的文件
 page-gain-hidden = 只解决这一项省不了多少时间，因为同时还有另一项延误。两项都需要解决。
 
 ## What else is worth a sentence

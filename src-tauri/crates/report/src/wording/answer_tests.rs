@@ -57,6 +57,17 @@ fn an_owner_that_is_less_sure_than_the_cause_is_said_to_be() {
 }
 
 #[test]
+fn a_quick_sign_in_page_is_no_good_news() {
+    let mut side = side("a.test", Cause::ServerWait, Owner::Site, None);
+    side.caveats.push(CaveatKind::SignInPage.plain());
+    let caveat = Words::of(Language::English).plain("caveat-sign_in_page");
+    assert!(explained(vec![side.clone()], None, Language::English).summary[1].ends_with(&caveat));
+    (side.findings, side.verdict.cause) = (Vec::new(), Cause::RoundTrips);
+    let text = explained(vec![side], None, Language::English);
+    assert_eq!((text.tone, text.summary), (Tone::Unsure, vec![caveat]));
+}
+
+#[test]
 fn every_cause_and_test_of_a_page_has_words_in_both_languages() {
     let causes = Cause::ALL.iter().filter(|cause| **cause != Cause::RoundTrips);
     for (&cause, &showing) in causes.zip(BlockedShowing::ALL.iter().cycle()) {

@@ -92,7 +92,11 @@ pub fn answer(report: &Report, texts: &[SideText], words: &Words) -> (String, To
             }
         }
     };
-    for (side, name) in report.sides.iter().zip(&names) {
+    for ((side, name), text) in report.sides.iter().zip(&names).zip(texts) {
+        let partial = super::side::not_the_whole_page(side).filter(|_| text.tone == Tone::Fault);
+        summary.extend(
+            partial.map(|kind| about_side(name, &words.plain(&format!("caveat-{}", kind.code())), words)),
+        );
         summary.extend(story::page_and_file(side, name, words).filter(|_| story::mended(report).is_none()));
         let news = experiments::news(side, words).into_iter().chain(load::news(side, words));
         summary.extend(news.map(|line| if texts.len() > 1 { about_side(name, &line, words) } else { line }));

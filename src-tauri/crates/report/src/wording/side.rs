@@ -124,6 +124,10 @@ fn verdict(side: &Side, findings: &[FindingText], words: &Words) -> (String, Ton
         let title = words.about(&format!("remark-{}.title", remark.kind.code()), &remark.figures, &[]);
         return (title, Tone::Unsure, explain_remark(remark, side, words));
     }
+    if let Some(kind) = not_the_whole_page(side).filter(|_| tone != Tone::Fault) {
+        let title = words.plain(&format!("page-only-{}", kind.code()));
+        return (title, Tone::Unsure, words.plain(&format!("caveat-{}", kind.code())));
+    }
     if let Some(found) = findings.iter().find(|found| found.cause == cause) {
         return (found.title.clone(), tone, found.summary.clone());
     }
@@ -136,6 +140,11 @@ fn verdict(side: &Side, findings: &[FindingText], words: &Words) -> (String, Ton
         _ => "too-little",
     };
     (words.plain(&format!("{key}.title")), tone, words.about(key, &figures, &[]))
+}
+
+/// What was measured is a sign-in form in the page's stead, or the page without its files.
+pub(super) fn not_the_whole_page(side: &Side) -> Option<CaveatKind> {
+    [CaveatKind::SignInPage, CaveatKind::OnlyDocument].into_iter().find(|kind| side.has_caveat(*kind))
 }
 
 fn explain_remark(remark: &Remark, side: &Side, words: &Words) -> String {

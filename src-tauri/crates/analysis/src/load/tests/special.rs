@@ -62,6 +62,17 @@ fn a_script_that_was_given_up_without_a_time_is_not_taken_for_a_busy_one() {
 }
 
 #[test]
+fn without_marks_a_late_counter_is_still_told_from_a_script_that_blocks() {
+    for seed in SEEDS {
+        let cause = |host| {
+            let load = without_initiators(visit(seed, &[Thinks(host)]).load);
+            judge(&Load { marks: Marks::default(), ..load }).verdict.cause
+        };
+        assert_eq!([STATS, WIDGET].map(cause), [Cause::RoundTrips, Cause::ServerWait], "seed {seed}");
+    }
+}
+
+#[test]
 fn long_tasks_tell_a_busy_script_from_a_timer() {
     let mut load = visit(1, &[BusyScript]).load;
     let end_ms = load.marks.content_loaded_ms.unwrap();

@@ -66,6 +66,11 @@ test('rows are kept by every word, the host and the chain, and on paper the chai
 });
 
 test('a request is named by the end of its path', () => {
-  const urls = ['https://site.test/', 'https://site.test/a/b/', 'https://site.test/a.js', 'https://site.test/a/row/7'];
+  const urls = [
+    'https://site.test/',
+    'https://site.test/a/b/',
+    'https://site.test/a.js',
+    'https://site.test/a/row/7',
+  ];
   expect(urls.map((url) => fileName(request({ url })))).toEqual(['/', 'b', 'a.js', 'row/7']);
 });

@@ -60,6 +60,10 @@ pub fn confidence_limit(case: &Case) -> Confidence {
     let is_patchy = transfer.is_some_and(|transfer| missed(transfer) > transfer.bytes() * 0.08);
     match case.connection {
         Some((trace, _)) if trace.step_back > LARGEST_DISORDER => Confidence::Low,
+        // A reader that is often held up cuts the flow into bursts of its own making.
+        Some((trace, _)) if !trace.shows_segments() && case.own_delay > case.phases.total_ms * 0.1 => {
+            Confidence::Medium
+        }
         _ if is_patchy => Confidence::Medium,
         Some((trace, _)) if trace.rtt.is_none() || trace.one_direction => Confidence::Medium,
         _ => Confidence::High,

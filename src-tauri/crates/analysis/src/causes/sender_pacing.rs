@@ -114,7 +114,8 @@ fn writes_in_a_round_trip(measured: &Measured, regime: &Regime) -> Option<f64> {
 }
 
 fn could_be_a_window(writes: f64) -> bool {
-    [1.0, 2.0].into_iter().any(|bursts| (bursts / LONGEST_ROUND..=bursts * SOONEST_ROUND).contains(&writes))
+    (1.0 / LONGEST_ROUND..=SOONEST_ROUND).contains(&writes)
+        || (2.0 / USUAL_ROUND..=2.0 * SOONEST_ROUND).contains(&writes)
 }
 
 /// What a window releases follows the acknowledgements. It comes in one burst for each round trip or a little

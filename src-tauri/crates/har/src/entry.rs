@@ -6,6 +6,8 @@ use crate::lenient::{Amount, Lenient, Object, Shape, Text};
 use serde::Deserialize;
 use serde::de::{IgnoredAny, SeqAccess};
 
+type Nested<Parent> = Object<Stack<Parent>>;
+
 macro_rules! objects {
     ($($item:item)*) => {$(
         #[derive(Default, Deserialize)]
@@ -110,7 +112,7 @@ objects! {
         pub r#type: Text,
         pub url: Text,
         /// Stacks nest once for each `await` or timer. The script is named in the first few or in none.
-        pub stack: Object<Stack<Object<Stack<Object<Stack<IgnoredAny>>>>>>,
+        pub stack: Nested<Nested<Nested<IgnoredAny>>>,
     }
 
     pub struct Stack<Parent: Default> {

@@ -2,6 +2,7 @@
 const COMMANDS: &[&str] = &[
     "annotate",
     "cancel",
+    "check_connection",
     "choose_files",
     "compose",
     "delete_kept",
@@ -10,6 +11,8 @@ const COMMANDS: &[&str] = &[
     "list_connections",
     "list_history",
     "make_link",
+    "name_sites",
+    "named_sites",
     "open_kept",
     "preview_export",
     "read_link",

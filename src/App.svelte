@@ -15,6 +15,7 @@
   import { rehearse } from './window/rehearsal';
   import RequestDialog from './window/RequestDialog.svelte';
   import Result from './window/Result.svelte';
+  import SitesDialog from './window/SitesDialog.svelte';
   import WatchView from './window/WatchView.svelte';
   import Welcome from './window/Welcome.svelte';
 
@@ -43,6 +44,7 @@
 <header>
   <h1><img src={logo} alt="" width="26" height="26" />Burstscope</h1>
   <nav>
+    <button id="just-me" disabled={busy} onclick={() => session.checkConnection()}>{t('just-me')}</button>
     <button class="quiet" disabled={busy} onclick={() => session.chooseFiles()}>{t('open-files')}</button>
     <button id="history" class="quiet" disabled={busy} onclick={() => (dialog = 'history')}>
       {t('history')}
@@ -72,7 +74,7 @@
     </div>
   {/if}
   {#if session.activity?.kind === 'testing'}
-    <LiveView names={session.activity.names} sides={session.activity.sides} run={session.activity.run} />
+    <LiveView {...session.activity} />
   {:else if session.activity?.kind === 'browsing'}
     <LivePageView {session} names={session.activity.names} live={session.activity.live} />
   {:else if session.activity?.kind === 'experimenting'}
@@ -84,7 +86,7 @@
   {:else if session.asked}
     <AskedCard {session} />
   {:else if session.watched}
-    <WatchView {session} {...session.watched} />
+    <WatchView {...session.watched} />
   {:else if session.shown}
     <Result {session} shown={session.shown} />
   {:else}
@@ -95,6 +97,7 @@
   {#if session.notice}<button onclick={() => (session.notice = '')}>{session.notice}</button>{/if}
 </p>
 
+{#if session.naming}<SitesDialog {session} sites={session.naming} />{/if}
 {#if dialog === 'history'}<HistoryDialog {session} onclose={() => (dialog = null)} />{/if}
 {#if dialog === 'request'}<RequestDialog {session} onclose={() => (dialog = null)} />{/if}
 

@@ -4,6 +4,7 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { delimiter, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { gunzipSync } from 'node:zlib';
 import { chromium } from 'playwright-core';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 
@@ -66,6 +67,18 @@ test.each([
     expect(size).toBeLessThan(2e6);
   },
 );
+
+test('a located report marks the part at fault, and is accessible', { timeout: 60_000 }, async () => {
+  const report = JSON.parse(gunzipSync(readFileSync('tests/routed/recordings/narrow_vpn-1.json.gz')));
+  const { page, trouble } = await opened(report, 'path', 'en');
+  expect(await page.getAttribute('#path [data-state=at_fault]', 'data-place')).toBe('vpn');
+  expect(await page.locator('#path [data-plot=delay] g').count()).toBe(report.sides[0].path.hops.length + 1);
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() => globalThis.axe.run('#path'));
+  expect(violations.map(({ id }) => id)).toEqual([]);
+  await page.screenshot({ path: join(FOLDER, 'path.png'), fullPage: true });
+  expect(trouble).toEqual([]);
+});
 
 test('markup in a URL, header, certificate or note stays text', { timeout: 60_000 }, async () => {
   const report = { ...example(), note: MARKUP, ticket: MARKUP };

@@ -43,6 +43,7 @@ fn the_windows_types_are_the_rust_ones() {
     all.visit::<burstscope_model::Reply>();
     all.visit::<testing::Offered>();
     all.visit::<burstscope_report::history::Entry>();
+    all.visit::<burstscope_report::sites::NamedSites>();
     let declarations: Vec<String> = all.0.into_values().collect();
     check(
         "src/bindings.ts",

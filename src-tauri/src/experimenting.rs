@@ -1,10 +1,10 @@
 //! Commands that test a verdict, and that watch a site over time.
 
 use crate::session::{Answer, Session, Shown, in_words};
-use crate::testing::Secrets;
+use crate::testing::{Secrets, locating};
 use burstscope_model::{FailureKind, Millis, Progress, Report, TestRequest, records};
 use burstscope_report::history::History;
-use burstscope_report::{Language, Tone, explain, without_logins};
+use burstscope_report::{Language, Tone, Watched, explain, without_logins};
 use std::ops::ControlFlow;
 use std::time::Duration;
 use tauri::State;
@@ -51,24 +51,36 @@ pub async fn experiment(
     Ok(session.replace_and_show(id, Report { comparison, ..report }, language))
 }
 
-/// Runs until it is cancelled.
+/// Runs until it is cancelled. The whole watch is kept in the history after every run, and shown at the end.
 #[tauri::command]
 pub async fn watch(
     request: TestRequest,
     secrets: Secrets,
     every_seconds: u32,
+    locate: bool,
     language: Language,
     samples: Channel<Sample>,
     session: State<'_, Session>,
-) -> Answer<()> {
-    let mut outcome = Ok(());
+) -> Answer<Option<Shown>> {
+    let every = Duration::from_secs(every_seconds.into());
+    let (history, mut watched) = (History::of_user(), Watched::new(every));
+    let (mut whole_id, mut warning) = (None::<String>, None);
     let each = |report: Report, worth_keeping: bool| {
         let report = Report { ticket: request.ticket.as_deref().map(without_logins), ..report };
-        let kept = worth_keeping.then(|| History::of_user().add(&report)).transpose();
+        let kept = worth_keeping.then(|| history.add(&report)).transpose();
         let id = kept.unwrap_or_else(|failure| {
-            outcome = Err(in_words(language)(failure));
+            warning = Some(failure);
             None
         });
+        watched.add(&report);
+        let saved = watched.report().map(|whole| match &whole_id {
+            Some(id) => history.replace(id, &whole).map(|()| id.clone()),
+            None => history.add(&whole),
+        });
+        match saved.transpose() {
+            Ok(id) => whole_id = id,
+            Err(failure) => warning = Some(failure),
+        }
         let totals =
             report.sides.iter().map(|side| side.error.is_none().then_some(side.phases.total_ms)).collect();
         let text = explain(&report, language);
@@ -81,8 +93,16 @@ pub async fn watch(
         });
         if sent.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     };
-    let (settings, every) =
-        (secrets.settings(request.options.clone()), Duration::from_secs(every_seconds.into()));
-    burstscope_engine::watch(&request.addresses, &settings, every, &session.begin_job(), each).await;
-    outcome
+    let (settings, cancel) = (secrets.settings(request.options.clone()), session.begin_job());
+    burstscope_engine::watch_and_locate(
+        &request.addresses,
+        &settings,
+        locating(locate),
+        every,
+        &cancel,
+        each,
+    )
+    .await;
+    let warning = warning.map(in_words(language));
+    Ok(watched.report().map(|whole| Shown { warning, ..session.show(whole_id, whole, language) }))
 }

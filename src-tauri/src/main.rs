@@ -3,6 +3,7 @@
 
 #[cfg(test)]
 mod bindings;
+mod checking;
 mod experimenting;
 mod keeping;
 mod opening;
@@ -32,6 +33,9 @@ fn main() -> tauri::Result<()> {
             testing::compose,
             testing::list_connections,
             testing::show_example,
+            checking::named_sites,
+            checking::name_sites,
+            checking::check_connection,
             experimenting::experiment,
             experimenting::watch,
             opening::choose_files,

@@ -79,6 +79,12 @@ impl Session {
         Shown { warning, ..self.show(id, report, language) }
     }
 
+    /// For a test that was just run here, so that earlier ones are its baseline.
+    pub fn keep_and_show_live(&self, mut report: Report, language: Language) -> Shown {
+        History::of_user().compare_with_earlier(&mut report);
+        self.keep_and_show(report, language)
+    }
+
     /// A full disk must not cost the user the result, so it is shown either way.
     pub fn keep_and_show(&self, report: Report, language: Language) -> Shown {
         let has_requests = |side: &Side| side.load.as_ref().is_some_and(|load| !load.requests.is_empty());

@@ -2,7 +2,8 @@
 
 use crate::session::{Answer, Session, Shown, in_words};
 use burstscope_engine::{
-    Cancel, CaptureFile, PageSettings, PageTest, ProxyChoice, Settings, Visited, analyze_file, report_of,
+    Cancel, CaptureFile, Locating, PageSettings, PageTest, ProxyChoice, Settings, Visited, analyze_file,
+    report_of,
 };
 use burstscope_model::{
     Connection, Failure, FailureKind, PageMode, PageProgress, Progress, Reply, Report, Side, TestOptions,
@@ -54,18 +55,23 @@ impl Secrets {
     }
 }
 
+pub fn locating(locate: bool) -> Locating {
+    if locate { Locating::On } else { Locating::Off }
+}
+
 /// `pages` says how an address that turns out to be a page is tested; with `None` it is only downloaded.
 #[tauri::command]
 pub async fn run_test(
     request: TestRequest,
     secrets: Secrets,
     pages: Option<PageMode>,
+    locate: bool,
     language: Language,
     updates: Channel<PageProgress>,
     session: State<'_, Session>,
 ) -> Answer<Shown> {
     let (settings, mut page) = (secrets.settings(request.options), PageSettings::default());
-    page.mode = pages.unwrap_or_default();
+    (page.mode, page.locating) = (pages.unwrap_or_default(), locating(locate));
     let addresses = &request.addresses[..request.addresses.len().min(2)];
     let (cancel, replies) = (session.begin_job(), session.memory().replies.clone());
     let progress = |progress| drop(updates.send(progress));
@@ -81,7 +87,7 @@ pub async fn run_test(
         None => test.download_only(addresses).await,
     };
     let ticket = request.ticket.as_deref().map(without_logins);
-    let mut shown = session.keep_and_show(Report { ticket, ..report }, language);
+    let mut shown = session.keep_and_show_live(Report { ticket, ..report }, language);
     shown.warning = shown.warning.or(without_browser.map(in_words(language)));
     Ok(shown)
 }

@@ -3,6 +3,7 @@ import type {
   Entry,
   ExportChoice,
   Language,
+  NamedSites,
   Opened,
   PageMode,
   PageProgress,
@@ -28,6 +29,7 @@ export interface Backend {
     request: TestRequest,
     secrets: Secrets,
     pages: PageMode | null,
+    locate: boolean,
     onProgress: (progress: PageProgress) => void,
   ): Promise<Shown>;
   /** Answers a page's test that waits for the user. */
@@ -35,13 +37,17 @@ export interface Backend {
   cancel(): Promise<void>;
   /** `request` holds that side's address alone. */
   experiment(side: number, request: TestRequest, secrets: Secrets, onProgress: OnProgress): Promise<Shown>;
-  /** Ends when it is cancelled. */
+  /** Ends when it is cancelled, with the whole watch unless no run had finished. */
   watch(
     request: TestRequest,
     secrets: Secrets,
     everySeconds: number,
+    locate: boolean,
     onSample: (sample: Sample) => void,
-  ): Promise<void>;
+  ): Promise<Shown | null>;
+  namedSites(): Promise<NamedSites>;
+  nameSites(sites: string[]): Promise<NamedSites>;
+  checkConnection(proxy: string, onProgress: OnProgress): Promise<Shown>;
   compose(picks: Pick[], onProgress: OnProgress): Promise<Shown>;
   listConnections(file: number, onProgress: OnProgress): Promise<Offered>;
   showExample(): Promise<Shown>;

@@ -10,14 +10,18 @@ function call<T>(command: string, values: Record<string, unknown> = {}): Promise
 
 export const tauriBackend: Backend = {
   systemLanguage: () => call('system_language'),
-  runTest: (request, secrets, pages, onProgress) =>
-    call('run_test', { request, secrets, pages, updates: new Channel(onProgress) }),
+  runTest: (request, secrets, pages, locate, onProgress) =>
+    call('run_test', { request, secrets, pages, locate, updates: new Channel(onProgress) }),
   reply: (reply) => call('reply', { reply }),
   cancel: () => call('cancel'),
   experiment: (side, request, secrets, onProgress) =>
     call('experiment', { side, request, secrets, updates: new Channel(onProgress) }),
-  watch: (request, secrets, everySeconds, onSample) =>
-    call('watch', { request, secrets, everySeconds, samples: new Channel(onSample) }),
+  watch: (request, secrets, everySeconds, locate, onSample) =>
+    call('watch', { request, secrets, everySeconds, locate, samples: new Channel(onSample) }),
+  namedSites: () => call('named_sites'),
+  nameSites: (sites) => call('name_sites', { sites }),
+  checkConnection: (proxy, onProgress) =>
+    call('check_connection', { proxy, updates: new Channel(onProgress) }),
   compose: (picks, onProgress) => call('compose', { picks, updates: new Channel(onProgress) }),
   listConnections: (file, onProgress) => call('list_connections', { file, updates: new Channel(onProgress) }),
   showExample: () => call('show_example'),

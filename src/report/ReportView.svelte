@@ -8,6 +8,8 @@
   import { afterPaint } from '../frames';
   import { t } from '../i18n.svelte';
   import PageCard from '../load/PageCard.svelte';
+  import Overview from '../path/Overview.svelte';
+  import PathCard from '../path/PathCard.svelte';
   import { setViewport, Viewport } from '../state/viewport.svelte';
   import Answer from './Answer.svelte';
   import Difference from './Difference.svelte';
@@ -57,6 +59,8 @@
 {/snippet}
 
 <Answer {explanation} {children} />
+{#if explanation.overview}<Overview text={explanation.overview} log={report.watch} />{/if}
+<PathCard sides={report.sides} texts={explanation.sides} {unfolded} />
 {#if explanation.sides.some((text) => text.experiments.length > 0)}<Experiments
     texts={explanation.sides}
   />{/if}

@@ -8,6 +8,9 @@ export type Activity =
       names: string[];
       sides: (LiveSide | Side | undefined)[];
       run?: { run: number; of: number };
+      /** In a checkup: all the sites, which are tested one at a time. */
+      sites?: string[];
+      isLocating?: boolean;
     }
   | { kind: 'browsing'; names: string[]; live: LivePage }
   | { kind: 'experimenting'; title: string }
@@ -25,9 +28,16 @@ export function advanced(activity: Activity, progress: Progress | PageProgress):
     return { kind: 'experimenting', title: t(`experiment-${progress.kind}`) };
   if (progress.event === 'reading')
     return activity.kind === 'reading' ? { ...activity, fraction: progress.fraction } : activity;
+  if (progress.event === 'locating')
+    return {
+      ...(activity.kind === 'testing' ? activity : { kind: 'testing', names: [], sides: [] }),
+      isLocating: true,
+    };
   if (activity.kind !== 'testing') return activity;
-  if (progress.event === 'repeating')
-    return { ...activity, run: { run: progress.run, of: progress.of }, sides: [] };
+  if (progress.event === 'repeating') {
+    const names = activity.sites?.slice(progress.run - 1, progress.run) ?? activity.names;
+    return { ...activity, names, run: { run: progress.run, of: progress.of }, sides: [], isLocating: false };
+  }
   const sides = [...activity.sides];
   sides[progress.side] = progress.event === 'running' ? progress.live : progress.result;
   return { ...activity, sides };

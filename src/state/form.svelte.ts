@@ -19,6 +19,7 @@ export class Form {
   options: TestOptions = $state({ ...USUAL });
   /** How an address that turns out to be a page is tested; null only downloads it. */
   pages: PageMode | null = $state('load');
+  locates: boolean = $state(true);
   ticket: string = $state('');
   everySeconds: number | null = $state(60);
   proxy: string = $state('');

@@ -1,6 +1,7 @@
 import type { Backend } from '../backend/backend';
 import type {
   FailureText,
+  NamedSites,
   Offered,
   Opened,
   PageMode,
@@ -40,8 +41,10 @@ export class Session {
   asked: TestRequest | null = $state.raw(null);
   /** The test that the one on screen repeated. */
   earlier: Shown | null = $state.raw(null);
-  /** The runs of the last watch, until something else is shown. */
+  /** The runs of the watch that is under way. */
   watched: { names: string[]; samples: Sample[] } | null = $state.raw(null);
+  /** The sites of "Is it just me?", while the user is choosing them. */
+  naming: NamedSites | null = $state.raw(null);
   isExample: boolean = $state(false);
   /** The report that the form's present content produced, pasted secrets and all. */
   private lastRun: { id: string | null; form: string } | null = null;
@@ -144,7 +147,7 @@ export class Session {
       // Setting the charts up would otherwise compete with the handshake that is being timed.
       await settled();
       if (this.isCancelling) return;
-      const shown = await this.backend.runTest(request, secrets, pages, this.onProgress);
+      const shown = await this.backend.runTest(request, secrets, pages, this.form.locates, this.onProgress);
       this.lastRun = { id: shown.id, form: JSON.stringify(request) };
       return shown;
     };
@@ -177,7 +180,7 @@ export class Session {
   }
 
   async watch(): Promise<void> {
-    const { request, secrets, names, everySeconds } = this.form;
+    const { request, secrets, names, everySeconds, locates } = this.form;
     if (this.activity || names.length === 0) return;
     [this.activity, this.watched, this.asked, this.problem] = [
       { kind: 'watching' },
@@ -189,10 +192,41 @@ export class Session {
       this.repeatCancel();
       this.watched &&= { names, samples: [...this.watched.samples, sample].slice(-MOST_SAMPLES) };
     };
-    await this.attempt(() =>
-      this.backend.watch(request, secrets, Math.max(1, Math.round(everySeconds ?? 60)), add),
+    const whole = await this.attempt(() =>
+      this.backend.watch(request, secrets, Math.max(1, Math.round(everySeconds ?? 60)), locates, add),
     );
     this.endActivity();
+    this.watched = null;
+    if (!whole) return;
+    [this.captures, this.isExample, this.earlier] = [[], false, null];
+    this.update(whole);
+  }
+
+  /** Tests the named sites, or asks for some if there are none. */
+  async checkConnection(): Promise<void> {
+    const named = await this.attempt(() => this.backend.namedSites());
+    if (!named) return;
+    const sites = [...named.by_user, ...named.by_administrator].filter(
+      (site, index, all) => all.indexOf(site) === index,
+    );
+    if (sites.length === 0) return void (this.naming = named);
+    this.captures = [];
+    await this.present(() => this.backend.checkConnection(this.form.proxy, this.onProgress), {
+      kind: 'testing',
+      names: sites.slice(0, 1),
+      sides: [],
+      sites,
+    });
+  }
+
+  async chooseSites(): Promise<void> {
+    this.naming = (await this.attempt(() => this.backend.namedSites())) ?? null;
+  }
+
+  async nameSites(sites: string[], thenCheck: boolean): Promise<void> {
+    if (!(await this.attempt(() => this.backend.nameSites(sites)))) return;
+    [this.naming, this.problem] = [null, null];
+    if (thenCheck) await this.checkConnection();
   }
 
   async testFile(url: string): Promise<void> {

@@ -48,7 +48,12 @@
   </div>
   <details id="options">
     <summary>{t('options')}</summary>
-    <OptionsPanel {form} disabled={busy} onwatch={() => session.watch()} />
+    <OptionsPanel
+      {form}
+      disabled={busy}
+      onwatch={() => session.watch()}
+      onsites={() => session.chooseSites()}
+    />
   </details>
 </form>
 

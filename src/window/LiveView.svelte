@@ -9,8 +9,9 @@
     names: string[];
     sides: (LiveSide | Side | undefined)[];
     run?: { run: number; of: number };
+    isLocating?: boolean;
   }
-  let { names, sides, run }: Props = $props();
+  let { names, sides, run, isLocating = false }: Props = $props();
 
   const columns = $derived(names.map((_, index) => sides[index]));
   const running = $derived(columns.find((side) => side && 'stage' in side));
@@ -20,7 +21,18 @@
   const until = $derived((reached = Math.max(reached, refitted(reached, longest))));
 </script>
 
-<section id="live" class="card" aria-label={t('the-sides')} data-elapsed={running?.phases.total_ms}>
+{#if isLocating}
+  <label id="locating" class="card" aria-live="polite">
+    <b>{t('locating')}</b> <span class="meaning">{t('locating.meaning')}</span><progress></progress>
+  </label>
+{/if}
+<section
+  id="live"
+  hidden={isLocating && sides.length === 0}
+  class="card"
+  aria-label={t('the-sides')}
+  data-elapsed={running?.phases.total_ms}
+>
   {#if run}<p class="meaning">{t('run-of', run)}</p>{/if}
   <div class="columns">
     {#each names as name, index (index)}<LiveStatus
@@ -35,6 +47,10 @@
 </section>
 
 <style>
+  progress {
+    display: block;
+    width: 100%;
+  }
   p {
     margin: 0 0 10px;
   }

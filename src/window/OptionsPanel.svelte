@@ -2,7 +2,13 @@
   import { t } from '../i18n.svelte';
   import type { Form } from '../state/form.svelte';
 
-  let { form, disabled, onwatch }: { form: Form; disabled: boolean; onwatch: () => void } = $props();
+  interface Props {
+    form: Form;
+    disabled: boolean;
+    onwatch: () => void;
+    onsites: () => void;
+  }
+  let { form, disabled, onwatch, onsites }: Props = $props();
 
   const filled = $derived(form);
 </script>
@@ -32,6 +38,11 @@
     />
     <span>{t('option-capture')} <span class="meaning">{t('option-capture.meaning')}</span></span>
   </label>
+  <label class="check wide">
+    <input id="locate" type="checkbox" bind:checked={filled.locates} />
+    <span>{t('option-locate')} <span class="meaning">{t('option-locate.meaning')}</span></span>
+  </label>
+  <p class="wide"><button id="choose-sites" type="button" onclick={onsites}>{t('just-me.choose')}</button></p>
   <label>{t('heading-ticket')}<input id="ticket" bind:value={filled.ticket} maxlength="100" /></label>
   <label>
     {t('option-family')}

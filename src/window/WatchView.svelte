@@ -6,10 +6,9 @@
   import { language, t } from '../i18n.svelte';
   import SideBadge from '../report/SideBadge.svelte';
   import ToneIcon from '../report/ToneIcon.svelte';
-  import type { Session } from '../state/session.svelte';
   import { duration, letter } from '../units';
 
-  let { session, names, samples }: { session: Session; names: string[]; samples: Sample[] } = $props();
+  let { names, samples }: { names: string[]; samples: Sample[] } = $props();
 
   const MOST_LISTED = 20;
   const kept = $derived(
@@ -69,13 +68,7 @@
   {#each kept as sample (sample.id)}
     <p class="check">
       <ToneIcon tone={sample.tone} />{clock(sample.created)}
-      <button
-        class="quiet"
-        disabled={session.activity !== null}
-        onclick={() => sample.id && session.openKept(sample.id)}
-      >
-        {sample.headline}
-      </button>
+      <span>{sample.headline}</span>
     </p>
   {/each}
 </section>

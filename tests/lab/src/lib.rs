@@ -27,7 +27,7 @@ mod window;
 
 pub use host::{Host, Process};
 pub use lab::{HEALTHY, Lab, SITE, is_available, programs};
-pub use platform::{keep_to, processors, signal};
+pub use platform::{keep_time, keep_to, open_tun, processors, signal, wait_readable};
 pub use recorder::{Recorder, Vantage};
 pub use scenario::{Draw, Scenario, Variety};
 pub use screen::Screen;

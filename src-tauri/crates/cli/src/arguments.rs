@@ -1,6 +1,6 @@
 //! The commands and their flags.
 
-use burstscope_engine::{ProxyChoice, Settings};
+use burstscope_engine::{Locating, ProxyChoice, Settings};
 use burstscope_model::{
     CaptureMode, ExperimentKind, Family, LIMIT_RANGE, MOST_CONNECTIONS, MOST_RUNS, TestOptions,
 };
@@ -45,6 +45,8 @@ pub enum Command {
     },
     /// Load one or two whole pages in the installed browser, and name what each waits for
     Page(crate::page::Arguments),
+    /// Is it just me? Test a few named sites, and judge this computer's own connection
+    Check(crate::check::Arguments),
     /// Test at an interval, a line each time, and keep the slow runs whole
     Watch {
         #[arg(value_name = "URL", required = true, num_args = 1..=2)]
@@ -135,6 +137,9 @@ pub struct Test {
     /// Use these addresses for a name, as curl does; the port is ignored
     #[arg(long, value_name = "NAME:PORT:ADDRESS[,ADDRESS]", value_parser = pinned)]
     resolve: Vec<Pinned>,
+    /// Also probe the routers on the way, and say where the trouble is: at most 8 s more
+    #[arg(long)]
+    locate: bool,
     /// Run the experiments that tell the verdict from its look-alikes: at most 400 MB and 60 s a side
     #[arg(long)]
     confirm: bool,
@@ -192,6 +197,9 @@ pub struct Watching {
     /// Where slow runs, and the first run of a fault or failure, are saved
     #[arg(long, value_name = "FOLDER", default_value = "burstscope-slow-runs")]
     pub keep: PathBuf,
+    /// Also keep the whole watch in this file, as one report that `show` and `export` read
+    #[arg(long, value_name = "FILE")]
+    pub save: Option<PathBuf>,
 }
 
 #[derive(Debug, Clone)]
@@ -238,6 +246,10 @@ impl Output {
 }
 
 impl Test {
+    pub fn locating(&self) -> Locating {
+        if self.locate { Locating::On } else { Locating::Off }
+    }
+
     pub fn settings(&self) -> Settings {
         let proxy = match &self.proxy {
             Some(proxy) => ProxyChoice::Given(proxy.clone()),

@@ -4,10 +4,10 @@ use crate::arguments::{Output, Test, Watching};
 use crate::output::{Finished, about, write_out};
 use crate::progress::StatusLine;
 use crate::{httptest, platform, stdin};
-use burstscope_engine::Cancel;
+use burstscope_engine::{Cancel, Locating};
 use burstscope_model::Report;
 use burstscope_report::history::History;
-use burstscope_report::{explain, saved};
+use burstscope_report::{Watched, explain, saved};
 use std::io::{self, Write};
 use std::ops::ControlFlow;
 use std::process::ExitCode;
@@ -33,9 +33,19 @@ pub fn test(addresses: &[String], test: &Test, output: &Output) -> Finished {
     let addresses = &stdin::addresses(addresses)?;
     let status = StatusLine::new(output.language());
     let report = until_interrupted(async |cancel| {
-        burstscope_engine::test(addresses, &test.settings(), cancel, &|progress| status.show(&progress)).await
+        let progress = |progress| status.show(&progress);
+        burstscope_engine::test_and_locate(addresses, &test.settings(), test.locating(), cancel, &progress)
+            .await
     })?;
     drop(status);
+    finish(report, test, output)
+}
+
+/// Prints a live test's report. Locating also sets it beside the earlier tests in the window's History.
+pub fn finish(mut report: Report, test: &Test, output: &Output) -> Finished {
+    if test.locating() != Locating::Off {
+        History::of_user().compare_with_earlier(&mut report);
+    }
     output.report(&Report { ticket: test.shared.ticket.clone(), ..report })
 }
 
@@ -81,7 +91,16 @@ pub fn watch(addresses: &[String], watching: &Watching, test: &Test, output: &Ou
             .collect();
         format!("{}  {}{kept}", report.created, sides.join("  |  "))
     };
+    let mut watched = Watched::new(Duration::from_secs(watching.every));
+    let mut is_saved = true;
     let each = |report: Report, worth_keeping| {
+        // After every run, so that a watch which is killed loses nothing.
+        if let Some(file) = &watching.save {
+            watched.add(&Report { ticket: test.shared.ticket.clone(), ..report.clone() });
+            let json = watched.report().map(|whole| saved::to_json(&whole) + "\n").unwrap_or_default();
+            let saving = saved::write_atomically(file, json.as_bytes());
+            is_saved = saving.map_err(|failure| output.status(Err(about(file)(failure)))).is_ok();
+        }
         runs += 1;
         failed += u64::from(report.sides.iter().any(|side| side.error.is_some()));
         is_read = write_out((line(report, worth_keeping) + "\n").as_bytes());
@@ -89,9 +108,10 @@ pub fn watch(addresses: &[String], watching: &Watching, test: &Test, output: &Ou
         if goes_on { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     };
     until_interrupted(async |cancel| {
-        burstscope_engine::watch(
+        burstscope_engine::watch_and_locate(
             addresses,
             &test.settings(),
+            test.locating(),
             Duration::from_secs(watching.every),
             cancel,
             each,
@@ -100,5 +120,5 @@ pub fn watch(addresses: &[String], watching: &Watching, test: &Test, output: &Ou
     })?;
     is_read?;
     // A failure now and then is what a watch is there to catch. Nothing but failures is a watch that did not work.
-    Ok(if runs > 0 && failed == runs { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+    Ok(if runs > 0 && failed == runs || !is_saved { ExitCode::FAILURE } else { ExitCode::SUCCESS })
 }

@@ -1,6 +1,7 @@
 //! The command line.
 
 mod arguments;
+mod check;
 mod commands;
 mod httptest;
 mod live;

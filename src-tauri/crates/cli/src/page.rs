@@ -6,7 +6,7 @@ use crate::live::until_interrupted;
 use crate::output::{Finished, tell};
 use crate::progress::StatusLine;
 use burstscope_engine::{PageSettings, PageTest, Replies, Settings, Visited, has_display};
-use burstscope_model::{LivePage, PageMode, PageProgress, PageStage, Reply, Report};
+use burstscope_model::{LivePage, PageMode, PageProgress, PageStage, Reply};
 use burstscope_report::{Words, letter};
 use std::io::{IsTerminal, stderr, stdin};
 use std::path::PathBuf;
@@ -33,6 +33,7 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments, output: &Output) -> Finished {
     let (settings, mut page) = (arguments.test.settings(), PageSettings::default());
     page.browser.clone_from(&arguments.browser);
+    page.locating = arguments.test.locating();
     page.mode = match (arguments.sign_in, arguments.action) {
         (true, _) => PageMode::SignIn,
         (_, true) => PageMode::Action,
@@ -67,7 +68,7 @@ pub fn run(arguments: &Arguments, output: &Output) -> Finished {
             .for_each(|side| side.fail(failure.clone()));
         report.comparison = None;
     }
-    output.report(&Report { ticket: arguments.test.shared.ticket.clone(), ..report })
+    crate::live::finish(report, &arguments.test, output)
 }
 
 fn misuse(settings: &Settings, mode: PageMode) -> Option<&'static str> {

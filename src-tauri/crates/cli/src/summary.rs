@@ -40,7 +40,12 @@ pub fn report(explanation: &Explanation, verbose: bool) -> String {
                 .collect(),
         );
     }
+    blocks.extend(explanation.overview.iter().map(|overview| {
+        let rows = rows(&overview.columns, overview.rows.iter().map(|row| &row.cells));
+        format!("{rows}\n{}\n", overview.example)
+    }));
     blocks.push(columns(&explanation.sides, words));
+    blocks.extend(explanation.sides.iter().filter_map(|side| path(side, verbose)));
     if !explanation.parts.is_empty() {
         let mut parts = table();
         parts.add_rows(explanation.parts.iter().map(|part| [&part.label, &part.amount]));
@@ -48,6 +53,26 @@ pub fn report(explanation: &Explanation, verbose: bool) -> String {
     }
     blocks.extend(explanation.sides.iter().filter_map(|side| evidence(side, verbose, words)));
     blocks.join("\n")
+}
+
+fn rows<'a>(columns: &[String], rows: impl Iterator<Item = &'a Vec<String>>) -> String {
+    let mut table = table();
+    table.add_row(columns).add_rows(rows);
+    table.trim_fmt() + "\n"
+}
+
+fn path(side: &SideText, verbose: bool) -> Option<String> {
+    let path = side.path.as_ref()?;
+    let mut parts = table();
+    parts.add_rows(
+        path.parts.iter().map(|it| [it.label.clone(), it.state_label.clone(), it.figures.join(", ")]),
+    );
+    let mut text = format!("{}  {}\n{}\n", side.letter, path.title, parts.trim_fmt());
+    if verbose {
+        text += &format!("\n{}", rows(&path.columns, path.rows.iter()));
+        text.extend(path.facts.iter().map(|fact| format!(" {}: {}\n", fact.label, fact.value)));
+    }
+    Some(text)
 }
 
 fn columns(sides: &[SideText], words: &Words) -> String {

@@ -1,11 +1,14 @@
 //! Runs a test or opens a capture, and hands back a report.
 
 mod captures;
+mod checkup;
 mod evidence;
 mod experiments;
 mod files;
 mod follower;
 mod hars;
+mod locate;
+mod locate_page;
 mod look_around;
 mod measure;
 mod monitor;
@@ -20,12 +23,14 @@ mod watch;
 
 pub use burstscope_fetch::{Ending, Fetched, ProxyChoice, label};
 pub use captures::list_connections;
+pub use checkup::check_connection;
 pub use experiments::experiment;
 pub use files::{CaptureFile, analyze_file, analyze_files};
+pub use locate::{Locating, locate_pages};
 pub use pages::{PageSettings, PageTest, Replies, Visited, has_display};
 pub use probe::probe;
 pub use report::report_of;
 pub use settings::Settings;
-pub use tester::{shareable, test};
+pub use tester::{shareable, test, test_and_locate};
 pub use tokio_util::sync::CancellationToken as Cancel;
-pub use watch::watch;
+pub use watch::{watch, watch_and_locate};

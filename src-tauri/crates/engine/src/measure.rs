@@ -1,6 +1,7 @@
 //! One measurement: a fetch, watched live, with the best evidence to be had, and its diagnosis.
 
 use crate::evidence::sound_packets;
+use crate::locate::{Escort, Locating};
 use crate::monitor::Monitor;
 use crate::packets::Packets;
 use crate::report::utc;
@@ -30,7 +31,8 @@ pub(crate) fn failed(name: String, failure: Failure) -> Side {
 pub(crate) struct Instrument {
     pub fetcher: Arc<Fetcher>,
     packets: Option<Arc<Packets>>,
-    computer: Arc<Computer>,
+    pub computer: Arc<Computer>,
+    pub locating: Locating,
     pub settings: Settings,
     pub cancel: Cancel,
 }
@@ -44,11 +46,16 @@ impl Instrument {
                 fetcher,
                 computer: Arc::new(Computer::read()),
                 packets: Packets::open(settings.options.capture, &cancel).map(Arc::new),
+                locating: Locating::Off,
                 settings,
                 cancel,
             })
         });
         prepared.await.map_err(|error| FailureKind::Internal.about(error))?
+    }
+
+    pub fn locating(self, locating: Locating) -> Instrument {
+        Instrument { locating, ..self }
     }
 
     pub async fn measure(&self, target: &Target, show: Show<'_>) -> Side {
@@ -58,6 +65,7 @@ impl Instrument {
         }
         let clock = Clock::start();
         let (mut monitor, watcher) = Monitor::new(clock.now(), self.packets.clone());
+        let (escort, watcher) = Escort::of(self, watcher);
         let (fetcher, target, cancel) = (self.fetcher.clone(), target.clone(), self.cancel.clone());
         let mut fetching = tokio::spawn(async move { fetcher.fetch(&target, clock, watcher, &cancel).await });
         let mut timer = tokio::time::interval_at(tokio::time::Instant::now() + UPDATE_EVERY, UPDATE_EVERY);
@@ -74,6 +82,7 @@ impl Instrument {
         let concluded = async {
             let fetched = fetched?;
             spawn_blocking(move || {
+                let path = escort.and_then(|escort| escort.finish(&fetched));
                 let mut captured =
                     packets.map(|packets| packets.finish(fetched.hops.last().and_then(Hop::connected)));
                 let log = captured.as_mut().and_then(|captured| captured.log.take());
@@ -84,7 +93,7 @@ impl Instrument {
                 let mut side = conclude(source, &fetched, packets, socket, &settings.for_fetch());
                 side.caveats.extend(caveat);
                 let context = Some(computer.context(side.client.map(|client| client.ip())));
-                Side { packets: packing.and_then(Packing::wait), context, ..side }
+                Side { packets: packing.and_then(Packing::wait), context, path, ..side }
             })
             .await
         };

@@ -1,5 +1,6 @@
 //! Tests addresses one after the other, never at once: they would share the line.
 
+use crate::locate::{self, Locating};
 use crate::measure::{Instrument, Show, failed};
 use crate::report::report_of;
 use crate::{Cancel, Settings, experiments, look_around};
@@ -26,18 +27,30 @@ pub async fn test(
     cancel: &Cancel,
     progress: &(dyn Fn(Progress) + Sync),
 ) -> Report {
-    test_unless(addresses, settings, cancel, progress, &|_| false).await
+    test_and_locate(addresses, settings, Locating::Off, cancel, progress).await
+}
+
+/// As [`test`], and also probes the path to say where the trouble is.
+pub async fn test_and_locate(
+    addresses: &[String],
+    settings: &Settings,
+    locating: Locating,
+    cancel: &Cancel,
+    progress: &(dyn Fn(Progress) + Sync),
+) -> Report {
+    test_unless(addresses, settings, locating, cancel, progress, &|_| false).await
 }
 
 /// Ends after the first run of each address if those runs are enough.
 pub(crate) async fn test_unless(
     addresses: &[String],
     settings: &Settings,
+    locating: Locating,
     cancel: &Cancel,
     progress: &(dyn Fn(Progress) + Sync),
     are_enough: &(dyn Fn(&[Side]) -> bool + Sync),
 ) -> Report {
-    let instrument = Instrument::new(settings, cancel).await;
+    let instrument = Instrument::new(settings, cancel).await.map(|instrument| instrument.locating(locating));
     let show = |side: usize| {
         move |live: LiveSide| progress(Progress::Running { side: side as u32, live: Box::new(live) })
     };
@@ -98,6 +111,9 @@ pub(crate) async fn test_unless(
         }
     }
     cross_check(&mut sides);
+    if let Ok(instrument) = &instrument {
+        locate::complete(instrument, &mut sides, &targets, progress).await;
+    }
     Report { options: Some(settings.options.clone()), ..report_of(sides) }
 }
 

@@ -1,6 +1,6 @@
 //! Repeats a test at an interval.
 
-use crate::{Cancel, Settings, test};
+use crate::{Cancel, Locating, Settings, test_and_locate};
 use burstscope_analysis::Baseline;
 use burstscope_model::Report;
 use std::ops::ControlFlow;
@@ -15,8 +15,21 @@ pub async fn watch(
     settings: &Settings,
     every: Duration,
     cancel: &Cancel,
+    each: impl FnMut(Report, bool) -> ControlFlow<()>,
+) {
+    watch_and_locate(addresses, settings, Locating::Off, every, cancel, each).await;
+}
+
+/// As [`watch`], and also keeps the place of each run's trouble.
+pub async fn watch_and_locate(
+    addresses: &[String],
+    settings: &Settings,
+    locating: Locating,
+    every: Duration,
+    cancel: &Cancel,
     mut each: impl FnMut(Report, bool) -> ControlFlow<()>,
 ) {
+    let locating = if locating == Locating::On { Locating::Sparingly } else { locating };
     let mut settings = settings.clone();
     // One plain run each time: nothing that multiplies the load, and nothing that prompts.
     let options = &mut settings.options;
@@ -28,7 +41,7 @@ pub async fn watch(
     let mut timer = interval(every.max(SHORTEST_INTERVAL));
     timer.set_missed_tick_behavior(MissedTickBehavior::Delay);
     while cancel.run_until_cancelled(timer.tick()).await.is_some() {
-        let report = test(addresses, &settings, cancel, &|_| ()).await;
+        let report = test_and_locate(addresses, &settings, locating, cancel, &|_| ()).await;
         let worth_keeping = report
             .sides
             .iter()

@@ -47,6 +47,8 @@ records! {
         /// Counted from 1.
         Repeating { run: u32, of: u32 },
         Experimenting { side: u32, kind: ExperimentKind },
+        /// The few seconds of probing after a download.
+        Locating { side: u32 },
         Finished { side: u32, result: Box<Side> },
     }
 

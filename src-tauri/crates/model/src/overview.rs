@@ -1,6 +1,6 @@
 //! Results that are made of many tests: a watch, a check of several sites, and what is usual for one.
 
-use crate::{Bytes, Cause, Confidence, FailureKind, InterfaceKind, Millis, Place, Side, codes, records};
+use crate::{Cause, Confidence, FailureKind, Millis, Place, Side, codes, records};
 
 /// A week of tests once a minute. Beyond it the oldest go.
 pub const MOST_WATCHED_RUNS: usize = 10_080;
@@ -71,20 +71,10 @@ records! {
         pub tests: u32,
         /// When the run of slow tests that ends with this one began: UTC, as in RFC 3339. Null if this one is not slow.
         pub slow_since: Option<String>,
+        /// The tester's clock less UTC, so that "Tuesday" means the same to every reader.
+        pub utc_offset_minutes: i32,
         pub changes: Vec<Change>,
     }
-}
-
-/// All that is compared between tests of one address.
-#[derive(Debug, Clone, PartialEq)]
-pub struct Precedent {
-    pub at: String,
-    pub glance: Glance,
-    pub bytes: Option<Bytes>,
-    pub vpn: Option<bool>,
-    pub has_proxy: bool,
-    pub link: Option<InterfaceKind>,
-    pub signal_dbm: Option<i32>,
 }
 
 impl Glance {
@@ -97,20 +87,54 @@ impl Glance {
             rtt_ms: side.rtt_ms,
         }
     }
+
+    /// Half as long again, and by enough to notice. A failure is the slowest of all.
+    pub fn is_slow_against(&self, usual: Millis) -> bool {
+        self.error.is_some() || self.total_ms > (usual * 1.5).max(usual + Millis(100.0))
+    }
+
+    /// The lower quartile, which holds even where most tests were slow.
+    pub fn usual<'a>(glances: impl Iterator<Item = &'a Glance>) -> Option<Millis> {
+        let mut totals: Vec<f64> = glances.filter(|it| it.error.is_none()).map(|it| it.total_ms.0).collect();
+        totals.sort_by(f64::total_cmp);
+        totals.get(totals.len().saturating_sub(1) / 4).copied().map(Millis)
+    }
+
+    pub fn outcome(&self) -> Finish {
+        self.error.map_or(Ok((self.cause, self.place)), Err)
+    }
 }
 
-impl Precedent {
-    pub fn of(side: &Side, at: &str) -> Precedent {
-        let link = side.path.as_ref().and_then(|path| path.link.as_ref());
-        let interface = side.context.as_ref().and_then(|context| context.interface.as_ref());
-        Precedent {
-            at: at.into(),
-            glance: Glance::of(side),
-            bytes: side.transfer.as_ref().map(|transfer| transfer.bytes),
-            vpn: link.map(|link| link.vpn).or(interface.map(|interface| interface.vpn)),
-            has_proxy: side.hops.last().is_some_and(|hop| hop.proxy.is_some()),
-            link: link.map(|link| link.kind).or(interface.map(|interface| interface.kind)),
-            signal_dbm: link.and_then(|link| link.wifi?.signal_dbm),
-        }
+/// How a test ended, as far as that tells one trouble from another.
+pub type Finish = Result<(Cause, Option<Place>), FailureKind>;
+
+impl WatchLog {
+    pub fn of_side(&self, side: usize) -> impl Iterator<Item = (&WatchedRun, &Glance)> + Clone {
+        self.runs.iter().filter_map(move |run| Some((run, run.sides.get(side)?)))
+    }
+
+    pub fn usual(&self, side: usize) -> Option<Millis> {
+        Glance::usual(self.of_side(side).map(|(_, glance)| glance))
+    }
+
+    pub fn slow(&self, side: usize) -> Vec<(&WatchedRun, &Glance)> {
+        let usual = self.usual(side).unwrap_or_default();
+        self.of_side(side).filter(|(_, glance)| glance.is_slow_against(usual)).collect()
+    }
+
+    /// The side with the most slow runs, and the first where they tie.
+    pub fn worse_side(&self) -> usize {
+        usize::from(self.slow(1).len() > self.slow(0).len())
+    }
+
+    /// How the slow runs ended, or all of them if none was slow, with their counts: the commonest first.
+    pub fn outcomes(&self, side: usize) -> Vec<(Finish, usize)> {
+        let slow = self.slow(side);
+        let runs = if slow.is_empty() { self.of_side(side).collect() } else { slow };
+        let mut counts = std::collections::BTreeMap::new();
+        runs.iter().for_each(|(_, glance)| *counts.entry(glance.outcome()).or_insert(0) += 1);
+        let mut counts: Vec<_> = counts.into_iter().collect();
+        counts.sort_by_key(|(_, count)| std::cmp::Reverse(*count));
+        counts
     }
 }

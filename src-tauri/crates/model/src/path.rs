@@ -146,6 +146,13 @@ records! {
     }
 }
 
+impl Place {
+    /// Whether the way to every site leads through it.
+    pub fn is_shared(self) -> bool {
+        !matches!(self, Place::Internet | Place::Site)
+    }
+}
+
 impl Band {
     pub fn of_megahertz(frequency: u32) -> Option<Band> {
         match frequency {

@@ -77,6 +77,10 @@ impl History {
 
     /// The newest first. A file that cannot be read is listed as that, and left alone.
     pub fn list(&self, language: Language) -> Vec<Entry> {
+        self.ids().into_iter().map(|id| self.entry(id, language)).collect()
+    }
+
+    pub(crate) fn ids(&self) -> Vec<String> {
         let mut ids = Vec::new();
         for file in fs::read_dir(&self.folder).into_iter().flatten().flatten() {
             let name = file.file_name().to_string_lossy().into_owned();
@@ -88,7 +92,7 @@ impl History {
         }
         // Within a second, the file's own time keeps the order.
         ids.sort_by(|a, b| b.1.get(..14).cmp(&a.1.get(..14)).then(a.0.cmp(&b.0)));
-        ids.into_iter().map(|(_, id)| self.entry(id, language)).collect()
+        ids.into_iter().map(|(_, id)| id).collect()
     }
 
     fn entry(&self, id: String, language: Language) -> Entry {

@@ -119,10 +119,30 @@ fn a_watch_charts_each_run_and_keeps_the_slow_one() {
         window.script("return document.querySelector('#watching')?.dataset.samples >= 3") == true
     });
     window.click("#cancel");
-    window.wait_for("#start");
+    window.wait_for("#overview [data-plot=watch] circle");
     window.screenshot("watch", 1000);
-    window.click("#watching button");
     assert!(window.text("#answer").contains("slow to answer"));
+    let history = Window::history(&lab);
+    let kept = history.list(burstscope_report::Language::English);
+    let watches = kept.iter().filter_map(|entry| history.open(&entry.id).unwrap().watch);
+    assert_eq!((watches.filter(|log| log.runs.len() >= 3).count(), kept.len() > 1), (1, true));
+}
+
+#[test]
+fn is_it_just_me_asks_for_sites_and_then_shows_the_path() {
+    need_lab!();
+    let mut lab = lab_with(|setup| setup.site.size = 1e5);
+    lab.change_site(&Site { nginx: false, think_ms: 2500.0, ..lab.setup.site.clone() }).unwrap();
+    let window = Window::open(&lab, &[], &[]);
+    window.click("#just-me");
+    window.type_in("#sites", SITE);
+    window.screenshot("name-sites", 760);
+    window.click("#check");
+    window.wait_for("#path [data-place=site][data-state=at_fault]");
+    assert!(window.text("#headline").contains("not you"));
+    window.click("#path summary");
+    window.wait_for("#path [data-plot=delay]");
+    window.screenshot("just-me", 1000);
 }
 
 #[test]

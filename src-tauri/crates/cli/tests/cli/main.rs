@@ -5,6 +5,7 @@ mod failures;
 mod files;
 mod hars;
 mod help;
+mod locating;
 mod monitoring;
 mod newer;
 mod proxies;

@@ -12,7 +12,7 @@ pub use burstscope_browser::has_display;
 
 use crate::measure::failed;
 use crate::tester::{targets, test_unless};
-use crate::{Cancel, Settings, report_of};
+use crate::{Cancel, Locating, Settings, locate_pages, report_of};
 use burstscope_browser::Installed;
 use burstscope_model::*;
 use std::path::PathBuf;
@@ -23,6 +23,7 @@ pub struct PageSettings {
     /// The browser's program; by default the one that `BURSTSCOPE_BROWSER` names, or the first that is found.
     pub browser: Option<PathBuf>,
     pub mode: PageMode,
+    pub locating: Locating,
 }
 
 pub struct PageTest<'a> {
@@ -66,7 +67,15 @@ impl PageTest<'_> {
             let options = TestOptions { large_file: false, ..self.settings.options.clone() };
             let settings = Settings { options, ..self.settings.clone() };
             let has_page = |sides: &[Side]| sides.iter().any(needs_browser);
-            let report = test_unless(addresses, &settings, self.cancel, &self.downloading(), &has_page).await;
+            let report = test_unless(
+                addresses,
+                &settings,
+                self.page.locating,
+                self.cancel,
+                &self.downloading(),
+                &has_page,
+            )
+            .await;
             if !has_page(&report.sides) || self.cancel.is_cancelled() {
                 return Visited { report, without_browser: None };
             }
@@ -104,12 +113,20 @@ impl PageTest<'_> {
                 },
             });
         }
+        locate_pages(&mut sides, self.settings, self.page.locating, self.cancel, &self.downloading()).await;
         let report = Report { options: Some(self.settings.options.clone()), ..report_of(sides) };
         Visited { report, without_browser: None }
     }
 
     async fn download(&self, addresses: &[String], without_browser: Option<Failure>) -> Visited {
-        let mut report = crate::test(addresses, self.settings, self.cancel, &self.downloading()).await;
+        let mut report = crate::test_and_locate(
+            addresses,
+            self.settings,
+            self.page.locating,
+            self.cancel,
+            &self.downloading(),
+        )
+        .await;
         report.sides.iter_mut().filter(|side| was_page(side)).for_each(mark_as_part_of_page);
         Visited { report, without_browser }
     }

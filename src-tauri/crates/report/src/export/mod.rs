@@ -7,6 +7,7 @@ mod load_csv;
 mod load_har;
 mod pcapng;
 mod text;
+mod watch_csv;
 
 use crate::{Language, saved};
 use burstscope_model::{Failure, FailureKind, Report, codes};
@@ -46,7 +47,11 @@ pub fn render(
         Form::Html => html::render(report, language).into_bytes(),
         Form::Text => text::render(report, language).into_bytes(),
         Form::Saved | Form::Json => (saved::to_json(report) + "\n").into_bytes(),
-        Form::Csv => csv::render(report).map_err(|error| FailureKind::Internal.about(error))?,
+        Form::Csv => match &report.watch {
+            Some(log) => watch_csv::render(report, log),
+            None => csv::render(report),
+        }
+        .map_err(|error| FailureKind::Internal.about(error))?,
         Form::Har => har::render(report, language).into_bytes(),
         Form::Pcapng => pcapng::render(report, language, key_log)?,
     })

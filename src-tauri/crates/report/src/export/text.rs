@@ -26,6 +26,13 @@ pub fn render(report: &Report, language: Language) -> String {
         ]);
         lines.extend(action.gain.clone());
     }
+    if let Some(overview) = &text.overview {
+        lines.push(String::new());
+        let rows = overview.rows.iter().map(|row| &row.cells);
+        lines.extend(
+            [&overview.columns].into_iter().chain(rows).map(|cells| format!("   {}", cells.join(" | "))),
+        );
+    }
     for (side, text) in report.sides.iter().zip(&text.sides) {
         let server = side.server.map(|server| format!(" ({server})")).unwrap_or_default();
         let verdict =
@@ -38,6 +45,16 @@ pub fn render(report: &Report, language: Language) -> String {
         for group in &text.waits {
             lines.push(format!("   {}", group.title));
             lines.extend(group.facts.iter().map(|fact| format!("      {}: {}", fact.label, fact.value)));
+        }
+        // What a provider asks for.
+        if let Some(path) = &text.path {
+            lines.extend([String::new(), format!("   {}", path.title)]);
+            lines.extend(
+                [&path.columns]
+                    .into_iter()
+                    .chain(&path.rows)
+                    .map(|cells| format!("   {}", cells.join(" | "))),
+            );
         }
     }
     lines.join("\n") + "\n"

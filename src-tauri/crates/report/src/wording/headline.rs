@@ -99,6 +99,10 @@ pub fn answer(report: &Report, texts: &[SideText], words: &Words) -> (String, To
         );
         summary.extend(story::page_and_file(side, name, words).filter(|_| story::mended(report).is_none()));
         let news = experiments::news(side, words).into_iter().chain(load::news(side, words));
+        let news = place::news(side, words)
+            .into_iter()
+            .chain(overview::usual(side, &report.created, words))
+            .chain(news);
         summary.extend(news.map(|line| if texts.len() > 1 { about_side(name, &line, words) } else { line }));
         let tie = side.verdict.tied_with.filter(|_| side.error.is_none());
         summary.extend(
@@ -107,7 +111,7 @@ pub fn answer(report: &Report, texts: &[SideText], words: &Words) -> (String, To
             }),
         );
         summary.extend(
-            side.has_caveat(CaveatKind::ViaProxy)
+            (side.has_caveat(CaveatKind::ViaProxy) && side.path.is_none())
                 .then(|| about_side(name, &words.plain("caveat-via_proxy"), words)),
         );
     }

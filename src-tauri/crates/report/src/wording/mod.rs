@@ -8,11 +8,16 @@ mod finding;
 mod headline;
 mod load;
 mod newer;
+mod overview;
+mod path;
+mod place;
 mod side;
 mod story;
 pub mod units;
 
 pub use catalogue::{Language, Words, inert};
+pub use overview::{OverviewRow, OverviewText};
+pub use path::{PathPartText, PathText};
 pub use side::{PHASES, explain_failure, explain_side, letter};
 
 use burstscope_model::{Cause, Millis, Reason, Report, Stretch, codes, records};
@@ -39,6 +44,8 @@ records! {
         pub actions: Vec<Action>,
         pub parts: Vec<PartText>,
         pub sides: Vec<SideText>,
+        /// For a watch or a checkup.
+        pub overview: Option<OverviewText>,
     }
 
     pub struct Action {
@@ -88,6 +95,7 @@ records! {
         pub host_delay: Vec<HistogramText>,
         /// For a whole page: its longest waits, its hosts, and the other pages of its HAR.
         pub waits: Vec<FactGroup>,
+        pub path: Option<PathText>,
     }
 
     pub struct ExperimentText {
@@ -154,12 +162,16 @@ pub fn explain(report: &Report, language: Language) -> Explanation {
         (0..).zip(&report.sides).map(|(index, side)| explain_side(side, index, language)).collect();
     let (headline, tone, summary) = headline::answer(report, &sides, words);
     let (actions, parts) = (headline::actions(report, &sides, words), headline::parts(report, words));
-    let mut explanation = Explanation { language, headline, tone, summary, actions, parts, sides };
+    let mut explanation =
+        Explanation { language, headline, tone, summary, actions, parts, sides, overview: None };
+    overview::amend(report, &mut explanation, words);
     newer::amend(report, &mut explanation, words);
     explanation
 }
 
 #[cfg(test)]
 mod answer_tests;
+#[cfg(test)]
+mod path_tests;
 #[cfg(test)]
 mod tests;

@@ -34,8 +34,8 @@ pub fn explain_failure(failure: &Failure, language: Language) -> FailureText {
 pub fn explain_side(side: &Side, index: u32, language: Language) -> SideText {
     let words = Words::of(language);
     let explain = |found| match &side.load {
-        Some(load) => load::finding(found, side, load, words),
-        None => finding::explain(found, side, words),
+        Some(load) if !place::is_from_probes(found, side) => load::finding(found, side, load, words),
+        _ => finding::explain(found, side, words),
     };
     let findings: Vec<FindingText> = side.findings.iter().map(explain).collect();
     let error = side.error.as_ref().map(|failure| explain_failure(failure, language));
@@ -86,7 +86,9 @@ pub fn explain_side(side: &Side, index: u32, language: Language) -> SideText {
             .collect(),
         host_delay: experiments::host_delay(side, words),
         waits: load::text(side, words),
+        path: path::explain(side, &inert(&short_name(&side.source)), words),
     };
+    place::amend(side, &mut text, words);
     newer::amend_side(side, &mut text, words);
     text
 }

@@ -1,0 +1,120 @@
+//! Delay that stands while we are idle is a queue of other traffic, in either direction.
+//!
+//! Easily mistaken for a radio's jitter, which jumps from probe to probe where a queue drifts; and for a
+//! long line, since a queue that never drains hides its own floor.
+
+use super::amend::{self, HOLD_THE_RATE};
+use super::onset::{self, Shown};
+use super::queue;
+use super::reading::{Reading, Way, answers, level, lost};
+use crate::stats::median;
+use burstscope_model::*;
+
+const LEAST_STANDING: Millis = Millis(8.0);
+/// More than the jitter of a mobile network, so that it is a queue however it moves.
+const BEYOND_JITTER: Millis = Millis(30.0);
+/// Independent jitter moves by over half its height between two probes.
+const DRIFT: f64 = 0.35;
+/// Cable, fibre and DSL take about this for a round trip, and interleaved DSL twice as much.
+const USUAL_LINE: Millis = Millis(20.0);
+/// No line on the ground takes this long, and none over a geostationary satellite less than the next.
+const LONGEST_LINE: Millis = Millis(80.0);
+const SATELLITE: Millis = Millis(480.0);
+/// An empty line's delay is level to within a millisecond or two.
+const WANDER: Millis = Millis(3.0);
+/// A queue that is always full is level too, but turns probes away.
+const OVERFLOW: f64 = 0.03;
+
+pub struct Busy {
+    pub standing: Millis,
+    /// Whether the queue was there at least three quarters of the time.
+    pub is_unbroken: bool,
+    pub shown: Shown,
+}
+
+impl Busy {
+    pub fn is_on_own_line(&self) -> bool {
+        self.shown.suspects.iter().any(|place| matches!(place, Place::LocalNetwork | Place::Line))
+    }
+}
+
+pub fn standing(hop: &Reading) -> Option<f64> {
+    Some((level(&hop.idle, 0.5)? - hop.least?).0)
+}
+
+fn drifts(hop: &Reading, height: Millis) -> bool {
+    let rtts: Vec<Millis> = answers(&hop.idle).collect();
+    median(rtts.windows(2).map(|pair| (pair[1] - pair[0]).abs())).is_some_and(|step| step < height * DRIFT)
+}
+
+pub fn find(way: &Way) -> Option<Busy> {
+    let mut busy = match (above_the_least(way), too_long_for_a_line(way)) {
+        (Some(seen), Some(long)) if seen.shown.suspects == long.shown.suspects => {
+            Busy { standing: seen.standing.max(long.standing), is_unbroken: true, shown: seen.shown }
+        }
+        (seen, long) => long.or(seen)?,
+    };
+    // The tunnel runs over the line, and either may hold the queue.
+    if busy.shown.suspects == [Place::Vpn] {
+        busy.shown.suspects.insert(0, Place::Line);
+    }
+    Some(busy)
+}
+
+fn above_the_least(way: &Way) -> Option<Busy> {
+    let onset = onset::find(way, PathSign::Standing, standing)?;
+    let (hop, standing) = (&way.hops[onset.hop], Millis(onset.amount));
+    let is_high = standing >= BEYOND_JITTER.max(hop.least? * 0.3);
+    let is_queue = standing >= LEAST_STANDING && drifts(hop, standing);
+    let is_unbroken = level(&hop.idle, 0.25)? - hop.least? > standing * 0.3;
+    (is_high || is_queue).then(|| Busy {
+        standing,
+        is_unbroken,
+        shown: onset.shown.sure_if(is_high && is_queue),
+    })
+}
+
+fn too_long_for_a_line(way: &Way) -> Option<Busy> {
+    let is_mobile = way.link.as_ref().is_some_and(|link| link.kind == InterfaceKind::Mobile);
+    let index = way.spans.iter().rposition(|span| span.places == [Place::Line]).filter(|_| !is_mobile)?;
+    let usual = onset::persisting(way, |hop| Some(level(&hop.idle, 0.25)?.0));
+    let local = way.spans.iter().position(|span| span.places == [Place::LocalNetwork])?;
+    let (hop, delay) = (&way.hops[index], Millis(usual[index]? - usual[local]?));
+    let spread = |hop: &Reading| Some(level(&hop.idle, 0.9)? - level(&hop.idle, 0.1)?);
+    let wander = Millis(onset::persisting(way, |hop| Some(spread(hop)?.0))[index]?);
+    let loss =
+        |hop: &Reading| hop.counts_losses.then(|| lost(&hop.idle) as f64 / hop.idle.len().max(1) as f64);
+    let overflows = onset::persisting(way, loss)[index].is_some_and(|loss| loss >= OVERFLOW);
+    let wanders = wander >= WANDER && wander > spread(&way.hops[local])? * 2.0;
+    let is_queue = match delay {
+        _ if delay >= LONGEST_LINE && delay < SATELLITE => wanders || overflows,
+        _ => delay >= USUAL_LINE * 2.0 && wanders && drifts(hop, wander * 0.5),
+    };
+    let shown = Shown::at(Place::Line, PathSign::Standing, Confidence::Medium);
+    is_queue.then_some(Busy { standing: delay - USUAL_LINE, is_unbroken: true, shown })
+}
+
+/// The queue lengthens every round trip, and the other traffic takes its share of the line.
+pub fn amend(side: &mut Side, way: &Way, busy: &Busy) {
+    let Some(rtt) = way.idle_rtt() else { return };
+    // A window that was the limit would still be one on a quiet line. It was none if our load lengthened the queue.
+    let mimics =
+        if queue::kept_up(side, way, 0.5).is_some() { HOLD_THE_RATE.len() } else { amend::OF_THE_PATH };
+    let causes = [&HOLD_THE_RATE[..mimics], &[Cause::Outage]].concat();
+    let others: Millis = side.findings.iter().map(|finding| finding.cost_ms).sum();
+    let round_trips = (side.phases.total_ms - others).positive();
+    let speed = side.transfer.as_ref().and_then(|transfer| transfer.speed_rate);
+    let line = side.transfer.as_ref().and_then(|transfer| transfer.line_rate);
+    // TCP shares a line evenly, so with one other flow gone ours would be at least twice as fast.
+    let on_quiet_line = (side.transfer.as_ref().zip(speed)).map_or(Millis::ZERO, |(transfer, speed)| {
+        transfer.bytes / (speed * 2.0).max(line.unwrap_or_default())
+    });
+    let own_estimate = side.finding(Cause::BusyLine).map_or(Millis::ZERO, |finding| finding.cost_ms);
+    let crowded_out = (amend::cost_of(side, &causes) - on_quiet_line).positive();
+    let cost = (round_trips * (busy.standing / rtt).min(1.0) + crowded_out).max(own_estimate);
+    let figures = Figures::of(Figure::Queue, busy.standing)
+        .and(Figure::Rtt, rtt)
+        .and_known(Figure::Speed, speed)
+        .and_known(Figure::Line, line);
+    amend::replace(side, &causes, Cause::BusyLine, cost, busy.shown.confidence, figures);
+}

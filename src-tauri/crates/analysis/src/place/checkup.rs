@@ -1,0 +1,55 @@
+//! "Is it just me?" Several sites are each other's controls.
+
+use burstscope_model::*;
+
+/// 25 Mbit/s. A line that is full at more than this is only being used.
+const AMPLE: Rate = Rate(3_125_000.0);
+
+fn is_troubled(side: &Side) -> bool {
+    let line = side.finding(Cause::LinkCapacity).and_then(|finding| finding.figures.get(Figure::Line));
+    match side.verdict.cause {
+        _ if side.error.is_some() || side.remark(RemarkKind::CaptivePortal).is_some() => true,
+        _ if side.response().is_some_and(|response| response.status >= 500) => true,
+        Cause::RoundTrips => false,
+        Cause::LinkCapacity => line.is_none_or(|line| line < AMPLE.0),
+        _ => true,
+    }
+}
+
+/// Also returns the side that shows the answer best. `None` of no sides.
+pub fn check_up(sides: &[Side]) -> Option<(Checkup, usize)> {
+    let cost = |index: &usize| {
+        let side = &sides[*index];
+        side.finding(side.verdict.cause).map_or(0.0, |finding| finding.cost_ms.0)
+    };
+    let worst = |among: &[usize]| among.iter().copied().max_by(|a, b| cost(a).total_cmp(&cost(b)));
+    let (troubled, fine): (Vec<usize>, Vec<usize>) =
+        (0..sides.len()).partition(|index| is_troubled(&sides[*index]));
+    let is_at =
+        |index: &usize, shared: bool| sides[*index].verdict.place.is_some_and(|it| it.is_shared() == shared);
+    let near: Vec<usize> = troubled.iter().copied().filter(|index| is_at(index, true)).collect();
+    let outcome = |index: &usize| Glance::of(&sides[*index]).outcome();
+    let all_alike = troubled.len() > 1
+        && fine.is_empty()
+        && troubled.iter().all(|it| outcome(it) == outcome(&troubled[0]));
+    // A small file says little about the path.
+    let has_proof = fine.iter().any(|index| !sides[*index].has_caveat(CaveatKind::TooSmall));
+    let sure_if = |is_sure: bool| if is_sure { Confidence::High } else { Confidence::Medium };
+    let (answer, confidence, shown) = if troubled.is_empty() {
+        (CheckupAnswer::AllFine, sure_if(has_proof), worst(&fine)?)
+    } else if let Some(shown) = worst(&near) {
+        (CheckupAnswer::JustYou, sides[shown].verdict.confidence, shown)
+    } else if troubled.iter().all(|index| is_at(index, false)) {
+        let shown = worst(&troubled)?;
+        (CheckupAnswer::NotYou, sides[shown].verdict.confidence.max(sure_if(has_proof)), shown)
+    } else if all_alike {
+        (CheckupAnswer::JustYou, Confidence::Medium, worst(&troubled)?)
+    } else if !fine.is_empty() {
+        (CheckupAnswer::NotYou, Confidence::Medium, worst(&troubled)?)
+    } else {
+        (CheckupAnswer::Open, Confidence::Low, worst(&troubled)?)
+    };
+    let site = |side: &Side| CheckedSite { name: side.source.name.clone(), glance: Glance::of(side) };
+    let place = sides[shown].verdict.place.filter(|_| answer != CheckupAnswer::AllFine);
+    Some((Checkup { answer, confidence, place, sites: sides.iter().map(site).collect() }, shown))
+}

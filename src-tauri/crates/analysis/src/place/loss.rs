@@ -1,0 +1,152 @@
+//! Which link loses packets. A few hundred probes meet only a handful of losses, so each link's claim is
+//! weighed by how likely it makes all the hops' counts, with any hop free to drop replies of its own.
+
+use super::amend;
+use super::onset::{self, Shown};
+use super::queue::rise;
+use super::reading::{Reading, Way, lost};
+use burstscope_model::*;
+
+/// The share of its own replies that a hop drops, and how common that is. Even a sound one misses the odd one.
+const OWN_DROPS: [(f64, f64); 8] = [
+    (0.0003, 0.85),
+    (0.01, 0.01),
+    (0.04, 0.015),
+    (0.1, 0.025),
+    (0.2, 0.025),
+    (0.3, 0.025),
+    (0.5, 0.025),
+    (0.85, 0.025),
+];
+/// The losses that are tried, from the least up by a factor each.
+const LEAST_LOSS: f64 = 0.002;
+const LOSS_FACTOR: f64 = 1.4;
+const LOSS_STEPS: i32 = 15;
+/// Probes cross each link twice, and TCP's own count is rough: they agree to within about this factor.
+const AGREEMENT: f64 = 2.5;
+/// How often a loss spares small packets, as a policer's or a marginal radio's does.
+const UNSEEN: f64 = 0.1;
+const SURE: f64 = 0.99;
+const LIKELY: f64 = 0.9;
+const NAMED: f64 = 0.7;
+/// The suspects together hold this much of the odds.
+const SUSPECTED: f64 = 0.95;
+/// Under a queue this long, losses are its overflow.
+const FULL_QUEUE: Millis = Millis(10.0);
+const USUAL_SEGMENT: Bytes = Bytes(1448);
+
+struct Odds {
+    /// That the loss begins on the way into each hop. What they lack of 1 is that the probes did not meet it.
+    by_hop: Vec<f64>,
+    loss: f64,
+}
+
+/// Lost and sent.
+pub fn counts(way: &Way, hop: &Reading) -> Option<(usize, usize)> {
+    let queued = onset::persisting(way, |hop| rise(hop, 0.75)).into_iter().flatten().last();
+    let samples = if queued.is_some_and(|queue| queue >= FULL_QUEUE.0) { &hop.idle } else { &hop.all };
+    hop.counts_losses.then(|| (lost(samples), samples.len()))
+}
+
+fn log_sum(logs: impl Iterator<Item = f64> + Clone) -> f64 {
+    let greatest = logs.clone().fold(f64::MIN, f64::max);
+    greatest + logs.map(|log| (log - greatest).exp()).sum::<f64>().ln()
+}
+
+fn log_likelihood((lost, sent): (usize, usize), on_the_way: f64) -> f64 {
+    log_sum(OWN_DROPS.iter().map(|(own, weight)| {
+        let kept = (1.0 - on_the_way) * (1.0 - own);
+        weight.ln() + lost as f64 * (1.0 - kept).ln() + (sent - lost) as f64 * kept.ln()
+    }))
+}
+
+/// `expected` is the loss that TCP met. `unseen` is how likely it is beforehand that the probes meet none.
+fn odds(counts: &[(usize, usize)], expected: Option<f64>, unseen: f64) -> Odds {
+    let losses = (0..LOSS_STEPS).map(|step| LEAST_LOSS * LOSS_FACTOR.powi(step));
+    let closeness = |loss: f64| expected.map_or(0.0, |it| -((loss / it).ln() / AGREEMENT.ln()).powi(2) / 2.0);
+    let each = ((1.0 - unseen) / counts.len() as f64).ln() - log_sum(losses.clone().map(closeness));
+    let of = |onset: usize, loss: f64| -> f64 {
+        let hops = counts.iter().enumerate();
+        hops.map(|(hop, counts)| log_likelihood(*counts, if hop >= onset { loss } else { 0.0 })).sum()
+    };
+    let claims: Vec<(usize, f64, f64)> = (0..counts.len())
+        .flat_map(|onset| losses.clone().map(move |loss| (onset, loss)))
+        .map(|(onset, loss)| (onset, loss, each + closeness(loss) + of(onset, loss)))
+        .collect();
+    let whole = log_sum(claims.iter().map(|claim| claim.2).chain([unseen.ln() + of(0, 0.0)]));
+    let mut by_hop = vec![0.0; counts.len()];
+    claims.iter().for_each(|(onset, _, log)| by_hop[*onset] += (log - whole).exp());
+    Odds { by_hop, loss: claims.iter().max_by(|a, b| a.2.total_cmp(&b.2)).map_or(0.0, |claim| claim.1) }
+}
+
+fn odds_of(way: &Way, expected: Option<f64>, unseen: f64) -> Odds {
+    let counts: Vec<_> = way.hops.iter().map(|hop| counts(way, hop).unwrap_or_default()).collect();
+    odds(&counts, expected, unseen)
+}
+
+pub fn locate(side: &Side, way: &Way) -> Option<Shown> {
+    let met = side.finding(side.verdict.cause).and_then(|finding| finding.figures.get(Figure::Loss));
+    let is_random = side.verdict.cause == Cause::PacketLoss;
+    let expected =
+        met.filter(|met| is_random && *met > 0.0).map(|percent| percent / 100.0 * AGREEMENT.sqrt());
+    let odds = odds_of(way, expected, if is_random { UNSEEN } else { 1.0 - UNSEEN });
+    let mut by_place: Vec<(Place, f64, bool)> = Vec::new();
+    for (span, odds) in way.spans.iter().zip(&odds.by_hop) {
+        for place in &span.places {
+            let odds = odds / span.places.len() as f64;
+            match by_place.iter_mut().find(|(known, ..)| known == place) {
+                Some(entry) => {
+                    *entry = (*place, entry.1 + odds, entry.2 && (span.is_certain || odds < 1.0 - SURE))
+                }
+                None => by_place.push((*place, odds, span.is_certain)),
+            }
+        }
+    }
+    by_place.sort_by(|a, b| b.1.total_cmp(&a.1));
+    let &(place, best, is_certain) = by_place.first()?;
+    if best >= NAMED {
+        let confidence = match best {
+            SURE.. => Confidence::High,
+            LIKELY.. => Confidence::Medium,
+            _ => Confidence::Low,
+        };
+        return Some(Shown::at(place, PathSign::Loss, confidence).sure_if(is_certain));
+    }
+    let mut held = 0.0;
+    let needed = by_place.iter().position(|(_, odds, _)| {
+        held += odds;
+        held >= SUSPECTED
+    })?;
+    let mut suspects: Vec<Place> = by_place[..=needed].iter().map(|(place, ..)| *place).collect();
+    suspects.sort();
+    Some(Shown { suspects, confidence: Confidence::Medium, sign: Some(PathSign::Loss) })
+}
+
+/// Where the connection could not show its losses: the probes' loss, if it would hold TCP to about this speed.
+pub fn amend(side: &mut Side, way: &Way) {
+    let mimics =
+        [Cause::Unexplained, Cause::SenderPacing, Cause::Policer, Cause::BusyLine, Cause::PacketLoss];
+    let speed = side.transfer.as_ref().and_then(|transfer| transfer.speed_rate);
+    let is_mimic = side.verdict.cause != Cause::PacketLoss && mimics.contains(&side.verdict.cause);
+    let Some((speed, rtt)) = speed.zip(way.idle_rtt()).filter(|_| is_mimic) else { return };
+    // A policer drops only under load.
+    let idle: Vec<_> = way.hops.iter().map(|hop| (lost(&hop.idle), hop.idle.len())).collect();
+    let Odds { by_hop, loss } = odds(&idle, None, 1.0 - UNSEEN);
+    // Mathis et al. 1997.
+    let allowed = USUAL_SEGMENT / rtt * (1.5 / loss).sqrt();
+    if by_hop.iter().sum::<f64>() >= SURE && (1.0 / AGREEMENT..AGREEMENT * 2.0).contains(&(speed / allowed)) {
+        let count =
+            side.transfer.as_ref().map_or(0.0, |transfer| (transfer.bytes / USUAL_SEGMENT * loss).round());
+        let figures =
+            Figures::of(Figure::Loss, loss * 100.0).and(Figure::Count, count).and(Figure::Speed, speed);
+        let cost = amend::cost_of(side, &mimics);
+        amend::replace(
+            side,
+            &mimics,
+            Cause::PacketLoss,
+            cost,
+            Confidence::Medium,
+            figures.and(Figure::Rtt, rtt),
+        );
+    }
+}

@@ -1,0 +1,164 @@
+//! Each hop's samples, sorted by what we were doing when they were sent.
+
+use super::layout::{self, Span};
+use crate::stats::{least, median, quantile};
+use burstscope_model::*;
+
+/// Fewer give no quartile worth the name.
+pub const FEWEST_SAMPLES: usize = 5;
+/// A hop that loses this much more than one behind it drops its own replies.
+const OWN_DROPS: f64 = 0.1;
+/// A handshake and a ping cross the same links, give or take the time to answer.
+const ANSWERING_TIME: Millis = Millis(4.0);
+
+pub type Sample = (Millis, Option<Millis>);
+
+pub struct Reading {
+    pub distance: Option<u8>,
+    pub address: Option<std::net::IpAddr>,
+    pub is_end: bool,
+    pub is_gateway: bool,
+    pub counts_losses: bool,
+    pub all: Vec<Sample>,
+    pub idle: Vec<Sample>,
+    pub loaded: Vec<Sample>,
+    pub least: Option<Millis>,
+}
+
+/// The hops in the order in which a packet meets them.
+pub struct Way {
+    pub hops: Vec<Reading>,
+    /// For each hop: the links between it and the one before.
+    pub spans: Vec<Span>,
+    pub end: PathEnd,
+    /// Whether the proxy or filter runs on this computer.
+    pub ends_here: bool,
+    pub link: Option<LocalLink>,
+    /// Whether something other than TCP showed that the site is as far away as its handshake says.
+    pub end_is_confirmed: bool,
+}
+
+pub fn answers(samples: &[Sample]) -> impl Iterator<Item = Millis> {
+    samples.iter().filter_map(|(_, rtt)| *rtt)
+}
+
+/// `None` of too few answers.
+pub fn level(samples: &[Sample], share: f64) -> Option<Millis> {
+    quantile(answers(samples), share).filter(|_| answers(samples).count() >= FEWEST_SAMPLES)
+}
+
+pub fn lost(samples: &[Sample]) -> usize {
+    samples.len() - answers(samples).count()
+}
+
+pub fn during(samples: &[Sample], stretches: &[Stretch]) -> Vec<Sample> {
+    let is_within =
+        |at: Millis| stretches.iter().any(|stretch| (stretch.start_ms..=stretch.end_ms).contains(&at));
+    samples.iter().copied().filter(|(at, _)| is_within(*at)).collect()
+}
+
+impl Reading {
+    fn of(hop: &PathHop, path: &Path, is_gateway: bool) -> Reading {
+        Reading {
+            distance: hop.distance,
+            address: hop.address,
+            is_end: hop.is_end,
+            is_gateway,
+            counts_losses: hop.probe != ProbeKind::Expiry,
+            all: hop.samples.clone(),
+            idle: during(&hop.samples, &path.idle),
+            loaded: during(&hop.samples, &path.loaded),
+            least: least(answers(&hop.samples)),
+        }
+    }
+
+    /// Of all its probes, where enough were sent to say.
+    pub fn loss(&self) -> Option<f64> {
+        (self.counts_losses && self.all.len() >= 4 * FEWEST_SAMPLES)
+            .then(|| lost(&self.all) as f64 / self.all.len() as f64)
+    }
+}
+
+impl Way {
+    /// Also notes in `path` where it ends, and each hop's place and figures.
+    pub fn of(side: &Side, path: &mut Path) -> Way {
+        let gateway = path.gateway.iter().map(|hop| Reading::of(hop, path, true));
+        let hops: Vec<Reading> =
+            gateway.chain(path.hops.iter().map(|hop| Reading::of(hop, path, false))).collect();
+        let (end, beyond) = end_of(side, path);
+        (path.end, path.beyond_ms) = (end, beyond);
+        let spans = layout::spans(&hops, path.is_tunnelled(), end);
+        for (index, hop) in path.gateway.iter_mut().chain(&mut path.hops).enumerate() {
+            let reading = &hops[index];
+            let behind = least(hops[index + 1..].iter().filter_map(Reading::loss));
+            hop.place = spans[index].places.last().copied();
+            hop.figures = HopFigures {
+                least_ms: reading.least,
+                idle_ms: median(answers(&reading.idle)),
+                loaded_ms: level(&reading.loaded, 0.75),
+                loss_percent: reading.loss().map(|loss| rounded(loss * 100.0)),
+                drops_replies: reading
+                    .loss()
+                    .zip(behind)
+                    .is_some_and(|(own, behind)| own > behind * 2.0 + OWN_DROPS),
+            };
+        }
+        let first_router = hops.first().filter(|hop| !hop.is_end).and_then(|hop| hop.least);
+        let is_nearer_than_router =
+            side.rtt_ms.zip(first_router).is_some_and(|(tcp, router)| tcp < router * 0.5);
+        let is_loopback = side.server.is_some_and(|server| server.ip().is_loopback());
+        Way {
+            end_is_confirmed: end == PathEnd::Site && outermost(path).is_some(),
+            ends_here: end != PathEnd::Site && (is_loopback || is_nearer_than_router),
+            hops,
+            spans,
+            end,
+            link: path.link.clone(),
+        }
+    }
+
+    pub fn is_tunnelled(&self) -> bool {
+        self.link.as_ref().is_some_and(|link| link.vpn)
+    }
+
+    /// The round trip to the farthest hop that answers, while we are idle.
+    pub fn idle_rtt(&self) -> Option<Millis> {
+        self.hops.iter().rev().find_map(|hop| level(&hop.idle, 0.5))
+    }
+}
+
+/// The least round trip of the farthest hop that answered something which a filter cannot answer for it.
+fn outermost(path: &Path) -> Option<Millis> {
+    let is_genuine =
+        |hop: &&PathHop| matches!(hop.probe, ProbeKind::Echo | ProbeKind::Expiry | ProbeKind::Reset);
+    let leasts = path.hops.iter().rev().filter(is_genuine).filter_map(|hop| {
+        least(answers(&hop.samples))
+            .filter(|_| answers(&hop.samples).count() >= FEWEST_SAMPLES)
+            .map(|rtt| (hop, rtt))
+    });
+    // A router may be slow to answer for itself, so it takes two to show a distance. The site's word is enough.
+    match leasts.take(2).collect::<Vec<_>>()[..] {
+        [(hop, rtt), ..] if hop.is_end => Some(rtt),
+        [(_, last), (_, before)] => Some(last.min(before)),
+        _ => None,
+    }
+}
+
+/// What answers our TCP, and how far the site is beyond it.
+fn end_of(side: &Side, path: &Path) -> (PathEnd, Option<Millis>) {
+    if path.end == PathEnd::Proxy || side.hops.last().is_some_and(|hop| hop.proxy.is_some()) {
+        // The proxy answers once it has looked the site up and connected to it.
+        let setup = side.phases.proxy_setup_ms.zip(side.rtt_ms);
+        return (PathEnd::Proxy, setup.map(|(setup, rtt)| (setup - rtt).positive()));
+    }
+    // Other traffic may have queued every probe and not the handshake, but then the probes' delay wanders.
+    let wander = path.hops.last().and_then(|hop| {
+        let idle = during(&hop.samples, &path.idle);
+        Some(level(&idle, 0.9)? - least(answers(&hop.samples))?)
+    });
+    let margin = ANSWERING_TIME + wander.unwrap_or_default() * 4.0;
+    match side.rtt_ms.zip(outermost(path)) {
+        Some((tcp, probes)) if tcp * 2.0 + margin < probes => (PathEnd::Filter, Some(probes - tcp)),
+        _ => (PathEnd::Site, None),
+    }
+}

@@ -1,0 +1,134 @@
+//! A link that stops now and then, as a radio does while it scans or roams.
+//!
+//! Easily mistaken for a queue, through which replies keep coming, only later. After a stall, replies to
+//! probes that were sent apart arrive together, or none of them does.
+
+use super::amend;
+use super::onset::{self, Shown};
+use super::reading::{FEWEST_SAMPLES, Reading, Sample, Way, during, level};
+use crate::stats::{greatest, share};
+use burstscope_model::*;
+
+/// Beyond a radio's retries, and what a busy computer adds.
+const HELD: Millis = Millis(40.0);
+/// Of the time. Less costs a download nothing that anyone notices.
+const LEAST_SHARE: f64 = 0.04;
+/// Each loss of one in twenty has its neighbours lost too once in eight thousand.
+const RUN: usize = 4;
+/// Replies are together if they come this much closer than their probes went.
+const TOGETHER: f64 = 0.3;
+const SURE_SAMPLES: usize = 4;
+
+pub struct Stalls {
+    /// Of the time.
+    share: f64,
+    longest: Millis,
+    pub shown: Shown,
+}
+
+/// The times at which every probe to the hops from some point on was lost.
+fn blackouts(way: &Way, samples: impl Fn(&Reading) -> &[Sample]) -> Vec<Stretch> {
+    let from = |first: usize| {
+        let hops = way.hops[first..].iter().enumerate();
+        let mut merged: Vec<(Sample, usize)> =
+            hops.flat_map(|(index, hop)| samples(hop).iter().map(move |sample| (*sample, index))).collect();
+        merged.sort_by(|a, b| a.0.0.0.total_cmp(&b.0.0.0));
+        // One hop alone may only be dropping its own replies.
+        let runs = merged.split(|((_, rtt), _)| rtt.is_some());
+        let runs = runs.filter(|run| run.len() >= RUN && run.iter().any(|(_, hop)| *hop != run[0].1));
+        let stretches = runs.map(|run| Stretch { start_ms: run[0].0.0, end_ms: run[run.len() - 1].0.0 });
+        stretches.filter(|stretch| stretch.end_ms - stretch.start_ms >= HELD * 2.0).collect::<Vec<_>>()
+    };
+    let lasting =
+        |stretches: &Vec<Stretch>| stretches.iter().map(|it| (it.end_ms - it.start_ms).0).sum::<f64>();
+    (0..way.hops.len()).map(from).max_by(|a, b| lasting(a).total_cmp(&lasting(b))).unwrap_or_default()
+}
+
+/// For each sample, how long it was held, if it was.
+fn holds(hop: &Reading, samples: &[Sample], blackouts: &[Stretch]) -> Vec<Option<Millis>> {
+    let usual = level(&hop.idle, 0.25).or(hop.least).unwrap_or_default();
+    let hold = |&(at, rtt): &Sample| match rtt {
+        Some(rtt) => Some(rtt - usual).filter(|late| *late >= HELD.max(usual * 0.3)),
+        None => (blackouts.iter().find(|it| (it.start_ms..=it.end_ms).contains(&at)))
+            .map(|it| it.end_ms - it.start_ms),
+    };
+    samples.iter().map(hold).collect()
+}
+
+fn held_share(hop: &Reading, samples: &[Sample], blackouts: &[Stretch]) -> Option<f64> {
+    (samples.len() >= FEWEST_SAMPLES)
+        .then(|| share(holds(hop, samples, blackouts).iter().map(Option::is_some)))
+}
+
+pub fn find(side: &Side, way: &Way) -> Option<Stalls> {
+    let blackouts = blackouts(way, |hop| &hop.idle);
+    let onset = onset::find(way, PathSign::Stalls, |hop| held_share(hop, &hop.idle, &blackouts))?;
+    let (mut held, mut together, mut count, mut longest) = (0, Vec::new(), 0, Millis::ZERO);
+    for hop in &way.hops[onset.hop..] {
+        let holds = holds(hop, &hop.idle, &blackouts);
+        held += holds.iter().flatten().count();
+        count = count.max(holds.split(Option::is_none).filter(|run| !run.is_empty()).count());
+        longest = longest.max(greatest(holds.iter().flatten().copied()).unwrap_or_default());
+        for (pair, holds) in hop.idle.windows(2).zip(holds.windows(2)) {
+            if let ([(first, Some(early)), (second, Some(late))], [Some(_), Some(_)]) = (pair, holds) {
+                together.push(((*second + *late) - (*first + *early)).abs() < (*second - *first) * TOGETHER);
+            }
+        }
+    }
+    // Holds too short to meet two probes are no queue either: that would take longer to drain.
+    let is_stall = together.is_empty() || share(together) >= 0.5;
+    // A single hiccup while we were idle explains nothing, unless the download met one too.
+    let recurs = count >= 2 || side.finding(Cause::Outage).is_some() || has_silence(side, longest * 0.5);
+    (onset.amount >= LEAST_SHARE && held >= SURE_SAMPLES && is_stall && recurs).then(|| Stalls {
+        share: onset.amount,
+        longest,
+        shown: onset.shown.sure_if(count >= 2 && held >= 3 * SURE_SAMPLES),
+    })
+}
+
+/// Whether the data paused for this long, beyond the wait for a round trip.
+fn has_silence(side: &Side, length: Millis) -> bool {
+    let series = &side.series.throughput;
+    let mut silences =
+        series.bytes.split(|bytes| *bytes > Bytes::ZERO).map(|run| series.step_ms * run.len() as f64);
+    silences.any(|silence| silence >= length.max(side.rtt_ms.unwrap_or_default() * 1.5))
+}
+
+pub fn amend(side: &mut Side, stalls: &Stalls) {
+    if side.load.is_none()
+        && side.finding(Cause::Outage).is_none()
+        && !has_silence(side, stalls.longest * 0.4)
+    {
+        return;
+    }
+    // Each stall also makes TCP start again, which then passes for loss or for a sender that pauses.
+    let mimics = [
+        Cause::Outage,
+        Cause::BusyLine,
+        Cause::PacketLoss,
+        Cause::Policer,
+        Cause::SenderPacing,
+        Cause::Unexplained,
+    ];
+    let stopped = side.phases.total_ms * stalls.share;
+    let cost = amend::cost_of(side, &mimics).max(stopped);
+    // The link's speed was reckoned with its stalls in.
+    if let Some(line) = side.findings.iter_mut().find(|finding| finding.cause == Cause::LinkCapacity) {
+        line.cost_ms = line.cost_ms * (1.0 - stalls.share);
+    }
+    let own = side.finding(Cause::Outage).map(|finding| finding.figures.clone());
+    let figures = own.unwrap_or(
+        Figures::of(Figure::Duration, stopped).and(Figure::Count, (stopped / stalls.longest).ceil()),
+    );
+    amend::replace(side, &mimics, Cause::Outage, cost, stalls.shown.confidence, figures);
+}
+
+/// For an outage that did not come again: which hops went on answering meanwhile.
+pub fn during_finding(side: &Side, way: &Way) -> Option<Shown> {
+    let stretch = [side.finding(Cause::Outage)?.stretch];
+    let blackouts = blackouts(way, |hop| &hop.all);
+    let onset =
+        onset::find(way, PathSign::Stalls, |hop| held_share(hop, &during(&hop.all, &stretch), &blackouts))?;
+    // Our own queue holds probes too, so only a blackout is sure.
+    (onset.amount >= 2.0 * LEAST_SHARE).then(|| onset.shown.sure_if(!blackouts.is_empty()))
+}

@@ -1,0 +1,312 @@
+//! Probes the path while a download is measured, then while the line is idle, then under repeats if need be.
+//!
+//! Nothing is sent before the download has connected. The address is not known sooner, and looking it up
+//! early would fill the cache that a slow look-up has to miss.
+
+use crate::experiments::is_busy;
+use crate::measure::Instrument;
+use crate::monitor::Unwatched;
+use crate::{Cancel, Settings};
+use burstscope_analysis::{compare_places, find_place, still_wanted};
+use burstscope_fetch::{Clock, Computer, Ending, Event, Fetched, Socket, Target, Watcher};
+use burstscope_model::*;
+use burstscope_path::{Aim, Controls, Describe, FULL_PACE, GENTLE_PACE, Link, Surveyor};
+use std::net::SocketAddr;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
+use tokio::task::spawn_blocking;
+
+/// For all the sides of a test. It leaves room under the promised 8 s for setting up and judging.
+const BUDGET: Millis = Millis(7_000.0);
+/// Long enough to meet a radio's stalls twice.
+const IDLE: Millis = Millis(2_500.0);
+const REPEATING: Millis = Millis(3_000.0);
+/// For the last acknowledgements, and for a neighbour's TCP to take the line back.
+const SETTLING: Millis = Millis(150.0);
+/// Less never gets out of slow start, and repeating it would only count against the site's limits.
+const WORTH_REPEATING: Bytes = Bytes(100_000);
+const MOST_REPEATS: usize = 12;
+/// A probe with its headers, and the share of a download's speed that probes may take.
+const PROBE: Bytes = Bytes(64);
+const SHARE_OF_SPEED: f64 = 0.01;
+const PACE_EVERY: Millis = Millis(250.0);
+
+/// Whether a test also finds out where the trouble is.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Locating {
+    #[default]
+    Off,
+    On,
+    /// For tests that run unattended: a download that went well is not repeated.
+    Sparingly,
+}
+
+/// Runs the probes beside one measured download.
+pub(crate) struct Escort(Surveyor);
+
+struct Steering {
+    inner: Arc<dyn Watcher>,
+    controls: Controls,
+    /// What was read since the pace was last set, and when that was.
+    read: Mutex<(Bytes, Option<Time>)>,
+}
+
+impl Watcher for Steering {
+    fn about_to_connect(&self, socket: &Socket, local: SocketAddr, remote: SocketAddr) {
+        self.inner.about_to_connect(socket, local, remote);
+    }
+
+    fn event(&self, event: Event) {
+        match &event {
+            Event::Stage { hops, .. } => {
+                let connected = hops.last().and_then(Hop::connected);
+                if let Some((local, server)) = connected.and_then(|it| Some((it.local?.ip(), it.address))) {
+                    self.controls.aim(Aim { local, server });
+                }
+            }
+            Event::Socket(SocketEvent::Read { at, length, .. }) => {
+                let mut read = self.read.lock().unwrap_or_else(PoisonError::into_inner);
+                read.0 += *length;
+                let lasted = *at - *read.1.get_or_insert(*at);
+                if lasted >= PACE_EVERY {
+                    let affordable = (read.0 / lasted).0 * SHARE_OF_SPEED / f64::from(PROBE);
+                    self.controls.set_pace(affordable.clamp(GENTLE_PACE, FULL_PACE));
+                    *read = (Bytes::ZERO, Some(*at));
+                }
+            }
+            Event::Socket(_) => {}
+        }
+        self.inner.event(event);
+    }
+}
+
+fn describer(computer: &Arc<Computer>) -> Describe {
+    let computer = computer.clone();
+    Arc::new(move |local| computer.context(Some(local)).interface)
+}
+
+impl Escort {
+    /// Also returns the watcher that the fetch must be given.
+    pub fn of(instrument: &Instrument, inner: Arc<dyn Watcher>) -> (Option<Escort>, Arc<dyn Watcher>) {
+        let start = || Surveyor::start(Millis::ZERO, Path::default(), describer(&instrument.computer)).ok();
+        let Some(surveyor) = (instrument.locating != Locating::Off).then(start).flatten() else {
+            return (None, inner);
+        };
+        let steering = Steering { inner, controls: surveyor.controls.clone(), read: Mutex::default() };
+        (Some(Escort(surveyor)), Arc::new(steering))
+    }
+
+    pub fn finish(self, fetched: &Fetched) -> Option<Path> {
+        // The answer takes the second half of the wait to arrive, so until then none of it is in any queue.
+        let on_its_way = fetched.hops.last().and_then(|hop| hop.wait_ms).unwrap_or_default() * 0.5;
+        let before = |at: Time| Stretch { start_ms: Millis::ZERO, end_ms: at - fetched.origin - on_its_way };
+        Some(Path {
+            idle: fetched.first_byte.map(before).into_iter().collect(),
+            loaded: flowing(fetched, fetched.origin).into_iter().collect(),
+            ..self.0.finish()?
+        })
+    }
+}
+
+fn flowing(fetched: &Fetched, origin: Time) -> Option<Stretch> {
+    let first_byte = fetched.first_byte.filter(|_| fetched.body_bytes >= WORTH_REPEATING)?;
+    Some(Stretch { start_ms: first_byte - origin, end_ms: fetched.ended - origin })
+}
+
+/// Finishes the probing of sides that were measured from `targets`, and concludes their places.
+pub(crate) async fn complete(
+    instrument: &Instrument,
+    sides: &mut [Side],
+    targets: &[Option<Target>],
+    progress: &(dyn Fn(Progress) + Sync),
+) {
+    if instrument.locating == Locating::Off {
+        return;
+    }
+    let clock = Clock::start();
+    let (deadline, count) = (clock.now() + BUDGET, sides.len());
+    let mut order: Vec<(u32, &mut Side, Option<&Target>)> = (0..)
+        .zip(sides.iter_mut())
+        .zip(targets)
+        .map(|((index, side), it)| (index, side, it.as_ref()))
+        .collect();
+    // A healthy side goes first and gets little, so that the rest is left for the one in trouble.
+    let is_healthy = |side: &Side| side.verdict.cause == Cause::RoundTrips;
+    let has_trouble = order.iter().any(|(_, side, _)| !is_healthy(side));
+    order.sort_by_key(|(_, side, _)| !is_healthy(side));
+    for (done, (index, side, target)) in order.into_iter().enumerate() {
+        let even_share = (deadline - clock.now()) * (1.0 / (count - done) as f64);
+        let allowed = if has_trouble && is_healthy(side) { even_share * 0.5 } else { even_share };
+        progress(Progress::Locating { side: index });
+        survey(instrument, side, target, clock, allowed).await;
+        find_place(side);
+    }
+    compare_places(sides);
+}
+
+/// For sides that a browser measured. Nothing was probed meanwhile, so the load is that of their largest file.
+pub async fn locate_pages(
+    sides: &mut [Side],
+    settings: &Settings,
+    locating: Locating,
+    cancel: &Cancel,
+    progress: &(dyn Fn(Progress) + Sync),
+) {
+    if locating == Locating::Off {
+        return;
+    }
+    let options = TestOptions { capture: CaptureMode::Off, ..settings.options.clone() };
+    let Ok(instrument) = Instrument::new(&Settings { options, ..settings.clone() }, cancel).await else {
+        return;
+    };
+    let targets: Vec<Option<Target>> = sides.iter_mut().map(crate::locate_page::aim).collect();
+    complete(&instrument.locating(locating), sides, &targets, progress).await;
+}
+
+/// The address that this computer would send from. Connecting a UDP socket sends nothing.
+fn source_for(server: SocketAddr) -> Option<std::net::IpAddr> {
+    let socket = std::net::UdpSocket::bind(if server.is_ipv6() { "[::]:0" } else { "0.0.0.0:0" }).ok()?;
+    socket.connect(server).and_then(|()| socket.local_addr()).ok().map(|local| local.ip())
+}
+
+/// What a download that was cut off still has on its way takes about a round trip under load to arrive.
+fn draining(side: &Side, path: &Path) -> Millis {
+    let was_cut = side.has_caveat(CaveatKind::SizeLimit) || side.has_caveat(CaveatKind::TimeLimit);
+    let latest = path.hops.iter().filter_map(|hop| hop.samples.iter().rev().find_map(|(_, rtt)| *rtt));
+    SETTLING + latest.fold(Millis::ZERO, Millis::max) * if was_cut { 2.0 } else { 0.0 }
+}
+
+/// One side's probing, on that side's own time axis.
+struct Sitting<'a> {
+    instrument: &'a Instrument,
+    aim: Aim,
+    clock: Clock,
+    origin: Time,
+    deadline: Time,
+}
+
+async fn survey(
+    instrument: &Instrument,
+    side: &mut Side,
+    target: Option<&Target>,
+    clock: Clock,
+    allowed: Millis,
+) {
+    let began = clock.now();
+    let Some(server) = side.server.filter(|_| !instrument.cancel.is_cancelled()) else { return };
+    let Some(local) = source_for(server) else { return };
+    let started = side.started.as_ref().and_then(|started| started.parse::<jiff::Timestamp>().ok());
+    let origin = started.map_or(began, |started| Time(started.as_nanosecond() as i64));
+    let sitting =
+        Sitting { instrument, aim: Aim { local, server }, clock, origin, deadline: began + allowed };
+    let (aim, describe) = (sitting.aim, describer(&instrument.computer));
+    let link = spawn_blocking(move || Link::of(aim, &describe)).await.ok().flatten();
+
+    let path = side.path.take().unwrap_or_default();
+    // Toward this computer itself there is no path to wait for.
+    let usual_idle = if server.ip().is_loopback() { SETTLING } else { IDLE.min(allowed * 0.4) };
+    let drained = draining(side, &path).min(allowed * 0.3);
+    let mut counters = None;
+    let mut path = sitting
+        .probing(path, async |path| {
+            sitting.wait(drained).await;
+            let before = link.as_ref().and_then(Link::traffic);
+            path.idle.push(sitting.wait(usual_idle).await);
+            counters = before.zip(link.as_ref().and_then(Link::traffic));
+        })
+        .await;
+    path.link = spawn_blocking(move || link.map(|link| link.facts(counters))).await.ok().flatten();
+    side.path = Some(path);
+
+    let wanted = still_wanted(side);
+    let is_spared = instrument.locating == Locating::Sparingly && side.verdict.cause == Cause::RoundTrips;
+    let target = target.filter(|_| wanted.load && !is_spared && may_repeat(side));
+    let mut path = side.path.take().unwrap_or_default();
+    if !server.ip().is_loopback() && (target.is_some() || wanted.patience) {
+        path = sitting
+            .probing(path, async |path| {
+                if let Some(target) = target {
+                    sitting.repeat(side, target, path).await;
+                }
+                if wanted.patience {
+                    sitting.wait(if target.is_some() { SETTLING * 4.0 } else { Millis::ZERO }).await;
+                    path.idle.push(sitting.wait(allowed).await);
+                }
+            })
+            .await;
+    }
+    side.path = Some(Path { added_ms: clock.now() - began, ..path });
+}
+
+fn may_repeat(side: &Side) -> bool {
+    let is_large =
+        side.load.is_some() || side.transfer.as_ref().is_some_and(|it| it.bytes >= WORTH_REPEATING);
+    is_large && side.error.is_none() && side.response().is_none_or(|response| response.status < 400)
+}
+
+impl Sitting<'_> {
+    fn now(&self) -> Millis {
+        self.clock.now() - self.origin
+    }
+
+    fn left(&self) -> Millis {
+        (self.deadline - self.clock.now()).positive()
+    }
+
+    async fn wait(&self, length: Millis) -> Stretch {
+        let start_ms = self.now();
+        let sleep = tokio::time::sleep(Duration::from_secs_f64(length.min(self.left()).0 / 1e3));
+        self.instrument.cancel.run_until_cancelled(sleep).await;
+        Stretch { start_ms, end_ms: self.now() }
+    }
+
+    /// Probes for as long as `meanwhile` takes, which notes what the line was doing.
+    async fn probing(&self, mut path: Path, meanwhile: impl AsyncFnOnce(&mut Path)) -> Path {
+        // The last survey's last probe may have gone a moment ago.
+        self.wait(Millis(1e3 / GENTLE_PACE)).await;
+        let Ok(surveyor) = Surveyor::start(self.now(), path.clone(), describer(&self.instrument.computer))
+        else {
+            return path;
+        };
+        surveyor.controls.set_pace(FULL_PACE);
+        surveyor.controls.aim(self.aim);
+        meanwhile(&mut path).await;
+        match spawn_blocking(move || surveyor.finish()).await {
+            Ok(Some(Path { hops, gateway, probes, .. })) => Path { hops, gateway, probes, ..path },
+            _ => path,
+        }
+    }
+
+    /// One after the other, as the measured download ran: several at once could fill a link that it did not.
+    async fn repeat(&self, side: &Side, target: &Target, path: &mut Path) {
+        let measured = side.transfer.as_ref().map_or(Bytes::ZERO, |transfer| transfer.bytes);
+        let runs = side.repeats.as_ref().map_or(1, |repeats| repeats.runs.len());
+        let mut bytes_left = self.instrument.settings.for_fetch().size_limit - measured * runs as f64;
+        let until = self.clock.now() + REPEATING.min(self.left());
+        let mut target = target.clone();
+        // Another of the name's addresses may lie on another path.
+        if path.end == PathEnd::Site
+            && side.hops.len() <= 1
+            && side.hops.iter().all(|hop| hop.proxy.is_none())
+        {
+            target.variation.pinned = target.url.host_str().map(|name| (name.into(), self.aim.server.ip()));
+        }
+        for _ in 0..MOST_REPEATS {
+            let time_left = until - self.clock.now();
+            if bytes_left < WORTH_REPEATING || time_left < SETTLING {
+                return;
+            }
+            target.variation.size_limit = Some(bytes_left);
+            target.variation.time_limit = Some(Duration::from_secs_f64(time_left.0 / 1e3));
+            let Instrument { fetcher, cancel, .. } = self.instrument;
+            let fetched = fetcher.fetch(&target, self.clock, Arc::new(Unwatched), cancel).await;
+            let Some(stretch) = flowing(&fetched, self.origin) else { return };
+            path.loaded.push(stretch);
+            bytes_left -= fetched.body_bytes;
+            if is_busy(&fetched.hops) || fetched.ending != Ending::Complete {
+                return;
+            }
+        }
+    }
+}

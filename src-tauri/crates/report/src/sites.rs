@@ -1,0 +1,98 @@
+//! The sites that "Is it just me?" tests. The user or an administrator names them; there are none by default.
+
+use crate::saved::{decode, write_atomically};
+use burstscope_model::{Failure, FailureKind, MOST_CHECKED_SITES, records};
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+const FILE: &str = "sites.txt";
+/// Far more than the few addresses that are used.
+const LARGEST: u64 = 64 * 1024;
+
+records! {
+    #[derive(Default)]
+    pub struct NamedSites {
+        pub by_administrator: Vec<String>,
+        pub by_user: Vec<String>,
+    }
+}
+
+/// Two text files, each with an address a line.
+pub struct SiteLists {
+    pub administrators: PathBuf,
+    pub users: PathBuf,
+}
+
+fn read(path: &Path) -> Result<Vec<String>, Failure> {
+    let mut bytes = Vec::new();
+    match std::fs::File::open(path).and_then(|file| file.take(LARGEST).read_to_end(&mut bytes)) {
+        Err(error) if error.kind() != std::io::ErrorKind::NotFound => {
+            return Err(FailureKind::FileUnreadable.about(format!("{}: {error}", path.display())));
+        }
+        _ => {}
+    }
+    let text = decode(&bytes);
+    Ok(text
+        .lines()
+        .map(str::trim)
+        .filter(|line| !line.is_empty() && !line.starts_with('#'))
+        .map(Into::into)
+        .collect())
+}
+
+impl SiteLists {
+    pub fn of_this_computer() -> SiteLists {
+        let for_everyone = match std::env::consts::OS {
+            "windows" => PathBuf::from(std::env::var_os("ProgramData").unwrap_or(r"C:\ProgramData".into())),
+            "macos" => "/Library/Application Support".into(),
+            _ => "/etc".into(),
+        };
+        let [administrators, users] = [for_everyone, dirs::config_dir().unwrap_or_default()]
+            .map(|folder| folder.join("burstscope").join(FILE));
+        SiteLists { administrators, users }
+    }
+
+    pub fn read(&self) -> Result<NamedSites, Failure> {
+        Ok(NamedSites { by_administrator: read(&self.administrators)?, by_user: read(&self.users)? })
+    }
+
+    /// The addresses must hold no secrets.
+    pub fn keep(&self, by_user: &[String]) -> Result<(), Failure> {
+        let folder = self.users.parent().unwrap_or(Path::new("."));
+        std::fs::create_dir_all(folder).map_err(|error| FailureKind::CannotSave.about(error))?;
+        write_atomically(
+            &self.users,
+            by_user.iter().map(|site| format!("{site}\n")).collect::<String>().as_bytes(),
+        )
+    }
+}
+
+impl NamedSites {
+    /// The user's own first, since they are the ones that the user is asking about.
+    pub fn to_test(&self) -> Vec<String> {
+        let mut sites: Vec<String> = Vec::new();
+        for site in self.by_user.iter().chain(&self.by_administrator) {
+            sites.extend((!sites.contains(site) && sites.len() < MOST_CHECKED_SITES).then(|| site.clone()));
+        }
+        sites
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn there_are_no_sites_until_someone_names_them() {
+        let folder = tempfile::tempdir().unwrap();
+        let [administrators, users] = ["all.txt", "user/sites.txt"].map(|name| folder.path().join(name));
+        let lists = SiteLists { administrators, users };
+        assert!(lists.read().unwrap().to_test().is_empty());
+
+        let from_notepad =
+            "\u{feff}# Ours\r\nportal.test \r\n\r\nmail.test\r\n".encode_utf16().flat_map(u16::to_le_bytes);
+        std::fs::write(&lists.administrators, from_notepad.collect::<Vec<u8>>()).unwrap();
+        lists.keep(&["mail.test".into(), "news.test".into()]).unwrap();
+        assert_eq!(lists.read().unwrap().to_test(), ["mail.test", "news.test", "portal.test"]);
+    }
+}

@@ -1,0 +1,130 @@
+//! What is usual for an address from this computer, and what is different now.
+
+use crate::history::History;
+use crate::local_time::utc_offset_minutes;
+use burstscope_model::*;
+
+/// One earlier test may itself have been the odd one.
+const FEWEST_TESTS: usize = 2;
+/// Of the newest reports, since each must be read.
+const MOST_READ: usize = 100;
+/// A tenth of the power, which costs a radio several steps of speed.
+const WEAKER_DB: i32 = 10;
+const LARGER: f64 = 1.5;
+const LONGER_WAY: f64 = 2.0;
+const NOTICEABLY_LONGER: Millis = Millis(20.0);
+
+/// All that is compared between tests of one address.
+struct Precedent {
+    at: String,
+    glance: Glance,
+    bytes: Option<Bytes>,
+    vpn: Option<bool>,
+    has_proxy: bool,
+    link: Option<InterfaceKind>,
+    signal_dbm: Option<i32>,
+}
+
+impl Precedent {
+    fn of(side: &Side, at: &str) -> Precedent {
+        let link = side.path.as_ref().and_then(|path| path.link.as_ref());
+        let interface = side.context.as_ref().and_then(|context| context.interface.as_ref());
+        Precedent {
+            at: at.into(),
+            glance: Glance::of(side),
+            bytes: side.load.as_ref().map(Load::wire_bytes).or(side.transfer.as_ref().map(|it| it.bytes)),
+            vpn: link.map(|link| link.vpn).or(interface.map(|interface| interface.vpn)),
+            has_proxy: side.hops.last().is_some_and(|hop| hop.proxy.is_some()),
+            link: link.map(|link| link.kind).or(interface.map(|interface| interface.kind)),
+            signal_dbm: link.and_then(|link| link.wifi?.signal_dbm),
+        }
+    }
+
+    fn differs_by(&self, change: Change, then: &Precedent) -> Option<bool> {
+        Some(match change {
+            Change::VpnOn => self.vpn? && !then.vpn?,
+            Change::VpnOff => !self.vpn? && then.vpn?,
+            Change::ProxyOn => self.has_proxy && !then.has_proxy,
+            Change::NowWireless => {
+                self.link? == InterfaceKind::Wireless && then.link? == InterfaceKind::Wired
+            }
+            Change::WeakerSignal => self.signal_dbm?.saturating_add(WEAKER_DB) <= then.signal_dbm?,
+            Change::LargerFile => self.bytes? > then.bytes? * LARGER,
+            Change::LongerWay => {
+                let (now, then) = (self.glance.rtt_ms?, then.glance.rtt_ms?);
+                now > (then * LONGER_WAY).max(then + NOTICEABLY_LONGER)
+            }
+        })
+    }
+}
+
+/// History also holds reports that others sent, and a report does not name its computer. Its system must do.
+fn is_comparable(side: &Side, earlier: &Side) -> bool {
+    let system = |side: &Side| Some(side.context.as_ref()?.os.split(' ').next()?.to_owned());
+    let is_whole = |side: &Side| {
+        let was_cut = side.has_caveat(CaveatKind::SizeLimit) || side.has_caveat(CaveatKind::TimeLimit);
+        side.error.is_none() && !was_cut && side.remark(RemarkKind::HttpError).is_none()
+    };
+    let kind = |side: &Side| side.load.as_ref().map(|load| load.is_action);
+    side.source.kind == SourceKind::Url
+        && (&side.source, kind(side), system(side)) == (&earlier.source, kind(earlier), system(earlier))
+        && kind(side) != Some(true)
+        && is_whole(side)
+        && is_whole(earlier)
+}
+
+/// `earlier` has the newest first.
+fn usual(now: &Precedent, earlier: &[Precedent]) -> Option<Usual> {
+    let bar = Glance::usual(earlier.iter().map(|it| &it.glance)).filter(|_| earlier.len() >= FEWEST_TESTS)?;
+    let quick: Vec<&Precedent> = earlier.iter().filter(|it| !it.glance.is_slow_against(bar)).collect();
+    let mut totals: Vec<Millis> = quick.iter().map(|it| it.glance.total_ms).collect();
+    totals.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let total_ms = *totals.get(totals.len() / 2)?;
+    let slow_run = [now].into_iter().chain(earlier).take_while(|it| it.glance.is_slow_against(total_ms));
+    let slow_since = slow_run.last().map(|first| first.at.clone());
+    let is_change = |change: &Change| {
+        let differing = quick.iter().filter(|then| now.differs_by(*change, then) == Some(true));
+        slow_since.is_some() && differing.count() * 2 > quick.len()
+    };
+    let mut changes: Vec<Change> = Change::ALL.iter().copied().filter(is_change).collect();
+    // A VPN is why the way is longer.
+    if changes.contains(&Change::VpnOn) {
+        changes.retain(|change| *change != Change::LongerWay);
+    }
+    Some(Usual {
+        total_ms,
+        tests: quick.len() as u32,
+        slow_since,
+        utc_offset_minutes: utc_offset_minutes(),
+        changes,
+    })
+}
+
+impl History {
+    /// Notes in each side of a live test what is usual for its address.
+    pub fn compare_with_earlier(&self, report: &mut Report) {
+        let mut precedents: Vec<Vec<Precedent>> = report.sides.iter().map(|_| Vec::new()).collect();
+        let earlier = self.ids().into_iter().take(MOST_READ).filter_map(|id| self.open(&id).ok());
+        // A watch's own sides are its worst, and it keeps its slow runs apart as well.
+        for earlier in earlier.filter(|it| !it.redacted && it.watch.is_none() && it.created <= report.created)
+        {
+            for (side, precedents) in report.sides.iter().zip(&mut precedents) {
+                let same = earlier.sides.iter().filter(|other| is_comparable(side, other));
+                precedents.extend(same.map(|other| Precedent::of(other, &earlier.created)));
+            }
+        }
+        for (side, precedents) in report.sides.iter_mut().zip(precedents) {
+            side.usual = usual(&Precedent::of(side, &report.created), &precedents);
+            // What probes inside a tunnel cannot show: the direct way was tested, and was much shorter.
+            let was_quick_without = side.usual.as_ref().is_some_and(|it| it.changes == [Change::VpnOn]);
+            if was_quick_without && side.verdict.cause == Cause::VpnDetour {
+                let sure = Confidence::High;
+                (side.verdict.confidence, side.verdict.owner_confidence) = (sure, Some(sure));
+                side.path.iter_mut().for_each(|path| path.place_confidence = Some(sure));
+                for finding in side.findings.iter_mut().filter(|finding| finding.cause == Cause::VpnDetour) {
+                    (finding.confidence, finding.owner_confidence) = (sure, Some(sure));
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,134 @@
+//! The verdict in words once its place is known, or known to be open.
+
+use super::{SideText, Words, units};
+use burstscope_model::*;
+
+/// The key of a place's words. The first link is called what the user calls it.
+pub fn key(place: Place, link: Option<&LocalLink>) -> &'static str {
+    match (place, link.map(|link| link.kind)) {
+        (Place::LocalNetwork, Some(InterfaceKind::Wireless)) => "wifi",
+        (Place::LocalNetwork, Some(InterfaceKind::Wired)) => "cable",
+        (Place::LocalNetwork, Some(InterfaceKind::Mobile)) => "mobile",
+        _ => place.code(),
+    }
+}
+
+/// The cause's title, with its place where that makes a better one.
+pub fn title(cause: Cause, place: Option<&str>, words: &Words) -> String {
+    let placed = place.and_then(|place| {
+        let (name, phrase) = (words.plain(&format!("place-{place}.subject")), phrase(place, words));
+        let values = [("place", place), ("subject", &*name), ("phrase", &phrase)];
+        words.find(&format!("placed-{}", cause.code()), &Figures::default(), &values)
+    });
+    match cause {
+        Cause::RoundTrips => words.plain("healthy.title"),
+        _ => placed.unwrap_or_else(|| super::finding::title(cause, words)),
+    }
+}
+
+fn phrase(place: &str, words: &Words) -> String {
+    words.plain(&format!("place-{place}.phrase"))
+}
+
+fn list(path: &Path, state: PartState, joint: &str, words: &Words) -> Option<String> {
+    let mut phrases: Vec<String> =
+        path.places(state).map(|it| phrase(key(it, path.link.as_ref()), words)).collect();
+    let last = phrases.pop()?;
+    Some(match phrases.join(&words.plain("path-list-comma")) {
+        others if others.is_empty() => last,
+        others => words.say(joint, &[("others", &others), ("last", &last)]),
+    })
+}
+
+/// Whether it is a cause that the probes added, and that belongs to no one request of a page.
+pub fn is_from_probes(finding: &Finding, side: &Side) -> bool {
+    let is_of_the_path = matches!(finding.cause, Cause::BusyLine | Cause::VpnDetour | Cause::Outage);
+    is_of_the_path && finding.host.is_none() && side.path.is_some()
+}
+
+pub fn amend(side: &Side, text: &mut SideText, words: &Words) {
+    let (Some(path), Some(finding)) = (&side.path, side.finding(side.verdict.cause)) else { return };
+    let Some(found) = text.findings.iter_mut().find(|found| found.cause == finding.cause) else { return };
+    let Some(place) = side.verdict.place.map(|place| key(place, path.link.as_ref())) else {
+        // The usual advice begins with the Wi-Fi, which is wasted effort once that is cleared.
+        let is_cleared = path.part(Place::LocalNetwork).is_some_and(|part| part.state == PartState::Clear);
+        if is_cleared && finding.party == Party::Path && finding.cause != Cause::BusyLine {
+            found.next_step = words.say("advice-open", &[("owner", finding.owner.code())]);
+        }
+        return;
+    };
+    let (cause, was_the_answer) = (finding.cause.code(), text.title == found.title);
+    let own = path.link.as_ref().and_then(LocalLink::other_traffic);
+    let (phrase, own_rate) =
+        (phrase(place, words), own.map(|(rate, _)| units::line_speed(rate)).unwrap_or_default());
+    let values = [
+        ("place", place),
+        ("phrase", &*phrase),
+        ("own", own.map_or("none", |(_, is_up)| if is_up { "up" } else { "down" })),
+        ("rate", &own_rate),
+        ("cause", cause),
+    ];
+    let Some(summary) = words.find(&format!("placed-{cause}.summary"), &finding.figures, &values) else {
+        return;
+    };
+    found.title = title(finding.cause, Some(place), words);
+    found.summary = summary;
+    let advice =
+        if finding.cause == Cause::BusyLine { "advice-busy".into() } else { format!("advice-{place}") };
+    // A line inside a company is its IT staff's, and no provider's.
+    let advice = if finding.owner == Owner::ItStaff && place == "line" {
+        "advice-company_line".into()
+    } else {
+        advice
+    };
+    found.next_step = words.about(&advice, &finding.figures, &values);
+    if finding.cause != Cause::BusyLine {
+        let remedy = words.about(
+            &format!("remedy-{}", side.verdict.place.map_or(place, Place::code)),
+            &finding.figures,
+            &values,
+        );
+        found.remedies = remedy.lines().map(str::to_owned).collect();
+    }
+    if was_the_answer {
+        (text.title, text.summary) = (found.title.clone(), found.summary.clone());
+    }
+}
+
+/// What the answer says of the path: what showed the place, or what was excluded, and where the path ends.
+pub fn news(side: &Side, words: &Words) -> Vec<String> {
+    let Some(path) = &side.path else { return Vec::new() };
+    let mut news = Vec::new();
+    let is_troubled = side.error.is_none() && side.verdict.cause != Cause::RoundTrips;
+    let cleared = list(path, PartState::Clear, "path-list-or", words);
+    match (side.verdict.place, path.sign, list(path, PartState::Suspect, "path-list-or", words)) {
+        (Some(place), Some(sign), _) if sign != PathSign::Role && sign != PathSign::Distance => {
+            let phrase = phrase(key(place, path.link.as_ref()), words);
+            news.push(words.say(&format!("sign-{}", sign.code()), &[("phrase", &phrase)]));
+        }
+        (Some(_), ..) => {}
+        (None, _, Some(suspects)) => news.push(words.say("path-among", &[("places", &suspects)])),
+        (None, ..)
+            if is_troubled
+                && side.finding(side.verdict.cause).is_some_and(|it| it.party != Party::Server) =>
+        {
+            news.push(words.plain(if path.hops.len() > 1 { "path-open" } else { "path-silent" }));
+        }
+        (None, ..) => {}
+    }
+    if is_troubled && side.verdict.place.is_none_or(|place| !place.is_shared()) {
+        news.extend(cleared.map(|places| words.say("path-excluded", &[("places", &places)])));
+    }
+    if path.end != PathEnd::Site {
+        let figures = Figures::default()
+            .and_known(Figure::Rtt, side.rtt_ms)
+            .and_known(Figure::Duration, path.beyond_ms);
+        news.push(words.about(&format!("path-ends-{}", path.end.code()), &figures, &[]));
+    }
+    let is_weak = path.link.as_ref().and_then(|link| link.wifi?.is_weak()) == Some(true);
+    news.extend(
+        (is_weak && is_troubled && side.verdict.place.is_none_or(|it| it == Place::LocalNetwork))
+            .then(|| words.plain("path-weak-signal")),
+    );
+    news
+}

@@ -1,0 +1,67 @@
+//! A whole routed lab, and Burstscope run in it as `nobody`.
+
+use crate::Setup;
+use crate::servers::{self, Sockets};
+use crate::topology::Topology;
+use anyhow::{Context, Result, ensure};
+use burstscope_lab::{Host, programs};
+use burstscope_model::{Millis, Report, Side};
+use std::net::SocketAddr;
+use std::os::unix::fs::PermissionsExt;
+use std::time::Instant;
+
+pub struct Lab {
+    _servers: [Sockets; 2],
+    topology: Topology,
+    /// Where the client sees the programs: the checkout may lie where `nobody` cannot reach it.
+    programs: tempfile::TempDir,
+}
+
+pub struct Outcome {
+    pub report: Report,
+    /// The whole command's time.
+    pub lasted: Millis,
+    /// As counted on the client's link.
+    pub most_probes_a_second: usize,
+    pub largest_probe: usize,
+}
+
+impl Outcome {
+    pub fn side(&self) -> &Side {
+        &self.report.sides[0]
+    }
+}
+
+impl Lab {
+    pub fn start(setup: &Setup) -> Result<Lab> {
+        let topology = Topology::build(setup)?;
+        let (client, server) = (&topology.row[0], &topology.row[topology.row.len() - 1]);
+        let folder = tempfile::Builder::new().prefix("burstscope-routed").tempdir()?;
+        std::fs::set_permissions(folder.path(), std::fs::Permissions::from_mode(0o755))?;
+        let mounted = client.command("mount").arg("--bind").arg(programs()?).arg(folder.path()).status()?;
+        ensure!(mounted.success(), "mounting the programs");
+        let site = servers::start_site(server, topology.site, &setup.site)?;
+        let busy = if setup.neighbour.is_on_client { client } else { &topology.neighbour };
+        let neighbour = servers::start_neighbour(busy, server, topology.site, &setup.neighbour)?;
+        Ok(Lab { _servers: [site, neighbour], topology, programs: folder })
+    }
+
+    pub fn client(&self) -> &Host {
+        &self.topology.row[0]
+    }
+
+    pub fn url(&self) -> String {
+        format!("http://{}/file", SocketAddr::new(self.topology.site, 80))
+    }
+
+    pub fn fetch(&self, flags: &[&str]) -> Result<Outcome> {
+        let mut program = self.client().command_as_nobody(self.programs.path().join("burstscope"));
+        let started = Instant::now();
+        let output = program.args(["fetch", &self.url(), "--json"]).args(flags).output()?;
+        let lasted = started.elapsed().into();
+        let report = serde_json::from_slice(&output.stdout)
+            .with_context(|| String::from_utf8_lossy(&output.stderr).into_owned())?;
+        let (most_probes_a_second, largest_probe) = self.topology.doorstep.take_peaks();
+        Ok(Outcome { report, lasted, most_probes_a_second, largest_probe })
+    }
+}

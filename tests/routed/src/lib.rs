@@ -1,0 +1,15 @@
+//! A path of Linux routers in network namespaces: radio, home router with a neighbour, line, provider, transit,
+//! the site's uplink, and a VPN. It has no route out, and vanishes with the process that made it.
+#![cfg(target_os = "linux")]
+
+mod doorstep;
+mod lab;
+mod link;
+mod servers;
+mod setup;
+mod situation;
+mod topology;
+
+pub use lab::{Lab, Outcome};
+pub use setup::Setup;
+pub use situation::Situation;

@@ -1,0 +1,81 @@
+//! The site, and the neighbour's transfers: the kernel's own TCP, with as little as possible above it.
+
+use crate::setup::{Neighbour, Site};
+use anyhow::Result;
+use burstscope_lab::Host;
+use socket2::{SockRef, Socket};
+use std::io::{self, BufRead, BufReader, Write};
+use std::net::{IpAddr, Shutdown, TcpListener, TcpStream};
+use std::thread::{sleep, spawn};
+use std::time::{Duration, Instant};
+
+const NEIGHBOURS_PORT: u16 = 5001;
+/// For slow start to end and the queue to fill before a test begins.
+const HEAD_START: Duration = Duration::from_secs(4);
+const CHUNK: usize = 16 * 1024;
+
+/// The threads that use these sockets end when this is dropped.
+pub struct Sockets(Vec<Socket>);
+
+impl Drop for Sockets {
+    fn drop(&mut self) {
+        self.0.iter().for_each(|socket| _ = socket.shutdown(Shutdown::Both));
+    }
+}
+
+fn set_congestion(socket: &impl std::os::fd::AsFd, name: &Option<String>) -> io::Result<()> {
+    SockRef::from(socket).set_tcp_congestion(name.as_deref().unwrap_or("cubic").as_bytes())
+}
+
+pub fn start_site(host: &Host, address: IpAddr, site: &Site) -> Result<Sockets> {
+    let listener = host.inside(|| Ok(TcpListener::bind((address, 80))?))?;
+    set_congestion(&listener, &site.congestion)?;
+    if site.send_buffer > 0.0 {
+        SockRef::from(&listener).set_send_buffer_size(site.send_buffer as usize)?;
+    }
+    let (kept, site) = (Sockets(vec![listener.try_clone()?.into()]), site.clone());
+    spawn(move || {
+        for stream in listener.incoming().map_while(Result::ok) {
+            let site = site.clone();
+            spawn(move || respond(stream, &site));
+        }
+    });
+    Ok(kept)
+}
+
+fn respond(mut stream: TcpStream, site: &Site) -> io::Result<()> {
+    if !BufReader::new(&stream).lines().map_while(Result::ok).any(|line| line.is_empty()) {
+        return Ok(());
+    }
+    stream.set_nodelay(true)?;
+    sleep(Duration::from_secs_f64(site.think_ms / 1e3));
+    let (length, started) = (site.bytes as usize, Instant::now());
+    stream.write_all(
+        format!("HTTP/1.1 200 OK\r\ncontent-length: {length}\r\nconnection: close\r\n\r\n").as_bytes(),
+    )?;
+    for sent in (0..length).step_by(CHUNK) {
+        if site.pace_mbit > 0.0 {
+            let due = Duration::from_secs_f64(sent as f64 / (site.pace_mbit * 125_000.0));
+            sleep(due.saturating_sub(started.elapsed()));
+        }
+        stream.write_all(&[0; CHUNK][..CHUNK.min(length - sent)])?;
+    }
+    Ok(())
+}
+
+pub fn start_neighbour(near: &Host, far: &Host, address: IpAddr, neighbour: &Neighbour) -> Result<Sockets> {
+    let (downloads, uploads) = (neighbour.downloads.round() as usize, neighbour.uploads.round() as usize);
+    let listener = far.inside(|| Ok(TcpListener::bind((address, NEIGHBOURS_PORT))?))?;
+    let mut kept = Sockets(Vec::new());
+    for index in 0..downloads + uploads {
+        let here = near.inside(|| Ok(TcpStream::connect((address, NEIGHBOURS_PORT))?))?;
+        let there = listener.accept()?.0;
+        let (mut sender, mut receiver) = if index < downloads { (there, here) } else { (here, there) };
+        set_congestion(&sender, &neighbour.congestion)?;
+        kept.0.extend([sender.try_clone()?.into(), receiver.try_clone()?.into()]);
+        spawn(move || while sender.write_all(&[0; CHUNK]).is_ok() {});
+        spawn(move || io::copy(&mut receiver, &mut io::sink()));
+    }
+    sleep(if kept.0.is_empty() { Duration::ZERO } else { HEAD_START });
+    Ok(kept)
+}

@@ -1,0 +1,55 @@
+//! The command line on a path with real routers. Each fault is far beyond what a busy machine adds.
+#![cfg(target_os = "linux")]
+
+use anyhow::Result;
+use burstscope_lab::is_available;
+use burstscope_model::{Cause, Owner, Place, ProbeKind, Side};
+use burstscope_routed_lab::{Lab, Setup, Situation};
+
+fn narrow(situation: &str) -> Result<Setup> {
+    let mut setup = Situation::named(situation)?.typical()?;
+    let shapes = [&mut setup.line, &mut setup.transit].into_iter().chain(&mut setup.vpn);
+    for shape in shapes.filter(|shape| shape.mbit > 0.0 && shape.mbit < 50.0) {
+        (shape.mbit, shape.queue_ms) = (3.0, 400.0);
+    }
+    setup.site.bytes = 1.2e6;
+    Ok(setup)
+}
+
+fn hops(side: &Side) -> Vec<(Option<Place>, ProbeKind)> {
+    side.path
+        .iter()
+        .flat_map(|path| path.gateway.iter().chain(&path.hops))
+        .map(|hop| (hop.place, hop.probe))
+        .collect()
+}
+
+#[test]
+fn a_narrow_line_is_placed_without_ping_sockets() -> Result<()> {
+    if !is_available() {
+        return Ok(());
+    }
+    let outcome = Lab::start(&narrow("narrow_line")?)?.fetch(&["--locate"])?;
+    let verdict = &outcome.side().verdict;
+    assert_eq!((verdict.cause, verdict.place), (Cause::LinkCapacity, Some(Place::Line)));
+    assert_eq!(verdict.owner, Some(Owner::Provider));
+    let places = [Place::LocalNetwork, Place::Line, Place::Internet, Place::Site];
+    assert_eq!(hops(outcome.side()), places.map(|place| (Some(place), ProbeKind::Reset)));
+    assert!(outcome.most_probes_a_second <= 100 && outcome.largest_probe <= 80);
+    Ok(())
+}
+
+#[test]
+fn a_narrow_vpn_is_placed_by_pings_over_ipv6() -> Result<()> {
+    if !is_available() {
+        return Ok(());
+    }
+    let setup = Setup { ipv6: true, ping_sockets: true, ..narrow("narrow_vpn")? };
+    let outcome = Lab::start(&setup)?.fetch(&["--locate"])?;
+    let verdict = &outcome.side().verdict;
+    assert_eq!((verdict.cause, verdict.place), (Cause::LinkCapacity, Some(Place::Vpn)));
+    assert_eq!(verdict.owner, Some(Owner::ItStaff));
+    let places = [Place::LocalNetwork, Place::Vpn, Place::Internet, Place::Site];
+    assert_eq!(hops(outcome.side()), places.map(|place| (Some(place), ProbeKind::Echo)));
+    Ok(())
+}

@@ -69,7 +69,7 @@ test.each([
 );
 
 test('a located report marks the part at fault, and is accessible', { timeout: 60_000 }, async () => {
-  const report = JSON.parse(gunzipSync(readFileSync('tests/routed/recordings/narrow_vpn-1.json.gz')));
+  const report = JSON.parse(gunzipSync(readFileSync('tests/routed/recordings/narrow_vpn-201.json.gz')));
   const { page, trouble } = await opened(report, 'path', 'en');
   expect(await page.getAttribute('#path [data-state=at_fault]', 'data-place')).toBe('vpn');
   expect(await page.locator('#path [data-plot=delay] g').count()).toBe(report.sides[0].path.hops.length + 1);

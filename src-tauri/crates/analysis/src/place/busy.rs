@@ -97,9 +97,10 @@ fn too_long_for_a_line(way: &Way) -> Option<Busy> {
 /// The queue lengthens every round trip, and the other traffic takes its share of the line.
 pub fn amend(side: &mut Side, way: &Way, busy: &Busy) {
     let Some(rtt) = way.idle_rtt() else { return };
-    // A window that was the limit would still be one on a quiet line. It was none if our load lengthened the queue.
-    let mimics =
-        if queue::kept_up(side, way, 0.5).is_some() { HOLD_THE_RATE.len() } else { amend::OF_THE_PATH };
+    // A window that was the limit would still be one on a quiet line. It was none if our load lengthened the
+    // queue, and flat rounds do not show one where other traffic makes up most of each round trip.
+    let is_no_window = queue::kept_up(side, way, 0.5).is_some() || busy.standing > rtt * 0.5;
+    let mimics = if is_no_window { HOLD_THE_RATE.len() } else { amend::OF_THE_PATH };
     let causes = [&HOLD_THE_RATE[..mimics], &[Cause::Outage]].concat();
     let others: Millis = side.findings.iter().map(|finding| finding.cost_ms).sum();
     let round_trips = (side.phases.total_ms - others).positive();

@@ -87,7 +87,8 @@ pub fn find_place(side: &mut Side) {
             Cause::PacketLoss | Cause::Policer | Cause::ConnectRetry => {
                 busy.or_else(|| loss::locate(side, &way))
             }
-            _ => owner::by_role(side, &way),
+            // Other traffic on the way can pass for either end's slowness.
+            _ => owner::by_role(side, &way).map(|shown| shown.sure_if(busy.is_none())),
         }
         .unwrap_or_default();
     }

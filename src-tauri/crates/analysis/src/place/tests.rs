@@ -227,6 +227,15 @@ fn flat_rounds_on_a_busy_line_are_a_cap_only_if_our_load_adds_no_queue() {
 }
 
 #[test]
+fn the_site_is_never_surely_blamed_over_a_busy_line() {
+    let verdict = |standing: f64| {
+        judged(probed(Cause::SendWindow, &links(|links| links[1].standing = standing), 1)).verdict
+    };
+    assert_eq!(verdict(60.0).confidence, Confidence::Medium);
+    assert_eq!(verdict(240.0).cause, Cause::BusyLine);
+}
+
+#[test]
 fn a_starved_process_does_not_take_its_own_lateness_for_a_queue() {
     let mut side =
         probed(Cause::PacketLoss, &links(|links| (links[1].loss, links[4].own_delay) = (0.04, 20.0)), 1);

@@ -170,7 +170,11 @@ summary: Array<string>,
 /**
  * Who should do what, for each side that needs something done.
  */
-actions: Array<Action>, parts: Array<PartText>, sides: Array<SideText>, };
+actions: Array<Action>, parts: Array<PartText>, sides: Array<SideText>, 
+/**
+ * For a watch or a checkup.
+ */
+overview: OverviewText | null, };
 
 export type ExportChoice = { form: Form, redact: boolean, 
 /**
@@ -484,6 +488,8 @@ ready_ms: Millis | null, };
  */
 export type Millis = number;
 
+export type NamedSites = { by_administrator: Array<string>, by_user: Array<string>, };
+
 /**
  * A capture's slowest connections, and its default one.
  */
@@ -496,6 +502,21 @@ count: number, connections: Array<Connection>, };
 export type Opened = { "kind": "capture", file: number, name: string, } | { "kind": "report", shown: Shown, } | { "kind": "request", request: TestRequest, } | { "kind": "unusable", problem: Problem, };
 
 export type Outcome = "connected" | "refused" | "unreachable" | "no_answer";
+
+export type OverviewRow = { tone: Tone, cells: Array<string>, };
+
+/**
+ * A watch's chart, or a checkup's table.
+ */
+export type OverviewText = { title: string, columns: Array<string>, rows: Array<OverviewRow>, 
+/**
+ * For a watch: each run of each side, as the index of the row that tells how it ended.
+ */
+marks: Array<Array<number>>, 
+/**
+ * What the report's own sides are.
+ */
+example: string, };
 
 /**
  * Who can fix it.
@@ -623,10 +644,34 @@ queue_ms: Millis | null,
  */
 standing_ms: Millis | null, loss_percent: number | null, };
 
+export type PathPartText = { place: Place, state: PartState, 
+/**
+ * For the picture to choose by: the place, or "wifi", "cable" or "mobile".
+ */
+icon: string, label: string, 
+/**
+ * The telling one first.
+ */
+figures: Array<string>, state_label: string, };
+
 /**
  * What showed the place.
  */
 export type PathSign = "queue" | "standing" | "loss" | "stalls" | "distance" | "link_rate" | "role";
+
+export type PathText = { title: string, parts: Array<PathPartText>, router: string, 
+/**
+ * What opens the rest.
+ */
+more: string, columns: Array<string>, 
+/**
+ * A row for the gateway, if there is one, and then for each of the path's hops.
+ */
+rows: Array<Array<string>>, chart_title: string, chart_meaning: string, loaded_label: string, lost_label: string, 
+/**
+ * This computer's own link, and how much probing there was.
+ */
+facts: Array<Fact>, };
 
 export type PhaseText = { code: string, label: string, meaning: string, ms: Millis, amount: string, };
 
@@ -680,7 +725,7 @@ export type ProbeKind = "echo" | "reset" | "expiry" | "handshake";
 
 export type Problem = { code: FailureKind, text: FailureText, };
 
-export type Progress = { "event": "running", side: number, live: LiveSide, } | { "event": "reading", side: number, fraction: number, } | { "event": "repeating", run: number, of: number, } | { "event": "experimenting", side: number, kind: ExperimentKind, } | { "event": "finished", side: number, result: Side, };
+export type Progress = { "event": "running", side: number, live: LiveSide, } | { "event": "reading", side: number, fraction: number, } | { "event": "repeating", run: number, of: number, } | { "event": "experimenting", side: number, kind: ExperimentKind, } | { "event": "locating", side: number, } | { "event": "finished", side: number, result: Side, };
 
 export type ProxyKind = "http" | "socks5";
 
@@ -941,7 +986,7 @@ repeats: string | null, experiments: Array<ExperimentText>, host_delay: Array<Hi
 /**
  * For a whole page: its longest waits, its hosts, and the other pages of its HAR.
  */
-waits: Array<FactGroup>, };
+waits: Array<FactGroup>, path: PathText | null, };
 
 /**
  * A connection that lost time besides the one that was analysed.
@@ -1097,7 +1142,11 @@ export type Usual = { total_ms: Millis, tests: number,
 /**
  * When the run of slow tests that ends with this one began: UTC, as in RFC 3339. Null if this one is not slow.
  */
-slow_since: string | null, changes: Array<Change>, };
+slow_since: string | null, 
+/**
+ * The tester's clock less UTC, so that "Tuesday" means the same to every reader.
+ */
+utc_offset_minutes: number, changes: Array<Change>, };
 
 export type Verdict = { cause: Cause, confidence: Confidence, 
 /**

@@ -36,6 +36,7 @@ export function rehearse(): void {
     summary: [words],
     actions: [{ side: 0, who: words, what: words, gain: null, confidence: words }],
     parts: [],
+    overview: null,
     sides: [],
   };
   inTurn(() => layOutUnseen(LiveView, { names: [words], sides: [side] }));

@@ -51,7 +51,7 @@ impl Survey {
         let end = earlier.hops.iter().find(|hop| hop.is_end);
         let mut stations = vec![end.and_then(Station::resumed).unwrap_or(Station::end(server.ip()))];
         stations.extend(earlier.hops.iter().filter(|hop| !hop.is_end).filter_map(Station::resumed));
-        stations.extend(earlier.gateway.iter().filter_map(Station::resumed).map(Station::as_gateway));
+        stations.extend(earlier.gateway.iter().filter_map(Station::resumed).map(Station::into_gateway));
         Survey {
             server,
             means,
@@ -68,7 +68,7 @@ impl Survey {
 
     pub fn add_gateway(&mut self, address: IpAddr) {
         if !self.stations.iter().any(|station| station.is_gateway) {
-            self.join(Station::router(address, 1).as_gateway());
+            self.join(Station::router(address, 1).into_gateway());
         }
     }
 

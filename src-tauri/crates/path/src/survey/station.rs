@@ -79,7 +79,7 @@ impl Station {
         }
     }
 
-    pub fn as_gateway(self) -> Station {
+    pub fn into_gateway(self) -> Station {
         Station { is_gateway: true, ..self }
     }
 

@@ -12,12 +12,8 @@ pub struct Heard {
 }
 
 /// The types of a request, its reply, and "time exceeded".
-fn types(is_v6: bool) -> [u8; 3] {
+pub fn types(is_v6: bool) -> [u8; 3] {
     if is_v6 { [128, 129, 3] } else { [8, 0, 11] }
-}
-
-pub fn is_time_exceeded(kind: u8, is_v6: bool) -> bool {
-    kind == types(is_v6)[2]
 }
 
 /// A bare header. Over IPv6 the kernel replaces the checksum, which there covers the addresses.

@@ -30,7 +30,9 @@ pub(super) fn receive(channel: &Channel) -> Option<Arrival> {
     let tag = if channel.is_ping { icmp::sequence(&message.data)? } else { message.peer.port() };
     let (from, expired) = match message.error {
         None => (message.peer.ip(), false),
-        Some((kind, from)) if icmp::is_time_exceeded(kind, channel.is_v6) => (from, true),
+        Some((kind, from)) if matches!(icmp::types(channel.is_v6), [.., time_exceeded] if kind == time_exceeded) => {
+            (from, true)
+        }
         // The server says that the port is closed. A firewall's refusal is no arrival.
         Some((_, from)) => Some((from, false)).filter(|_| from == message.peer.ip())?,
     };

@@ -1,30 +1,21 @@
 //! Judges each page of a HAR, and shows the slowest or the one that was asked for.
 
 use crate::Cancel;
+use crate::passes::go_on;
 use crate::report::utc;
 use burstscope_analysis::judge_load;
 use burstscope_har::RecordedPage;
 use burstscope_model::*;
 use std::path::Path;
 
-/// Finer than a progress bar shows.
-const PROGRESS_STEP: f64 = 0.002;
-
 /// `source.connection` is the number of the page that is wanted, from 1.
 pub(crate) fn analyze(
     path: &Path,
     source: &Source,
     cancel: &Cancel,
-    mut progress: impl FnMut(f64),
+    progress: impl FnMut(f64),
 ) -> Result<Side, Failure> {
-    let mut told = 0.0;
-    let go_on = |fraction: f64| {
-        if fraction - told >= PROGRESS_STEP {
-            told = fraction;
-            progress(fraction);
-        }
-        if cancel.is_cancelled() { Err(FailureKind::Cancelled.about("")) } else { Ok(()) }
-    };
+    let go_on = go_on(cancel, progress);
     choose(burstscope_har::read_file(path, go_on)?, source)
 }
 

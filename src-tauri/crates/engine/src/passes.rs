@@ -86,20 +86,28 @@ pub(crate) fn survey(
     }
 }
 
-fn observe(
-    path: &Path,
+/// For a file's reader to call as it goes: passes its progress on in steps, and stops it once cancelled.
+pub(crate) fn go_on(
     cancel: &Cancel,
     mut progress: impl FnMut(f64),
-    mut each: impl FnMut(&Observation, &Frame) -> Result<(), Failure>,
-) -> Result<FileSummary, Failure> {
+) -> impl FnMut(f64) -> Result<(), Failure> {
     let mut told = 0.0;
-    let go_on = |fraction: f64| {
+    move |fraction| {
         if fraction - told >= PROGRESS_STEP {
             told = fraction;
             progress(fraction);
         }
         if cancel.is_cancelled() { Err(FailureKind::Cancelled.about("")) } else { Ok(()) }
-    };
+    }
+}
+
+fn observe(
+    path: &Path,
+    cancel: &Cancel,
+    progress: impl FnMut(f64),
+    mut each: impl FnMut(&Observation, &Frame) -> Result<(), Failure>,
+) -> Result<FileSummary, Failure> {
+    let go_on = go_on(cancel, progress);
     read_file(path, go_on, |frame| {
         decode(frame).as_ref().map_or(Ok(()), |observation| each(observation, frame))
     })

@@ -38,6 +38,8 @@ codes! {
         ConnectionLimit = "connection_limit",
         ScriptTime = "script_time",
         VpnDetour = "vpn_detour",
+        SlowLogin = "slow_login",
+        NotTested = "not_tested",
     }
 
     pub enum Confidence {
@@ -105,7 +107,7 @@ codes! {
 impl Cause {
     /// Whether somebody could mend it. Distance and a full line are facts of life.
     pub fn is_fault(self) -> bool {
-        !matches!(self, Cause::RoundTrips | Cause::LinkCapacity | Cause::Unexplained)
+        !matches!(self, Cause::RoundTrips | Cause::LinkCapacity | Cause::Unexplained | Cause::NotTested)
     }
 }
 

@@ -8,6 +8,7 @@ mod experiment;
 mod failure;
 mod finding;
 mod hop;
+mod instead;
 mod live;
 mod load;
 mod newer;
@@ -19,6 +20,7 @@ mod remark;
 mod report;
 mod request;
 mod series;
+mod upload;
 
 pub use comparison::*;
 pub use connection::*;
@@ -28,6 +30,7 @@ pub use experiment::*;
 pub use failure::*;
 pub use finding::*;
 pub use hop::*;
+pub use instead::*;
 pub use live::*;
 pub use load::*;
 pub use newer::*;
@@ -39,6 +42,7 @@ pub use remark::*;
 pub use report::*;
 pub use request::*;
 pub use series::*;
+pub use upload::*;
 
 /// Declares structs that are saved in reports and drawn by the window.
 #[macro_export]

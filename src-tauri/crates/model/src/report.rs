@@ -101,6 +101,10 @@ records! {
         pub path: Option<Path>,
         /// Present where History holds earlier tests of the same address.
         pub usual: Option<Usual>,
+        /// Present where what came is not what was meant. The times are then those of what came.
+        pub instead: Option<Instead>,
+        /// Present where filler was sent.
+        pub upload: Option<Upload>,
     }
 
     /// The first packets of the side's connections, for the pcapng export.
@@ -192,6 +196,8 @@ impl Side {
             newer: Newer::default(),
             path: None,
             usual: None,
+            instead: None,
+            upload: None,
         }
     }
 

@@ -10,6 +10,7 @@
   import AddressForm from './window/AddressForm.svelte';
   import AskedCard from './window/AskedCard.svelte';
   import HistoryDialog from './window/HistoryDialog.svelte';
+  import './window/labels';
   import LivePageView from './window/LivePageView.svelte';
   import LiveView from './window/LiveView.svelte';
   import { rehearse } from './window/rehearsal';
@@ -79,7 +80,7 @@
     <LivePageView {session} names={session.activity.names} live={session.activity.live} />
   {:else if session.activity?.kind === 'experimenting'}
     <label class="card" aria-live="polite">
-      <b>{t('experiments')}: {session.activity.title}</b><br />{t('experiments.budget')}<progress></progress>
+      <b>{t('experiments')}: {session.activity.title}</b><br />{t('experimenting.budget')}<progress></progress>
     </label>
   {:else if session.activity?.kind === 'reading'}
     <label class="card">{t('reading')}<progress value={session.activity.fraction}></progress></label>

@@ -1,23 +1,25 @@
-// The window's own labels. Findings arrive already in words; the names of phases and facts are shared with them.
+// Labels. Findings arrive already in words; the names of phases and facts are shared with them.
 import { FluentBundle, FluentResource, type FluentVariable } from '@fluent/bundle';
-import sharedEnglish from '../src-tauri/crates/report/locales/en/answer.ftl?raw';
-import pageEnglish from '../src-tauri/crates/report/locales/en/page.ftl?raw';
-import sharedChinese from '../src-tauri/crates/report/locales/zh-CN/answer.ftl?raw';
-import pageChinese from '../src-tauri/crates/report/locales/zh-CN/page.ftl?raw';
 import type { Language } from './bindings';
-import english from './locales/en.ftl?raw';
-import chinese from './locales/zh-CN.ftl?raw';
-
-function bundleOf(language: Language, sources: string[]): FluentBundle {
-  const bundle = new FluentBundle(language, { useIsolating: false });
-  sources.forEach((source) => bundle.addResource(new FluentResource(source)));
-  return bundle;
-}
 
 const BUNDLES: Record<Language, FluentBundle> = {
-  en: bundleOf('en', [sharedEnglish, pageEnglish, english]),
-  'zh-CN': bundleOf('zh-CN', [sharedChinese, pageChinese, chinese]),
+  en: new FluentBundle('en', { useIsolating: false }),
+  'zh-CN': new FluentBundle('zh-CN', { useIsolating: false }),
 };
+
+/** Takes Fluent sources by path. The folder that holds each one names its language. */
+export function addLabels(files: Record<string, string>): void {
+  for (const [path, source] of Object.entries(files))
+    BUNDLES[path.split('/').at(-2) as Language].addResource(new FluentResource(source));
+}
+
+// The window adds its own labels, so that the exported page does not carry them.
+addLabels(
+  import.meta.glob<string>(
+    ['./locales/report/*/*.ftl', '../src-tauri/crates/report/locales/*/{answer,page}.ftl'],
+    { query: '?raw', import: 'default', eager: true },
+  ),
+);
 
 export const LANGUAGE_NAMES: [Language, string][] = [
   ['en', 'English'],

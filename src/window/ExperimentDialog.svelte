@@ -22,7 +22,7 @@
 </script>
 
 <Dialog title={t('experiments')} {session} {onclose}>
-  <p>{t('experiments.budget')}</p>
+  <p>{t('experimenting.budget')}</p>
   {#each KINDS as kind (kind)}
     <label class="check">
       <input type="checkbox" value={kind} bind:group={experiments} />
@@ -30,7 +30,7 @@
     </label>
   {/each}
   <label class="most">
-    {t('experiments.connections')}
+    {t('experimenting.connections')}
     <select bind:value={connections}>
       {#each [4, 16, 32, 64, 128] as count (count)}<option value={count}>{count}</option>{/each}
     </select>
@@ -43,7 +43,7 @@
         disabled={experiments.length === 0}
         onclick={() => run(side)}
       >
-        {t('experiments.run', { name: `${letter(side)} (${name})` })}
+        {t('experimenting.run', { name: `${letter(side)} (${name})` })}
       </button>
     {/each}
   </div>

@@ -88,7 +88,7 @@
       {#each testable.filter(({ isHealthy }) => !isHealthy) as { side } (side)}
         <button
           id="confirm-{side}"
-          title={t('experiments.budget')}
+          title={t('experimenting.budget')}
           onclick={() => session.experiment(side, { confirm: true })}
         >
           {t('confirm')}{report.sides.length > 1 ? ` (${letter(side)})` : ''}

@@ -88,14 +88,19 @@ impl Glance {
         }
     }
 
+    /// Otherwise its time is that of a failure, or of an error page that came instead.
+    pub fn is_measured(&self) -> bool {
+        self.error.is_none() && self.cause != Cause::NotTested
+    }
+
     /// Half as long again, and by enough to notice. A failure is the slowest of all.
     pub fn is_slow_against(&self, usual: Millis) -> bool {
-        self.error.is_some() || self.total_ms > (usual * 1.5).max(usual + Millis(100.0))
+        !self.is_measured() || self.total_ms > (usual * 1.5).max(usual + Millis(100.0))
     }
 
     /// The lower quartile, which holds even where most tests were slow.
     pub fn usual<'a>(glances: impl Iterator<Item = &'a Glance>) -> Option<Millis> {
-        let mut totals: Vec<f64> = glances.filter(|it| it.error.is_none()).map(|it| it.total_ms.0).collect();
+        let mut totals: Vec<f64> = glances.filter(|it| it.is_measured()).map(|it| it.total_ms.0).collect();
         totals.sort_by(f64::total_cmp);
         totals.get(totals.len().saturating_sub(1) / 4).copied().map(Millis)
     }

@@ -2,7 +2,7 @@
 //! anywhere, and since libc's declaration of the macOS one has its counters at the wrong offsets.
 #![cfg_attr(not(test), allow(dead_code, reason = "each system uses one of the three"))]
 
-use burstscope_model::{Bytes, Millis, SocketFigures};
+use burstscope_model::{Bytes, Millis, SenderFigures, SocketFigures};
 
 /// `struct tcp_info` as far as `tcpi_rcv_wnd`; older kernels return less.
 pub const LINUX_SIZE: usize = 236;
@@ -10,8 +10,45 @@ pub const LINUX_SIZE: usize = 236;
 pub const MACOS_SIZE: usize = 112;
 /// `TCP_INFO_v0`.
 pub const WINDOWS_SIZE: usize = 88;
+/// `TCP_INFO_v1`.
+pub const WINDOWS_V1_SIZE: usize = 136;
 /// The bit for window scaling in both Linux's and macOS's options.
 const SCALING_AGREED: u32 = 4;
+
+/// How far a sender has got. Each system counts two different things; `sent` counts each byte once.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Progress {
+    Acked {
+        acked: Bytes,
+        unsent: Bytes,
+    },
+    /// `buffered` is all that is unacknowledged, sent or not.
+    Buffered {
+        sent: Bytes,
+        buffered: Bytes,
+    },
+    InFlight {
+        sent: Bytes,
+        flight: Bytes,
+    },
+}
+
+impl Progress {
+    /// The one of the two that counts from the start of the connection.
+    pub fn count(self) -> Bytes {
+        match self {
+            Progress::Acked { acked, .. } => acked,
+            Progress::Buffered { sent, .. } | Progress::InFlight { sent, .. } => sent,
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct SenderRecord {
+    pub progress: Progress,
+    /// All but the counts that `progress` gives.
+    pub figures: SenderFigures,
+}
 
 fn word(record: &[u8], at: usize) -> Option<u32> {
     Some(u32::from_ne_bytes(*record.get(at..)?.first_chunk()?))
@@ -23,6 +60,10 @@ fn long(record: &[u8], at: usize) -> Option<u64> {
 
 fn bytes(record: &[u8], at: usize) -> Option<Bytes> {
     word(record, at).map(|value| Bytes(value.into()))
+}
+
+fn total(record: &[u8], at: usize) -> Option<Bytes> {
+    long(record, at).map(|value| Bytes(value as i64))
 }
 
 /// Both 0 and all ones mean that nothing has been measured yet.
@@ -47,19 +88,64 @@ pub fn linux(record: &[u8]) -> SocketFigures {
     }
 }
 
-pub fn macos(record: &[u8]) -> SocketFigures {
-    SocketFigures {
+/// `None` before Linux 4.6.
+pub fn linux_sender(record: &[u8]) -> Option<SenderRecord> {
+    let spent = |at| long(record, at).map(|microseconds| Millis(microseconds as f64 / 1e3));
+    let mss = bytes(record, 16);
+    let segments = |at| Some(mss? * f64::from(word(record, at)?));
+    let figures = SenderFigures {
+        sacked: segments(28),
+        retransmitted: total(record, 208),
+        peer_window: bytes(record, 228),
+        cwnd: segments(80),
+        mss,
+        rtt: time(record, 68, 1e3),
+        min_rtt: time(record, 148, 1e3),
+        busy: spent(168),
+        rwnd_limited: spent(176),
+        sndbuf_limited: spent(184),
+        ..SenderFigures::default()
+    };
+    let progress = Progress::Acked { acked: total(record, 120)?, unsent: bytes(record, 144)? };
+    Some(SenderRecord { progress, figures })
+}
+
+/// In the states CLOSED and LISTEN, macOS fills in nothing else. A socket that a network extension has taken over
+/// stays CLOSED while data flows, and its zeros would read as a closed window.
+fn macos_is_filled(record: &[u8]) -> bool {
+    const LISTEN: u8 = 1;
+    record.first().is_some_and(|state| *state > LISTEN)
+}
+
+pub fn macos(record: &[u8]) -> Option<SocketFigures> {
+    macos_is_filled(record).then(|| SocketFigures {
         window: bytes(record, 36),
         window_scaling: word(record, 4).map(|options| options & SCALING_AGREED != 0),
         smoothed_rtt: time(record, 44, 1.0),
         mss: bytes(record, 16),
-        out_of_order: long(record, 96).map(|count| Bytes(count as i64)),
+        out_of_order: total(record, 96),
         // SYNs are not counted, so 0 does not say that none was repeated.
         repeats: long(record, 104).map(|count| count as u32),
         ..SocketFigures::default()
-    }
+    })
 }
 
+pub fn macos_sender(record: &[u8]) -> Option<SenderRecord> {
+    let retransmitted = total(record, 72)?;
+    let figures = SenderFigures {
+        retransmitted: Some(retransmitted),
+        peer_window: bytes(record, 28),
+        cwnd: bytes(record, 24),
+        mss: bytes(record, 16),
+        rtt: time(record, 44, 1.0),
+        ..SenderFigures::default()
+    };
+    let progress =
+        Progress::Buffered { sent: total(record, 64)? - retransmitted, buffered: bytes(record, 32)? };
+    macos_is_filled(record).then_some(SenderRecord { progress, figures })
+}
+
+/// `BytesReordered` is left out. It stands among the sender's counters, and nothing says that it counts what arrives.
 pub fn windows(record: &[u8]) -> SocketFigures {
     let window = bytes(record, 40);
     SocketFigures {
@@ -69,11 +155,30 @@ pub fn windows(record: &[u8]) -> SocketFigures {
         least_rtt: time(record, 24, 1e3),
         smoothed_rtt: time(record, 20, 1e3),
         mss: bytes(record, 4),
-        // Its documentation does not say which direction it counts, so 0 is not taken to mean no loss.
-        out_of_order: bytes(record, 64).filter(|count| *count > Bytes::ZERO),
         repeats: record.get(84).map(|count| (*count).into()),
         ..SocketFigures::default()
     }
+}
+
+/// `BytesOut` is taken to include retransmissions, as the counter of RFC 4898 does. The time that Windows calls
+/// "sender limited" is left out, since it includes the time with nothing to send.
+pub fn windows_sender(record: &[u8]) -> Option<SenderRecord> {
+    let spent = |at| word(record, at).map(|ms| Millis(ms.into()));
+    let (retransmitted, rwnd_limited) = (bytes(record, 68)?, spent(92));
+    let figures = SenderFigures {
+        retransmitted: Some(retransmitted),
+        peer_window: bytes(record, 36),
+        cwnd: bytes(record, 32),
+        mss: bytes(record, 4),
+        rtt: time(record, 20, 1e3),
+        min_rtt: time(record, 24, 1e3),
+        busy: rwnd_limited.zip(spent(108)).map(|(by_rwnd, by_cwnd)| by_rwnd + by_cwnd),
+        rwnd_limited,
+        ..SenderFigures::default()
+    };
+    let progress =
+        Progress::InFlight { sent: total(record, 48)? - retransmitted, flight: bytes(record, 28)? };
+    Some(SenderRecord { progress, figures })
 }
 
 #[cfg(test)]
@@ -97,19 +202,44 @@ mod tests {
         let record = bytes_of(&[
             &[4, 6, 6, 0],
             // options, flags, rto, maxseg, ssthresh, cwnd, snd_wnd, sbbytes, rcv_wnd, rttcur, srtt, rttvar, flags
-            &words(&[7, 0, 230, 1448, 0, 14480, 65535, 0, 131_072, 27, 26, 3, 0]),
+            &words(&[7, 0, 230, 1448, 0, 14480, 65535, 300, 131_072, 27, 26, 3, 0]),
             // txpackets, txbytes, txretransmitbytes, rxpackets, rxbytes, rxoutoforderbytes, txretransmitpackets
-            &longs(&[9, 900, 0, 70, 100_000, 2896, 1]),
+            &longs(&[9, 900, 100, 70, 100_000, 2896, 1]),
         ]);
         assert_eq!(record.len(), MACOS_SIZE);
-        let figures = macos(&record);
+        let figures = macos(&record).unwrap();
         assert_eq!((figures.window, figures.mss), (Some(Bytes(131_072)), Some(Bytes(1448))));
         assert_eq!((figures.smoothed_rtt, figures.window_scaling), (Some(Millis(26.0)), Some(true)));
         assert_eq!((figures.out_of_order, figures.repeats), (Some(Bytes(2896)), Some(1)));
+        let SenderRecord { progress, figures } = macos_sender(&record).unwrap();
+        assert_eq!(progress, Progress::Buffered { sent: Bytes(800), buffered: Bytes(300) });
+        assert_eq!((figures.cwnd, figures.peer_window), (Some(Bytes(14_480)), Some(Bytes(65_535))));
     }
 
     #[test]
-    fn windows_claims_neither_scaling_nor_freedom_from_loss_without_proof() {
+    fn a_macos_socket_that_an_extension_took_over_has_no_figures() {
+        assert_eq!((macos(&[0; MACOS_SIZE]), macos_sender(&[0; MACOS_SIZE])), (None, None));
+    }
+
+    #[test]
+    fn windows_gives_a_senders_times_only_in_version_1() {
+        let record = bytes_of(&[
+            &words(&[4, 1460, 0, 0, 0, 27_000, 25_700, 2920, 14_600, 8192, 0, 0]),
+            &longs(&[90_000, 0]),
+            &words(&[0, 1460, 0, 0, 0, 0]),
+            // Transitions, time and bytes under the receiver's window, the congestion window and the sender
+            &words(&[1, 700, 0, 0, 1, 200, 0, 0, 1, 50, 0, 0]),
+        ]);
+        assert_eq!(record.len(), WINDOWS_V1_SIZE);
+        let SenderRecord { progress, figures } = windows_sender(&record).unwrap();
+        assert_eq!(progress, Progress::InFlight { sent: Bytes(88_540), flight: Bytes(2920) });
+        assert_eq!((figures.cwnd, figures.peer_window), (Some(Bytes(14_600)), Some(Bytes(8192))));
+        assert_eq!((figures.busy, figures.rwnd_limited), (Some(Millis(900.0)), Some(Millis(700.0))));
+        assert_eq!(windows_sender(&record[..WINDOWS_SIZE]).unwrap().figures.busy, None);
+    }
+
+    #[test]
+    fn windows_claims_neither_scaling_without_proof_nor_anything_about_loss() {
         let record = |window: u32, reordered: u32| {
             bytes_of(&[
                 &words(&[4, 1460]),
@@ -125,7 +255,7 @@ mod tests {
         assert_eq!(record(0, 0).len(), WINDOWS_SIZE);
         let (quiet, busy) = (windows(&record(65_535, 0)), windows(&record(262_144, 1460)));
         assert_eq!((quiet.window_scaling, quiet.out_of_order), (None, None));
-        assert_eq!((busy.window_scaling, busy.out_of_order), (Some(true), Some(Bytes(1460))));
+        assert_eq!((busy.window_scaling, busy.out_of_order), (Some(true), None));
         assert_eq!((busy.least_rtt, busy.repeats), (Some(Millis(25.7)), Some(2)));
     }
 

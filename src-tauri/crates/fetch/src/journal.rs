@@ -2,7 +2,7 @@
 //! cancellation keeps every phase measured until then.
 
 use crate::{Clock, Socket};
-use burstscope_model::{Bytes, Hop, Millis, SocketEvent, Stage, Time};
+use burstscope_model::{Bytes, Hop, Millis, SenderFigures, SocketEvent, Stage, Time};
 use std::net::SocketAddr;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -24,6 +24,9 @@ pub trait Watcher: Send + Sync {
 
     /// How much of each connection will be read. The kernel takes in more, which is no part of the test.
     fn reads_about(&self, _bytes: Bytes) {}
+
+    /// About every millisecond while a large request is unacknowledged, if the figures have changed.
+    fn sender(&self, _at: Time, _figures: SenderFigures) {}
 
     fn event(&self, event: Event);
 }

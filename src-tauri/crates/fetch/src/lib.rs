@@ -3,11 +3,13 @@
 
 mod address;
 mod allowance;
+mod awake;
 mod clock;
 mod connect;
 mod context;
 mod errors;
 mod exchange;
+pub mod facilities;
 mod fetcher;
 mod figures;
 mod http3;
@@ -17,12 +19,14 @@ mod paste;
 mod platform;
 mod proxy;
 mod relay;
+mod sender;
 mod target;
 mod timer;
 mod tls;
 mod typed;
 
 pub use address::shown;
+pub use awake::Awake;
 pub use clock::Clock;
 pub use context::Computer;
 pub use fetcher::{Ending, Fetched, Fetcher};

@@ -7,13 +7,14 @@ use crate::allowance::Allowance;
 use crate::journal::{Event, Journal};
 use crate::platform::{self, Pipe, PipeName};
 use crate::proxy::Forwarding;
+use crate::sender::Sender;
 use burstscope_model::{Bytes, PAYLOAD_HEAD, SocketEvent, SocketFigures, Time};
 use std::io;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
 use tokio::net::TcpStream;
-use tokio::net::tcp::{ReadHalf, WriteHalf};
+use tokio::net::tcp::ReadHalf;
 use tokio::sync::{Semaphore, mpsc, oneshot};
 use tokio::time::MissedTickBehavior;
 
@@ -22,6 +23,9 @@ const LARGEST_READ: usize = 256 * 1024;
 const BUFFER: usize = 32 << 20;
 /// Data behind a hole wakes no reader, so the kernel is also asked this often.
 const ASK_EVERY: Duration = Duration::from_millis(2);
+/// For so long after a server has closed on a large request, the client may still write. Its answer is already in
+/// the pipe, and a failed write would make the client give up without reading it.
+const EARLY_ANSWER_GRACE: Duration = Duration::from_millis(250);
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) enum Closing {
@@ -93,8 +97,9 @@ async fn carry(
     journal: &Journal,
     ending: &OnceLock<Closing>,
 ) -> io::Result<()> {
-    let (from_client, to_client) = tokio::io::split(pipe.accept().await?);
+    let (from_client, mut to_client) = tokio::io::split(pipe.accept().await?);
     let (from_server, to_server) = stream.split();
+    let sender = Sender::new(to_server.as_ref());
     let (queue, queued) = mpsc::unbounded_channel();
     let room = Semaphore::new(BUFFER);
     let receiving = async {
@@ -106,27 +111,42 @@ async fn carry(
         });
         drop(queue);
     };
-    let inbound = async { tokio::join!(receiving, deliver(queued, to_client, &room)).1 };
+    let inbound = async {
+        tokio::join!(receiving, deliver(queued, &mut to_client, &room)).1?;
+        if sender.is_large() {
+            to_client.shutdown().await?;
+            tokio::time::sleep(EARLY_ANSWER_GRACE).await;
+        }
+        Ok(())
+    };
     // A failed write must not cut short what the server has already sent.
     let outbound = async {
-        let _ = send(from_client, to_server, forwarding, journal).await;
+        let sent = send(from_client, &sender, forwarding, journal).await;
+        // The kernel tells of an error once, so after this the reader would see an orderly end.
+        match sent.map_err(|error| error.kind()) {
+            Ok(()) | Err(io::ErrorKind::BrokenPipe) => {}
+            Err(io::ErrorKind::ConnectionReset) => _ = ending.set(Closing::Reset),
+            Err(_) => _ = ending.set(Closing::Lost),
+        }
         std::future::pending().await
     };
     tokio::select! {
         result = inbound => result,
         result = outbound => result,
+        never = sender.report(journal) => match never {},
     }
 }
 
 async fn send(
     mut client: impl AsyncRead + Unpin,
-    mut server: WriteHalf<'_>,
+    server: &Sender<'_>,
     forwarding: Option<Forwarding>,
     journal: &Journal,
 ) -> io::Result<()> {
     let mut buffer = vec![0; 64 * 1024];
     loop {
-        let count = client.read(&mut buffer).await?;
+        // However the client goes, that says nothing about the server.
+        let count = client.read(&mut buffer).await.unwrap_or(0);
         if count == 0 {
             return Ok(());
         }

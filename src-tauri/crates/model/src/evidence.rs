@@ -114,3 +114,38 @@ pub struct SocketFigures {
     /// How often we repeated a packet of our own, SYNs included.
     pub repeats: Option<u32>,
 }
+
+/// What the kernel tells of our socket while we are the sender. Each system leaves some out.
+///
+/// The first three count the bytes of [`SocketEvent::Wrote`], each once, and never fall.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+pub struct SenderFigures {
+    /// Taken by the kernel.
+    pub written: Bytes,
+    pub sent: Bytes,
+    pub acked: Bytes,
+    /// What the other end holds beyond `acked`, behind a hole.
+    pub sacked: Option<Bytes>,
+    pub retransmitted: Option<Bytes>,
+    /// The receive window that the other end offers.
+    pub peer_window: Option<Bytes>,
+    pub cwnd: Option<Bytes>,
+    pub mss: Option<Bytes>,
+    /// Smoothed.
+    pub rtt: Option<Millis>,
+    pub min_rtt: Option<Millis>,
+    /// All the time so far with data to send. It includes the next two.
+    pub busy: Option<Millis>,
+    pub rwnd_limited: Option<Millis>,
+    pub sndbuf_limited: Option<Millis>,
+}
+
+impl SenderFigures {
+    pub fn flight(&self) -> Bytes {
+        self.sent - self.acked
+    }
+
+    pub fn unsent(&self) -> Bytes {
+        self.written - self.sent
+    }
+}

@@ -1,9 +1,9 @@
-use crate::figures;
-use crate::proxy::Found;
+use crate::figures::{self, SenderRecord};
+use crate::proxy::routes::Listed;
 use burstscope_model::{ProxySource, SocketFigures};
 use libloading::Library;
 use std::ffi::{CStr, CString, c_char, c_void};
-use std::ptr::null_mut;
+use std::ptr::{NonNull, null_mut};
 use std::sync::LazyLock;
 use tokio::net::TcpStream;
 use url::Url;
@@ -12,7 +12,22 @@ pub fn socket_figures(socket: &TcpStream) -> Option<SocketFigures> {
     super::tcp_option(socket, libc::TCP_INFO, &mut [0; figures::LINUX_SIZE]).map(figures::linux)
 }
 
-pub struct Promptly;
+pub fn sender_record(socket: &TcpStream) -> Option<SenderRecord> {
+    super::tcp_option(socket, libc::TCP_INFO, &mut [0; figures::LINUX_SIZE]).and_then(figures::linux_sender)
+}
+
+/// Linux does not slow a hidden window.
+pub struct Activity;
+
+impl Activity {
+    pub fn begin() -> Activity {
+        Activity
+    }
+}
+
+pub struct Promptly {
+    pub is_granted: bool,
+}
 
 impl Promptly {
     /// A thread that asks for short turns gets them sooner (since Linux 6.12), which needs no rights.
@@ -22,12 +37,14 @@ impl Promptly {
         unsafe {
             let mut policy: libc::sched_attr = std::mem::zeroed();
             let read = libc::syscall(libc::SYS_sched_getattr, 0, &raw mut policy, size_of_val(&policy), 0);
-            if read == 0 && policy.sched_policy == libc::SCHED_OTHER as u32 {
-                policy.sched_runtime = SHORTEST_TURN_NS;
-                libc::syscall(libc::SYS_sched_setattr, 0, &raw const policy, 0);
-            }
+            // An older kernel reports no length of turn, and would accept one without using it.
+            let is_granted =
+                read == 0 && policy.sched_policy == libc::SCHED_OTHER as u32 && policy.sched_runtime > 0 && {
+                    policy.sched_runtime = SHORTEST_TURN_NS;
+                    libc::syscall(libc::SYS_sched_setattr, 0, &raw const policy, 0) == 0
+                };
+            Promptly { is_granted }
         }
-        Promptly
     }
 }
 
@@ -62,24 +79,27 @@ pub fn prepare_proxy_discovery() {
     resolver();
 }
 
-pub fn system_proxy(url: &Url) -> Found {
+pub fn proxy_settings() -> Option<&'static str> {
+    resolver().map(|_| "GIO")
+}
+
+pub const RUNS_ANY_PROXY_SCRIPT: bool = false;
+
+pub fn run_proxy_script(_script: &Url, _site: &Url) -> Option<Vec<String>> {
+    None
+}
+
+pub fn system_proxies(url: &Url) -> Option<Listed> {
     let (gio, resolver) = resolver()?;
     let url = CString::new(url.as_str()).ok()?;
     // SAFETY: the signatures are GIO's. The list that it returns is ours, ends in null, and is freed once.
-    let first = unsafe {
+    unsafe {
         let free = gio.get::<unsafe extern "C" fn(*mut *mut c_char)>(b"g_strfreev\0").ok()?;
-        let list = gio.get::<Lookup>(b"g_proxy_resolver_lookup\0").ok()?(
-            resolver,
-            url.as_ptr(),
-            null_mut(),
-            null_mut(),
-        );
-        let first = list
-            .as_ref()
-            .filter(|first| !first.is_null())
-            .map(|first| CStr::from_ptr(*first).to_string_lossy().into_owned());
+        let look_up = gio.get::<Lookup>(b"g_proxy_resolver_lookup\0").ok()?;
+        let list = NonNull::new(look_up(resolver, url.as_ptr(), null_mut(), null_mut()))?.as_ptr();
+        let entries = (0..).map(|index| *list.add(index)).take_while(|entry| !entry.is_null());
+        let entries = entries.map(|entry| CStr::from_ptr(entry).to_string_lossy().into_owned()).collect();
         free(list);
-        first?
-    };
-    (first != "direct://").then_some((first, ProxySource::System))
+        Some(Listed { entries, source: ProxySource::System })
+    }
 }

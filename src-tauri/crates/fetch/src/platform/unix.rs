@@ -6,6 +6,9 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::PathBuf;
 use tokio::net::{TcpStream, UnixListener, UnixStream};
 
+/// About Linux's default, with which the relay carries several gigabits.
+const LEAST_PIPE_BUFFER: usize = 200 * 1024;
+
 pub type PipeName = PathBuf;
 
 /// A socket in a folder that only this user can enter, removed as soon as its one client is in.
@@ -26,7 +29,14 @@ impl Pipe {
     }
 
     pub async fn accept(self) -> io::Result<UnixStream> {
-        Ok(self.listener.accept().await?.0)
+        let stream = self.listener.accept().await?.0;
+        // macOS gives a Unix socket 8 KB, which would cost two changes of thread for every few packets.
+        let socket = socket2::SockRef::from(&stream);
+        if socket.send_buffer_size().is_ok_and(|size| size < LEAST_PIPE_BUFFER) {
+            let _ = socket.set_send_buffer_size(LEAST_PIPE_BUFFER);
+            let _ = socket.set_recv_buffer_size(LEAST_PIPE_BUFFER);
+        }
+        Ok(stream)
     }
 }
 
@@ -47,6 +57,9 @@ pub fn lookup_failure(error: &io::Error) -> FailureKind {
         FailureKind::DnsFailed
     }
 }
+
+/// The kernel tunes it, and would stop if we set it.
+pub fn grow_send_buffer(_socket: &TcpStream) {}
 
 pub fn dns_servers() -> Vec<IpAddr> {
     crate::context::name_servers(&std::fs::read_to_string("/etc/resolv.conf").unwrap_or_default())

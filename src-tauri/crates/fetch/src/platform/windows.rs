@@ -1,25 +1,29 @@
-use crate::figures;
-use crate::proxy::{Found, winhttp_settings};
-use burstscope_model::{FailureKind, ProxySource, SocketFigures};
+use crate::figures::{self, SenderRecord};
+use burstscope_model::{FailureKind, SocketFigures};
 use std::io;
 use std::net::IpAddr;
 use std::os::windows::io::{AsRawHandle, AsRawSocket};
 use std::os::windows::process::CommandExt;
-use std::ptr::{null, null_mut};
+use std::ptr::null_mut;
+use std::sync::{Mutex, PoisonError};
 use tokio::net::TcpStream;
 use tokio::net::windows::named_pipe::{NamedPipeServer, ServerOptions};
-use url::Url;
-use windows_sys::Win32::Foundation::GlobalFree;
 use windows_sys::Win32::Media::{timeBeginPeriod, timeEndPeriod};
-use windows_sys::Win32::Networking::WinHttp::*;
 use windows_sys::Win32::Networking::WinSock::{
-    SIO_TCP_INFO, TCP_INFO_v0, WSAHOST_NOT_FOUND, WSAIoctl, WSANO_DATA,
+    SIO_TCP_INFO, TCP_INFO_v0, TCP_INFO_v1, WSAHOST_NOT_FOUND, WSAIoctl, WSANO_DATA,
 };
 use windows_sys::Win32::System::Pipes::GetNamedPipeClientProcessId;
-use windows_sys::Win32::System::Threading::{GetCurrentThread, SetThreadPriority, THREAD_PRIORITY_HIGHEST};
+use windows_sys::Win32::System::Threading::{
+    GetCurrentProcess, GetCurrentThread, PROCESS_POWER_THROTTLING_CURRENT_VERSION,
+    PROCESS_POWER_THROTTLING_EXECUTION_SPEED, PROCESS_POWER_THROTTLING_IGNORE_TIMER_RESOLUTION,
+    PROCESS_POWER_THROTTLING_STATE, ProcessPowerThrottling, SetProcessInformation, SetThreadPriority,
+    THREAD_PRIORITY_HIGHEST,
+};
 
 const CREATE_NO_WINDOW: u32 = 0x0800_0000;
 const _: () = assert!(size_of::<TCP_INFO_v0>() == figures::WINDOWS_SIZE);
+const _: () = assert!(size_of::<TCP_INFO_v1>() == figures::WINDOWS_V1_SIZE);
+const SIO_IDEAL_SEND_BACKLOG_QUERY: u32 = 0x4004_747B;
 
 pub type PipeName = String;
 
@@ -37,6 +41,7 @@ impl Pipe {
             .first_pipe_instance(true)
             .max_instances(1)
             .reject_remote_clients(true)
+            .in_buffer_size(1 << 20)
             .out_buffer_size(1 << 20);
         Ok(Pipe { server: options.create(&name)?, name })
     }
@@ -69,25 +74,49 @@ pub fn lookup_failure(error: &io::Error) -> FailureKind {
     }
 }
 
-/// `None` before Windows 10 1703, and under Wine.
-pub fn socket_figures(socket: &TcpStream) -> Option<SocketFigures> {
-    let (version, mut record, mut length) = (0_u32, [0_u8; figures::WINDOWS_SIZE], 0);
+/// The part of `output` that was filled.
+fn control<'a>(socket: &TcpStream, code: u32, input: &[u8], output: &'a mut [u8]) -> Option<&'a [u8]> {
+    let mut length = 0;
     // SAFETY: both buffers are as long as stated, and without an OVERLAPPED the call ends before they do.
     let status = unsafe {
-        let (input, output) = ((&raw const version).cast(), record.as_mut_ptr().cast());
         WSAIoctl(
             socket.as_raw_socket() as _,
-            SIO_TCP_INFO,
-            input,
-            4,
-            output,
-            record.len() as u32,
+            code,
+            if input.is_empty() { std::ptr::null() } else { input.as_ptr().cast() },
+            input.len() as u32,
+            output.as_mut_ptr().cast(),
+            output.len() as u32,
             &mut length,
             null_mut(),
             None,
         )
     };
-    record.get(..length as usize).filter(|_| status == 0).map(figures::windows)
+    output.get(..length as usize).filter(|_| status == 0)
+}
+
+/// `None` before Windows 10 1703, and under Wine.
+pub fn socket_figures(socket: &TcpStream) -> Option<SocketFigures> {
+    control(socket, SIO_TCP_INFO, &0_u32.to_ne_bytes(), &mut [0; figures::WINDOWS_SIZE]).map(figures::windows)
+}
+
+/// Older systems have only version 0, which lacks the times.
+pub fn sender_record(socket: &TcpStream) -> Option<SenderRecord> {
+    let mut record = [0; figures::WINDOWS_V1_SIZE];
+    [1_u32, 0].into_iter().find_map(|version| {
+        control(socket, SIO_TCP_INFO, &version.to_ne_bytes(), &mut record).and_then(figures::windows_sender)
+    })
+}
+
+/// A non-blocking socket keeps no more in flight than its send buffer, which starts at 64 KB. Windows works out
+/// what the path needs, and leaves it to the program to follow.
+pub fn grow_send_buffer(socket: &TcpStream) {
+    let ideal = control(socket, SIO_IDEAL_SEND_BACKLOG_QUERY, &[], &mut [0; 4])
+        .and_then(|answer| answer.first_chunk().copied())
+        .map_or(0, |answer| u32::from_ne_bytes(answer) as usize);
+    let socket = socket2::SockRef::from(socket);
+    if socket.send_buffer_size().is_ok_and(|size| size < ideal) {
+        let _ = socket.set_send_buffer_size(ideal);
+    }
 }
 
 pub fn dns_servers() -> Vec<IpAddr> {
@@ -95,16 +124,16 @@ pub fn dns_servers() -> Vec<IpAddr> {
 }
 
 /// While it lives, timers tick every millisecond rather than every 16.
-pub struct Promptly(());
+pub struct Promptly {
+    pub is_granted: bool,
+}
 
 impl Promptly {
     pub fn wake_this_thread() -> Promptly {
         // SAFETY: takes only numbers, and a handle that needs no closing.
-        unsafe {
-            SetThreadPriority(GetCurrentThread(), THREAD_PRIORITY_HIGHEST);
-            timeBeginPeriod(1);
-        }
-        Promptly(())
+        let (raised, refined) =
+            unsafe { (SetThreadPriority(GetCurrentThread(), THREAD_PRIORITY_HIGHEST), timeBeginPeriod(1)) };
+        Promptly { is_granted: raised != 0 && refined == 0 }
     }
 }
 
@@ -113,6 +142,48 @@ impl Drop for Promptly {
         // SAFETY: takes only a number.
         unsafe { timeEndPeriod(1) };
     }
+}
+
+/// Keeps Windows from running a hidden window's process slowly, and Windows 11 from coarsening its timers.
+pub struct Activity(());
+
+static ACTIVITIES: Mutex<usize> = Mutex::new(0);
+
+impl Activity {
+    pub fn begin() -> Activity {
+        let mut count = ACTIVITIES.lock().unwrap_or_else(PoisonError::into_inner);
+        *count += 1;
+        // Windows 10 refuses a request that names the timers, so the speed is asked for alone first.
+        forbid_throttling(PROCESS_POWER_THROTTLING_EXECUTION_SPEED);
+        forbid_throttling(
+            PROCESS_POWER_THROTTLING_EXECUTION_SPEED | PROCESS_POWER_THROTTLING_IGNORE_TIMER_RESOLUTION,
+        );
+        Activity(())
+    }
+}
+
+impl Drop for Activity {
+    fn drop(&mut self) {
+        let mut count = ACTIVITIES.lock().unwrap_or_else(PoisonError::into_inner);
+        *count -= 1;
+        if *count == 0 {
+            forbid_throttling(0);
+        }
+    }
+}
+
+/// The kinds that are not named are left to the system.
+fn forbid_throttling(kinds: u32) {
+    let state = PROCESS_POWER_THROTTLING_STATE {
+        Version: PROCESS_POWER_THROTTLING_CURRENT_VERSION,
+        ControlMask: kinds,
+        StateMask: 0,
+    };
+    // SAFETY: the record is as long as stated, and the handle needs no closing.
+    unsafe {
+        let size = size_of_val(&state) as u32;
+        SetProcessInformation(GetCurrentProcess(), ProcessPowerThrottling, (&raw const state).cast(), size)
+    };
 }
 
 pub fn auto_tuning() -> Option<String> {
@@ -124,67 +195,4 @@ pub fn auto_tuning() -> Option<String> {
         .output()
         .ok()?;
     crate::context::netsh_auto_tuning(&String::from_utf8_lossy(&output.stdout))
-}
-
-pub fn prepare_proxy_discovery() {}
-
-pub fn system_proxy(url: &Url) -> Found {
-    let mut settings = WINHTTP_CURRENT_USER_IE_PROXY_CONFIG::default();
-    // SAFETY: on failure the strings stay null; on success each is ours, and is taken once.
-    let (script, list, bypassed) = unsafe {
-        WinHttpGetIEProxyConfigForCurrentUser(&mut settings);
-        (take(settings.lpszAutoConfigUrl), take(settings.lpszProxy), take(settings.lpszProxyBypass))
-    };
-    let automatic = script.is_some() || settings.fAutoDetect != 0;
-    // A script that cannot be found or run gives way to the manual settings, as in browsers.
-    match automatic.then(|| run_script(script.as_deref(), url)).flatten() {
-        Some(list) => Some((winhttp_settings::pick(&list, "", url)?, ProxySource::Script)),
-        None => {
-            Some((winhttp_settings::pick(&list?, &bypassed.unwrap_or_default(), url)?, ProxySource::System))
-        }
-    }
-}
-
-/// The script's list of proxies, which is empty for "direct".
-fn run_script(script: Option<&str>, url: &Url) -> Option<String> {
-    let wide = |text: &str| text.encode_utf16().chain([0]).collect::<Vec<u16>>();
-    let (script, url) = (script.map(wide), wide(url.as_str()));
-    let mut options = WINHTTP_AUTOPROXY_OPTIONS { fAutoLogonIfChallenged: 1, ..Default::default() };
-    match &script {
-        Some(script) => {
-            (options.dwFlags, options.lpszAutoConfigUrl) = (WINHTTP_AUTOPROXY_CONFIG_URL, script.as_ptr())
-        }
-        None => {
-            options.dwFlags = WINHTTP_AUTOPROXY_AUTO_DETECT;
-            options.dwAutoDetectFlags = WINHTTP_AUTO_DETECT_TYPE_DHCP | WINHTTP_AUTO_DETECT_TYPE_DNS_A;
-        }
-    }
-    let mut answer = WINHTTP_PROXY_INFO::default();
-    // SAFETY: the strings outlive the calls, the session is closed once, and each result is taken once.
-    unsafe {
-        let session = WinHttpOpen(null(), WINHTTP_ACCESS_TYPE_NO_PROXY, null(), null(), 0);
-        if session.is_null() {
-            return None;
-        }
-        let answered = WinHttpGetProxyForUrl(session, url.as_ptr(), &mut options, &mut answer) != 0;
-        WinHttpCloseHandle(session);
-        take(answer.lpszProxyBypass);
-        let list = take(answer.lpszProxy);
-        answered.then(|| list.unwrap_or_default())
-    }
-}
-
-/// # Safety
-/// `text` must be null, or a terminated string from WinHTTP that is not used again.
-unsafe fn take(text: *mut u16) -> Option<String> {
-    if text.is_null() {
-        return None;
-    }
-    // SAFETY: as the caller promises.
-    unsafe {
-        let length = (0..).take_while(|&index| *text.add(index) != 0).count();
-        let owned = String::from_utf16_lossy(std::slice::from_raw_parts(text, length));
-        GlobalFree(text.cast());
-        Some(owned)
-    }
 }

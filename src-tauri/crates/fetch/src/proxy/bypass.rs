@@ -5,6 +5,15 @@ use std::net::IpAddr;
 use url::{Host, Url};
 use wildmatch::WildMatch;
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Rules {
+    /// A name stands for itself and all names under it, with or without a leading dot, as in curl.
+    NoProxy,
+    /// A name stands for itself alone, and with a leading dot for those under it alone.
+    #[cfg_attr(not(any(windows, test)), expect(dead_code, reason = "other systems match their own lists"))]
+    Windows,
+}
+
 fn ip_of(url: &Url) -> Option<IpAddr> {
     match url.host()? {
         Host::Ipv4(ip) => Some(ip.into()),
@@ -14,17 +23,27 @@ fn ip_of(url: &Url) -> Option<IpAddr> {
 }
 
 pub fn is_loopback(url: &Url) -> bool {
-    ip_of(url).is_some_and(|ip| ip.is_loopback()) || url.domain().is_some_and(|name| name == "localhost")
+    ip_of(url).is_some_and(|ip| ip.to_canonical().is_loopback())
+        || url.domain().is_some_and(|name| name.trim_end_matches('.').rsplit('.').next() == Some("localhost"))
 }
 
-pub fn matches(list: &str, url: &Url) -> bool {
+/// Such an address means nothing at a proxy, so browsers go round the system's.
+pub fn is_link_local(url: &Url) -> bool {
+    match ip_of(url) {
+        Some(IpAddr::V4(ip)) => ip.is_link_local(),
+        Some(IpAddr::V6(ip)) => ip.is_unicast_link_local(),
+        None => false,
+    }
+}
+
+pub fn matches(list: &str, rules: Rules, url: &Url) -> bool {
     let list = list.to_ascii_lowercase();
-    list.split([',', ';', ' ', '\t', '\n'])
+    list.split([',', ';', ' ', '\t', '\r', '\n'])
         .filter(|entry| !entry.is_empty())
-        .any(|entry| entry_matches(entry, url))
+        .any(|entry| entry_matches(entry, rules, url))
 }
 
-fn entry_matches(entry: &str, url: &Url) -> bool {
+fn entry_matches(entry: &str, rules: Rules, url: &Url) -> bool {
     let (host, ip) = (url.host_str().unwrap_or_default(), ip_of(url));
     let entry = match entry.split_once("://") {
         Some((scheme, _)) if scheme != url.scheme() => return false,
@@ -42,7 +61,10 @@ fn entry_matches(entry: &str, url: &Url) -> bool {
         };
     match pattern {
         "<local>" => ip.is_none() && !host.contains('.'),
-        _ if pattern.contains('*') => WildMatch::new(pattern).matches(host),
+        _ if rules == Rules::Windows && pattern.starts_with('.') => {
+            WildMatch::new(&format!("*{pattern}")).matches(host)
+        }
+        _ if rules == Rules::Windows || pattern.contains('*') => WildMatch::new(pattern).matches(host),
         _ => host
             .strip_suffix(pattern.trim_start_matches('.'))
             .is_some_and(|rest| rest.is_empty() || rest.ends_with('.')),
@@ -68,7 +90,29 @@ mod tests {
             ("http://example.org", "https://example.org", false),
             ("*", "https://example.org", true),
         ] {
-            assert_eq!(matches(list, &Url::parse(url).unwrap()), expected, "{list} {url}");
+            assert_eq!(matches(list, Rules::NoProxy, &Url::parse(url).unwrap()), expected, "{list} {url}");
         }
+    }
+
+    #[test]
+    fn windows_takes_a_name_for_itself_alone() {
+        for (list, host, by_no_proxy, by_windows) in [
+            ("corp.test", "corp.test", true, true),
+            ("corp.test", "wiki.corp.test", true, false),
+            (".corp.test", "corp.test", true, false),
+            (".corp.test", "wiki.corp.test", true, true),
+            ("*corp.test", "mycorp.test", true, true),
+        ] {
+            let url = Url::parse(&format!("https://{host}")).unwrap();
+            let answers = [Rules::NoProxy, Rules::Windows].map(|rules| matches(list, rules, &url));
+            assert_eq!(answers, [by_no_proxy, by_windows], "{list} {host}");
+        }
+    }
+
+    #[test]
+    fn every_name_of_this_computer_is_loopback() {
+        let hosts = ["localhost.", "app.localhost", "[::ffff:127.0.0.1]", "localhost.test", "notlocalhost"];
+        let answers = hosts.map(|host| is_loopback(&Url::parse(&format!("http://{host}")).unwrap()));
+        assert_eq!(answers, [true, true, true, false, false]);
     }
 }

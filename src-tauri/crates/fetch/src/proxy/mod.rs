@@ -1,13 +1,14 @@
-//! Which proxy a request goes through: the one given, else the environment's, else the system's.
+//! A proxy's address and login, and which one a request goes through.
 
 mod bypass;
+pub(crate) mod routes;
 mod tunnel;
 #[cfg(any(windows, test))]
 pub(crate) mod winhttp_settings;
 
+pub(crate) use routes::{Proxies, Route};
 pub(crate) use tunnel::{Forwarding, open_tunnel};
 
-use crate::{ProxyChoice, platform};
 use burstscope_model::{Failure, FailureKind, ProxyKind, ProxySource, ProxyUse};
 use percent_encoding::percent_decode_str;
 use url::{Host, Url};
@@ -20,6 +21,8 @@ pub(crate) struct Proxy {
     pub port: u16,
     pub login: Option<(String, String)>,
     pub source: ProxySource,
+    /// The proxy itself is reached over TLS.
+    pub tls: bool,
 }
 
 impl Proxy {
@@ -28,6 +31,7 @@ impl Proxy {
         let (scheme, rest) = text.trim().split_once("://").unwrap_or(("http", text.trim()));
         let (kind, usual_port) = match scheme.to_ascii_lowercase().as_str() {
             "http" => (ProxyKind::Http, 80),
+            "https" => (ProxyKind::Http, 443),
             "socks" | "socks5" | "socks5h" => (ProxyKind::Socks5, 1080),
             _ => return Err(bad()),
         };
@@ -39,7 +43,14 @@ impl Proxy {
         let decoded = |part: &str| percent_decode_str(part).decode_utf8_lossy().into_owned();
         let (user, password) = login.split_once(':').unwrap_or((login, ""));
         let login = (!user.is_empty()).then(|| (decoded(user), decoded(password)));
-        Ok(Proxy { kind, host, port: url.port().unwrap_or(usual_port), login, source })
+        Ok(Proxy {
+            kind,
+            host,
+            port: url.port().unwrap_or(usual_port),
+            login,
+            source,
+            tls: scheme.eq_ignore_ascii_case("https"),
+        })
     }
 
     pub fn address(&self) -> String {
@@ -79,56 +90,13 @@ fn host_after_login(text: &str) -> &str {
         .unwrap_or_default()
 }
 
-pub(crate) enum Proxies {
-    Always(Option<Proxy>),
-    Discovered,
-}
-
 impl Proxies {
-    pub fn new(choice: &ProxyChoice) -> Result<Proxies, Failure> {
-        Ok(match choice {
-            ProxyChoice::Direct => Proxies::Always(None),
-            ProxyChoice::Given(text) => Proxies::Always(Some(Proxy::parse(text, ProxySource::Option)?)),
-            ProxyChoice::System => {
-                platform::prepare_proxy_discovery();
-                Proxies::Discovered
-            }
-        })
-    }
-
-    pub async fn for_url(&self, url: &Url) -> Result<Option<Proxy>, Failure> {
-        if let Proxies::Always(proxy) = self {
-            return Ok(proxy.clone());
+    pub async fn for_url(&self, url: &Url) -> Result<Route, Failure> {
+        match self.routes(url).await?.swap_remove(0) {
+            Some(proxy) if proxy.tls => Err(FailureKind::BadProxy.about(proxy.host)),
+            route => Ok(route),
         }
-        let found = match from_environment(url, |name| std::env::var(name).ok()) {
-            // As in browsers: this computer is not reached through a proxy unless that is asked for.
-            _ if bypass::is_loopback(url) => None,
-            Some(found) => found,
-            None => {
-                // A script is shown the site, never the path or a password, as browsers do for HTTPS.
-                let site =
-                    Url::parse(&url.origin().ascii_serialization()).map_err(crate::errors::internal)?;
-                tokio::task::spawn_blocking(move || platform::system_proxy(&site))
-                    .await
-                    .map_err(crate::errors::internal)?
-            }
-        };
-        found.map(|(text, source)| Proxy::parse(&text, source)).transpose()
     }
-}
-
-pub(crate) type Found = Option<(String, ProxySource)>;
-
-/// `None` where the environment says nothing about this address.
-fn from_environment(url: &Url, read: impl Fn(&str) -> Option<String>) -> Option<Found> {
-    let either_case = |name: &str| {
-        read(name).or_else(|| read(&name.to_uppercase())).filter(|value| !value.trim().is_empty())
-    };
-    if either_case("no_proxy").is_some_and(|list| bypass::matches(&list, url)) {
-        return Some(None);
-    }
-    let proxy = either_case(&format!("{}_proxy", url.scheme())).or_else(|| either_case("all_proxy"))?;
-    Some(Some((proxy, ProxySource::Environment)))
 }
 
 #[cfg(test)]
@@ -149,21 +117,6 @@ mod tests {
             read("CORP\\ann:12/#@p.test:1"),
             Ok((ProxyKind::Http, "p.test:1".into(), Some(("CORP\\ann".into(), "12/#".into()))))
         );
-    }
-
-    #[test]
-    fn the_environment_picks_by_scheme_and_honours_exceptions() {
-        let read = |name: &str| match name {
-            "HTTPS_PROXY" => Some("secure:1".into()),
-            "all_proxy" => Some("socks5://any:2".into()),
-            "no_proxy" => Some(".inside.test".into()),
-            _ => None,
-        };
-        let pick =
-            |url| from_environment(&Url::parse(url).unwrap(), read).map(|found| found.map(|(text, _)| text));
-        assert_eq!(pick("https://site.test"), Some(Some("secure:1".into())));
-        assert_eq!(pick("http://site.test"), Some(Some("socks5://any:2".into())));
-        assert_eq!(pick("https://wiki.inside.test"), Some(None));
     }
 
     #[test]

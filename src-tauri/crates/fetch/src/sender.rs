@@ -1,0 +1,124 @@
+//! Writes to the socket, and asks the kernel how far a large request has got and what holds it back.
+
+use crate::figures::{Progress, SenderRecord};
+use crate::journal::Journal;
+use crate::platform;
+use burstscope_model::{Bytes, SenderFigures};
+use std::convert::Infallible;
+use std::io;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::Duration;
+use tokio::net::TcpStream;
+use tokio::sync::Notify;
+use tokio::time::MissedTickBehavior;
+
+/// More than a TLS hello and ordinary headers, and less than TCP's first window of ten segments.
+const LARGE_REQUEST: usize = 8 * 1024;
+/// An acknowledgement wakes no writer until much of the buffer is free, so the kernel is asked this often.
+const ASK_EVERY: Duration = Duration::from_millis(1);
+
+pub(crate) struct Sender<'a> {
+    socket: &'a TcpStream,
+    written: AtomicUsize,
+    wrote: Notify,
+    /// The kernel's count before our first byte: the SYN, and what was said to a proxy.
+    before: Bytes,
+}
+
+impl<'a> Sender<'a> {
+    pub fn new(socket: &'a TcpStream) -> Sender<'a> {
+        let before = platform::sender_record(socket).map_or(Bytes::ZERO, |record| record.progress.count());
+        Sender { socket, written: AtomicUsize::new(0), wrote: Notify::new(), before }
+    }
+
+    pub fn is_large(&self) -> bool {
+        self.written.load(Relaxed) > LARGE_REQUEST
+    }
+
+    pub async fn write_all(&self, mut bytes: &[u8]) -> io::Result<()> {
+        while !bytes.is_empty() {
+            self.socket.writable().await?;
+            match self.socket.try_write(bytes) {
+                Ok(count) => {
+                    self.written.fetch_add(count, Relaxed);
+                    bytes = &bytes[count..];
+                }
+                Err(error) if error.kind() == io::ErrorKind::WouldBlock => continue,
+                Err(error) => return Err(error),
+            }
+            if self.is_large() {
+                self.wrote.notify_one();
+            }
+        }
+        Ok(())
+    }
+
+    /// Reports each change while a large request is unacknowledged. It must run on the writer's thread, so that no
+    /// write falls between the kernel's count and ours.
+    pub async fn report(&self, journal: &Journal) -> Infallible {
+        let mut last = SenderFigures::default();
+        let mut timer = tokio::time::interval(ASK_EVERY);
+        timer.set_missed_tick_behavior(MissedTickBehavior::Skip);
+        loop {
+            self.wrote.notified().await;
+            loop {
+                timer.tick().await;
+                platform::grow_send_buffer(self.socket);
+                let Some(record) = platform::sender_record(self.socket) else { break };
+                let figures = counted(record, self.before, Bytes::of(self.written.load(Relaxed)), &last);
+                if std::mem::replace(&mut last, figures) != figures {
+                    journal.watcher.sender(journal.clock.now(), figures);
+                }
+                if figures.acked == figures.written {
+                    break;
+                }
+            }
+        }
+    }
+}
+
+/// Puts each system's counts in the same terms. They are held in order, since a system may count a probe of a
+/// closed window as sent, or leave what was selectively acknowledged out of its flight.
+fn counted(record: SenderRecord, before: Bytes, written: Bytes, last: &SenderFigures) -> SenderFigures {
+    let (acked, sent) = match record.progress {
+        Progress::Acked { acked, unsent } => (acked - before, written - unsent),
+        Progress::Buffered { sent, buffered } => (written - buffered, sent - before),
+        Progress::InFlight { sent, flight } => (sent - before - flight, sent - before),
+    };
+    let acked = acked.clamp(last.acked, written);
+    SenderFigures { written, acked, sent: sent.clamp(acked.max(last.sent), written), ..record.figures }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_system_gives_the_same_counts_less_what_was_said_to_a_proxy() {
+        let (before, written) = (Bytes(100), Bytes(9000));
+        for progress in [
+            Progress::Acked { acked: Bytes(2100), unsent: Bytes(4000) },
+            Progress::Buffered { sent: Bytes(5100), buffered: Bytes(7000) },
+            Progress::InFlight { sent: Bytes(5100), flight: Bytes(3000) },
+        ] {
+            let record = SenderRecord { progress, figures: SenderFigures::default() };
+            let figures = counted(record, before, written, &SenderFigures::default());
+            assert_eq!(
+                (figures.acked, figures.flight(), figures.unsent()),
+                (Bytes(2000), Bytes(3000), Bytes(4000))
+            );
+        }
+    }
+
+    #[test]
+    fn counts_never_fall_or_pass_what_was_written() {
+        let last = SenderFigures { acked: Bytes(500), sent: Bytes(800), ..SenderFigures::default() };
+        let count = |sent, flight| {
+            let progress = Progress::InFlight { sent: Bytes(sent), flight: Bytes(flight) };
+            let figures = counted(SenderRecord { progress, figures: last }, Bytes::ZERO, Bytes(1000), &last);
+            (figures.acked.0, figures.sent.0)
+        };
+        assert_eq!(count(700, 400), (500, 800));
+        assert_eq!(count(1001, 0), (1000, 1000));
+    }
+}

@@ -3,6 +3,9 @@ import { defineConfig, type UserConfig } from 'vite';
 
 const NOTICE = '/*! Built from src/viewer.ts. Includes Svelte and Chart.js (MIT) and Fluent (Apache-2.0). */';
 
+// macOS 12.3, the oldest that the bundle allows, has Safari 15.4. Exported pages are also opened in other browsers.
+const target = ['safari15.4', 'chrome111', 'firefox114'];
+
 // The exported report's one script, with its styles inside it.
 const viewer: UserConfig = {
   plugins: [
@@ -13,6 +16,7 @@ const viewer: UserConfig = {
   ],
   define: { 'process.env.NODE_ENV': '"production"' },
   build: {
+    target,
     outDir: 'src-tauri/crates/report/viewer',
     lib: { entry: 'src/viewer.ts', formats: ['iife'], name: 'viewer', fileName: () => 'viewer.js' },
     rolldownOptions: { output: { postBanner: NOTICE } },
@@ -22,5 +26,9 @@ const viewer: UserConfig = {
 export default defineConfig(({ mode }) =>
   mode === 'viewer'
     ? viewer
-    : { plugins: [svelte()], test: { include: ['src/**/*.test.ts', 'tests/**/*.test.js'] } },
+    : {
+        plugins: [svelte()],
+        build: { target, license: true },
+        test: { include: ['src/**/*.test.ts', 'tests/**/*.test.js'] },
+      },
 );

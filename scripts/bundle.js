@@ -1,9 +1,12 @@
-// Builds this system's installer, with the command line and the capture helper beside the window.
+// Builds this system's installers, with the command line and the capture helper beside the window.
 import { execFileSync } from 'node:child_process';
 import { copyFileSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
+import { notices } from './notices.js';
 
-const INSTALLERS = { linux: 'deb', darwin: 'dmg', win32: 'nsis' };
+const INSTALLERS = { linux: 'deb', darwin: 'dmg', win32: 'nsis,msi' };
+const PROGRAMS = ['burstscope', 'burstscope-helper', 'burstscope-desktop'];
+const PACKAGES = ['burstscope', 'burstscope-capture', 'burstscope-desktop'];
 const run = (program, ...words) =>
   execFileSync(program, words, { encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] });
 
@@ -23,7 +26,7 @@ function writeHelp(share) {
   }
 }
 
-run('cargo', 'build', '--release', '--locked', '--workspace', '--bins');
+run('cargo', 'build', '--release', '--locked', '--workspace', ...PROGRAMS.flatMap((name) => ['--bin', name]));
 // Tauri finds a program to bundle by its name and target.
 const target = run('rustc', '--print', 'host-tuple').trim();
 const ending = process.platform === 'win32' ? '.exe' : '';
@@ -31,6 +34,7 @@ mkdirSync('target/bundled', { recursive: true });
 for (const name of ['burstscope', 'burstscope-helper']) {
   copyFileSync(`target/release/${name}${ending}`, `target/bundled/${name}-${target}${ending}`);
 }
+writeFileSync('target/bundled/THIRD-PARTY-NOTICES.txt', notices(PACKAGES, target));
 if (process.platform === 'linux') writeHelp('target/bundled/share');
 run(
   process.execPath,

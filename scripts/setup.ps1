@@ -14,7 +14,11 @@ if (-not ((Test-Path $vswhere) -and (& $vswhere -products * -requires Microsoft.
 }
 if (-not (Get-Command cargo -ErrorAction SilentlyContinue)) { Install-Package Rustlang.Rustup }
 if (-not (Get-Command node -ErrorAction SilentlyContinue)) { Install-Package OpenJS.NodeJS.LTS }
-if (-not (Test-Path node_modules)) { npm.cmd ci --no-audit --no-fund }
+$installed = 'node_modules\.package-lock.json'
+if (-not (Test-Path $installed) -or (Get-Item -Force $installed).LastWriteTime -lt (Get-Item package-lock.json).LastWriteTime) {
+    npm.cmd ci --no-audit --no-fund
+    if ($LASTEXITCODE) { exit $LASTEXITCODE }
+}
 
 # The TLS library's assembly comes ready-made, so that NASM is not needed.
 $env:AWS_LC_SYS_PREBUILT_NASM = '1'

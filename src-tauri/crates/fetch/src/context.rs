@@ -36,6 +36,11 @@ impl Computer {
         Computer { os: OS.clone(), auto_tuning: platform::auto_tuning() }
     }
 
+    /// The operating system and its version.
+    pub fn system() -> String {
+        OS.clone()
+    }
+
     /// `local` is the address that the test was sent from.
     pub fn context(&self, local: Option<IpAddr>) -> Context {
         let interfaces = netdev::get_interfaces();

@@ -8,6 +8,12 @@ pub fn wakes_promptly() -> bool {
     std::thread::spawn(|| platform::Promptly::wake_this_thread().is_granted).join().unwrap_or(false)
 }
 
+/// Loads the roots that the system trusts.
+pub fn open_trust_store() -> Result<(), String> {
+    let provider = std::sync::Arc::new(rustls::crypto::aws_lc_rs::default_provider());
+    rustls_platform_verifier::Verifier::new(provider).map(drop).map_err(|error| error.to_string())
+}
+
 /// The name of the service that holds the proxy settings, if it answers. No script is fetched.
 pub fn proxy_settings() -> Option<&'static str> {
     platform::proxy_settings()

@@ -15,6 +15,11 @@ const CONSENT_TIME_LIMIT: Duration = Duration::from_secs(180);
 const ANSWER_TIME_LIMIT: Duration = Duration::from_secs(3);
 const LOOK_EVERY: Duration = Duration::from_millis(20);
 
+/// Where the helper is looked for: beside this program.
+pub fn program() -> io::Result<std::path::PathBuf> {
+    Ok(std::env::current_exe()?.with_file_name(format!("burstscope-helper{}", std::env::consts::EXE_SUFFIX)))
+}
+
 pub struct HelperTap {
     channel: Socket,
     answers: mpsc::Receiver<u32>,
@@ -23,8 +28,7 @@ pub struct HelperTap {
 impl HelperTap {
     /// Blocks while the system asks. Fails if consent is refused, or once `cancelled` says so.
     pub fn ask(sink: Sink, cancelled: impl Fn() -> bool) -> io::Result<HelperTap> {
-        let helper = std::env::current_exe()?
-            .with_file_name(format!("burstscope-helper{}", std::env::consts::EXE_SUFFIX));
+        let helper = program()?;
         helper.metadata()?;
         let folder = platform::private_folder()?;
         let path = folder.path().join("helper");

@@ -7,5 +7,5 @@ mod client;
 mod messages;
 mod server;
 
-pub use client::HelperTap;
+pub use client::{HelperTap, program};
 pub use server::serve;

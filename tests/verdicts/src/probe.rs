@@ -62,7 +62,7 @@ fn windows(all: SocketFigures) -> Option<SocketFigures> {
     Some(SocketFigures {
         window,
         window_scaling: (window > unscaled).then_some(true),
-        out_of_order: out_of_order(&all).filter(|bytes| *bytes > Bytes::ZERO),
+        out_of_order: None,
         out_of_order_packets: None,
         loaded_rtt: None,
         ..all

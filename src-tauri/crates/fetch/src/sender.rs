@@ -110,6 +110,39 @@ mod tests {
         }
     }
 
+    struct Told(tokio::sync::watch::Sender<SenderFigures>);
+
+    impl crate::Watcher for Told {
+        fn sender(&self, _at: burstscope_model::Time, figures: SenderFigures) {
+            self.0.send_replace(figures);
+        }
+
+        fn event(&self, _event: crate::Event) {}
+    }
+
+    #[tokio::test]
+    #[cfg_attr(not(target_os = "linux"), ignore = "Wine has no figures")]
+    async fn a_server_that_does_not_read_shows_a_closed_window_and_in_the_end_all_is_acknowledged() {
+        const SIZE: usize = 8_000_000;
+        let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let client = TcpStream::connect(listener.local_addr().unwrap()).await.unwrap();
+        let (mut server, _) = listener.accept().await.unwrap();
+        let (tell, mut told) = tokio::sync::watch::channel(SenderFigures::default());
+        let journal = Journal::new(crate::Clock::start(), std::sync::Arc::new(Told(tell)));
+        let sender = Sender::new(&client);
+        let serve = async {
+            let stalled = *told.wait_for(|figures| figures.peer_window == Some(Bytes::ZERO)).await.unwrap();
+            assert!(stalled.unsent() > Bytes::ZERO && stalled.flight() == Bytes::ZERO, "{stalled:?}");
+            tokio::io::AsyncReadExt::read_exact(&mut server, &mut vec![0; SIZE]).await.unwrap();
+            told.wait_for(|figures| figures.acked == Bytes::of(SIZE)).await.unwrap();
+        };
+        let upload = async { tokio::join!(serve, async { sender.write_all(&vec![0; SIZE]).await.unwrap() }) };
+        tokio::select! {
+            ended = tokio::time::timeout(Duration::from_secs(60), upload) => _ = ended.unwrap(),
+            never = sender.report(&journal) => match never {},
+        }
+    }
+
     #[test]
     fn counts_never_fall_or_pass_what_was_written() {
         let last = SenderFigures { acked: Bytes(500), sent: Bytes(800), ..SenderFigures::default() };

@@ -10,7 +10,6 @@ pub enum Rules {
     /// A name stands for itself and all names under it, with or without a leading dot, as in curl.
     NoProxy,
     /// A name stands for itself alone, and with a leading dot for those under it alone.
-    #[cfg_attr(not(any(windows, test)), expect(dead_code, reason = "other systems match their own lists"))]
     Windows,
 }
 

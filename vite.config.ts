@@ -17,7 +17,7 @@ const viewer: UserConfig = {
   define: { 'process.env.NODE_ENV': '"production"' },
   build: {
     target,
-    outDir: 'src-tauri/crates/report/viewer',
+    outDir: 'src-tauri/crates/export/viewer',
     lib: { entry: 'src/viewer.ts', formats: ['iife'], name: 'viewer', fileName: () => 'viewer.js' },
     rolldownOptions: { output: { postBanner: NOTICE } },
   },

@@ -16,7 +16,7 @@ export function addLabels(files: Record<string, string>): void {
 // The window adds its own labels, so that the exported page does not carry them.
 addLabels(
   import.meta.glob<string>(
-    ['./locales/report/*/*.ftl', '../src-tauri/crates/report/locales/*/{answer,page}.ftl'],
+    ['./locales/report/*/*.ftl', '../src-tauri/crates/wording/locales/*/{answer,page}.ftl'],
     { query: '?raw', import: 'default', eager: true },
   ),
 );

@@ -18,7 +18,7 @@ const usedIn = (files) =>
 
 const reports = [
   ...keysIn('src/locales/report/en'),
-  ...['answer', 'page'].flatMap((name) => keysOf(`src-tauri/crates/report/locales/en/${name}.ftl`)),
+  ...['answer', 'page'].flatMap((name) => keysOf(`src-tauri/crates/wording/locales/en/${name}.ftl`)),
 ];
 const windows = keysIn('src/locales/window/en');
 

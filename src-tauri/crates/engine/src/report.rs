@@ -24,6 +24,8 @@ pub fn report_of(sides: Vec<Side>) -> Report {
         newer: Default::default(),
         watch: None,
         checkup: None,
+        ran_by: None,
+        helpdesk: None,
     }
 }
 

@@ -46,6 +46,24 @@ records! {
         pub watch: Option<WatchLog>,
         /// Present where several sites were tested to judge this computer's own connection.
         pub checkup: Option<Checkup>,
+        /// Present where the user said who they are, or where.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        pub ran_by: Option<RanBy>,
+        /// Whom the result goes back to.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        pub helpdesk: Option<Helpdesk>,
+    }
+
+    /// In the user's own words.
+    pub struct RanBy {
+        pub name: Option<String>,
+        /// Such as "Shanghai office".
+        pub location: Option<String>,
+        /// Of their clock, when the report was created.
+        #[serde(default)]
+        pub utc_offset_minutes: i32,
     }
 
     pub struct Source {
@@ -58,6 +76,10 @@ records! {
 
     pub struct Side {
         pub source: Source,
+        /// The user's name for it, such as "Before".
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        pub label: Option<String>,
         /// When the measurement began: UTC, as in RFC 3339.
         pub started: Option<String>,
         pub evidence: Evidence,
@@ -169,6 +191,7 @@ impl Side {
     pub fn empty(source: Source, evidence: Evidence) -> Side {
         Side {
             source,
+            label: None,
             started: None,
             evidence,
             error: None,

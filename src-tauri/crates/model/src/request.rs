@@ -45,7 +45,22 @@ records! {
         pub options: TestOptions,
         pub ticket: Option<String>,
     }
+
+    pub struct Helpdesk {
+        pub name: Option<String>,
+        /// For mail.
+        pub address: String,
+    }
+
+    /// All that a request link holds.
+    pub struct RequestLink {
+        pub request: TestRequest,
+        pub helpdesk: Option<Helpdesk>,
+    }
 }
+
+/// How a request link begins.
+pub const LINK_PREFIX: &str = "burstscope://test";
 
 /// The range of a size limit in megabytes, and of a time limit in seconds.
 pub const LIMIT_RANGE: std::ops::RangeInclusive<f64> = 1e-6..=1e6;

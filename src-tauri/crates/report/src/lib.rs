@@ -1,20 +1,10 @@
-//! Everything that is done with a report once it exists: wording, redaction, exports and keeping it.
+//! Everything that is done with a report once it exists, under one name. Each job is a crate of its own.
 
-pub mod export;
-pub mod history;
-pub mod link;
-mod local_time;
-mod newer;
-mod platform;
-mod redact;
-pub mod saved;
-mod shape;
-pub mod sites;
-mod usual;
-mod watch_log;
-mod wording;
-
-pub use redact::secrets::without_logins;
-pub use redact::{PrivateNames, redact};
-pub use watch_log::Watched;
-pub use wording::*;
+pub use burstscope_export as export;
+pub use burstscope_helpdesk::{link, sites};
+pub use burstscope_history as history;
+pub use burstscope_history::Watched;
+pub use burstscope_redact::secrets::without_logins;
+pub use burstscope_redact::{PrivateNames, redact};
+pub use burstscope_saved as saved;
+pub use burstscope_wording::*;

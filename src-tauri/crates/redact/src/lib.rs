@@ -5,12 +5,12 @@
 //! otherwise, so a field that is added later is covered from its first day.
 
 mod scrubber;
-pub(crate) mod secrets;
+pub mod secrets;
 
-use crate::shape::{Fields, Shape, looks_like_a_code};
-use crate::{newer, saved};
 use burstscope_capture::log;
 use burstscope_model::{Failure, FailureKind, LoadRequest, Report, Side};
+use burstscope_saved::shape::{Fields, Shape, looks_like_a_code};
+use burstscope_saved::{self as saved, newer};
 use scrubber::Scrubber;
 use secrets::HIDDEN;
 use serde_json::Value;
@@ -32,7 +32,10 @@ impl PrivateNames {
 }
 
 pub fn redact(report: &Report, names: &PrivateNames) -> Result<Report, Failure> {
-    let mut report = report.clone();
+    let mut report = Report { helpdesk: None, ..report.clone() };
+    // The name that the user gave goes from every other text too.
+    let given = report.ran_by.as_mut().and_then(|ran_by| ran_by.name.take());
+    let names = &PrivateNames(names.0.iter().cloned().chain(given).collect());
     // As one tree of JSON, a hundred thousand requests would take a gigabyte.
     let requests: Vec<Vec<LoadRequest>> = report.sides.iter_mut().map(take_requests).collect();
     let mut json = serde_json::to_value(report).map_err(internal)?;

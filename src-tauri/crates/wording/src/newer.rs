@@ -1,8 +1,8 @@
 //! Says what a newer Burstscope wrote and this one cannot read, and hides the stand-ins that took its place.
 
 use super::{Explanation, SideText, Tone, Words};
-use crate::shape::looks_like_a_code;
 use burstscope_model::{Newer, Report, SetAside, Side, Unknown};
+use burstscope_saved::shape::looks_like_a_code;
 
 /// Enough to search the newer version's docs for, and still one line.
 const MOST_NAMED: usize = 6;

@@ -8,7 +8,7 @@ use html_escape::encode_text;
 use sha2::{Digest, Sha256};
 
 /// Built by `npm run generate` and committed, since `cargo install` runs no npm script.
-const VIEWER: &str = include_str!("../../viewer/viewer.js");
+const VIEWER: &str = include_str!("../viewer/viewer.js");
 
 pub fn render(report: &Report, language: Language) -> String {
     let mut report = report.clone();

@@ -1,8 +1,8 @@
 //! A page's figures, its longest waits and its hosts, as labelled values.
 
 use super::file;
-use crate::wording::facts::{known, own_label};
-use crate::wording::{Fact, FactGroup, Words, units};
+use crate::facts::{known, own_label};
+use crate::{Fact, FactGroup, Words, units};
 use burstscope_model::*;
 use std::collections::BTreeMap;
 

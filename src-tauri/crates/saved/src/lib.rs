@@ -1,7 +1,11 @@
 //! Reads and writes saved reports.
 
-use crate::{newer, platform};
-use burstscope_model::{FORMAT, Failure, FailureKind, MOST_REQUESTS, Report, Side};
+pub mod local_time;
+pub mod newer;
+mod platform;
+pub mod shape;
+
+use burstscope_model::{FORMAT, Failure, FailureKind, LINK_PREFIX, MOST_REQUESTS, Report, Side};
 use serde::Deserialize;
 use serde_json::Value;
 use std::borrow::Cow;
@@ -30,7 +34,7 @@ const MOST_FALSE_STARTS: usize = 16;
 /// Of anything that becomes a sentence or a row. The most that we write is a hundred runs.
 const LONGEST_LIST: usize = 200;
 /// What comes before a report's JSON in its HTML export.
-pub(crate) const IN_HTML: &str = r#"<script type="application/json" id="report">"#;
+pub const IN_HTML: &str = r#"<script type="application/json" id="report">"#;
 
 /// Pure ASCII without angle brackets, so that it survives any editor's idea of an encoding, and any page.
 pub fn to_json(value: &impl serde::Serialize) -> String {
@@ -49,7 +53,7 @@ pub fn to_json(value: &impl serde::Serialize) -> String {
 
 /// For the exported page, whose script must meet no unknown code. What was set aside rides along, and
 /// [`parse`] puts it back.
-pub(crate) fn to_json_as_understood(report: &Report) -> String {
+pub fn to_json_as_understood(report: &Report) -> String {
     in_ascii(&serde_json::to_string(report).expect(ALWAYS_JSON))
 }
 
@@ -119,7 +123,7 @@ pub fn parse(bytes: &[u8]) -> Result<Report, Failure> {
     }
 }
 
-pub(crate) fn from_json(mut whole: Value) -> Result<Report, Failure> {
+pub fn from_json(mut whole: Value) -> Result<Report, Failure> {
     newer::set_aside(&mut whole);
     serde_json::from_value(whole).map_err(damaged)
 }
@@ -204,7 +208,7 @@ pub fn sniff(path: &Path) -> Content {
         && (text.contains("\"format\"") && !text.contains("\"log\"") || text.contains("content=\"Burstscope"))
     {
         Content::Report
-    } else if is_text && text.contains(crate::link::PREFIX) {
+    } else if is_text && text.contains(LINK_PREFIX) {
         Content::Request(text.into())
     } else {
         Content::Other
@@ -235,4 +239,4 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
 }
 
 /// How the name of a file that is still being written begins.
-pub(crate) const UNFINISHED: &str = ".saving-";
+pub const UNFINISHED: &str = ".saving-";

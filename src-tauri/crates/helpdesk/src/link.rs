@@ -1,11 +1,11 @@
 //! A test request as a link, or as a small file that holds the link. It can fill the form in and no more:
 //! it carries no proxy, certificate or header, and nothing runs until the user clicks.
 
-use crate::redact::secrets::{without_credentials, without_logins};
 use burstscope_model::{CaptureMode, Failure, FailureKind, Family, LIMIT_RANGE, TestRequest};
+use burstscope_redact::secrets::{without_credentials, without_logins};
 use url::form_urlencoded;
 
-pub const PREFIX: &str = "burstscope://test";
+pub const PREFIX: &str = burstscope_model::LINK_PREFIX;
 pub const EXTENSION: &str = "burstscope-request";
 const LONGEST: usize = 8000;
 /// A stranger's link must not make one click a load test, which is also why it carries no experiments.
@@ -77,7 +77,7 @@ pub fn read(text: &str) -> Result<TestRequest, Failure> {
                     Some(plain_address(&value).ok_or_else(|| bad(&name))?).filter(|value| !value.is_empty())
             }
             "ticket" => {
-                let ticket = without_credentials(&crate::inert(&value));
+                let ticket = without_credentials(&burstscope_wording::inert(&value));
                 request.ticket = Some(ticket.chars().take(100).collect())
             }
             "large_file" => options.large_file = value != "0",

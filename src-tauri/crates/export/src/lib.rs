@@ -9,8 +9,9 @@ mod pcapng;
 mod text;
 mod watch_csv;
 
-use crate::{Language, saved};
 use burstscope_model::{Failure, FailureKind, Report, codes};
+use burstscope_saved as saved;
+use burstscope_wording::*;
 use std::path::Path;
 
 codes! {

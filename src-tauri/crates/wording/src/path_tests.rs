@@ -1,6 +1,5 @@
 use super::*;
-use crate::Watched;
-use crate::history::History;
+use burstscope_history::{History, Watched};
 use burstscope_model::*;
 use std::time::Duration;
 
@@ -135,7 +134,10 @@ fn a_watch_that_is_slow_every_afternoon_says_so_and_where() {
         }
         let mut whole = watched.report().unwrap();
         whole.watch.as_mut().unwrap().utc_offset_minutes = 480;
-        explain(&crate::saved::parse(crate::saved::to_json(&whole).as_bytes()).unwrap(), Language::English)
+        explain(
+            &burstscope_saved::parse(burstscope_saved::to_json(&whole).as_bytes()).unwrap(),
+            Language::English,
+        )
     };
     let afternoons = watch(|_, hour| (6..9).contains(&hour));
     assert_eq!(

@@ -1,9 +1,14 @@
 //! Every test is kept as a file of its own, with no index, so that nothing can damage more than one of them
 //! and two copies of the app need no lock.
 
-use crate::saved::{self, EXTENSION, UNFINISHED};
-use crate::{Language, Tone, explain, explain_failure};
+mod usual;
+mod watch_log;
+
+pub use watch_log::Watched;
+
 use burstscope_model::{Failure, FailureKind, Report, records};
+use burstscope_saved::{self as saved, EXTENSION, UNFINISHED};
+use burstscope_wording::{Language, Tone, explain, explain_failure};
 use sha2::{Digest, Sha256};
 use std::fs;
 use std::path::PathBuf;
@@ -80,7 +85,7 @@ impl History {
         self.ids().into_iter().map(|id| self.entry(id, language)).collect()
     }
 
-    pub(crate) fn ids(&self) -> Vec<String> {
+    fn ids(&self) -> Vec<String> {
         let mut ids = Vec::new();
         for file in fs::read_dir(&self.folder).into_iter().flatten().flatten() {
             let name = file.file_name().to_string_lossy().into_owned();

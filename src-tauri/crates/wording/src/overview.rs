@@ -1,8 +1,8 @@
 //! The answers that rest on many tests: a watch, a check of several sites, and what is usual for one.
 
 use super::{Explanation, Tone, Words, explain_failure, place, units};
-use crate::local_time::local;
 use burstscope_model::*;
+use burstscope_saved::local_time::local;
 use jiff::civil::DateTime;
 
 /// The hours that are named hold this share of the slow runs.

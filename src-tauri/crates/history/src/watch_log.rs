@@ -1,7 +1,7 @@
 //! Gathers a watch's runs into one report, which is saved, reopened and exported like any other.
 
-use crate::local_time::utc_offset_minutes;
 use burstscope_model::*;
+use burstscope_saved::local_time::utc_offset_minutes;
 use std::collections::BTreeMap;
 use std::time::Duration;
 

@@ -1,7 +1,7 @@
 //! The sites that "Is it just me?" tests. The user or an administrator names them; there are none by default.
 
-use crate::saved::{decode, write_atomically};
 use burstscope_model::{Failure, FailureKind, MOST_CHECKED_SITES, records};
+use burstscope_saved::{decode, write_atomically};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 

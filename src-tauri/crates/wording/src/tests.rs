@@ -30,7 +30,7 @@ fn finding(cause: Cause, party: Party, figures: Figures) -> Finding {
 fn keys(language: Language) -> Vec<String> {
     let is_key =
         |line: &&str| line.starts_with(|first: char| first.is_ascii_lowercase()) || line.starts_with("    .");
-    let lines = language.sources().into_iter().flat_map(str::lines);
+    let lines = language.sources().iter().copied().flat_map(str::lines);
     lines.filter(is_key).filter_map(|line| Some(line.split_once(" =")?.0.to_owned())).collect()
 }
 

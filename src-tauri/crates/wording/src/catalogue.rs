@@ -23,17 +23,18 @@ impl Language {
         Language::of_tag(&sys_locale::get_locale().unwrap_or_default())
     }
 
-    pub(super) fn sources(self) -> [&'static str; 7] {
+    pub(super) fn sources(self) -> &'static [&'static str] {
         macro_rules! files {
             ($folder:literal) => {
-                [
-                    include_str!(concat!("../../locales/", $folder, "/answer.ftl")),
-                    include_str!(concat!("../../locales/", $folder, "/causes.ftl")),
-                    include_str!(concat!("../../locales/", $folder, "/failures.ftl")),
-                    include_str!(concat!("../../locales/", $folder, "/remarks.ftl")),
-                    include_str!(concat!("../../locales/", $folder, "/page.ftl")),
-                    include_str!(concat!("../../locales/", $folder, "/browser.ftl")),
-                    include_str!(concat!("../../locales/", $folder, "/path.ftl")),
+                &[
+                    include_str!(concat!("../locales/", $folder, "/answer.ftl")),
+                    include_str!(concat!("../locales/", $folder, "/causes.ftl")),
+                    include_str!(concat!("../locales/", $folder, "/desktop.ftl")),
+                    include_str!(concat!("../locales/", $folder, "/failures.ftl")),
+                    include_str!(concat!("../locales/", $folder, "/remarks.ftl")),
+                    include_str!(concat!("../locales/", $folder, "/page.ftl")),
+                    include_str!(concat!("../locales/", $folder, "/browser.ftl")),
+                    include_str!(concat!("../locales/", $folder, "/path.ftl")),
                 ]
             };
         }
@@ -64,7 +65,7 @@ impl Words {
         let mut bundle = FluentBundle::new_concurrent(language.code().parse().into_iter().collect());
         // The marks that Fluent puts round arguments would show in terminals and be pasted into commands.
         bundle.set_use_isolating(false);
-        for source in language.sources() {
+        for &source in language.sources() {
             let resource =
                 FluentResource::try_new(source.into()).expect("the wording files are tested to parse");
             bundle.add_resource(resource).expect("the wording files are tested to have no id twice");

@@ -1,8 +1,8 @@
 //! What is usual for an address from this computer, and what is different now.
 
-use crate::history::History;
-use crate::local_time::utc_offset_minutes;
+use crate::History;
 use burstscope_model::*;
+use burstscope_saved::local_time::utc_offset_minutes;
 
 /// One earlier test may itself have been the odd one.
 const FEWEST_TESTS: usize = 2;

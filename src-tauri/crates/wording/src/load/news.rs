@@ -1,7 +1,7 @@
 //! What is worth a sentence beside a page's verdict: the tests of it, and what was left out of the total.
 
 use super::file;
-use crate::wording::{Words, explain_side, units};
+use crate::{Words, explain_side, units};
 use burstscope_model::*;
 
 /// A request that takes this long would be noticed, were it waited for.

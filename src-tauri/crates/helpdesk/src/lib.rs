@@ -1,0 +1,4 @@
+//! What passes between a helpdesk and its users.
+
+pub mod link;
+pub mod sites;

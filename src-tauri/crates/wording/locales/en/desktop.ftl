@@ -1,0 +1,1 @@
+# The desktop shell's own words, and the fleet's preset.

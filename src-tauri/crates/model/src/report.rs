@@ -149,6 +149,8 @@ records! {
         pub connect_ms: Option<Millis>,
         pub proxy_setup_ms: Option<Millis>,
         pub tls_ms: Option<Millis>,
+        /// Challenges by a proxy or the site, and getting the tickets that answer them.
+        pub login_ms: Option<Millis>,
         /// Request sent to first response byte on the wire.
         pub wait_ms: Option<Millis>,
         /// The same, until the application could read it.

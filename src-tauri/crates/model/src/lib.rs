@@ -11,6 +11,7 @@ mod hop;
 mod instead;
 mod live;
 mod load;
+mod naming;
 mod newer;
 mod overview;
 mod page;

@@ -56,11 +56,12 @@ impl Side {
     pub fn swapped(mut self) -> Side {
         let Some(mut page) = self.page.take() else { return self };
         let pages_newer = self.newer.take("/page");
+        let label = self.label.take();
         let mut shown = match page.companion.take() {
             Some(other) => Side { page: Some(Page { companion: Some(Box::new(self)), ..page }), ..*other },
             None => Side { page: Some(page), ..self },
         };
         shown.newer.0.extend(pages_newer.0);
-        shown
+        Side { label, ..shown }
     }
 }

@@ -49,6 +49,10 @@ impl History {
         History { folder }
     }
 
+    pub fn folder(&self) -> &std::path::Path {
+        &self.folder
+    }
+
     fn path(&self, id: &str) -> Result<PathBuf, Failure> {
         let is_a_name = !id.is_empty() && !id.contains(['/', '\\', ':']);
         is_a_name

@@ -42,6 +42,7 @@ export function notices(packages, target) {
   return [
     'Burstscope includes the libraries below, unchanged. The source of each Rust library is on crates.io.',
     '# Rust libraries',
+    'One that ships no licence file is under the standard text of the licence that it names.',
     crates.map(described).join('\n'),
     ...[...users].map(([text, names]) => `${RULE}\n${names.join(', ')}\n\n${text}`),
     RULE,

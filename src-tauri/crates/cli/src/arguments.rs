@@ -95,6 +95,8 @@ pub enum Command {
         #[command(flatten)]
         shared: Shared,
     },
+    /// Try each system call that Burstscope relies on, without leaving this computer
+    Doctor,
     /// Print the JSON Schema of a report
     Schema,
     /// Print the script with which a shell completes these commands

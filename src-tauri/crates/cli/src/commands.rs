@@ -29,6 +29,7 @@ pub fn run(Arguments { command, output }: Arguments) -> ExitCode {
         Command::Show { files, side } => show(&files, &side, &output),
         Command::Export { report, to, redact } => export(report, &to, redact, &output),
         Command::Request { addresses, to, shared } => request(&addresses, to.as_deref(), &shared, &output),
+        Command::Doctor => crate::doctor::run(&output),
         Command::Schema => print(&export::schema()),
         Command::Completions { shell } => completions(shell),
         Command::Manual { folder } => manual(&folder),

@@ -3,6 +3,7 @@
 mod arguments;
 mod check;
 mod commands;
+mod doctor;
 mod httptest;
 mod live;
 mod output;

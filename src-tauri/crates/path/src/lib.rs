@@ -1,6 +1,7 @@
 //! Probes the routers on the way to a server, and reads this computer's link. Nothing here needs rights,
 //! and nothing here judges: the samples go to the analysis.
 
+pub mod facilities;
 mod icmp;
 mod link;
 mod platform;

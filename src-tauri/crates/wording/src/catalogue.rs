@@ -30,6 +30,7 @@ impl Language {
                     include_str!(concat!("../locales/", $folder, "/answer.ftl")),
                     include_str!(concat!("../locales/", $folder, "/causes.ftl")),
                     include_str!(concat!("../locales/", $folder, "/desktop.ftl")),
+                    include_str!(concat!("../locales/", $folder, "/doctor.ftl")),
                     include_str!(concat!("../locales/", $folder, "/failures.ftl")),
                     include_str!(concat!("../locales/", $folder, "/remarks.ftl")),
                     include_str!(concat!("../locales/", $folder, "/page.ftl")),

@@ -138,7 +138,7 @@ mod tests {
         };
         let upload = async { tokio::join!(serve, async { sender.write_all(&vec![0; SIZE]).await.unwrap() }) };
         tokio::select! {
-            ended = tokio::time::timeout(Duration::from_secs(60), upload) => _ = ended.unwrap(),
+            ended = tokio::time::timeout(Duration::from_secs(60), upload) => assert!(ended.is_ok()),
             never = sender.report(&journal) => match never {},
         }
     }

@@ -15,12 +15,15 @@ jobs:
       matrix:
         include:
           # The deb runs on nothing older than the system that built it. The lab's network namespaces need the rights.
-          - { name: linux, os: ubuntu-24.04, container: { image: 'debian:12', options: --privileged } }
+          - { name: linux, os: ubuntu-24.04, image: 'debian:12' }
           - { name: macos-arm, os: macos-26 }
           - { name: macos-intel, os: macos-26-intel }
           - { name: windows, os: windows-2025 }
     runs-on: ${{ matrix.os }}
-    container: ${{ matrix.container }}
+    # Without an image, the job runs on the runner itself.
+    container:
+      image: ${{ matrix.image }}
+      options: --privileged
     timeout-minutes: 120
     defaults:
       run:

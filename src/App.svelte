@@ -80,7 +80,8 @@
     <LivePageView {session} names={session.activity.names} live={session.activity.live} />
   {:else if session.activity?.kind === 'experimenting'}
     <label class="card" aria-live="polite">
-      <b>{t('experiments')}: {session.activity.title}</b><br />{t('experimenting.budget')}<progress></progress>
+      <b>{t('experiments')}: {session.activity.title}</b><br />{t('experimenting.budget')}<progress
+      ></progress>
     </label>
   {:else if session.activity?.kind === 'reading'}
     <label class="card">{t('reading')}<progress value={session.activity.fraction}></progress></label>

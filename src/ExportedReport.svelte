@@ -7,33 +7,24 @@
 
   function download(png: Blob): void {
     const href = URL.createObjectURL(png);
-    Object.assign(document.createElement('a'), { href, download: 'chart.png' }).click();
+    const site = explanation.sides[explanation.answer.side]?.site ?? 'chart';
+    Object.assign(document.createElement('a'), { href, download: `${site}.png` }).click();
     URL.revokeObjectURL(href);
   }
 </script>
 
 <main>
-  <header>
-    <h1>{t('report-title')}</h1>
-    <p class="meaning">
-      {report.created} · Burstscope {report.version}
-      {#if report.ticket}· {t('heading-ticket')}: {report.ticket}{/if}
-      {#if report.redacted}· {t('is-redacted')}{/if}
-    </p>
-    {#if report.note}<p class="note">{t('heading-note')}: {report.note}</p>{/if}
-  </header>
-  <ReportView {report} {explanation} unfolded savePicture={download} />
+  <h1 class="meaning">
+    {t('report-title')}{#if report.ticket}&nbsp;· {t('heading-ticket')} {report.ticket}{/if}
+  </h1>
+  <ReportView {report} {explanation} isExported savePicture={download} />
+  <p class="meaning">
+    Burstscope {report.version}{#if report.redacted}&nbsp;· {t('is-redacted')}{/if}
+  </p>
 </main>
 
 <style>
   h1 {
-    margin: 14px 0 0;
-    font-size: 20px;
-  }
-  p {
-    margin: 2px 0;
-  }
-  .note {
-    white-space: pre-wrap;
+    margin: 0 0 -6px;
   }
 </style>

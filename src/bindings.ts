@@ -6,6 +6,36 @@ export type Action = { side: number, who: string, what: string,
  */
 gain: string | null, confidence: string | null, };
 
+export type AnswerText = { headline: string, sentence: string, tone: Tone, 
+/**
+ * The side that the answer is about.
+ */
+side: number, 
+/**
+ * A second fault, or the other side's trouble.
+ */
+also: Array<string>, bars: Array<TimeBar>, owner: OwnerText | null, 
+/**
+ * What the main button does, and what it says.
+ */
+step: NextStep, step_label: string, proof: Proof | null, 
+/**
+ * The reasons at more length, for below the chart.
+ */
+notes: Array<string>, 
+/**
+ * What to do, and what that would save.
+ */
+advice: Array<string>, 
+/**
+ * Where no fault was found: what was not looked at.
+ */
+unseen: Array<string>, 
+/**
+ * Only in words for whoever fixes it.
+ */
+fix: FixText | null, };
+
 export type Attempt = { address: string, local: string | null, start_ms: Millis, duration_ms: Millis, outcome: Outcome, };
 
 export type Band = "2.4" | "5" | "6";
@@ -49,7 +79,7 @@ export type Bytes = number;
 
 export type CaptureMode = "off" | "if_possible" | "ask";
 
-export type Cause = "round_trips" | "link_capacity" | "send_window" | "receive_window" | "no_window_scaling" | "http2_window" | "receiver_stall" | "sender_pacing" | "packet_loss" | "policer" | "mtu_black_hole" | "slow_dns" | "connect_retry" | "ipv6_fallback" | "dead_address" | "slow_proxy" | "slow_tls" | "redirects" | "server_wait" | "client_wait" | "this_computer" | "unexplained" | "busy_line" | "outage" | "middlebox" | "blocked_host" | "failed_request" | "slow_transfer" | "heavy_page" | "request_chain" | "connection_limit" | "script_time" | "vpn_detour";
+export type Cause = "round_trips" | "link_capacity" | "send_window" | "receive_window" | "no_window_scaling" | "http2_window" | "receiver_stall" | "sender_pacing" | "packet_loss" | "policer" | "mtu_black_hole" | "slow_dns" | "connect_retry" | "ipv6_fallback" | "dead_address" | "slow_proxy" | "slow_tls" | "redirects" | "server_wait" | "client_wait" | "this_computer" | "unexplained" | "busy_line" | "outage" | "middlebox" | "blocked_host" | "failed_request" | "slow_transfer" | "heavy_page" | "request_chain" | "connection_limit" | "script_time" | "vpn_detour" | "slow_login" | "not_tested";
 
 export type Caveat = { kind: CaveatKind, figures: Figures, };
 
@@ -174,7 +204,19 @@ actions: Array<Action>, parts: Array<PartText>, sides: Array<SideText>,
 /**
  * For a watch or a checkup.
  */
-overview: OverviewText | null, };
+overview: OverviewText | null, 
+/**
+ * What the window and the exported page lead with.
+ */
+answer: AnswerText, 
+/**
+ * Each side's address or file, under its name.
+ */
+addresses: Array<Fact>, 
+/**
+ * When it was run, and then by whom, where, and for which ticket.
+ */
+about: Array<Fact>, speed_unit: SpeedUnit, };
 
 export type ExportChoice = { form: Form, redact: boolean, 
 /**
@@ -241,6 +283,12 @@ remedies: Array<string>,
  */
 check: string, doubt: string | null, figures: Array<Fact>, stretch: Stretch, };
 
+export type FixText = { cause: Cause, 
+/**
+ * Each under the system that it is for, if it is for one. That of the site's own server comes first.
+ */
+changes: Array<Fact>, gain: string | null, check: string, commands: Array<Fact>, };
+
 /**
  * The code is the file's extension.
  */
@@ -262,6 +310,12 @@ number: number, url: string,
 started: string | null, requests: number, total_ms: Millis, };
 
 export type Header = { name: string, value: string, };
+
+export type Helpdesk = { name: string | null, 
+/**
+ * For mail.
+ */
+address: string, };
 
 export type Histogram = { 
 /**
@@ -333,6 +387,18 @@ export type Initiator = { kind: InitiatorKind,
 request: number | null, };
 
 export type InitiatorKind = "parser" | "script" | "redirect" | "preflight";
+
+export type Instead = { kind: InsteadKind, status: number | null, 
+/**
+ * Who answered, where that is not the host that was asked.
+ */
+host: string | null, 
+/**
+ * Where a forwarding page leads, without its query.
+ */
+forwards_to: string | null, };
+
+export type InsteadKind = "sign_in_form" | "password" | "company_login" | "denied" | "missing" | "busy" | "server_error" | "proxy_block" | "proxy_error" | "bot_check" | "forwarding" | "captive_portal" | "too_large" | "wrong_method" | "refused";
 
 /**
  * The one that carried the test.
@@ -491,6 +557,11 @@ export type Millis = number;
 export type NamedSites = { by_administrator: Array<string>, by_user: Array<string>, };
 
 /**
+ * What the main button does.
+ */
+export type NextStep = "send" | "test_again" | "sign_in" | "company_login" | "follow" | "change_upload" | "edit_address" | "load_page" | "record_action" | "watch";
+
+/**
  * A capture's slowest connections, and its default one.
  */
 export type Offered = { 
@@ -522,6 +593,16 @@ example: string, };
  * Who can fix it.
  */
 export type Owner = "you" | "it_staff" | "provider" | "site" | "nobody";
+
+export type OwnerText = { heading: string, 
+/**
+ * Null where there is nothing to fix.
+ */
+who: string | null, 
+/**
+ * What to do before pressing the button.
+ */
+first: string | null, };
 
 /**
  * The first packets of the side's connections, for the pcapng export.
@@ -684,6 +765,10 @@ export type Phases = { proxy_discovery_ms: Millis | null,
  */
 dns_ms: Millis | null, failed_attempts_ms: Millis | null, redirects_ms: Millis | null, connect_ms: Millis | null, proxy_setup_ms: Millis | null, tls_ms: Millis | null, 
 /**
+ * Challenges by a proxy or the site, and getting the tickets that answer them.
+ */
+login_ms: Millis | null, 
+/**
  * Request sent to first response byte on the wire.
  */
 wait_ms: Millis | null, 
@@ -727,6 +812,28 @@ export type Problem = { code: FailureKind, text: FailureText, };
 
 export type Progress = { "event": "running", side: number, live: LiveSide, } | { "event": "reading", side: number, fraction: number, } | { "event": "repeating", run: number, of: number, } | { "event": "experimenting", side: number, kind: ExperimentKind, } | { "event": "locating", side: number, } | { "event": "finished", side: number, result: Side, };
 
+export type Proof = { kind: ProofKind, title: string, 
+/**
+ * Written at the level, in the stretch, or on the key row.
+ */
+fact: string | null, 
+/**
+ * A ceiling to draw, in bytes or in bytes per second.
+ */
+level: number | null, stretch: Stretch | null, 
+/**
+ * The sides to draw, the answer's own first, each with what to write beside its peak.
+ */
+sides: Array<[number, string | null]>, rows: Array<ProofRow>, };
+
+export type ProofKind = "bursts" | "speed" | "sequence" | "rows" | "trail" | "overview";
+
+export type ProofRow = { label: string, 
+/**
+ * Where its bars begin and end, as shares of the axis.
+ */
+spans: Array<[number, number]>, amount: string, is_key: boolean, };
+
 export type ProxyKind = "http" | "socks5";
 
 /**
@@ -739,6 +846,19 @@ export type ProxyUse = { kind: ProxyKind,
  * Host and port, without credentials.
  */
 address: string, source: ProxySource, };
+
+/**
+ * In the user's own words.
+ */
+export type RanBy = { name: string | null, 
+/**
+ * Such as "Shanghai office".
+ */
+location: string | null, 
+/**
+ * Of their clock, when the report was created.
+ */
+utc_offset_minutes: number, };
 
 /**
  * Bytes per second.
@@ -808,7 +928,15 @@ watch: WatchLog | null,
 /**
  * Present where several sites were tested to judge this computer's own connection.
  */
-checkup: Checkup | null, };
+checkup: Checkup | null, 
+/**
+ * Present where the user said who they are, or where.
+ */
+ran_by?: RanBy, 
+/**
+ * Whom the result goes back to.
+ */
+helpdesk?: Helpdesk, };
 
 export type RequestOutcome = "answered" | "unfinished" | "timed_out" | "no_such_name" | "refused" | "unreachable" | "reset" | "tls_failed" | "proxy_failed" | "blocked" | "cancelled" | "failed";
 
@@ -914,6 +1042,10 @@ warning: Problem | null, };
 
 export type Side = { source: Source, 
 /**
+ * The user's name for it, such as "Before".
+ */
+label?: string, 
+/**
  * When the measurement began: UTC, as in RFC 3339.
  */
 started: string | null, evidence: Evidence, error: Failure | null, client: string | null, server: string | null, 
@@ -952,7 +1084,15 @@ path: Path | null,
 /**
  * Present where History holds earlier tests of the same address.
  */
-usual: Usual | null, };
+usual: Usual | null, 
+/**
+ * Present where what came is not what was meant. The times are then those of what came.
+ */
+instead: Instead | null, 
+/**
+ * Present where filler was sent.
+ */
+upload: Upload | null, };
 
 export type SideText = { 
 /**
@@ -960,9 +1100,13 @@ export type SideText = {
  */
 letter: string, 
 /**
- * The host or the file.
+ * The user's name for it, or else the host or the file.
  */
-name: string, total: string, title: string, tone: Tone, summary: string, confidence: string | null, error: FailureText | null, findings: Array<FindingText>, ruled_out: Array<string>, remarks: Array<string>, caveats: Array<string>, phases: Array<PhaseText>, 
+name: string, 
+/**
+ * The host, as a headline names it.
+ */
+site: string, total: string, title: string, tone: Tone, summary: string, confidence: string | null, error: FailureText | null, findings: Array<FindingText>, ruled_out: Array<string>, remarks: Array<string>, caveats: Array<string>, phases: Array<PhaseText>, 
 /**
  * The few figures that sum the transfer up.
  */
@@ -1008,6 +1152,8 @@ name: string,
 connection: number | null, };
 
 export type SourceKind = "url" | "file";
+
+export type SpeedUnit = "bits" | "bytes";
 
 export type Stage = "proxy_discovery" | "dns" | "connect" | "proxy_setup" | "tls" | "wait" | "transfer";
 
@@ -1066,6 +1212,20 @@ export type Throughput = { start_ms: Millis,
  */
 step_ms: Millis, bytes: Array<Bytes>, };
 
+export type TimeBar = { side: number, label: string, 
+/**
+ * When it was measured, where the sides were measured on two occasions.
+ */
+when: string | null, 
+/**
+ * Null where there is no time of the site's to draw.
+ */
+ms: Millis | null, amount: string, 
+/**
+ * A time that this test did not measure.
+ */
+is_reference: boolean, };
+
 export type TlsFacts = { version: string | null, 
 /**
  * The server's own certificate first.
@@ -1079,7 +1239,7 @@ verify_ms: Millis, };
 /**
  * How the answer should look, besides what it says.
  */
-export type Tone = "good" | "limit" | "fault" | "unsure" | "failed";
+export type Tone = "good" | "limit" | "fault" | "minor" | "unsure" | "failed";
 
 export type TransferFacts = { 
 /**
@@ -1134,6 +1294,14 @@ speed_rate: Rate | null,
 peak_rate: Rate | null, connections: number, lost_packets: number | null, verdict: Cause | null, };
 
 export type TrialKind = "connections" | "at_once" | "after_pause" | "cold" | "warm" | "resumed" | "not_resumed" | "address" | "protocol" | "proxy" | "direct";
+
+export type Upload = { method: UploadMethod, 
+/**
+ * The size that was asked for. Less may have gone, if the server refused it or time ran out.
+ */
+bytes: Bytes, };
+
+export type UploadMethod = "PUT" | "POST";
 
 /**
  * Earlier tests of the same address from this computer.

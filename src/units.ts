@@ -1,4 +1,7 @@
 // Axis labels and running figures, in the same units as the report's own sentences.
+import { speedUnit } from './charts/speedUnit.svelte';
+
+export { setSpeedUnit } from './charts/speedUnit.svelte';
 
 function number(value: number): string {
   return String(Number(value.toFixed(Math.abs(value) >= 9.95 ? 0 : 1)));
@@ -19,10 +22,16 @@ export function size(bytes: number): string {
   return bytes < 1e9 ? `${number(bytes / 1e6)} MB` : `${number(bytes / 1e9)} GB`;
 }
 
+/** The bytes per second in one unit of speed. */
+export function speedScale(): number {
+  return speedUnit() === 'bits' ? 125_000 : 1e6;
+}
+
+/** One unit however slow or fast, so that any two speeds compare at a glance. */
 export function speed(bytesPerSecond: number): string {
-  return bytesPerSecond < 999_500
-    ? `${number(bytesPerSecond / 1e3)} kB/s`
-    : `${number(bytesPerSecond / 1e6)} MB/s`;
+  const value = bytesPerSecond / speedScale();
+  const digits = value < 1 ? Number(value.toPrecision(2)) : number(value);
+  return `${digits} ${speedUnit() === 'bits' ? 'Mbit/s' : 'MB/s'}`;
 }
 
 export function letter(side: number): string {

@@ -1,97 +1,102 @@
-// The exported report in a real browser, offline.
-import axe from 'axe-core';
-import { execFileSync } from 'node:child_process';
-import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
-import { delimiter, join, resolve } from 'node:path';
-import { pathToFileURL } from 'node:url';
+// What the exported report does besides showing its answer, in a real browser.
+import { readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
-import { chromium } from 'playwright-core';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
+import { exported, FOLDER, opened, read, SLOW, violations } from './exported.js';
 
-const FOLDER = resolve('target/screenshots');
 const MARKUP = '</script><img src=x onerror="document.title=1">';
-let browser;
+const capped = () => read('static/samples/download.json');
 
-beforeAll(async () => {
-  mkdirSync(FOLDER, { recursive: true });
-  const executablePath = process.env.PATH.split(delimiter)
-    .map((folder) => join(folder, 'chromium'))
-    .find(existsSync);
-  browser = await chromium.launch(
-    executablePath ? { executablePath } : { channel: process.platform === 'win32' ? 'msedge' : 'chrome' },
+test('every chart is drawn, and a saved one has its title, site and legend', SLOW, async () => {
+  const { page, trouble } = await opened(exported(capped(), 'report'));
+  const colourful = await page.$$eval('canvas', (charts) =>
+    charts.map((chart) => {
+      const { data } = chart.getContext('2d').getImageData(0, 0, chart.width, chart.height);
+      return data.some((red, at) => at % 4 === 0 && Math.abs(red - data[at + 2]) > 100);
+    }),
   );
-}, 60_000);
-afterAll(() => browser?.close());
+  expect(colourful).toEqual(Array(13).fill(true));
 
-async function opened(report, name, language, colorScheme = 'light') {
-  const [saved, html] = ['json', 'html'].map((ending) => join(FOLDER, `${name}.${ending}`));
-  writeFileSync(saved, JSON.stringify(report));
-  execFileSync(resolve('target/debug/burstscope'), ['export', saved, '--to', html, '--lang', language]);
-  const page = await (await browser.newContext({ offline: true, colorScheme })).newPage();
-  const trouble = [];
-  page.on('request', (request) => request.isNavigationRequest() || trouble.push(request.url()));
-  page.on('pageerror', (error) => trouble.push(error.message));
-  page.on('console', (message) => message.type() === 'error' && trouble.push(message.text()));
-  await page.goto(pathToFileURL(html).href);
-  await page.waitForSelector('[data-plot=rtt] canvas');
-  return { page, trouble, size: statSync(html).size };
-}
+  await page.evaluate(() => {
+    const { prototype } = globalThis.CanvasRenderingContext2D;
+    const { fillText } = prototype;
+    globalThis.written = [];
+    prototype.fillText = function (text, ...rest) {
+      if (!this.canvas.isConnected) globalThis.written.push(text);
+      fillText.call(this, text, ...rest);
+    };
+  });
+  const [picture] = await Promise.all([page.waitForEvent('download'), page.click('#proof button')]);
+  await picture.saveAs(join(FOLDER, 'saved-picture.png'));
+  expect(picture.suggestedFilename()).toBe('site.test.png');
+  expect(await page.evaluate(() => globalThis.written)).toEqual(
+    expect.arrayContaining(['Data received in each round trip', 'https://site.test/file', 'healthy.test']),
+  );
+  expect(trouble).toEqual([]);
+});
 
-const example = () => JSON.parse(readFileSync('static/example.json', 'utf8'));
+test('a command is copied whole', SLOW, async () => {
+  const permissions = ['clipboard-read', 'clipboard-write'];
+  const { page } = await opened(exported(capped(), 'report'), { permissions });
+  await page.locator('#fix').getByRole('button', { name: 'Windows' }).click();
+  await page.getByText('Copied').waitFor();
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toMatch(
+    /^curl\.exe -gsSL -o NUL -w "[^"]+" "https:\/\/site\.test\/file"$/,
+  );
+});
 
-test.each([
-  ['en', 'light', 'sends at most 64 KB'],
-  ['zh', 'dark', '每次最多发送 64 KB'],
-])(
-  'the report in %s draws its charts, asks for nothing and is accessible in %s',
-  { timeout: 60_000 },
-  async (language, scheme, words) => {
-    const { page, trouble, size } = await opened(example(), `report-${language}`, language, scheme);
-    expect(await page.textContent('#answer')).toContain(words);
-    const colourful = await page.$$eval('canvas', (charts) =>
-      charts.map((chart) => {
-        const { data } = chart.getContext('2d').getImageData(0, 0, chart.width, chart.height);
-        return data.some((red, at) => at % 4 === 0 && Math.abs(red - data[at + 2]) > 100);
-      }),
-    );
-    expect(colourful).toEqual(Array(12).fill(true));
-    await page.evaluate(axe.source);
-    const { violations } = await page.evaluate(() => globalThis.axe.run());
-    expect(
-      violations
-        .filter(({ impact }) => ['serious', 'critical'].includes(impact))
-        .map(({ id, nodes }) => [id, nodes[0].html]),
-    ).toEqual([]);
-    await page.pdf({ path: join(FOLDER, `report-${language}.pdf`), format: 'A4' });
-    expect(trouble).toEqual([]);
-    expect(size).toBeLessThan(2e6);
-  },
-);
+test('printing keeps folded remedies, and the rows that a zoom has hidden', SLOW, async () => {
+  const report = capped();
+  const [side] = report.sides;
+  side.findings.push({ ...side.findings[0], cause: 'redirects', cost_ms: 50 });
+  const { page } = await opened(exported(report, 'report-print'));
+  await page.focus('#tab-answer');
+  await page.keyboard.press('End');
+  await page.getByRole('button', { name: 'Zoom in' }).click({ clickCount: 2 });
+  const rows = page.locator('.side-0 tbody tr');
+  const seen = async () => [await rows.count(), await page.locator('details:not([open])').count()];
+  const [zoomed, folded] = await seen();
+  expect([zoomed < side.bursts.length / 2, folded]).toEqual([true, 2]);
+  await page.evaluate(() => globalThis.dispatchEvent(new Event('beforeprint')));
+  expect(await seen()).toEqual([side.bursts.length, 0]);
+  await page.evaluate(() => globalThis.dispatchEvent(new Event('afterprint')));
+  expect(await seen()).toEqual([zoomed, folded]);
+});
 
-test('a located report marks the part at fault, and is accessible', { timeout: 60_000 }, async () => {
+test('without scripts it still has the cause, the setting and the command', SLOW, async () => {
+  const { page } = await opened(exported(capped(), 'report'), { javaScriptEnabled: false });
+  expect(await page.textContent('h1')).toBe('site.test sends too little at a time');
+  expect(await page.innerText('body')).toMatch(/remove sndbuf=[^]*ss -tim state[^]*curl\.exe/);
+});
+
+test('a located report marks the part at fault, and is accessible', SLOW, async () => {
   const report = JSON.parse(gunzipSync(readFileSync('tests/routed/recordings/narrow_vpn-201.json.gz')));
-  const { page, trouble } = await opened(report, 'path', 'en');
+  const { page, trouble } = await opened(exported(report, 'path'));
+  await page.click('#tab-path');
   expect(await page.getAttribute('#path [data-state=at_fault]', 'data-place')).toBe('vpn');
   expect(await page.locator('#path [data-plot=delay] g').count()).toBe(report.sides[0].path.hops.length + 1);
-  await page.evaluate(axe.source);
-  const { violations } = await page.evaluate(() => globalThis.axe.run('#path'));
-  expect(violations.map(({ id }) => id)).toEqual([]);
-  await page.screenshot({ path: join(FOLDER, 'path.png'), fullPage: true });
+  expect(await violations(page)).toEqual([]);
   expect(trouble).toEqual([]);
 });
 
-test('markup in a URL, header, certificate or note stays text', { timeout: 60_000 }, async () => {
-  const report = { ...example(), note: MARKUP, ticket: MARKUP };
-  const [hop] = report.sides[0].hops;
-  report.sides[0].source.name = hop.response.headers[0].value = hop.tls.chain[0].subject = MARKUP;
-  const { page, trouble } = await opened(report, 'report-markup', 'en');
-  expect(await page.locator('img').count()).toBe(0);
-  expect((await page.textContent('main')).split(MARKUP).length).toBeGreaterThan(5);
-  expect(trouble).toEqual([]);
+test('markup in a URL, name, header, certificate or note stays text', SLOW, async () => {
+  const ran_by = { name: MARKUP, location: MARKUP, utc_offset_minutes: 0 };
+  const report = { ...capped(), note: MARKUP, ticket: MARKUP, ran_by };
+  const [side, other] = report.sides;
+  const [hop] = side.hops;
+  side.source.name = other.label = hop.response.headers[0].value = hop.tls.chain[0].subject = MARKUP;
+  const html = exported(report, 'report-markup');
+  for (const javaScriptEnabled of [true, false]) {
+    const { page, trouble } = await opened(html, { javaScriptEnabled });
+    expect(await page.locator('img').count()).toBe(0);
+    expect((await page.innerText('body')).split(MARKUP).length).toBeGreaterThan(5);
+    expect(trouble).toEqual([]);
+  }
 });
 
-test('the longest report stays under 2 MB', { timeout: 60_000 }, async () => {
-  const report = example();
+test('the longest report stays under 2 MB', SLOW, async () => {
+  const report = capped();
   const many = (count, item) => Array.from({ length: count }, (_, index) => item(1000.123 + index * 14.001));
   for (const side of report.sides) {
     side.bursts = many(2000, (at) => ({
@@ -106,5 +111,8 @@ test('the longest report stays under 2 MB', { timeout: 60_000 }, async () => {
     side.series.rtt = many(2000, (at) => [at, 123.456]);
     side.series.closed_windows = many(2000, (at) => ({ start_ms: at, end_ms: at + 1 }));
   }
-  expect((await opened(report, 'report-long', 'zh')).size).toBeLessThan(2e6);
+  const html = exported(report, 'report-long', 'zh');
+  expect(statSync(html).size).toBeLessThan(2e6);
+  const { page, trouble } = await opened(html);
+  expect([await page.locator('canvas').count(), trouble]).toEqual([13, []]);
 });

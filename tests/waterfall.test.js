@@ -1,46 +1,24 @@
 // A page's exported report in a real browser, and its exported HAR in that browser's developer tools.
-import axe from 'axe-core';
 import { execFileSync } from 'node:child_process';
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { delimiter, join, resolve } from 'node:path';
-import { pathToFileURL } from 'node:url';
-import { chromium } from 'playwright-core';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import * as shared from './exported.js';
 import { portalHar } from './portal-har.js';
 
-const FOLDER = resolve('target/screenshots');
-const PROGRAM = resolve('target/debug/burstscope');
-const SLOW = { timeout: 120_000 };
-let browser;
-
-beforeAll(async () => {
-  mkdirSync(FOLDER, { recursive: true });
-  const executablePath = process.env.PATH.split(delimiter)
-    .map((folder) => join(folder, 'chromium'))
-    .find(existsSync);
-  browser = await chromium.launch(
-    executablePath ? { executablePath } : { channel: process.platform === 'win32' ? 'msedge' : 'chrome' },
-  );
-}, 60_000);
-afterAll(() => browser?.close());
+const { FOLDER, PROGRAM, SLOW, violations } = shared;
 
 function exported(name, requests, form, language = 'en', change = () => {}) {
-  const [har, saved, to] = ['in.har', 'json', form].map((ending) => join(FOLDER, `${name}.${ending}`));
+  const har = join(FOLDER, `${name}.in.har`);
   writeFileSync(har, [...portalHar(requests)].join(''));
   const report = JSON.parse(execFileSync(PROGRAM, ['analyze', har, '--json'], { maxBuffer: 1e8 }));
   change(report.sides[0].load);
-  writeFileSync(saved, JSON.stringify(report));
-  execFileSync(PROGRAM, ['export', saved, '--to', to, '--lang', language]);
-  return to;
+  return shared.exported(report, name, language, form);
 }
 
 async function opened(html, colorScheme = 'light') {
-  const page = await (await browser.newContext({ offline: true, colorScheme })).newPage();
-  const trouble = [];
-  page.on('request', (request) => request.isNavigationRequest() || trouble.push(request.url()));
-  page.on('pageerror', (error) => trouble.push(error.message));
-  await page.goto(pathToFileURL(html).href);
-  await page.waitForSelector('[role=option]');
+  const { page, trouble } = await shared.opened(html, { colorScheme });
+  await page.click('#tab-page');
   return { page, trouble };
 }
 
@@ -58,9 +36,7 @@ test.each([
     expect(await files(page, '.chain')).toEqual(['/', 'embed.js', 'orders']);
     await page.click('[data-request="2"]');
     expect(await page.textContent('.details')).toContain('net::ERR_CONNECTION_TIMED_OUT');
-    await page.evaluate(axe.source);
-    const { violations } = await page.evaluate(() => globalThis.axe.run());
-    expect(violations.map(({ id, nodes }) => [id, nodes[0].html])).toEqual([]);
+    expect(await violations(page)).toEqual([]);
     expect(trouble).toEqual([]);
   },
 );
@@ -111,7 +87,7 @@ test('markup in an address, a host or a header stays text', SLOW, async () => {
 
 test("the exported HAR is read by the developer tools' own importer", SLOW, async () => {
   const har = readFileSync(exported('page-tools', 5, 'har'), 'utf8');
-  const page = await browser.newPage();
+  const page = await shared.browser.newPage();
   await page.goto('devtools://devtools/bundled/devtools_app.html');
   const requests = await page.evaluate(`(async (text) => {
     const { HARFormat, Importer } = await import('./models/har/har.js');

@@ -7,19 +7,24 @@
     name: PlotName;
     plot: Plot;
     description: string;
+    /** The side's name, where another side has a chart like it. */
+    owner?: string;
     children: Snippet;
     buttons?: Snippet;
   }
-  let { name, plot, description, children, buttons }: Props = $props();
+  let { name, plot, description, owner, children, buttons }: Props = $props();
 </script>
 
 <figure data-plot={name} data-points={plot.marks[0]?.points.length}>
-  <div class={['frame', { ladder: plot.isLadder }]} role="img" aria-label={description}>
+  <div class={['frame', { ladder: plot.isLadder, tall: plot.labels }]} role="img" aria-label={description}>
     {@render children()}
   </div>
   <figcaption>
-    {#each plot.marks.filter((mark) => mark.points.length > 0) as mark (mark.style)}
-      <span><i class={mark.style} aria-hidden="true"></i>{mark.label}</span>
+    {#if owner}<b>{owner}</b>{/if}
+    {#each plot.marks.filter((mark) => mark.points.length > 0) as mark, index (index)}
+      <span class={[mark.side !== undefined && `side-${mark.side}`]}>
+        <i class={mark.style} aria-hidden="true"></i>{mark.label}
+      </span>
     {/each}
     {@render buttons?.()}
   </figcaption>
@@ -33,6 +38,12 @@
     position: relative;
     height: 150px;
     contain: strict;
+  }
+  .frame.tall {
+    height: 196px;
+  }
+  b {
+    color: var(--side-strong);
   }
   .frame.ladder {
     height: 520px;

@@ -3,36 +3,53 @@
   import { onMount } from 'svelte';
   import { MediaQuery } from 'svelte/reactivity';
   import { t } from '../i18n.svelte';
+  import { isPrinting } from '../report/printing.svelte';
   import { getViewport } from '../state/viewport.svelte';
-  import { letter } from '../units';
   import ChartFigure from './ChartFigure.svelte';
   import { coloursOf, datasetsOf, decorations, optionsOf, type Scene } from './drawing';
   import type { Plot, PlotName, Range } from './plots';
+  import { savedPicture } from './savedPicture';
 
-  let { name, side, plot, top }: { name: PlotName; side: number; plot: Plot; top: number } = $props();
+  interface Props {
+    name: PlotName;
+    side: number;
+    plot: Plot;
+    top: number;
+    title?: string;
+    /** For a chart that stands by itself, and is not zoomed with the others. */
+    fixedRange?: Range;
+  }
+  let { name, side, plot, top, title = t(`plot-${name}`), fixedRange }: Props = $props();
 
   /** Less than this is a click, not a drag. */
   const SHORTEST_DRAG = 6;
   const viewport = getViewport();
   const dark = new MediaQuery('prefers-color-scheme: dark');
-  const title = $derived(`${letter(side)}: ${t(`plot-${name}`)}`);
+  const names = $derived(viewport.captions?.names() ?? []);
+  const description = $derived(
+    t('chart-label', {
+      title: `${names[side]}: ${title}`,
+      top: plot.labels?.map((label) => label.text).join('. ') ?? (plot.isLadder ? '' : plot.format(plot.top)),
+    }),
+  );
   let canvas: HTMLCanvasElement;
   let chart: Chart<'line'> | undefined;
   let scene: Scene;
-  let isPrinting = $state(false);
   // Read again only when the theme changes, since reading makes the browser lay the page out.
   const colours = $derived.by(() => {
-    void [dark.current, isPrinting];
+    void [dark.current, isPrinting()];
     return coloursOf(canvas);
   });
   let drag: Range | null = $state.raw(null);
-  const stretch = $derived(viewport.highlight?.side === side ? viewport.highlight.stretch : null);
+  const stretch = $derived(
+    !fixedRange && viewport.highlight?.side === side ? viewport.highlight.stretch : null,
+  );
   const highlight: Range | null = $derived(drag ?? (stretch && [stretch.start_ms, stretch.end_ms]));
   // Sharp in print and in a saved picture.
   const sharpness = Math.max(2, devicePixelRatio);
 
   function draw(): void {
-    scene = { plot, top, range: viewport.range, highlight, colours };
+    scene = { plot, top, range: fixedRange ?? viewport.range, highlight, colours };
     const [datasets, options] = [datasetsOf(scene), optionsOf(scene, sharpness)];
     if (chart) {
       [chart.data.datasets, chart.options] = [datasets, options];
@@ -48,6 +65,10 @@
   }
 
   $effect(draw);
+  // A canvas must have its new size before the page is laid out for paper, which is sooner than it would notice.
+  $effect(() => {
+    if (isPrinting()) chart?.resize();
+  });
   onMount(() => () => chart?.destroy());
 
   function timeAt(event: PointerEvent): number {
@@ -66,38 +87,34 @@
     drag = null;
   }
 
-  /** Paper is light, and a canvas must be drawn again for it before the page is laid out. */
-  function refit(event: Event): void {
-    isPrinting = event.type === 'beforeprint';
-    document.documentElement.classList.toggle('printing', isPrinting);
-    draw();
-    chart?.resize();
+  function startDrag(event: PointerEvent): void {
+    // A finger scrolls the page.
+    if (fixedRange || event.pointerType === 'touch') return;
+    canvas.setPointerCapture(event.pointerId);
+    drag = [timeAt(event), timeAt(event)];
+  }
+
+  async function save(): Promise<void> {
+    const { captions } = viewport;
+    if (!captions) return;
+    const shown = new Set([side, ...plot.marks.map((mark) => mark.side ?? side)]);
+    const sources = captions.sources().filter((_, index) => shown.has(index));
+    const png = await savedPicture(canvas, scene, [title, ...sources, `Burstscope · ${captions.when()}`]);
+    if (png) captions.save(png);
   }
 </script>
 
-<svelte:window onbeforeprint={refit} onafterprint={refit} />
-
-<ChartFigure
-  {name}
-  {plot}
-  description={t('chart-label', { title, top: plot.isLadder ? '' : plot.format(plot.top) })}
->
+<ChartFigure {name} {plot} {description} owner={!fixedRange && names.length > 1 ? names[side] : undefined}>
   <canvas
     bind:this={canvas}
-    onpointerdown={(event) => {
-      canvas.setPointerCapture(event.pointerId);
-      drag = [timeAt(event), timeAt(event)];
-    }}
+    class={{ zooms: !fixedRange }}
+    onpointerdown={startDrag}
     onpointermove={(event) => (drag &&= [drag[0], timeAt(event)])}
     onpointerup={endDrag}
     onpointercancel={() => (drag = null)}
   ></canvas>
   {#snippet buttons()}
-    <button
-      class="quiet no-print"
-      aria-label="{t('save-picture')}, {title}"
-      onclick={() => canvas.toBlob((png) => png && viewport.savePicture(png))}
-    >
+    <button class="quiet no-print" aria-label="{t('save-picture')}, {names[side]}: {title}" onclick={save}>
       {t('save-picture')}
     </button>
   {/snippet}
@@ -106,6 +123,8 @@
 <style>
   canvas {
     max-width: 100%;
+  }
+  .zooms {
     cursor: crosshair;
   }
   button {

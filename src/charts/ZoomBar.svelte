@@ -1,6 +1,7 @@
 <!-- Dragging across a chart zooms too; these do the same by keyboard. -->
 <script lang="ts">
   import { t } from '../i18n.svelte';
+  import { isPrinting } from '../report/printing.svelte';
   import { getViewport } from '../state/viewport.svelte';
   import { moment } from '../units';
 
@@ -41,10 +42,14 @@
   </button>
   <button aria-disabled={whole} onclick={() => (viewport.zoomed = null)}>{t('zoom-reset')}</button>
 </div>
+{#if !whole && isPrinting()}
+  <p class="meaning">{t('zoom')}: {moment(viewport.range[0])} – {moment(viewport.range[1])}</p>
+{/if}
 
 <style>
   div {
     display: flex;
+    flex-wrap: wrap;
     justify-content: flex-end;
     align-items: center;
     gap: 4px;

@@ -1,7 +1,8 @@
 // How a plot looks in Chart.js.
 import { Chart, Filler, LinearScale, LineController, LineElement, PointElement, Tooltip } from 'chart.js';
 import type { ChartDataset, ChartOptions, Plugin } from 'chart.js';
-import { moment, size } from '../units';
+import { moment, size, speed, speedScale } from '../units';
+import { drawLabels } from './labels';
 import type { Mark, Plot, Range } from './plots';
 
 Chart.register(LineController, LineElement, PointElement, LinearScale, Filler, Tooltip);
@@ -12,7 +13,8 @@ export interface Scene {
   top: number;
   range: Range;
   highlight: Range | null;
-  colours: Record<'side' | 'text' | 'grid' | 'alarm' | 'surface' | 'highlight', string>;
+  colours: Record<'side' | 'ink' | 'text' | 'grid' | 'alarm' | 'surface' | 'highlight', string> &
+    Record<'sides' | 'strong', string[]>;
 }
 
 export function coloursOf(element: Element): Scene['colours'] {
@@ -20,6 +22,9 @@ export function coloursOf(element: Element): Scene['colours'] {
   const read = (name: string): string => style.getPropertyValue(name).trim();
   return {
     side: read('--side'),
+    sides: [read('--a'), read('--b')],
+    strong: [read('--a-strong'), read('--b-strong')],
+    ink: read('--text'),
     text: read('--muted'),
     grid: read('--grid'),
     alarm: read('--fault'),
@@ -28,34 +33,34 @@ export function coloursOf(element: Element): Scene['colours'] {
   };
 }
 
-function dataset({ style, label, points }: Mark, { plot, colours }: Scene): ChartDataset<'line'> {
-  const looks: Record<Mark['style'], Partial<ChartDataset<'line'>>> = {
-    area: { fill: 'origin', backgroundColor: colours.side, borderWidth: 0 },
-    line: { borderWidth: 1.25 },
-    dashed: {
-      borderColor: colours.text,
-      borderDash: [5, 4],
-      borderWidth: plot.isLadder ? 1 : 1.5,
-      order: -1,
-    },
-    dots: { showLine: false, pointRadius: 1.3, pointBorderWidth: 0 },
-    crosses: {
-      showLine: false,
-      pointRadius: 5,
-      pointStyle: 'crossRot',
-      pointBorderWidth: 1.5,
-      borderColor: colours.alarm,
-    },
-    band: { fill: 'origin', backgroundColor: colours.grid, borderWidth: 0 },
+export function colourOf({ style, side }: Mark, { colours }: Scene): string {
+  const shared: Partial<Record<Mark['style'], string>> = {
+    dashed: colours.text,
+    crosses: colours.alarm,
+    band: colours.grid,
   };
-  const data = points.map(([at, value]) => (plot.isLadder ? { x: value, y: at } : { x: at, y: value }));
+  return shared[style] ?? colours.sides[side ?? -1] ?? colours.side;
+}
+
+function dataset(mark: Mark, scene: Scene): ChartDataset<'line'> {
+  const { isLadder } = scene.plot;
+  const looks: Record<Mark['style'], Partial<ChartDataset<'line'>>> = {
+    area: { fill: 'origin', borderWidth: 0 },
+    line: { borderWidth: isLadder ? 1.25 : 2, order: -1 },
+    dashed: { borderDash: [5, 4], borderWidth: isLadder ? 1 : 1.5, order: -1 },
+    dots: { showLine: false, pointRadius: 1.3, pointBorderWidth: 0 },
+    crosses: { showLine: false, pointRadius: 5, pointStyle: 'crossRot', pointBorderWidth: 1.5, order: -1 },
+    band: { fill: 'origin', borderWidth: 0 },
+  };
+  const data = mark.points.map(([at, value]) => (isLadder ? { x: value, y: at } : { x: at, y: value }));
+  const colour = colourOf(mark, scene);
   return {
-    label,
+    label: mark.label,
     data,
-    borderColor: colours.side,
-    backgroundColor: colours.side,
+    borderColor: colour,
+    backgroundColor: colour,
     pointRadius: 0,
-    ...looks[style],
+    ...looks[mark.style],
   };
 }
 
@@ -64,15 +69,16 @@ export function datasetsOf(scene: Scene): ChartDataset<'line'>[] {
 }
 
 /** Round steps, which for sizes below a megabyte are powers of two. */
-function stepFor(top: number, isSize: boolean): number {
-  const rough = Math.max(top, 1) / 4;
-  if (isSize && top < 1e6) return 2 ** Math.ceil(Math.log2(rough));
+function stepFor(top: number, format: Plot['format']): number {
+  const unit = format === speed ? speedScale() : 1;
+  const rough = Math.max(top, 1) / 4 / unit;
+  if (format === size && top < 1e6) return 2 ** Math.ceil(Math.log2(rough));
   const power = 10 ** Math.floor(Math.log10(rough));
-  return power * ([1, 2, 5].find((step) => step * power >= rough) ?? 10);
+  return unit * power * ([1, 2, 5].find((step) => step * power >= rough) ?? 10);
 }
 
 function valueAxis({ plot, top }: Scene): { step: number; max: number } {
-  const step = plot.isLadder ? 1 : stepFor(top, plot.format === size);
+  const step = plot.isLadder ? 1 : stepFor(top, plot.format);
   return { step, max: Math.max(1, Math.ceil(top / step)) * step };
 }
 
@@ -126,7 +132,7 @@ export function optionsOf(scene: Scene, sharpness: number): ChartOptions<'line'>
             ...fixed(112),
           },
         }
-      : { x: time, y: { ...value, ...fixed(66) } },
+      : { x: time, y: { ...value, ...fixed(72) } },
     plugins: {
       tooltip: {
         enabled: !plot.isLadder,
@@ -140,7 +146,7 @@ export function optionsOf(scene: Scene, sharpness: number): ChartOptions<'line'>
   };
 }
 
-/** The background, the highlighted stretch and the ladder's labels. */
+/** The background, the highlighted stretch and the labels. */
 export function decorations(current: () => Scene): Plugin<'line'> {
   return {
     id: 'decorations',
@@ -157,6 +163,7 @@ export function decorations(current: () => Scene): Plugin<'line'> {
       if (plot.isLadder) ctx.fillRect(chartArea.left, from, chartArea.width, to - from);
       else ctx.fillRect(from, chartArea.top, to - from, chartArea.height);
     },
+    afterDatasetsDraw: (chart) => drawLabels(chart, current()),
     afterDraw({ ctx, chartArea, scales }) {
       const { plot, range, colours } = current();
       if (!plot.notes) return;

@@ -41,6 +41,7 @@ export const PHASES = [
   'connect',
   'proxy_setup',
   'tls',
+  'login',
   'wait',
   'transfer',
   'idle',
@@ -49,7 +50,7 @@ export const PHASES = [
 
 export function phasesOf(phases: Phases): { code: (typeof PHASES)[number]; ms: number }[] {
   return PHASES.flatMap((code) => {
-    const ms = phases[`${code}_ms`];
+    const ms = phases[`${code}_ms`] ?? null;
     return ms === null || (code === 'other' && ms < Math.max(1, phases.total_ms * 0.01))
       ? []
       : [{ code, ms }];

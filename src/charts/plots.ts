@@ -13,6 +13,18 @@ export interface Mark {
   style: 'area' | 'line' | 'dashed' | 'dots' | 'crosses' | 'band';
   label: string;
   points: Point[];
+  /** Whose colour it has, on a chart of both sides. */
+  side?: number;
+}
+
+/** Words on a chart, above a point or beside it. */
+export interface Label {
+  text: string;
+  side: number;
+  at: number;
+  value: number;
+  isKey?: boolean;
+  isBeside?: boolean;
 }
 
 export interface Plot {
@@ -23,6 +35,9 @@ export interface Plot {
   /** Time runs downward, and the values are the two ends of the connection. */
   isLadder?: boolean;
   notes?: { at: number; end: 0 | 1; text: string }[];
+  labels?: Label[];
+  /** A ceiling to draw across it. */
+  level?: number;
 }
 
 /** The window may dwarf the bursts, which are what the chart is about; beyond this it runs off the top. */
@@ -88,7 +103,7 @@ export function ioPlot(picture: Picture, range: Range): Plot {
   };
 }
 
-export function burstPlot({ bursts, rtt }: Traffic, range: Range): Plot {
+export function burstPlot({ bursts, rtt }: Traffic, range: Range, barWidth = 0.72): Plot {
   const room = (index: number): number => {
     const [burst, next] = [bursts[index], bursts[index + 1]];
     const own = (rtt ?? 1) * (burst?.rounds ?? 1);
@@ -97,7 +112,7 @@ export function burstPlot({ bursts, rtt }: Traffic, range: Range): Plot {
       : own;
   };
   const bars = bursts.flatMap((burst, index) =>
-    block(burst.start_ms, burst.start_ms + room(index) * 0.72, burst.bytes / burst.rounds),
+    block(burst.start_ms, burst.start_ms + room(index) * barWidth, burst.bytes / burst.rounds),
   );
   const offered = bursts.flatMap((burst, index): Point[] =>
     burst.offered_bytes === null

@@ -5,15 +5,18 @@
   import { pictureOf } from '../charts/picture';
   import ZoomBar from '../charts/ZoomBar.svelte';
   import { t } from '../i18n.svelte';
-  import { setViewport, Viewport } from '../state/viewport.svelte';
+  import { setViewport, Viewport, type Captions } from '../state/viewport.svelte';
 
-  let { alone, savePicture }: { alone: Side; savePicture: (png: Blob) => void } = $props();
+  let { alone, captions }: { alone: Side; captions: Captions | undefined } = $props();
 
+  const own = (): string[] => [alone.source.name];
   setViewport(
-    new Viewport(
-      () => alone.phases.total_ms * 1.04,
-      (png) => savePicture(png),
-    ),
+    new Viewport(() => alone.phases.total_ms * 1.04, {
+      save: (png) => captions?.save(png),
+      names: own,
+      sources: own,
+      when: () => captions?.when() ?? '',
+    }),
   );
 </script>
 

@@ -22,12 +22,12 @@
   const highlight = $derived(viewport.highlight?.side === side ? viewport.highlight.stretch : null);
 </script>
 
-<section class="card side-{side}" data-waterfall={side}>
-  <h2>
+<section class="side-{side}" data-waterfall={side}>
+  <h3>
     {#if isOneOfTwo}<SideBadge {side} />{/if}
     {t('waterfall')}
     <span class="meaning">{t('waterfall.meaning')}</span>
-  </h2>
+  </h3>
   {#if pickPage && load.pages.length > 1}
     <label class="no-print">
       {t('heading-pages')}
@@ -44,12 +44,12 @@
   <Waterfall {load} {span} {highlight} />
   {#if load.alone?.side.bursts.length}<AloneCharts
       alone={load.alone.side}
-      savePicture={viewport.savePicture}
+      captions={viewport.captions}
     />{/if}
 </section>
 
 <style>
-  h2 {
+  h3 {
     display: flex;
     flex-wrap: wrap;
     align-items: center;
@@ -61,5 +61,8 @@
     gap: 10px;
     margin-bottom: 12px;
     white-space: nowrap;
+  }
+  select {
+    flex: 0 1 auto;
   }
 </style>

@@ -30,10 +30,7 @@
     onkeydown,
   }: Props = $props();
 
-  const ROW_HEIGHT = 24;
   const IN_SIGHT = 16;
-  /** Half a row more shows that it scrolls, where the system hides scroll bars. */
-  const LIST_HEIGHT = (IN_SIGHT + 0.5) * ROW_HEIGHT;
   /** Drawn above and below, so that a quick scroll shows no blank. */
   const SPARE = 8;
 
@@ -42,8 +39,12 @@
   let scrolled = $state(0);
   let isAtEnd = true;
   let innerWidth = $state(0);
+  // On a phone a row has two lines.
+  const rowHeight = $derived(innerWidth > 0 && !isPrinted && list?.closest('.narrow') ? 44 : 24);
+  /** Half a row more shows that it scrolls, where the system hides scroll bars. */
+  const listHeight = $derived((IN_SIGHT + 0.5) * rowHeight);
   const first = $derived(
-    isPrinted ? 0 : Math.max(0, Math.min(Math.floor(scrolled / ROW_HEIGHT), rows.length - IN_SIGHT) - SPARE),
+    isPrinted ? 0 : Math.max(0, Math.min(Math.floor(scrolled / rowHeight), rows.length - IN_SIGHT) - SPARE),
   );
   const drawn = $derived(isPrinted ? rows : rows.slice(first, first + IN_SIGHT + 2 * SPARE));
   const isChosenDrawn = $derived(drawn.some((row) => row.index === chosen));
@@ -52,20 +53,20 @@
     gutter = list && innerWidth > 0 && !isPrinted ? list.offsetWidth - list.clientWidth : 0;
   });
   $effect(() => {
-    if (follows && isAtEnd && list) list.scrollTop = rows.length * ROW_HEIGHT;
+    if (follows && isAtEnd && list) list.scrollTop = rows.length * rowHeight;
   });
 
   function onscroll(): void {
     scrolled = list?.scrollTop ?? 0;
-    isAtEnd = scrolled >= (rows.length - IN_SIGHT - 1) * ROW_HEIGHT;
+    isAtEnd = scrolled >= (rows.length - IN_SIGHT - 1) * rowHeight;
   }
 
   function choose(place: number): void {
     const within = Math.max(0, Math.min(place, rows.length - 1));
     chosen = rows[within]?.index ?? null;
     if (!list) return;
-    const top = within * ROW_HEIGHT;
-    list.scrollTop = Math.max(Math.min(list.scrollTop, top), top - (IN_SIGHT - 1) * ROW_HEIGHT);
+    const top = within * rowHeight;
+    list.scrollTop = Math.max(Math.min(list.scrollTop, top), top - (IN_SIGHT - 1) * rowHeight);
     onscroll();
   }
 
@@ -98,12 +99,12 @@
   tabindex="0"
   aria-label="{t('fact-requests')}. {t('waterfall-keys')}"
   aria-activedescendant={isChosenDrawn ? `${id}-${chosen}` : undefined}
-  style:max-height={isPrinted ? 'none' : `${LIST_HEIGHT}px`}
+  style:max-height={isPrinted ? 'none' : `${listHeight}px`}
   {onscroll}
   onkeydown={move}
   onclick={click}
 >
-  <div style:height="{rows.length * ROW_HEIGHT}px" style:padding-top="{first * ROW_HEIGHT}px">
+  <div style:height="{rows.length * rowHeight}px" style:padding-top="{first * rowHeight}px">
     {#each drawn as { index, request }, place (index)}
       <div
         id="{id}-{index}"
@@ -159,12 +160,5 @@
   }
   .host {
     font-size: 12px;
-  }
-  .unseen {
-    position: absolute;
-    width: 1px;
-    height: 1px;
-    overflow: hidden;
-    clip-path: inset(50%);
   }
 </style>

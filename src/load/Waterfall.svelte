@@ -1,9 +1,9 @@
 <!-- A page's hosts and requests on one time axis, with the chain that was waited for picked out. -->
 <script lang="ts">
-  import { flushSync } from 'svelte';
   import type { Load, StepKind, Stretch } from '../bindings';
   import ZoomBar from '../charts/ZoomBar.svelte';
   import { t } from '../i18n.svelte';
+  import { isPrinting } from '../report/printing.svelte';
   import { setViewport, Viewport } from '../state/viewport.svelte';
   import Axis from './Axis.svelte';
   import type { Range } from './bars';
@@ -40,10 +40,7 @@
       ? 1000 * 1.5 ** Math.ceil(Math.log(Math.max(recorded / 1000, 1)) / Math.log(1.5))
       : Math.max(recorded, awaited) * MARGIN,
   );
-  const viewport = new Viewport(
-    () => whole,
-    () => {},
-  );
+  const viewport = new Viewport(() => whole);
   setViewport(viewport);
   // What comes long after the page was ready would squeeze the load itself into a corner.
   $effect.pre(() => {
@@ -52,7 +49,7 @@
 
   const filter = $state({ text: '', host: null as string | null, onlyChain: false });
   let chosen: number | null = $state(null);
-  let isPrinted = $state(false);
+  const isPrinted = $derived(isPrinting());
   let gutter = $state(0);
   let dragged: Range | null = $state.raw(null);
   const matching = $derived(filtered(rows, filter, describe));
@@ -98,11 +95,6 @@
     action?.();
   }
 </script>
-
-<svelte:window
-  onbeforeprint={() => flushSync(() => (isPrinted = true))}
-  onafterprint={() => (isPrinted = false)}
-/>
 
 {#snippet axis()}
   <Axis range={viewport.range} ready={live ? null : load.marks.ready_ms} {tinted} />
@@ -289,6 +281,25 @@
     }
     .step-browser {
       background: var(--phase-browser);
+    }
+  }
+  /* On a phone a name needs the whole width, so the bars go under it. */
+  :global(.narrow) .waterfall :global {
+    .lane {
+      grid-template-columns: minmax(0, 1fr) 78px;
+    }
+    .lane:not([aria-hidden]) {
+      height: 44px;
+    }
+    .track {
+      grid-area: 2 / 1;
+      height: 24px;
+    }
+    .axis {
+      grid-column: 1;
+    }
+    .name {
+      line-height: 20px;
     }
   }
 </style>

@@ -6,10 +6,10 @@
 
   let { text, path, side }: { text: PathText; path: Path; side: number } = $props();
 
-  const [LEFT, RIGHT, AXIS, PADDING] = [150, 60, 22, 5];
+  const [LEFT, RIGHT, AXIS, PADDING] = [124, 52, 22, 5];
   const UNPROBED_MS = 1000;
   let measured = $state(0);
-  const width = $derived(Math.max(measured, 500));
+  const width = $derived(Math.max(measured, 300));
   const hops = $derived([...(path.gateway ? [path.gateway] : []), ...path.hops].slice(0, text.rows.length));
   const strip = $derived(hops.length > 8 ? 30 : 48);
   const samples = $derived(hops.flatMap((hop) => hop.samples));
@@ -48,7 +48,7 @@
         {/if}
       </g>
     {/each}
-    {#each ticksTo(end, 8).filter((tick) => tick <= end) as tick (tick)}
+    {#each ticksTo(end, Math.floor(width / 130)).filter((tick) => tick <= end) as tick (tick)}
       <text x={x(tick)} y={hops.length * strip + AXIS - 6} text-anchor="middle">{duration(tick)}</text>
     {/each}
   </svg>

@@ -7,15 +7,8 @@
   let { text, log }: { text: OverviewText; log: WatchLog | null } = $props();
 </script>
 
-<section id="overview" class="card">
-  <h2>{text.title}</h2>
+<div id="overview">
   {#if log}<WatchChart {log} {text} />{/if}
   <TextTable columns={text.columns} rows={text.rows} />
-</section>
-<h2 class="example">{text.example}</h2>
-
-<style>
-  .example {
-    margin: 8px 0 0;
-  }
-</style>
+  <p class="meaning">{text.example}</p>
+</div>

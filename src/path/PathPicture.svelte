@@ -3,19 +3,29 @@
   import type { PathText, Tone } from '../bindings';
   import PlaceIcon from './PlaceIcon.svelte';
 
-  let { text, tone }: { text: PathText; tone: Tone } = $props();
+  interface Props {
+    text: PathText;
+    tone: Tone;
+    /** One figure for each part, for under the answer's chart. */
+    brief?: boolean;
+  }
+  let { text, tone, brief = false }: Props = $props();
 </script>
 
-<ol class="tone-{tone}" aria-label={text.title}>
+<ol class={[`tone-${tone}`, { brief }]} aria-label={text.title}>
   {#each text.parts as part, index (index)}
     <li class={part.state} data-place={part.place} data-state={part.state}>
-      {#if text.parts[index - 1]?.place === 'local_network'}
+      {#if !brief && text.parts[index - 1]?.place === 'local_network'}
         <span class="router"><PlaceIcon name="router" />{text.router}</span>
       {/if}
       <div>
-        <span class="state">{part.state_label}</span>
         <b><PlaceIcon name={part.icon} />{part.label}</b>
-        {#each part.figures as figure, line (line)}<span class="figure">{figure}</span>{/each}
+        <p>
+          <span class="state">{part.state_label}</span>
+          {#each part.figures.slice(0, brief ? 1 : undefined) as figure, line (line)}
+            <span class="figure">{figure}</span>
+          {/each}
+        </p>
       </div>
     </li>
   {/each}
@@ -75,6 +85,22 @@
     align-items: center;
     gap: 6px;
   }
+  p {
+    display: grid;
+    margin: 0;
+  }
+  .brief p {
+    display: flex;
+    flex-wrap: wrap;
+    justify-content: center;
+    column-gap: 5px;
+  }
+  .brief .figure::before {
+    content: '· ';
+  }
+  .brief div {
+    padding: 4px 8px;
+  }
   span {
     color: var(--muted);
     font-size: 12.5px;
@@ -94,8 +120,37 @@
     background: var(--sunken);
   }
   .at_fault .state,
-  .at_fault b + .figure {
+  .at_fault .state + .figure {
     color: var(--tone);
     font-weight: 600;
+  }
+
+  /* On a phone the way runs downward. */
+  :global(.narrow) ol,
+  :global(.narrow) li {
+    display: block;
+  }
+  :global(.narrow) li + li::before {
+    display: block;
+    width: 2px;
+    height: 8px;
+    margin-left: 20px;
+  }
+  :global(.narrow) .router {
+    display: none;
+  }
+  :global(.narrow) .router + div::before {
+    content: none;
+  }
+  :global(.narrow) div {
+    display: flex;
+    justify-content: space-between;
+    align-items: center;
+    gap: 8px;
+    text-align: left;
+  }
+  :global(.narrow) p {
+    justify-content: end;
+    text-align: right;
   }
 </style>

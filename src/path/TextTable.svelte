@@ -15,7 +15,7 @@
     {#each rows as { cells, tone }, index (index)}
       <tr>
         {#each cells as cell, column (column)}
-          <td>
+          <td data-column={columns[column]}>
             <span>
               {#if tone && column === 0}<ToneIcon {tone} />{/if}{cell}
             </span>
@@ -49,5 +49,25 @@
     display: flex;
     align-items: center;
     gap: 7px;
+  }
+
+  /* On a phone each row is a block of its own, in which each figure has its name. */
+  :global(.narrow) thead {
+    display: none;
+  }
+  :global(.narrow) tr {
+    display: flex;
+    flex-wrap: wrap;
+    padding: 4px 0;
+    border-bottom: 1px solid var(--border);
+  }
+  :global(.narrow) td {
+    padding-block: 2px;
+    border: 0;
+  }
+  :global(.narrow) td::before {
+    content: attr(data-column);
+    color: var(--muted);
+    font-size: 11px;
   }
 </style>

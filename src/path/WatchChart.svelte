@@ -7,12 +7,12 @@
 
   let { log, text }: { log: WatchLog; text: OverviewText } = $props();
 
-  const [LEFT, RIGHT, TOP, BOTTOM, HEIGHT] = [56, 44, 10, 196, 220];
+  const [LEFT, RIGHT, TOP, BOTTOM, HEIGHT] = [56, 44, 10, 156, 180];
   const [MINUTE, DAY] = [60_000, 86_400_000];
   /** More marks than this would cover each other. */
   const MOST_MARKS = 600;
   let measured = $state(0);
-  const width = $derived(Math.max(measured, 500));
+  const width = $derived(Math.max(measured, 300));
   const times = $derived(log.runs.map((run) => Date.parse(run.at) || 0));
   const start = $derived(times[0] ?? 0);
   const span = $derived(Math.max(1000, (times.at(-1) ?? 0) - start));
@@ -58,7 +58,7 @@
       <line x1={LEFT} x2={width - RIGHT} y1={y(tick)} y2={y(tick)} />
       <text x={LEFT - 8} y={y(tick) + 4} text-anchor="end">{duration(tick)}</text>
     {/each}
-    {#each [0, 0.25, 0.5, 0.75, 1] as share (share)}
+    {#each width < 500 ? [0, 0.5, 1] : [0, 0.25, 0.5, 0.75, 1] as share (share)}
       <text x={x(start + span * share)} y={HEIGHT - 6} text-anchor="middle">
         {clock(start + span * share)}
       </text>

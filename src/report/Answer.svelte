@@ -1,83 +1,96 @@
+<!-- What is read in five seconds: the cause, one sentence, the times, the owner and one button. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import type { Explanation } from '../bindings';
-  import { t } from '../i18n.svelte';
-  import SideBadge from './SideBadge.svelte';
+  import type { AnswerText, Side } from '../bindings';
+  import TimeBars from './TimeBars.svelte';
   import ToneIcon from './ToneIcon.svelte';
 
-  let { explanation, children }: { explanation: Explanation; children?: Snippet } = $props();
+  let { answer, sides, children }: { answer: AnswerText; sides: Side[]; children?: Snippet } = $props();
 </script>
 
-<section id="answer" class="card tone-{explanation.tone}" aria-labelledby="headline">
-  <div class="story">
-    <h2 id="headline" tabindex="-1"><ToneIcon tone={explanation.tone} size={26} />{explanation.headline}</h2>
-    {#each explanation.summary as sentence, index (index)}<p>{sentence}</p>{/each}
-    {@render children?.()}
+<div class="answer tone-{answer.tone}">
+  <h2 id="headline" tabindex="-1"><ToneIcon tone={answer.tone} size={28} /><span>{answer.headline}</span></h2>
+  <p class="sentence">{answer.sentence}</p>
+  {#each answer.also as line, index (index)}<p class="also">{line}</p>{/each}
+  <div class="below">
+    <div class="bars"><TimeBars bars={answer.bars} {sides} /></div>
+    {#if answer.owner || children}
+      <div id="owner">
+        {#if answer.owner}
+          <p class={answer.owner.who ? 'meaning' : 'who'}>{answer.owner.heading}</p>
+          {#if answer.owner.who}<p class="who">{answer.owner.who}</p>{/if}
+          {#if answer.owner.first}<p class="first">{answer.owner.first}</p>{/if}
+        {/if}
+        {#if children}<div id="next-step" class="no-print">{@render children()}</div>{/if}
+      </div>
+    {/if}
   </div>
-  {#if explanation.actions.length > 0}
-    <div class="actions">
-      {#each explanation.actions as action, index (index)}
-        <div>
-          <h3>
-            {t('who-heading')}{#if explanation.sides.length > 1}<SideBadge side={action.side} />{/if}
-          </h3>
-          <strong>{action.who}</strong>
-          <p>{action.what}</p>
-          {#if action.gain}<p>{action.gain}</p>{/if}
-          <span class="chip">{action.confidence}</span>
-        </div>
-      {/each}
-    </div>
-  {/if}
-</section>
+</div>
 
 <style>
-  section {
-    display: flex;
-    flex-wrap: wrap;
-    gap: 16px 28px;
-    border-left: 5px solid var(--tone);
-  }
-  .story {
-    flex: 3 1 380px;
-    min-width: 0;
-  }
   h2 {
     display: flex;
     gap: 10px;
-    align-items: center;
-    margin: 0 0 10px;
-    font-size: 22px;
-    line-height: 1.25;
+    margin: 0;
+    font-size: 27px;
+    letter-spacing: -0.01em;
+    line-height: 34px;
     outline: none;
   }
-  .story p {
-    margin: 6px 0;
-    font-size: 15.5px;
+  h2 :global(svg) {
+    margin-top: 3px;
   }
-  .actions {
-    display: grid;
-    flex: 2 1 260px;
-    gap: 10px;
-    align-content: start;
-  }
-  .actions > div {
-    padding: 12px 16px;
-    border-radius: 10px;
-    background: var(--sunken);
-  }
-  h3 {
-    display: flex;
-    justify-content: space-between;
-    align-items: center;
+  p {
     margin: 0;
+  }
+  .sentence {
+    margin-top: 4px;
     color: var(--muted);
-    font-size: 13px;
+    font-size: 16.5px;
   }
-  strong {
+  .also {
+    margin-top: 2px;
+    font-size: 15px;
+    font-weight: 600;
+  }
+  .below {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: center;
+    gap: 14px 36px;
+    margin-top: 12px;
+  }
+  .bars {
+    flex: 99 1 340px;
+    min-width: 0;
+  }
+  #owner {
+    flex: 1 1 390px;
+    min-width: 0;
+    padding-left: 16px;
+    border-left: 3px solid var(--tone);
+    font-size: 15px;
+  }
+  .who {
     font-size: 17px;
+    font-weight: 700;
+    line-height: 1.3;
   }
-  .actions p {
-    margin: 4px 0 6px;
+  .first {
+    font-size: 14px;
+    line-height: 1.3;
+  }
+  #next-step {
+    margin-top: 7px;
+  }
+  :global(.narrow) h2 {
+    font-size: 22px;
+    line-height: 28px;
+  }
+  :global(.narrow) h2 :global(svg) {
+    margin-top: 0;
+  }
+  :global(.narrow) .sentence {
+    font-size: 15.5px;
   }
 </style>

@@ -3,6 +3,7 @@
   import { t } from '../i18n.svelte';
   import { getViewport } from '../state/viewport.svelte';
   import { letter } from '../units';
+  import { isPrinting } from './printing.svelte';
 
   let {
     bursts,
@@ -12,6 +13,8 @@
   }: { bursts: Burst[]; limits: [Cause, string][]; side: number; countsReads: boolean } = $props();
 
   const MOST_ROWS = 30;
+  /** About five sheets. */
+  const MOST_PRINTED = 300;
   const viewport = getViewport();
   const numbered = $derived.by(() => {
     let round = 1;
@@ -19,6 +22,11 @@
   });
   const inView = $derived(
     numbered.filter((burst) => burst.end_ms >= viewport.range[0] && burst.start_ms <= viewport.range[1]),
+  );
+  // Paper cannot be zoomed, so it gets the rows out of view too, as far as there is room.
+  const wanted = $derived(isPrinting() ? [...new Set([...inView, ...numbered])] : inView);
+  const rows = $derived(
+    wanted.slice(0, isPrinting() ? MOST_PRINTED : MOST_ROWS).sort((a, b) => a.round - b.round),
   );
   const exact = (bytes: number | null): string => bytes?.toLocaleString('en') ?? '–';
 </script>
@@ -34,7 +42,7 @@
     </tr>
   </thead>
   <tbody>
-    {#each inView.slice(0, MOST_ROWS) as burst (burst.round)}
+    {#each rows as burst (burst.round)}
       <tr>
         <td>{burst.round}{burst.rounds > 1 ? `–${burst.round + burst.rounds - 1}` : ''}</td>
         <td>{burst.start_ms.toFixed(1)}</td>
@@ -46,8 +54,8 @@
     {/each}
   </tbody>
 </table>
-{#if inView.length > MOST_ROWS}<p class="meaning">
-    {t('more-rows', { count: inView.length - MOST_ROWS })}
+{#if wanted.length > rows.length}<p class="meaning">
+    {t('more-rows', { count: wanted.length - rows.length })}
   </p>{/if}
 
 <style>
@@ -72,5 +80,12 @@
   td:last-child {
     padding-left: 12px;
     text-align: left;
+    overflow-wrap: anywhere;
+  }
+  :global(.narrow) table {
+    font-size: 11px;
+  }
+  :global(.narrow) :is(th, td) {
+    padding-inline: 3px;
   }
 </style>

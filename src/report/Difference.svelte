@@ -1,19 +1,20 @@
 <script lang="ts">
-  import type { PartText } from '../bindings';
+  import type { PartText, SideText } from '../bindings';
   import { t } from '../i18n.svelte';
-  import { letter } from '../units';
 
-  let { parts, slower }: { parts: PartText[]; slower: number } = $props();
+  let { parts, slower, texts }: { parts: PartText[]; slower: number; texts: SideText[] } = $props();
 
   const left = $derived(Math.max(0, ...parts.map((part) => -part.ms)));
   const span = $derived(left + Math.max(0, ...parts.map((part) => part.ms)) || 1);
 </script>
 
-<section class="card">
-  <h2>
+<section class="row">
+  <h3>
     {t('heading-difference')}
-    <span class="meaning">{t('difference-meaning', { slow: letter(slower), fast: letter(1 - slower) })}</span>
-  </h2>
+    <span class="meaning">
+      {t('difference-meaning', { slow: texts[slower]?.name ?? '', fast: texts[1 - slower]?.name ?? '' })}
+    </span>
+  </h3>
   <dl>
     {#each parts as part, index (index)}
       <dt>{part.label}</dt>
@@ -32,7 +33,7 @@
 <style>
   dl {
     display: grid;
-    grid-template-columns: auto auto 1fr;
+    grid-template-columns: fit-content(50%) auto 1fr;
     align-items: center;
     gap: 5px 16px;
     margin: 0;
@@ -44,6 +45,7 @@
     font-weight: 600;
     font-variant-numeric: tabular-nums;
     text-align: right;
+    white-space: nowrap;
   }
   i {
     display: block;

@@ -1,32 +1,37 @@
 <script lang="ts">
+  import type { Snippet } from 'svelte';
   import type { SideText } from '../bindings';
-  import { t } from '../i18n.svelte';
   import Facts from './Facts.svelte';
-  import SideHeading from './SideHeading.svelte';
+  import SideColumns from './SideColumns.svelte';
 
-  let { texts }: { texts: SideText[] } = $props();
+  let { texts, children: buttons }: { texts: SideText[]; children?: Snippet } = $props();
 </script>
 
-<section id="experiments" class="card">
-  <h2>{t('experiments')}</h2>
-  <div class="columns">
-    {#each texts as text, side (side)}
-      <div>
-        <SideHeading {side} name={text.name} total="" />
+<div id="experiments">
+  {#if buttons}<div class="no-print">{@render buttons()}</div>{/if}
+  {#if texts.some((text) => text.experiments.length > 0)}
+    <SideColumns {texts}>
+      {#snippet children(text)}
         {#each text.experiments as experiment, index (index)}
           <article>
-            <h4>{experiment.title}</h4>
+            <h3>{experiment.title}</h3>
             {#if experiment.prediction}<p>{experiment.prediction}</p>{/if}
             <p><b>{experiment.result}</b></p>
             <Facts facts={experiment.trials} />
           </article>
         {/each}
-      </div>
-    {/each}
-  </div>
-</section>
+      {/snippet}
+    </SideColumns>
+  {/if}
+</div>
 
 <style>
+  #experiments {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: 12px;
+    margin-top: 14px;
+  }
   p {
     margin: 3px 0;
   }

@@ -22,7 +22,7 @@
   }
   div {
     display: grid;
-    grid-template-columns: 2fr 3fr;
+    grid-template-columns: minmax(0, 2fr) minmax(0, 3fr);
     gap: 12px;
     padding: 3px 0;
     border-top: 1px solid var(--grid);

@@ -3,16 +3,26 @@
   import { t } from '../i18n.svelte';
   import { getViewport } from '../state/viewport.svelte';
   import Facts from './Facts.svelte';
+  import { isPrinting } from './printing.svelte';
 
-  let { finding, side, open }: { finding: FindingText; side: number; open: boolean } = $props();
+  interface Props {
+    finding: FindingText;
+    side: number;
+    /** It is too small to be anybody's to fix. */
+    isSmall: boolean;
+    /** False where they stand further up the page. */
+    hasRemedies: boolean;
+    show: (side: number) => void;
+  }
+  let { finding, side, isSmall, hasRemedies, show }: Props = $props();
 
   const viewport = getViewport();
   const isShown = $derived(viewport.highlight?.side === side && viewport.highlight.key === finding.cause);
+  let isOpen = $state(false);
 
   function toggle(): void {
     viewport.highlight = isShown ? null : { side, key: finding.cause, stretch: finding.stretch };
-    const chart = document.querySelector(`[data-waterfall="${side}"], [data-plot="bursts"]`);
-    if (isShown) chart?.scrollIntoView({ block: 'nearest' });
+    if (isShown) show(side);
   }
 </script>
 
@@ -23,14 +33,18 @@
     </button>
   </h4>
   <p>{finding.summary}</p>
-  <p class="meaning">{finding.confidence} · {t('who-heading')}: {finding.who}</p>
-  {#if finding.doubt}<p class="meaning">{finding.doubt}</p>{/if}
-  <details {open}>
-    <summary>{t('for-the-fixer')}</summary>
-    <ul>
-      {#each finding.remedies as remedy, index (index)}<li>{remedy}</li>{/each}
-    </ul>
-    <p><b>{t('how-to-check')}</b> {finding.check}</p>
+  <p class="meaning">
+    {isSmall ? t('too-small-to-fix') : `${finding.confidence} · ${t('who-heading')}: ${finding.who}`}
+  </p>
+  {#if finding.doubt && !isSmall}<p class="meaning">{finding.doubt}</p>{/if}
+  <details bind:open={() => isOpen || isPrinting(), (open) => (isOpen = isPrinting() ? isOpen : open)}>
+    <summary>{hasRemedies ? t('for-the-fixer') : t('figures')}</summary>
+    {#if hasRemedies}
+      <ul>
+        {#each finding.remedies as remedy, index (index)}<li>{remedy}</li>{/each}
+      </ul>
+      <p><b>{t('how-to-check')}</b> {finding.check}</p>
+    {/if}
     <Facts facts={finding.figures} />
   </details>
 </article>

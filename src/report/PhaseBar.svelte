@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Phases } from '../bindings';
+  import type { Phases, PhaseText } from '../bindings';
   import { phasesOf } from '../charts/picture';
   import { t } from '../i18n.svelte';
   import { duration } from '../units';
@@ -7,26 +7,35 @@
   interface Props {
     phases: Phases | undefined;
     longest: number;
-    /** In a page, what lies between the phases is the browser's own work. */
-    isPage?: boolean;
+    /** A finished side's phases in words. Those of a running test are named here. */
+    texts?: PhaseText[];
   }
-  let { phases, longest, isPage = false }: Props = $props();
+  let { phases, longest, texts }: Props = $props();
 
-  const key = (code: string) => (isPage && code === 'other' ? 'phase-browser' : `phase-${code}`);
-
-  const parts = $derived(phases ? phasesOf(phases) : []);
+  const parts = $derived(
+    texts ??
+      (phases ? phasesOf(phases) : []).map(({ code, ms }) => {
+        return {
+          code,
+          ms,
+          label: t(`phase-${code}`),
+          meaning: t(`phase-${code}.meaning`),
+          amount: duration(ms),
+        };
+      }),
+  );
 </script>
 
 <div class="bar" aria-hidden="true">
-  {#each parts as { code, ms } (code)}<i
+  {#each parts as { code, ms, label } (code)}<i
       class={code}
       style:width="{(ms / longest) * 100}%"
-      title={t(key(code))}
+      title={label}
     ></i>{/each}
 </div>
 <ul>
-  {#each parts as { code, ms } (code)}
-    <li title={t(`${key(code)}.meaning`)}><i class={code}></i>{t(key(code))} <b>{duration(ms)}</b></li>
+  {#each parts as { code, label, meaning, amount } (code)}
+    <li title={meaning}><i class={code}></i>{label} <b>{amount}</b></li>
   {/each}
 </ul>
 
@@ -78,6 +87,9 @@
   }
   .tls {
     background: var(--phase-tls);
+  }
+  .login {
+    background: var(--phase-browser);
   }
   .wait,
   .redirects {

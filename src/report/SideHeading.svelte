@@ -16,9 +16,7 @@
     font-size: 16px;
   }
   .name {
-    overflow: hidden;
-    text-overflow: ellipsis;
-    white-space: nowrap;
+    line-height: 1.2;
   }
   .total {
     margin-left: auto;

@@ -4,21 +4,33 @@ import type { Stretch } from '../bindings';
 /** The shortest stretch worth showing: a few steps of the finest chart. */
 const NARROWEST_MS = 4;
 
+/** What a chart needs to name its side, and to be saved as a picture. The lists go by side. */
+export interface Captions {
+  save: (png: Blob) => void;
+  names: () => string[];
+  sources: () => string[];
+  when: () => string;
+}
+
 /** The stretch of time that every chart shows, and the finding that is highlighted in it. */
 export class Viewport {
   zoomed: [number, number] | null = $state.raw(null);
   highlight: { side: number; key: string; stretch: Stretch } | null = $state.raw(null);
 
-  readonly savePicture: (png: Blob) => void;
+  readonly captions: Captions | undefined;
   private readonly longest: () => number;
 
-  constructor(longest: () => number, savePicture: Viewport['savePicture']) {
+  constructor(longest: () => number, captions?: Captions) {
     this.longest = longest;
-    this.savePicture = savePicture;
+    this.captions = captions;
+  }
+
+  get whole(): [number, number] {
+    return [0, Math.max(this.longest(), NARROWEST_MS)];
   }
 
   get range(): [number, number] {
-    return this.zoomed ?? [0, Math.max(this.longest(), NARROWEST_MS)];
+    return this.zoomed ?? this.whole;
   }
 
   zoomTo(from: number, to: number): void {

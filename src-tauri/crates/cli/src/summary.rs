@@ -1,6 +1,6 @@
 //! A report as text for a terminal: the answer, the sides in columns, then each side's evidence.
 
-use burstscope_model::{Connection, ConnectionList};
+use burstscope_model::{Cause, Connection, ConnectionList};
 use burstscope_report::{Explanation, Fact, Language, SideText, Words, inert, units};
 use comfy_table::{Table, presets};
 
@@ -25,8 +25,12 @@ fn paragraph(lead: &str, text: &str) -> String {
 
 pub fn report(explanation: &Explanation, verbose: bool) -> String {
     let words = Words::of(explanation.language);
-    let mut blocks = vec![paragraph("", &explanation.headline)];
-    blocks.push(explanation.summary.iter().map(|sentence| paragraph("", sentence)).collect());
+    let answer = &explanation.answer;
+    let paragraphs = |lines: &[String]| -> String { lines.iter().map(|line| paragraph("", line)).collect() };
+    let lead = paragraph("", &answer.headline) + &paragraph("", &answer.sentence) + &paragraphs(&answer.also);
+    let own_advice = if explanation.actions.is_empty() { paragraphs(&answer.advice) } else { String::new() };
+    let mut blocks = vec![lead, paragraphs(&answer.notes), own_advice];
+    blocks.retain(|block| !block.is_empty());
     for action in &explanation.actions {
         let who = words
             .say("who-can-fix", &[("letter", &burstscope_report::letter(action.side)), ("who", &action.who)]);
@@ -88,12 +92,15 @@ fn columns(sides: &[SideText], words: &Words) -> String {
         }
     };
     row("", &|side| Some(format!("{}  {}", side.letter, side.name)));
-    for code in burstscope_report::PHASES {
+    for code in burstscope_report::ALL_PHASES {
         let amount = |side: &SideText| {
             side.phases.iter().find(|phase| phase.code == code).map(|phase| phase.amount.clone())
         };
-        let named = sides.iter().flat_map(|side| &side.phases).find(|phase| phase.code == code);
-        row(named.map_or("", |phase| &phase.label), &amount);
+        let phases = || sides.iter().flat_map(|side| &side.phases).filter(|phase| phase.code == code);
+        // A label may count one side's requests, and then does not fit the other's.
+        let is_shared = |label: &&str| phases().all(|phase| phase.label == *label);
+        let label = phases().next().map(|phase| &*phase.label).filter(is_shared);
+        row(&label.map_or_else(|| words.plain(&format!("phase-{code}")), str::to_owned), &amount);
     }
     row(&words.plain("heading-total"), &|side| Some(side.total.clone()));
     for key in ["size", "requests", "hosts", "speed", "rtt", "rounds"] {
@@ -110,10 +117,11 @@ fn columns(sides: &[SideText], words: &Words) -> String {
 fn evidence(side: &SideText, verbose: bool, words: &Words) -> Option<String> {
     let mut text: String = side.repeats.iter().map(|repeats| paragraph("  ", repeats)).collect();
     for finding in &side.findings {
-        text += &paragraph(
-            "  * ",
-            &format!("{} ({}, {}): {}", finding.title, finding.cost, finding.confidence, finding.summary),
-        );
+        let weight = match finding.cause {
+            Cause::NotTested => String::new(),
+            _ => format!(" ({}, {})", finding.cost, finding.confidence),
+        };
+        text += &paragraph("  * ", &format!("{}{weight}: {}", finding.title, finding.summary));
         let advice = finding.remedies.iter().chain([&finding.check]).filter(|_| verbose);
         text.extend(finding.doubt.iter().chain(advice).map(|line| paragraph("      ", line)));
     }

@@ -1,7 +1,7 @@
 //! One self-contained page: the report as data, and the window's own components built to draw it.
 
-use super::text;
-use crate::{Language, explain, saved};
+use super::without_scripts;
+use crate::{Language, explain_for_fixer, saved};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use burstscope_model::{Report, Side};
 use html_escape::encode_text;
@@ -13,7 +13,7 @@ const VIEWER: &str = include_str!("../viewer/viewer.js");
 pub fn render(report: &Report, language: Language) -> String {
     let mut report = report.clone();
     report.sides.iter_mut().for_each(lighten);
-    let explanation = explain(&report, language);
+    let explanation = explain_for_fixer(&report, language);
     // Line ends are what a checkout or a mail program may change, and browsers hash a script with them as LF.
     let viewer = VIEWER.replace("\r\n", "\n");
     let hash = BASE64_STANDARD.encode(Sha256::digest(&viewer));
@@ -28,7 +28,9 @@ pub fn render(report: &Report, language: Language) -> String {
 <title>{title}</title>
 </head>
 <body>
-<pre id="without-scripts" style="white-space: pre-wrap">{summary}</pre>
+<div id="without-scripts">
+<style>:root {{ color-scheme: light dark; font: 16px/1.5 system-ui, sans-serif; overflow-wrap: anywhere }} pre {{ white-space: pre-wrap }}</style>
+{summary}</div>
 {marker}{report}</script>
 <script type="application/json" id="explanation">{words}</script>
 <script>{viewer}</script>
@@ -36,8 +38,8 @@ pub fn render(report: &Report, language: Language) -> String {
 </html>
 "#,
         language = language.code(),
-        title = encode_text(&explanation.headline),
-        summary = encode_text(&text::render(&report, language)),
+        title = encode_text(&explanation.answer.headline),
+        summary = without_scripts::render(&explanation),
         marker = saved::IN_HTML,
         report = saved::to_json_as_understood(&report),
         words = saved::to_json(&explanation),

@@ -8,6 +8,7 @@ mod load_har;
 mod pcapng;
 mod text;
 mod watch_csv;
+mod without_scripts;
 
 use burstscope_model::{Failure, FailureKind, Report, codes};
 use burstscope_saved as saved;

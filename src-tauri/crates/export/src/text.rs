@@ -5,19 +5,10 @@ use burstscope_model::Report;
 
 pub fn render(report: &Report, language: Language) -> String {
     let (text, words) = (explain(report, language), Words::of(language));
-    let labelled = |key: &str, value: &Option<String>| {
-        value
-            .as_ref()
-            .map(|value| format!("{}: {}", words.plain(key), inert(&value.replace(['\r', '\n'], " "))))
-    };
-    let mut lines = vec![format!("Burstscope, {}", inert(&report.created))];
-    lines.extend(
-        [labelled("heading-ticket", &report.ticket), labelled("heading-note", &report.note)]
-            .into_iter()
-            .flatten(),
-    );
-    lines.extend([String::new(), text.headline]);
-    lines.extend(text.summary);
+    let mut lines = vec!["Burstscope".to_owned()];
+    lines.extend(text.about.iter().map(|fact| format!("{}: {}", fact.label, fact.value)));
+    lines.extend([String::new(), text.answer.headline]);
+    lines.extend([text.answer.sentence].into_iter().chain(text.answer.also).chain(text.answer.notes));
     for action in &text.actions {
         lines.extend([
             String::new(),
@@ -26,6 +17,7 @@ pub fn render(report: &Report, language: Language) -> String {
         ]);
         lines.extend(action.gain.clone());
     }
+    lines.extend(text.answer.advice.into_iter().filter(|_| text.actions.is_empty()));
     if let Some(overview) = &text.overview {
         lines.push(String::new());
         let rows = overview.rows.iter().map(|row| &row.cells);
@@ -35,11 +27,13 @@ pub fn render(report: &Report, language: Language) -> String {
     }
     for (side, text) in report.sides.iter().zip(&text.sides) {
         let server = side.server.map(|server| format!(" ({server})")).unwrap_or_default();
+        let label = side.label.as_ref().map(|label| format!(" ({})", inert(label))).unwrap_or_default();
         let verdict =
             [Some(&text.total), Some(&text.title), text.confidence.as_ref()].into_iter().flatten().cloned();
         let phases = text.phases.iter().map(|phase| format!("{} {}", phase.label, phase.amount));
         let facts = text.key_facts.iter().map(|fact| format!("{} {}", fact.label, fact.value));
-        lines.extend([String::new(), format!("{}: {}{server}", text.letter, inert(&side.source.name))]);
+        lines
+            .extend([String::new(), format!("{}{label}: {}{server}", text.letter, inert(&side.source.name))]);
         let rows: [Vec<String>; 3] = [verdict.collect(), phases.collect(), facts.collect()];
         lines.extend(rows.iter().filter(|row| !row.is_empty()).map(|row| format!("   {}", row.join(" | "))));
         for group in &text.waits {

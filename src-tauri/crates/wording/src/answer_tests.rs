@@ -44,7 +44,7 @@ fn downloads_that_both_ran_out_of_time_are_compared_by_speed() {
     let comparison =
         Comparison { slower: 1, difference_ms: Millis(15e3), alike: false, parts: Vec::new(), for_bytes };
     let text = explained(sides.into(), Some(comparison), Language::English);
-    assert_eq!(text.headline, "b.test is slower than a.test: 1 MB/s against 2 MB/s");
+    assert_eq!(text.headline, "b.test is slower than a.test: 8 Mbit/s against 16 Mbit/s");
     assert!(text.summary[0].ends_with("how long each needed for 30 MB."));
 }
 

@@ -28,6 +28,7 @@ impl Language {
             ($folder:literal) => {
                 &[
                     include_str!(concat!("../locales/", $folder, "/answer.ftl")),
+                    include_str!(concat!("../locales/", $folder, "/brief.ftl")),
                     include_str!(concat!("../locales/", $folder, "/causes.ftl")),
                     include_str!(concat!("../locales/", $folder, "/desktop.ftl")),
                     include_str!(concat!("../locales/", $folder, "/doctor.ftl")),
@@ -44,21 +45,40 @@ impl Language {
             Language::Chinese => files!("zh-CN"),
         }
     }
+
+    /// What replaces its namesakes in [`Words::for_fixer`].
+    fn for_fixer(self) -> &'static str {
+        match self {
+            Language::English => include_str!("../locales/en/fixer.ftl"),
+            Language::Chinese => include_str!("../locales/zh-CN/fixer.ftl"),
+        }
+    }
 }
 
 pub struct Words {
     bundle: FluentBundle<FluentResource>,
     language: Language,
+    is_for_fixer: bool,
 }
 
 static ENGLISH: LazyLock<Words> = LazyLock::new(|| Words::load(Language::English));
 static CHINESE: LazyLock<Words> = LazyLock::new(|| Words::load(Language::Chinese));
+static ENGLISH_FOR_FIXER: LazyLock<Words> = LazyLock::new(|| Words::load_for_fixer(Language::English));
+static CHINESE_FOR_FIXER: LazyLock<Words> = LazyLock::new(|| Words::load_for_fixer(Language::Chinese));
 
 impl Words {
     pub fn of(language: Language) -> &'static Words {
         match language {
             Language::English => &ENGLISH,
             Language::Chinese => &CHINESE,
+        }
+    }
+
+    /// The same words for a reader who did not run the test, and to whom "your computer" would mean another.
+    pub(crate) fn for_fixer(language: Language) -> &'static Words {
+        match language {
+            Language::English => &ENGLISH_FOR_FIXER,
+            Language::Chinese => &CHINESE_FOR_FIXER,
         }
     }
 
@@ -71,7 +91,23 @@ impl Words {
                 FluentResource::try_new(source.into()).expect("the wording files are tested to parse");
             bundle.add_resource(resource).expect("the wording files are tested to have no id twice");
         }
-        Words { bundle, language }
+        Words { bundle, language, is_for_fixer: false }
+    }
+
+    fn load_for_fixer(language: Language) -> Words {
+        let mut words = Words { is_for_fixer: true, ..Words::load(language) };
+        let resource = FluentResource::try_new(language.for_fixer().into());
+        words.bundle.add_resource_overriding(resource.expect("the wording files are tested to parse"));
+        words
+    }
+
+    pub(crate) fn is_for_fixer(&self) -> bool {
+        self.is_for_fixer
+    }
+
+    /// A title as a sentence.
+    pub(crate) fn ended(&self, title: &str) -> String {
+        self.say("ended", &[("title", title)])
     }
 
     pub fn language(&self) -> Language {
@@ -92,6 +128,10 @@ impl Words {
         let found = self.find(key, figures, values);
         debug_assert!(found.is_some(), "no wording for {key}");
         found.unwrap_or_else(|| key.into())
+    }
+
+    pub(crate) fn has(&self, id: &str) -> bool {
+        self.bundle.has_message(id)
     }
 
     pub(super) fn find(&self, key: &str, figures: &Figures, values: &[(&str, &str)]) -> Option<String> {

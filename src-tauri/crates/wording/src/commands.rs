@@ -2,39 +2,132 @@
 //! URL, so that nothing a server said can become part of a command.
 
 use super::{Fact, Words};
-use burstscope_model::{Side, SourceKind};
+use burstscope_model::*;
 use std::net::SocketAddr;
+use url::Url;
 
 const CURL_TIMES: &str = r"dns %{time_namelookup} connect %{time_connect} tls %{time_appconnect} first-byte %{time_starttransfer} total %{time_total}\n";
+/// Enough that a loss of a few percent shows.
+const PINGS: u32 = 100;
+
+type Command = (&'static str, Option<String>);
 
 pub fn for_administrator(side: &Side, words: &Words) -> Vec<Fact> {
-    let is_direct = side.hops.last().is_some_and(|hop| hop.proxy.is_none());
-    let url = url::Url::parse(&side.source.name)
-        .ok()
-        .filter(|url| side.source.kind == SourceKind::Url && url.has_host());
-    let commands = [
-        ("wireshark", side.server.map(|server| wireshark_filter(server, side.client))),
-        (
-            "ss",
-            side.server
-                .filter(|_| is_direct)
-                .map(|server| format!("ss -tim state established '( sport = :{} )'", server.port())),
-        ),
-        (
-            "curl",
-            url.map(|url| {
-                format!("curl -gsSL -o /dev/null -w '{CURL_TIMES}' '{}'", url.as_str().replace('\'', "%27"))
-            }),
-        ),
-    ];
-    let fact = |(key, command): (&str, Option<String>)| {
-        Some(Fact {
-            label: words.plain(&format!("command-{key}")),
-            value: command?,
-            meaning: Some(words.plain(&format!("command-{key}.meaning"))),
-        })
+    let wireshark = ("wireshark", side.server.map(|server| wireshark_filter(server, side.client)));
+    facts([wireshark, ss(side)].into_iter().chain(curl(side, address(side))), words)
+}
+
+pub fn to_repeat(side: &Side, words: &Words) -> Vec<Fact> {
+    facts(curl(side, address(side)), words)
+}
+
+/// The commands that check one finding, and what to expect of them where that is not the cause's usual check.
+pub fn to_check(finding: &Finding, side: &Side, words: &Words) -> (Option<String>, Vec<Fact>) {
+    if let Some(pings) = pings(side) {
+        return (Some(words.plain("check-hop")), facts(pings, words));
+    }
+    let request = side.load.as_ref().and_then(|load| load.request(load.culprit(finding.cause)?));
+    let url = request.map_or_else(|| address(side), |request| web_address(&request.url));
+    let own = match finding.cause {
+        Cause::SlowDns => Some(("nslookup", url.as_ref().and_then(nslookup))),
+        // A small buffer at the receiver shows on the sender's socket too.
+        Cause::SendWindow
+        | Cause::ReceiveWindow
+        | Cause::NoWindowScaling
+        | Cause::ReceiverStall
+        | Cause::SenderPacing
+        | Cause::PacketLoss
+        | Cause::Unexplained => Some(ss(side)),
+        _ => None,
+    };
+    (None, facts(own.into_iter().chain(curl(side, url)), words))
+}
+
+fn facts(commands: impl IntoIterator<Item = Command>, words: &Words) -> Vec<Fact> {
+    let fact = |(key, command): Command| {
+        let meaning = words.find(&format!("command-{key}.meaning"), &Figures::default(), &[]);
+        Some(Fact { label: words.plain(&format!("command-{key}")), value: command?, meaning })
     };
     commands.into_iter().filter_map(fact).collect()
+}
+
+fn web_address(text: &str) -> Option<Url> {
+    Url::parse(text).ok().filter(|url| ["http", "https"].contains(&url.scheme()))
+}
+
+fn address(side: &Side) -> Option<Url> {
+    match side.source.kind {
+        SourceKind::Url => web_address(&side.source.name),
+        SourceKind::File => web_address(&side.load.as_ref()?.url),
+    }
+}
+
+fn ss(side: &Side) -> Command {
+    let is_direct = side.hops.last().is_some_and(|hop| hop.proxy.is_none());
+    let port = side.server.filter(|_| is_direct).map(|server| server.port());
+    ("ss", port.map(|port| format!("ss -tim state established '( sport = :{port} )'")))
+}
+
+fn curl(side: &Side, url: Option<Url>) -> [Command; 2] {
+    let posix = url.as_ref().map(|url| {
+        let rest = format!("-o /dev/null -w '{CURL_TIMES}' '{}'", url.as_str().replace('\'', "%27"));
+        match side.upload {
+            Some(Upload { method, bytes }) => {
+                format!(
+                    "head -c {} /dev/urandom | curl -gsS -X {} --data-binary @- {rest}",
+                    bytes.0,
+                    method.code()
+                )
+            }
+            None => format!("curl -gsSL {rest}"),
+        }
+    });
+    // In Windows PowerShell, `curl` without `.exe` is another command.
+    let windows = url.as_ref().and_then(for_windows).map(|url| {
+        let rest = format!(r#"-o NUL -w "{CURL_TIMES}" "{url}""#);
+        match side.upload {
+            Some(Upload { method, bytes }) => format!(
+                "fsutil file createnew filler.bin {}\ncurl.exe -gsS -X {} --data-binary \"@filler.bin\" {rest}",
+                bytes.0,
+                method.code()
+            ),
+            None => format!("curl.exe -gsSL {rest}"),
+        }
+    });
+    [(if side.upload.is_some() { "curl-upload" } else { "curl" }, posix), ("curl-windows", windows)]
+}
+
+/// The address with nothing left that cmd or PowerShell would act on between double quotes, if that can be had.
+fn for_windows(url: &Url) -> Option<String> {
+    let (text, mut safe) = (url.as_str(), String::new());
+    for (at, letter) in text.char_indices() {
+        let is_escape =
+            || text.get(at + 1..at + 3).is_some_and(|it| it.bytes().all(|it| it.is_ascii_hexdigit()));
+        match letter {
+            '%' if is_escape() => safe.push(letter),
+            '%' | '"' | '$' | '`' | '!' | '\\' | '^' => safe += &format!("%{:02X}", letter as u32),
+            _ => safe.push(letter),
+        }
+    }
+    // cmd expands %NAME%, and these are its variables whose names begin like an escape.
+    let lower = safe.to_lowercase();
+    (!["%cd%", "%cd:", "%date"].iter().any(|variable| lower.contains(variable))).then_some(safe)
+}
+
+fn nslookup(url: &Url) -> Option<String> {
+    let is_plain = |name: &&str| {
+        !name.starts_with('-') && name.bytes().all(|it| it.is_ascii_alphanumeric() || b".-_".contains(&it))
+    };
+    url.domain().filter(is_plain).map(|name| format!("nslookup {name}"))
+}
+
+/// To the far end of the part where probes showed the trouble.
+fn pings(side: &Side) -> Option<[Command; 2]> {
+    let (path, place) = (side.path.as_ref()?, side.verdict.place?);
+    path.sign.filter(|sign| ![PathSign::Role, PathSign::Distance, PathSign::LinkRate].contains(sign))?;
+    let address = path.gateway.iter().chain(&path.hops).rfind(|hop| hop.place == Some(place))?.address?;
+    let ping = |flag: &str| Some(format!("ping -{flag} {PINGS} {address}"));
+    Some([("ping", ping("c")), ("ping-windows", ping("n"))])
 }
 
 fn wireshark_filter(server: SocketAddr, client: Option<SocketAddr>) -> String {

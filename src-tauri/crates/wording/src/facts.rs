@@ -74,7 +74,7 @@ fn transfer(side: &Side, facts: &TransferFacts, words: &Words) -> Vec<Fact> {
             ("largest-burst", Some(units::size(facts.largest_burst_bytes))),
             ("offered", facts.largest_offered_bytes.map(units::size)),
             ("ceiling", facts.ceiling_rate.map(units::speed)),
-            ("line", facts.line_rate.map(units::line_speed)),
+            ("line", facts.line_rate.map(units::speed)),
             ("lost", facts.lost_packets.map(|count| count.to_string())),
         ],
     )
@@ -93,6 +93,12 @@ fn connection(side: &Side, words: &Words) -> Vec<Fact> {
         words,
         [
             ("source", Some(side.source.name.clone())),
+            (
+                "sent",
+                side.upload.map(|it| {
+                    words.say("sent", &[("size", &units::size(it.bytes)), ("method", it.method.code())])
+                }),
+            ),
             ("started", side.started.clone()),
             ("evidence", Some(words.plain(&format!("evidence-{}", side.evidence.code())))),
             ("client", side.client.map(|address| address.to_string())),
@@ -163,7 +169,7 @@ fn computer(context: &Context, words: &Words) -> Vec<Fact> {
                     format!("{} ({})", words.plain(&format!("interface-{}", used.kind.code())), used.name)
                 }),
             ),
-            ("link", interface.and_then(|used| used.link_rate).map(units::line_speed)),
+            ("link", interface.and_then(|used| used.link_rate).map(units::speed)),
             ("vpn", interface.map(|used| words.plain(if used.vpn { "yes" } else { "no" }))),
             ("mtu", interface.and_then(|used| used.mtu).map(|mtu| mtu.to_string())),
             ("dns-servers", (!servers.is_empty()).then(|| servers.join(", "))),

@@ -9,9 +9,15 @@ const WORTH_A_SENTENCE: f64 = 0.25;
 pub fn answer(report: &Report, texts: &[SideText], words: &Words) -> (String, Tone, Vec<String>) {
     let names = names(texts);
     let mut summary = Vec::new();
-    let (headline, tone) = match (texts, &report.comparison) {
+    // The time of a sign-in form or an error page compares with nothing.
+    let untested = report.sides.iter().position(side::is_untested);
+    let (headline, tone) = match (texts, report.comparison.as_ref().filter(|_| untested.is_none())) {
         ([only], _) => {
-            let key = if only.error.is_some() { "headline-failed" } else { "headline-single" };
+            let key = if only.error.is_some() || untested.is_some() {
+                "headline-failed"
+            } else {
+                "headline-single"
+            };
             summary.push(only.summary.clone());
             // A HAR's name says less than that of the page in it.
             let page =
@@ -50,9 +56,10 @@ pub fn answer(report: &Report, texts: &[SideText], words: &Words) -> (String, To
             let told: Vec<usize> =
                 worth_telling.filter(|index| story::mended(report) != Some(*index)).collect();
             summary.extend(told.iter().map(|&index| about_side(&names[index], &texts[index].summary, words)));
-            summary.extend(
-                texts.iter().all(|text| text.tone == Tone::Good).then(|| words.plain("both-healthy")),
-            );
+            summary.extend(texts.iter().all(|text| text.tone == Tone::Good).then(|| {
+                let has_delays = report.sides.iter().any(side::has_small_delays);
+                words.plain(if has_delays { "both-healthy.small" } else { "both-healthy" })
+            }));
             let key = match comparison.for_bytes {
                 _ if comparison.alike => "headline-alike",
                 Some(_) => "headline-by-speed",
@@ -66,8 +73,9 @@ pub fn answer(report: &Report, texts: &[SideText], words: &Words) -> (String, To
             }
         }
         _ => {
-            let line = |(name, text): (&String, &SideText)| {
-                let key = if text.error.is_some() { "side-failed" } else { "side-measured" };
+            let line = |((name, text), side): ((&String, &SideText), &Side)| {
+                let is_measured = text.error.is_none() && !side::is_untested(side);
+                let key = if is_measured { "side-measured" } else { "side-failed" };
                 words.say(
                     key,
                     &[
@@ -78,7 +86,7 @@ pub fn answer(report: &Report, texts: &[SideText], words: &Words) -> (String, To
                     ],
                 )
             };
-            summary.extend(names.iter().zip(texts).map(line));
+            summary.extend(names.iter().zip(texts).zip(&report.sides).map(line));
             let failed: Vec<&String> = names
                 .iter()
                 .zip(texts)
@@ -87,13 +95,17 @@ pub fn answer(report: &Report, texts: &[SideText], words: &Words) -> (String, To
                 .collect();
             match failed[..] {
                 [name] => (words.say("headline-one-failed", &[("name", name)]), Tone::Failed),
-                [] => (words.plain("headline-incomparable"), Tone::Unsure),
+                [] => match untested {
+                    Some(index) => (about_side(&names[index], &texts[index].title, words), Tone::Unsure),
+                    None => (words.plain("headline-incomparable"), Tone::Unsure),
+                },
                 _ => (words.plain("headline-both-failed"), Tone::Failed),
             }
         }
     };
-    for ((side, name), text) in report.sides.iter().zip(&names).zip(texts) {
-        let partial = super::side::not_the_whole_page(side).filter(|_| text.tone == Tone::Fault);
+    for (side, name) in report.sides.iter().zip(&names) {
+        let partial = super::side::not_the_whole_page(side)
+            .filter(|_| side.verdict.cause.is_fault() && side.instead.is_none());
         summary.extend(
             partial.map(|kind| about_side(name, &words.plain(&format!("caveat-{}", kind.code())), words)),
         );
@@ -132,6 +144,17 @@ fn names(texts: &[SideText]) -> Vec<String> {
     texts.iter().map(name).collect()
 }
 
+/// Gives two sides of one name each a name of its own: before and after, or its letter.
+pub fn tell_apart(report: &Report, texts: &mut [SideText], words: &Words) {
+    let (occasions, names) = (story::two_occasions(report), names(texts));
+    for (index, ((text, name), side)) in texts.iter_mut().zip(names).zip(&report.sides).enumerate() {
+        text.name = match occasions.filter(|_| side.label.is_none()) {
+            Some((before, _)) => words.plain(if index == before { "bar-before" } else { "bar-after" }),
+            None => name,
+        };
+    }
+}
+
 fn reasons(report: &Report, comparison: &Comparison, names: &[String], words: &Words) -> Vec<String> {
     let named =
         || comparison.parts.iter().filter(|part| part.reason != Reason::Circumstance(Circumstance::Rest));
@@ -165,7 +188,7 @@ fn reasons(report: &Report, comparison: &Comparison, names: &[String], words: &W
     told.into_iter().map(sentence).collect()
 }
 
-fn describe(reason: Reason, loser: &Side, winner: &Side, words: &Words) -> String {
+pub fn describe(reason: Reason, loser: &Side, winner: &Side, words: &Words) -> String {
     let circumstance = match reason {
         Reason::Cause(cause) => return words.plain(&format!("cause-{}.phrase", cause.code())),
         Reason::Circumstance(circumstance) => circumstance,
@@ -185,16 +208,19 @@ fn describe(reason: Reason, loser: &Side, winner: &Side, words: &Words) -> Strin
 }
 
 pub fn parts(report: &Report, words: &Words) -> Vec<PartText> {
-    let text = |part: &Part| PartText {
+    let is_compared = !report.sides.iter().any(side::is_untested);
+    let parts = report.comparison.as_ref().filter(|_| is_compared).map_or(&[][..], |it| &it.parts);
+    let amounts = units::adding_up(&parts.iter().map(|part| part.ms).collect::<Vec<_>>());
+    let text = |(part, amount): (&Part, String)| PartText {
         reason: part.reason,
         label: match part.reason {
             Reason::Cause(cause) => finding::title(cause, words),
             Reason::Circumstance(circumstance) => words.plain(&format!("reason-{}", circumstance.code())),
         },
         ms: part.ms,
-        amount: format!("{}{}", if part.ms > Millis::ZERO { "+" } else { "" }, units::duration(part.ms)),
+        amount: format!("{}{amount}", if part.ms > Millis::ZERO { "+" } else { "" }),
     };
-    report.comparison.iter().flat_map(|comparison| &comparison.parts).map(text).collect()
+    parts.iter().zip(amounts).map(text).collect()
 }
 
 pub fn actions(report: &Report, texts: &[SideText], words: &Words) -> Vec<Action> {
@@ -216,20 +242,11 @@ pub fn actions(report: &Report, texts: &[SideText], words: &Words) -> Vec<Action
             {
                 continue;
             }
-            let fixed = finding
-                .filter(|found| found.cause.is_fault())
-                .map(|found| side.phases.total_ms - found.cost_ms);
-            let fixed = verdict.total_if_fixed_ms.filter(|_| found.cause == verdict.cause).or(fixed);
-            // Where no data came, nothing shows how long it would have taken.
-            let fixed = fixed.filter(|_| side.transfer.is_some() || side.load.is_some());
             actions.push(Action {
                 side: index,
                 who: found.who.clone(),
                 what: found.next_step.clone(),
-                gain: fixed.map(|fixed| match is_masked(side, found.cause) {
-                    true => words.plain("page-gain-hidden"),
-                    false => words.say("gain", &[("fixed", &units::duration(fixed)), ("total", &text.total)]),
-                }),
+                gain: gain(side, found.cause, words),
                 confidence: if found.cause == verdict.cause {
                     text.confidence.clone()
                 } else {
@@ -239,6 +256,29 @@ pub fn actions(report: &Report, texts: &[SideText], words: &Words) -> Vec<Action
         }
     }
     actions
+}
+
+fn total_without(side: &Side, cause: Cause) -> Option<Millis> {
+    let is_mendable = cause.is_fault() && !side::is_untested(side);
+    let by_cost =
+        side.finding(cause).filter(|_| is_mendable).map(|found| side.phases.total_ms - found.cost_ms);
+    let fixed =
+        side.verdict.total_if_fixed_ms.filter(|_| is_mendable && cause == side.verdict.cause).or(by_cost);
+    // Where no data came, nothing shows how long it would have taken.
+    fixed.filter(|_| side.transfer.is_some() || side.load.is_some())
+}
+
+pub fn time_once_fixed(side: &Side, cause: Cause) -> Option<Millis> {
+    total_without(side, cause).filter(|_| !is_masked(side, cause))
+}
+
+pub fn gain(side: &Side, cause: Cause, words: &Words) -> Option<String> {
+    let (fixed, total) =
+        (units::duration(total_without(side, cause)?), units::duration(side.phases.total_ms));
+    Some(match is_masked(side, cause) {
+        true => words.plain("page-gain-hidden"),
+        false => words.say("gain", &[("fixed", &fixed), ("total", &total)]),
+    })
 }
 
 /// In a page, two delays may run side by side, so that most of one's cost is saved only once the other is gone.

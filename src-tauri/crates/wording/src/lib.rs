@@ -1,5 +1,7 @@
 //! A report in words, in one language. The window, the command line and the exports all show this.
 
+mod about;
+mod answer;
 mod catalogue;
 mod commands;
 mod experiments;
@@ -10,24 +12,31 @@ mod load;
 mod newer;
 mod overview;
 mod path;
+mod phases;
 mod place;
 mod side;
 mod story;
 pub mod units;
 
+pub use answer::{AnswerText, FixText, NextStep, OwnerText, Proof, ProofKind, ProofRow, TimeBar};
 pub use catalogue::{Language, Words, inert};
 pub use overview::{OverviewRow, OverviewText};
 pub use path::{PathPartText, PathText};
-pub use side::{PHASES, explain_failure, explain_side, letter};
+pub use phases::{ALL_PHASES, PHASES};
+pub use side::{explain_failure, explain_side, letter};
 
 use burstscope_model::{Cause, Millis, Reason, Report, Stretch, codes, records};
 
 codes! {
     /// How the answer should look, besides what it says.
+    #[derive(Default)]
     pub enum Tone {
         Good = "good",
         Limit = "limit",
         Fault = "fault",
+        /// A fault that costs too little to be alarming.
+        Minor = "minor",
+        #[default]
         Unsure = "unsure",
         Failed = "failed",
     }
@@ -46,6 +55,13 @@ records! {
         pub sides: Vec<SideText>,
         /// For a watch or a checkup.
         pub overview: Option<OverviewText>,
+        /// What the window and the exported page lead with.
+        pub answer: AnswerText,
+        /// Each side's address or file, under its name.
+        pub addresses: Vec<Fact>,
+        /// When it was run, and then by whom, where, and for which ticket.
+        pub about: Vec<Fact>,
+        pub speed_unit: units::SpeedUnit,
     }
 
     pub struct Action {
@@ -67,8 +83,10 @@ records! {
     pub struct SideText {
         /// "A" or "B".
         pub letter: String,
-        /// The host or the file.
+        /// The user's name for it, or else the host or the file.
         pub name: String,
+        /// The host, as a headline names it.
+        pub site: String,
         pub total: String,
         pub title: String,
         pub tone: Tone,
@@ -156,16 +174,45 @@ records! {
     }
 }
 
+/// For the person who ran the test.
 pub fn explain(report: &Report, language: Language) -> Explanation {
-    let words = Words::of(language);
+    explain_in(report, Words::of(language))
+}
+
+/// For whoever gets the report and can fix it: with what to change, and without whom to ask.
+pub fn explain_for_fixer(report: &Report, language: Language) -> Explanation {
+    let mut explanation = explain_in(report, Words::for_fixer(language));
+    explanation.actions.clear();
+    explanation
+        .sides
+        .iter_mut()
+        .flat_map(|side| &mut side.findings)
+        .for_each(|found| found.next_step.clear());
+    explanation
+}
+
+fn explain_in(report: &Report, words: &Words) -> Explanation {
     let sides: Vec<SideText> =
-        (0..).zip(&report.sides).map(|(index, side)| explain_side(side, index, language)).collect();
+        (0..).zip(&report.sides).map(|(index, side)| side::explain_in(side, index, words)).collect();
     let (headline, tone, summary) = headline::answer(report, &sides, words);
-    let (actions, parts) = (headline::actions(report, &sides, words), headline::parts(report, words));
-    let mut explanation =
-        Explanation { language, headline, tone, summary, actions, parts, sides, overview: None };
+    let mut explanation = Explanation {
+        language: words.language(),
+        headline,
+        tone,
+        summary,
+        actions: headline::actions(report, &sides, words),
+        parts: headline::parts(report, words),
+        sides,
+        overview: None,
+        answer: AnswerText::default(),
+        addresses: about::addresses(report, words),
+        about: about::facts(report, words),
+        speed_unit: units::speed_unit(),
+    };
     overview::amend(report, &mut explanation, words);
     newer::amend(report, &mut explanation, words);
+    headline::tell_apart(report, &mut explanation.sides, words);
+    explanation.answer = answer::of(report, &explanation, words);
     explanation
 }
 

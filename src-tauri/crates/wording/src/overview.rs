@@ -37,6 +37,7 @@ fn outcome_title(outcome: Finish, link: Option<&LocalLink>, words: &Words) -> (S
             let tone = match cause {
                 Cause::RoundTrips => Tone::Good,
                 Cause::LinkCapacity => Tone::Limit,
+                Cause::NotTested => Tone::Unsure,
                 _ if cause.is_fault() => Tone::Fault,
                 _ => Tone::Unsure,
             };
@@ -105,7 +106,7 @@ fn watch(log: &WatchLog, link: Option<&LocalLink>, explanation: &mut Explanation
             .map_or("?".into(), |at| at.strftime("%Y-%m-%d %H:%M").to_string())
     };
     let usual = log.usual(side).map_or("none".into(), units::duration);
-    let when_slow = median(slow.iter().filter(|(_, it)| it.error.is_none()).map(|(_, it)| it.total_ms));
+    let when_slow = median(slow.iter().filter(|(_, it)| it.is_measured()).map(|(_, it)| it.total_ms));
     let (runs, slow_runs) = (log.runs.len().to_string(), slow.len().to_string());
     let (from, until) = (moment(&log.runs[0]), moment(&log.runs[log.runs.len() - 1]));
     let when_slow = when_slow.map_or("none".into(), units::duration);

@@ -4,20 +4,8 @@ use super::*;
 use burstscope_model::*;
 use std::collections::BTreeSet;
 
-/// In the order in which they happen.
-pub const PHASES: [&str; 11] = [
-    "proxy_discovery",
-    "dns",
-    "failed_attempts",
-    "redirects",
-    "connect",
-    "proxy_setup",
-    "tls",
-    "wait",
-    "transfer",
-    "idle",
-    "other",
-];
+/// A wait shorter than this does not break a person's train of thought.
+const FELT: Millis = Millis(1000.0);
 
 pub fn letter(side: u32) -> String {
     char::from(b'A' + (side % 26) as u8).into()
@@ -32,7 +20,11 @@ pub fn explain_failure(failure: &Failure, language: Language) -> FailureText {
 }
 
 pub fn explain_side(side: &Side, index: u32, language: Language) -> SideText {
-    let words = Words::of(language);
+    explain_in(side, index, Words::of(language))
+}
+
+pub(crate) fn explain_in(side: &Side, index: u32, words: &Words) -> SideText {
+    let language = words.language();
     let explain = |found| match &side.load {
         Some(load) if !place::is_from_probes(found, side) => load::finding(found, side, load, words),
         _ => finding::explain(found, side, words),
@@ -40,8 +32,8 @@ pub fn explain_side(side: &Side, index: u32, language: Language) -> SideText {
     let findings: Vec<FindingText> = side.findings.iter().map(explain).collect();
     let error = side.error.as_ref().map(|failure| explain_failure(failure, language));
     let (title, tone, summary) = match &error {
-        Some(error) => (error.title.clone(), Tone::Failed, error.advice.clone()),
-        None => verdict(side, &findings, words),
+        Some(error) if side.instead.is_none() => (error.title.clone(), Tone::Failed, error.advice.clone()),
+        _ => verdict(side, &findings, words),
     };
     let limits: BTreeSet<Cause> = side.bursts.iter().filter_map(|burst| burst.limit).collect();
     let limit = |cause| {
@@ -50,29 +42,40 @@ pub fn explain_side(side: &Side, index: u32, language: Language) -> SideText {
             if cause == Cause::RoundTrips { words.plain("slow-start") } else { finding::title(cause, words) },
         )
     };
+    let is_news = |remark: &&Remark| {
+        side.instead.is_none() || ![RemarkKind::HttpError, RemarkKind::CaptivePortal].contains(&remark.kind)
+    };
     let mut text = SideText {
         letter: letter(index),
-        name: inert(&short_name(&side.source)),
+        name: inert(&side.label.clone().unwrap_or_else(|| short_name(&side.source))),
+        site: site_of(side).map_or_else(|| words.plain("who-server"), |host| inert(&host)),
         total: units::duration(side.phases.total_ms),
         title,
         tone,
         summary,
-        confidence: error.is_none().then(|| confidence(&side.verdict, words)),
+        confidence: (error.is_none() && !is_untested(side)).then(|| confidence(&side.verdict, words)),
         error,
         findings,
         ruled_out: side
             .ruled_out
             .iter()
+            .filter(|out| phases::was_passed(out.cause, side))
             .map(|out| words.about(&format!("cleared-{}", out.cause.code()), &out.figures, &[]))
             .collect(),
-        remarks: side.remarks.iter().map(|remark| explain_remark(remark, side, words)).collect(),
+        remarks: side
+            .remarks
+            .iter()
+            .filter(is_news)
+            .map(|remark| explain_remark(remark, side, words))
+            .collect(),
         caveats: side
             .caveats
             .iter()
+            .filter(|caveat| side.instead.is_none() || caveat.kind != CaveatKind::SignInPage)
             .map(|caveat| words.about(&format!("caveat-{}", caveat.kind.code()), &caveat.figures, &[]))
             .chain(load::caveats(side, words))
             .collect(),
-        phases: phases(side, words),
+        phases: phases::explain(side, words),
         key_facts: facts::key_facts(side, words),
         details: facts::details(side, words),
         limits: limits.into_iter().map(limit).collect(),
@@ -93,6 +96,39 @@ pub fn explain_side(side: &Side, index: u32, language: Language) -> SideText {
     text
 }
 
+pub fn is_upload(side: &Side) -> bool {
+    side.upload.is_some() || side.transfer.as_ref().is_some_and(|transfer| transfer.sender == Party::Client)
+}
+
+/// What came in place of the site. Reports without `instead` tell it by a remark or a caveat.
+pub fn what_came(side: &Side) -> Option<InsteadKind> {
+    let status = side.remark(RemarkKind::HttpError).and_then(|remark| remark.figures.get(Figure::Status));
+    let remarked = (side.remark(RemarkKind::CaptivePortal).map(|_| InsteadKind::CaptivePortal))
+        .or(status.and_then(|status| InsteadKind::of_status(status as u16)))
+        .or(side.has_caveat(CaveatKind::SignInPage).then_some(InsteadKind::SignInForm));
+    let remarked = remarked.filter(|_| side.error.is_none() && !side.verdict.cause.is_fault());
+    side.instead.as_ref().map(|instead| instead.kind).or(remarked)
+}
+
+pub fn is_untested(side: &Side) -> bool {
+    what_came(side).is_some() || side.verdict.cause == Cause::NotTested
+}
+
+/// Whether a side with no fault worth naming still has findings that could be mended.
+pub fn has_small_delays(side: &Side) -> bool {
+    side.findings.iter().any(|found| found.cause.is_fault())
+}
+
+/// A limit on speed that doubles the time is never minor, since a larger file would suffer in proportion.
+fn is_minor(side: &Side) -> bool {
+    let limits_speed = |cause: Cause| side.bursts.iter().any(|burst| burst.limit == Some(cause));
+    let faults = || side.findings.iter().filter(|found| found.cause.is_fault());
+    faults().map(|found| found.cost_ms).sum::<Millis>() < FELT
+        && !faults().any(|found| limits_speed(found.cause) && found.cost_ms * 2.0 > side.phases.total_ms)
+        // What never came cost more than the time for which it was watched.
+        && (side.transfer.is_some() || side.load.is_some())
+}
+
 fn confidence(verdict: &Verdict, words: &Words) -> String {
     let cause = words.plain(&format!("confidence-{}", verdict.confidence.code()));
     match verdict.owner_confidence.is_some_and(|owners| owners < verdict.confidence) {
@@ -102,13 +138,23 @@ fn confidence(verdict: &Verdict, words: &Words) -> String {
 }
 
 fn short_name(source: &Source) -> String {
-    let url = url::Url::parse(&source.name).ok().filter(|_| source.kind == SourceKind::Url);
-    let host = url.and_then(|url| {
-        let host =
-            url.domain().map(|name| idna::domain_to_unicode(name).0).or(url.host_str().map(str::to_owned))?;
-        Some(url.port().map_or(host.clone(), |port| format!("{host}:{port}")))
-    });
-    host.unwrap_or_else(|| source.name.clone())
+    host_of(&source.name).filter(|_| source.kind == SourceKind::Url).unwrap_or_else(|| source.name.clone())
+}
+
+/// A file's name says less than that of the page or the server in it.
+fn site_of(side: &Side) -> Option<String> {
+    match (side.source.kind, &side.load) {
+        (SourceKind::Url, _) => Some(short_name(&side.source)),
+        (SourceKind::File, Some(load)) => host_of(&load.url),
+        (SourceKind::File, None) => side.hops.last().and_then(|hop| host_of(hop.url.as_deref()?)),
+    }
+}
+
+fn host_of(address: &str) -> Option<String> {
+    let url = url::Url::parse(address).ok()?;
+    let host =
+        url.domain().map(|name| idna::domain_to_unicode(name).0).or(url.host_str().map(str::to_owned))?;
+    Some(url.port().map_or(host.clone(), |port| format!("{host}:{port}")))
 }
 
 fn verdict(side: &Side, findings: &[FindingText], words: &Words) -> (String, Tone, String) {
@@ -117,16 +163,24 @@ fn verdict(side: &Side, findings: &[FindingText], words: &Words) -> (String, Ton
         Cause::RoundTrips => Tone::Good,
         Cause::LinkCapacity => Tone::Limit,
         Cause::Unexplained => Tone::Unsure,
+        _ if is_minor(side) => Tone::Minor,
         _ => Tone::Fault,
     };
+    if let Some(found) = findings.iter().find(|found| found.cause == Cause::NotTested) {
+        return (found.title.clone(), Tone::Unsure, found.summary.clone());
+    }
+    if let Some(instead) = &side.instead {
+        let what = words.say("row-came.what", &[("kind", instead.kind.code())]);
+        return (words.plain("bar-untested"), Tone::Unsure, words.ended(&what));
+    }
     // A quick error page or login page is not the good news that "nothing is broken" would make it.
     let wrong_page =
         [RemarkKind::CaptivePortal, RemarkKind::HttpError].into_iter().find_map(|kind| side.remark(kind));
-    if let Some(remark) = wrong_page.filter(|_| tone != Tone::Fault) {
+    if let Some(remark) = wrong_page.filter(|_| !cause.is_fault()) {
         let title = words.about(&format!("remark-{}.title", remark.kind.code()), &remark.figures, &[]);
         return (title, Tone::Unsure, explain_remark(remark, side, words));
     }
-    if let Some(kind) = not_the_whole_page(side).filter(|_| tone != Tone::Fault) {
+    if let Some(kind) = not_the_whole_page(side).filter(|_| !cause.is_fault()) {
         let title = words.plain(&format!("page-only-{}", kind.code()));
         return (title, Tone::Unsure, words.plain(&format!("caveat-{}", kind.code())));
     }
@@ -141,7 +195,11 @@ fn verdict(side: &Side, findings: &[FindingText], words: &Words) -> (String, Ton
         Cause::RoundTrips => "healthy",
         _ => "too-little",
     };
-    (words.plain(&format!("{key}.title")), tone, words.about(key, &figures, &[]))
+    let title = match tone == Tone::Good && has_small_delays(side) {
+        true => words.plain("only-small-delays"),
+        false => words.plain(&format!("{key}.title")),
+    };
+    (title, tone, words.about(key, &figures, &[]))
 }
 
 /// What was measured is a sign-in form in the page's stead, or the page without its files.
@@ -164,31 +222,4 @@ fn explain_remark(remark: &Remark, side: &Side, words: &Words) -> String {
         &remark.figures,
         &[("issuer", issuer), ("class", class)],
     )
-}
-
-fn phases(side: &Side, words: &Words) -> Vec<PhaseText> {
-    let phases = &side.phases;
-    let all = [
-        phases.proxy_discovery_ms,
-        phases.dns_ms,
-        phases.failed_attempts_ms,
-        phases.redirects_ms,
-        phases.connect_ms,
-        phases.proxy_setup_ms,
-        phases.tls_ms,
-        phases.wait_ms,
-        phases.transfer_ms,
-        phases.idle_ms,
-        phases.other_ms.filter(|other| *other > Millis(1.0).max(phases.total_ms * 0.01)),
-    ];
-    let text = |(code, ms): (&str, Option<Millis>)| {
-        let key = if code == "other" && side.load.is_some() {
-            "phase-browser".into()
-        } else {
-            format!("phase-{code}")
-        };
-        let (label, meaning) = (words.plain(&key), words.plain(&format!("{key}.meaning")));
-        Some(PhaseText { code: code.into(), label, meaning, ms: ms?, amount: units::duration(ms?) })
-    };
-    PHASES.into_iter().zip(all).filter_map(text).collect()
 }

@@ -4,7 +4,7 @@ use super::{Words, explain_side, units};
 use burstscope_model::{Cause, CaveatKind, RemarkKind, Report, Side, SourceKind};
 
 /// The indexes of the earlier and the later side, if they are one site measured on two occasions.
-fn two_occasions(report: &Report) -> Option<(usize, usize)> {
+pub fn two_occasions(report: &Report) -> Option<(usize, usize)> {
     let [a, b] = &report.sides[..] else { return None };
     let same_site = match (a.source.kind, b.source.kind) {
         (SourceKind::Url, SourceKind::Url) => a.source.name == b.source.name,
@@ -20,13 +20,10 @@ fn two_occasions(report: &Report) -> Option<(usize, usize)> {
         }
         _ => true,
     };
+    let is_compared = report.comparison.is_some() && !report.sides.iter().any(super::side::is_untested);
     let is_one_test = report.options.is_some();
     let (a, b) = (a.started.as_ref()?, b.started.as_ref()?);
-    (same_site && same_place && !is_one_test && report.comparison.is_some()).then_some(if a <= b {
-        (0, 1)
-    } else {
-        (1, 0)
-    })
+    (same_site && same_place && !is_one_test && is_compared).then_some(if a <= b { (0, 1) } else { (1, 0) })
 }
 
 fn fault(side: &Side) -> Option<Cause> {

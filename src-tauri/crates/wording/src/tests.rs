@@ -79,7 +79,7 @@ fn a_send_cap_is_told_with_its_size_and_ceiling() {
     side.findings = vec![finding(Cause::SendWindow, Party::Server, figures)];
     side.verdict.cause = Cause::SendWindow;
     let summary = explain_side(&side, 0, Language::English).summary;
-    assert!(summary.contains("at most 64 KB") && summary.contains("2.5 MB/s"), "{summary}");
+    assert!(summary.contains("at most 64 KB") && summary.contains("20 Mbit/s"), "{summary}");
 }
 
 #[test]

@@ -1,6 +1,29 @@
 //! Quantities as people read them. The units are written the same in both languages.
 
-use burstscope_model::{Bytes, Figure, Millis, Rate};
+use burstscope_model::{Bytes, Figure, Millis, Rate, codes};
+use std::sync::atomic::{AtomicBool, Ordering};
+
+codes! {
+    #[derive(Default)]
+    pub enum SpeedUnit {
+        /// Mbit/s, in which lines are sold.
+        #[default]
+        Bits = "bits",
+        /// MB/s, in which browsers show downloads.
+        Bytes = "bytes",
+    }
+}
+
+static IS_IN_BYTES: AtomicBool = AtomicBool::new(false);
+
+/// A setting of the whole program, so that no two of its speeds are ever in different units.
+pub fn set_speed_unit(unit: SpeedUnit) {
+    IS_IN_BYTES.store(unit == SpeedUnit::Bytes, Ordering::Relaxed);
+}
+
+pub fn speed_unit() -> SpeedUnit {
+    if IS_IN_BYTES.load(Ordering::Relaxed) { SpeedUnit::Bytes } else { SpeedUnit::Bits }
+}
 
 /// Two significant digits at least, and no more decimals than that takes.
 fn number(value: f64) -> String {
@@ -16,6 +39,38 @@ pub fn duration(time: Millis) -> String {
     }
 }
 
+/// A time as [`duration`] shows it, with seconds in steps of `coarsest` milliseconds.
+fn to_nearest(time: Millis, coarsest: f64) -> Millis {
+    let step = match time.0.abs() {
+        ..9.95 => 0.1,
+        ..999.5 => 1.0,
+        _ => coarsest,
+    };
+    Millis((time.0 / step).round() * step)
+}
+
+/// Times as text that adds up to the text of their sum. Where rounding would spoil that, seconds get one more
+/// digit, and the largest part takes up what is left over.
+pub fn adding_up(parts: &[Millis]) -> Vec<String> {
+    let total: Millis = parts.iter().copied().sum();
+    let adds_up = |shown: &[Millis]| duration(shown.iter().copied().sum()) == duration(total);
+    let rounded = |coarsest: f64| parts.iter().map(|&part| to_nearest(part, coarsest)).collect::<Vec<_>>();
+    if adds_up(&rounded(100.0)) {
+        return parts.iter().copied().map(duration).collect();
+    }
+    let mut shown = rounded(10.0);
+    let left_over = to_nearest(total, 100.0) - shown.iter().copied().sum();
+    if !adds_up(&shown) {
+        let largest = shown.iter_mut().max_by(|a, b| a.0.abs().total_cmp(&b.0.abs()));
+        largest.into_iter().for_each(|largest| *largest += left_over);
+    }
+    let finer = |part: Millis| match part.0.abs() {
+        ..999.5 => duration(part),
+        _ => format!("{:.2} s", part.0 / 1e3).replace('-', "−"),
+    };
+    shown.into_iter().map(finer).collect()
+}
+
 /// A KB is 1,024 bytes, since administrators know a window of 65,535 as 64 KB. An MB is a million.
 pub fn size(bytes: Bytes) -> String {
     match bytes.0 {
@@ -27,21 +82,29 @@ pub fn size(bytes: Bytes) -> String {
 }
 
 pub fn speed(rate: Rate) -> String {
-    if rate.0 < 999_500.0 {
-        format!("{} kB/s", number(rate.0 / 1e3))
-    } else {
-        format!("{} MB/s", number(rate.0 / 1e6))
-    }
+    speed_in(rate, speed_unit())
 }
 
-/// Lines are sold in bits.
+/// One unit however slow or fast, so that any two speeds compare at a glance.
+pub fn speed_in(rate: Rate, unit: SpeedUnit) -> String {
+    let (value, name) = match unit {
+        SpeedUnit::Bits => (rate.0 * 8.0 / 1e6, "Mbit/s"),
+        SpeedUnit::Bytes => (rate.0 / 1e6, "MB/s"),
+    };
+    if value <= 0.0 || value >= 1.0 {
+        return format!("{} {name}", number(value));
+    }
+    let digits = format!("{value:.*}", (1.0 - value.log10().floor()) as usize);
+    format!("{} {name}", digits.trim_end_matches('0').trim_end_matches('.'))
+}
+
+/// The same as [`speed`].
 pub fn line_speed(rate: Rate) -> String {
-    format!("{} Mbit/s", number(rate.0 * 8.0 / 1e6))
+    speed(rate)
 }
 
 pub fn figure(figure: Figure, value: f64) -> String {
     match figure.code().rsplit('_').next() {
-        _ if figure == Figure::Line => line_speed(Rate(value)),
         Some("bytes") => size(Bytes(value as i64)),
         Some("ms") => duration(Millis(value)),
         Some("rate") => speed(Rate(value)),

@@ -11,8 +11,6 @@ how-to-check = How to check it:
 remarks = Worth knowing
 ruled-out = Ruled out
 caveats = About this test
-evidence = Evidence for experts
-    .meaning = Ladder, sequence and delay charts, the burst table, commands and context.
 context = Context
 phases = Phases
 method = Method
@@ -21,7 +19,7 @@ thinned = A long transfer: these charts show an even sample of its packets.
 no-data = No data
 
 plot-speed = Speed
-    .meaning = How fast the data arrived. Higher is better.
+    .meaning = How fast the data got through. Higher is better.
 plot-bursts = Data per round trip
     .meaning = Healthy bars grow. Bars of one height mean that something caps them.
 plot-ladder = Ladder
@@ -69,3 +67,19 @@ host-delay = Is it this computer?
     .meaning = How many writes and reads waited how long inside it. Each bar runs from its label to the next.
 copied = Copied
 copy-failed = Select the text and copy it
+
+## The tabs, and the first one's headings
+
+tab-answer = Answer
+tab-page = Page
+tab-path = Path
+tab-packets = Packets
+tab-details = Details
+tab-experiments = Experiments
+reasons = Why
+what-to-do = What to do
+unseen = Not looked at
+about-test = This test
+too-small-to-fix = Too small to be worth fixing.
+figures = Figures
+copy = Copy

@@ -11,8 +11,6 @@ how-to-check = 如何验证：
 remarks = 值得了解
 ruled-out = 已排除
 caveats = 关于本次测试
-evidence = 给专家看的证据
-    .meaning = 梯形图、序号图和时延图，突发列表，命令和背景信息。
 context = 背景信息
 phases = 各阶段
 method = 方法
@@ -69,3 +67,19 @@ host-delay = 是不是本机的问题？
     .meaning = 各次写出和读取在本机内部等待了多久。每根柱子的范围是从它的标签到下一个标签。
 copied = 已复制
 copy-failed = 请选中文字后复制
+
+## 标签页，以及第一页的标题
+
+tab-answer = 结论
+tab-page = 页面
+tab-path = 路径
+tab-packets = 数据包
+tab-details = 详情
+tab-experiments = 实验
+reasons = 原因
+what-to-do = 该怎么做
+unseen = 没有检查的方面
+about-test = 本次测试
+too-small-to-fix = 影响很小，不值得处理。
+figures = 数据
+copy = 复制

@@ -1,3 +1,9 @@
+# The person who ran the test. fixer.ftl has other words for these.
+-your = your
+-Your = Your
+-this = this
+-This = This
+
 ## The answer
 
 headline-single = { $name } took { $total }. { $title }.
@@ -10,7 +16,12 @@ headline-incomparable = These two cannot be compared
 about-side = { $name }: { $sentence }
 side-failed = { $name }: { $title }. { $summary }
 side-measured = { $name } took { $total }. { $summary }
-both-healthy = Nothing is broken on either.
+both-healthy = No fault was found on either.
+    .small = Neither has a delay that is worth fixing.
+only-small-delays = Only small delays
+ended = { $title }.
+sentence-separator = {" "}
+summed = { $label } (sum of { $parts })
 near-tie = { $name } has a second cause that costs nearly as much: { $title }.
 part-of = { $amount } of that is { $reason }.
 part-all = All of that is { $reason }.
@@ -22,17 +33,17 @@ yes = Yes
 no = No
 slow-start = Still speeding up (slow start)
 
-healthy = The time went on the exchanges that every download needs, each a trip to the server and back{ $rtt ->
+healthy = The time went on the exchanges that every transfer needs, each a trip to the server and back{ $rtt ->
         [none] {""}
        *[other] {" "}of { $rtt }
     }.
-    .title = Nothing is broken
+    .title = No fault found
 healthy-small = The time went on ordinary trips to the server and back{ $rtt ->
         [none] {""}
        *[other] , of { $rtt } each
     }. The file was too small to show how fast a large one would come.
-    .title = No fault found in this small download
-too-little = There is too little here to say where the time went. A whole download of 1 MB or more would tell.
+    .title = No fault found in this small file
+too-little = There is too little here to say where the time went. A whole transfer of 1 MB or more would tell.
     .title = Too little to go on
 
 doubt-look-alikes = The evidence does not fully exclude: { $causes }. { $evidence ->
@@ -85,10 +96,14 @@ phase-proxy_setup = Proxy set-up
     .meaning = Asking the proxy for a tunnel to the site.
 phase-tls = Secure
     .meaning = TLS: checking the certificate and agreeing on keys.
+phase-login = Signing in
+    .meaning = Answering a proxy's or the site's challenge, and getting the tickets for that.
 phase-wait = Wait
     .meaning = From the request to the first byte of the answer.
 phase-transfer = Transfer
     .meaning = From the first byte to the last.
+phase-sending = Sending
+    .meaning = From the first byte sent until the server had the last.
 phase-idle = Idle
     .meaning = Between one answer and the next request.
 phase-other = Other
@@ -142,6 +157,8 @@ fact-ceiling = Largest burst ÷ round trip
 fact-line = Narrowest link
 fact-lost = Packets lost
 fact-source = Tested
+fact-sent = Sent
+sent = { $size } of filler by { $method }
 fact-started = Time (UTC)
 fact-evidence = Evidence
 fact-client = Client
@@ -184,10 +201,17 @@ proxy-use = { $address } ({ $kind }), { $source ->
 
 command-wireshark = Wireshark filter
     .meaning = Shows this connection alone. Behind NAT, leave the second port out.
-command-ss = On the server, during a download
+command-ss = On a Linux server, during a transfer
     .meaning = Shows each connection's window, round trip, repeats and what limits it.
-command-curl = From any machine
-    .meaning = Times the same phases, each counted from the start.
+command-curl = From Linux or macOS
+    .meaning = Times the same phases in seconds, each counted from the start.
+command-curl-upload = From Linux or macOS
+    .meaning = Sends as much filler again, which the server may store.
+command-curl-windows = From Windows
+command-nslookup = On { -your } computer
+command-ping = On { -your } computer: Linux or macOS
+command-ping-windows = On { -your } computer: Windows
+check-hop = Ping the router at the far end of that part during a download. Expect the same loss or delay. Quick answers to every ping speak against this.
 
 ## Headings of the text forms
 
@@ -196,6 +220,9 @@ heading-difference = Where the difference comes from
 heading-total = Total
 heading-verdict = Verdict
 heading-commands = See for yourself
+heading-change = What to change
+heading-check = Check it yourself
+open-in-browser = Open this file in a web browser for its charts and the rest of the evidence.
 heading-name = Name
 heading-packets = Packets
 heading-ticket = Ticket

@@ -7,7 +7,10 @@ cause-round_trips = Ordinary round trips
 
 cause-link_capacity = The line is full
     .phrase = the line's own speed
-    .summary = The data came as fast as the narrowest link on the way can carry it: about { $line }. This is the line's full speed, not a fault.
+    .summary = The data came as fast as the narrowest link on the way can carry it: about { $line }. This is the line's full speed, not a fault.{ $sender ->
+        [client] {" "}It is the upload speed, which on a home line is usually far below the download speed.
+       *[other] {""}
+    }
     .next = { $party ->
         [server] Send this report to the site's administrator.
        *[other] Only a faster line, or less else running on it, would help. If this is less than you pay for, try a cable instead of Wi-Fi, then ask your provider.
@@ -16,31 +19,31 @@ cause-link_capacity = The line is full
         Find the narrowest link: it is the client's own if other sites reach the same speed, and the site's if they are faster.
         Check Wi-Fi, port speed and duplex, VPN gateways, and shapers on the way.
         Send less: compress text, and shrink images.
-    .check = Download the file over four connections at once. The total should stay near { $line }; a higher total proves this wrong.
+    .check = Repeat the transfer over four connections at once. The total should stay near { $line }; a higher total proves this wrong.
 
 cause-send_window = The sender holds back too much
     .phrase = a cap on how much is sent at a time
     .summary = { $party ->
-        [client] This computer sends at most { $window }, then waits for the server to answer. Over this distance that holds it to { $ceiling }, however fast the line is.
-       *[other] This site's server sends at most { $window }, then waits for your computer to answer. Over this distance that holds it to { $ceiling }, however fast your line is.
+        [client] { -This } computer sends at most { $window }, then waits for the server to answer. Over this distance that holds it to { $ceiling }, however fast the line is.
+       *[other] This site's server sends at most { $window }, then waits for { -your } computer to answer. Over this distance that holds it to { $ceiling }, however fast { -your } line is.
     }
     .next = { $party ->
         [client] Ask your IT staff to check this computer's send buffer, and give them this report.
        *[other] Send this report to the site's administrator. Nothing on your computer can change it.
     }
     .remedy =
-        The cap is at the sender or near it. From here it may be a send buffer, a clamp on the congestion window, or a middlebox.
         nginx: remove sndbuf= from the listen line. In any program, stop setting SO_SNDBUF, which turns auto-tuning off.
         Linux: raise the third value of net.ipv4.tcp_wmem to 4194304 or more, and look for a cwnd lock in ip route show.
         Load balancer or firewall: raise the send buffer in its TCP profile, or turn its automatic sizing on.
         Windows: leave SO_SNDBUF unset so that the buffer grows by itself. macOS: raise net.inet.tcp.autosndbufmax.
-    .check = Run ss -tim on the sender during a download. Expect sndbuf_limited, or unacked × mss stuck near { $window }. Much more than that in flight proves this wrong, or puts the cap in a box between the two.
+        If none of these is set, look for a middlebox near the sender: from here it looks the same as a send buffer or a clamp on the congestion window.
+    .check = Run ss -tim on the sender during a transfer. Expect sndbuf_limited, or unacked × mss stuck near { $window }. Much more than that in flight proves this wrong, or puts the cap in a box between the two.
 
 cause-receive_window = The receiver takes too little at once
     .phrase = a small receive window
     .summary = { $party ->
         [server] The server accepts only { $window } at a time. Over this distance that holds the upload to { $ceiling }.
-       *[other] Your computer accepts only { $window } at a time, and the server has to wait. Over this distance that holds it to { $ceiling }, however fast your line is.
+       *[other] { -Your } computer accepts only { $window } at a time, and the server has to wait. Over this distance that holds it to { $ceiling }, however fast { -your } line is.
     }
     .next = { $party ->
         [server] Send this report to the site's administrator.
@@ -56,7 +59,7 @@ cause-receive_window = The receiver takes too little at once
 cause-no_window_scaling = Window scaling is off
     .phrase = window scaling being off
     .summary = { $party ->
-        [client] Your computer did not offer
+        [client] { -Your } computer did not offer
         [server] The server did not agree to
        *[other] The two ends did not agree on
     } the setting that lets more than 64 KB travel at once. Over this distance that holds the transfer to { $ceiling }.
@@ -83,14 +86,14 @@ cause-http2_window = HTTP/2's own window is too small
     }
     .remedy =
         Raise the receiver's stream and connection windows (SETTINGS_INITIAL_WINDOW_SIZE, and WINDOW_UPDATE on stream 0) to several megabytes.
-        nginx, for uploads: raise http2_body_preread_size. A proxy or load balancer has windows of its own.
+        nginx, for uploads: raise both http2_body_preread_size and client_body_buffer_size, to 2m or so. A proxy or load balancer has windows of its own.
     .check = Repeat the transfer over HTTP/1.1 (curl --http1.1). It should be much faster; the same speed proves this wrong.
 
 cause-receiver_stall = The receiving program is not keeping up
     .phrase = a receiver that stopped reading
     .summary = { $party ->
-        [server] The server stopped taking data for { $duration } in all, and your computer had to wait. The network was ready.
-       *[other] The program on this computer stopped taking data for { $duration } in all, and the server had to wait. The network was ready.
+        [server] The server stopped taking data for { $duration } in all, and { -your } computer had to wait. The network was ready.
+       *[other] The program on { -this } computer stopped taking data for { $duration } in all, and the server had to wait. The network was ready.
     }
     .next = { $party ->
         [server] Send this report to the site's administrator.
@@ -104,7 +107,7 @@ cause-receiver_stall = The receiving program is not keeping up
 cause-sender_pacing = The sender is slow by itself
     .phrase = a sender that holds back by itself
     .summary = { $party ->
-        [client] This computer
+        [client] { -This } computer
        *[other] The server
     } { $period ->
         [none] sends evenly at { $speed }, though the network could take more. That looks like a speed limit.
@@ -171,11 +174,11 @@ cause-slow_dns = Looking up the name is slow
         Check that the first DNS server in the list answers; a dead one costs seconds (Windows: ipconfig /all; macOS: scutil --dns; Linux: resolvectl).
         Check search domains, and VPN clients that send look-ups far away.
         If only this name is slow, check its own name servers, CNAME chain and time to live.
-    .check = Ask each DNS server directly, twice (dig @SERVER NAME, or nslookup). Quick answers from all prove the servers innocent, and leave this computer's resolver.
+    .check = Ask each DNS server directly, twice (dig @SERVER NAME, or nslookup). Quick answers from all prove the servers innocent, and leave { -this } computer's resolver.
 
 cause-connect_retry = The first knock went unanswered
     .phrase = a connection attempt that had to be repeated
-    .summary = The first request to connect got no answer, and your computer waited { $duration } before a repeat got through.
+    .summary = The first request to connect got no answer, and { -your } computer waited { $duration } before a repeat got through.
     .next = Test again. If it happens often, give this report to your IT staff; if only with this site, to the site.
     .remedy =
         Linux server: look for ListenOverflows in nstat, and raise net.core.somaxconn and nginx's backlog=.
@@ -185,7 +188,7 @@ cause-connect_retry = The first knock went unanswered
 
 cause-ipv6_fallback = IPv6 does not answer
     .phrase = trying IPv6 in vain
-    .summary = Your computer tried the site's IPv6 address, got no answer, and fell back to IPv4 after { $duration }.
+    .summary = { -Your } computer tried the site's IPv6 address, got no answer, and fell back to IPv4 after { $duration }.
     .next = Give this report to your IT staff. If other sites work over IPv6, it is the site's to fix.
     .remedy =
         If all IPv6 sites fail: repair the network's IPv6 route or firewall, or stop announcing IPv6 on it. VPNs often swallow it.
@@ -196,7 +199,7 @@ cause-dead_address = One of the site's addresses does not answer
     .phrase = an address that did not answer
     .summary = { $count ->
         [none] The first of the site's addresses gave no answer, and another was tried after { $duration }.
-       *[other] Your computer tried { $count } times to connect to this server, for { $duration }, and never got an answer. It is down, or something on the way blocks it.
+       *[other] { -Your } computer tried { $count } times to connect to this server, for { $duration }, and never got an answer. It is down, or something on the way blocks it.
     }
     .next = { $party ->
         [server] Test again. If it stays, send this report to the site's administrator.
@@ -219,7 +222,7 @@ cause-slow_proxy = The proxy is slow to get going
 cause-slow_tls = Securing the connection is slow
     .phrase = a slow TLS handshake
     .summary = Setting up encryption took { $duration }, where the distance explains { $expected }. { $party ->
-        [client] The time went on this computer, in checking the certificate or in getting its first message out.
+        [client] The time went on { -this } computer, in checking the certificate or in getting its first message out.
        *[other] The time went on waiting for the server.
     }
     .next = { $party ->
@@ -230,7 +233,7 @@ cause-slow_tls = Securing the connection is slow
         [client]
             Windows and macOS: check that the certificate's revocation and issuer addresses can be reached (Windows: certutil -verify -urlfetch).
             The site can help by sending its whole chain, and stapling its status (nginx: ssl_stapling on).
-            If the pause is between two packets of the ClientHello, look for a filter, VPN client or traffic shaper on this computer.
+            If the pause is between two packets of the ClientHello, look for a filter, VPN client or traffic shaper on { -this } computer.
        *[other]
             Check the processor load and accept queue of whatever ends TLS: nginx's workers, or the load balancer.
             Look for a slow key store, or certificates and OCSP answers fetched during the handshake. ECDSA keys cost less than RSA.
@@ -253,8 +256,8 @@ cause-redirects = The address redirects before it answers
 cause-server_wait = The server is slow to answer
     .phrase = the server thinking before it answers
     .summary = { $size ->
-        [none] The server had the request, but kept your computer waiting { $duration } for its answer.
-       *[other] The server sent { $size }, and then kept your computer waiting { $duration } for the rest, or for word that there is no more.
+        [none] The server had the request, but kept { -your } computer waiting { $duration } for its answer.
+       *[other] The server sent { $size }, and then kept { -your } computer waiting { $duration } for the rest, or for word that there is no more.
     } The distance explains only { $expected } of that.
     .next = Send this report to the site's administrator. A faster line would not help.
     .remedy =
@@ -272,9 +275,9 @@ cause-client_wait = The client is slow to ask
         Browsers connect ahead of need. If that is what this is, nobody was waiting.
     .check = Fetch the same address with curl on the same computer. If curl is prompt, the delay is in the original program; if the program's own log shows an immediate request, this is wrong.
 
-cause-this_computer = This computer is holding things up
-    .phrase = delay inside this computer
-    .summary = About { $duration } passed inside this computer, between the program and the network. That time is not the site's.
+cause-this_computer = { -This } computer is holding things up
+    .phrase = delay inside { -this } computer
+    .summary = About { $duration } passed inside { -this } computer, between the program and the network. That time is not the site's.
     .next = Close other busy programs and try again. If it stays, give this report to your IT staff.
     .remedy =
         Look for a busy processor or a lack of memory (Windows: Task Manager; macOS: Activity Monitor; Linux: top).

@@ -103,8 +103,8 @@ cause-script_time = The page's scripts keep the browser busy
 ## Each cause as a page tells it. $host and $file name the request; $whose is own or other, $owner who can fix it.
 
 page-blocked_host = The page waits { $duration } for { $host }, which never answers. { $whose ->
-        [own] It may be down, or blocked on your network.
-       *[other] Your IT staff may be blocking it.
+        [own] It may be down, or blocked on { -your } network.
+       *[other] { -Your } IT staff may be blocking it.
     }
     .next = Ask your IT staff whether { $host } is blocked, and give them this report. If it is not, send the report to the site's administrator.
 page-failed_request = The page loses { $duration } to a request to { $host } that fails{ $status ->
@@ -120,7 +120,7 @@ page-failed_request = The page loses { $duration } to a request to { $host } tha
     }
 page-slow_transfer = The page waits { $duration } for { $file } from { $host }. Its { $size } trickle in at { $speed }{ $line ->
         [none] {""}
-       *[other] , though your line carried at least { $line }
+       *[other] , though { -your } line carried at least { $line }
     }.
     .next = { $owner ->
         [it_staff] Files from several hosts are slow. Give this report to your IT staff.
@@ -128,7 +128,7 @@ page-slow_transfer = The page waits { $duration } for { $file } from { $host }. 
     }
 page-heavy_page = The page needs { $size }, and they keep the line full at about { $line }. The files that it waits for longest come from { $host }.
     .next = Send this report to the site's administrator, who can make the page lighter. A faster line would help too.
-page-link_capacity = The page is of ordinary size, but files from several hosts all came at about { $line } together. That seems to be all that your line has to give.
+page-link_capacity = The page is of ordinary size, but files from several hosts all came at about { $line } together. That seems to be all that { -your } line has to give.
     .next = Test a large file to see what limits the line. If this is less than you pay for, try a cable instead of Wi-Fi, then ask your provider.
 page-request_chain = The page makes { $count } requests one after another, mostly to { $host }, and each waits for the one before. At { $rtt } for each trip there and back, that takes { $duration }.
     .next = Send this report to the site's administrator. A faster line would not help.
@@ -139,7 +139,10 @@ page-script_time = For { $duration } the page waits for nothing on the network. 
        *[other] Its scripts are either busy or waiting on a timer.
     }
     .next = Send this report to the site's administrator. If the page is quick on other computers, ask your IT staff to look at this one.
-page-server_wait = The page waits { $duration } for { $host } to answer a request for { $file }. The trip there and back explains only { $expected } of that.{ $whose ->
+page-server_wait = The page waits { $duration } for { $host } to answer a request for { $file }. The trip there and back explains only { $expected } of that.{ $waits ->
+        [several] {" "}Added up, { $count } such waits cost { $cost }.
+       *[single] {""}
+    }{ $whose ->
         [own] {""}
        *[other] {" "}That host belongs to another site.
     }
@@ -183,7 +186,7 @@ page-healthy = No host, request or script holds the page up. The time went on or
         [none] {""}
        *[other] , of about { $rtt } each
     }.
-    .title = Nothing is broken
+    .title = No fault found
 page-too-little = The recording ended before the page was ready, or holds nothing that a user waits for. Record again, and save it only once the page has stopped loading.
     .title = Too little to go on
 page-only-sign_in_page = Only a sign-in page was measured

@@ -10,9 +10,9 @@ remark-http_error = { $class ->
     .title = The site answered with error { $status }
 remark-captive_portal = This network seems to have answered with its own login page instead of the site. Sign in with a browser, then test again.
     .title = The network wants a login first
-remark-tls_inspection = The certificate was issued by { $issuer }, which is not a public authority. A filter on this computer or network is probably opening the encrypted traffic, so what was measured may be the path to that filter.
+remark-tls_inspection = The certificate was issued by { $issuer }, which is not a public authority. A filter on { -this } computer or network is probably opening the encrypted traffic, so what was measured may be the path to that filter.
 remark-first_window = The server's first window is { $window } ({ $count } packets). Most start with 10.
-remark-skips_slow_start = The server skips slow start and sends { $window } at once. That is quick on a fast line, but can flood a slow one, and a request of { $request } draws { $factor } times as much. Worth a note to its administrator.
+remark-skips_slow_start = The server skips slow start and sends { $window } at once. That is quick on a fast line, but can flood a slow one, and a request of { $request } draws { $factor } times as much.
 remark-large_tls_record = The first encrypted record is { $size } and spans two bursts, so the application could read its first data only { $duration } after that arrived. Smaller first records avoid that (nginx: ssl_buffer_size 4k).
 remark-certificate_round_trip = The server's certificates ({ $size }) did not fit in its first burst, which cost a round trip of { $duration }. A shorter chain or an ECDSA key would avoid it.
 remark-tls12_round_trip = The connection used TLS 1.2 or older, which takes a round trip ({ $duration }) more than TLS 1.3.
@@ -23,14 +23,14 @@ remark-head_of_line = For { $duration } in all, data that had arrived could not 
 remark-uncompressed_text = { $size } of text was sent uncompressed, though compression was offered (nginx: gzip on).
 remark-backs_off_on_loss = The sender backs off at each loss, as CUBIC and Reno do: it kept only about { $window } in flight at { $loss } loss. BBR would help on this path (Linux: net.ipv4.tcp_congestion_control=bbr).
 remark-paces_through_loss = The sender keeps its pace through { $loss } loss, as BBR does. Changing its congestion control would not help.
-remark-own_line_is_faster = The other site came at { $line } over the same line of yours, so your line is not the limit. It lies nearer the site.
+remark-own_line_is_faster = The other site came at { $line } over the same line of yours, so { -your } line is not the limit. It lies nearer the site.
 remark-no_distinct_bursts = The data came as a steady stream, with no distinct bursts. That is normal; each bar is one round trip's worth.
 
 ## About the evidence
 
 caveat-too_small = At { $size }, this is too small to test the path. Try a file of 1 MB or more.
-caveat-size_limit = The download was stopped at the size limit of { $size }. The figures are for that part.
-caveat-time_limit = The download was stopped at the time limit of { $duration }. The figures are for that part.
+caveat-size_limit = The transfer was stopped at the size limit of { $size }. The figures are for that part.
+caveat-time_limit = The transfer was stopped at the time limit of { $duration }. The figures are for that part.
 caveat-assumed_line = The line never showed its full speed. The time once fixed assumes { $line }.
 caveat-plain_http = The site offered no https, so it was tested over plain http.
 caveat-via_proxy = The test went through a proxy. The round trip, bursts and losses are those of the path to the proxy, not to the site.
@@ -49,7 +49,7 @@ caveat-one_direction = The capture holds only one direction of the connection.
 caveat-taken_at_server = The capture was taken at the server. Times are shifted to how the client met them.
 caveat-upload = This is an upload: the client sent the data.
 caveat-several_requests = The connection carried { $count } requests. Their waits and transfers are added up, and the pauses between them are nobody's cost.
-caveat-own_backlog = This computer could not process the data as fast as it came, for { $duration }. That time is not the site's.
-caveat-interrupted = The test itself was held up on this computer for { $duration }, which may have disturbed it.
+caveat-own_backlog = { -This } computer could not process the data as fast as it came, for { $duration }. That time is not the site's.
+caveat-interrupted = The test itself was held up on { -this } computer for { $duration }, which may have disturbed it.
 caveat-clock_stepped = The computer's clock was set during the test, so the captured packets were not used.
 caveat-time_runs_back = Time runs backwards in this capture: the clock was set, or files were joined out of order. Its timings cannot be trusted, so capture again.

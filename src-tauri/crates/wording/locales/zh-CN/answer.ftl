@@ -1,3 +1,7 @@
+# 做测试的人。fixer.ftl 中另有说法。
+-your = 您的
+-This = 这台
+
 ## 结论
 
 headline-single = { $name } 用时 { $total }。{ $title }。
@@ -10,7 +14,12 @@ headline-incomparable = 这两者无法比较
 about-side = { $name }：{ $sentence }
 side-failed = { $name }：{ $title }。{ $summary }
 side-measured = { $name } 用时 { $total }。{ $summary }
-both-healthy = 两边都没有故障。
+both-healthy = 两边都未发现故障。
+    .small = 两边都没有值得处理的延迟。
+only-small-delays = 只有轻微延迟
+ended = { $title }。
+sentence-separator = {""}
+summed = { $label }（{ $parts } 次之和）
 near-tie = { $name } 还有一个影响几乎同样大的原因：{ $title }。
 part-of = 其中 { $amount } 是因为{ $reason }。
 part-all = 这全是因为{ $reason }。
@@ -22,17 +31,17 @@ yes = 是
 no = 否
 slow-start = 仍在加速（慢启动）
 
-healthy = 时间都花在每次下载必需的几次往返上{ $rtt ->
+healthy = 时间都花在每次传输必需的几次往返上{ $rtt ->
         [none] {""}
        *[other] ，每次往返 { $rtt }
     }。
-    .title = 没有故障
+    .title = 未发现故障
 healthy-small = 时间都花在正常的往返上{ $rtt ->
         [none] {""}
        *[other] ，每次往返 { $rtt }
     }。文件太小，看不出大文件能下载多快。
-    .title = 这次小文件下载未发现故障
-too-little = 现有信息太少，无法判断时间花在哪里。完整下载一个 1 MB 以上的文件即可判断。
+    .title = 这个小文件未发现故障
+too-little = 现有信息太少，无法判断时间花在哪里。完整传输一个 1 MB 以上的文件即可判断。
     .title = 信息不足
 
 doubt-look-alikes = 现有证据还不能完全排除：{ $causes }。{ $evidence ->
@@ -85,10 +94,14 @@ phase-proxy_setup = 建立代理
     .meaning = 请代理开通到网站的隧道。
 phase-tls = 加密握手
     .meaning = TLS：验证证书并商定密钥。
+phase-login = 登录
+    .meaning = 应答代理或网站的身份验证，并为此获取票据。
 phase-wait = 等待
     .meaning = 从发出请求到收到应答的第一个字节。
 phase-transfer = 传输
     .meaning = 从第一个字节到最后一个字节。
+phase-sending = 发送
+    .meaning = 从发出第一个字节到服务器收到最后一个字节。
 phase-idle = 空闲
     .meaning = 上一个应答与下一个请求之间。
 phase-other = 其他
@@ -142,6 +155,8 @@ fact-ceiling = 最大突发 ÷ 往返时间
 fact-line = 最窄链路
 fact-lost = 丢包数
 fact-source = 测试对象
+fact-sent = 发送内容
+sent = 用 { $method } 发送 { $size } 填充数据
 fact-started = 时间（UTC）
 fact-evidence = 证据
 fact-client = 客户端
@@ -184,10 +199,17 @@ proxy-use = { $address }（{ $kind }），{ $source ->
 
 command-wireshark = Wireshark 过滤器
     .meaning = 只显示这一条连接。经过 NAT 时请去掉第二个端口。
-command-ss = 下载期间在服务器上运行
+command-ss = 传输期间在 Linux 服务器上运行
     .meaning = 显示每条连接的窗口、往返时间、重传以及受限原因。
-command-curl = 在任意机器上运行
-    .meaning = 测量同样的各个阶段，均从开始时算起。
+command-curl = 在 Linux 或 macOS 上运行
+    .meaning = 测量同样的各个阶段，单位为秒，均从开始时算起。
+command-curl-upload = 在 Linux 或 macOS 上运行
+    .meaning = 会再发送同样多的填充数据，服务器可能会保存它。
+command-curl-windows = 在 Windows 上运行
+command-nslookup = 在{ -your }电脑上运行
+command-ping = 在{ -your }电脑上运行：Linux 或 macOS
+command-ping-windows = 在{ -your }电脑上运行：Windows
+check-hop = 下载期间 ping 该段远端的路由器，应看到同样的丢包或时延。如果每次都很快应答，则不支持此结论。
 
 ## 文本形式的标题
 
@@ -196,6 +218,9 @@ heading-difference = 差距从何而来
 heading-total = 总计
 heading-verdict = 结论
 heading-commands = 自行验证
+heading-change = 要改什么
+heading-check = 自己验证
+open-in-browser = 用网页浏览器打开此文件，可查看图表和其余证据。
 heading-name = 名称
 heading-packets = 数据包
 heading-ticket = 工单号

@@ -3,7 +3,10 @@ cause-round_trips = 正常的往返
 
 cause-link_capacity = 线路已跑满
     .phrase = 线路本身的速率
-    .summary = 数据已经以沿途最窄链路的最高速率传输：约 { $line }。这是线路的全速，不是故障。
+    .summary = 数据已经以沿途最窄链路的最高速率传输：约 { $line }。这是线路的全速，不是故障。{ $sender ->
+        [client] 这是上传速度；家庭宽带的上传通常远低于下载。
+       *[other] {""}
+    }
     .next = { $party ->
         [server] 请把这份报告发给网站管理员。
        *[other] 只有换更快的线路，或减少线路上的其他流量，才会更快。如果低于您购买的带宽，请先改用网线试试，再咨询运营商。
@@ -18,25 +21,25 @@ cause-send_window = 发送方每次发得太少
     .phrase = 发送方限制了在途数据量
     .summary = { $party ->
         [client] 本机每次最多发送 { $window }，然后就等待服务器确认。在这个距离上，无论线路多快，速度都不会超过 { $ceiling }。
-       *[other] 该网站的服务器每次最多发送 { $window }，然后就等待您的电脑确认。在这个距离上，无论您的线路多快，速度都不会超过 { $ceiling }。
+       *[other] 该网站的服务器每次最多发送 { $window }，然后就等待{ -your }电脑确认。在这个距离上，无论{ -your }线路多快，速度都不会超过 { $ceiling }。
     }
     .next = { $party ->
         [client] 请把这份报告交给 IT 人员，请他们检查本机的发送缓冲区。
        *[other] 请把这份报告发给网站管理员。在您的电脑上无法解决。
     }
     .remedy =
-        限制位于发送方或其附近。从这里看，可能是发送缓冲区、拥塞窗口上限，也可能是中间设备。
         nginx：去掉 listen 行中的 sndbuf=。任何程序都不要设置 SO_SNDBUF，它会关闭自动调节。
         Linux：把 net.ipv4.tcp_wmem 的第三个值提高到 4194304 以上，并在 ip route show 中查找 cwnd lock。
         负载均衡器或防火墙：在 TCP 配置中加大发送缓冲区，或开启自动调节。
         Windows：不要设置 SO_SNDBUF，让缓冲区自动增长。macOS：提高 net.inet.tcp.autosndbufmax。
+        如果以上都没有设置，请查找发送方附近的中间设备；从这里看，它与发送缓冲区或拥塞窗口上限没有区别。
     .check = 下载期间在发送方运行 ss -tim。应看到 sndbuf_limited，或 unacked × mss 停在 { $window } 附近。若在途数据远多于此，则此结论有误，或限制在两端之间的设备上。
 
 cause-receive_window = 接收方每次收得太少
     .phrase = 接收窗口太小
     .summary = { $party ->
         [server] 服务器每次只接收 { $window }。在这个距离上，上传速度不会超过 { $ceiling }。
-       *[other] 您的电脑每次只接收 { $window }，服务器只好等待。在这个距离上，无论您的线路多快，速度都不会超过 { $ceiling }。
+       *[other] { -your }电脑每次只接收 { $window }，服务器只好等待。在这个距离上，无论{ -your }线路多快，速度都不会超过 { $ceiling }。
     }
     .next = { $party ->
         [server] 请把这份报告发给网站管理员。
@@ -52,7 +55,7 @@ cause-receive_window = 接收方每次收得太少
 cause-no_window_scaling = 窗口缩放未开启
     .phrase = 窗口缩放未开启
     .summary = { $party ->
-        [client] 您的电脑没有提出
+        [client] { -your }电脑没有提出
         [server] 服务器没有同意
        *[other] 双方没有商定
     }允许一次传送 64 KB 以上数据的选项。在这个距离上，速度不会超过 { $ceiling }。
@@ -79,13 +82,13 @@ cause-http2_window = HTTP/2 自身的窗口太小
     }
     .remedy =
         把接收方的流窗口和连接窗口（SETTINGS_INITIAL_WINDOW_SIZE，以及流 0 上的 WINDOW_UPDATE）提高到数 MB。
-        nginx（上传）：提高 http2_body_preread_size。代理和负载均衡器也有各自的窗口。
+        nginx（上传）：提高 http2_body_preread_size 和 client_body_buffer_size（如都设为 2m）。代理和负载均衡器也有各自的窗口。
     .check = 改用 HTTP/1.1 重做一次（curl --http1.1）。应当快得多；若速度相同，则此结论有误。
 
 cause-receiver_stall = 接收程序跟不上
     .phrase = 接收方停止读取
     .summary = { $party ->
-        [server] 服务器共有 { $duration } 停止接收数据，您的电脑只好等待。网络本身没有问题。
+        [server] 服务器共有 { $duration } 停止接收数据，{ -your }电脑只好等待。网络本身没有问题。
        *[other] 本机上的程序共有 { $duration } 停止接收数据，服务器只好等待。网络本身没有问题。
     }
     .next = { $party ->
@@ -171,7 +174,7 @@ cause-slow_dns = 域名解析慢
 
 cause-connect_retry = 第一次连接请求没有应答
     .phrase = 连接请求被迫重发
-    .summary = 第一次连接请求没有得到应答，您的电脑等了 { $duration }，重发后才连通。
+    .summary = 第一次连接请求没有得到应答，{ -your }电脑等了 { $duration }，重发后才连通。
     .next = 请再测一次。若经常发生，请把这份报告交给 IT 人员；若只有这个网站如此，请交给网站。
     .remedy =
         Linux 服务器：在 nstat 中查看 ListenOverflows，并提高 net.core.somaxconn 和 nginx 的 backlog=。
@@ -181,7 +184,7 @@ cause-connect_retry = 第一次连接请求没有应答
 
 cause-ipv6_fallback = IPv6 没有应答
     .phrase = 白白尝试了 IPv6
-    .summary = 您的电脑先尝试网站的 IPv6 地址，没有应答，{ $duration } 后才改用 IPv4。
+    .summary = { -your }电脑先尝试网站的 IPv6 地址，没有应答，{ $duration } 后才改用 IPv4。
     .next = 请把这份报告交给 IT 人员。如果其他网站的 IPv6 正常，则应由该网站修复。
     .remedy =
         若所有 IPv6 网站都不通：修复本网络的 IPv6 路由或防火墙，或停止通告 IPv6。VPN 常会吞掉 IPv6。

@@ -103,8 +103,8 @@ cause-script_time = 页面的脚本让浏览器忙个不停
 ## Each cause as a page tells it. $host and $file name the request; $whose is own or other, $owner who can fix it.
 
 page-blocked_host = 页面等了 { $host } { $duration }，而它始终没有应答。{ $whose ->
-        [own] 它可能已停机，或在您的网络上被屏蔽了。
-       *[other] 可能是您单位的 IT 人员屏蔽了它。
+        [own] 它可能已停机，或在{ -your }网络上被屏蔽了。
+       *[other] 可能是单位的 IT 人员屏蔽了它。
     }
     .next = 请询问 IT 人员是否屏蔽了 { $host }，并把这份报告交给他们。如果没有屏蔽，请把报告发给网站管理员。
 page-failed_request = 发往 { $host } 的请求 { $file } 失败了 { $count } 次{ $status ->
@@ -117,7 +117,7 @@ page-failed_request = 发往 { $host } 的请求 { $file } 失败了 { $count } 
     }
 page-slow_transfer = 页面等了 { $duration } 才收完 { $host } 的 { $file }。这 { $size } 的传输速度只有 { $speed }{ $line ->
         [none] {""}
-       *[other] ，而您的线路至少能达到 { $line }
+       *[other] ，而{ -your }线路至少能达到 { $line }
     }。
     .next = { $owner ->
         [it_staff] 多台主机的文件都很慢。请把这份报告交给 IT 人员。
@@ -125,7 +125,7 @@ page-slow_transfer = 页面等了 { $duration } 才收完 { $host } 的 { $file 
     }
 page-heavy_page = 页面需要 { $size } 数据，以约 { $line } 的速率占满了线路。等得最久的文件来自 { $host }。
     .next = 请把这份报告发给网站管理员，他们可以给页面瘦身。更快的线路也有帮助。
-page-link_capacity = 页面大小正常，但多台主机的文件合起来也只有约 { $line }。您的线路看来只有这么快。
+page-link_capacity = 页面大小正常，但多台主机的文件合起来也只有约 { $line }。{ -your }线路看来只有这么快。
     .next = 请测试一个大文件，看看是什么限制了线路。如果低于您购买的带宽，请先用网线代替 Wi-Fi 试试，再联系运营商。
 page-request_chain = 页面一个接一个地发出 { $count } 个请求（主要发往 { $host }），每一个都要等前一个完成。每次往返 { $rtt }，共用去 { $duration }。
     .next = 请把这份报告发给网站管理员。更快的线路不会有帮助。
@@ -136,7 +136,10 @@ page-script_time = 有 { $duration } 的时间，页面并没有在等网络。{
        *[other] 它的脚本不是在运算，就是在等定时器。
     }
     .next = 请把这份报告发给网站管理员。如果在别的电脑上很快，请让 IT 人员检查这台电脑。
-page-server_wait = 页面等了 { $duration }，{ $host } 才应答对 { $file } 的请求。其中只有 { $expected } 是往返所需。{ $whose ->
+page-server_wait = 页面等了 { $duration }，{ $host } 才应答对 { $file } 的请求。其中只有 { $expected } 是往返所需。{ $waits ->
+        [several] 这样的等待共 { $count } 次，合计多用 { $cost }。
+       *[single] {""}
+    }{ $whose ->
         [own] {""}
        *[other] 这台主机属于另一个网站。
     }
@@ -177,7 +180,7 @@ page-healthy = 没有哪台主机、哪个请求或脚本拖住页面。时间�
         [none] {""}
        *[other] ，每次约 { $rtt }
     }。
-    .title = 没有故障
+    .title = 未发现故障
 page-too-little = 页面还没就绪，记录就结束了；或者其中没有用户要等的内容。请重新记录，等页面加载完再保存。
     .title = 信息太少，无法判断
 page-only-sign_in_page = 只测到了登录页面

@@ -12,7 +12,7 @@ remark-captive_portal = 应答的似乎是本网络的登录页面，而不是�
     .title = 需要先登录本网络
 remark-tls_inspection = 证书由 { $issuer } 颁发，它不是公共证书机构。本机或本网络中很可能有过滤设备在解密流量，因此测到的可能是到该设备的路径。
 remark-first_window = 服务器的初始窗口为 { $window }（{ $count } 个数据包）。多数服务器从 10 个开始。
-remark-skips_slow_start = 服务器跳过慢启动，一次就发送 { $window }。这在快线路上很快，但可能冲垮慢线路，而且 { $request } 的请求就能引出 { $factor } 倍的数据。值得提醒其管理员。
+remark-skips_slow_start = 服务器跳过慢启动，一次就发送 { $window }。这在快线路上很快，但可能冲垮慢线路，而且 { $request } 的请求就能引出 { $factor } 倍的数据。
 remark-large_tls_record = 第一条加密记录有 { $size }，跨了两次突发，因此应用程序比线路上晚 { $duration } 才看到首字节。减小最初的记录即可避免（nginx：ssl_buffer_size 4k）。
 remark-certificate_round_trip = 服务器的证书（{ $size }）在第一次突发中放不下，多用了一次往返（{ $duration }）。缩短证书链或改用 ECDSA 密钥即可避免。
 remark-tls12_round_trip = 连接使用 TLS 1.2 或更早的版本，比 TLS 1.3 多一次往返（{ $duration }）。
@@ -23,14 +23,14 @@ remark-head_of_line = 共有 { $duration }，已到达的数据因排在丢失�
 remark-uncompressed_text = 尽管客户端支持压缩，{ $size } 的文本仍未压缩就发送了（nginx：gzip on）。
 remark-backs_off_on_loss = 发送方每次丢包都会退让，像 CUBIC 和 Reno 那样：丢包 { $loss } 时在途数据只有约 { $window }。在这条路径上改用 BBR 会有帮助（Linux：net.ipv4.tcp_congestion_control=bbr）。
 remark-paces_through_loss = 发送方在丢包 { $loss } 时仍保持速率，像 BBR 那样。更换拥塞控制算法不会有帮助。
-remark-own_line_is_faster = 另一个网站经您的同一条线路达到了 { $line }，因此瓶颈不是您的线路，而是更靠近该网站的地方。
+remark-own_line_is_faster = 另一个网站经{ -your }同一条线路达到了 { $line }，因此瓶颈不是{ -your }线路，而是更靠近该网站的地方。
 remark-no_distinct_bursts = 数据是平稳连续到达的，没有明显的突发。这很正常；每根柱子代表一次往返的数据量。
 
 ## 关于证据
 
 caveat-too_small = 只有 { $size }，太小，不足以检验路径。请换一个 1 MB 以上的文件。
-caveat-size_limit = 下载在达到大小上限 { $size } 时停止。数据只针对已下载的部分。
-caveat-time_limit = 下载在达到时间上限 { $duration } 时停止。数据只针对已下载的部分。
+caveat-size_limit = 传输在达到大小上限 { $size } 时停止。数据只针对已传输的部分。
+caveat-time_limit = 传输在达到时间上限 { $duration } 时停止。数据只针对已传输的部分。
 caveat-assumed_line = 线路始终没有显出全速。修复后的用时按 { $line } 估算。
 caveat-plain_http = 该网站不提供 https，因此改用 http 测试。
 caveat-via_proxy = 测试经过了代理。往返时间、突发和丢包反映的是到代理的路径，而不是到网站的路径。

@@ -22,6 +22,11 @@ fn file(request: &LoadRequest) -> String {
     }
 }
 
+/// Whether a browser shows this cause by itself, without a test of the request alone.
+pub fn is_told_by_page(cause: Cause, words: &Words) -> bool {
+    words.has(&format!("page-{}", cause.code()))
+}
+
 /// Tells a finding by the host and the file that it is about.
 pub fn finding(found: &Finding, side: &Side, load: &Load, words: &Words) -> FindingText {
     let alone = load.alone.as_ref().map(|alone| &*alone.side);
@@ -36,6 +41,14 @@ pub fn finding(found: &Finding, side: &Side, load: &Load, words: &Words) -> Find
         ("confidence", found.confidence.code()),
         ("cost", &units::duration(found.cost_ms)),
         ("summary", &general.summary),
+        (
+            "waits",
+            if found.figures.get(Figure::Count).is_some_and(|count| count > 1.0) {
+                "several"
+            } else {
+                "single"
+            },
+        ),
     ];
     let say = |part: &str| words.find(&format!("page-{}{part}", found.cause.code()), &found.figures, &values);
     match say("").zip(say(".next")) {

@@ -2,7 +2,7 @@
 
 use super::file;
 use crate::facts::{known, own_label};
-use crate::{Fact, FactGroup, Words, units};
+use crate::{Fact, FactGroup, Words, phases, units};
 use burstscope_model::*;
 use std::collections::BTreeMap;
 
@@ -64,16 +64,20 @@ fn waits(load: &Load, total: Millis, words: &Words) -> Vec<Fact> {
     }
     let mut rows: Vec<_> = sums.into_iter().filter(|(_, (sum, _))| *sum >= total * WORTH_A_ROW).collect();
     rows.sort_by(|a, b| b.1.0.0.total_cmp(&a.1.0.0));
-    let row = |((kind, host), (sum, requests)): ((StepKind, &str), (Millis, Vec<u32>))| {
+    rows.truncate(MOST_ROWS);
+    let mut times: Vec<Millis> = rows.iter().map(|(_, (sum, _))| *sum).collect();
+    let rest = total - times.iter().copied().sum();
+    times.extend((rest >= Millis(1.0) && !rows.is_empty()).then_some(rest));
+    let label = |((kind, host), (_, requests)): ((StepKind, &str), (Millis, Vec<u32>))| {
         let step = words.plain(&format!("step-{}", kind.code()));
-        let label = match requests[..] {
+        match requests[..] {
             [] => step,
             [only] => format!("{step} · {host}{}", load.request(only).map(file).unwrap_or_default()),
-            _ => format!("{step} · {host} ×{}", requests.len()),
-        };
-        own_label(&label, &units::duration(sum))
+            _ => phases::summed(format!("{step} · {host}"), requests.len(), words),
+        }
     };
-    rows.into_iter().take(MOST_ROWS).map(row).collect()
+    let labels = rows.into_iter().map(label).chain([words.plain("reason-rest")]);
+    labels.zip(units::adding_up(&times)).map(|(label, amount)| own_label(&label, &amount)).collect()
 }
 
 fn hosts(load: &Load, is_own: bool, words: &Words) -> Vec<Fact> {

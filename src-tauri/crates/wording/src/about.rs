@@ -1,0 +1,46 @@
+//! Who ran a test, where and when.
+
+use crate::{Fact, Words, inert};
+use burstscope_model::{Report, Side, SourceKind};
+use burstscope_saved::local_time::local;
+
+/// On the tester's own clock where the report knows it, and otherwise in UTC, which it then says.
+pub fn moment(utc: &str, report: &Report) -> String {
+    let offset = report.ran_by.as_ref().map(|ran_by| ran_by.utc_offset_minutes);
+    let Some(at) = local(utc, offset.unwrap_or(0)) else { return inert(utc) };
+    format!("{}{}", at.strftime("%Y-%m-%d %H:%M"), if offset.is_none() { " UTC" } else { "" })
+}
+
+pub fn facts(report: &Report, words: &Words) -> Vec<Fact> {
+    let ran_by = report.ran_by.as_ref();
+    // The reader may be elsewhere, and looks for this moment in a log.
+    let zone = ran_by.map(|ran_by| {
+        let (sign, minutes) =
+            (if ran_by.utc_offset_minutes < 0 { '−' } else { '+' }, ran_by.utc_offset_minutes.unsigned_abs());
+        format!(" UTC{sign}{:02}:{:02}", minutes / 60, minutes % 60)
+    });
+    // A file's report is made when the file is read, which may be days after the test.
+    let measured = report.sides.iter().filter_map(|side| side.started.as_ref()).max();
+    let all = [
+        ("about-when", Some(moment(measured.unwrap_or(&report.created), report) + &zone.unwrap_or_default())),
+        ("about-name", ran_by.and_then(|ran_by| ran_by.name.clone())),
+        ("about-location", ran_by.and_then(|ran_by| ran_by.location.clone())),
+        ("heading-ticket", report.ticket.clone()),
+        ("heading-note", report.note.as_ref().map(|note| note.replace(['\r', '\n'], " "))),
+    ];
+    let fact = |(key, value): (&str, Option<String>)| {
+        Some(Fact { label: words.plain(key), value: inert(&value?), meaning: None })
+    };
+    all.into_iter().filter_map(fact).collect()
+}
+
+pub fn addresses(report: &Report, words: &Words) -> Vec<Fact> {
+    let fact = |(index, side): (u32, &Side)| {
+        let letter = (report.sides.len() > 1).then(|| crate::letter(index));
+        let label =
+            words.plain(if side.source.kind == SourceKind::Url { "about-address" } else { "about-file" });
+        let label = letter.map_or(label.clone(), |letter| format!("{label} {letter}"));
+        Fact { label, value: inert(&side.source.name), meaning: side.label.as_deref().map(inert) }
+    };
+    (0..).zip(&report.sides).map(fact).collect()
+}

@@ -1,0 +1,63 @@
+//! The two times: both sides', or one side's beside what it could or used to be.
+
+use super::{Case, Subject};
+use crate::{story, units};
+use burstscope_model::*;
+
+records! {
+    pub struct TimeBar {
+        pub side: u32,
+        pub label: String,
+        /// When it was measured, where the sides were measured on two occasions.
+        pub when: Option<String>,
+        /// Null where there is no time of the site's to draw.
+        pub ms: Option<Millis>,
+        pub amount: String,
+        /// A time that this test did not measure.
+        pub is_reference: bool,
+    }
+}
+
+pub fn of(case: &Case) -> Vec<TimeBar> {
+    let mut bars: Vec<TimeBar> =
+        [case.subject].into_iter().chain(case.other).map(|it| measured(case, it)).collect();
+    bars.sort_by_key(|bar| bar.side);
+    bars.extend(reference(case).filter(|_| case.other.is_none() && case.subject.is_measured()));
+    bars
+}
+
+fn measured(case: &Case, subject: Subject) -> TimeBar {
+    let (Subject { index, side, text }, words) = (subject, case.words);
+    // Two downloads that ran out of time took equally long, so each is timed over the bytes that both got.
+    let shared = case.report.comparison.as_ref().and_then(|comparison| comparison.for_bytes);
+    let (ms, amount) = match shared.zip(side.transfer.as_ref().and_then(|transfer| transfer.speed_rate)) {
+        _ if crate::side::is_untested(side) => (None, words.plain("bar-untested")),
+        _ if side.error.is_some() => (None, words.say("bar-failed", &[("amount", &text.total)])),
+        Some((bytes, speed)) => {
+            let (amount, size) = (units::duration(bytes / speed), units::size(bytes));
+            (Some(bytes / speed), words.say("bar-for-size", &[("amount", &amount), ("size", &size)]))
+        }
+        None => (Some(side.phases.total_ms), text.total.clone()),
+    };
+    let when = side.started.as_ref().filter(|_| story::two_occasions(case.report).is_some());
+    let when = when.map(|at| crate::about::moment(at, case.report));
+    TimeBar { side: index as u32, label: text.name.clone(), when, ms, amount, is_reference: false }
+}
+
+fn reference(case: &Case) -> Option<TimeBar> {
+    let (Subject { index, side, .. }, words) = (case.subject, case.words);
+    let fixed = case.verdict().and_then(|(finding, _)| crate::headline::time_once_fixed(side, finding.cause));
+    let fixed =
+        fixed.map(|ms| ("bar-fixed", ms, words.say("bar-about", &[("amount", &units::duration(ms))])));
+    let usual =
+        side.usual.as_ref().map(|usual| ("bar-usual", usual.total_ms, units::duration(usual.total_ms)));
+    let (key, ms, amount) = fixed.or(usual)?;
+    Some(TimeBar {
+        side: index as u32,
+        label: words.plain(key),
+        when: None,
+        ms: Some(ms),
+        amount,
+        is_reference: true,
+    })
+}

@@ -1,0 +1,230 @@
+//! The answer that is read in five seconds: the cause, one sentence, one owner, the times, one step and one chart.
+
+mod bars;
+mod brief;
+mod fix;
+mod next_step;
+mod proof;
+mod rows;
+mod scope;
+#[cfg(test)]
+mod tests;
+
+pub use bars::TimeBar;
+pub use fix::FixText;
+pub use next_step::{NextStep, OwnerText};
+pub use proof::{Proof, ProofKind, ProofRow};
+
+use crate::{Explanation, FindingText, SideText, Tone, Words, side, story, units};
+use burstscope_model::*;
+
+/// The bar that a verdict must clear, which a second fault must clear too.
+const NOTICEABLE: Millis = Millis(100.0);
+const NOTABLE_SHARE: f64 = 0.15;
+
+records! {
+    #[derive(Default)]
+    pub struct AnswerText {
+        pub headline: String,
+        pub sentence: String,
+        pub tone: Tone,
+        /// The side that the answer is about.
+        pub side: u32,
+        /// A second fault, or the other side's trouble.
+        pub also: Vec<String>,
+        pub bars: Vec<TimeBar>,
+        pub owner: Option<OwnerText>,
+        /// What the main button does, and what it says.
+        pub step: NextStep,
+        pub step_label: String,
+        pub proof: Option<Proof>,
+        /// The reasons at more length, for below the chart.
+        pub notes: Vec<String>,
+        /// What to do, and what that would save.
+        pub advice: Vec<String>,
+        /// Where no fault was found: what was not looked at.
+        pub unseen: Vec<String>,
+        /// Only in words for whoever fixes it.
+        pub fix: Option<FixText>,
+    }
+}
+
+/// One side, with its words.
+#[derive(Clone, Copy)]
+struct Subject<'a> {
+    index: usize,
+    side: &'a Side,
+    text: &'a SideText,
+}
+
+impl<'a> Subject<'a> {
+    fn is_measured(self) -> bool {
+        self.side.error.is_none() && !side::is_untested(self.side)
+    }
+
+    fn worded(self, finding: &Finding) -> Option<&'a FindingText> {
+        self.text.findings.iter().find(|found| found.cause == finding.cause)
+    }
+
+    /// The finding that the side's title tells, if it tells one.
+    fn verdict(self) -> Option<(&'a Finding, &'a FindingText)> {
+        let finding = self.side.finding(self.side.verdict.cause).filter(|_| self.is_measured())?;
+        Some((finding, self.worded(finding).filter(|found| found.title == self.text.title)?))
+    }
+
+    /// The first side is the one that the user complains of, so nothing outranks its not being measured.
+    fn rank(self) -> u8 {
+        match self.text.tone {
+            _ if !self.is_measured() && self.index == 0 => 6,
+            Tone::Fault if self.is_measured() => 5,
+            _ if !self.is_measured() => 4,
+            Tone::Limit | Tone::Minor => 3,
+            Tone::Unsure => 2,
+            _ => 0,
+        }
+    }
+}
+
+/// What kind of answer a report gets.
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    /// One side's verdict, its failure, or what came in its stead.
+    OfSide,
+    Healthy,
+    /// The slower side has no fault, only a reason.
+    Circumstance(Reason),
+    /// The subject is the earlier side, whose fault is gone.
+    Mended,
+}
+
+struct Case<'a> {
+    report: &'a Report,
+    kind: Kind,
+    subject: Subject<'a>,
+    other: Option<Subject<'a>>,
+    words: &'a Words,
+}
+
+impl<'a> Case<'a> {
+    fn of(report: &'a Report, texts: &'a [SideText], words: &'a Words) -> Option<Case<'a>> {
+        let sides = report.sides.iter().zip(texts).enumerate().take(2);
+        let mut sides: Vec<Subject> =
+            sides.map(|(index, (side, text))| Subject { index, side, text }).collect();
+        let time = |subject: &Subject| subject.side.phases.total_ms.0;
+        sides.sort_by(|a, b| b.rank().cmp(&a.rank()).then(time(b).total_cmp(&time(a))));
+        let find = |index: usize| sides.iter().find(|subject| subject.index == index).copied();
+        let gap = report.comparison.as_ref().filter(|comparison| !comparison.alike);
+        let slower = gap.and_then(|gap| find(gap.slower as usize));
+        let is_reason = |part: &&Part| {
+            part.ms > Millis::ZERO
+                && matches!(part.reason, Reason::Circumstance(it) if it != Circumstance::Rest)
+        };
+        let reason = gap.and_then(|gap| gap.parts.first().filter(is_reason));
+        let first = *sides.first()?;
+        let (kind, subject) = match (story::mended(report).and_then(find), slower.zip(reason)) {
+            (Some(before), _) if slower.is_some_and(|it| it.index == before.index) => (Kind::Mended, before),
+            (_, Some((slower, part))) if slower.rank() == 0 && first.rank() <= 3 => {
+                (Kind::Circumstance(part.reason), slower)
+            }
+            _ if first.rank() == 0 => (Kind::Healthy, first),
+            _ => (Kind::OfSide, first),
+        };
+        let other = sides.iter().find(|other| other.index != subject.index).copied();
+        Some(Case { report, kind, subject, other, words })
+    }
+
+    /// The verdict, where the answer is one.
+    fn verdict(&self) -> Option<(&'a Finding, &'a FindingText)> {
+        self.subject.verdict().filter(|_| self.kind == Kind::OfSide)
+    }
+
+    fn also(&self) -> Vec<String> {
+        let (subject, words) = (self.subject, self.words);
+        let (verdict, total) = (&subject.side.verdict, subject.side.phases.total_ms);
+        let told = self.verdict().map(|(finding, _)| finding.cause);
+        let is_second = |found: &&Finding| {
+            let matters = found.cost_ms >= NOTICEABLE.max(total * NOTABLE_SHARE);
+            found.cause.is_fault()
+                && ![told, Some(Cause::NotTested)].contains(&Some(found.cause))
+                && (matters || verdict.tied_with == Some(found.cause))
+        };
+        let is_told_by_side = self.kind == Kind::OfSide && subject.side.error.is_none();
+        let second = subject.side.findings.iter().find(is_second).filter(|_| is_told_by_side).map(|found| {
+            let key = if subject.is_measured() { "brief-second" } else { "brief-on-the-way" };
+            let headline = brief::of_finding(found, subject, words).headline;
+            words.say(key, &[("cost", &units::duration(found.cost_ms)), ("headline", &headline)])
+        });
+        let small = self.verdict().filter(|_| subject.text.tone == Tone::Minor && second.is_none());
+        let small = small.map(|(_, found)| words.say("brief-minor", &[("cost", &found.cost)]));
+        let other = self.other.filter(|other| other.rank() >= 3).map(|other| {
+            words.say("brief-other-side", &[("name", &other.text.name), ("title", &other.text.title)])
+        });
+        [second, small, other].into_iter().flatten().collect()
+    }
+}
+
+pub fn of(report: &Report, explanation: &Explanation, words: &Words) -> AnswerText {
+    let Some(case) = Case::of(report, &explanation.sides, words) else {
+        return AnswerText { headline: explanation.headline.clone(), ..AnswerText::default() };
+    };
+    let brief = brief::of(&case);
+    let (step, step_label) = next_step::choose(&case);
+    let tone = match (case.kind, case.other) {
+        (Kind::Mended, Some(after)) => after.text.tone,
+        _ => case.subject.text.tone,
+    };
+    let mut answer = AnswerText {
+        headline: brief.headline,
+        sentence: brief.sentence,
+        tone,
+        side: case.subject.index as u32,
+        also: case.also(),
+        bars: bars::of(&case),
+        owner: next_step::owner(&case, step),
+        step,
+        step_label,
+        proof: proof::of(&case),
+        notes: Vec::new(),
+        advice: next_step::advice(&case, &explanation.actions),
+        unseen: scope::unseen(&case),
+        fix: fix::of(&case).filter(|_| words.is_for_fixer()),
+    };
+    if explanation.overview.is_some() {
+        lead_with_overview(&mut answer, &case, explanation);
+    }
+    answer.notes = notes(&case, &answer, explanation);
+    answer
+}
+
+/// A watch or a checkup has an answer of its own, of which the report's sides are one example.
+fn lead_with_overview(answer: &mut AnswerText, case: &Case, explanation: &Explanation) {
+    let example = std::mem::replace(&mut answer.headline, explanation.headline.clone());
+    let is_named = case.report.checkup.is_some() && explanation.tone != Tone::Good;
+    answer.also = is_named.then_some(example).into_iter().collect();
+    answer.sentence = explanation.summary.first().cloned().unwrap_or_default();
+    answer.tone = explanation.tone;
+    answer.proof = Some(Proof::new(ProofKind::Overview, String::new()));
+    if explanation.actions.is_empty() {
+        (answer.owner, answer.fix) = (None, None);
+    }
+}
+
+/// The summary without what the answer has said, and led by the verdict's own reasons.
+fn notes(case: &Case, answer: &AnswerText, explanation: &Explanation) -> Vec<String> {
+    let own = &case.subject.text.summary;
+    let reasons = case.verdict().map(|(_, found)| [Some(&found.summary), found.doubt.as_ref()]);
+    let is_compared = case.other.is_some_and(|other| other.is_measured() && case.subject.is_measured());
+    let compared = Some(&explanation.headline).filter(|_| is_compared);
+    let compared = compared.filter(|it| **it != answer.headline).map(|it| case.words.ended(it));
+    let is_new = |line: &&String| case.kind == Kind::Healthy || !line.ends_with(own);
+    let lines = reasons.into_iter().flatten().flatten().cloned().chain(compared);
+    // The other side's failure comes with its advice.
+    let failure = case.other.filter(|other| !other.is_measured()).map(|other| &other.text.summary);
+    let told = |line: &String| match failure {
+        Some(advice) if line.ends_with(advice) => next_step::for_reader(line, case.words),
+        _ => line.clone(),
+    };
+    let lines = lines.chain(explanation.summary.iter().filter(is_new).map(told));
+    let rest = |line: String| Some(line.strip_prefix(&answer.sentence).unwrap_or(&line).trim().to_owned());
+    lines.filter_map(rest).filter(|line| !line.is_empty()).collect()
+}

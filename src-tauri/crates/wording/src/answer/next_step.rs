@@ -1,0 +1,176 @@
+//! Who can fix it, and the one thing to do next.
+
+use super::brief::split_sentence;
+use super::scope::{self, Scope};
+use super::{Case, Kind};
+use crate::{Action, Tone, Words, side};
+use burstscope_model::*;
+
+codes! {
+    /// What the main button does.
+    #[derive(Default)]
+    pub enum NextStep {
+        #[default]
+        Send = "send",
+        TestAgain = "test_again",
+        SignIn = "sign_in",
+        CompanyLogin = "company_login",
+        /// Tests the address that a forwarding page leads to.
+        Follow = "follow",
+        ChangeUpload = "change_upload",
+        EditAddress = "edit_address",
+        LoadPage = "load_page",
+        RecordAction = "record_action",
+        Watch = "watch",
+    }
+}
+
+records! {
+    pub struct OwnerText {
+        pub heading: String,
+        /// Null where there is nothing to fix.
+        pub who: Option<String>,
+        /// What to do before pressing the button.
+        pub first: Option<String>,
+    }
+}
+
+/// The step and its label.
+pub fn choose(case: &Case) -> (NextStep, String) {
+    let (step, label) = match wanted(case) {
+        (NextStep::Send, _) if owner_of(case).is_none() => (NextStep::Send, "share"),
+        (NextStep::Send, label) => (NextStep::Send, label),
+        // What was read from a file cannot be run again.
+        _ if case.report.options.is_none() => (NextStep::EditAddress, "new_test"),
+        wanted => wanted,
+    };
+    (step, case.words.plain(&format!("step-label-{label}")))
+}
+
+fn wanted(case: &Case) -> (NextStep, &'static str) {
+    let side = case.subject.side;
+    let step = match (case.kind, &side.error) {
+        (Kind::Mended, _) => NextStep::Send,
+        (Kind::Healthy | Kind::Circumstance(_), _) => match scope::of(side) {
+            _ if case.report.watch.is_some() => NextStep::Send,
+            Scope::Page | Scope::Action => NextStep::RecordAction,
+            Scope::Small => return (NextStep::EditAddress, "larger_file"),
+            Scope::Upload => NextStep::TestAgain,
+            Scope::Download => NextStep::Watch,
+        },
+        _ if side::is_untested(side) => past_what_came(side),
+        (_, Some(failure)) => after_failure(failure.code),
+        _ if side.has_caveat(CaveatKind::OnlyDocument) && case.verdict().is_none() => NextStep::LoadPage,
+        _ => match owner_of(case) {
+            Some(Owner::You) => NextStep::TestAgain,
+            Some(_) => NextStep::Send,
+            None if case.subject.text.tone == Tone::Limit => NextStep::Send,
+            None => NextStep::TestAgain,
+        },
+    };
+    (step, step.code())
+}
+
+fn past_what_came(side: &Side) -> NextStep {
+    use InsteadKind::*;
+    match side::what_came(side) {
+        Some(TooLarge | WrongMethod) if side.upload.is_some() => NextStep::ChangeUpload,
+        Some(CompanyLogin) => NextStep::CompanyLogin,
+        // A browser's sign-in is of no use to an upload, which takes its headers from a pasted request.
+        Some(SignInForm | BotCheck | Password | Denied) if side.upload.is_some() => NextStep::ChangeUpload,
+        Some(SignInForm | BotCheck | Password | Denied) => NextStep::SignIn,
+        Some(Forwarding) if side.instead.as_ref().is_some_and(|it| it.forwards_to.is_some()) => {
+            NextStep::Follow
+        }
+        Some(Forwarding) => NextStep::LoadPage,
+        Some(ProxyBlock) => NextStep::Send,
+        Some(Busy | ServerError | CaptivePortal | ProxyError) | None => NextStep::TestAgain,
+        Some(_) => NextStep::EditAddress,
+    }
+}
+
+fn after_failure(kind: FailureKind) -> NextStep {
+    use FailureKind::*;
+    match kind {
+        BadAddress | UnsupportedScheme | NoSuchName | PrivateAddress | BadPaste | NotAGet => {
+            NextStep::EditAddress
+        }
+        RedirectLoop => NextStep::SignIn,
+        CertificateUntrusted | CertificateExpired | CertificateWrongName | TlsFailed | ProxyRefused
+        | ProxyScheme | HeadersTooLarge | TooManyRedirects | BadRedirect | BadResponse => NextStep::Send,
+        _ => NextStep::TestAgain,
+    }
+}
+
+pub fn owner_of(case: &Case) -> Option<Owner> {
+    match side::what_came(case.subject.side) {
+        Some(InsteadKind::ProxyBlock | InsteadKind::ProxyError) => Some(Owner::ItStaff),
+        Some(InsteadKind::Busy | InsteadKind::ServerError) => Some(Owner::Site),
+        Some(_) => Some(Owner::You),
+        None => case.verdict().map(|(finding, _)| finding.owner).filter(|owner| *owner != Owner::Nobody),
+    }
+}
+
+pub fn owner(case: &Case, step: NextStep) -> Option<OwnerText> {
+    let (subject, words) = (case.subject, case.words);
+    let Some(owner) = owner_of(case) else {
+        let is_fine = matches!(case.kind, Kind::Healthy | Kind::Circumstance(_));
+        let heading = words.plain(if is_fine { "owner-still-slow" } else { "owner-next" });
+        return (!words.is_for_fixer()).then_some(OwnerText { heading, who: None, first: None });
+    };
+    let verdict = &subject.side.verdict;
+    let confidence = verdict.owner_confidence.map_or(verdict.confidence, |it| it.min(verdict.confidence));
+    let heading = match subject.is_measured() {
+        true => words.say("owner-heading", &[("confidence", confidence.code())]),
+        false => words.plain("owner-heading.plain"),
+    };
+    let who = match owner {
+        Owner::Site if subject.text.site != words.plain("who-server") => {
+            words.say("owner-of-site", &[("site", &subject.text.site)])
+        }
+        _ => words.plain(&format!("owner-{}", owner.code())),
+    };
+    let is_users_turn = owner == Owner::You && step != NextStep::Send && !words.is_for_fixer();
+    let first =
+        case.verdict().filter(|_| is_users_turn).map(|(_, found)| split_sentence(&found.next_step).0.into());
+    Some(OwnerText { heading, who: Some(who), first })
+}
+
+/// Whoever fixes it is not told whom to ask.
+pub fn advice(case: &Case, actions: &[Action]) -> Vec<String> {
+    let (subject, words) = (case.subject, case.words);
+    let mut lines = Vec::new();
+    if case.kind == Kind::OfSide && case.verdict().is_none() {
+        let stead = subject.text.findings.iter().find(|found| found.cause == Cause::NotTested);
+        let own = [split_sentence(&subject.text.summary).1, stead.map_or("", |found| &found.next_step)];
+        lines.extend(own.into_iter().map(|text| for_reader(text, words)));
+    }
+    if !words.is_for_fixer() {
+        let is_told =
+            |found: &&crate::FindingText| !actions.iter().any(|action| action.what == found.next_step);
+        lines.extend(case.verdict().map(|(_, found)| found).filter(is_told).map(|it| it.next_step.clone()));
+        for action in actions {
+            let other = case.other.filter(|other| other.index == action.side as usize);
+            let said = [Some(&action.what), action.gain.as_ref()].into_iter().flatten();
+            let said = said.cloned().collect::<Vec<_>>().join(&words.plain("sentence-separator"));
+            lines.push(other.map_or(said.clone(), |other| {
+                words.say("about-side", &[("name", &other.text.name), ("sentence", &said)])
+            }));
+        }
+    }
+    lines.retain(|line| !line.is_empty());
+    lines.dedup();
+    lines
+}
+
+/// For whoever fixes it, the text without its sentences on whom to ask.
+pub fn for_reader(mut text: &str, words: &Words) -> String {
+    let (whom, mut kept) = (words.plain("whom-to-ask"), Vec::new());
+    while !text.is_empty() {
+        let (sentence, rest) = split_sentence(text);
+        let asks = words.is_for_fixer() && whom.split('|').any(|word| sentence.contains(word));
+        kept.extend((!asks).then_some(sentence));
+        text = rest;
+    }
+    kept.join(&words.plain("sentence-separator"))
+}

@@ -1,0 +1,247 @@
+use crate::*;
+use burstscope_model::*;
+use serde_json::json;
+
+/// The names of the tabs, and the "More" beside the main button.
+const WORDS_OF_THE_FRAME: usize = 6;
+const FIXTURES: [&str; 5] = [
+    "static/samples/download.json",
+    "static/samples/page.json",
+    "static/samples/path.json",
+    "tests/reports/sign-in.json",
+    "tests/reports/healthy.json",
+];
+
+fn fixture(index: usize) -> Report {
+    let path = format!("{}/../../../{}", env!("CARGO_MANIFEST_DIR"), FIXTURES[index]);
+    serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap()
+}
+
+fn capped() -> Report {
+    fixture(0)
+}
+
+fn healthy() -> Report {
+    fixture(4)
+}
+
+fn alone(mut report: Report) -> Report {
+    report.sides.truncate(1);
+    Report { comparison: None, ..report }
+}
+
+fn answer(report: &Report) -> AnswerText {
+    explain(report, Language::English).answer
+}
+
+fn finding(cause: Cause, cost_ms: f64) -> Finding {
+    let figures =
+        Figure::ALL.iter().fold(Figures::default(), |figures, &figure| figures.and(figure, 2_000_000));
+    let finding = json!({
+        "cause": cause, "cost_ms": cost_ms, "confidence": "high", "party": "server", "owner": "site",
+        "figures": figures, "stretch": {"start_ms": 0, "end_ms": cost_ms}, "candidates": [],
+    });
+    serde_json::from_value(finding).unwrap()
+}
+
+fn with_verdict(mut report: Report, cause: Cause, cost_ms: f64) -> Report {
+    let side = &mut report.sides[0];
+    side.findings = vec![finding(cause, cost_ms)];
+    side.verdict = Verdict { cause, confidence: Confidence::High, ..Verdict::NONE };
+    report
+}
+
+fn above_the_chart(answer: &AnswerText) -> Vec<String> {
+    let owner = answer.owner.iter().flat_map(|it| [Some(&it.heading), it.who.as_ref(), it.first.as_ref()]);
+    let bars = answer.bars.iter().flat_map(|bar| [&bar.label, &bar.amount]);
+    let texts = [&answer.headline, &answer.sentence, &answer.step_label].into_iter().chain(&answer.also);
+    let words = texts.chain(bars).chain(owner.flatten()).flat_map(|text| text.split_whitespace());
+    words.filter(|word| word.contains(char::is_alphanumeric)).map(str::to_owned).collect()
+}
+
+#[test]
+fn the_five_kinds_of_answer_have_their_cause_owner_step_and_proof_in_under_sixty_words() {
+    let expected = [
+        (
+            "site.test sends too little at a time",
+            Some("The people who run site.test"),
+            NextStep::Send,
+            "64 KB",
+        ),
+        ("cdn.widgets.test, which never answers", Some("Your IT staff"), NextStep::Send, "No answer for"),
+        ("is losing packets", Some("You"), NextStep::TestAgain, "Loss begins here"),
+        ("sign-in form", Some("You"), NextStep::SignIn, "A sign-in form"),
+        ("No fault found on either site", None, NextStep::EditAddress, "Grows to"),
+    ];
+    for (index, (headline, who, step, fact)) in expected.into_iter().enumerate() {
+        let answer = answer(&fixture(index));
+        let (words, proof) = (above_the_chart(&answer), answer.proof.unwrap());
+        assert!(answer.headline.contains(headline), "{}", answer.headline);
+        assert_eq!((answer.owner.unwrap().who.as_deref(), answer.step), (who, step));
+        let drawn = proof.fact.or(proof.rows.last().map(|row| row.amount.clone())).unwrap();
+        assert!(drawn.contains(fact), "{drawn}");
+        assert!(words.len() + WORDS_OF_THE_FRAME < 60, "{words:?}");
+    }
+}
+
+#[test]
+fn every_cause_has_a_short_answer_with_a_proof_and_tells_its_fixer_to_ask_nobody() {
+    let causes = Cause::ALL.iter().filter(|cause| ![Cause::RoundTrips, Cause::NotTested].contains(cause));
+    for (&cause, report) in causes.flat_map(|cause| [(cause, alone(capped())), (cause, fixture(1))]) {
+        let report = with_verdict(report, cause, 1200.0);
+        let words = above_the_chart(&answer(&report));
+        // Only a browser shows some causes, and a page tells the others by a request that was tested alone.
+        let is_plausible =
+            report.sides[0].load.is_none() || load::is_told_by_page(cause, Words::of(Language::English));
+        assert!(!is_plausible || words.len() + WORDS_OF_THE_FRAME < 60, "{words:?}");
+        for &language in Language::ALL {
+            let answer = explain_for_fixer(&report, language).answer;
+            assert!(answer.proof.is_some() && !answer.fix.as_ref().unwrap().commands.is_empty(), "{cause:?}");
+            let all = serde_json::to_string(&(&answer.sentence, &answer.notes, &answer.advice)).unwrap();
+            let wrong = ["{$", "{-", "administrator", "this report", "your computer", "管理员", "您的电脑"];
+            assert!(!wrong.iter().any(|word| all.contains(word)), "{all}");
+        }
+    }
+}
+
+#[test]
+fn no_failure_tells_its_fixer_whom_to_ask() {
+    for &kind in FailureKind::ALL {
+        let mut report = healthy();
+        report.comparison = None;
+        report.sides.iter_mut().for_each(|side| side.fail(kind.about("x")));
+        let answer = explain_for_fixer(&report, Language::English).answer;
+        let all = [answer.notes, answer.advice].concat().join(" ");
+        assert!(!all.contains("administrator") && !all.contains("IT staff"), "{all}");
+        assert!(answer.bars.iter().all(|bar| bar.ms.is_none()));
+    }
+}
+
+#[test]
+fn a_short_redirect_is_no_alarm_and_a_long_one_is() {
+    let tones =
+        [128.0, 1500.0].map(|cost| answer(&with_verdict(alone(healthy()), Cause::Redirects, cost)).tone);
+    assert_eq!(tones, [Tone::Minor, Tone::Fault]);
+}
+
+#[test]
+fn a_second_fault_is_in_the_answer() {
+    let mut report = capped();
+    assert_eq!(answer(&report).also, [""; 0]);
+    report.sides[0].findings.push(finding(Cause::ServerWait, 400.0));
+    assert_eq!(answer(&report).also, ["Second fault, 400 ms: site.test is slow to answer."]);
+}
+
+#[test]
+fn no_fault_never_stands_above_a_finding_and_says_what_was_not_looked_at() {
+    let mut report = alone(healthy());
+    report.sides[0].findings.push(finding(Cause::SlowDns, 40.0));
+    let text = explain(&report, Language::English);
+    assert_eq!(text.answer.headline, "Only small delays on site.test");
+    assert_eq!(text.sides[0].title, "Only small delays");
+    assert!(text.answer.unseen.iter().any(|line| line.contains("large file")));
+}
+
+#[test]
+fn a_side_that_was_not_tested_has_no_time_and_is_compared_with_nothing() {
+    for (untested, kind) in
+        [0, 1].into_iter().flat_map(|side| InsteadKind::ALL.iter().map(move |kind| (side, kind)))
+    {
+        let mut report = healthy();
+        report.sides[untested].instead = Some(kind.with(Some(403)));
+        let text = explain(&report, Language::English);
+        let answer = &text.answer;
+        assert_eq!((answer.side as usize, answer.tone), (untested, Tone::Unsure));
+        assert_eq!(
+            answer.bars.iter().map(|bar| bar.ms.is_none()).collect::<Vec<_>>(),
+            [untested == 0, untested == 1]
+        );
+        for headline in [&text.headline, &answer.headline] {
+            assert!(!headline.contains("No fault") && !headline.contains("No real difference"), "{headline}");
+        }
+    }
+}
+
+#[test]
+fn a_phase_that_failed_is_not_ruled_out() {
+    let cleared = |failure: Option<FailureKind>, phrase: &str| {
+        let mut side = healthy().sides.remove(0);
+        side.error = failure.map(|kind| kind.about("x"));
+        explain_side(&side, 0, Language::English).ruled_out.iter().any(|line| line.contains(phrase))
+    };
+    assert!(cleared(None, "Securing") && cleared(None, "No packet was lost"));
+    assert!(cleared(Some(FailureKind::CertificateExpired), "first try"));
+    assert!(!cleared(Some(FailureKind::CertificateExpired), "Securing"));
+    assert!(!cleared(Some(FailureKind::BodyReset), "No packet was lost"));
+}
+
+#[test]
+fn before_and_after_have_their_dates_and_a_named_side_its_name() {
+    let mut report = Report { options: None, ..capped() };
+    report.sides[1].source = report.sides[0].source.clone();
+    report.sides[0].started = Some("2026-03-02T23:30:00Z".into());
+    report.sides[1].started = Some("2026-03-09T08:00:00Z".into());
+    report.sides[1].label = Some("New nginx".into());
+    report.ran_by = Some(RanBy { name: Some("Ann".into()), location: None, utc_offset_minutes: 60 });
+    let text = explain(&report, Language::English);
+    let bars: Vec<_> =
+        text.answer.bars.iter().map(|bar| (&*bar.label, bar.when.as_deref().unwrap())).collect();
+    assert_eq!(bars, [("Before", "2026-03-03 00:30"), ("New nginx", "2026-03-09 09:00")]);
+    assert!(text.answer.headline.starts_with("The fix saved"));
+    assert_eq!(
+        text.about.iter().map(|fact| &*fact.value).collect::<Vec<_>>(),
+        ["2026-03-09 09:00 UTC+01:00", "Ann"]
+    );
+}
+
+#[test]
+fn an_upload_is_sent_and_its_wait_comes_last() {
+    let mut report = alone(capped());
+    report.sides[0].upload = Some(Upload { method: UploadMethod::Put, bytes: Bytes(5_000_000) });
+    let text = explain(&report, Language::English);
+    assert_eq!(text.answer.proof.unwrap().title, "Data sent in each round trip");
+    let labels: Vec<&str> = text.sides[0].phases.iter().map(|phase| &*phase.label).collect();
+    assert!(labels.windows(2).any(|pair| pair == ["Sending", "Wait"]), "{labels:?}");
+}
+
+#[test]
+fn a_pages_waits_say_that_they_are_a_sum() {
+    let text = explain(&fixture(1), Language::English);
+    assert!(text.sides[0].phases.iter().any(|phase| phase.label.starts_with("Wait (sum of ")));
+    assert_eq!(text.sides[0].waits[0].facts.last().unwrap().label, "Everything else");
+}
+
+#[test]
+fn parts_add_up_to_their_total_as_shown() {
+    let shown = |parts: &[f64]| units::adding_up(&parts.iter().copied().map(Millis).collect::<Vec<_>>());
+    assert_eq!(shown(&[26.0, 1400.0]), ["26 ms", "1.4 s"]);
+    assert_eq!(shown(&[1440.0, 1440.0]), ["1.44 s", "1.44 s"]);
+    assert_eq!(shown(&[1073.0, -42.0]), ["1.07 s", "−42 ms"]);
+    assert_eq!(shown(&[20.4, 30.4, 50.4]), ["20 ms", "30 ms", "51 ms"]);
+}
+
+#[test]
+fn speeds_keep_one_unit_however_slow_or_fast() {
+    let all = |unit| [0.0, 4_500.0, 124_900.0, 2.5e6, 3e8].map(|rate| units::speed_in(Rate(rate), unit));
+    assert_eq!(
+        all(units::SpeedUnit::Bits),
+        ["0 Mbit/s", "0.036 Mbit/s", "1 Mbit/s", "20 Mbit/s", "2400 Mbit/s"]
+    );
+    assert_eq!(all(units::SpeedUnit::Bytes), ["0 MB/s", "0.0045 MB/s", "0.12 MB/s", "2.5 MB/s", "300 MB/s"]);
+}
+
+#[test]
+fn an_address_cannot_steer_cmd_or_powershell() {
+    let command = |address: &str| {
+        let mut side = capped().sides.remove(0);
+        side.source.name = address.into();
+        let commands = explain_side(&side, 0, Language::English).commands;
+        commands.into_iter().map(|command| command.value).find(|command| command.starts_with("curl.exe"))
+    };
+    let quoted = command("https://site.test/a%20b?x=$(calc)&y=`n\"&%PATH%!z!\\").unwrap();
+    assert!(
+        quoted.ends_with(r#" "https://site.test/a%20b?x=%24(calc)&y=%60n%22&%25PATH%25%21z%21%5C""#),
+        "{quoted}"
+    );
+    assert_eq!(command("https://site.test/%CD%20"), None);
+}

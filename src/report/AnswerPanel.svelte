@@ -1,0 +1,98 @@
+<!-- The first tab: the proof, and then the reasons at more length. -->
+<script lang="ts">
+  import type { Explanation, Report } from '../bindings';
+  import { t } from '../i18n.svelte';
+  import PathPicture from '../path/PathPicture.svelte';
+  import Proof from '../proof/Proof.svelte';
+  import Difference from './Difference.svelte';
+  import Facts from './Facts.svelte';
+  import Findings from './Findings.svelte';
+  import Fix from './Fix.svelte';
+
+  interface Props {
+    report: Report;
+    explanation: Explanation;
+    isExported: boolean;
+    testFile?: (url: string) => void;
+    show: (side: number) => void;
+  }
+  let { report, explanation, isExported, testFile, show }: Props = $props();
+
+  const { answer } = $derived(explanation);
+  const path = $derived(explanation.overview ? null : explanation.sides[answer.side]?.path);
+  const hasParts = $derived(report.comparison?.alike === false && explanation.parts.length > 0);
+</script>
+
+{#snippet told(title: string, lines: string[])}
+  {#if lines.length > 0}
+    <section>
+      <h3>{title}</h3>
+      {#each lines as line, index (index)}<p>{line}</p>{/each}
+    </section>
+  {/if}
+{/snippet}
+
+<div class={['lead', { 'with-fix': answer.fix }]}>
+  <div class="proof">
+    {#if answer.proof}<Proof proof={answer.proof} {report} {explanation} />{/if}
+  </div>
+  {#if answer.fix}<div class="fix"><Fix fix={answer.fix} /></div>{/if}
+  <div class="rest">
+    {#if path}<div class="path row"><PathPicture text={path} tone={answer.tone} brief /></div>{/if}
+    <div class="told">
+      {@render told(t('reasons'), answer.notes)}
+      {@render told(t('what-to-do'), answer.advice)}
+      {@render told(t('unseen'), answer.unseen)}
+    </div>
+    {#if isExported}
+      <section id="about" class="row">
+        <h3>{t('about-test')}</h3>
+        <Facts facts={[...explanation.addresses, ...explanation.about]} />
+      </section>
+    {/if}
+  </div>
+</div>
+{#if hasParts}<Difference
+    parts={explanation.parts}
+    slower={report.comparison?.slower ?? 0}
+    texts={explanation.sides}
+  />{/if}
+<Findings {explanation} {testFile} {show} />
+
+<style>
+  .lead {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+  }
+  .with-fix {
+    grid-template-rows: auto 1fr;
+    grid-template-columns: minmax(0, 11fr) minmax(0, 9fr);
+    column-gap: 28px;
+  }
+  .fix {
+    grid-area: 1 / 2 / 3;
+    margin-top: 14px;
+  }
+  :global(.narrow) .with-fix {
+    display: block;
+  }
+  .path {
+    margin-top: 8px;
+  }
+  :global(.narrow) .path {
+    margin-top: 16px;
+  }
+  .told {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 0 32px;
+  }
+  .told section {
+    flex: 1 1 340px;
+    min-width: 0;
+  }
+  p {
+    max-width: 52em;
+    margin: 4px 0;
+  }
+</style>

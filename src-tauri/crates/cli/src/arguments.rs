@@ -126,7 +126,7 @@ pub struct Test {
     /// Trust these certificates besides the system's
     #[arg(long, value_name = "PEM")]
     ca_file: Option<PathBuf>,
-    /// http://[user:password@]host:port or socks5://host:port [default: the environment's, then the system's]
+    /// http[s]://[user:password@]host:port or socks5://host:port [default: the environment's, then the system's]
     #[arg(long, value_name = "URL")]
     proxy: Option<String>,
     /// Use no proxy
@@ -153,6 +153,8 @@ pub struct Test {
     connections: Option<u32>,
     #[command(flatten)]
     pub shared: Shared,
+    #[command(flatten)]
+    pub login: crate::login::Flags,
 }
 
 /// The options that a request can carry too.

@@ -1,7 +1,7 @@
 //! `burstscope check`.
 
 use crate::arguments::{Output, Test};
-use crate::live::until_interrupted;
+use crate::live::signed_in;
 use crate::output::{Finished, about};
 use crate::progress::StatusLine;
 use burstscope_model::{MOST_CHECKED_SITES, Report};
@@ -24,7 +24,7 @@ pub fn run(arguments: &Arguments, output: &Output) -> Finished {
         typed => crate::stdin::addresses(typed)?,
     };
     let (status, test) = (StatusLine::new(output.language()), &arguments.test);
-    let report = until_interrupted(async |cancel| {
+    let report = signed_in(&sites, test, async |cancel| {
         burstscope_engine::check_connection(&sites, &test.settings(), cancel, &|it| status.show(&it)).await
     })?;
     drop(status);

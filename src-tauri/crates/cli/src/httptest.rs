@@ -11,7 +11,7 @@ pub const USAGE: u8 = 8;
 #[command(next_help_heading = "Monitoring")]
 pub struct Flags {
     /// Print one line for monitoring: code dns connect response transfer bytes bytes_per_second url
-    #[arg(long, value_parser = ["httptest"], conflicts_with_all = ["json", "runs", "confirm", "experiment", "large_file"])]
+    #[arg(long, value_parser = ["httptest"], conflicts_with_all = ["json", "runs", "confirm", "experiment", "large_file", "locate"])]
     pub format: Option<String>,
     /// Text that must be in the response
     #[arg(short = 'r', value_name = "TEXT", requires = "format", allow_hyphen_values = true)]
@@ -22,6 +22,9 @@ pub struct Flags {
     /// Print each step on standard error
     #[arg(short = 'd', requires = "format")]
     pub debug: bool,
+    /// Fail on a bad certificate, which httptest does not [default: only with --ca-file, or a secret to send]
+    #[arg(long, requires = "format")]
+    pub check_certificate: bool,
     /// Print InfluxDB line protocol, beginning with this
     #[arg(short = 'i', value_name = "PREFIX", requires = "format")]
     influx: Option<String>,
@@ -100,9 +103,17 @@ fn code_of(failure: &Failure) -> u8 {
     match failure.code {
         NoSuchName | DnsFailed => 1,
         Refused | Unreachable | ConnectTimeout | ProxyUnreachable | ProxyLogin | ProxyScheme
-        | ProxyRefused => 2,
-        BadCaFile | BadHeader | BadProxy => USAGE,
-        CertificateUntrusted | CertificateExpired | CertificateWrongName | TlsFailed | TlsTimeout => 9,
+        | ProxyRefused | ProxyNoTicket | ProxyLoginRefused | ProxyCertificate => 2,
+        NoTicket | LoginRefused => 4,
+        BadCaFile | BadHeader | BadProxy | BadClientCertificate | ClientCertificatePassword => USAGE,
+        CertificateUntrusted
+        | CertificateExpired
+        | CertificateWrongName
+        | TlsFailed
+        | TlsTimeout
+        | NoCommonCipher
+        | ClientCertificateNeeded
+        | ClientCertificateRefused => 9,
         BadAddress | UnsupportedScheme | BadPaste | NotAGet => 10,
         _ => 3,
     }

@@ -29,10 +29,20 @@ pub fn until_interrupted<T>(work: impl AsyncFnOnce(&Cancel) -> T) -> io::Result<
     Ok(result)
 }
 
+/// As [`until_interrupted`], with the tickets and the certificate that the flags allow for these addresses.
+pub fn signed_in<T>(
+    addresses: &[String],
+    test: &Test,
+    work: impl AsyncFnOnce(&Cancel) -> T,
+) -> io::Result<T> {
+    let access = test.login.access(addresses);
+    until_interrupted(async |cancel| burstscope_engine::with_access(access, work(cancel)).await)
+}
+
 pub fn test(addresses: &[String], test: &Test, output: &Output) -> Finished {
     let addresses = &stdin::addresses(addresses)?;
     let status = StatusLine::new(output.language());
-    let report = until_interrupted(async |cancel| {
+    let report = signed_in(addresses, test, async |cancel| {
         let progress = |progress| status.show(&progress);
         burstscope_engine::test_and_locate(addresses, &test.settings(), test.locating(), cancel, &progress)
             .await
@@ -51,8 +61,13 @@ pub fn finish(mut report: Report, test: &Test, output: &Output) -> Finished {
 
 pub fn monitor(url: &str, test: &Test, flags: &httptest::Flags) -> Finished {
     let url = &stdin::addresses(&[url.into()])?[0];
-    let fetched = until_interrupted(async |cancel| {
-        burstscope_engine::probe(url, &test.settings(), flags.needs_body(), cancel).await
+    let fetched = signed_in(std::slice::from_ref(url), test, async |cancel| {
+        let (settings, keeps_body) = (test.settings(), flags.needs_body());
+        if flags.check_certificate {
+            burstscope_engine::probe(url, &settings, keeps_body, cancel).await
+        } else {
+            burstscope_engine::probe_trusting_anyone(url, &settings, keeps_body, cancel).await
+        }
     })?;
     if flags.debug {
         let _ =
@@ -107,7 +122,7 @@ pub fn watch(addresses: &[String], watching: &Watching, test: &Test, output: &Ou
         let goes_on = Some(runs) != watching.count && matches!(is_read, Ok(true));
         if goes_on { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     };
-    until_interrupted(async |cancel| {
+    signed_in(addresses, test, async |cancel| {
         burstscope_engine::watch_and_locate(
             addresses,
             &test.settings(),

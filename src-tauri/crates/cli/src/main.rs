@@ -6,6 +6,7 @@ mod commands;
 mod doctor;
 mod httptest;
 mod live;
+mod login;
 mod output;
 mod page;
 mod platform;

@@ -2,7 +2,7 @@
 
 use crate::arguments::{Output, Test};
 use crate::commands::misused;
-use crate::live::until_interrupted;
+use crate::live::signed_in;
 use crate::output::{Finished, tell};
 use crate::progress::StatusLine;
 use burstscope_engine::{PageSettings, PageTest, Replies, Settings, Visited, has_display};
@@ -53,7 +53,7 @@ pub fn run(arguments: &Arguments, output: &Output) -> Finished {
         PageProgress::Page { live } => teller.tell(&live),
         PageProgress::Download { progress } => status.show(&progress),
     };
-    let Visited { mut report, without_browser } = until_interrupted(async |cancel| {
+    let Visited { mut report, without_browser } = signed_in(&addresses, &arguments.test, async |cancel| {
         let replies = is_attended.then_some(&replies);
         let test = PageTest { settings: &settings, page: &page, replies, cancel, progress: &progress };
         test.load(&addresses).await

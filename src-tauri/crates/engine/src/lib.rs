@@ -1,5 +1,6 @@
 //! Runs a test or opens a capture, and hands back a report.
 
+mod access;
 mod captures;
 mod checkup;
 mod evidence;
@@ -21,14 +22,15 @@ mod settings;
 mod tester;
 mod watch;
 
-pub use burstscope_fetch::{Ending, Fetched, ProxyChoice, label};
+pub use access::with_access;
+pub use burstscope_fetch::{Access, ClientCertificate, Ending, Fetched, ProxyChoice, label};
 pub use captures::list_connections;
 pub use checkup::check_connection;
 pub use experiments::experiment;
 pub use files::{CaptureFile, analyze_file, analyze_files};
 pub use locate::{Locating, locate_pages};
 pub use pages::{PageSettings, PageTest, Replies, Visited, has_display};
-pub use probe::probe;
+pub use probe::{probe, probe_trusting_anyone};
 pub use report::report_of;
 pub use settings::Settings;
 pub use tester::{shareable, test, test_and_locate};

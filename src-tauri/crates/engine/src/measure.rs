@@ -40,18 +40,16 @@ pub(crate) struct Instrument {
 impl Instrument {
     pub async fn new(settings: &Settings, cancel: &Cancel) -> Result<Instrument, Failure> {
         let (settings, cancel) = (settings.clone(), cancel.clone());
-        let prepared = spawn_blocking(move || {
-            let fetcher = Arc::new(Fetcher::new(settings.for_fetch())?);
-            Ok(Instrument {
-                fetcher,
-                computer: Arc::new(Computer::read()),
-                packets: Packets::open(settings.options.capture, &cancel).map(Arc::new),
-                locating: Locating::Off,
-                settings,
-                cancel,
-            })
+        let fetcher = Arc::new(crate::access::fetcher(&settings).await?);
+        let prepared = spawn_blocking(move || Instrument {
+            fetcher,
+            computer: Arc::new(Computer::read()),
+            packets: Packets::open(settings.options.capture, &cancel).map(Arc::new),
+            locating: Locating::Off,
+            settings,
+            cancel,
         });
-        prepared.await.map_err(|error| FailureKind::Internal.about(error))?
+        prepared.await.map_err(|error| FailureKind::Internal.about(error))
     }
 
     pub fn locating(self, locating: Locating) -> Instrument {
@@ -90,6 +88,8 @@ impl Instrument {
                 let socket = monitor.finish();
                 let read = socket.as_ref().map(|socket| socket.received_by(fetched.ended));
                 let (packets, caveat) = sound_packets(captured, read, clock.step(), settings.options.capture);
+                // Under the TLS to a proxy, packets show nothing of the site's handshake and requests.
+                let packets = packets.filter(|_| !fetched.hops.last().is_some_and(|hop| hop.tls_to_proxy));
                 let mut side = conclude(source, &fetched, packets, socket, &settings.for_fetch());
                 side.caveats.extend(caveat);
                 let context = Some(computer.context(side.client.map(|client| client.ip())));

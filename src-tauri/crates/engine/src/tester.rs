@@ -161,10 +161,9 @@ async fn site(instrument: &Instrument, target: Target, show: Show<'_>) -> (Side,
 async fn over_either_scheme(instrument: &Instrument, target: Target, show: Show<'_>) -> (Side, Target) {
     let side = instrument.measure(&target, show).await;
     let offers_no_https = side.hops.len() == 1
-        && side
-            .error
-            .as_ref()
-            .is_some_and(|error| matches!(error.code, FailureKind::Refused | FailureKind::TlsFailed));
+        && side.error.as_ref().is_some_and(|error| {
+            matches!(error.code, FailureKind::Refused | FailureKind::TlsFailed | FailureKind::NoCommonCipher)
+        });
     let Some(plain) = target.over_plain_http().filter(|_| offers_no_https) else { return (side, target) };
     let mut second = instrument.measure(&plain, show).await;
     second.caveats.push(CaveatKind::PlainHttp.plain());

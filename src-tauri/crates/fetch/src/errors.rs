@@ -1,11 +1,19 @@
-//! Names a failure. Over its pipe reqwest sees only an end of file, so the real cause is asked of the
-//! certificate verifier and the relay.
+//! Names a failure. Over its pipe hyper sees only an end of file, so the real cause is asked of the
+//! certificate verifier, the relay and TLS.
 
+use crate::journal::Journal;
 use crate::relay::{Closing, Relay};
 use crate::tls::Verifier;
-use burstscope_model::{Failure, FailureKind, Stage};
-use reqwest::header::{CONTENT_LENGTH, TRANSFER_ENCODING};
+use burstscope_model::{CertificateRequest, Failure, FailureKind, Stage};
+use http::header::{CONTENT_LENGTH, TRANSFER_ENCODING};
+use http::{Response, Version};
+use rustls::AlertDescription as Alert;
 use std::error::Error;
+use std::io;
+use std::pin::Pin;
+use std::sync::{Arc, OnceLock};
+use std::task::{Context, Poll};
+use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
 use url::Url;
 
 /// Text from a server is kept to this many characters.
@@ -19,49 +27,184 @@ pub(crate) fn internal(error: impl Error) -> Failure {
     FailureKind::Internal.about(root_cause(&error))
 }
 
-fn root_cause(error: &dyn Error) -> String {
+pub(crate) fn root_cause(error: &dyn Error) -> String {
     error.source().map_or_else(|| clipped(&error.to_string()), root_cause)
 }
 
-pub(crate) fn explain(
-    error: &reqwest::Error,
-    url: &Url,
-    stage: Stage,
-    verifier: &Verifier,
-    relay: &Relay,
-) -> Failure {
-    let host = url.host_str().unwrap_or_default();
-    if let Some(kind) = verifier.refusal() {
-        return kind.about(host);
-    }
-    let cause = root_cause(error);
-    match (stage, relay.closing()) {
-        (_, Some(Closing::Lost)) => FailureKind::ConnectionLost.about(host),
-        (Stage::Tls, _) => FailureKind::TlsFailed.about(cause),
-        (Stage::Transfer, Some(Closing::Reset)) => FailureKind::BodyReset.about(host),
-        (Stage::Transfer, Some(Closing::Orderly)) => FailureKind::BodyCutShort.about(host),
-        (Stage::Wait, Some(_)) if !is_unreadable(error) => FailureKind::ClosedEarly.about(host),
-        // hyper tells this one apart only in words.
-        _ if cause == "message head is too large" => FailureKind::HeadersTooLarge.about(""),
-        _ => FailureKind::BadResponse.about(cause),
+/// IIS says so where it wants a Windows login or a client certificate.
+pub(crate) fn requires_http1(error: &hyper::Error) -> bool {
+    let cause = error.source().and_then(|cause| cause.downcast_ref::<h2::Error>());
+    cause.and_then(h2::Error::reason) == Some(h2::Reason::HTTP_1_1_REQUIRED)
+}
+
+fn alert_in(error: &io::Error) -> Option<Alert> {
+    match error.get_ref()?.downcast_ref()? {
+        rustls::Error::AlertReceived(alert) => Some(*alert),
+        _ => None,
     }
 }
 
-/// A server may talk nonsense and then close; the nonsense is the news.
-fn is_unreadable(error: &(dyn Error + 'static)) -> bool {
-    error.downcast_ref::<hyper::Error>().is_some_and(hyper::Error::is_parse)
-        || error.source().is_some_and(is_unreadable)
+/// All who may know why a connection failed. The relay runs for as long as this lives.
+pub(crate) struct Witnesses {
+    host: String,
+    journal: Journal,
+    verifier: Arc<Verifier>,
+    relay: Relay,
+    alert: Arc<OnceLock<Alert>>,
 }
 
-/// A body that ends when the connection does cannot tell its end from a break; the relay can.
-pub(crate) fn broken_off(response: &reqwest::Response, relay: &Relay) -> Option<Failure> {
-    let is_framed =
-        [CONTENT_LENGTH, TRANSFER_ENCODING].iter().any(|name| response.headers().contains_key(name));
-    let kind =
-        match relay.closing().filter(|_| response.version() < reqwest::Version::HTTP_2 && !is_framed)? {
+impl Witnesses {
+    pub fn new(url: &Url, journal: &Journal, verifier: Arc<Verifier>, relay: Relay) -> Witnesses {
+        let host = url.host_str().unwrap_or_default().into();
+        Witnesses { host, journal: journal.clone(), verifier, relay, alert: Arc::default() }
+    }
+
+    pub fn explain_handshake(&self, error: &io::Error) -> Failure {
+        if let Some(kind) = self.verifier.refusal() {
+            return kind.about(&self.host);
+        }
+        if self.relay.closing() == Some(Closing::Lost) {
+            return FailureKind::ConnectionLost.about(&self.host);
+        }
+        let alert = alert_in(error);
+        let showed_certificate = self.journal.entries().hops.last().is_some_and(|hop| hop.tls.is_some());
+        let is_incompatible = matches!(
+            error.get_ref().and_then(|inner| inner.downcast_ref()),
+            Some(rustls::Error::PeerIncompatible(_))
+        );
+        let turned_hello_down = !showed_certificate
+            && matches!(
+                alert,
+                Some(Alert::HandshakeFailure | Alert::InsufficientSecurity | Alert::ProtocolVersion)
+            );
+        match alert.and_then(|alert| self.certificate_alert(alert)) {
+            Some(failure) => failure,
+            None if is_incompatible || turned_hello_down => FailureKind::NoCommonCipher.about(&self.host),
+            None => FailureKind::TlsFailed.about(root_cause(error)),
+        }
+    }
+
+    pub fn explain(&self, error: &hyper::Error) -> Failure {
+        let (stage, cause) = (self.journal.entries().stage, root_cause(error));
+        // In TLS 1.3 the server judges our certificate after the handshake is over for us.
+        let alert = self.alert.get().filter(|_| stage == Stage::Wait);
+        if let Some(failure) = alert.and_then(|alert| self.certificate_alert(*alert)) {
+            return failure;
+        }
+        match (stage, self.relay.closing()) {
+            (_, Some(Closing::Lost)) => FailureKind::ConnectionLost.about(&self.host),
+            (Stage::Transfer, Some(Closing::Reset)) => FailureKind::BodyReset.about(&self.host),
+            (Stage::Transfer, Some(Closing::Orderly)) => FailureKind::BodyCutShort.about(&self.host),
+            // A server may talk nonsense and then close; the nonsense is the news.
+            (Stage::Wait, Some(_)) if !error.is_parse() => FailureKind::ClosedEarly.about(&self.host),
+            // hyper tells this one apart only in words.
+            _ if cause == "message head is too large" => FailureKind::HeadersTooLarge.about(""),
+            _ => FailureKind::BadResponse.about(cause),
+        }
+    }
+
+    /// A body that ends when the connection does cannot tell its end from a break; the relay can.
+    pub fn broken_off<B>(&self, response: &Response<B>) -> Option<Failure> {
+        let is_framed =
+            [CONTENT_LENGTH, TRANSFER_ENCODING].iter().any(|name| response.headers().contains_key(name));
+        let has_no_body = matches!(response.status().as_u16(), 204 | 304);
+        let ends_with_connection = response.version() < Version::HTTP_2 && !is_framed && !has_no_body;
+        let kind = match self.relay.closing().filter(|_| ends_with_connection)? {
             Closing::Orderly => return None,
             Closing::Reset => FailureKind::BodyReset,
             Closing::Lost => FailureKind::ConnectionLost,
         };
-    Some(kind.about(response.url().host_str().unwrap_or_default()))
+        Some(kind.about(&self.host))
+    }
+
+    /// nginx finishes the handshake and then refuses with a page. Many servers ask for a certificate that they do
+    /// not need, so an error status alone shows nothing.
+    pub fn wants_certificate<B>(&self, response: &Response<B>) -> Option<Failure> {
+        let says_so = match response.status().as_u16() {
+            400 => String::from_utf8_lossy(&self.journal.entries().body).contains("SSL certificate"),
+            status => matches!(status, 495 | 496),
+        };
+        self.certificate_failure().filter(|_| says_so)
+    }
+
+    fn certificate_alert(&self, alert: Alert) -> Option<Failure> {
+        use Alert::*;
+        let is_about_it = matches!(
+            alert,
+            CertificateRequired
+                | NoCertificate
+                | BadCertificate
+                | UnsupportedCertificate
+                | CertificateRevoked
+                | CertificateExpired
+                | CertificateUnknown
+                | UnknownCA
+                | AccessDenied
+                | DecryptError
+                | HandshakeFailure
+        );
+        self.certificate_failure().filter(|_| is_about_it)
+    }
+
+    fn certificate_failure(&self) -> Option<Failure> {
+        let kind = match self.journal.entries().hops.last()?.certificate_request? {
+            CertificateRequest::Unanswered => FailureKind::ClientCertificateNeeded,
+            CertificateRequest::Answered => FailureKind::ClientCertificateRefused,
+        };
+        Some(kind.about(&self.host))
+    }
+}
+
+/// A TLS stream that tells the witnesses of the server's alert, which HTTP/2 does not pass on to a request.
+pub(crate) struct Alerted<S> {
+    stream: S,
+    alert: Arc<OnceLock<Alert>>,
+}
+
+impl<S> Alerted<S> {
+    pub fn new(stream: S, witnesses: &Witnesses) -> Alerted<S> {
+        Alerted { stream, alert: witnesses.alert.clone() }
+    }
+}
+
+impl<S: AsyncRead + Unpin> AsyncRead for Alerted<S> {
+    fn poll_read(
+        mut self: Pin<&mut Self>,
+        context: &mut Context,
+        buffer: &mut ReadBuf,
+    ) -> Poll<io::Result<()>> {
+        let read = Pin::new(&mut self.stream).poll_read(context, buffer);
+        if let Poll::Ready(Err(error)) = &read
+            && let Some(alert) = alert_in(error)
+        {
+            let _ = self.alert.set(alert);
+        }
+        read
+    }
+}
+
+impl<S: AsyncWrite + Unpin> AsyncWrite for Alerted<S> {
+    fn poll_write(mut self: Pin<&mut Self>, context: &mut Context, bytes: &[u8]) -> Poll<io::Result<usize>> {
+        Pin::new(&mut self.stream).poll_write(context, bytes)
+    }
+
+    fn poll_write_vectored(
+        mut self: Pin<&mut Self>,
+        context: &mut Context,
+        pieces: &[io::IoSlice],
+    ) -> Poll<io::Result<usize>> {
+        Pin::new(&mut self.stream).poll_write_vectored(context, pieces)
+    }
+
+    fn is_write_vectored(&self) -> bool {
+        self.stream.is_write_vectored()
+    }
+
+    fn poll_flush(mut self: Pin<&mut Self>, context: &mut Context) -> Poll<io::Result<()>> {
+        Pin::new(&mut self.stream).poll_flush(context)
+    }
+
+    fn poll_shutdown(mut self: Pin<&mut Self>, context: &mut Context) -> Poll<io::Result<()>> {
+        Pin::new(&mut self.stream).poll_shutdown(context)
+    }
 }

@@ -1,231 +1,203 @@
-//! One hop: a connection of its own, one request, and its response.
+//! One hop: a connection of its own, and a request over it, repeated for as long as a login goes on.
 
+use crate::channel::Dialect;
+use crate::connection::{self, Connection};
+use crate::fetcher::Visit;
 use crate::journal::Journal;
-use crate::proxy::{self, Proxy};
-use crate::relay::Relay;
-use crate::{Ending, Fetcher, Purpose, Target, connect, errors, platform};
-use burstscope_model::{Bytes, Failure, FailureKind, Header, ProxyKind, Response, Stage, Time, is_redirect};
-use reqwest::header::{LOCATION, PROXY_AUTHENTICATE};
-use reqwest::{Client, StatusCode};
-use tower::util::ThenLayer;
-use url::Url;
+use crate::login::Login;
+use crate::upload::{Filler, Upload};
+use crate::{Ending, errors, response};
+use burstscope_model::{Bytes, Failure, Repeat, Stage, Time, is_redirect};
+use http::header::*;
+use http::{Method, Request, Response, StatusCode};
+use hyper::body::Incoming;
+use std::sync::Arc;
+use std::time::Duration;
+use tokio::sync::Notify;
+use url::{Position, Url};
 
-/// Ample for a connection to become free again. Only a server that has closed it makes anyone wait so long.
-const RETURN_TO_POOL: std::time::Duration = std::time::Duration::from_millis(500);
-const USER_AGENT: &str = concat!("Burstscope/", env!("CARGO_PKG_VERSION"));
-/// A gigabit line over a second's round trip: HTTP/2's flow control must never be the limit that we report.
-const HTTP2_WINDOW: u32 = 1 << 27;
-const LARGEST_HTTP2_HEADERS: u32 = 256 * 1024;
-/// The usual 100 is too few for a site that sets many cookies. Their size is bounded by hyper, at 408 KB.
-const MOST_HTTP1_HEADERS: usize = 1000;
-/// The headers that explain speed. Cookies and anything else personal are not among them.
-const KEPT_HEADERS: [&str; 25] = [
-    "accept-ranges",
-    "age",
-    "akamai-cache-status",
-    "alt-svc",
-    "cache-control",
-    "cache-status",
-    "cdn-cache",
-    "cf-cache-status",
-    "cf-ray",
-    "content-encoding",
-    "content-length",
-    "content-range",
-    "content-type",
-    "retry-after",
-    "server",
-    "server-timing",
-    "transfer-encoding",
-    "vary",
-    "via",
-    "x-amz-cf-pop",
-    "x-cache",
-    "x-cache-hits",
-    "x-cache-lookup",
-    "x-cache-status",
-    "x-served-by",
-];
+const OUR_NAME: &str = concat!("Burstscope/", env!("CARGO_PKG_VERSION"));
+/// A client may not wait for ever on `100 Continue` (RFC 9110, 10.1.1). curl waits as long.
+const WAIT_FOR_CONTINUE: Duration = Duration::from_secs(1);
 
 pub(crate) enum Answer {
     Redirect(String),
     Content(Ending),
+    Again(Repeat),
 }
 
-pub(crate) async fn run(
-    fetcher: &Fetcher,
-    target: &Target,
-    url: &Url,
-    journal: &Journal,
-) -> Result<Answer, Failure> {
-    let variation = &target.variation;
-    let proxy = if variation.direct { None } else { fetcher.proxies.for_url(url).await? };
-    journal.note(|hop| hop.proxy = proxy.as_ref().map(Proxy::described));
-    let host = url.host().ok_or_else(|| FailureKind::BadAddress.about(target.shown(url)))?.to_owned();
-    let (mut stream, connected) = match &proxy {
-        Some(_) if target.public_only && connect::looks_private(&host).await => {
-            return Err(FailureKind::PrivateAddress.about(host));
-        }
-        Some(proxy) => connect::to(&proxy.host, proxy.port, None, &fetcher.options, journal)
-            .await
-            .map_err(|_| proxy.unreachable())?,
-        None => {
-            connect::to(
-                &host,
-                url.port_or_known_default().unwrap_or(0),
-                Some(target),
-                &fetcher.options,
-                journal,
-            )
-            .await?
-        }
+pub(crate) async fn run(visit: &mut Visit<'_>, url: &Url, login: &mut Login) -> Result<Answer, Failure> {
+    let journal = visit.journal;
+    let Some(mut connection) = connection::open(visit, url).await? else {
+        return Ok(Answer::Again(Repeat::Login));
     };
-    let is_tls = url.scheme() == "https";
-    let forwarder = proxy.as_ref().filter(|proxy| proxy.kind == ProxyKind::Http && !is_tls);
-    if let Some(proxy) = proxy.as_ref().filter(|_| forwarder.is_none()) {
-        journal.enter(Stage::ProxySetup);
-        proxy::open_tunnel(&mut stream, proxy, url).await?;
-    }
-
-    journal.enter(if is_tls { Stage::Tls } else { Stage::Wait });
-    let forwarding = forwarder.map(|proxy| proxy::Forwarding::new(proxy, url));
-    let relay = Relay::start(stream, connected, forwarding, fetcher.allowance(target), journal.clone())
-        .map_err(errors::internal)?;
-    let verifier = fetcher.trust.verifier(journal.clone());
-    let mut tls =
-        variation.session.as_ref().map_or_else(|| verifier.config(), |session| session.config(&verifier));
-    tls.alpn_protocols.retain(|protocol| !variation.http1_only || protocol != b"h2");
-    let client = client(&relay, tls, journal, is_tls).map_err(errors::internal)?;
-    let explain =
-        |error: reqwest::Error| errors::explain(&error, url, journal.entries().stage, &verifier, &relay);
-
-    let mut response =
-        client.get(url.clone()).headers(target.headers_for(url)).send().await.map_err(explain)?;
-    journal.note(|hop| hop.response = Some(describe(&response)));
+    login.on_new_connection(connection.binding.clone());
+    let response = loop {
+        let request = request(visit, &connection, url, login, journal).await?;
+        if connection.dialect == Dialect::Http2 && login.needs_http1() {
+            return Ok(Answer::Again(Repeat::Http1Required));
+        }
+        let (brake, has_body) = (request.body().brake(), !hyper::body::Body::is_end_stream(request.body()));
+        journal.end_login();
+        let is_logging_in =
+            login.is_under_way() || proxy_login(visit, &connection).is_some_and(|it| it.is_under_way());
+        if is_logging_in {
+            // A server closes an idle connection after a few seconds, and a ticket may take longer.
+            if !connection.channel.is_open().await {
+                return Ok(Answer::Again(Repeat::Login));
+            }
+            journal.enter(Stage::Wait);
+        }
+        let asked = journal.entries().stage_since;
+        let response = match connection.channel.send(request).await {
+            Ok(response) => response,
+            Err(error) if connection.dialect == Dialect::Http2 && errors::requires_http1(&error) => {
+                return Ok(Answer::Again(Repeat::Http1Required));
+            }
+            Err(error) => return Err(connection.witnesses.explain(&error)),
+        };
+        if !response.status().is_success() {
+            brake.pull();
+        }
+        visit.cookies.take_from(response.headers(), url);
+        journal.note(|hop| hop.response = Some(response::describe(&response)));
+        let by_proxy =
+            proxy_login(visit, &connection).map(|it| it.is_challenged_by(&response, asked, journal));
+        if !(by_proxy.transpose()? == Some(true) || login.is_challenged_by(&response, asked, journal)?) {
+            break response;
+        }
+        // HTTP/1.1 cannot break a body off but by closing the connection.
+        let owes_body = has_body && connection.dialect != Dialect::Http2;
+        if owes_body || !connection.channel.goes_on_after(response).await {
+            return Ok(Answer::Again(Repeat::Login));
+        }
+        journal.note(|hop| (hop.response, hop.uploaded_bytes) = (None, None));
+    };
     journal.enter(Stage::Transfer);
 
-    if let Some(proxy) = forwarder.filter(|_| response.status() == StatusCode::PROXY_AUTHENTICATION_REQUIRED)
-    {
-        let offers = response.headers().get_all(PROXY_AUTHENTICATE).iter().map(|value| value.as_bytes());
-        return Err(proxy.wants_login(offers));
+    if let Some(location) = redirect(&response, visit, url) {
+        return Ok(Answer::Redirect(location));
     }
-    let follows = is_redirect(response.status().as_u16()) && !variation.stops_at_redirect;
-    if let Some(location) = response.headers().get(LOCATION).filter(|_| follows) {
-        return Ok(Answer::Redirect(String::from_utf8_lossy(location.as_bytes()).into_owned()));
-    }
-    let (size_limit, keeps_body) = match target.purpose {
-        Purpose::Measure | Purpose::Read(Bytes::ZERO) => (fetcher.size_limit(target), false),
-        Purpose::Read(most) => (most.min(fetcher.size_limit(target)), true),
-        Purpose::AskSize => return Ok(Answer::Content(Ending::SizeLimit)),
-    };
-    if target.purpose != Purpose::Measure {
-        journal.entries().head = head_of(&response);
-    }
-    while let Some(chunk) = response.chunk().await.map_err(explain)? {
-        let mut entries = journal.entries();
-        entries.body_bytes += Bytes::of(chunk.len());
-        if keeps_body {
-            entries.body.extend(&chunk);
-        }
-        if entries.body_bytes > size_limit {
-            return Ok(Answer::Content(Ending::SizeLimit));
-        }
-    }
-    if let Some(failure) =
-        errors::broken_off(&response, &relay).filter(|_| response.content_length().is_none())
-    {
-        return Err(failure);
-    }
-    if variation.asks_twice {
-        drop(response);
-        let times =
-            ask_again(client.get(url.clone()).headers(target.headers_for(url)), size_limit, journal).await;
+    let ending = response::read(response, visit, &connection.witnesses).await?;
+    if ending == Ending::Complete && visit.target.variation.asks_twice {
+        let times = ask_again(visit, &mut connection, url, login).await;
         journal.entries().second_request = times;
     }
-    Ok(Answer::Content(Ending::Complete))
+    Ok(Answer::Content(ending))
+}
+
+fn proxy_login<'a>(visit: &'a mut Visit, connection: &Connection) -> Option<&'a mut Login> {
+    connection.forwarder.as_ref().map(|proxy| visit.router.login_to(proxy))
+}
+
+async fn request(
+    visit: &mut Visit<'_>,
+    connection: &Connection,
+    url: &Url,
+    login: &mut Login,
+    journal: &Journal,
+) -> Result<Request<Filler>, Failure> {
+    let upload = visit.target.upload();
+    let method = upload.map_or(Method::GET, Upload::method);
+    let (host, path) =
+        (&url[Position::BeforeHost..Position::AfterPort], &url[Position::BeforePath..Position::AfterQuery]);
+    let whole = format!("{}://{host}{path}", url.scheme());
+
+    let mut headers = HeaderMap::new();
+    if let Some(login) = proxy_login(visit, connection) {
+        let credentials = login.credentials(&method, &whole, journal).await?;
+        headers.extend(credentials.map(|value| (PROXY_AUTHORIZATION, value)));
+    }
+    if connection.dialect != Dialect::Http2 {
+        headers.insert(HOST, host.parse().map_err(errors::internal)?);
+    }
+    headers.extend(visit.target.headers_for(url));
+    headers.entry(USER_AGENT).or_insert(HeaderValue::from_static(OUR_NAME));
+    let pasted = headers.get_all(COOKIE).iter().map(HeaderValue::as_bytes).collect::<Vec<_>>().join(&b';');
+    match visit.cookies.header_for(url, Some(&pasted)) {
+        Some(cookies) => headers.insert(COOKIE, cookies),
+        None => headers.remove(COOKIE),
+    };
+    // A header that the user gave goes first, and gives way only if it is challenged.
+    if login.is_under_way() || !headers.contains_key(AUTHORIZATION) {
+        headers.extend(login.credentials(&method, path, journal).await?.map(|value| (AUTHORIZATION, value)));
+    }
+
+    let mut request = Request::new(Filler::default());
+    let uri = if connection.dialect == Dialect::Http1 { path } else { &whole };
+    *request.uri_mut() = uri.parse().map_err(errors::internal)?;
+    (*request.method_mut(), *request.headers_mut()) = (method, headers);
+    if let Some(upload) = upload {
+        let logins: Vec<&Login> =
+            proxy_login(visit, connection).map(|it| &*it).into_iter().chain([&*login]).collect();
+        let size =
+            if logins.iter().any(|login| login.will_be_challenged()) { Bytes::ZERO } else { upload.size() };
+        *request.body_mut() = Filler::of(size, journal);
+        request.headers_mut().insert(CONTENT_LENGTH, size.0.into());
+        request
+            .headers_mut()
+            .entry(CONTENT_TYPE)
+            .or_insert(HeaderValue::from_static("application/octet-stream"));
+        let may_be_challenged = logins.iter().any(|login| login.may_be_challenged());
+        if may_be_challenged && size > Bytes::ZERO && connection.dialect != Dialect::Http2 {
+            expect_continue(&mut request);
+        }
+    }
+    Ok(request)
+}
+
+/// Lets the server ask for its login before the body is sent. It costs a round trip, so only where one may come.
+fn expect_continue(request: &mut Request<Filler>) {
+    let go_on = Arc::new(Notify::new());
+    let told = go_on.clone();
+    request.headers_mut().insert(EXPECT, HeaderValue::from_static("100-continue"));
+    hyper::ext::on_informational(request, move |interim| {
+        if interim.status() == StatusCode::CONTINUE {
+            told.notify_one();
+        }
+    });
+    request
+        .body_mut()
+        .hold_until(async move { _ = tokio::time::timeout(WAIT_FOR_CONTINUE, go_on.notified()).await });
+}
+
+/// Where to go on to. An upload is sent again only where the status asks for that, only to the host that the user
+/// agreed to, and never from HTTPS to plain HTTP. Any other redirect is its answer.
+fn redirect(response: &Response<Incoming>, visit: &Visit, url: &Url) -> Option<String> {
+    let status = response.status().as_u16();
+    let location = String::from_utf8_lossy(response.headers().get(LOCATION)?.as_bytes()).into_owned();
+    let follows = match visit.target.upload() {
+        _ if visit.target.variation.stops_at_redirect => false,
+        None => is_redirect(status),
+        Some(_) => {
+            let next = url.join(&location).ok()?;
+            matches!(status, 307 | 308)
+                && next.host() == url.host()
+                && [url.scheme(), "https"].contains(&next.scheme())
+        }
+    };
+    follows.then_some(location)
 }
 
 /// `None` if the server has closed the connection, or answers differently this time.
 async fn ask_again(
-    request: reqwest::RequestBuilder,
-    mut left: Bytes,
-    journal: &Journal,
+    visit: &mut Visit<'_>,
+    connection: &mut Connection,
+    url: &Url,
+    login: &mut Login,
 ) -> Option<[Time; 3]> {
+    let (journal, mut left) = (visit.journal, visit.fetcher.size_limit(visit.target));
+    connection.channel.is_open().await.then_some(())?;
     let asked = journal.clock.now();
-    let mut response = request.send().await.ok()?;
+    let request = request(visit, connection, url, login, &journal.aside()).await.ok()?;
+    let mut response = connection.channel.send(request).await.ok()?;
     let first_byte = journal.clock.now();
     if !response.status().is_success() {
-        journal.note(|hop| hop.response = Some(describe(&response)));
+        journal.note(|hop| hop.response = Some(response::describe(&response)));
         return None;
     }
-    while let Some(chunk) = response.chunk().await.ok()? {
-        left = Some(left - Bytes::of(chunk.len())).filter(|left| *left >= Bytes::ZERO)?;
+    while let Some(piece) = response::next_piece(&mut response).await.ok()? {
+        left = Some(left - Bytes::of(piece.len())).filter(|left| *left >= Bytes::ZERO)?;
     }
     Some([asked, first_byte, journal.clock.now()])
-}
-
-fn head_of(response: &reqwest::Response) -> Vec<u8> {
-    let mut head = format!("{:?} {}\r\n", response.version(), response.status()).into_bytes();
-    for (name, value) in response.headers() {
-        head.extend([name.as_str().as_bytes(), b": ", value.as_bytes(), b"\r\n"].concat());
-    }
-    head.extend(b"\r\n");
-    head
-}
-
-fn client(
-    relay: &Relay,
-    tls: rustls::ClientConfig,
-    journal: &Journal,
-    is_tls: bool,
-) -> reqwest::Result<Client> {
-    let journal = journal.clone();
-    let on_connected = ThenLayer::new(move |connection: Result<_, _>| {
-        let is_second = journal.entries().stage == Stage::Transfer;
-        if is_tls && connection.is_ok() {
-            journal.enter(Stage::Wait);
-        }
-        async move {
-            // A second request races a new connection, which the pipe refuses, against the first one's return to
-            // reqwest's pool. If the refusal won, the first connection would be dropped with the request.
-            if is_second {
-                tokio::time::sleep(RETURN_TO_POOL).await;
-            }
-            connection
-        }
-    });
-    platform::through_pipe(Client::builder(), relay.pipe())
-        .tls_backend_preconfigured(tls)
-        .connector_layer(on_connected)
-        .user_agent(USER_AGENT)
-        .no_proxy()
-        .redirect(reqwest::redirect::Policy::none())
-        .retry(reqwest::retry::never())
-        .no_gzip()
-        .no_brotli()
-        .no_deflate()
-        .no_zstd()
-        .http1_max_headers(MOST_HTTP1_HEADERS)
-        .http2_initial_stream_window_size(HTTP2_WINDOW)
-        .http2_initial_connection_window_size(HTTP2_WINDOW)
-        .http2_max_header_list_size(LARGEST_HTTP2_HEADERS)
-        .build()
-}
-
-fn describe(response: &reqwest::Response) -> Response {
-    let header = |name: &&str| {
-        let values: Vec<_> = response
-            .headers()
-            .get_all(*name)
-            .iter()
-            .map(|value| String::from_utf8_lossy(value.as_bytes()))
-            .collect();
-        (!values.is_empty())
-            .then(|| Header { name: (*name).into(), value: errors::clipped(&values.join(", ")) })
-    };
-    Response {
-        status: response.status().as_u16(),
-        protocol: Some(format!("{:?}", response.version()).replace("2.0", "2")),
-        headers: KEPT_HEADERS.iter().filter_map(header).collect(),
-    }
 }

@@ -1,21 +1,28 @@
 //! Follows one address through its redirects, within its limits.
 
 use crate::allowance::Allowance;
+use crate::cookies::Jar;
 use crate::exchange::{self, Answer};
+use crate::identity::Identity;
 use crate::journal::{Journal, Watcher};
+use crate::login::Login;
 use crate::proxy::Proxies;
+use crate::route::Router;
 use crate::timer::running_for;
 use crate::tls::Trust;
-use crate::{Clock, Options, Target};
-use burstscope_model::{Bytes, Failure, FailureKind, Hop, MOST_REDIRECTS, Millis, Stage, Time};
+use crate::{Access, Clock, Options, Target};
+use burstscope_model::{Bytes, Failure, FailureKind, Hop, MOST_REDIRECTS, Millis, Repeat, Stage, Time};
 use std::net::IpAddr;
+use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::Duration;
 use tokio_util::sync::CancellationToken;
 use url::Url;
 
-/// A login may pass through the same address twice; a third time is a loop.
+/// A login may pass through the same address twice; a third time with the same cookies is a loop.
 const MOST_VISITS: usize = 2;
+/// For one address: HTTP/2 refused, and a challenge by the proxy and by the site for each of their schemes.
+const MOST_CONNECTIONS: usize = 8;
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Ending {
@@ -33,9 +40,9 @@ pub struct Fetched {
     pub ending: Ending,
     /// Where the redirects led. Unlike the hops' addresses, it may hold secrets.
     pub final_url: Url,
-    /// Empty unless the purpose was to read it.
+    /// All that the purpose was to read. Of a measured text, the first 256 KB, still packed as they came.
     pub body: Vec<u8>,
-    /// The status line and headers, as HTTP/1.1 would write them. Empty likewise.
+    /// The status line and headers, as HTTP/1.1 would write them. They may hold secrets.
     pub head: Vec<u8>,
     pub body_bytes: Bytes,
     /// When the last hop's headers had been read.
@@ -53,12 +60,39 @@ pub struct Fetcher {
     pub(crate) options: Options,
     pub(crate) trust: Trust,
     pub(crate) proxies: Proxies,
+    pub(crate) access: Access,
+}
+
+/// What one fetch carries from hop to hop. It ends with the fetch, so that each test is cold.
+pub(crate) struct Visit<'a> {
+    pub fetcher: &'a Fetcher,
+    pub target: &'a Target,
+    pub journal: &'a Journal,
+    pub cookies: Jar,
+    pub router: Router,
+    /// The origins that turned HTTP/2 down.
+    pub http1_only: Vec<url::Origin>,
 }
 
 impl Fetcher {
     pub fn new(options: Options) -> Result<Fetcher, Failure> {
         let trust = Trust::load(options.ca_file.as_deref())?;
-        Ok(Fetcher { trust, proxies: Proxies::new(&options.proxy)?, options })
+        Ok(Fetcher { trust, proxies: Proxies::new(&options.proxy)?, options, access: Access::default() })
+    }
+
+    /// Reads the client certificate now, if there is one.
+    pub fn with_access(self, access: Access) -> Result<Fetcher, Failure> {
+        let identity = access.certificate.as_ref().map(Identity::load).transpose()?;
+        Ok(Fetcher { trust: self.trust.presenting(identity), access, ..self })
+    }
+
+    /// Accepts any certificate from a site, unless a secret or a trusted file gives a reason to check it.
+    pub fn trusting_anyone_for(self, target: &Target) -> Fetcher {
+        let checks = self.options.ca_file.is_some()
+            || target.has_secrets()
+            || self.access.certificate.is_some()
+            || self.access.gives_ticket_to(&target.url);
+        Fetcher { trust: self.trust.checking(checks), ..self }
     }
 
     pub async fn fetch(
@@ -115,25 +149,53 @@ impl Fetcher {
     }
 
     async fn follow(&self, target: &Target, url: &mut Url, journal: &Journal) -> Result<Ending, Failure> {
-        let mut visited: Vec<Url> = Vec::new();
-        loop {
+        if let Some(server) = target.variation.http3 {
             journal.begin_hop(target.shown(url));
-            if let Some(server) = target.variation.http3 {
-                return crate::http3::run(self, target, url, server, journal).await;
-            }
-            let next = match exchange::run(self, target, url, journal).await? {
-                Answer::Content(ending) => return Ok(ending),
-                Answer::Redirect(location) => next_url(url, &location)?,
-            };
-            visited.push(std::mem::replace(url, next));
-            if visited.iter().filter(|seen| *seen == url).count() >= MOST_VISITS {
+            return crate::http3::run(self, target, url, server, journal).await;
+        }
+        let (cookies, router) = (Jar::default(), Router::default());
+        let mut visit = Visit { fetcher: self, target, journal, cookies, router, http1_only: Vec::new() };
+        let mut visited = Vec::new();
+        loop {
+            let request = (url.clone(), visit.cookies.header_for(url, None));
+            if visited.iter().filter(|seen| **seen == request).count() >= MOST_VISITS {
                 return Err(FailureKind::RedirectLoop.about(target.shown(url)));
             }
             if visited.len() > MOST_REDIRECTS {
                 return Err(FailureKind::TooManyRedirects.about(MOST_REDIRECTS));
             }
-            journal.close_stage();
+            if !visited.is_empty() {
+                journal.close_stage();
+            }
+            visited.push(request);
+            match visit.ask(url).await? {
+                ControlFlow::Break(ending) => return Ok(ending),
+                ControlFlow::Continue(location) => *url = next_url(url, &location)?,
+            }
         }
+    }
+}
+
+impl Visit<'_> {
+    /// Asks one address, on as many connections as it takes to get in. Continues with where it redirects to.
+    async fn ask(&mut self, url: &Url) -> Result<ControlFlow<Ending, String>, Failure> {
+        // Made anew for each address, so that no ticket can follow a redirect.
+        let mut login = Login::to_site(url, &self.fetcher.access);
+        for _ in 0..MOST_CONNECTIONS {
+            self.journal.begin_hop(self.target.shown(url));
+            let why = match exchange::run(self, url, &mut login).await? {
+                Answer::Content(ending) => return Ok(ControlFlow::Break(ending)),
+                Answer::Redirect(location) => return Ok(ControlFlow::Continue(location)),
+                Answer::Again(why) => why,
+            };
+            if why == Repeat::Http1Required {
+                self.http1_only.push(url.origin());
+            }
+            self.journal.note(|hop| hop.repeated = Some(why));
+            self.journal.close_stage();
+        }
+        self.journal.note(|hop| hop.repeated = None);
+        Err(FailureKind::ClosedEarly.about(url.host_str().unwrap_or_default()))
     }
 }
 
@@ -154,7 +216,10 @@ fn without_secrets(location: &str) -> String {
 fn out_of_time(journal: &Journal) -> Ending {
     let entries = journal.entries();
     let hop = entries.hops.last();
+    let is_uploading = hop.is_some_and(|hop| hop.uploaded_bytes.is_some());
     let kind = match entries.stage {
+        _ if entries.awaits_ticket => FailureKind::LoginTimeout,
+        Stage::Wait if is_uploading => return Ending::TimeLimit,
         Stage::Transfer => return Ending::TimeLimit,
         Stage::Dns => FailureKind::DnsFailed,
         Stage::Connect if hop.is_some_and(|hop| hop.proxy.is_none()) => FailureKind::ConnectTimeout,

@@ -2,7 +2,9 @@
 //! cancellation keeps every phase measured until then.
 
 use crate::{Clock, Socket};
-use burstscope_model::{Bytes, Hop, Millis, SenderFigures, SocketEvent, Stage, Time};
+use burstscope_model::{
+    Asker, Bytes, Hop, Login, LoginScheme, Millis, SenderFigures, SocketEvent, Stage, Time,
+};
 use std::net::SocketAddr;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -37,7 +39,6 @@ pub(crate) struct Entries {
     pub stage: Stage,
     pub stage_since: Time,
     pub body_bytes: Bytes,
-    /// Kept only when it is to be read.
     pub body: Vec<u8>,
     pub head: Vec<u8>,
     pub second_request: Option<[Time; 3]>,
@@ -46,6 +47,15 @@ pub(crate) struct Entries {
     /// How long, in all, this process was not running.
     pub interruption: Millis,
     resumed_at: Time,
+    /// Whether the hop's last login is still under way.
+    logging_in: bool,
+    pub awaits_ticket: bool,
+}
+
+struct Unwatched;
+
+impl Watcher for Unwatched {
+    fn event(&self, _event: Event) {}
 }
 
 #[derive(Clone)]
@@ -70,8 +80,15 @@ impl Journal {
             backlog: Millis::ZERO,
             interruption: Millis::ZERO,
             resumed_at: origin,
+            logging_in: false,
+            awaits_ticket: false,
         };
         Journal { clock, origin, watcher, entries: Arc::new(Mutex::new(entries)) }
+    }
+
+    /// One that nobody reads, for steps whose facts are not the hop's own.
+    pub fn aside(&self) -> Journal {
+        Journal::new(self.clock, Arc::new(Unwatched))
     }
 
     pub fn entries(&self) -> MutexGuard<'_, Entries> {
@@ -96,12 +113,46 @@ impl Journal {
         let hop = Hop { url: Some(url), start_ms: self.elapsed(), ..Hop::default() };
         let mut entries = self.entries();
         entries.hops.push(hop);
+        entries.logging_in = false;
         (entries.stage, entries.stage_since) = (Stage::ProxyDiscovery, self.clock.now());
     }
 
     pub fn note(&self, change: impl FnOnce(&mut Hop)) {
         if let Some(hop) = self.entries().hops.last_mut() {
             change(hop);
+        }
+    }
+
+    /// Gives up on the hop's proxy. All of the hop so far then counts as looking for one that works.
+    pub fn skip_proxy(&self) {
+        let mut entries = self.entries();
+        let Some(hop) = entries.hops.pop() else { return };
+        let (start_ms, dead_proxies) =
+            (hop.start_ms, hop.dead_proxies.into_iter().chain(hop.proxy).collect());
+        entries.hops.push(Hop { url: hop.url, start_ms, dead_proxies, ..Hop::default() });
+        (entries.stage, entries.stage_since) = (Stage::ProxyDiscovery, self.origin + start_ms);
+    }
+
+    /// Begins a login at `since`, or goes on with the last one. It lasts until [`Journal::end_login`].
+    pub fn login(&self, asker: Asker, scheme: LoginScheme, since: Time, change: impl FnOnce(&mut Login)) {
+        let (start_ms, end_ms) = (since - self.origin, self.elapsed());
+        let mut entries = self.entries();
+        entries.logging_in = true;
+        let Some(hop) = entries.hops.last_mut() else { return };
+        let begun = Login { asker, scheme, start_ms, end_ms, ticket_ms: Millis::ZERO, challenges: 0 };
+        let mut login = hop.logins.pop_if(|last| last.asker == asker).unwrap_or(begun);
+        (login.scheme, login.end_ms) = (scheme, end_ms);
+        change(&mut login);
+        hop.logins.push(login);
+    }
+
+    /// The next request is about to be sent.
+    pub fn end_login(&self) {
+        let mut entries = self.entries();
+        if std::mem::take(&mut entries.logging_in)
+            && let Some(login) = entries.hops.last_mut().and_then(|hop| hop.logins.last_mut())
+        {
+            login.end_ms = self.elapsed();
         }
     }
 
@@ -117,8 +168,12 @@ impl Journal {
         let now = self.clock.now();
         let mut entries = self.entries();
         let (stage, took) = (entries.stage, now - entries.stage_since);
+        let logging_in = entries.logging_in;
         if let Some(hop) = entries.hops.last_mut() {
             hop.end_ms = now - self.origin;
+            if let Some(login) = hop.logins.last_mut().filter(|_| logging_in) {
+                login.end_ms = hop.end_ms;
+            }
             match stage {
                 // Reading a setting is no phase; a script or a search is.
                 Stage::ProxyDiscovery => {
@@ -128,7 +183,7 @@ impl Journal {
                 Stage::Dns => hop.dns_ms = Some(took),
                 Stage::ProxySetup => hop.proxy_setup_ms = Some(took),
                 Stage::Tls => hop.tls_ms = Some(took),
-                Stage::Wait => hop.wait_ms = Some(took),
+                Stage::Wait => hop.wait_ms = (!logging_in).then_some(took),
                 Stage::Connect => {
                     let pending =
                         hop.attempts.iter_mut().filter(|attempt| attempt.duration_ms == Millis::ZERO);
@@ -144,12 +199,6 @@ impl Journal {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    struct Unwatched;
-
-    impl Watcher for Unwatched {
-        fn event(&self, _event: Event) {}
-    }
 
     #[test]
     fn every_stop_counts_once_and_a_short_sleep_not_at_all() {

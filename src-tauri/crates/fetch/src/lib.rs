@@ -1,38 +1,51 @@
-//! An instrumented HTTP fetch. reqwest does TLS and HTTP over a private pipe, which we relay to a TCP socket
+//! An instrumented HTTP fetch. TLS and HTTP run over a pipe in memory, which we relay to a TCP socket
 //! of our own; that gives each phase's time, the ports to capture, raw read times and the kernel's figures.
 
+mod access;
 mod address;
 mod allowance;
 mod awake;
+mod channel;
 mod clock;
 mod connect;
+mod connection;
 mod context;
+mod cookies;
 mod errors;
 mod exchange;
 pub mod facilities;
 mod fetcher;
 mod figures;
 mod http3;
+mod identity;
 mod journal;
+mod login;
 mod options;
 mod paste;
 mod platform;
 mod proxy;
 mod relay;
+mod response;
+mod route;
 mod sender;
 mod target;
 mod timer;
 mod tls;
 mod typed;
+mod upload;
 
+pub use access::{Access, ClientCertificate};
 pub use address::shown;
 pub use awake::Awake;
 pub use clock::Clock;
 pub use context::Computer;
 pub use fetcher::{Ending, Fetched, Fetcher};
+pub use identity::system_certificates;
 pub use journal::{Event, Watcher};
+pub use login::login_library;
 pub use options::{Options, ProxyChoice};
 pub use socket2::Socket;
 pub use target::{Purpose, Target, Variation};
 pub use tls::{Session, logs_keys};
 pub use typed::{label, retypable};
+pub use upload::Upload;

@@ -1,31 +1,34 @@
-//! Carries bytes between reqwest's pipe and our TCP socket, and reports each read and write.
+//! Carries bytes between the HTTP client's pipe and our TCP socket, and reports each read and write.
 //!
 //! It has a thread of its own, so that decrypting never delays a read's timestamp, and it reads eagerly into
 //! a large buffer, so that we are never the slow reader that we would report.
 
 use crate::allowance::Allowance;
 use crate::journal::{Event, Journal};
-use crate::platform::{self, Pipe, PipeName};
-use crate::proxy::Forwarding;
+use crate::platform;
+use crate::proxy::Sealing;
 use crate::sender::Sender;
 use burstscope_model::{Bytes, PAYLOAD_HEAD, SocketEvent, SocketFigures, Time};
 use std::io;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
-use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
+use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt, DuplexStream};
 use tokio::net::TcpStream;
 use tokio::net::tcp::ReadHalf;
 use tokio::sync::{Semaphore, mpsc, oneshot};
 use tokio::time::MissedTickBehavior;
+use tokio_util::either::Either;
 
 const LARGEST_READ: usize = 256 * 1024;
+/// Each way. A whole read fits, and an upload runs no further ahead of the socket.
+const PIPE: usize = LARGEST_READ;
 /// A quarter of a second of a gigabit line.
 const BUFFER: usize = 32 << 20;
 /// Data behind a hole wakes no reader, so the kernel is also asked this often.
 const ASK_EVERY: Duration = Duration::from_millis(2);
-/// For so long after a server has closed on a large request, the client may still write. Its answer is already in
-/// the pipe, and a failed write would make the client give up without reading it.
-const EARLY_ANSWER_GRACE: Duration = Duration::from_millis(250);
+
+/// Our socket, bare or under the TLS to a proxy.
+pub(crate) type Wire = Either<TcpStream, Box<tokio_rustls::client::TlsStream<TcpStream>>>;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) enum Closing {
@@ -36,26 +39,32 @@ pub(crate) enum Closing {
 }
 
 pub(crate) struct Relay {
-    pipe: PipeName,
     ending: Arc<OnceLock<Closing>>,
     _stop: oneshot::Sender<()>,
 }
 
 impl Relay {
+    /// Returns the client's end of the pipe too.
     pub fn start(
-        stream: TcpStream,
+        wire: Wire,
         connected: SocketEvent,
-        forwarding: Option<Forwarding>,
         allowance: Allowance,
         journal: Journal,
-    ) -> io::Result<Relay> {
+    ) -> io::Result<(Relay, DuplexStream)> {
+        let (stream, sealing) = match wire {
+            Either::Left(stream) => (stream, None),
+            Either::Right(secured) => {
+                let (stream, session) = secured.into_inner();
+                (stream, Some(Sealing::new(session)))
+            }
+        };
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         let (stream, ending) = (stream.into_std()?, Arc::new(OnceLock::new()));
         let opened = {
             let _inside = runtime.enter();
-            Pipe::open().and_then(|pipe| Ok((pipe, TcpStream::from_std(stream)?)))
+            TcpStream::from_std(stream)
         };
-        let (pipe, stream) = match opened {
+        let stream = match opened {
             Ok(opened) => opened,
             Err(error) => {
                 runtime.shutdown_background();
@@ -63,7 +72,8 @@ impl Relay {
             }
         };
         let (stop, stopped) = oneshot::channel();
-        let relay = Relay { pipe: pipe.name(), ending: ending.clone(), _stop: stop };
+        let (clients_end, pipe) = tokio::io::duplex(PIPE);
+        let relay = Relay { ending: ending.clone(), _stop: stop };
         journal.watcher.event(Event::Socket(connected));
         std::thread::Builder::new().name("relay".into()).spawn(move || {
             // A read's time stands for its data's arrival, on a busy computer too.
@@ -72,15 +82,11 @@ impl Relay {
                 tokio::select! {
                     biased;
                     _ = stopped => {}
-                    _ = carry(pipe, stream, forwarding, allowance, &journal, &ending) => {}
+                    _ = carry(pipe, stream, sealing.as_ref(), allowance, &journal, &ending) => {}
                 }
             });
         })?;
-        Ok(relay)
-    }
-
-    pub fn pipe(&self) -> &PipeName {
-        &self.pipe
+        Ok((relay, clients_end))
     }
 
     /// `None` while the server's side is open.
@@ -90,20 +96,20 @@ impl Relay {
 }
 
 async fn carry(
-    pipe: Pipe,
+    pipe: DuplexStream,
     mut stream: TcpStream,
-    forwarding: Option<Forwarding>,
+    sealing: Option<&Sealing>,
     allowance: Allowance,
     journal: &Journal,
     ending: &OnceLock<Closing>,
 ) -> io::Result<()> {
-    let (from_client, mut to_client) = tokio::io::split(pipe.accept().await?);
+    let (mut from_client, mut to_client) = tokio::io::split(pipe);
     let (from_server, to_server) = stream.split();
     let sender = Sender::new(to_server.as_ref());
     let (queue, queued) = mpsc::unbounded_channel();
     let room = Semaphore::new(BUFFER);
     let receiving = async {
-        let received = receive(from_server, &queue, &room, allowance, journal).await;
+        let received = receive(from_server, sealing, &queue, &room, allowance, journal).await;
         ending.get_or_init(|| match received.map_err(|error| error.kind()) {
             Ok(()) => Closing::Orderly,
             Err(io::ErrorKind::ConnectionReset | io::ErrorKind::BrokenPipe) => Closing::Reset,
@@ -113,21 +119,21 @@ async fn carry(
     };
     let inbound = async {
         tokio::join!(receiving, deliver(queued, &mut to_client, &room)).1?;
-        if sender.is_large() {
-            to_client.shutdown().await?;
-            tokio::time::sleep(EARLY_ANSWER_GRACE).await;
-        }
-        Ok(())
+        to_client.shutdown().await?;
+        std::future::pending().await
     };
     // A failed write must not cut short what the server has already sent.
     let outbound = async {
-        let sent = send(from_client, &sender, forwarding, journal).await;
+        let sent = send(&mut from_client, &sender, sealing, journal).await;
         // The kernel tells of an error once, so after this the reader would see an orderly end.
         match sent.map_err(|error| error.kind()) {
             Ok(()) | Err(io::ErrorKind::BrokenPipe) => {}
             Err(io::ErrorKind::ConnectionReset) => _ = ending.set(Closing::Reset),
             Err(_) => _ = ending.set(Closing::Lost),
         }
+        // A server may answer and close in the middle of an upload. If its write failed or hung, the client would
+        // never read that answer.
+        tokio::io::copy(&mut from_client, &mut tokio::io::sink()).await?;
         std::future::pending().await
     };
     tokio::select! {
@@ -140,7 +146,7 @@ async fn carry(
 async fn send(
     mut client: impl AsyncRead + Unpin,
     server: &Sender<'_>,
-    forwarding: Option<Forwarding>,
+    sealing: Option<&Sealing>,
     journal: &Journal,
 ) -> io::Result<()> {
     let mut buffer = vec![0; 64 * 1024];
@@ -150,17 +156,18 @@ async fn send(
         if count == 0 {
             return Ok(());
         }
-        let rewritten = forwarding.as_ref().and_then(|forwarding| forwarding.rewrite(&buffer[..count]));
-        let bytes = rewritten.as_deref().unwrap_or(&buffer[..count]);
+        let bytes = &buffer[..count];
         let wrote =
             SocketEvent::Wrote { at: journal.clock.now(), length: Bytes::of(bytes.len()), head: head(bytes) };
         journal.watcher.event(Event::Socket(wrote));
-        server.write_all(bytes).await?;
+        let sealed = sealing.map(|sealing| sealing.seal(bytes)).transpose()?;
+        server.write_all(sealed.as_deref().unwrap_or(bytes)).await?;
     }
 }
 
 async fn receive(
     mut server: ReadHalf<'_>,
+    sealing: Option<&Sealing>,
     queue: &mpsc::UnboundedSender<Vec<u8>>,
     room: &Semaphore,
     mut allowance: Allowance,
@@ -192,6 +199,11 @@ async fn receive(
             Some(0) => return Ok(()),
             Some(count) => &buffer[..count],
         };
+        let opened = sealing.map(|sealing| sealing.open(bytes)).transpose()?;
+        let bytes = opened.as_deref().unwrap_or(bytes);
+        if bytes.is_empty() {
+            continue;
+        }
         journal.watcher.event(Event::Socket(SocketEvent::Read {
             at,
             length: Bytes::of(bytes.len()),

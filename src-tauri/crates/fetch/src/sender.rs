@@ -31,7 +31,7 @@ impl<'a> Sender<'a> {
         Sender { socket, written: AtomicUsize::new(0), wrote: Notify::new(), before }
     }
 
-    pub fn is_large(&self) -> bool {
+    fn is_large(&self) -> bool {
         self.written.load(Relaxed) > LARGE_REQUEST
     }
 

@@ -2,8 +2,9 @@
 
 use crate::address::{Address, shown};
 use crate::typed::Typed;
+use crate::upload::Upload;
 use burstscope_model::{Bytes, Failure, FailureKind};
-use reqwest::header::{ACCEPT, ACCEPT_ENCODING, HeaderMap, HeaderName, HeaderValue, RANGE};
+use http::header::{ACCEPT, ACCEPT_ENCODING, HeaderMap, HeaderName, HeaderValue, RANGE};
 use url::{Origin, Url};
 
 /// A browser's own headers of these kinds would get a partial, empty or misframed answer.
@@ -65,6 +66,7 @@ pub struct Target {
     /// A pasted request's query may be a token, so it is a secret too.
     hides_queries: bool,
     fragment: Option<String>,
+    upload: Option<Upload>,
 }
 
 impl Target {
@@ -89,20 +91,34 @@ impl Target {
             secrets,
             hides_queries,
             fragment,
+            upload: None,
         })
     }
 
-    /// Another address, with the same secrets for the same origin.
+    /// Sends filler to this address instead of downloading it.
+    pub fn uploading(self, upload: Upload) -> Target {
+        Target { upload: Some(upload), ..self }
+    }
+
+    pub fn upload(&self) -> Option<Upload> {
+        self.upload
+    }
+
+    /// Another address, with the same secrets for the same origin. Nothing is uploaded to it.
     pub fn at(&self, url: Url, purpose: Purpose) -> Target {
-        Target { url, purpose, scheme_assumed: false, ..self.clone() }
+        Target { url, purpose, scheme_assumed: false, upload: None, ..self.clone() }
     }
 
     /// The same over plain HTTP, where that is what the person may have meant. Never with a secret.
     pub fn over_plain_http(&self) -> Option<Target> {
         let mut url = self.url.clone();
-        let has_secrets = !url.username().is_empty() || !self.secrets.1.is_empty() || self.hides_queries;
-        let may_be_meant = self.scheme_assumed && url.scheme() == "https" && !has_secrets;
-        (may_be_meant && url.set_scheme("http").is_ok()).then(|| self.at(url, self.purpose))
+        let may_be_meant = self.scheme_assumed && url.scheme() == "https" && !self.has_secrets();
+        (may_be_meant && url.set_scheme("http").is_ok())
+            .then(|| Target { upload: self.upload, ..self.at(url, self.purpose) })
+    }
+
+    pub fn has_secrets(&self) -> bool {
+        !self.url.username().is_empty() || !self.secrets.1.is_empty() || self.hides_queries
     }
 
     /// An address met on the way, as it may be shown and saved.

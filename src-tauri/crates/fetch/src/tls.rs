@@ -1,18 +1,22 @@
-//! The system's trust store, wrapped to record the chain and the time spent checking it.
+//! The system's trust store, wrapped to record the chain, the time spent checking it, and a request for ours.
 
 use crate::errors::clipped;
+use crate::identity::Identity;
 use crate::journal::Journal;
-use burstscope_model::{Certificate, Failure, FailureKind, TlsFacts};
-use rustls::client::WebPkiServerVerifier;
+use burstscope_model::{Certificate, CertificateRequest, Failure, FailureKind, TlsFacts};
 use rustls::client::danger::{HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier};
+use rustls::client::{ResolvesClientCert, WebPkiServerVerifier};
 use rustls::crypto::{CryptoProvider, WebPkiSupportedAlgorithms, aws_lc_rs};
 use rustls::pki_types::pem::PemObject;
 use rustls::pki_types::{CertificateDer, ServerName, UnixTime};
+use rustls::server::ParsedCertificate;
+use rustls::sign::CertifiedKey;
 use rustls::{CertificateError, ClientConfig, DigitallySignedStruct, Error, RootCertStore, SignatureScheme};
 use std::path::Path;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, OnceLock};
 use x509_parser::extensions::ParsedExtension;
+use x509_parser::time::ASN1Time;
 
 const LONGEST_CHAIN: usize = 10;
 
@@ -37,8 +41,9 @@ impl Session {
 
 #[derive(Clone)]
 pub(crate) struct Trust {
-    /// Checked by rustls itself, so that they mean the same on every system.
-    given: Option<Arc<WebPkiServerVerifier>>,
+    given: Option<Arc<Given>>,
+    checks_sites: bool,
+    identity: Option<Arc<Identity>>,
     provider: Arc<CryptoProvider>,
     /// An error where the system has no roots at all, which matters only once HTTPS is asked for.
     system: Result<Arc<rustls_platform_verifier::Verifier>, Error>,
@@ -49,9 +54,22 @@ impl Trust {
         let provider = Arc::new(aws_lc_rs::default_provider());
         // The library gathers entropy on first use, which would be timed as a slow handshake.
         let _ = provider.kx_groups.first().map(|group| group.start());
-        let given = ca_file.map(|path| verifier_for(path, &provider)).transpose()?;
+        let given = ca_file.map(|path| Given::read(path, &provider).map(Arc::new)).transpose()?;
         let system = rustls_platform_verifier::Verifier::new(provider.clone()).map(Arc::new);
-        Ok(Trust { provider, given, system })
+        Ok(Trust { provider, given, system, checks_sites: true, identity: None })
+    }
+
+    pub fn presenting(self, identity: Option<Identity>) -> Trust {
+        Trust { identity: identity.map(Arc::new), ..self }
+    }
+
+    pub fn checking(self, checks_sites: bool) -> Trust {
+        Trust { checks_sites, ..self }
+    }
+
+    /// A proxy is always checked, since it may be given a login, and it is not shown the client certificate.
+    pub fn for_proxy(&self) -> Trust {
+        self.clone().checking(true).presenting(None)
     }
 
     pub fn verifier(&self, journal: Journal) -> Arc<Verifier> {
@@ -64,23 +82,58 @@ impl Trust {
     }
 }
 
-fn verifier_for(path: &Path, provider: &Arc<CryptoProvider>) -> Result<Arc<WebPkiServerVerifier>, Failure> {
-    let bad =
-        |why: &dyn std::fmt::Display| FailureKind::BadCaFile.about(format!("{}: {why}", path.display()));
-    let mut roots = RootCertStore::empty();
-    roots.add_parsable_certificates(read_roots(&std::fs::read(path).map_err(|error| bad(&error))?));
-    WebPkiServerVerifier::builder_with_provider(roots.into(), provider.clone())
-        .build()
-        .map_err(|error| bad(&error))
+/// The certificates of a file. They are checked by rustls itself, so that they mean the same on every system.
+struct Given {
+    certificates: Vec<CertificateDer<'static>>,
+    as_roots: Arc<WebPkiServerVerifier>,
 }
 
-/// PEM, also as Notepad saves it with a byte-order mark, or the DER that Windows exports as `.cer`.
-fn read_roots(file: &[u8]) -> Vec<CertificateDer<'static>> {
+impl Given {
+    fn read(path: &Path, provider: &Arc<CryptoProvider>) -> Result<Given, Failure> {
+        let bad =
+            |why: &dyn std::fmt::Display| FailureKind::BadCaFile.about(format!("{}: {why}", path.display()));
+        let certificates = certificates_in(&std::fs::read(path).map_err(|error| bad(&error))?);
+        let mut roots = RootCertStore::empty();
+        roots.add_parsable_certificates(certificates.iter().cloned());
+        let as_roots = WebPkiServerVerifier::builder_with_provider(roots.into(), provider.clone()).build();
+        Ok(Given { certificates, as_roots: as_roots.map_err(|error| bad(&error))? })
+    }
+}
+
+/// A server's own certificate that the user gave needs no issuer. Self-signed ones mostly call themselves an
+/// authority, which webpki refuses in a server, and many name their host only in the subject.
+fn verify_given(own: &CertificateDer, name: &ServerName, now: UnixTime) -> Result<ServerCertVerified, Error> {
+    if is_out_of_date(own, now) {
+        return Err(CertificateError::Expired.into());
+    }
+    let is_in_subject = x509_parser::parse_x509_certificate(own).is_ok_and(|(_, certificate)| {
+        let mut names = certificate.subject().iter_common_name().filter_map(|common| common.as_str().ok());
+        matches!(certificate.subject_alternative_name(), Ok(None))
+            && names.any(|common| common.eq_ignore_ascii_case(&name.to_str()))
+    });
+    if !is_in_subject {
+        rustls::client::verify_server_name(&ParsedCertificate::try_from(own)?, name)?;
+    }
+    Ok(ServerCertVerified::assertion())
+}
+
+pub(crate) fn is_out_of_date(der: &CertificateDer, now: UnixTime) -> bool {
+    let now = ASN1Time::from_timestamp(now.as_secs() as i64);
+    let parsed = x509_parser::parse_x509_certificate(der).ok().zip(now.ok());
+    parsed.is_some_and(|((_, certificate), now)| !certificate.validity().is_valid_at(now))
+}
+
+/// PEM, or the DER that Windows exports as `.cer`.
+pub(crate) fn certificates_in(file: &[u8]) -> Vec<CertificateDer<'static>> {
     if x509_parser::parse_x509_certificate(file).is_ok() {
         return vec![file.to_vec().into()];
     }
-    let text: Vec<u8> = file.iter().copied().filter(|byte| (1..0x80).contains(byte)).collect();
-    CertificateDer::pem_slice_iter(&text).flatten().collect()
+    CertificateDer::pem_slice_iter(&ascii(file)).flatten().collect()
+}
+
+/// PEM is ASCII, so this undoes what Notepad does to it: a byte-order mark, or UTF-16.
+pub(crate) fn ascii(file: &[u8]) -> Vec<u8> {
+    file.iter().copied().filter(|byte| (1..0x80).contains(byte)).collect()
 }
 
 pub(crate) struct Verifier {
@@ -104,7 +157,7 @@ impl Verifier {
             .expect("the default provider supports the default versions")
             .dangerous()
             .with_custom_certificate_verifier(self.clone())
-            .with_no_client_auth();
+            .with_client_cert_resolver(self.clone());
         config.key_log = Arc::new(rustls::KeyLogFile::new());
         config.alpn_protocols = vec![b"h2".to_vec(), b"http/1.1".to_vec()];
         config
@@ -136,7 +189,12 @@ impl ServerCertVerifier for Verifier {
         self.checks.fetch_add(1, Ordering::Relaxed);
         let started = self.journal.clock.now();
         let check = |by: &dyn ServerCertVerifier| by.verify_server_cert(own, intermediates, name, ocsp, now);
-        let result = match self.trust.given.as_deref().map(|given| check(given)) {
+        let by_the_file = self.trust.given.as_deref().map(|given| match given.certificates.contains(own) {
+            true => verify_given(own, name, now),
+            false => check(&*given.as_roots),
+        });
+        let result = match by_the_file {
+            _ if !self.trust.checks_sites => Ok(ServerCertVerified::assertion()),
             None | Some(Err(Error::InvalidCertificate(CertificateError::UnknownIssuer))) => {
                 self.trust.system.clone().and_then(|system| check(&*system))
             }
@@ -145,7 +203,7 @@ impl ServerCertVerifier for Verifier {
         let verify_ms = self.journal.clock.now() - started;
         let chain = [own].into_iter().chain(intermediates).take(LONGEST_CHAIN).filter_map(describe).collect();
         self.journal.note(|hop| hop.tls = Some(TlsFacts { version: None, chain, verify_ms }));
-        result.inspect_err(|error| _ = self.refusal.set(refusal(error)))
+        result.inspect_err(|error| _ = self.refusal.set(refusal(error, is_out_of_date(own, now))))
     }
 
     fn verify_tls12_signature(
@@ -173,9 +231,25 @@ impl ServerCertVerifier for Verifier {
     }
 }
 
-fn refusal(error: &Error) -> FailureKind {
+impl ResolvesClientCert for Verifier {
+    fn resolve(&self, issuers: &[&[u8]], schemes: &[SignatureScheme]) -> Option<Arc<CertifiedKey>> {
+        let chosen = self.trust.identity.as_ref().and_then(|identity| identity.choose(issuers, schemes));
+        let request =
+            if chosen.is_some() { CertificateRequest::Answered } else { CertificateRequest::Unanswered };
+        self.journal.note(|hop| hop.certificate_request = Some(request));
+        chosen
+    }
+
+    fn has_certs(&self) -> bool {
+        self.trust.identity.is_some()
+    }
+}
+
+/// macOS's code for an expired certificate reaches us only as text, so the certificate's own dates are asked too.
+fn refusal(error: &Error, is_out_of_date: bool) -> FailureKind {
     use CertificateError::*;
     match error {
+        _ if is_out_of_date => FailureKind::CertificateExpired,
         Error::InvalidCertificate(
             Expired | ExpiredContext { .. } | NotValidYet | NotValidYetContext { .. },
         ) => FailureKind::CertificateExpired,
@@ -196,4 +270,16 @@ fn describe(der: &CertificateDer) -> Option<Certificate> {
         size: der.len() as u32,
         publicly_logged: extensions.any(|extension| matches!(extension, ParsedExtension::SCT(_))),
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_expired_certificate_is_named_whatever_the_system_calls_it() {
+        let opaque = Error::General("“site.test” certificate is expired: -67818".into());
+        assert_eq!(refusal(&opaque, true), FailureKind::CertificateExpired);
+        assert_eq!(refusal(&opaque, false), FailureKind::CertificateUntrusted);
+    }
 }

@@ -1,6 +1,6 @@
 //! One request on the way to the answer: a redirect, or the last.
 
-use crate::{Millis, codes, records};
+use crate::{Bytes, Millis, codes, records};
 use std::net::{IpAddr, SocketAddr};
 
 codes! {
@@ -26,6 +26,32 @@ codes! {
         /// A capture shows the request to it, but not who chose it.
         Capture = "capture",
     }
+
+    /// Who wanted a login.
+    pub enum Asker {
+        Proxy = "proxy",
+        Site = "site",
+    }
+
+    pub enum LoginScheme {
+        /// With a Kerberos ticket.
+        Negotiate = "negotiate",
+        /// Also where Negotiate fell back to it.
+        Ntlm = "ntlm",
+        Digest = "digest",
+    }
+
+    /// Why the same address was asked again, on a new connection.
+    pub enum Repeat {
+        Login = "login",
+        Http1Required = "http1_required",
+    }
+
+    /// What became of a server's request for a client certificate.
+    pub enum CertificateRequest {
+        Unanswered = "unanswered",
+        Answered = "answered",
+    }
 }
 
 records! {
@@ -39,6 +65,7 @@ records! {
         pub proxy_discovery_ms: Option<Millis>,
         pub dns_ms: Option<Millis>,
         pub attempts: Vec<Attempt>,
+        /// From the connection to the open tunnel, a login to the proxy included.
         pub proxy_setup_ms: Option<Millis>,
         pub tls_ms: Option<Millis>,
         /// Request sent to the response's headers, as the application saw them.
@@ -46,6 +73,40 @@ records! {
         pub proxy: Option<ProxyUse>,
         pub tls: Option<TlsFacts>,
         pub response: Option<Response>,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        #[ts(as = "Option<Vec<Login>>", optional)]
+        pub logins: Vec<Login>,
+        /// Present where the next hop is no redirect.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        pub repeated: Option<Repeat>,
+        /// Those of the list that were tried first, in vain. Their time is part of `proxy_discovery_ms`.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        #[ts(as = "Option<Vec<ProxyUse>>", optional)]
+        pub dead_proxies: Vec<ProxyUse>,
+        /// Whether the proxy itself was reached over TLS.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        #[ts(as = "Option<bool>", optional)]
+        pub tls_to_proxy: bool,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        pub certificate_request: Option<CertificateRequest>,
+        /// How much of an upload was handed to the connection. The last megabytes of it may not have left.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        pub uploaded_bytes: Option<Bytes>,
+    }
+
+    /// From the first request that was challenged until the one that carries the answer is sent.
+    pub struct Login {
+        pub asker: Asker,
+        pub scheme: LoginScheme,
+        pub start_ms: Millis,
+        pub end_ms: Millis,
+        /// The part that this computer waited for its system, which asks the domain controller for a ticket.
+        pub ticket_ms: Millis,
+        /// How many requests were answered with a challenge.
+        pub challenges: u32,
     }
 
     pub struct Attempt {
@@ -135,6 +196,26 @@ impl Hop {
             (Some(first), Some(connected)) => (connected.start_ms - first.start_ms).positive(),
             _ => Millis::ZERO,
         }
+    }
+
+    /// The time spent logging in. A connection that had to be given up for a login was all spent on it.
+    pub fn login_ms(&self) -> Millis {
+        match self.connected().filter(|_| self.repeated == Some(Repeat::Login)) {
+            Some(connected) => (self.end_ms - connected.start_ms).positive(),
+            None => self.logins.iter().map(Login::duration).sum(),
+        }
+    }
+
+    /// The time that the proxy took to open its tunnel, without the login.
+    pub fn tunnel_ms(&self) -> Option<Millis> {
+        let to_proxy = self.logins.iter().filter(|login| login.asker == Asker::Proxy);
+        self.proxy_setup_ms.map(|setup| (setup - to_proxy.map(Login::duration).sum()).positive())
+    }
+}
+
+impl Login {
+    pub fn duration(&self) -> Millis {
+        self.end_ms - self.start_ms
     }
 }
 

@@ -2,47 +2,7 @@ use burstscope_model::FailureKind;
 use std::io;
 use std::net::IpAddr;
 use std::os::fd::AsRawFd;
-use std::os::unix::fs::PermissionsExt;
-use std::path::PathBuf;
-use tokio::net::{TcpStream, UnixListener, UnixStream};
-
-/// About Linux's default, with which the relay carries several gigabits.
-const LEAST_PIPE_BUFFER: usize = 200 * 1024;
-
-pub type PipeName = PathBuf;
-
-/// A socket in a folder that only this user can enter, removed as soon as its one client is in.
-pub struct Pipe {
-    listener: UnixListener,
-    folder: tempfile::TempDir,
-}
-
-impl Pipe {
-    pub fn open() -> io::Result<Pipe> {
-        let private = std::fs::Permissions::from_mode(0o700);
-        let folder = tempfile::Builder::new().prefix("burstscope").permissions(private).tempdir()?;
-        Ok(Pipe { listener: UnixListener::bind(folder.path().join("pipe"))?, folder })
-    }
-
-    pub fn name(&self) -> PipeName {
-        self.folder.path().join("pipe")
-    }
-
-    pub async fn accept(self) -> io::Result<UnixStream> {
-        let stream = self.listener.accept().await?.0;
-        // macOS gives a Unix socket 8 KB, which would cost two changes of thread for every few packets.
-        let socket = socket2::SockRef::from(&stream);
-        if socket.send_buffer_size().is_ok_and(|size| size < LEAST_PIPE_BUFFER) {
-            let _ = socket.set_send_buffer_size(LEAST_PIPE_BUFFER);
-            let _ = socket.set_recv_buffer_size(LEAST_PIPE_BUFFER);
-        }
-        Ok(stream)
-    }
-}
-
-pub fn through_pipe(builder: reqwest::ClientBuilder, pipe: &PipeName) -> reqwest::ClientBuilder {
-    builder.unix_socket(pipe.as_path())
-}
+use tokio::net::TcpStream;
 
 /// The standard library keeps only the resolver's message, so it is matched against the resolver's own.
 pub fn lookup_failure(error: &io::Error) -> FailureKind {

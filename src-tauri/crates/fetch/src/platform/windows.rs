@@ -2,17 +2,15 @@ use crate::figures::{self, SenderRecord};
 use burstscope_model::{FailureKind, SocketFigures};
 use std::io;
 use std::net::IpAddr;
-use std::os::windows::io::{AsRawHandle, AsRawSocket};
+use std::os::windows::io::AsRawSocket;
 use std::os::windows::process::CommandExt;
 use std::ptr::null_mut;
 use std::sync::{Mutex, PoisonError};
 use tokio::net::TcpStream;
-use tokio::net::windows::named_pipe::{NamedPipeServer, ServerOptions};
 use windows_sys::Win32::Media::{timeBeginPeriod, timeEndPeriod};
 use windows_sys::Win32::Networking::WinSock::{
     SIO_TCP_INFO, TCP_INFO_v0, TCP_INFO_v1, WSAHOST_NOT_FOUND, WSAIoctl, WSANO_DATA,
 };
-use windows_sys::Win32::System::Pipes::GetNamedPipeClientProcessId;
 use windows_sys::Win32::System::Threading::{
     GetCurrentProcess, GetCurrentThread, PROCESS_POWER_THROTTLING_CURRENT_VERSION,
     PROCESS_POWER_THROTTLING_EXECUTION_SPEED, PROCESS_POWER_THROTTLING_IGNORE_TIMER_RESOLUTION,
@@ -24,48 +22,6 @@ const CREATE_NO_WINDOW: u32 = 0x0800_0000;
 const _: () = assert!(size_of::<TCP_INFO_v0>() == figures::WINDOWS_SIZE);
 const _: () = assert!(size_of::<TCP_INFO_v1>() == figures::WINDOWS_V1_SIZE);
 const SIO_IDEAL_SEND_BACKLOG_QUERY: u32 = 0x4004_747B;
-
-pub type PipeName = String;
-
-/// One instance under a random name, closed to other machines, and serving only this process.
-pub struct Pipe {
-    server: NamedPipeServer,
-    name: PipeName,
-}
-
-impl Pipe {
-    pub fn open() -> io::Result<Pipe> {
-        let name = format!(r"\\.\pipe\burstscope-{:032x}", rand::random::<u128>());
-        let mut options = ServerOptions::new();
-        options
-            .first_pipe_instance(true)
-            .max_instances(1)
-            .reject_remote_clients(true)
-            .in_buffer_size(1 << 20)
-            .out_buffer_size(1 << 20);
-        Ok(Pipe { server: options.create(&name)?, name })
-    }
-
-    pub fn name(&self) -> PipeName {
-        self.name.clone()
-    }
-
-    pub async fn accept(self) -> io::Result<NamedPipeServer> {
-        self.server.connect().await?;
-        let mut client = 0;
-        // SAFETY: the handle is open, and `client` outlives the call.
-        unsafe { GetNamedPipeClientProcessId(self.server.as_raw_handle(), &mut client) };
-        if client == std::process::id() {
-            Ok(self.server)
-        } else {
-            Err(io::ErrorKind::PermissionDenied.into())
-        }
-    }
-}
-
-pub fn through_pipe(builder: reqwest::ClientBuilder, pipe: &PipeName) -> reqwest::ClientBuilder {
-    builder.windows_named_pipe(pipe.as_str())
-}
 
 pub fn lookup_failure(error: &io::Error) -> FailureKind {
     match error.raw_os_error() {

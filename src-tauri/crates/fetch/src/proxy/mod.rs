@@ -2,12 +2,14 @@
 
 mod bypass;
 pub(crate) mod routes;
+mod sealing;
 mod tunnel;
 #[cfg(any(windows, test))]
 pub(crate) mod winhttp_settings;
 
-pub(crate) use routes::{Proxies, Route};
-pub(crate) use tunnel::{Forwarding, open_tunnel};
+pub(crate) use routes::Proxies;
+pub(crate) use sealing::Sealing;
+pub(crate) use tunnel::open_tunnel;
 
 use burstscope_model::{Failure, FailureKind, ProxyKind, ProxySource, ProxyUse};
 use percent_encoding::percent_decode_str;
@@ -64,22 +66,6 @@ impl Proxy {
     pub fn unreachable(&self) -> Failure {
         FailureKind::ProxyUnreachable.about(self.address())
     }
-
-    /// From the values of `Proxy-Authenticate`: a login that we could give, or the schemes that we lack.
-    pub fn wants_login<'a>(&self, offers: impl Iterator<Item = &'a [u8]>) -> Failure {
-        let offers: Vec<String> = offers.map(|offer| String::from_utf8_lossy(offer).into_owned()).collect();
-        let words = offers
-            .iter()
-            .flat_map(|offer| offer.split(','))
-            .filter_map(|part| part.split_whitespace().next());
-        let schemes: Vec<&str> =
-            words.filter(|word| word.bytes().all(|byte| byte.is_ascii_alphanumeric())).take(8).collect();
-        if schemes.is_empty() || schemes.iter().any(|scheme| scheme.eq_ignore_ascii_case("basic")) {
-            FailureKind::ProxyLogin.about(self.address())
-        } else {
-            FailureKind::ProxyScheme.about(crate::errors::clipped(&schemes.join(", ")))
-        }
-    }
 }
 
 /// Without an @, what was typed may be a login whose host was forgotten.
@@ -88,15 +74,6 @@ fn host_after_login(text: &str) -> &str {
     text.rsplit_once('@')
         .and_then(|(_, rest)| rest.split(|letter| !is_part(letter)).next())
         .unwrap_or_default()
-}
-
-impl Proxies {
-    pub async fn for_url(&self, url: &Url) -> Result<Route, Failure> {
-        match self.routes(url).await?.swap_remove(0) {
-            Some(proxy) if proxy.tls => Err(FailureKind::BadProxy.about(proxy.host)),
-            route => Ok(route),
-        }
-    }
 }
 
 #[cfg(test)]
@@ -117,14 +94,5 @@ mod tests {
             read("CORP\\ann:12/#@p.test:1"),
             Ok((ProxyKind::Http, "p.test:1".into(), Some(("CORP\\ann".into(), "12/#".into()))))
         );
-    }
-
-    #[test]
-    fn schemes_that_we_lack_are_named() {
-        let proxy = Proxy::parse("p.test:1", ProxySource::Option).unwrap();
-        let answer = |offers: &[&'static str]| proxy.wants_login(offers.iter().map(|offer| offer.as_bytes()));
-        assert_eq!(answer(&["Negotiate", "NTLM"]), FailureKind::ProxyScheme.about("Negotiate, NTLM"));
-        assert_eq!(answer(&["Digest realm=\"x\", nonce=\"y\""]), FailureKind::ProxyScheme.about("Digest"));
-        assert_eq!(answer(&["NTLM", "Basic realm=\"x\""]).code, FailureKind::ProxyLogin);
     }
 }

@@ -1,65 +1,81 @@
-//! Talks to a proxy: CONNECT, SOCKS5, and plain HTTP passed on by its full address.
+//! Opens a tunnel through a proxy, by CONNECT or SOCKS5.
 
 use super::Proxy;
-use crate::errors::clipped;
-use base64::prelude::{BASE64_STANDARD, Engine};
+use crate::channel::{Channel, Dialect};
+use crate::errors::{self, clipped};
+use crate::journal::Journal;
+use crate::login::Login;
+use crate::relay::Wire;
+use crate::upload::Filler;
 use burstscope_model::{Failure, FailureKind, ProxyKind};
-use tokio::io::{AsyncReadExt, AsyncWriteExt};
-use tokio::net::TcpStream;
+use http::header::{HOST, PROXY_AUTHORIZATION};
+use http::{Method, Request, Response};
+use hyper::body::Incoming;
+use hyper::ext::ReasonPhrase;
+use hyper_util::rt::TokioIo;
 use tokio_socks::Error as SocksError;
 use tokio_socks::tcp::Socks5Stream;
 use url::Url;
 
-const LARGEST_ANSWER: usize = 64 * 1024;
-const MOST_HEADERS: usize = 128;
-
-pub(crate) async fn open_tunnel(stream: &mut TcpStream, proxy: &Proxy, url: &Url) -> Result<(), Failure> {
+/// `None` if the proxy hung up in the course of its login.
+pub(crate) async fn open_tunnel(
+    mut wire: Wire,
+    proxy: &Proxy,
+    login: &mut Login,
+    url: &Url,
+    journal: &Journal,
+) -> Result<Option<Wire>, Failure> {
     // The name is left to the proxy: inside a company, only it may be able to look it up.
     let target =
         format!("{}:{}", url.host_str().unwrap_or_default(), url.port_or_known_default().unwrap_or(0));
     match proxy.kind {
-        ProxyKind::Http => http_connect(stream, proxy, &target).await,
-        ProxyKind::Socks5 => socks(stream, proxy, &target).await,
+        ProxyKind::Http => http_connect(wire, proxy, login, &target, journal).await,
+        ProxyKind::Socks5 => socks(&mut wire, proxy, &target).await.map(|()| Some(wire)),
     }
 }
 
-fn authorization(proxy: &Proxy) -> String {
-    let header = |(user, password): &(String, String)| {
-        format!("Proxy-Authorization: Basic {}\r\n", BASE64_STANDARD.encode(format!("{user}:{password}")))
-    };
-    proxy.login.as_ref().map(header).unwrap_or_default()
-}
-
-async fn http_connect(stream: &mut TcpStream, proxy: &Proxy, target: &str) -> Result<(), Failure> {
-    let request = format!("CONNECT {target} HTTP/1.1\r\nHost: {target}\r\n{}\r\n", authorization(proxy));
-    stream.write_all(request.as_bytes()).await.map_err(|_| proxy.unreachable())?;
-    let mut answer = Vec::new();
-    // The site says nothing before our hello, so this cannot read into the tunnel.
-    while answer.len() < LARGEST_ANSWER && stream.read_buf(&mut answer).await.is_ok_and(|count| count > 0) {
-        let mut headers = [httparse::EMPTY_HEADER; MOST_HEADERS];
-        let mut response = httparse::Response::new(&mut headers);
-        match response.parse(&answer) {
-            Ok(httparse::Status::Partial) => continue,
-            Err(_) => break,
-            Ok(httparse::Status::Complete(_)) => {}
-        }
-        return match response.code.unwrap_or(0) {
-            200..=299 => Ok(()),
-            407 => {
-                let offers = response
-                    .headers
-                    .iter()
-                    .filter(|header| header.name.eq_ignore_ascii_case("proxy-authenticate"));
-                Err(proxy.wants_login(offers.map(|header| header.value)))
-            }
-            code => Err(FailureKind::ProxyRefused
-                .about(clipped(&format!("{code} {}", response.reason.unwrap_or_default())))),
+async fn http_connect(
+    wire: Wire,
+    proxy: &Proxy,
+    login: &mut Login,
+    target: &str,
+    journal: &Journal,
+) -> Result<Option<Wire>, Failure> {
+    let mut channel = Channel::over(wire, Dialect::Http1ToProxy).await.map_err(|_| proxy.unreachable())?;
+    loop {
+        let request = Request::connect(target).header(HOST, target).body(Filler::default());
+        let mut request = request.map_err(errors::internal)?;
+        let credentials = login.credentials(&Method::CONNECT, target, journal).await?;
+        request.headers_mut().extend(credentials.map(|value| (PROXY_AUTHORIZATION, value)));
+        journal.end_login();
+        let asked = journal.clock.now();
+        let response = match channel.send(request).await {
+            Ok(response) => response,
+            Err(_) if login.is_under_way() => return Ok(None),
+            Err(_) => return Err(proxy.unreachable()),
         };
+        if login.is_challenged_by(&response, asked, journal)? {
+            if !channel.goes_on_after(response).await {
+                return Ok(None);
+            }
+        } else if response.status().is_success() {
+            // The site says nothing before our hello, so nothing of the tunnel has been read yet.
+            let tunnel = hyper::upgrade::on(response).await.map_err(|_| proxy.unreachable())?;
+            let parts = tunnel.downcast::<TokioIo<Wire>>().map_err(|_| proxy.unreachable())?;
+            return Ok(Some(parts.io.into_inner()));
+        } else {
+            return Err(FailureKind::ProxyRefused.about(status_line(&response)));
+        }
     }
-    Err(proxy.unreachable())
 }
 
-async fn socks(stream: &mut TcpStream, proxy: &Proxy, target: &str) -> Result<(), Failure> {
+fn status_line(response: &Response<Incoming>) -> String {
+    let own = response.extensions().get::<ReasonPhrase>().map(|it| String::from_utf8_lossy(it.as_bytes()));
+    let reason = own.as_deref().or(response.status().canonical_reason()).unwrap_or_default();
+    clipped(&format!("{} {reason}", response.status().as_u16()))
+}
+
+async fn socks(stream: &mut Wire, proxy: &Proxy, target: &str) -> Result<(), Failure> {
     let opened = match &proxy.login {
         Some((user, password)) => {
             Socks5Stream::connect_with_password_and_socket(stream, target, user, password).await
@@ -77,23 +93,4 @@ async fn socks(stream: &mut TcpStream, proxy: &Proxy, target: &str) -> Result<()
         SocksError::Io(_) | SocksError::InvalidResponseVersion => proxy.unreachable(),
         other => FailureKind::ProxyRefused.about(other),
     })
-}
-
-/// Proxies mostly forbid CONNECT to port 80, so plain HTTP goes to them with the site in its request line.
-pub(crate) struct Forwarding {
-    origin: String,
-    authorization: String,
-}
-
-impl Forwarding {
-    pub fn new(proxy: &Proxy, url: &Url) -> Forwarding {
-        Forwarding { origin: url.origin().ascii_serialization(), authorization: authorization(proxy) }
-    }
-
-    /// `None` for bytes that do not begin a request.
-    pub fn rewrite(&self, request: &[u8]) -> Option<Vec<u8>> {
-        let rest = request.strip_prefix(b"GET ")?;
-        let (line, headers) = rest.split_at(rest.iter().position(|&byte| byte == b'\n')? + 1);
-        Some([b"GET ", self.origin.as_bytes(), line, self.authorization.as_bytes(), headers].concat())
-    }
 }

@@ -32,7 +32,7 @@ failure-certificate_expired = The site's certificate has expired
 failure-certificate_wrong_name = The certificate is for another site
     .advice = It does not name { $detail }. Check the address. On public Wi-Fi, a login page may be in the way.
 failure-tls_failed = A secure connection could not be set up
-    .advice = The server may not speak https on this port, or only an outdated form of it. ({ $detail })
+    .advice = The server may not speak https on this port, or only with ciphers that Burstscope lacks. If a browser opens it, test it as a page. ({ $detail })
 failure-tls_timeout = Securing the connection timed out
     .advice = { $detail } accepted the connection and then fell silent. It may be overloaded, or large packets may be vanishing on the way, as with some VPNs.
 failure-no_response = The server never began its answer
@@ -44,7 +44,7 @@ failure-bad_response = The server's answer made no sense
 failure-headers_too_large = The server's headers are too large
     .advice = They are far beyond what sites usually send. The site must send fewer, or smaller cookies.
 failure-redirect_loop = The site redirects in a loop
-    .advice = It kept sending the request on, last to { $detail }. It may need a login or cookies; otherwise the site must fix it.
+    .advice = It kept sending the request on, last to { $detail }, though its cookies were sent back. It may need a login; otherwise the site must fix it.
 failure-too_many_redirects = The site redirects too often
     .advice = It was still sending the request on after { $detail } redirects, where browsers give up too. The site must fix it.
 failure-bad_redirect = The site redirects to something that is not a web address
@@ -56,13 +56,13 @@ failure-body_cut_short = The download ended early
 failure-connection_lost = The connection was lost
     .advice = { $detail } could no longer be reached. Wi-Fi or a VPN may have dropped, or the server gone down; check your connection and test again. What was measured until then is shown.
 failure-bad_proxy = The proxy's address cannot be used
-    .advice = Write it as http://host:port or socks5://host:port. { $detail }
+    .advice = Write it as http://host:port, https://host:port or socks5://host:port. { $detail }
 failure-proxy_unreachable = The proxy did not answer
     .advice = { $detail } could not be reached, or is not a proxy of that kind. Check the proxy settings, or ask your IT staff.
 failure-proxy_login = The proxy wants a user name and password
-    .advice = Give them with the proxy, as user:password@{ $detail }. If you did, they were not accepted.
+    .advice = Give them with the proxy, as user:password@{ $detail }. If you did, they were not accepted. If it usually lets you through unasked, this computer has no Kerberos ticket: log in again.
 failure-proxy_scheme = The proxy wants a kind of login that Burstscope lacks
-    .advice = It asks for { $detail }, and only Basic is supported. Ask your IT staff for an exception, or for a local relay that logs in for you.
+    .advice = It asks for { $detail }. Burstscope speaks Negotiate, NTLM, Digest and Basic. Ask your IT staff for an exception, or test the site as a page.
 failure-proxy_refused = The proxy would not connect to the site
     .advice = It answered “{ $detail }”. The site may be blocked or down; ask your IT staff.
 failure-cancelled = The test was cancelled
@@ -138,6 +138,44 @@ failure-no_packets = This report holds no packets
     .advice = The test ran without packet capture. Export another form, or test again with capture.
 failure-internal = Burstscope itself failed
     .advice = This says nothing about the site. ({ $detail })
+failure-no_common_cipher = The server offers no encryption that Burstscope speaks
+    .advice = { $detail } speaks https, but agreed to none of the forms offered. Most often it has only older ciphers, which a browser may still accept: test it as a page. It may also have no certificate for this name. The site should offer TLS 1.3, or TLS 1.2 with ECDHE and AES-GCM.
+failure-bad_client_certificate = Your client certificate cannot be used
+    .advice = { $detail ->
+        [no_certificate] The file holds no certificate. Give one in PEM or DER form, or a PKCS#12 file (.p12, .pfx).
+        [no_key] No private key was found. Give its file as well (--key), or export the certificate again with its key.
+        [mismatch] The key belongs to another certificate. Give the two that were made together.
+        [key_kind] The key is of a kind that Burstscope cannot use. It takes RSA of 2048 bits or more, ECDSA and Ed25519.
+        [encryption] The key is protected in a way that Burstscope cannot open. Convert it with “openssl pkcs8 -topk8”, or export it again with AES.
+        [too_large] The file is larger than 1 MB, which no certificate is.
+        [no_store] This system has no store of personal certificates. Give the certificate as a file (--cert).
+        [none_stored] The system's store holds no valid personal certificate, or none by that name. Ask your IT staff for one.
+       *[other] { $detail }
+    }
+failure-client_certificate_password = The certificate's password is missing or wrong
+    .advice = { $detail } could not be opened. On the command line, put its password into the variable BURSTSCOPE_CERT_PASSWORD.
+failure-client_certificate_needed = The site wants a client certificate
+    .advice = { $detail } lets in only those who show a certificate of their own, and none that it accepts was at hand. Give yours (--cert, or --system-cert on Windows and macOS), or ask your IT staff for one.
+failure-client_certificate_refused = The site did not accept your client certificate
+    .advice = { $detail } was shown it, and turned it down. It may have expired, or come from an issuer that the site does not trust. Try another, or ask your IT staff.
+failure-no_ticket = This computer has no ticket to sign in with
+    .advice = The site wants your company login (Kerberos or NTLM), and the system gave none. Connect to the office network or VPN and log in again; on Linux or macOS, run kinit. ({ $detail })
+failure-login_refused = The site did not accept your company login
+    .advice = { $detail } was sent your Kerberos or NTLM login, and turned it down. Check this computer's clock, and use the site's full name. Otherwise ask your IT staff whether your account may use it.
+failure-login_timeout = Signing in timed out
+    .advice = This computer was still waiting for a ticket from the company's domain controller when time ran out. That says nothing against { $detail }. Check your VPN, and tell your IT staff.
+failure-proxy_no_ticket = This computer has no ticket for the proxy
+    .advice = The proxy wants your company login (Kerberos or NTLM), and the system gave none. Connect to the office network or VPN and log in again; on Linux or macOS, run kinit. ({ $detail })
+failure-proxy_login_refused = The proxy did not accept your company login
+    .advice = { $detail } was sent your Kerberos or NTLM login, and turned it down. Check this computer's clock, and ask your IT staff. If the proxy takes a password, give it as user:password@{ $detail }.
+failure-proxy_certificate = The proxy's certificate is not trusted
+    .advice = The certificate of { $detail } is from an unknown issuer, has expired, or is for another name. Nothing was sent to it. Ask your IT staff.
+failure-bad_preset = The administrator's preset cannot be used
+    .advice = Burstscope goes on without it. Tell your helpdesk: { $detail }
+failure-bad_mail_address = The helpdesk's address is not a mail address
+    .advice = Give one address, such as help@example.com, in place of “{ $detail }”.
+failure-cannot_open = No program could open it
+    .advice = Open it yourself: { $detail }
 failure-needs_newer = This needs a newer Burstscope
     .advice = The report is from a later version, and holds something here that this one cannot read. Update Burstscope, and open it again.
 

@@ -30,7 +30,7 @@ failure-certificate_expired = 网站的证书已过期
 failure-certificate_wrong_name = 证书属于另一个网站
     .advice = 证书中没有 { $detail }。请检查地址。在公共 Wi-Fi 上，可能是登录页面挡在中间。
 failure-tls_failed = 无法建立安全连接
-    .advice = 服务器的这个端口可能不支持 https，或只支持过时的版本。（{ $detail }）
+    .advice = 服务器的这个端口可能不支持 https，或只有 Burstscope 不支持的加密套件。若浏览器能打开，请按网页测试。（{ $detail }）
 failure-tls_timeout = 加密握手超时
     .advice = { $detail } 接受连接后就没有了回应。它可能过载，也可能是大数据包在途中消失，某些 VPN 会这样。
 failure-no_response = 服务器始终没有开始应答
@@ -42,7 +42,7 @@ failure-bad_response = 服务器的应答无法理解
 failure-headers_too_large = 服务器的响应头太大
     .advice = 它们远远超出了网站通常发送的量。须由网站减少响应头或缩小 Cookie。
 failure-redirect_loop = 网站在循环重定向
-    .advice = 它不停地转发请求，最后转到 { $detail }。可能需要登录或 Cookie；否则须由网站修复。
+    .advice = 即使回传了 Cookie，它仍不断转发请求，最后一次转到 { $detail }。它可能需要登录；否则须由网站修复。
 failure-too_many_redirects = 网站重定向的次数太多
     .advice = 重定向 { $detail } 次之后它仍在转发请求，浏览器到此也会放弃。须由网站修复。
 failure-bad_redirect = 网站重定向到的不是网址
@@ -54,13 +54,13 @@ failure-body_cut_short = 下载提前结束
 failure-connection_lost = 连接已断开
     .advice = 无法再连到 { $detail }。可能是 Wi-Fi 或 VPN 断了，也可能是服务器宕机；请检查网络连接后重新测试。下面是此前测到的结果。
 failure-bad_proxy = 无法使用该代理地址
-    .advice = 请写成 http://主机:端口 或 socks5://主机:端口。{ $detail }
+    .advice = 请写成 http://host:port、https://host:port 或 socks5://host:port。{ $detail }
 failure-proxy_unreachable = 代理没有应答
     .advice = 无法连接 { $detail }，或它不是这种代理。请检查代理设置，或咨询 IT 人员。
 failure-proxy_login = 代理需要用户名和密码
-    .advice = 请随代理一起提供，写成 用户名:密码@{ $detail }。若已提供，则未被接受。
+    .advice = 请随代理一起提供，写成 user:password@{ $detail }。若已提供，则它们未被接受。若代理平时无需输入即可通过，说明本机没有 Kerberos 票据：请重新登录。
 failure-proxy_scheme = 代理要求的登录方式 Burstscope 不支持
-    .advice = 它要求 { $detail }，而目前只支持 Basic。请 IT 人员开设例外，或提供代为登录的本地中继。
+    .advice = 它要求 { $detail }。Burstscope 支持 Negotiate、NTLM、Digest 和 Basic。请向 IT 人员申请例外，或按网页测试该网站。
 failure-proxy_refused = 代理不肯连接该网站
     .advice = 它的回答是“{ $detail }”。网站可能被屏蔽或已停机；请咨询 IT 人员。
 failure-cancelled = 测试已取消
@@ -136,6 +136,44 @@ failure-no_packets = 这份报告中没有数据包
     .advice = 测试时没有抓包。请导出其他形式，或开启抓包后重新测试。
 failure-internal = Burstscope 自身出错
     .advice = 这与网站无关。（{ $detail }）
+failure-no_common_cipher = 服务器没有 Burstscope 支持的加密方式
+    .advice = { $detail } 支持 https，但没有接受所提供的任何加密方式。多数情况下它只有较旧的加密套件，浏览器可能仍然接受：请按网页测试。也可能它没有这个域名的证书。网站应提供 TLS 1.3，或带 ECDHE 和 AES-GCM 的 TLS 1.2。
+failure-bad_client_certificate = 无法使用您的客户端证书
+    .advice = { $detail ->
+        [no_certificate] 文件中没有证书。请提供 PEM 或 DER 格式的证书，或 PKCS#12 文件（.p12、.pfx）。
+        [no_key] 没有找到私钥。请同时提供私钥文件（--key），或连同私钥重新导出证书。
+        [mismatch] 该私钥属于另一张证书。请提供配对的证书和私钥。
+        [key_kind] Burstscope 无法使用这种私钥。支持 2048 位及以上的 RSA、ECDSA 和 Ed25519。
+        [encryption] Burstscope 无法打开以这种方式加密的私钥。请用“openssl pkcs8 -topk8”转换，或用 AES 重新导出。
+        [too_large] 文件超过 1 MB，不可能是证书。
+        [no_store] 本系统没有个人证书存储区。请以文件形式提供证书（--cert）。
+        [none_stored] 系统的证书存储区中没有有效的个人证书，或没有该名称的证书。请向 IT 人员申请。
+       *[other] { $detail }
+    }
+failure-client_certificate_password = 证书密码缺失或不正确
+    .advice = 无法打开 { $detail }。在命令行中，请把密码放入环境变量 BURSTSCOPE_CERT_PASSWORD。
+failure-client_certificate_needed = 网站要求客户端证书
+    .advice = { $detail } 只允许出示证书的用户访问，而当前没有它接受的证书。请提供您的证书（--cert；Windows 和 macOS 上可用 --system-cert），或向 IT 人员申请。
+failure-client_certificate_refused = 网站不接受您的客户端证书
+    .advice = 已向 { $detail } 出示证书，但被拒绝。证书可能已过期，或颁发者不受该网站信任。请换一张证书，或咨询 IT 人员。
+failure-no_ticket = 本机没有可用于登录的票据
+    .advice = 网站要求公司账户登录（Kerberos 或 NTLM），但系统没有给出票据。请连接公司网络或 VPN 并重新登录；在 Linux 或 macOS 上请运行 kinit。（{ $detail }）
+failure-login_refused = 网站不接受您的公司账户登录
+    .advice = 已向 { $detail } 发送 Kerberos 或 NTLM 登录，但被拒绝。请检查本机时钟，并使用网站的完整域名。否则请向 IT 人员确认您的账户是否有权使用。
+failure-login_timeout = 登录超时
+    .advice = 时间用尽时，本机仍在等待公司域控制器签发票据。这并不说明 { $detail } 有问题。请检查 VPN，并告知 IT 人员。
+failure-proxy_no_ticket = 本机没有用于代理的票据
+    .advice = 代理要求公司账户登录（Kerberos 或 NTLM），但系统没有给出票据。请连接公司网络或 VPN 并重新登录；在 Linux 或 macOS 上请运行 kinit。（{ $detail }）
+failure-proxy_login_refused = 代理不接受您的公司账户登录
+    .advice = 已向 { $detail } 发送 Kerberos 或 NTLM 登录，但被拒绝。请检查本机时钟，并咨询 IT 人员。若代理接受密码，请写成 user:password@{ $detail }。
+failure-proxy_certificate = 代理的证书不受信任
+    .advice = { $detail } 的证书颁发者未知、已过期，或属于其他域名。没有向它发送任何内容。请咨询 IT 人员。
+failure-bad_preset = 无法使用管理员的预设
+    .advice = Burstscope 将不使用预设继续运行。请告知服务台：{ $detail }
+failure-bad_mail_address = 服务台的地址不是邮件地址
+    .advice = 请用一个邮件地址（例如 help@example.com）代替“{ $detail }”。
+failure-cannot_open = 没有程序可以打开它
+    .advice = 请自行打开：{ $detail }
 failure-needs_newer = 此内容需要更新版本的 Burstscope
     .advice = 报告来自较新的版本，此处的内容当前版本无法读取。请更新 Burstscope 后重新打开。
 

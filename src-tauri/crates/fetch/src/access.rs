@@ -1,0 +1,96 @@
+//! What a test may use to get in: the logged-in user's tickets, and a client certificate.
+
+use crate::Target;
+use std::path::PathBuf;
+use url::{Host, Url};
+
+/// By default, no site gets a ticket or a certificate. A proxy gets a ticket regardless, as from a browser.
+#[derive(Clone, Default)]
+pub struct Access {
+    ticket_hosts: Vec<TicketHost>,
+    pub(crate) certificate: Option<ClientCertificate>,
+}
+
+#[derive(Clone)]
+pub enum ClientCertificate {
+    /// PEM or DER with its key in `key` or in the same file, or PKCS#12.
+    File { certificate: PathBuf, key: Option<PathBuf>, password: Option<String> },
+    /// From the user's store on Windows and macOS: one that the server accepts, with `name` in its subject.
+    System { name: Option<String> },
+}
+
+#[derive(Clone)]
+struct TicketHost {
+    host: Host,
+    /// The names under it are meant, and not itself.
+    is_domain: bool,
+    needs_tls: bool,
+}
+
+impl Access {
+    /// An administrator's list of `wiki.corp.example` and `*.corp.example`. Anything else matches nothing.
+    pub fn with_ticket_hosts(mut self, patterns: impl IntoIterator<Item = impl AsRef<str>>) -> Access {
+        self.ticket_hosts.extend(patterns.into_iter().filter_map(|pattern| {
+            let pattern = pattern.as_ref().trim();
+            let domain = pattern.strip_prefix("*.").or(pattern.strip_prefix('.'));
+            let host = Host::parse(domain.unwrap_or(pattern).trim_end_matches('.')).ok()?;
+            Some(TicketHost { host, is_domain: domain.is_some(), needs_tls: false })
+        }));
+        self
+    }
+
+    /// The user's yes, for the hosts of these addresses as they were typed or pasted. A yes to an `https` address
+    /// does not extend to plain HTTP.
+    pub fn with_tickets_for(mut self, addresses: impl IntoIterator<Item = impl AsRef<str>>) -> Access {
+        self.ticket_hosts.extend(addresses.into_iter().filter_map(|typed| {
+            let target = Target::parse(typed.as_ref(), &[]).ok()?;
+            let needs_tls = target.url.scheme() == "https" && target.over_plain_http().is_none();
+            Some(TicketHost { host: host_of(&target.url)?, is_domain: false, needs_tls })
+        }));
+        self
+    }
+
+    pub fn with_certificate(self, certificate: ClientCertificate) -> Access {
+        Access { certificate: Some(certificate), ..self }
+    }
+
+    pub fn gives_ticket_to(&self, url: &Url) -> bool {
+        let Some(host) = host_of(url) else { return false };
+        let mut allowed = self.ticket_hosts.iter().filter(|it| url.scheme() == "https" || !it.needs_tls);
+        allowed.any(|allowed| match (&host, &allowed.host, allowed.is_domain) {
+            (Host::Domain(name), Host::Domain(domain), true) => name.ends_with(&format!(".{domain}")),
+            (_, _, is_domain) => !is_domain && host == allowed.host,
+        })
+    }
+}
+
+fn host_of(url: &Url) -> Option<Host> {
+    Host::parse(url.host_str()?.trim_end_matches('.')).ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn tickets_go_only_to_the_hosts_that_were_named() {
+        let access = Access::default()
+            .with_ticket_hosts([" *.Corp.test", "wiki", "*", "*."])
+            .with_tickets_for(["https://portal.test/a", "intranet"]);
+        for (url, expected) in [
+            ("http://a.b.corp.test:8080/", true),
+            ("http://a.corp.test./", true),
+            ("http://corp.test/", false),
+            ("http://evilcorp.test/", false),
+            ("http://a.corp.test.evil.test/", false),
+            ("http://wiki/", true),
+            ("http://wiki.test/", false),
+            ("https://portal.test:444/b", true),
+            ("http://portal.test/", false),
+            ("https://cdn.portal.test/", false),
+            ("http://intranet/", true),
+        ] {
+            assert_eq!(access.gives_ticket_to(&url.parse().unwrap()), expected, "{url}");
+        }
+    }
+}

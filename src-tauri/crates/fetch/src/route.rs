@@ -1,0 +1,95 @@
+//! Reaches whoever is first on the way to an address: the site, or the first proxy of the list that is alive.
+
+use crate::fetcher::Fetcher;
+use crate::journal::Journal;
+use crate::login::Login;
+use crate::proxy::Proxy;
+use crate::relay::Wire;
+use crate::{Target, connect, errors};
+use burstscope_model::{Failure, FailureKind, SocketEvent, Stage};
+use rustls::pki_types::ServerName;
+use std::sync::Arc;
+use tokio_rustls::TlsConnector;
+use url::{Host, Url};
+
+pub(crate) struct Reached {
+    pub wire: Wire,
+    pub connected: SocketEvent,
+    pub proxy: Option<Proxy>,
+}
+
+/// Remembers for the later hops of a fetch, as a browser would, which proxies are dead and what the others ask for.
+#[derive(Default)]
+pub(crate) struct Router {
+    dead: Vec<Proxy>,
+    logins: Vec<(Proxy, Login)>,
+}
+
+impl Router {
+    pub async fn reach(
+        &mut self,
+        fetcher: &Fetcher,
+        target: &Target,
+        url: &Url,
+        journal: &Journal,
+    ) -> Result<Reached, Failure> {
+        let mut routes =
+            if target.variation.direct { vec![None] } else { fetcher.proxies.routes(url).await? };
+        routes.sort_by_key(|route| route.as_ref().is_some_and(|proxy| self.dead.contains(proxy)));
+        let host = url.host().ok_or_else(|| FailureKind::BadAddress.about(target.shown(url)))?.to_owned();
+        let mut routes = routes.into_iter().peekable();
+        while let Some(Some(proxy)) = routes.next() {
+            journal.note(|hop| (hop.proxy, hop.tls_to_proxy) = (Some(proxy.described()), proxy.tls));
+            if target.public_only && connect::looks_private(&host).await {
+                return Err(FailureKind::PrivateAddress.about(host));
+            }
+            match reach_proxy(fetcher, &proxy, journal).await {
+                Ok((wire, connected)) => return Ok(Reached { wire, connected, proxy: Some(proxy) }),
+                Err(failure) if routes.peek().is_none() => return Err(failure),
+                Err(_) => journal.skip_proxy(),
+            }
+            self.dead.push(proxy);
+        }
+        let port = url.port_or_known_default().unwrap_or(0);
+        let (stream, connected) = connect::to(&host, port, Some(target), &fetcher.options, journal).await?;
+        Ok(Reached { wire: Wire::Left(stream), connected, proxy: None })
+    }
+
+    pub fn login_to(&mut self, proxy: &Proxy) -> &mut Login {
+        let index = self.logins.iter().position(|(known, _)| known == proxy).unwrap_or_else(|| {
+            self.logins.push((proxy.clone(), Login::to_proxy(proxy)));
+            self.logins.len() - 1
+        });
+        &mut self.logins[index].1
+    }
+}
+
+async fn reach_proxy(
+    fetcher: &Fetcher,
+    proxy: &Proxy,
+    journal: &Journal,
+) -> Result<(Wire, SocketEvent), Failure> {
+    let reached = connect::to(&proxy.host, proxy.port, None, &fetcher.options, journal).await;
+    let (stream, connected) = reached.map_err(|_| proxy.unreachable())?;
+    if !proxy.tls {
+        return Ok((Wire::Left(stream), connected));
+    }
+    journal.enter(Stage::ProxySetup);
+    let verifier = fetcher.trust.for_proxy().verifier(journal.aside());
+    let mut config = verifier.config();
+    config.alpn_protocols = vec![b"http/1.1".to_vec()];
+    match TlsConnector::from(Arc::new(config)).connect(server_name(&proxy.host)?, stream).await {
+        Ok(stream) => Ok((Wire::Right(Box::new(stream)), connected)),
+        Err(_) if verifier.refusal().is_some() => Err(FailureKind::ProxyCertificate.about(proxy.address())),
+        Err(_) => Err(proxy.unreachable()),
+    }
+}
+
+pub(crate) fn server_name(host: &Host) -> Result<ServerName<'static>, Failure> {
+    Ok(match host {
+        Host::Ipv4(ip) => (*ip).into(),
+        Host::Ipv6(ip) => (*ip).into(),
+        Host::Domain(name) => ServerName::try_from(name.clone())
+            .map_err(|error| FailureKind::TlsFailed.about(errors::root_cause(&error)))?,
+    })
+}

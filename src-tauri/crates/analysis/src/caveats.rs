@@ -19,7 +19,10 @@ pub fn all(case: &Case) -> Vec<Caveat> {
     let too_small =
         transfer.filter(|transfer| transfer.bytes() < ENOUGH_TO_TEST_THE_PATH && transfer.rounds.len() < 8);
     let missed = transfer.map_or(Bytes::ZERO, missed);
+    let own_checks: Millis = case.hops.iter().map(crate::causes::slow_tls::own_check).sum();
     [
+        (own_checks >= crate::verdict::NOTICEABLE)
+            .then(|| CaveatKind::OwnCertificateCheck.with(Figures::of(Figure::Duration, own_checks))),
         too_small.map(|transfer| CaveatKind::TooSmall.with(Figures::of(Figure::Size, transfer.bytes()))),
         case.is_proxied().then(|| CaveatKind::ViaProxy.plain()),
         case.relay

@@ -14,18 +14,23 @@ fn happened(duration: Millis) -> Option<Millis> {
 
 /// As the application timed them: all that is known while a test runs, or if it has no connection.
 pub fn of_hops(hops: &[Hop], total_ms: Millis) -> Phases {
-    let Some((last, earlier)) = hops.split_last() else { return Phases { total_ms, ..Phases::default() } };
+    let Some(last) = hops.last() else { return Phases { total_ms, ..Phases::default() } };
     let own_steps = |hop: &Hop| {
         total([hop.proxy_discovery_ms, hop.dns_ms].into_iter()).unwrap_or_default() + hop.failed_attempts_ms()
     };
+    // A hop that was only repeated is no redirect.
+    let redirected = hops.windows(2).filter(|pair| pair[0].repeated.is_none());
+    let redirects =
+        redirected.map(|pair| pair[1].start_ms - pair[0].start_ms - own_steps(&pair[0]) - pair[0].login_ms());
     let still_trying = last.attempts.first().map(|first| last.end_ms - first.start_ms);
     Phases {
         proxy_discovery_ms: total(hops.iter().map(|hop| hop.proxy_discovery_ms)),
         dns_ms: total(hops.iter().map(|hop| hop.dns_ms)),
         failed_attempts_ms: happened(hops.iter().map(Hop::failed_attempts_ms).sum()),
-        redirects_ms: happened(last.start_ms - hops[0].start_ms - earlier.iter().map(own_steps).sum()),
+        redirects_ms: happened(redirects.sum()),
         connect_ms: last.connected().map(|attempt| attempt.duration_ms).or(still_trying).and_then(happened),
-        proxy_setup_ms: last.proxy_setup_ms,
+        proxy_setup_ms: last.tunnel_ms(),
+        login_ms: happened(hops.iter().map(Hop::login_ms).sum()),
         tls_ms: last.tls_ms,
         wait_ms: last.wait_ms,
         app_wait_ms: last.wait_ms,
@@ -88,6 +93,7 @@ pub fn with_remainder(phases: Phases) -> Phases {
         p.connect_ms,
         p.proxy_setup_ms,
         p.tls_ms,
+        p.login_ms,
     ];
     let named = total(setup.into_iter().chain([p.wait_ms, p.transfer_ms, p.idle_ms])).unwrap_or_default();
     Phases { other_ms: happened(phases.total_ms - named), total_ms: phases.total_ms.max(named), ..phases }

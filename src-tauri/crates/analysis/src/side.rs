@@ -38,7 +38,7 @@ pub fn diagnose(source: Source, run: Run) -> Side {
     let by_the_hops = phases::of_hops(&hops, hops.last().map_or(Millis::ZERO, |hop| hop.end_ms));
 
     let dialogue = trace.as_ref().map(|trace| {
-        let tunnel_ready = attempt.zip(by_the_hops.proxy_setup_ms);
+        let tunnel_ready = attempt.zip(hops.last().and_then(|hop| hop.proxy_setup_ms));
         let tunnel_ready =
             tunnel_ready.map(|(attempt, setup)| origin + attempt.start_ms + attempt.duration_ms + setup);
         Dialogue::of(
@@ -48,6 +48,12 @@ pub fn diagnose(source: Source, run: Run) -> Side {
             ended.is_none() && side.server.is_some_and(|server| server.port() == 443),
         )
     });
+    let dialogue = match (dialogue, &trace, hops.last().and_then(|hop| hop.logins.last())) {
+        (Some(dialogue), Some(trace), Some(login)) => {
+            Some(dialogue.after_login(trace, origin + login.end_ms))
+        }
+        (dialogue, ..) => dialogue,
+    };
     let got_no_response = stopped_waiting && hops.last().is_some_and(|hop| hop.response.is_none());
     let dialogue =
         dialogue.map(|dialogue| if got_no_response { dialogue.without_answer() } else { dialogue });

@@ -42,7 +42,7 @@ pub(crate) struct Monitor {
     chart: LiveChart,
     stage: (Stage, Time),
     hops: Vec<Hop>,
-    /// When the request of this hop was sent.
+    /// When the last request of this hop was sent.
     asked: Option<Time>,
 }
 
@@ -70,7 +70,7 @@ impl Monitor {
                         (self.flow, self.chart, self.asked) =
                             (SocketFlow::default(), LiveChart::new(self.origin), None);
                     }
-                    self.asked = self.asked.or((stage == Stage::Wait).then_some(at));
+                    self.asked = (stage == Stage::Wait).then_some(at).or(self.asked);
                     (self.stage, self.hops) = ((stage, at), hops);
                 }
                 Event::Socket(event) => {

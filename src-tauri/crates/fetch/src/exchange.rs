@@ -189,7 +189,7 @@ async fn ask_again(
     let (journal, mut left) = (visit.journal, visit.fetcher.size_limit(visit.target));
     connection.channel.is_open().await.then_some(())?;
     let asked = journal.clock.now();
-    let request = request(visit, connection, url, login, &journal.aside()).await.ok()?;
+    let request = request(visit, connection, url, login, &Journal::unwatched(journal.clock)).await.ok()?;
     let mut response = connection.channel.send(request).await.ok()?;
     let first_byte = journal.clock.now();
     if !response.status().is_success() {

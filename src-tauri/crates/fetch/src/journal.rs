@@ -87,8 +87,8 @@ impl Journal {
     }
 
     /// One that nobody reads, for steps whose facts are not the hop's own.
-    pub fn aside(&self) -> Journal {
-        Journal::new(self.clock, Arc::new(Unwatched))
+    pub fn unwatched(clock: Clock) -> Journal {
+        Journal::new(clock, Arc::new(Unwatched))
     }
 
     pub fn entries(&self) -> MutexGuard<'_, Entries> {

@@ -33,8 +33,19 @@ impl Router {
         url: &Url,
         journal: &Journal,
     ) -> Result<Reached, Failure> {
-        let mut routes =
-            if target.variation.direct { vec![None] } else { fetcher.proxies.routes(url).await? };
+        let routes = if target.variation.direct { vec![None] } else { fetcher.proxies.routes(url).await? };
+        self.reach_by(routes, fetcher, target, url, journal).await
+    }
+
+    /// As in Chromium, only a proxy that cannot be reached gives way to the next. One that refuses has answered.
+    async fn reach_by(
+        &mut self,
+        mut routes: Vec<Option<Proxy>>,
+        fetcher: &Fetcher,
+        target: &Target,
+        url: &Url,
+        journal: &Journal,
+    ) -> Result<Reached, Failure> {
         routes.sort_by_key(|route| route.as_ref().is_some_and(|proxy| self.dead.contains(proxy)));
         let host = url.host().ok_or_else(|| FailureKind::BadAddress.about(target.shown(url)))?.to_owned();
         let mut routes = routes.into_iter().peekable();
@@ -75,7 +86,7 @@ async fn reach_proxy(
         return Ok((Wire::Left(stream), connected));
     }
     journal.enter(Stage::ProxySetup);
-    let verifier = fetcher.trust.for_proxy().verifier(journal.aside());
+    let verifier = fetcher.trust.for_proxy().verifier(Journal::unwatched(journal.clock));
     let mut config = verifier.config();
     config.alpn_protocols = vec![b"http/1.1".to_vec()];
     match TlsConnector::from(Arc::new(config)).connect(server_name(&proxy.host)?, stream).await {
@@ -92,4 +103,36 @@ pub(crate) fn server_name(host: &Host) -> Result<ServerName<'static>, Failure> {
         Host::Domain(name) => ServerName::try_from(name.clone())
             .map_err(|error| FailureKind::TlsFailed.about(errors::root_cause(&error)))?,
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Clock, Options, ProxyChoice};
+    use burstscope_model::ProxySource;
+    use std::net::TcpListener;
+
+    #[tokio::test]
+    async fn a_dead_proxy_gives_way_to_the_next_route_and_is_tried_once() {
+        let listen = || TcpListener::bind("127.0.0.1:0").unwrap();
+        let (listening, site) = (listen(), listen());
+        let at = |listener: &TcpListener| listener.local_addr().unwrap().to_string();
+        let [dead, alive] =
+            [&listen(), &listening].map(|it| Proxy::parse(&at(it), ProxySource::Script).unwrap());
+        let fetcher = Fetcher::new(Options { proxy: ProxyChoice::Direct, ..Options::default() }).unwrap();
+        let target = Target::parse(&format!("http://{}", at(&site)), &[]).unwrap();
+        let journal = Journal::unwatched(Clock::start());
+        for next in [Some(alive.clone()), None] {
+            let mut router = Router::default();
+            for tried_in_vain in [vec![dead.described()], vec![]] {
+                journal.begin_hop(target.name());
+                let routes = vec![Some(dead.clone()), next.clone()];
+                let reached = router.reach_by(routes, &fetcher, &target, &target.url, &journal).await;
+                assert_eq!(reached.unwrap().proxy, next);
+                let hop = journal.entries().hops.pop().unwrap();
+                assert_eq!((hop.dead_proxies, hop.attempts.len()), (tried_in_vain, 1));
+                assert_eq!(hop.proxy, next.as_ref().map(Proxy::described));
+            }
+        }
+    }
 }

@@ -48,6 +48,7 @@ codes! {
         Upload = "upload",
         SeveralRequests = "several_requests",
         OwnBacklog = "own_backlog",
+        OwnCertificateCheck = "own_certificate_check",
         Interrupted = "interrupted",
         ClockStepped = "clock_stepped",
         TimeRunsBack = "time_runs_back",

@@ -33,6 +33,7 @@ impl Language {
                     include_str!(concat!("../locales/", $folder, "/desktop.ftl")),
                     include_str!(concat!("../locales/", $folder, "/doctor.ftl")),
                     include_str!(concat!("../locales/", $folder, "/failures.ftl")),
+                    include_str!(concat!("../locales/", $folder, "/login.ftl")),
                     include_str!(concat!("../locales/", $folder, "/remarks.ftl")),
                     include_str!(concat!("../locales/", $folder, "/page.ftl")),
                     include_str!(concat!("../locales/", $folder, "/browser.ftl")),

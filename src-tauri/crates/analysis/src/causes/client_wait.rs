@@ -13,6 +13,8 @@ pub const PROFILE: Profile = Profile {
 
 fn find(case: &Case) -> Option<Finding> {
     let (trace, dialogue) = case.connection.filter(|(trace, _)| !trace.has_company)?;
+    // A login is what the client was busy with.
+    case.hops.last().is_none_or(|hop| hop.logins.is_empty()).then_some(())?;
     let ready = trace.established? + case.phases.proxy_setup_ms.unwrap_or_default();
     let asked = dialogue.redirects.iter().chain(&dialogue.exchanges).next()?.asked(trace)?.0;
     let pauses = match &dialogue.handshake {

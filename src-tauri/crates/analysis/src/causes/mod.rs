@@ -25,8 +25,9 @@ mod sender_pacing;
 mod server_wait;
 mod sign;
 mod slow_dns;
+mod slow_login;
 mod slow_proxy;
-mod slow_tls;
+pub mod slow_tls;
 pub mod this_computer;
 pub mod unexplained;
 
@@ -40,7 +41,7 @@ use crate::relay::Relay;
 use crate::trace::Trace;
 use burstscope_model::*;
 
-const PROFILES: [&Profile; 24] = [
+const PROFILES: [&Profile; 25] = [
     &busy_line::PROFILE,
     &client_wait::PROFILE,
     &connect_retry::PROFILE,
@@ -61,6 +62,7 @@ const PROFILES: [&Profile; 24] = [
     &sender_pacing::PROFILE,
     &server_wait::PROFILE,
     &slow_dns::PROFILE,
+    &slow_login::PROFILE,
     &slow_proxy::PROFILE,
     &slow_tls::PROFILE,
     &this_computer::PROFILE,

@@ -13,8 +13,9 @@ fn find(case: &Case) -> Option<Finding> {
     // Later hops' look-ups would go too, as far as they are not slow enough to be a finding of their own.
     let rtt = case.answer_rtt().unwrap_or_default();
     let lookups: Millis = case.hops.iter().skip(1).filter_map(|hop| Some(hop.dns_ms?.min(rtt))).sum();
-    let cost = case.phases.redirects_ms? + lookups;
-    let earlier = &case.hops[..case.hops.len().saturating_sub(1)];
+    let earlier: Vec<&Hop> = case.hops.iter().rev().skip(1).filter(|hop| hop.repeated.is_none()).collect();
+    let own_checks: Millis = earlier.iter().map(|hop| super::slow_tls::own_check(hop)).sum();
+    let cost = (case.phases.redirects_ms? + lookups - own_checks).positive();
     let on_this_connection = case.connection.map_or(0, |(_, dialogue)| dialogue.redirects.len());
     let is_plain = case.connection.is_some_and(|(_, dialogue)| !dialogue.is_tls);
     let statuses_seen =

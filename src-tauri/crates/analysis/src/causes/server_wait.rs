@@ -50,6 +50,7 @@ fn of_exchange(
     let sign = lost.unwrap_or_else(|| {
         Sign::new(Cause::ServerWait, Party::Server, figures)
             .sure_if(arrived && packet_loss::could_not_hide_in_setup(trace), &[Cause::PacketLoss])
+            .sure_if(!super::slow_login::may_hide_in_the_answer(case), &[Cause::SlowLogin])
             // Only an answer shows that the way back was open.
             .sure_if(answered.is_some(), &[Cause::Middlebox])
     });

@@ -16,6 +16,12 @@ pub const PROFILE: Profile = Profile {
     ..Profile::of(Cause::SlowTls, Role::Setting)
 };
 
+/// A live test's own check of the certificate, where that was more than arithmetic. Windows and macOS then ask online
+/// whether it is revoked, which a browser does not wait for, so the time is ours and not the user's.
+pub fn own_check(hop: &Hop) -> Millis {
+    hop.tls.as_ref().map(|tls| tls.verify_ms).filter(|took| *took > ORDINARY_WORK).unwrap_or_default()
+}
+
 fn find(case: &Case) -> Option<Finding> {
     let (trace, dialogue) = case.connection?;
     let handshake = dialogue.handshake.as_ref()?;
@@ -45,8 +51,9 @@ fn find(case: &Case) -> Option<Finding> {
     let on_the_way =
         acked.filter(|acked| Some(*acked) < answered).map(|acked| acked - from - handshake.hello_took - rtt);
     let expected = expected + on_the_way.unwrap_or_default().positive();
+    let own_check = case.hops.last().map_or(Millis::ZERO, own_check);
     // Both ends have their work to do.
-    let cost = case.excess(until - from - ORDINARY_WORK, expected)? + ORDINARY_WORK;
+    let cost = case.excess(until - from - own_check - ORDINARY_WORK, expected)? + ORDINARY_WORK;
     if let Some(sign) = packet_loss::during_setup(trace, from, until) {
         return Some(sign.costing(cost, start, end));
     }
@@ -55,7 +62,7 @@ fn find(case: &Case) -> Option<Finding> {
         let candidates = [Cause::SlowTls, Cause::MtuBlackHole, Cause::Middlebox];
         return (!trace.has_company).then(|| Sign::unexplained(&candidates).costing(cost, start, end));
     }
-    let party = if handshake.hello_took + handshake.client_pause > cost * 0.5 {
+    let party = if handshake.hello_took + (handshake.client_pause - own_check).positive() > cost * 0.5 {
         Party::Client
     } else {
         Party::Server

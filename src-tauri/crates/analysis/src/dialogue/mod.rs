@@ -2,6 +2,7 @@
 
 mod ending;
 mod handshake;
+mod login;
 
 pub use ending::{Ending, left_open};
 

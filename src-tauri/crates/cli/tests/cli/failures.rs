@@ -1,4 +1,4 @@
-use crate::servers::{Server, https, redirect, response};
+use crate::servers::{Server, https, redirect, refusing_http2, response};
 use crate::{Scratch, report, run, text};
 use burstscope_model::*;
 use std::io::Write;
@@ -182,5 +182,18 @@ fn wrong_usage_exits_with_2() {
         &["export", "a.json", "--to", "a.doc"],
     ] {
         assert_eq!(run(arguments).status.code(), Some(2), "{arguments:?}");
+    }
+}
+
+#[test]
+fn a_server_that_requires_http1_is_asked_again_over_it() {
+    const RESET_STREAM: &[u8] = &[0, 0, 4, 3, 0, 0, 0, 0, 1, 0, 0, 0, 13];
+    const GO_AWAY: &[u8] = &[0, 0, 8, 7, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 13];
+    for frame in [RESET_STREAM, GO_AWAY] {
+        let ((port, authority), scratch) = (refusing_http2(frame), Scratch::new());
+        let (url, authority) = (format!("https://localhost:{port}"), scratch.file("ca.pem", authority));
+        let side = report(&["fetch", &url, "-4", "--ca-file", &authority]).1.sides.remove(0);
+        assert_eq!(side.response().and_then(|response| response.protocol.as_deref()), Some("HTTP/1.1"));
+        assert_eq!((side.hops[0].repeated, side.phases.redirects_ms), (Some(Repeat::Http1Required), None));
     }
 }

@@ -1,5 +1,6 @@
 //! The command line as scripts and people meet it, against servers on loopback. Runs on every system.
 
+mod company;
 mod doctor;
 mod exports;
 mod failures;

@@ -82,13 +82,13 @@ fn plain_http_goes_to_the_environments_proxy_by_its_full_address() {
 fn a_proxy_login_that_we_lack_is_named() {
     let proxy = Server::saying(response(
         "407 Login",
-        "Proxy-Authenticate: Negotiate\r\nProxy-Authenticate: NTLM\r\n",
+        "Proxy-Authenticate: Bearer realm=\"a, b\"\r\nProxy-Authenticate: Mutual\r\n",
         "",
     ));
     for url in ["https://site.test/", "http://site.test/"] {
         assert!(
             text(&run(&["fetch", url, "--proxy", &proxy.url("")]).stdout)
-                .contains("It asks for Negotiate, NTLM")
+                .contains("It asks for Bearer, Mutual")
         );
     }
 }

@@ -69,8 +69,8 @@ pub fn redirect(to: &str) -> String {
     response("302 Found", &format!("Location: {to}\r\n"), "")
 }
 
-/// Returns the port, and the authority's certificate.
-pub fn https(name: &str, issuer_name: &str, expires: i32) -> (u16, String) {
+/// Returns the authority's certificate too.
+fn tls(name: &str, issuer_name: &str, expires: i32) -> (rustls::ServerConfig, String) {
     let mut authority = CertificateParams::default();
     authority.distinguished_name.push(rcgen::DnType::CommonName, issuer_name);
     authority.is_ca = IsCa::Ca(BasicConstraints::Unconstrained);
@@ -85,7 +85,13 @@ pub fn https(name: &str, issuer_name: &str, expires: i32) -> (u16, String) {
             .unwrap()
             .with_no_client_auth()
             .with_single_cert(chain, key.serialize_der().try_into().unwrap());
-    let config = Arc::new(config.unwrap());
+    (config.unwrap(), authority.pem())
+}
+
+/// Returns the port, and the authority's certificate.
+pub fn https(name: &str, issuer_name: &str, expires: i32) -> (u16, String) {
+    let (config, authority) = tls(name, issuer_name, expires);
+    let config = Arc::new(config);
     let port = listen(move |socket| {
         let mut stream =
             rustls::StreamOwned::new(rustls::ServerConnection::new(config.clone()).unwrap(), socket);
@@ -96,5 +102,32 @@ pub fn https(name: &str, issuer_name: &str, expires: i32) -> (u16, String) {
         std::thread::sleep(std::time::Duration::from_millis(300));
         let _ = stream.write_all(b"ok");
     });
-    (port, authority.pem())
+    (port, authority)
+}
+
+/// Offers HTTP/2, and answers the first request over it with `frame`.
+pub fn refusing_http2(frame: &'static [u8]) -> (u16, String) {
+    const NO_SETTINGS: &[u8] = &[0, 0, 0, 4, 0, 0, 0, 0, 0];
+    const HEADERS: u8 = 1;
+    let (mut config, authority) = tls("localhost", "Test authority", 2099);
+    config.alpn_protocols = vec![b"h2".into(), b"http/1.1".into()];
+    let config = Arc::new(config);
+    let port = listen(move |socket| {
+        let mut stream =
+            rustls::StreamOwned::new(rustls::ServerConnection::new(config.clone()).unwrap(), socket);
+        let mut preface = [0; 24];
+        stream.read_exact(&mut preface).unwrap();
+        if preface.starts_with(b"GET") {
+            stream.write_all(response("200 OK", "", "fine").as_bytes()).unwrap();
+        } else {
+            let mut head = [0; 9];
+            while head[3] != HEADERS {
+                stream.read_exact(&mut head).unwrap();
+                stream.read_exact(&mut vec![0; u16::from_be_bytes([head[1], head[2]]).into()]).unwrap();
+            }
+            stream.write_all(&[NO_SETTINGS, frame].concat()).unwrap();
+        }
+        let _ = stream.read_to_end(&mut Vec::new());
+    });
+    (port, authority)
 }

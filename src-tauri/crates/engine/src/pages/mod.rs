@@ -141,19 +141,25 @@ impl PageTest<'_> {
     }
 }
 
-/// A page, or something that only a browser gets past: a company sign-in, or redirects that need cookies.
+/// A page, or something that a browser may get past: a sign-in, a certificate of the user's, or an old cipher.
 fn needs_browser(download: &Side) -> bool {
-    use FailureKind::{ProxyScheme, RedirectLoop, TooManyRedirects};
+    use FailureKind::*;
+    const ONLY_FOR_US: [FailureKind; 7] = [
+        ClientCertificateNeeded,
+        NoCommonCipher,
+        ProxyLoginRefused,
+        ProxyNoTicket,
+        ProxyScheme,
+        RedirectLoop,
+        TooManyRedirects,
+    ];
     let is_page = |response: &Response| {
         let is_html =
             response.header("content-type").is_some_and(|kind| kind.to_ascii_lowercase().contains("html"));
         response.status == 401 || is_html && matches!(response.status, 200..300 | 403)
     };
     download.response().is_some_and(is_page)
-        || download
-            .error
-            .as_ref()
-            .is_some_and(|error| matches!(error.code, ProxyScheme | RedirectLoop | TooManyRedirects))
+        || download.error.as_ref().is_some_and(|error| ONLY_FOR_US.contains(&error.code))
 }
 
 fn was_page(download: &Side) -> bool {

@@ -1,0 +1,48 @@
+//! Logging in took longer than its round trips: the system waited for a ticket, or each challenge was slow to come.
+//!
+//! The wait for a ticket is timed apart, and is certain. A slow challenge is easily mistaken for a server or proxy
+//! that is slow to answer anything.
+
+use super::{Case, Profile, Role, Sign};
+use burstscope_model::*;
+
+pub const PROFILE: Profile = Profile {
+    find: |case| find(case).into_iter().collect(),
+    cured_by_a_cache: true,
+    ..Profile::of(Cause::SlowLogin, Role::Setting)
+};
+
+/// Finding a domain controller, connecting to it and asking it. It is taken to be no further away than the site.
+const TICKET_ROUND_TRIPS: f64 = 3.0;
+
+fn find(case: &Case) -> Option<Finding> {
+    let logins = || case.hops.iter().flat_map(|hop| &hop.logins);
+    let slowest = logins().max_by(|a, b| a.duration().0.total_cmp(&b.duration().0))?;
+    let rtt = case.answer_rtt().unwrap_or_default();
+    let (tickets, whole): (Millis, Millis) =
+        (logins().map(|login| login.ticket_ms).sum(), logins().map(Login::duration).sum());
+    let challenges = rtt * f64::from(logins().map(|login| login.challenges).sum::<u32>());
+    let for_tickets = case.excess(tickets, rtt * TICKET_ROUND_TRIPS).unwrap_or_default();
+    let for_challenges = case.excess(whole - tickets, challenges).unwrap_or_default();
+    let cost = Some(for_tickets + for_challenges).filter(|cost| *cost > Millis::ZERO)?;
+    let (party, look_alikes): (Party, &[Cause]) = match slowest.asker {
+        _ if for_tickets > for_challenges => (Party::Path, &[]),
+        Asker::Site => (Party::Server, &[Cause::ServerWait]),
+        Asker::Proxy => (Party::Path, &[Cause::SlowProxy]),
+    };
+    let figures = Figures::of(Figure::Duration, whole).and(Figure::Expected, whole - cost);
+    let sign = Sign::new(Cause::SlowLogin, party, figures)
+        .sure_if(look_alikes.is_empty(), look_alikes)
+        .sure_if(case.own_delay < cost * 0.5, &[Cause::ThisComputer])
+        .sure_if(!case.may_be_crowded(), &[Cause::BusyLine]);
+    Some(sign.costing(cost, slowest.start_ms, slowest.end_ms))
+}
+
+/// A server checks a Kerberos ticket by itself, but passes NTLM's last message on to a domain controller, and
+/// answers the request only after that.
+pub fn may_hide_in_the_answer(case: &Case) -> bool {
+    case.hops.last().is_some_and(|hop| {
+        let with_the_request = |login: &&Login| login.asker == Asker::Site || hop.proxy_setup_ms.is_none();
+        hop.logins.iter().filter(with_the_request).any(|login| login.scheme == LoginScheme::Ntlm)
+    })
+}

@@ -1,0 +1,23 @@
+//! Getting in on a company's network, against Debian's own servers.
+#![cfg(target_os = "linux")]
+
+mod certificates;
+mod lab;
+mod logins;
+
+use burstscope_model::*;
+
+/// The file itself was measured: not a challenge before it, and not both.
+#[track_caller]
+fn assert_measures_the_file(side: &Side) {
+    assert_eq!((&side.error, side.response().map(|response| response.status)), (&None, Some(200)));
+    let bytes = side.transfer.as_ref().unwrap().bytes.0 as usize;
+    assert!((lab::FILE_SIZE..lab::FILE_SIZE + lab::FILE_SIZE / 100).contains(&bytes), "{bytes}");
+    // On loopback, HTTP/2's greeting may be answered before the request is out, and looks like a request too.
+    let is_http2 = side.response().and_then(|response| response.protocol.as_deref()) == Some("HTTP/2");
+    assert!(is_http2 || !side.has_caveat(CaveatKind::SeveralRequests));
+}
+
+fn failure(side: &Side) -> Option<FailureKind> {
+    side.error.as_ref().map(|error| error.code)
+}

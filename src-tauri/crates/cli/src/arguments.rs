@@ -30,8 +30,9 @@ pub enum Command {
     Compare {
         #[arg(value_name = "URL")]
         first: String,
+        /// [default: the one in the administrator's preset]
         #[arg(value_name = "URL")]
-        second: String,
+        second: Option<String>,
         #[command(flatten)]
         test: Test,
     },
@@ -92,9 +93,14 @@ pub enum Command {
         /// Also write it as a .burstscope-request file
         #[arg(long, value_name = "FILE")]
         to: Option<PathBuf>,
+        /// The mail address that the result offers to go back to [default: the administrator's preset]
+        #[arg(long, value_name = "ADDRESS")]
+        helpdesk: Option<String>,
         #[command(flatten)]
         shared: Shared,
     },
+    /// Print what the administrator has preset on this computer, or what is wrong with that file
+    Preset,
     /// Try each system call that Burstscope relies on, without leaving this computer
     Doctor,
     /// Print the JSON Schema of a report
@@ -115,9 +121,11 @@ pub struct Output {
     /// Also print remedies, every attempt and hop, headers, certificates and context
     #[arg(short, long, global = true)]
     pub verbose: bool,
-    /// The language of the explanation: en or zh [default: the system's]
+    /// The language of the explanation: en or zh [default: the preset's, or the system's]
     #[arg(long, global = true, value_parser = language)]
     lang: Option<Language>,
+    #[command(flatten)]
+    pub setup: crate::setup::Flags,
 }
 
 #[derive(Debug, Args)]
@@ -155,6 +163,8 @@ pub struct Test {
     pub shared: Shared,
     #[command(flatten)]
     pub login: crate::login::Flags,
+    #[command(flatten)]
+    pub naming: crate::setup::Naming,
 }
 
 /// The options that a request can carry too.
@@ -245,7 +255,7 @@ fn language(tag: &str) -> Result<Language, String> {
 
 impl Output {
     pub fn language(&self) -> Language {
-        self.lang.unwrap_or_else(Language::of_system)
+        self.lang.unwrap_or_else(crate::setup::language)
     }
 }
 

@@ -4,7 +4,7 @@ use crate::arguments::{Output, Test};
 use crate::live::signed_in;
 use crate::output::{Finished, about};
 use crate::progress::StatusLine;
-use burstscope_model::{MOST_CHECKED_SITES, Report};
+use burstscope_model::MOST_CHECKED_SITES;
 use burstscope_report::history::History;
 use burstscope_report::sites::SiteLists;
 
@@ -34,5 +34,5 @@ pub fn run(arguments: &Arguments, output: &Output) -> Finished {
         crate::commands::misused(&message);
     };
     History::of_user().compare_with_earlier(&mut report);
-    output.report(&Report { ticket: test.shared.ticket.clone(), ..report })
+    output.report(&test.naming.apply(test.shared.ticket.clone(), report))
 }

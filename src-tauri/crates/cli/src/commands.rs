@@ -4,7 +4,7 @@ use crate::arguments::{Arguments, Command, Output, Shared};
 use crate::live;
 use crate::output::{Finished, Stop, about, print};
 use crate::progress::StatusLine;
-use crate::{stdin, summary};
+use crate::{setup, stdin, summary};
 use burstscope_engine::{Cancel, CaptureFile, analyze_file, report_of};
 use burstscope_model::{Failure, FailureKind, Side, TestRequest};
 use burstscope_report::saved::{self, Content};
@@ -15,8 +15,13 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 pub fn run(Arguments { command, output }: Arguments) -> ExitCode {
+    if let Err(stop) = setup::prepare(&output, !matches!(command, Command::Preset)) {
+        return output.status(Err(stop));
+    }
     output.status(match command {
-        Command::Compare { first, second, test } => live::test(&[first, second], &test, &output),
+        Command::Compare { first, second, test } => {
+            live::test(&[first, setup::second_address(second, &output)], &test, &output)
+        }
         Command::Fetch { url, test, monitoring } if monitoring.format.is_some() => {
             live::monitor(&url, &test, &monitoring)
         }
@@ -28,7 +33,10 @@ pub fn run(Arguments { command, output }: Arguments) -> ExitCode {
         Command::Connections { file } => connections(file, &output),
         Command::Show { files, side } => show(&files, &side, &output),
         Command::Export { report, to, redact } => export(report, &to, redact, &output),
-        Command::Request { addresses, to, shared } => request(&addresses, to.as_deref(), &shared, &output),
+        Command::Request { addresses, to, helpdesk, shared } => {
+            request(&addresses, to.as_deref(), helpdesk.as_deref(), &shared, &output)
+        }
+        Command::Preset => setup::show_preset(&output),
         Command::Doctor => crate::doctor::run(&output),
         Command::Schema => print(&export::schema()),
         Command::Completions { shell } => completions(shell),
@@ -121,13 +129,19 @@ fn export(named: PathBuf, to: &Path, redact: bool, output: &Output) -> Finished 
     Ok(ExitCode::SUCCESS)
 }
 
-fn request(typed: &[String], to: Option<&Path>, shared: &Shared, output: &Output) -> Finished {
+fn request(
+    typed: &[String],
+    to: Option<&Path>,
+    helpdesk: Option<&str>,
+    shared: &Shared,
+    output: &Output,
+) -> Finished {
     let typed = stdin::addresses(typed)?;
     let addresses: Result<_, _> = typed.iter().map(|typed| burstscope_engine::shareable(typed)).collect();
     let request =
         |addresses| TestRequest { addresses, options: shared.options(), ticket: shared.ticket.clone() };
     let link = addresses
-        .and_then(|addresses| link::write(&request(addresses)))
+        .and_then(|addresses| link::write_from(&request(addresses), setup::helpdesk(helpdesk)?.as_ref()))
         .map_err(|failure| Stop::Failed { subject: "request".into(), failure })?;
     if let Some(path) = to {
         output.saving(path, || {

@@ -56,7 +56,7 @@ pub fn finish(mut report: Report, test: &Test, output: &Output) -> Finished {
     if test.locating() != Locating::Off {
         History::of_user().compare_with_earlier(&mut report);
     }
-    output.report(&Report { ticket: test.shared.ticket.clone(), ..report })
+    output.report(&test.naming.apply(test.shared.ticket.clone(), report))
 }
 
 pub fn monitor(url: &str, test: &Test, flags: &httptest::Flags) -> Finished {
@@ -83,7 +83,7 @@ pub fn watch(addresses: &[String], watching: &Watching, test: &Test, output: &Ou
     let (mut runs, mut failed, mut is_read) = (0, 0, Ok(true));
     let history = History::at(watching.keep.clone());
     let line = |report: Report, worth_keeping: bool| {
-        let report = Report { ticket: test.shared.ticket.clone(), ..report };
+        let report = test.naming.apply(test.shared.ticket.clone(), report);
         // A full disk should not end the watch.
         let kept = worth_keeping
             .then(|| {
@@ -111,7 +111,7 @@ pub fn watch(addresses: &[String], watching: &Watching, test: &Test, output: &Ou
     let each = |report: Report, worth_keeping| {
         // After every run, so that a watch which is killed loses nothing.
         if let Some(file) = &watching.save {
-            watched.add(&Report { ticket: test.shared.ticket.clone(), ..report.clone() });
+            watched.add(&test.naming.apply(test.shared.ticket.clone(), report.clone()));
             let json = watched.report().map(|whole| saved::to_json(&whole) + "\n").unwrap_or_default();
             let saving = saved::write_atomically(file, json.as_bytes());
             is_saved = saving.map_err(|failure| output.status(Err(about(file)(failure)))).is_ok();

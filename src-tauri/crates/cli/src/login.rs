@@ -26,7 +26,9 @@ pub struct Flags {
 
 impl Flags {
     pub fn access(&self, addresses: &[String]) -> Access {
-        let access = Access::default().with_tickets_for(addresses.iter().filter(|_| self.negotiate));
+        let access = Access::default()
+            .with_ticket_hosts(&crate::setup::preset().negotiate_hosts)
+            .with_tickets_for(addresses.iter().filter(|_| self.negotiate));
         match (self.cert.clone(), self.system_cert.clone()) {
             (Some(certificate), _) => access.with_certificate(ClientCertificate::File {
                 certificate,

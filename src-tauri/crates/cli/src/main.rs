@@ -11,6 +11,7 @@ mod output;
 mod page;
 mod platform;
 mod progress;
+mod setup;
 mod stdin;
 mod summary;
 

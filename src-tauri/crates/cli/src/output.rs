@@ -57,7 +57,7 @@ impl Output {
         Ok(if failed().next().is_some() { ExitCode::FAILURE } else { ExitCode::SUCCESS })
     }
 
-    fn complain(&self, subject: &str, failure: &Failure) {
+    pub fn complain(&self, subject: &str, failure: &Failure) {
         let text = explain_failure(failure, self.language());
         let subject = if subject.is_empty() { String::new() } else { format!("{}: ", inert(subject)) };
         tell(&format!("{subject}{}. {}", text.title, text.advice));

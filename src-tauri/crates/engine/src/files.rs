@@ -23,6 +23,7 @@ pub fn analyze_files(files: &[CaptureFile], cancel: &Cancel, progress: &dyn Fn(P
 pub fn analyze_file(file: &CaptureFile, cancel: &Cancel, progress: impl FnMut(f64)) -> Side {
     let name = file.path.file_name().unwrap_or(file.path.as_os_str()).to_string_lossy().into_owned();
     let source = Source { kind: SourceKind::File, name, connection: file.connection };
+    tracing::info!(bytes = file.path.metadata().ok().map(|file| file.len()), "reading a file");
     let (evidence, side) = match burstscope_har::is_har(&file.path) {
         true => (Evidence::Browser, hars::analyze(&file.path, &source, cancel, progress)),
         false => (Evidence::Packets, captures::analyze(&file.path, &source, cancel, progress)),

@@ -10,6 +10,7 @@ mod follower;
 mod hars;
 mod locate;
 mod locate_page;
+mod logging;
 mod look_around;
 mod measure;
 mod monitor;

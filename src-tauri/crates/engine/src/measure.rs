@@ -5,7 +5,7 @@ use crate::locate::{Escort, Locating};
 use crate::monitor::Monitor;
 use crate::packets::Packets;
 use crate::report::utc;
-use crate::{Cancel, Settings};
+use crate::{Cancel, Settings, logging};
 use burstscope_analysis::{Run, Trace, diagnose};
 use burstscope_capture::log::{LogWriter, Packing};
 use burstscope_fetch::{Clock, Computer, Ending, Fetched, Fetcher, Options, Target};
@@ -61,6 +61,7 @@ impl Instrument {
         if self.cancel.is_cancelled() {
             return failed(name, FailureKind::Cancelled.about(""));
         }
+        logging::begins("measuring", &name);
         let clock = Clock::start();
         let (mut monitor, watcher) = Monitor::new(clock.now(), self.packets.clone());
         let (escort, watcher) = Escort::of(self, watcher);

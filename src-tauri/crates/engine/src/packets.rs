@@ -70,10 +70,13 @@ impl Packets {
         }
         let seen: Arc<Mutex<Seen>> = Arc::default();
         let sink = sink_into(seen.clone());
-        let tap: Box<dyn Tap> = match DirectTap::open(sink.clone()) {
+        let direct = DirectTap::open(sink.clone())
+            .inspect_err(|error| tracing::info!(%error, mode = mode.code(), "no capture by this process"));
+        let tap: Box<dyn Tap> = match direct {
             Ok(tap) => Box::new(tap),
             Err(_) if mode == CaptureMode::Ask => {
-                Box::new(HelperTap::ask(sink, || cancel.is_cancelled()).ok()?)
+                let asked = HelperTap::ask(sink, || cancel.is_cancelled());
+                Box::new(asked.inspect_err(|error| tracing::warn!(%error, "no capture by the helper")).ok()?)
             }
             Err(_) => return None,
         };

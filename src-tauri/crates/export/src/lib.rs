@@ -1,6 +1,7 @@
 //! The forms that a report can be passed on in. One file a form.
 
 mod csv;
+mod file_name;
 mod har;
 mod html;
 mod load_csv;
@@ -9,6 +10,8 @@ mod pcapng;
 mod text;
 mod watch_csv;
 mod without_scripts;
+
+pub use file_name::file_name;
 
 use burstscope_model::{Failure, FailureKind, Report, codes};
 use burstscope_saved as saved;

@@ -1,7 +1,10 @@
 //! A test request as a link, or as a small file that holds the link. It can fill the form in and no more:
 //! it carries no proxy, certificate or header, and nothing runs until the user clicks.
 
-use burstscope_model::{CaptureMode, Failure, FailureKind, Family, LIMIT_RANGE, TestRequest};
+use crate::mail;
+use burstscope_model::{
+    CaptureMode, Failure, FailureKind, Family, Helpdesk, LIMIT_RANGE, RequestLink, TestRequest,
+};
 use burstscope_redact::secrets::{without_credentials, without_logins};
 use url::form_urlencoded;
 
@@ -12,6 +15,12 @@ const LONGEST: usize = 8000;
 const MOST_ASKED_RUNS: u32 = 10;
 
 pub fn write(request: &TestRequest) -> Result<String, Failure> {
+    write_from(request, None)
+}
+
+/// With a helpdesk, the result offers to go back to it.
+pub fn write_from(request: &TestRequest, helpdesk: Option<&Helpdesk>) -> Result<String, Failure> {
+    let helpdesk = helpdesk.map(|given| mail::helpdesk(given.name.as_deref(), &given.address)).transpose()?;
     let options = &request.options;
     let mut query = form_urlencoded::Serializer::new(String::new());
     for (name, address) in ["a", "b"].into_iter().zip(&request.addresses) {
@@ -19,6 +28,8 @@ pub fn write(request: &TestRequest) -> Result<String, Failure> {
     }
     let optional = [
         ("ticket", request.ticket.as_deref().map(without_credentials)),
+        ("helpdesk", helpdesk.as_ref().and_then(|helpdesk| helpdesk.name.clone())),
+        ("reply_to", helpdesk.map(|helpdesk| helpdesk.address)),
         ("large_file", Some(u8::from(options.large_file).to_string())),
         ("capture", (options.capture != CaptureMode::default()).then(|| options.capture.code().into())),
         ("family", options.family.map(|family| family.code().into())),
@@ -60,12 +71,17 @@ fn without_markup<'a>(before: &str, rest: &'a str) -> &'a str {
 
 /// Finds the link in a text, such as a file or a pasted mail.
 pub fn read(text: &str) -> Result<TestRequest, Failure> {
+    read_whole(text).map(|link| link.request)
+}
+
+pub fn read_whole(text: &str) -> Result<RequestLink, Failure> {
     let bad = |why: &str| FailureKind::BadLink.about(why.chars().take(40).collect::<String>());
     let (before, rest) = text.split_once(PREFIX).ok_or_else(|| bad(PREFIX))?;
     // Windows puts a slash after the host.
     let query =
         without_markup(before, rest).trim_start_matches('/').strip_prefix('?').ok_or_else(|| bad("?"))?;
     let (mut request, mut addresses) = (TestRequest::default(), [None, None]);
+    let (mut helpdesk_name, mut reply_to) = (None, None);
     request.options.large_file = true;
     for (name, value) in form_urlencoded::parse(within_limit(query)?.as_bytes()) {
         let options = &mut request.options;
@@ -80,6 +96,8 @@ pub fn read(text: &str) -> Result<TestRequest, Failure> {
                 let ticket = without_credentials(&burstscope_wording::inert(&value));
                 request.ticket = Some(ticket.chars().take(100).collect())
             }
+            "helpdesk" => helpdesk_name = Some(value),
+            "reply_to" => reply_to = Some(value).filter(|address| !address.is_empty()),
             "large_file" => options.large_file = value != "0",
             "capture" => {
                 options.capture =
@@ -109,8 +127,9 @@ pub fn read(text: &str) -> Result<TestRequest, Failure> {
     if request.addresses.is_empty() {
         return Err(bad("a"));
     }
+    let helpdesk = reply_to.map(|address| mail::helpdesk(helpdesk_name.as_deref(), &address)).transpose()?;
     // Escaping may take it past the limit, and then it could not be passed on.
-    write(&request).map(|_| request)
+    write_from(&request, helpdesk.as_ref()).map(|_| RequestLink { request, helpdesk })
 }
 
 #[cfg(test)]
@@ -132,6 +151,17 @@ mod tests {
             ticket: Some("INC 7&8".into()),
         };
         assert_eq!(read(&format!("Please click <{}>\r\nThanks", write(&request).unwrap())), Ok(request));
+    }
+
+    #[test]
+    fn a_link_can_name_one_helpdesk_to_answer_to() {
+        let request = TestRequest { addresses: vec!["a.test".into()], ..Default::default() };
+        let helpdesk =
+            Some(Helpdesk { name: Some("IT & 服务台".into()), address: "it+web@corp.test".into() });
+        let link = write_from(&request, helpdesk.as_ref()).unwrap();
+        assert_eq!(read_whole(&format!("See {link}.")), Ok(RequestLink { request, helpdesk }));
+        let two = format!("{PREFIX}?a=x&reply_to=a@b.test,c@d.test");
+        assert_eq!(read_whole(&two).unwrap_err().code, FailureKind::BadMailAddress);
     }
 
     #[test]

@@ -6,13 +6,14 @@ mod watch_log;
 
 pub use watch_log::Watched;
 
-use burstscope_model::{Failure, FailureKind, Report, records};
+use burstscope_model::{Failure, FailureKind, RanBy, Report, records};
 use burstscope_saved::{self as saved, EXTENSION, UNFINISHED};
 use burstscope_wording::{Language, Tone, explain, explain_failure};
 use sha2::{Digest, Sha256};
+use std::collections::HashMap;
 use std::fs;
 use std::path::PathBuf;
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 /// No save takes this long, so an unfinished file of this age was left by a crash.
 const ABANDONED_AFTER: Duration = Duration::from_secs(3600);
@@ -27,14 +28,23 @@ records! {
         pub sides: Vec<EntrySide>,
         pub ticket: Option<String>,
         pub note: Option<String>,
+        pub ran_by: Option<RanBy>,
     }
 
     pub struct EntrySide {
+        /// The user's name for it, or else its address.
         pub name: String,
+        /// Or the file's name.
+        pub address: String,
         pub total: String,
         pub title: String,
     }
 }
+
+/// The entries of an earlier listing, with each file's time and size. Reading every report again after each test
+/// would take seconds.
+#[derive(Default)]
+pub struct Listed(HashMap<(String, Language, SystemTime, u64), Entry>);
 
 pub struct History {
     folder: PathBuf,
@@ -89,6 +99,20 @@ impl History {
         self.ids().into_iter().map(|id| self.entry(id, language)).collect()
     }
 
+    /// As [`History::list`], but reads only the files that have changed since.
+    pub fn list_again(&self, language: Language, listed: &mut Listed) -> Vec<Entry> {
+        let mut earlier = std::mem::take(&mut listed.0);
+        let entry = |id: String| {
+            let file = self.path(&id).ok().and_then(|path| fs::metadata(path).ok());
+            let key = file.and_then(|file| Some((id.clone(), language, file.modified().ok()?, file.len())));
+            let known = key.as_ref().and_then(|key| earlier.remove(key));
+            let entry = known.unwrap_or_else(|| self.entry(id, language));
+            listed.0.extend(key.map(|key| (key, entry.clone())));
+            entry
+        };
+        self.ids().into_iter().map(entry).collect()
+    }
+
     fn ids(&self) -> Vec<String> {
         let mut ids = Vec::new();
         for file in fs::read_dir(&self.folder).into_iter().flatten().flatten() {
@@ -117,6 +141,7 @@ impl History {
                     sides: vec![],
                     ticket: None,
                     note: None,
+                    ran_by: None,
                 };
             }
         };
@@ -124,7 +149,8 @@ impl History {
         let sides = report.sides.iter().zip(text.sides);
         let sides = sides
             .map(|(side, text)| EntrySide {
-                name: side.source.name.clone(),
+                name: side.label.as_ref().unwrap_or(&side.source.name).clone(),
+                address: side.source.name.clone(),
                 total: text.total,
                 title: text.title,
             })
@@ -132,11 +158,12 @@ impl History {
         Entry {
             id,
             created: report.created,
-            headline: text.headline,
-            tone: text.tone,
+            headline: text.answer.headline,
+            tone: text.answer.tone,
             sides,
             ticket: report.ticket,
             note: report.note,
+            ran_by: report.ran_by,
         }
     }
 }

@@ -11,8 +11,11 @@ mod locating;
 mod monitoring;
 mod newer;
 mod proxies;
+mod released;
+mod released_api;
 mod secrets;
 mod servers;
+mod setup;
 mod shell;
 mod unruly;
 

@@ -56,6 +56,7 @@ pub(crate) async fn run(instrument: &Instrument, typed: &Target, side: &mut Side
         if instrument.cancel.is_cancelled() {
             return;
         }
+        tracing::info!(kind = kind.code(), "experimenting");
         announce(kind);
         let trials = trials::of(kind, &mut bench, side).await;
         if !instrument.cancel.is_cancelled() {

@@ -36,6 +36,11 @@ unseen: Array<string>,
  */
 fix: FixText | null, };
 
+/**
+ * Who wanted a login.
+ */
+export type Asker = "proxy" | "site";
+
 export type Attempt = { address: string, local: string | null, start_ms: Millis, duration_ms: Millis, outcome: Outcome, };
 
 export type Band = "2.4" | "5" | "6";
@@ -86,13 +91,18 @@ export type Caveat = { kind: CaveatKind, figures: Figures, };
 /**
  * About the evidence itself, and how far it reaches.
  */
-export type CaveatKind = "too_small" | "size_limit" | "time_limit" | "assumed_line" | "plain_http" | "via_proxy" | "box_between" | "socket_evidence" | "no_socket_figures" | "capture_refused" | "capture_empty" | "capture_drops" | "capture_missed" | "capture_duplicates" | "cut_off" | "left_open" | "mid_stream" | "one_direction" | "taken_at_server" | "upload" | "several_requests" | "own_backlog" | "interrupted" | "clock_stepped" | "time_runs_back" | "only_document" | "not_a_page" | "sign_in_page" | "signed_in" | "page_dialogs" | "page_pop_ups" | "page_download";
+export type CaveatKind = "too_small" | "size_limit" | "time_limit" | "assumed_line" | "plain_http" | "via_proxy" | "box_between" | "socket_evidence" | "no_socket_figures" | "capture_refused" | "capture_empty" | "capture_drops" | "capture_missed" | "capture_duplicates" | "cut_off" | "left_open" | "mid_stream" | "one_direction" | "taken_at_server" | "upload" | "several_requests" | "own_backlog" | "own_certificate_check" | "interrupted" | "clock_stepped" | "time_runs_back" | "only_document" | "not_a_page" | "sign_in_page" | "signed_in" | "page_dialogs" | "page_pop_ups" | "page_download";
 
 export type Certificate = { subject: string, issuer: string, expires: string, size: number, 
 /**
  * Whether it carries proof of public logging, as certificates from public authorities do.
  */
 publicly_logged: boolean, };
+
+/**
+ * What became of a server's request for a client certificate.
+ */
+export type CertificateRequest = "unanswered" | "answered";
 
 /**
  * What differs between a slow test and the usual ones.
@@ -107,6 +117,8 @@ export type CheckedSite = { name: string, glance: Glance, };
 export type Checkup = { answer: CheckupAnswer, confidence: Confidence, place: Place | null, sites: Array<CheckedSite>, };
 
 export type CheckupAnswer = "all_fine" | "just_you" | "not_you" | "open";
+
+export type ChosenCertificate = { id: string, password: string, };
 
 /**
  * A difference between two sides that is nobody's fault.
@@ -168,6 +180,15 @@ export type Culprit = { cause: Cause,
 request: number | null, };
 
 /**
+ * What was left blank is empty.
+ */
+export type Details = { 
+/**
+ * For each side.
+ */
+labels: Array<string>, name: string, location: string, helpdesk: Helpdesk | null, };
+
+/**
  * What it did to the verdict.
  */
 export type Effect = "confirmed" | "weakened" | "changed";
@@ -176,11 +197,21 @@ export type Entry = { id: string, created: string, headline: string, tone: Tone,
 /**
  * Empty for a file that cannot be read.
  */
-sides: Array<EntrySide>, ticket: string | null, note: string | null, };
+sides: Array<EntrySide>, ticket: string | null, note: string | null, ran_by: RanBy | null, };
 
-export type EntrySide = { name: string, total: string, title: string, };
+export type EntrySide = { 
+/**
+ * The user's name for it, or else its address.
+ */
+name: string, 
+/**
+ * Or the file's name.
+ */
+address: string, total: string, title: string, };
 
 export type Evidence = "packets" | "socket" | "browser";
+
+export type Example = "page" | "path" | "download";
 
 export type Experiment = { kind: ExperimentKind, trials: Array<Trial>, 
 /**
@@ -238,7 +269,7 @@ export type Failure = { code: FailureKind,
  */
 detail: string, };
 
-export type FailureKind = "bad_address" | "unsupported_scheme" | "bad_ca_file" | "bad_header" | "private_address" | "no_such_name" | "dns_failed" | "refused" | "unreachable" | "connect_timeout" | "certificate_untrusted" | "certificate_expired" | "certificate_wrong_name" | "tls_failed" | "tls_timeout" | "no_response" | "closed_early" | "bad_response" | "headers_too_large" | "redirect_loop" | "too_many_redirects" | "bad_redirect" | "body_reset" | "body_cut_short" | "connection_lost" | "bad_proxy" | "proxy_unreachable" | "proxy_login" | "proxy_scheme" | "proxy_refused" | "cancelled" | "file_unreadable" | "not_a_file" | "file_empty" | "file_etl" | "file_har" | "file_archive" | "file_netmon" | "file_unknown" | "file_damaged" | "file_link_type" | "only_quic" | "no_tcp" | "no_such_connection" | "no_data" | "not_a_get" | "bad_paste" | "bad_link" | "link_too_long" | "not_a_report" | "report_damaged" | "report_too_new" | "report_too_large" | "report_too_complex" | "file_too_large" | "unpacked_too_large" | "too_many_packets" | "too_many_connections" | "connection_too_long" | "too_large" | "cannot_save" | "unknown_form" | "no_packets" | "internal" | "har_cut_off" | "har_damaged" | "har_empty" | "har_too_large" | "not_a_har" | "several_hars" | "too_many_requests" | "no_such_page" | "page_failed" | "no_browser" | "browser_forbidden" | "browser_failed" | "browser_closed" | "nothing_recorded" | "needs_newer";
+export type FailureKind = "bad_address" | "unsupported_scheme" | "bad_ca_file" | "bad_header" | "private_address" | "no_such_name" | "dns_failed" | "refused" | "unreachable" | "connect_timeout" | "certificate_untrusted" | "certificate_expired" | "certificate_wrong_name" | "tls_failed" | "tls_timeout" | "no_response" | "closed_early" | "bad_response" | "headers_too_large" | "redirect_loop" | "too_many_redirects" | "bad_redirect" | "body_reset" | "body_cut_short" | "connection_lost" | "bad_proxy" | "proxy_unreachable" | "proxy_login" | "proxy_scheme" | "proxy_refused" | "cancelled" | "file_unreadable" | "not_a_file" | "file_empty" | "file_etl" | "file_har" | "file_archive" | "file_netmon" | "file_unknown" | "file_damaged" | "file_link_type" | "only_quic" | "no_tcp" | "no_such_connection" | "no_data" | "not_a_get" | "bad_paste" | "bad_link" | "link_too_long" | "not_a_report" | "report_damaged" | "report_too_new" | "report_too_large" | "report_too_complex" | "file_too_large" | "unpacked_too_large" | "too_many_packets" | "too_many_connections" | "connection_too_long" | "too_large" | "cannot_save" | "unknown_form" | "no_packets" | "internal" | "har_cut_off" | "har_damaged" | "har_empty" | "har_too_large" | "not_a_har" | "several_hars" | "too_many_requests" | "no_such_page" | "page_failed" | "no_browser" | "browser_forbidden" | "browser_failed" | "browser_closed" | "nothing_recorded" | "no_common_cipher" | "bad_client_certificate" | "client_certificate_password" | "client_certificate_needed" | "client_certificate_refused" | "no_ticket" | "login_refused" | "login_timeout" | "proxy_no_ticket" | "proxy_login_refused" | "proxy_certificate" | "bad_preset" | "bad_mail_address" | "cannot_open" | "needs_newer";
 
 export type FailureText = { title: string, advice: string, };
 
@@ -283,7 +314,11 @@ remedies: Array<string>,
  */
 check: string, doubt: string | null, figures: Array<Fact>, stretch: Stretch, };
 
-export type FixText = { cause: Cause, 
+export type FixText = { 
+/**
+ * Null where the site was not measured, so that there is only something to check.
+ */
+cause: Cause | null, 
 /**
  * Each under the system that it is for, if it is for one. That of the site's own server comes first.
  */
@@ -336,11 +371,31 @@ export type Hop = {
 /**
  * A capture gives at most the server's name.
  */
-url: string | null, start_ms: Millis, end_ms: Millis, proxy_discovery_ms: Millis | null, dns_ms: Millis | null, attempts: Array<Attempt>, proxy_setup_ms: Millis | null, tls_ms: Millis | null, 
+url: string | null, start_ms: Millis, end_ms: Millis, proxy_discovery_ms: Millis | null, dns_ms: Millis | null, attempts: Array<Attempt>, 
+/**
+ * From the connection to the open tunnel, a login to the proxy included.
+ */
+proxy_setup_ms: Millis | null, tls_ms: Millis | null, 
 /**
  * Request sent to the response's headers, as the application saw them.
  */
-wait_ms: Millis | null, proxy: ProxyUse | null, tls: TlsFacts | null, response: Response | null, };
+wait_ms: Millis | null, proxy: ProxyUse | null, tls: TlsFacts | null, response: Response | null, logins?: Array<Login>, 
+/**
+ * Present where the next hop is no redirect.
+ */
+repeated?: Repeat, 
+/**
+ * Those of the list that were tried first, in vain. Their time is part of `proxy_discovery_ms`.
+ */
+dead_proxies?: Array<ProxyUse>, 
+/**
+ * Whether the proxy itself was reached over TLS.
+ */
+tls_to_proxy?: boolean, certificate_request?: CertificateRequest, 
+/**
+ * How much of an upload was handed to the connection. The last megabytes of it may not have left.
+ */
+uploaded_bytes?: Bytes, };
 
 /**
  * Round trips from this computer.
@@ -539,6 +594,21 @@ export type LocalLink = { kind: InterfaceKind, rate: Rate | null, wifi: Wifi | n
  */
 other_down_rate: Rate | null, other_up_rate: Rate | null, };
 
+/**
+ * From the first request that was challenged until the one that carries the answer is sent.
+ */
+export type Login = { asker: Asker, scheme: LoginScheme, start_ms: Millis, end_ms: Millis, 
+/**
+ * The part that this computer waited for its system, which asks the domain controller for a ticket.
+ */
+ticket_ms: Millis, 
+/**
+ * How many requests were answered with a challenge.
+ */
+challenges: number, };
+
+export type LoginScheme = "negotiate" | "ntlm" | "digest";
+
 export type Marks = { first_paint_ms: Millis | null, largest_paint_ms: Millis | null, 
 /**
  * DOMContentLoaded.
@@ -548,6 +618,8 @@ content_loaded_ms: Millis | null, load_ms: Millis | null,
  * The last thing that the user waits for has come. Set by the analysis.
  */
 ready_ms: Millis | null, };
+
+export type MenuItem = "new_test" | "open" | "export" | "run_again" | "ask" | "upload" | "just_me" | "search" | "settings" | "zoom_in" | "zoom_out" | "zoom_reset" | "help" | "save_log" | "about";
 
 /**
  * A length of time, or an offset from the start of a test.
@@ -570,7 +642,13 @@ export type Offered = {
  */
 count: number, connections: Array<Connection>, };
 
-export type Opened = { "kind": "capture", file: number, name: string, } | { "kind": "report", shown: Shown, } | { "kind": "request", request: TestRequest, } | { "kind": "unusable", problem: Problem, };
+export type OfferedCertificate = { 
+/**
+ * The window names no path, so it can use no key that the user did not choose.
+ */
+id: string, name: string, needs_password: boolean, };
+
+export type Opened = { "kind": "capture", file: number, name: string, } | { "kind": "report", shown: Shown, } | { "kind": "request", request: TestRequest, helpdesk: Helpdesk | null, } | { "kind": "unusable", problem: Problem, };
 
 export type Outcome = "connected" | "refused" | "unreachable" | "no_answer";
 
@@ -875,6 +953,11 @@ export type Remark = { kind: RemarkKind, figures: Figures, };
 export type RemarkKind = "http_error" | "captive_portal" | "tls_inspection" | "first_window" | "skips_slow_start" | "large_tls_record" | "certificate_round_trip" | "tls12_round_trip" | "nagle_stall" | "bufferbloat" | "reordering" | "head_of_line" | "uncompressed_text" | "backs_off_on_loss" | "paces_through_loss" | "no_distinct_bursts" | "own_line_is_faster";
 
 /**
+ * Why the same address was asked again, on a new connection.
+ */
+export type Repeat = "login" | "http1_required";
+
+/**
  * The side itself is the run whose time is the median.
  */
 export type Repeats = { 
@@ -938,6 +1021,11 @@ ran_by?: RanBy,
  */
 helpdesk?: Helpdesk, };
 
+/**
+ * All that a request link holds.
+ */
+export type RequestLink = { request: TestRequest, helpdesk: Helpdesk | null, };
+
 export type RequestOutcome = "answered" | "unfinished" | "timed_out" | "no_such_name" | "refused" | "unreachable" | "reset" | "tls_failed" | "proxy_failed" | "blocked" | "cancelled" | "failed";
 
 /**
@@ -996,14 +1084,21 @@ totals: Array<Millis | null>, headline: string, tone: Tone,
  */
 id: string | null, };
 
-/**
- * What is used for a test, and never saved or shared.
- */
 export type Secrets = { 
 /**
  * Empty for the system's, or "direct".
  */
-proxy: string, headers: Array<string>, };
+proxy: string, headers: Array<string>, 
+/**
+ * Those that the user has allowed their ticket.
+ */
+negotiate_hosts: Array<string>, certificate: ChosenCertificate | null, };
+
+export type SentBack = { path: string, 
+/**
+ * The summary, to paste where no mail program opened.
+ */
+text: string, mail_opened: boolean, };
 
 export type Series = { throughput: Throughput, 
 /**
@@ -1156,6 +1251,16 @@ export type SourceKind = "url" | "file";
 export type SpeedUnit = "bits" | "bytes";
 
 export type Stage = "proxy_discovery" | "dns" | "connect" | "proxy_setup" | "tls" | "wait" | "transfer";
+
+export type StartUp = { version: string, 
+/**
+ * The preset's, or else the system's. The user's own choice comes before it.
+ */
+language: Language, compare_with: string | null, helpdesk: Helpdesk | null, 
+/**
+ * Why the preset is not used.
+ */
+warning: Problem | null, };
 
 export type Step = { kind: StepKind, 
 /**

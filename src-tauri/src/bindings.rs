@@ -35,9 +35,16 @@ fn the_windows_types_are_the_rust_ones() {
     all.visit::<opening::Opened>();
     all.visit::<crate::experimenting::Sample>();
     all.visit::<testing::Pick>();
-    all.visit::<testing::Secrets>();
+    all.visit::<crate::secrets::Secrets>();
+    all.visit::<crate::secrets::OfferedCertificate>();
     all.visit::<sharing::ExportChoice>();
     all.visit::<sharing::Preview>();
+    all.visit::<sharing::SentBack>();
+    all.visit::<crate::details::Details>();
+    all.visit::<crate::menu::MenuItem>();
+    all.visit::<crate::samples::Example>();
+    all.visit::<crate::settings::StartUp>();
+    all.visit::<burstscope_model::RequestLink>();
     all.visit::<burstscope_model::PageProgress>();
     all.visit::<burstscope_model::PageMode>();
     all.visit::<burstscope_model::Reply>();

@@ -1,8 +1,9 @@
 //! Commands for "Is it just me?".
 
+use crate::details::Details;
+use crate::secrets::Secrets;
 use crate::session::{Answer, Session, Shown, in_words};
-use crate::testing::Secrets;
-use burstscope_engine::shareable;
+use burstscope_engine::{shareable, with_access};
 use burstscope_model::{FailureKind, MOST_CHECKED_SITES, Progress, TestOptions};
 use burstscope_report::Language;
 use burstscope_report::sites::{NamedSites, SiteLists};
@@ -26,15 +27,17 @@ pub fn name_sites(sites: Vec<String>, language: Language) -> Answer<NamedSites> 
 #[tauri::command]
 pub async fn check_connection(
     proxy: String,
+    details: Details,
     language: Language,
     updates: Channel<Progress>,
     session: State<'_, Session>,
 ) -> Answer<Shown> {
     let sites = named_sites(language)?.to_test();
-    let settings = Secrets { proxy, headers: Vec::new() }.settings(TestOptions::default());
+    let secrets = Secrets { proxy, ..Secrets::default() };
+    let (settings, job) = (secrets.settings(TestOptions::default()), session.begin_job());
     let progress = |progress| drop(updates.send(progress));
-    let report =
-        burstscope_engine::check_connection(&sites, &settings, &session.begin_job(), &progress).await;
+    let checking = burstscope_engine::check_connection(&sites, &settings, &job.cancel, &progress);
+    let report = with_access(secrets.access(&sites, &session), checking).await;
     let report = report.ok_or_else(|| in_words(language)(FailureKind::BadAddress.about("")))?;
-    Ok(session.keep_and_show_live(report, language))
+    Ok(session.keep_and_show_live(details.of_new_test(None, report), language))
 }

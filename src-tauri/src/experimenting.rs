@@ -1,10 +1,13 @@
 //! Commands that test a verdict, and that watch a site over time.
 
+use crate::details::Details;
+use crate::secrets::Secrets;
 use crate::session::{Answer, Session, Shown, in_words};
-use crate::testing::{Secrets, locating};
+use crate::testing::locating;
+use burstscope_engine::with_access;
 use burstscope_model::{FailureKind, Millis, Progress, Report, TestRequest, records};
 use burstscope_report::history::History;
-use burstscope_report::{Language, Tone, Watched, explain, without_logins};
+use burstscope_report::{Language, Tone, Watched, explain};
 use std::ops::ControlFlow;
 use std::time::Duration;
 use tauri::State;
@@ -37,15 +40,11 @@ pub async fn experiment(
     let chosen = report.sides.get_mut(side as usize).zip(request.addresses.first());
     let (measured, typed) = chosen.ok_or_else(|| in_words(language)(FailureKind::BadAddress.about("")))?;
     let announce = |kind| drop(updates.send(Progress::Experimenting { side, kind }));
-    burstscope_engine::experiment(
-        measured,
-        typed,
-        &secrets.settings(request.options),
-        &session.begin_job(),
-        &announce,
-    )
-    .await
-    .map_err(in_words(language))?;
+    let (settings, job) = (secrets.settings(request.options), session.begin_job());
+    let experimenting = burstscope_engine::experiment(measured, typed, &settings, &job.cancel, &announce);
+    with_access(secrets.access(&request.addresses, &session), experimenting)
+        .await
+        .map_err(in_words(language))?;
     report.newer.take("/comparison");
     let comparison = burstscope_engine::report_of(report.sides.clone()).comparison;
     Ok(session.replace_and_show(id, Report { comparison, ..report }, language))
@@ -53,9 +52,11 @@ pub async fn experiment(
 
 /// Runs until it is cancelled. The whole watch is kept in the history after every run, and shown at the end.
 #[tauri::command]
+#[allow(clippy::too_many_arguments, reason = "Tauri passes each by its name")]
 pub async fn watch(
     request: TestRequest,
     secrets: Secrets,
+    details: Details,
     every_seconds: u32,
     locate: bool,
     language: Language,
@@ -66,7 +67,7 @@ pub async fn watch(
     let (history, mut watched) = (History::of_user(), Watched::new(every));
     let (mut whole_id, mut warning) = (None::<String>, None);
     let each = |report: Report, worth_keeping: bool| {
-        let report = Report { ticket: request.ticket.as_deref().map(without_logins), ..report };
+        let report = details.of_new_test(request.ticket.as_deref(), report);
         let kept = worth_keeping.then(|| history.add(&report)).transpose();
         let id = kept.unwrap_or_else(|failure| {
             warning = Some(failure);
@@ -83,7 +84,7 @@ pub async fn watch(
         }
         let totals =
             report.sides.iter().map(|side| side.error.is_none().then_some(side.phases.total_ms)).collect();
-        let text = explain(&report, language);
+        let text = explain(&report, language).answer;
         let sent = samples.send(Sample {
             created: report.created,
             totals,
@@ -93,16 +94,16 @@ pub async fn watch(
         });
         if sent.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     };
-    let (settings, cancel) = (secrets.settings(request.options.clone()), session.begin_job());
-    burstscope_engine::watch_and_locate(
+    let (settings, job) = (secrets.settings(request.options.clone()), session.begin_job());
+    let watching = burstscope_engine::watch_and_locate(
         &request.addresses,
         &settings,
         locating(locate),
         every,
-        &cancel,
+        &job.cancel,
         each,
-    )
-    .await;
+    );
+    with_access(secrets.access(&request.addresses, &session), watching).await;
     let warning = warning.map(in_words(language));
     Ok(watched.report().map(|whole| Shown { warning, ..session.show(whole_id, whole, language) }))
 }

@@ -1,5 +1,6 @@
 //! Commands on the history, and on the report that is on screen.
 
+use crate::details::Details;
 use crate::session::{Answer, Session, Shown, in_words};
 use burstscope_engine::report_of;
 use burstscope_model::{Report, Side};
@@ -8,8 +9,8 @@ use burstscope_report::{Language, without_logins};
 use tauri::State;
 
 #[tauri::command(async)]
-pub fn list_history(language: Language) -> Vec<Entry> {
-    History::of_user().list(language)
+pub fn list_history(language: Language, session: State<'_, Session>) -> Vec<Entry> {
+    History::of_user().list_again(language, &mut session.listed())
 }
 
 #[tauri::command(async)]
@@ -40,6 +41,7 @@ pub fn reword(language: Language, session: State<'_, Session>) -> Answer<Shown> 
 pub fn annotate(
     ticket: String,
     note: String,
+    details: Details,
     language: Language,
     session: State<'_, Session>,
 ) -> Answer<Shown> {
@@ -47,7 +49,7 @@ pub fn annotate(
     change(&session, language, |report| Report {
         ticket: given(without_logins(&ticket)),
         note: given(note),
-        ..report
+        ..details.name(report)
     })
 }
 

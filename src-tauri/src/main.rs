@@ -4,35 +4,66 @@
 #[cfg(test)]
 mod bindings;
 mod checking;
+mod details;
 mod experimenting;
 mod keeping;
+mod logging;
+mod menu;
 mod opening;
 mod platform;
+mod samples;
+mod saving;
+mod secrets;
 mod session;
+mod settings;
 mod sharing;
 mod testing;
 
+use burstscope_report::{Language, Words};
 use session::Session;
+use std::io::Write;
+use std::process::ExitCode;
 use tauri::{DragDropEvent, Manager, WindowEvent};
+use tauri_plugin_window_state::StateFlags;
 
-#[tauri::command]
-fn system_language() -> burstscope_report::Language {
-    burstscope_report::Language::of_system()
+fn main() -> ExitCode {
+    let has_display = platform::prepare_display();
+    let language = settings::first_language();
+    let words = Words::of(language);
+    let complaint = match has_display.then(|| run(language)) {
+        Some(Ok(())) => return ExitCode::SUCCESS,
+        Some(Err(error)) => words.say("start-failed", &[("why", &error.to_string())]),
+        None => words.plain("start-no-display"),
+    };
+    tracing::error!(complaint);
+    let _ = writeln!(std::io::stderr(), "burstscope: {complaint}");
+    ExitCode::FAILURE
 }
 
-fn main() -> tauri::Result<()> {
-    platform::prepare_webview();
-    let app = tauri::Builder::default()
+fn run(language: Language) -> tauri::Result<()> {
+    logging::start();
+    let session = Session::default();
+    session.memory().menu_language = Some(language);
+    let remembered = StateFlags::SIZE | StateFlags::POSITION | StateFlags::MAXIMIZED;
+    let app = platform::builder()
         .plugin(tauri_plugin_dialog::init())
-        .manage(Session::default())
+        .plugin(tauri_plugin_window_state::Builder::new().with_state_flags(remembered).build())
+        .manage(session)
+        .menu(move |app| menu::build(app, language))
+        .on_menu_event(menu::chosen)
         .invoke_handler(tauri::generate_handler![
-            system_language,
+            settings::start_up,
+            settings::apply_settings,
+            settings::set_zoom,
+            logging::save_log,
             testing::run_test,
+            secrets::list_certificates,
+            secrets::choose_certificate,
             testing::reply,
             testing::cancel,
             testing::compose,
             testing::list_connections,
-            testing::show_example,
+            samples::show_example,
             checking::named_sites,
             checking::name_sites,
             checking::check_connection,
@@ -52,6 +83,8 @@ fn main() -> tauri::Result<()> {
             sharing::save_picture,
             sharing::make_link,
             sharing::save_request,
+            sharing::send_back,
+            sharing::show_sent,
         ])
         .on_window_event(|window, event| {
             if let WindowEvent::DragDrop(DragDropEvent::Drop { paths, .. }) = event {
@@ -60,7 +93,10 @@ fn main() -> tauri::Result<()> {
         })
         .build(tauri::generate_context!())?;
     // A double click or a link arrives as an argument, except on macOS.
-    opening::receive(app.handle(), std::env::args_os().skip(1));
-    app.run(opening::on_run_event);
+    let given = opening::given_in(&std::env::current_dir().unwrap_or_default(), std::env::args_os().skip(1));
+    if !platform::hand_over(&app, &given) {
+        opening::receive(app.handle(), given.into_iter());
+        app.run(platform::on_run_event);
+    }
     Ok(())
 }

@@ -1,12 +1,12 @@
 //! Files and links that are handed to the app: chosen, dropped, double-clicked or clicked.
 
 use crate::session::{Answer, Problem, Session, Shown, in_words};
-use burstscope_model::{Failure, TestRequest, records};
+use burstscope_model::{Failure, Helpdesk, RequestLink, TestRequest, records};
 use burstscope_report::saved::{self, Content};
 use burstscope_report::{Language, link};
 use std::ffi::OsString;
-use std::path::PathBuf;
-use tauri::{AppHandle, Emitter, Manager, RunEvent, State, Url};
+use std::path::{Path, PathBuf};
+use tauri::{AppHandle, Emitter, Manager, State, Url};
 use tauri_plugin_dialog::DialogExt;
 
 records! {
@@ -14,7 +14,7 @@ records! {
     pub enum Opened {
         Capture { file: u32, name: String },
         Report { shown: Box<Shown> },
-        Request { request: TestRequest },
+        Request { request: TestRequest, helpdesk: Option<Helpdesk> },
         Unusable { problem: Problem },
     }
 }
@@ -24,15 +24,19 @@ pub fn receive(app: &AppHandle, things: impl Iterator<Item = OsString>) {
     let _ = app.emit("opened", ());
 }
 
-#[cfg(target_os = "macos")]
-pub fn on_run_event(app: &AppHandle, event: RunEvent) {
-    if let RunEvent::Opened { urls } = event {
-        receive(app, urls.into_iter().map(|url| String::from(url).into()));
+/// From a second copy of the app, which then ends. The user expects a window, even where nothing was given.
+pub fn receive_from_copy(app: &AppHandle, things: Vec<OsString>) {
+    receive(app, things.into_iter());
+    for window in app.webview_windows().values() {
+        let _ = window.unminimize().and_then(|()| window.set_focus());
     }
 }
 
-#[cfg(not(target_os = "macos"))]
-pub fn on_run_event(_app: &AppHandle, _event: RunEvent) {}
+/// The arguments of a copy that was started in `folder`, as any other copy understands them.
+pub fn given_in(folder: &Path, arguments: impl Iterator<Item = OsString>) -> Vec<OsString> {
+    let is_link = |text: &str| text.starts_with("burstscope:") || text.starts_with("file:");
+    arguments.map(|it| if is_link(&it.to_string_lossy()) { it } else { folder.join(it).into() }).collect()
+}
 
 #[tauri::command(async)]
 pub fn take_opened(language: Language, session: State<'_, Session>) -> Vec<Opened> {
@@ -52,14 +56,14 @@ pub fn choose_files(app: AppHandle) {
 }
 
 #[tauri::command]
-pub fn read_link(text: String, language: Language) -> Answer<TestRequest> {
-    link::read(&text).map_err(in_words(language))
+pub fn read_link(text: String, language: Language) -> Answer<RequestLink> {
+    link::read_whole(&text).map_err(in_words(language))
 }
 
 fn open(thing: OsString, language: Language, session: &Session) -> Result<Opened, Failure> {
     let text = thing.to_string_lossy();
     if text.starts_with("burstscope:") {
-        return Ok(Opened::Request { request: link::read(&text)? });
+        return Ok(requested(&text)?);
     }
     let from_url =
         Url::parse(&text).ok().filter(|url| url.scheme() == "file").and_then(|url| url.to_file_path().ok());
@@ -68,7 +72,7 @@ fn open(thing: OsString, language: Language, session: &Session) -> Result<Opened
         Content::Report => {
             Opened::Report { shown: Box::new(session.keep_and_show(saved::read(&path)?, language)) }
         }
-        Content::Request(text) => Opened::Request { request: link::read(&text)? },
+        Content::Request(text) => requested(&text)?,
         Content::Other => {
             let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
             let captures = &mut session.memory().captures;
@@ -76,4 +80,8 @@ fn open(thing: OsString, language: Language, session: &Session) -> Result<Opened
             Opened::Capture { file: captures.len() as u32 - 1, name }
         }
     })
+}
+
+fn requested(text: &str) -> Result<Opened, Failure> {
+    link::read_whole(text).map(|RequestLink { request, helpdesk }| Opened::Request { request, helpdesk })
 }

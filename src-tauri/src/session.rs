@@ -1,8 +1,9 @@
 //! What the shell remembers while it runs, and how a report is handed to the window.
 
-use burstscope_engine::{Cancel, Replies};
+use burstscope_engine::{Cancel, ClientCertificate, Replies};
+use burstscope_fetch::Awake;
 use burstscope_model::{Failure, FailureKind, Report, Side, records};
-use burstscope_report::history::History;
+use burstscope_report::history::{History, Listed};
 use burstscope_report::{Explanation, FailureText, Language, explain, explain_failure};
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -30,11 +31,24 @@ records! {
 }
 
 pub fn in_words(language: Language) -> impl Fn(Failure) -> Problem {
-    move |failure| Problem { code: failure.code, text: explain_failure(&failure, language) }
+    move |failure| {
+        tracing::warn!(failure = failure.code.code(), "told the user");
+        Problem { code: failure.code, text: explain_failure(&failure, language) }
+    }
 }
 
 #[derive(Default)]
-pub struct Session(Mutex<Memory>);
+pub struct Session {
+    memory: Mutex<Memory>,
+    /// Apart, since a first listing takes long and must not hold up a cancel.
+    listed: Mutex<Listed>,
+}
+
+/// While it lives, the system does not slow a hidden window's timers.
+pub struct Job {
+    pub cancel: Cancel,
+    _awake: Awake,
+}
 
 #[derive(Default)]
 pub struct Memory {
@@ -45,20 +59,29 @@ pub struct Memory {
     pub replies: Replies,
     /// The window names files by their place here, so it can reach none that the user did not open.
     pub captures: Vec<PathBuf>,
+    /// Likewise.
+    pub certificates: Vec<ClientCertificate>,
     /// Files and links that the window has not asked for yet.
     pub waiting: Vec<OsString>,
+    /// The file that was last saved for the helpdesk.
+    pub sent: Option<PathBuf>,
+    pub menu_language: Option<Language>,
 }
 
 impl Session {
     pub fn memory(&self) -> MutexGuard<'_, Memory> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.memory.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn listed(&self) -> MutexGuard<'_, Listed> {
+        self.listed.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Starting one job cancels any other, so that two never share the line.
-    pub fn begin_job(&self) -> Cancel {
+    pub fn begin_job(&self) -> Job {
         let cancel = Cancel::new();
         std::mem::replace(&mut self.memory().cancel, cancel.clone()).cancel();
-        cancel
+        Job { cancel, _awake: Awake::keep() }
     }
 
     pub fn current(&self, language: Language) -> Answer<(Option<String>, Report)> {

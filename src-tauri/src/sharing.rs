@@ -1,12 +1,13 @@
-//! Commands that hand something to another person. Files are written only where the user chose.
+//! Commands that hand something to another person. Files are written where the user chose, or among their downloads.
 
+use crate::platform;
+use crate::saving::{save, unused};
 use crate::session::{Answer, Session, in_words};
-use burstscope_model::{Failure, Report, TestRequest, records};
+use burstscope_model::{Failure, FailureKind, Helpdesk, Report, TestRequest, records};
 use burstscope_report::export::{self, Form};
-use burstscope_report::{Language, PrivateNames, SideText, explain, link, saved};
+use burstscope_report::{Language, PrivateNames, SideText, Words, explain, link, mail, saved};
 use std::path::{Path, PathBuf};
-use tauri::{AppHandle, State};
-use tauri_plugin_dialog::DialogExt;
+use tauri::{AppHandle, Manager, State};
 
 records! {
     pub struct ExportChoice {
@@ -20,6 +21,17 @@ records! {
         pub text: String,
         pub sides: Vec<SideText>,
     }
+
+    pub struct SentBack {
+        pub path: String,
+        /// The summary, to paste where no mail program opened.
+        pub text: String,
+        pub mail_opened: bool,
+    }
+}
+
+fn summary(report: &Report, language: Language) -> Result<String, Failure> {
+    export::render(report, Form::Text, language, None).map(|text| String::from_utf8_lossy(&text).into_owned())
 }
 
 fn prepared(choice: &ExportChoice, language: Language, session: &Session) -> Answer<Report> {
@@ -38,11 +50,8 @@ pub fn preview_export(
     session: State<'_, Session>,
 ) -> Answer<Preview> {
     let report = prepared(&choice, language, &session)?;
-    let text = export::render(&report, Form::Text, choice.language, None).map_err(in_words(language))?;
-    Ok(Preview {
-        text: String::from_utf8_lossy(&text).into_owned(),
-        sides: explain(&report, choice.language).sides,
-    })
+    let text = summary(&report, choice.language).map_err(in_words(language))?;
+    Ok(Preview { text, sides: explain(&report, choice.language).sides })
 }
 
 /// The saved file's path, or `None` if the user backed out.
@@ -54,9 +63,8 @@ pub fn export(
     session: State<'_, Session>,
 ) -> Answer<Option<String>> {
     let report = prepared(&choice, language, &session)?;
-    let time: String = report.created.chars().filter(char::is_ascii_digit).take(12).collect();
     let write = |path: &Path| export::write(&report, path, choice.language);
-    save(&app, &format!("burstscope-{time}"), choice.form.code(), write).map_err(in_words(language))
+    save(&app, &export::file_name(&report), choice.form.code(), write).map_err(in_words(language))
 }
 
 #[tauri::command(async)]
@@ -65,45 +73,70 @@ pub fn save_picture(png: Vec<u8>, language: Language, app: AppHandle) -> Answer<
 }
 
 #[tauri::command]
-pub fn make_link(request: TestRequest, language: Language) -> Answer<String> {
+pub fn make_link(request: TestRequest, helpdesk: Option<Helpdesk>, language: Language) -> Answer<String> {
     let addresses =
         request.addresses.iter().map(|typed| burstscope_engine::shareable(typed)).collect::<Result<_, _>>();
     addresses
-        .and_then(|addresses| link::write(&TestRequest { addresses, ..request }))
+        .and_then(|addresses| link::write_from(&TestRequest { addresses, ..request }, helpdesk.as_ref()))
         .map_err(in_words(language))
 }
 
 #[tauri::command(async)]
-pub fn save_request(request: TestRequest, language: Language, app: AppHandle) -> Answer<Option<String>> {
-    let link = make_link(request, language)? + "\n";
+pub fn save_request(
+    request: TestRequest,
+    helpdesk: Option<Helpdesk>,
+    language: Language,
+    app: AppHandle,
+) -> Answer<Option<String>> {
+    let link = make_link(request, helpdesk, language)? + "\n";
     save(&app, "test", link::EXTENSION, |path| saved::write_atomically(path, link.as_bytes()))
         .map_err(in_words(language))
 }
 
-fn save(
-    app: &AppHandle,
-    name: &str,
-    extension: &str,
-    write: impl FnOnce(&Path) -> Result<(), Failure>,
-) -> Result<Option<String>, Failure> {
-    let dialog =
-        app.dialog().file().set_file_name(format!("{name}.{extension}")).add_filter(extension, &[extension]);
-    let Some(chosen) = dialog.blocking_save_file().and_then(|file| file.into_path().ok()) else {
-        return Ok(None);
-    };
-    let path = with_extension(chosen, extension);
-    write(&path).map(|()| Some(path.display().to_string()))
+/// Saves the export among the user's downloads, and opens a mail for them to attach it to. Nothing is sent.
+#[tauri::command(async)]
+pub fn send_back(
+    choice: ExportChoice,
+    helpdesk: Helpdesk,
+    language: Language,
+    app: AppHandle,
+    session: State<'_, Session>,
+) -> Answer<SentBack> {
+    let mut report = prepared(&choice, language, &session)?;
+    // The mail comes from the user's own address, so the name that they gave is no secret from its reader.
+    let given_name = session.current(language)?.1.ran_by.and_then(|ran_by| ran_by.name);
+    report.ran_by.iter_mut().for_each(|ran_by| ran_by.name = given_name.clone());
+    let (path, text, link) = draft(&report, &choice, &helpdesk, &app).map_err(in_words(language))?;
+    let mail_opened = platform::open_link(&link);
+    tracing::info!(mail_opened, "drafted a mail");
+    session.memory().sent = Some(path.clone());
+    Ok(SentBack { path: path.display().to_string(), text, mail_opened })
 }
 
-/// Linux's dialog adds no extension. It has not asked about the longer name either, so that must be a new one.
-fn with_extension(chosen: PathBuf, extension: &str) -> PathBuf {
-    if chosen.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension)) {
-        return chosen;
-    }
-    let numbered = (2..100).map(|number| chosen.with_added_extension(format!("{number}.{extension}")));
-    [chosen.with_added_extension(extension)]
-        .into_iter()
-        .chain(numbered)
-        .find(|path| !path.exists())
-        .unwrap_or(chosen)
+/// The saved file, the summary and the `mailto:` link.
+fn draft(
+    report: &Report,
+    choice: &ExportChoice,
+    to: &Helpdesk,
+    app: &AppHandle,
+) -> Result<(PathBuf, String, String), Failure> {
+    let downloads = app.path().download_dir().ok().filter(|folder| folder.is_dir());
+    let folder = downloads.or_else(std::env::home_dir).unwrap_or_default();
+    let path = unused(&folder.join(export::file_name(report)), choice.form.code());
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let attach = Words::of(choice.language).say("mail-attach", &[("file", &name)]);
+    let text = summary(report, choice.language)?;
+    let headline = explain(report, choice.language).answer.headline;
+    let subject = report.ticket.iter().fold(headline, |headline, ticket| format!("[{ticket}] {headline}"));
+    let link = mail::mailto(to, &subject, &format!("{attach}\n\n{text}"))?;
+    export::write(report, &path, choice.language)?;
+    Ok((path, text, link))
+}
+
+/// Shows the file of the last [`send_back`] in the file manager.
+#[tauri::command(async)]
+pub fn show_sent(language: Language, session: State<'_, Session>) -> Answer<()> {
+    let file = session.memory().sent.clone().unwrap_or_default();
+    let cannot = || in_words(language)(FailureKind::CannotOpen.about(file.display()));
+    platform::reveal(&file).then_some(()).ok_or_else(cannot)
 }

@@ -1,33 +1,25 @@
 //! Commands that make a new report.
 
+use crate::details::Details;
+use crate::secrets::Secrets;
 use crate::session::{Answer, Session, Shown, in_words};
 use burstscope_engine::{
-    Cancel, CaptureFile, Locating, PageSettings, PageTest, ProxyChoice, Settings, Visited, analyze_file,
-    report_of,
+    Cancel, CaptureFile, Locating, PageSettings, PageTest, Visited, analyze_file, report_of, with_access,
 };
 use burstscope_model::{
-    Connection, Failure, FailureKind, PageMode, PageProgress, Progress, Reply, Report, Side, TestOptions,
-    TestRequest, records,
+    Connection, Failure, FailureKind, PageMode, PageProgress, Progress, Reply, Report, Side, TestRequest,
+    records,
 };
+use burstscope_report::Language;
 use burstscope_report::history::History;
-use burstscope_report::{Language, saved, without_logins};
 use std::path::PathBuf;
 use tauri::State;
 use tauri::ipc::Channel;
 
-/// A real recording from the lab.
-const EXAMPLE: &[u8] = include_bytes!("../../static/example.json");
 /// More than anyone scrolls through; the command line lists them all.
 const MOST_OFFERED: usize = 500;
 
 records! {
-    /// What is used for a test, and never saved or shared.
-    pub struct Secrets {
-        /// Empty for the system's, or "direct".
-        pub proxy: String,
-        pub headers: Vec<String>,
-    }
-
     /// A capture's slowest connections, and its default one.
     pub struct Offered {
         /// Of all that it holds.
@@ -44,26 +36,17 @@ records! {
     }
 }
 
-impl Secrets {
-    pub fn settings(self, options: TestOptions) -> Settings {
-        let proxy = match self.proxy.trim() {
-            "" => ProxyChoice::System,
-            direct if direct.eq_ignore_ascii_case("direct") => ProxyChoice::Direct,
-            given => ProxyChoice::Given(given.into()),
-        };
-        Settings { options, proxy, headers: self.headers, ..Settings::default() }
-    }
-}
-
 pub fn locating(locate: bool) -> Locating {
     if locate { Locating::On } else { Locating::Off }
 }
 
 /// `pages` says how an address that turns out to be a page is tested; with `None` it is only downloaded.
 #[tauri::command]
+#[allow(clippy::too_many_arguments, reason = "Tauri passes each by its name")]
 pub async fn run_test(
     request: TestRequest,
     secrets: Secrets,
+    details: Details,
     pages: Option<PageMode>,
     locate: bool,
     language: Language,
@@ -73,21 +56,22 @@ pub async fn run_test(
     let (settings, mut page) = (secrets.settings(request.options), PageSettings::default());
     (page.mode, page.locating) = (pages.unwrap_or_default(), locating(locate));
     let addresses = &request.addresses[..request.addresses.len().min(2)];
-    let (cancel, replies) = (session.begin_job(), session.memory().replies.clone());
+    let (job, replies) = (session.begin_job(), session.memory().replies.clone());
     let progress = |progress| drop(updates.send(progress));
     let test = PageTest {
         settings: &settings,
         page: &page,
         replies: Some(&replies),
-        cancel: &cancel,
+        cancel: &job.cancel,
         progress: &progress,
     };
+    let access = secrets.access(addresses, &session);
     let Visited { report, without_browser } = match pages {
-        Some(_) => test.load_or_download(addresses).await,
-        None => test.download_only(addresses).await,
+        Some(_) => with_access(access, test.load_or_download(addresses)).await,
+        None => with_access(access, test.download_only(addresses)).await,
     };
-    let ticket = request.ticket.as_deref().map(without_logins);
-    let mut shown = session.keep_and_show_live(Report { ticket, ..report }, language);
+    let mut shown =
+        session.keep_and_show_live(details.of_new_test(request.ticket.as_deref(), report), language);
     shown.warning = shown.warning.or(without_browser.map(in_words(language)));
     Ok(shown)
 }
@@ -120,7 +104,7 @@ pub fn list_connections(
 ) -> Answer<Offered> {
     let progress = |fraction| drop(updates.send(Progress::Reading { side: 0, fraction }));
     let listed = capture_path(&session, file)
-        .and_then(|path| burstscope_engine::list_connections(&path, &session.begin_job(), progress));
+        .and_then(|path| burstscope_engine::list_connections(&path, &session.begin_job().cancel, progress));
     let all = listed.map_err(in_words(language))?.connections;
     let count = all.len() as u32;
     let offered = all.into_iter().enumerate().filter(|(index, one)| *index < MOST_OFFERED || one.default);
@@ -135,9 +119,11 @@ pub fn compose(
     updates: Channel<Progress>,
     session: State<'_, Session>,
 ) -> Answer<Shown> {
-    let cancel = session.begin_job();
+    let job = session.begin_job();
     let side = |(side, pick)| {
-        side_of(pick, &session, &cancel, |fraction| drop(updates.send(Progress::Reading { side, fraction })))
+        side_of(pick, &session, &job.cancel, |fraction| {
+            drop(updates.send(Progress::Reading { side, fraction }))
+        })
     };
     let (sides, tickets): (Vec<Side>, Vec<Option<String>>) =
         (0..2).zip(picks).map(side).collect::<Result<_, _>>().map_err(in_words(language))?;
@@ -169,14 +155,4 @@ fn side_of(
             ))
         }
     }
-}
-
-#[tauri::command(async)]
-pub fn show_example(language: Language, session: State<'_, Session>) -> Answer<Shown> {
-    // Without its options it cannot be run again: its sites exist only in the lab.
-    Ok(session.show(
-        None,
-        Report { options: None, ..saved::parse(EXAMPLE).map_err(in_words(language))? },
-        language,
-    ))
 }

@@ -147,17 +147,27 @@ impl Lab {
         self.authority.issue(NAMES[index], site.certificate_bytes as usize, &certificate)?;
         network::route_site(&self.server, address, site, &self.setup.network)?;
         let ips = network::addresses(address, &self.setup.network);
+        if self.setup.client.upload > 0.0 {
+            network::send_with(&self.client, &ips, &site.congestion)?;
+        }
         self.servers[index] = Some(if site.nginx {
-            Box::new(nginx::start(&self.server, address, &ips, site, &folder)?)
+            let backend = || origin::start_backend(&self.server, nginx::backend(address), site);
+            let backend = site.passes_uploads_on().then(backend).transpose()?;
+            Box::new((nginx::start(&self.server, address, &ips, site, &folder)?, backend))
         } else {
             Box::new(origin::start(&self.server, &ips, site, self.setup.network.rtt_ms, &certificate)?)
         });
         Ok(())
     }
 
-    /// The file on the site under test.
+    /// The file on the site under test, or where it takes uploads.
     pub fn address(&self) -> &'static str {
-        if self.setup.site.plain { "http://site.test/file" } else { SITE }
+        match (self.setup.site.plain, self.setup.client.upload > 0.0) {
+            (false, false) => SITE,
+            (false, true) => "https://site.test/upload",
+            (true, false) => "http://site.test/file",
+            (true, true) => "http://site.test/upload",
+        }
     }
 
     /// Whether the client has a connection open to a site's HTTPS port.

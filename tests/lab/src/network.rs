@@ -135,3 +135,9 @@ pub fn route_site(server: &Host, address: u8, site: &Site, network: &Network) ->
     };
     server.script(&addresses(address, network).into_iter().map(route).collect::<String>())
 }
+
+/// In an upload, the congestion control that matters is the client's.
+pub fn send_with(client: &Host, to: &[IpAddr], congestion: &str) -> Result<()> {
+    let route = |ip: &IpAddr| format!("ip route replace {ip} dev {DEVICE} congctl {congestion}\n");
+    client.script(&to.iter().map(route).collect::<String>())
+}

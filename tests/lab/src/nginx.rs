@@ -6,6 +6,11 @@ use anyhow::Result;
 use std::net::{IpAddr, SocketAddr};
 use std::path::Path;
 
+/// Where the program behind nginx listens.
+pub fn backend(address: u8) -> SocketAddr {
+    (v4(address), 8080).into()
+}
+
 /// `folder` holds the site's certificate, and its files under `www/`.
 pub fn start(server: &Host, address: u8, ips: &[IpAddr], site: &Site, folder: &Path) -> Result<Process> {
     let buffers: String = [("sndbuf", site.send_buffer), ("rcvbuf", site.receive_buffer)]
@@ -25,6 +30,11 @@ pub fn start(server: &Host, address: u8, ips: &[IpAddr], site: &Site, folder: &P
     let temporary = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]
         .map(|kind| format!("{kind}_temp_path {home}/temporary;"))
         .concat();
+    let window = site.stream_window as u32;
+    let upload = match site.passes_uploads_on() {
+        true => format!("proxy_request_buffering off; proxy_pass http://{};", backend(address)),
+        false => format!("proxy_pass http://{}/accepted;", v4(address)),
+    };
     let configuration = format!(
         "daemon off; master_process off; pid {home}/pid; error_log {home}/log;
          events {{}}
@@ -37,12 +47,12 @@ pub fn start(server: &Host, address: u8, ips: &[IpAddr], site: &Site, folder: &P
              ssl_certificate {home}/certificate.pem; ssl_certificate_key {home}/certificate.pem;
              ssl_protocols {protocols}; limit_rate {limit_rate}; limit_rate_after {unlimited};
              root {home}/www;
-             location /upload {{ client_max_body_size 0; proxy_pass http://{own}/accepted; }}
+             http2_body_preread_size {window};
+             location /upload {{ client_max_body_size 0; {upload} }}
              location /accepted {{ client_max_body_size 0; return 204; }}
            }}
          }}",
         unlimited = site.limit_rate_after as u32,
-        own = v4(address),
     );
     let file = folder.join("nginx.conf");
     std::fs::write(&file, configuration)?;

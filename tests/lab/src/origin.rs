@@ -6,7 +6,7 @@ use anyhow::Result;
 use rustls::{ServerConfig, ServerConnection, StreamOwned};
 use socket2::SockRef;
 use std::io::{BufReader, Read, Write};
-use std::net::{IpAddr, TcpListener, TcpStream};
+use std::net::{IpAddr, SocketAddr, TcpListener, TcpStream};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -23,12 +23,25 @@ pub fn start(
     let port = if site.plain { 80 } else { 443 };
     let listeners: Vec<TcpListener> =
         server.inside(|| addresses.iter().map(|&ip| Ok(TcpListener::bind((ip, port))?)).collect())?;
+    if site.receive_buffer > 0.0 {
+        for listener in &listeners {
+            SockRef::from(listener).set_recv_buffer_size(site.receive_buffer as usize)?;
+        }
+    }
     let full = site.full_backlog.then(|| backlog::fill(server, &listeners)).transpose()?;
     Serving::start(
         listeners,
         move || full.iter().for_each(backlog::Full::wait_for_overflow),
         move |socket| serve(socket, tls.clone(), &site, rtt_ms),
     )
+}
+
+/// Takes uploads from nginx.
+pub fn start_backend(server: &Host, address: SocketAddr, site: &Site) -> Result<Serving> {
+    // Over loopback the kernel would otherwise buffer megabytes for it.
+    server.script("echo 4096 16384 65536 >/proc/sys/net/ipv4/tcp_wmem")?;
+    let (listener, site) = (server.inside(|| Ok(TcpListener::bind(address)?))?, site.clone());
+    Serving::start(vec![listener], || (), move |socket| answer(&mut &socket, &site, 0.0))
 }
 
 fn serve(socket: TcpStream, tls: Arc<ServerConfig>, site: &Site, rtt_ms: f64) -> Result<()> {
@@ -56,6 +69,14 @@ fn answer(stream: &mut (impl Read + Write), site: &Site, rtt_ms: f64) -> Result<
     loop {
         let lines = read_head(&mut stream);
         let Some(path) = lines.first().and_then(|line| line.split(' ').nth(1)) else { return Ok(()) };
+        let length = |line: &String| line.to_ascii_lowercase().strip_prefix("content-length: ")?.parse().ok();
+        if let Some(length) = lines.iter().find_map(length) {
+            take_upload(&mut stream, length, site)?;
+            pause(site.think_ms);
+            return Ok(stream
+                .get_mut()
+                .write_all(b"HTTP/1.1 204 No Content\r\nConnection: close\r\n\r\n")?);
+        }
         let stream = stream.get_mut();
         let hop: f64 = path.split_once("?hop=").map_or(Ok(0.0), |(_, hop)| hop.parse())?;
         if hop < site.redirects {
@@ -76,6 +97,16 @@ fn answer(stream: &mut (impl Read + Write), site: &Site, rtt_ms: f64) -> Result<
             return Ok(());
         }
     }
+}
+
+fn take_upload(stream: &mut impl Read, length: u64, site: &Site) -> Result<()> {
+    let mut body = stream.take(length);
+    while std::io::copy(&mut body.by_ref().take(site.read_bytes as u64), &mut std::io::sink())? > 0 {
+        if site.read_kb_a_second > 0.0 {
+            pause(site.read_bytes / site.read_kb_a_second);
+        }
+    }
+    Ok(())
 }
 
 fn send_file(stream: &mut impl Write, site: &Site, rtt_ms: f64) -> Result<()> {

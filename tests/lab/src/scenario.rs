@@ -79,6 +79,10 @@ impl Scenario {
         Scenario::all_in(&folder())
     }
 
+    pub fn uploads() -> Result<Vec<Scenario>> {
+        Scenario::all_in(&folder().join("uploads"))
+    }
+
     pub fn all_in(folder: &Path) -> Result<Vec<Scenario>> {
         let files = std::fs::read_dir(folder).with_context(|| format!("reading {}", folder.display()))?;
         let files = files.filter_map(|entry| entry.ok()?.file_name().into_string().ok());
@@ -112,7 +116,9 @@ impl Scenario {
 
     /// Whether the fault is the client's own, so that Burstscope's fetch cannot meet it.
     pub fn needs_other_client(&self) -> bool {
-        self.fault.contains_key("client") || self.healthy.contains_key("client")
+        let settings =
+            [&self.fault, &self.healthy].into_iter().filter_map(|layer| layer.get("client")?.as_table());
+        settings.flat_map(Table::keys).any(|name| name != "upload")
     }
 }
 

@@ -175,6 +175,12 @@ pub struct Site {
     pub redirects: f64,
     /// Writes a short response in two parts, with Nagle's algorithm on.
     pub nagle: bool,
+    /// An upload is read in pieces of this size, at this pace. Behind nginx, by a program that gets it unbuffered.
+    pub read_bytes: f64,
+    pub read_kb_a_second: f64,
+    /// nginx passes uploads on as they come, and over HTTP/2 lets them run only `stream_window` ahead.
+    pub unbuffered: bool,
+    pub stream_window: f64,
 }
 
 impl Default for Site {
@@ -207,7 +213,18 @@ impl Default for Site {
             pace_mbit: 0.0,
             redirects: 0.0,
             nagle: false,
+            read_bytes: 65_536.0,
+            read_kb_a_second: 0.0,
+            unbuffered: false,
+            stream_window: 65_536.0,
         }
+    }
+}
+
+impl Site {
+    /// A buffer that takes the whole body would hide a slow program behind it.
+    pub fn passes_uploads_on(&self) -> bool {
+        self.unbuffered || self.read_kb_a_second > 0.0
     }
 }
 
@@ -219,7 +236,7 @@ pub struct Client {
     pub read_bytes: f64,
     pub read_pause_ms: f64,
     pub wait_ms: f64,
-    /// It sends this many bytes to nginx, rather than fetching.
+    /// It sends this many bytes, rather than fetching. Burstscope can do that too.
     pub upload: f64,
 }
 

@@ -17,7 +17,8 @@ pub fn fetch_with_own_code(lab: &Lab) -> Result<Probe> {
     let mut command = lab.client.command_as_nobody(lab.program("lab"));
     command
         .args(["probe", lab.address(), &lab.setup.computer.patience_s.to_string()])
-        .arg(lab.path("ca.pem"));
+        .arg(lab.path("ca.pem"))
+        .arg((lab.setup.client.upload as i64).to_string());
     let mut probe = Process::spawn(command.stdout(File::create(&output)?).stderr(File::create(&errors)?))?;
     starve(lab, &mut probe)?;
     ensure!(probe.0.wait()?.success(), "{}", std::fs::read_to_string(errors)?);
@@ -85,10 +86,8 @@ fn other_client(lab: &Lab) -> Result<Command> {
     }
     if faults.upload > 0.0 {
         File::create(lab.path("upload"))?.set_len(faults.upload as u64)?;
-        command.args(["--http1.1", "-H", "Expect:", "-T"]).arg(lab.path("upload"));
-        command.arg(lab.address().replace("/file", "/upload"));
-    } else {
-        command.arg(lab.address());
+        command.args(["-H", "Expect:", "-T"]).arg(lab.path("upload"));
     }
+    command.arg(lab.address());
     Ok(command)
 }

@@ -15,6 +15,9 @@ pub struct Probe {
     pub failure: Option<Failure>,
     /// Those of the last hop's socket.
     pub events: Vec<SocketEvent>,
+    /// In an upload: the samples of what it sent.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub sent: Vec<(Time, SenderFigures)>,
 }
 
 /// Linux's figures, cut down to those that a system offers.
@@ -84,6 +87,10 @@ impl Probe {
                 }
                 _ => flow.push(event),
             }
+        }
+        for (at, figures) in self.sent.iter().filter(|_| system != System::Bare) {
+            let sacked = figures.sacked.filter(|_| system == System::Linux);
+            flow.push_sent(*at, &SenderFigures { sacked, ..*figures });
         }
         let (trace, socket) =
             if packets.is_some() { (packets, flow.finish()) } else { (flow.finish(), None) };

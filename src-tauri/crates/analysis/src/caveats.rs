@@ -41,7 +41,7 @@ pub fn all(case: &Case) -> Vec<Caveat> {
             .map(|silence| CaveatKind::LeftOpen.with(Figures::of(Figure::Duration, silence))),
         (trace.step_back > LARGEST_DISORDER).then(|| CaveatKind::TimeRunsBack.plain()),
         trace.server.seen_at_sender.then(|| CaveatKind::TakenAtServer.plain()),
-        (dialogue.sender == Party::Client).then(|| CaveatKind::Upload.plain()),
+        (dialogue.sender == Party::Client && !case.is_live).then(|| CaveatKind::Upload.plain()),
         count(CaveatKind::SeveralRequests, dialogue.exchanges.len()).filter(|_| dialogue.exchanges.len() > 1),
     ]
     .into_iter()
@@ -63,6 +63,7 @@ pub fn confidence_limit(case: &Case) -> Confidence {
     let is_patchy = transfer.is_some_and(|transfer| missed(transfer) > transfer.bytes() * 0.08);
     match case.connection {
         Some((trace, _)) if trace.step_back > LARGEST_DISORDER => Confidence::Low,
+        _ if transfer.is_some_and(Transfer::is_seen_by_writes) => Confidence::Low,
         // A reader that is often held up cuts the flow into bursts of its own making.
         Some((trace, _)) if !trace.shows_segments() && case.own_delay > case.phases.total_ms * 0.1 => {
             Confidence::Medium

@@ -14,9 +14,9 @@ const NOISE: Millis = Millis(10.0);
 const FACTORS: [Circumstance; 4] =
     [Circumstance::Size, Circumstance::Distance, Circumstance::FirstWindow, Circumstance::Handshakes];
 
-/// `None` unless both sides were measured.
+/// `None` unless both sides were measured, and each is what was asked for.
 pub fn compare(sides: [&Side; 2]) -> Option<Comparison> {
-    if sides.iter().any(|side| side.error.is_some()) {
+    if sides.iter().any(|side| side.error.is_some() || crate::is_untested(side)) {
         return None;
     }
     let by_speed = sides.iter().all(|side| side.has_caveat(CaveatKind::TimeLimit));

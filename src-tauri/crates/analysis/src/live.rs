@@ -5,6 +5,7 @@ use crate::phases;
 use crate::rounds::RoundCutter;
 use crate::series::{BurstList, ThroughputBins};
 use crate::socket::SocketFlow;
+use crate::trace::Stream;
 use burstscope_model::*;
 
 /// A picture is sent many times a second. These keep it under 8 KB, beyond which Tauri's window has to
@@ -39,7 +40,17 @@ impl LiveChart {
 
     /// Draws what the flow has received since the last call, leaving out what came before `from`.
     pub fn catch_up(&mut self, flow: &SocketFlow, from: Time) {
-        let (stream, rtt) = (flow.received(), flow.least_rtt().unwrap_or_default());
+        self.draw(flow.received(), flow.least_rtt().unwrap_or_default(), from);
+    }
+
+    /// The same for an upload, with what the flow has sent.
+    pub fn catch_up_with_sent(&mut self, flow: &SocketFlow, from: Time) {
+        if let Some(stream) = flow.sent() {
+            self.draw(stream, flow.least_rtt().unwrap_or_default(), from);
+        }
+    }
+
+    fn draw(&mut self, stream: &Stream, rtt: Millis, from: Time) {
         // The last may be a bundle that is still growing.
         let settled = stream.segments.len() - usize::from(stream.segments.len() > KEPT_SINGLY);
         for segment in stream.segments[self.drawn..settled].iter().filter(|segment| segment.at >= from) {

@@ -124,6 +124,20 @@ pub(crate) fn is_window_update_sized(length: Bytes, is_tls13: Option<bool>) -> b
     is_tls13 != Some(false) && tls13.iter().any(fits) || is_tls13 != Some(true) && tls12.iter().any(fits)
 }
 
+/// A server that reads an upload answers each piece for the stream and for the connection, and several such
+/// writes may share a segment or a read.
+pub(crate) fn is_update_batch_sized(length: Bytes) -> bool {
+    const MOST_RECORDS: i64 = 16;
+    let fits = |overhead: &i64| {
+        (1..=MOST_RECORDS).any(|records| {
+            let frames = length.0 - records * overhead;
+            frames % WINDOW_UPDATE_FRAME == 0
+                && (records..=records * 4).contains(&(frames / WINDOW_UPDATE_FRAME))
+        })
+    };
+    SEALING_OVERHEADS.iter().any(fits)
+}
+
 /// Whether a TLS write is exactly an alert, or HTTP/2's acknowledgement of settings, ping or GOAWAY.
 pub(crate) fn is_goodbye_sized(length: Bytes) -> bool {
     SEALING_OVERHEADS.iter().any(|overhead| [2, 9, 17].contains(&(length.0 - overhead)))

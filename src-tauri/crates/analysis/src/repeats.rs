@@ -12,11 +12,12 @@ pub fn typical(mut runs: Vec<Side>) -> Option<Side> {
     }
     let summary = |side: &Side| RunSummary {
         total_ms: side.phases.total_ms,
-        cause: side.verdict.cause,
+        cause: if crate::is_untested(side) { Cause::NotTested } else { side.verdict.cause },
         error: side.error.as_ref().map(|error| error.code),
     };
     let summaries: Vec<RunSummary> = runs.iter().map(summary).collect();
-    let mut measured: Vec<usize> = (0..runs.len()).filter(|&index| runs[index].error.is_none()).collect();
+    let has_failed = |run: &Side| run.error.is_some() || crate::is_untested(run);
+    let mut measured: Vec<usize> = (0..runs.len()).filter(|&index| !has_failed(&runs[index])).collect();
     // A fault that one run only just made the verdict is no news if the others list it too.
     let has = |index: usize, cause: Cause| {
         runs[index].finding(cause).is_some_and(|found| found.cost_ms >= crate::verdict::NOTICEABLE * 0.5)
@@ -34,7 +35,7 @@ pub fn typical(mut runs: Vec<Side>) -> Option<Side> {
 
     measured.sort_by(|&a, &b| summaries[a].total_ms.0.total_cmp(&summaries[b].total_ms.0));
     // Where half of the runs or more failed, a failure is the typical one.
-    let failed = runs.iter().position(|run| run.error.is_some());
+    let failed = runs.iter().position(has_failed);
     let typical = failed.filter(|_| measured.len() * 2 <= runs.len());
     let mut side = runs.swap_remove(typical.unwrap_or_else(|| measured[(measured.len() - 1) / 2]));
     if !sometimes.is_empty() || failed.is_some() {

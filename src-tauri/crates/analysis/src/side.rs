@@ -101,6 +101,7 @@ pub fn diagnose(source: Source, run: Run) -> Side {
         relay,
         ending,
         own_delay,
+        is_live: ended.is_some(),
     };
     let mut explanation = conclude::explain(&case);
     side.rtt_ms = trace.as_ref().and_then(|trace| trace.rtt).map(|rtt| rtt.least);

@@ -185,6 +185,16 @@ impl<'a> Transfer<'a> {
         self.rounds.iter().filter_map(|round| round.offered).max()
     }
 
+    /// Whether all that is known of it is what our own socket could read. A sender's kernel counts and times more.
+    pub fn is_seen_by_reads(&self) -> bool {
+        self.trace.is_from_socket() && self.sender == Party::Server
+    }
+
+    /// Whether all that is known of it is what our own socket took into its buffer.
+    pub fn is_seen_by_writes(&self) -> bool {
+        self.trace.is_from_socket() && self.sender == Party::Client && self.stream.acks.is_empty()
+    }
+
     /// Whether the path is so short that each round holds several round trips.
     pub fn hides_round_trips(&self) -> bool {
         self.rtt.typical < SHORTEST_ROUND * 0.5

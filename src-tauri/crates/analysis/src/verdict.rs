@@ -62,7 +62,7 @@ fn nothing_broken(case: &Case, is_close_call: bool) -> Verdict {
         return Verdict::NONE;
     }
     // Without the kernel's figures, losses look like the end of slow start.
-    let is_blind = !trace.server.shows_losses;
+    let is_blind = !measured.transfer.stream.shows_losses;
     let is_doubtful = is_close_call
         || is_blind
         || measured.rtt > FAR

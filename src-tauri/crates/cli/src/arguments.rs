@@ -46,6 +46,8 @@ pub enum Command {
     },
     /// Load one or two whole pages in the installed browser, and name what each waits for
     Page(crate::page::Arguments),
+    /// Send filler to an address that may receive it, and explain the time
+    Upload(crate::upload::Arguments),
     /// Is it just me? Test a few named sites, and judge this computer's own connection
     Check(crate::check::Arguments),
     /// Test at an interval, a line each time, and keep the slow runs whole

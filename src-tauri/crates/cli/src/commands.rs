@@ -27,6 +27,7 @@ pub fn run(Arguments { command, output }: Arguments) -> ExitCode {
         }
         Command::Fetch { url, test, .. } => live::test(&[url], &test, &output),
         Command::Page(arguments) => crate::page::run(&arguments, &output),
+        Command::Upload(arguments) => crate::upload::run(&arguments, &output),
         Command::Check(arguments) => crate::check::run(&arguments, &output),
         Command::Watch { addresses, watching, test } => live::watch(&addresses, &watching, &test, &output),
         Command::Analyze { files, connection } => analyze(&files, &connection, &output),

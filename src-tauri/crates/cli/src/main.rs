@@ -14,6 +14,7 @@ mod progress;
 mod setup;
 mod stdin;
 mod summary;
+mod upload;
 
 use clap::Parser;
 use std::process::ExitCode;

@@ -5,7 +5,7 @@ use crate::locate::{Escort, Locating};
 use crate::monitor::Monitor;
 use crate::packets::Packets;
 use crate::report::utc;
-use crate::{Cancel, Settings, logging};
+use crate::{Cancel, Settings, landing, logging};
 use burstscope_analysis::{Run, Trace, diagnose};
 use burstscope_capture::log::{LogWriter, Packing};
 use burstscope_fetch::{Clock, Computer, Ending, Fetched, Fetcher, Options, Target};
@@ -64,6 +64,8 @@ impl Instrument {
         logging::begins("measuring", &name);
         let clock = Clock::start();
         let (mut monitor, watcher) = Monitor::new(clock.now(), self.packets.clone());
+        let (asked, sends) = (target.url.clone(), target.upload().map(|upload| upload.size()));
+        monitor.follow_upload(sends);
         let (escort, watcher) = Escort::of(self, watcher);
         let (fetcher, target, cancel) = (self.fetcher.clone(), target.clone(), self.cancel.clone());
         let mut fetching = tokio::spawn(async move { fetcher.fetch(&target, clock, watcher, &cancel).await });
@@ -93,6 +95,7 @@ impl Instrument {
                 let packets = packets.filter(|_| !fetched.hops.last().is_some_and(|hop| hop.tls_to_proxy));
                 let mut side = conclude(source, &fetched, packets, socket, &settings.for_fetch());
                 side.caveats.extend(caveat);
+                side.instead = landing::in_place_of(&asked, sends, &fetched, &side);
                 let context = Some(computer.context(side.client.map(|client| client.ip())));
                 Side { packets: packing.and_then(Packing::wait), context, path, ..side }
             })

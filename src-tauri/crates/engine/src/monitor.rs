@@ -3,7 +3,7 @@
 use crate::packets::Packets;
 use burstscope_analysis::{LiveChart, SocketFlow, Trace};
 use burstscope_fetch::{Event, Socket, Watcher};
-use burstscope_model::{Bytes, Hop, LiveSide, SocketEvent, Stage, Time};
+use burstscope_model::{Bytes, Hop, LiveSide, SenderFigures, SocketEvent, Stage, Time};
 use std::net::SocketAddr;
 use std::sync::{Arc, mpsc};
 
@@ -14,8 +14,13 @@ impl Watcher for Unwatched {
     fn event(&self, _event: Event) {}
 }
 
+enum News {
+    Fetch(Event),
+    Sent(Time, SenderFigures),
+}
+
 struct Forwarder {
-    events: mpsc::Sender<Event>,
+    events: mpsc::Sender<News>,
     packets: Option<Arc<Packets>>,
 }
 
@@ -31,12 +36,16 @@ impl Watcher for Forwarder {
     }
 
     fn event(&self, event: Event) {
-        let _ = self.events.send(event);
+        let _ = self.events.send(News::Fetch(event));
+    }
+
+    fn sender(&self, at: Time, figures: SenderFigures) {
+        let _ = self.events.send(News::Sent(at, figures));
     }
 }
 
 pub(crate) struct Monitor {
-    events: mpsc::Receiver<Event>,
+    events: mpsc::Receiver<News>,
     origin: Time,
     flow: SocketFlow,
     chart: LiveChart,
@@ -44,6 +53,8 @@ pub(crate) struct Monitor {
     hops: Vec<Hop>,
     /// When the last request of this hop was sent.
     asked: Option<Time>,
+    /// The size of the body, in an upload.
+    sends: Option<Bytes>,
 }
 
 impl Monitor {
@@ -58,14 +69,19 @@ impl Monitor {
             stage: (Stage::Dns, origin),
             hops: Vec::new(),
             asked: None,
+            sends: None,
         };
         (monitor, Arc::new(Forwarder { events: sender, packets }))
+    }
+
+    pub fn follow_upload(&mut self, bytes: Option<Bytes>) {
+        self.sends = bytes;
     }
 
     fn catch_up(&mut self) {
         while let Ok(event) = self.events.try_recv() {
             match event {
-                Event::Stage { stage, at, hops } => {
+                News::Fetch(Event::Stage { stage, at, hops }) => {
                     if hops.len() != self.hops.len() {
                         (self.flow, self.chart, self.asked) =
                             (SocketFlow::default(), LiveChart::new(self.origin), None);
@@ -73,7 +89,9 @@ impl Monitor {
                     self.asked = (stage == Stage::Wait).then_some(at).or(self.asked);
                     (self.stage, self.hops) = ((stage, at), hops);
                 }
-                Event::Socket(event) => {
+                News::Sent(at, figures) if self.sends.is_some() => self.flow.push_sent(at, &figures),
+                News::Sent(..) => {}
+                News::Fetch(Event::Socket(event)) => {
                     // The last words of an earlier hop's socket may come after this hop has begun.
                     if matches!(event, SocketEvent::Connected { .. }) {
                         self.flow = SocketFlow::default();
@@ -86,6 +104,13 @@ impl Monitor {
 
     pub fn picture(&mut self, now: Time) -> LiveSide {
         self.catch_up();
+        // To the fetch, sending a body is part of waiting for the answer.
+        if let Some((asked, bytes)) = self.asked.zip(self.sends) {
+            self.chart.catch_up_with_sent(&self.flow, asked);
+            let mut live = self.chart.picture(&self.flow, &self.hops, Stage::Transfer, asked, now);
+            (live.phases.wait_ms, live.phases.app_wait_ms) = (None, None);
+            return LiveSide { expected_bytes: Some(bytes), ..live };
+        }
         if let (Some(asked), Stage::Transfer) = (self.asked, self.stage.0) {
             self.chart.catch_up(&self.flow, asked);
         }

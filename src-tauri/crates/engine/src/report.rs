@@ -3,7 +3,8 @@
 use burstscope_model::{FORMAT, Report, Side, Time};
 use jiff::Timestamp;
 
-pub fn report_of(sides: Vec<Side>) -> Report {
+pub fn report_of(mut sides: Vec<Side>) -> Report {
+    sides.iter_mut().for_each(burstscope_analysis::conclude_untested);
     sides.iter().flat_map(Side::with_nested).for_each(crate::logging::concluded);
     let comparison = match &sides[..] {
         [a, b] if a.load.is_some() || b.load.is_some() => burstscope_analysis::compare_loads([a, b]),

@@ -140,7 +140,12 @@ async fn site(instrument: &Instrument, target: Target, show: Show<'_>) -> (Side,
         response.status == 200 && response.header("content-type").is_some_and(|kind| kind.contains("html"))
     });
     let is_small = side.transfer.as_ref().is_some_and(|transfer| transfer.bytes < ENOUGH_TO_TEST_THE_PATH);
-    if !instrument.settings.options.large_file || !is_page || !is_small || side.error.is_some() {
+    if !instrument.settings.options.large_file
+        || !is_page
+        || side.instead.is_some()
+        || !is_small
+        || side.error.is_some()
+    {
         return (side, vec![target]);
     }
     let files = look_around::large_files(&instrument.fetcher, &target, &instrument.cancel).await;
@@ -158,7 +163,11 @@ async fn site(instrument: &Instrument, target: Target, show: Show<'_>) -> (Side,
     (side, files.into_iter().map(|(file, _)| file).chain([target]).collect())
 }
 
-async fn over_either_scheme(instrument: &Instrument, target: Target, show: Show<'_>) -> (Side, Target) {
+pub(crate) async fn over_either_scheme(
+    instrument: &Instrument,
+    target: Target,
+    show: Show<'_>,
+) -> (Side, Target) {
     let side = instrument.measure(&target, show).await;
     let offers_no_https = side.hops.len() == 1
         && side.error.as_ref().is_some_and(|error| {

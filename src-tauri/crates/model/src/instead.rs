@@ -2,6 +2,9 @@
 
 use crate::{codes, records};
 
+/// How Cloudflare, AWS and Vercel mark a check for robots, whatever its status.
+const CHALLENGE_HEADERS: [&str; 3] = ["cf-mitigated", "x-amzn-waf-action", "x-vercel-mitigated"];
+
 codes! {
     pub enum InsteadKind {
         SignInForm = "sign_in_form",
@@ -22,6 +25,8 @@ codes! {
         CaptivePortal = "captive_portal",
         TooLarge = "too_large",
         WrongMethod = "wrong_method",
+        /// An upload that was answered as a success before its data had been taken.
+        Unread = "unread",
         /// Any other refusal.
         Refused = "refused",
     }
@@ -58,5 +63,28 @@ impl InsteadKind {
 
     pub fn with(self, status: Option<u16>) -> Instead {
         Instead { kind: self, status, host: None, forwards_to: None }
+    }
+}
+
+impl Instead {
+    /// What a response's status and headers say, before its page is read.
+    pub fn of_head<T: AsRef<str>>(status: u16, header: impl Fn(&str) -> Option<T>) -> Option<Instead> {
+        let value = |name: &str| header(name).map(|value| value.as_ref().to_ascii_lowercase());
+        let is_challenge =
+            |name: &&str| value(name).is_some_and(|how| how == "challenge" || how == "captcha");
+        let takes_a_ticket =
+            |offer: &str| matches!(offer.split_whitespace().next(), Some("negotiate" | "ntlm"));
+        let kind = match (InsteadKind::of_status(status), value("x-squid-error")) {
+            _ if CHALLENGE_HEADERS.iter().any(is_challenge) => InsteadKind::BotCheck,
+            (Some(_), Some(error)) if error.contains("access_denied") => InsteadKind::ProxyBlock,
+            (Some(InsteadKind::Busy | InsteadKind::ServerError), Some(_)) => InsteadKind::ProxyError,
+            (Some(InsteadKind::Password), _)
+                if value("www-authenticate").is_some_and(|offers| offers.split(',').any(takes_a_ticket)) =>
+            {
+                InsteadKind::CompanyLogin
+            }
+            (kind, _) => kind?,
+        };
+        Some(kind.with(Some(status)))
     }
 }

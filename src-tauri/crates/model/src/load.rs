@@ -9,7 +9,7 @@ use crate::{Bytes, Cause, Header, Millis, Side, Stretch, codes, records};
 pub const MOST_REQUESTS: usize = 120_000;
 
 /// The response headers that explain speed. No other is copied, and none of a request's.
-pub const KEPT_HEADERS: [&str; 9] = [
+pub const KEPT_HEADERS: [&str; 10] = [
     "age",
     "cache-control",
     "cf-cache-status",
@@ -19,6 +19,7 @@ pub const KEPT_HEADERS: [&str; 9] = [
     "server",
     "via",
     "x-cache",
+    "x-squid-error",
 ];
 
 codes! {

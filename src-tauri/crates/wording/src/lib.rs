@@ -10,6 +10,7 @@ mod finding;
 mod headline;
 mod load;
 mod newer;
+mod not_tested;
 mod overview;
 mod path;
 mod phases;

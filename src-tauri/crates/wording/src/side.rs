@@ -25,7 +25,8 @@ pub fn explain_side(side: &Side, index: u32, language: Language) -> SideText {
 
 pub(crate) fn explain_in(side: &Side, index: u32, words: &Words) -> SideText {
     let language = words.language();
-    let explain = |found| match &side.load {
+    let explain = |found: &Finding| match &side.load {
+        _ if found.cause == Cause::NotTested => not_tested::explain(found, side, words),
         Some(load) if !place::is_from_probes(found, side) => load::finding(found, side, load, words),
         _ => finding::explain(found, side, words),
     };

@@ -3,7 +3,8 @@
 //!
 //! Easily mistaken for a send cap. With a large HTTP/2 window, updates come far more rarely than rounds.
 
-use super::{Profile, Role, Sign};
+use super::{Profile, Role, Sign, receiver_stall};
+use crate::measure::credit;
 use crate::payload::is_window_update_sized;
 use crate::trace::peer;
 use crate::transfer::Transfer;
@@ -15,16 +16,43 @@ pub const PROFILE: Profile = Profile { limits_speed: true, ..Profile::of(Cause::
 /// Receivers update after a half to an eighth of their window, and updates may share a write.
 const UPDATES_PER_WINDOW: std::ops::RangeInclusive<f64> = 0.6..=8.0;
 
+/// RFC 9113, 6.9.2.
+const FIRST_WINDOW: Bytes = Bytes(65_535);
+/// In doublings. Framing adds a little to a window, and credit that the server still owes takes up to a quarter off.
+const NEAR: f64 = 0.3;
+/// The share of its window that a flow carries in a round trip, if credit comes back without a wait.
+const PROMPT: f64 = 0.7;
+
 /// Given rounds that are capped at `window`.
 pub fn explains(transfer: &Transfer, rounds: &[usize], window: Bytes, figures: &Figures) -> Option<Sign> {
     let receiver = peer(transfer.sender);
     let (first, last) = (transfer.rounds[*rounds.first()?], transfer.rounds[*rounds.last()?]);
+    let bytes: Bytes = transfer.pick(rounds).map(|round| round.bytes).sum();
+    if receiver == Party::Server {
+        let updates = credit::updates(transfer, first.start, last.end).count() as f64;
+        return (updates / (bytes / window) >= *UPDATES_PER_WINDOW.start())
+            .then(|| of_a_server(transfer, rounds, window, figures.clone().and(Figure::Count, updates)));
+    }
     let writes = transfer.trace.stream(receiver).segments_in(first.start, last.end);
     let is_update = |size: Bytes| !transfer.is_tls && size.0 % 13 == 0 || is_window_update_sized(size, None);
     let updates = writes.iter().filter(|write| is_update(write.bytes())).count() as f64;
-    let bytes: Bytes = transfer.pick(rounds).map(|round| round.bytes).sum();
     let per_window = updates / (bytes / window);
     // At up to two for a window, stream and connection each, the updates are plainly what releases the data.
     let sign = Sign::new(Cause::Http2Window, receiver, figures.clone().and(Figure::Count, updates));
     UPDATES_PER_WINDOW.contains(&per_window).then(|| sign.sure_if(per_window <= 4.5, &[Cause::SendWindow]))
+}
+
+/// Servers update with every read, so the count says little. But their windows are powers of two, from the
+/// protocol's first 64 KB up, whereas a send buffer's share for data is an odd size.
+fn of_a_server(transfer: &Transfer, rounds: &[usize], window: Bytes, figures: Figures) -> Sign {
+    let doublings = (window / FIRST_WINDOW).log2();
+    let is_a_setting = doublings > -NEAR && (doublings - doublings.round()).abs() < NEAR;
+    // A window that is read at once carries itself in every round trip. A slow reader returns it later.
+    let carried = transfer.rate_in(rounds) * transfer.rtt.typical;
+    if carried < window.max(FIRST_WINDOW) * 0.5 && credit::ends_the_pauses(transfer) {
+        return receiver_stall::withholds_credit(transfer);
+    }
+    Sign::new(Cause::Http2Window, Party::Server, figures)
+        .sure_if(is_a_setting, &[Cause::SendWindow])
+        .sure_if(carried >= window * PROMPT, &[Cause::ReceiverStall])
 }

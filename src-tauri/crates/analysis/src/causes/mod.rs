@@ -84,6 +84,8 @@ pub struct Case<'a> {
     pub ending: Option<Ending>,
     /// How long the testing program itself was held up.
     pub own_delay: Millis,
+    /// Whether the client is this program, rather than one in a capture.
+    pub is_live: bool,
 }
 
 /// What each cause finds outside the transfer.
@@ -95,6 +97,12 @@ pub fn find(case: &Case) -> Vec<Finding> {
 pub fn propose(case: &Case, measured: &Measured) -> Vec<Proposal> {
     let mut proposals: Vec<Proposal> =
         PROFILES.iter().flat_map(|profile| (profile.propose)(case, measured)).collect();
+    if measured.transfer.sender == Party::Client {
+        receiver_stall::take_over_pacing(measured, &mut proposals);
+        // Our own upload has its data ready at all times.
+        proposals.retain(|proposal| !case.is_live || proposal.sign.cause != Cause::SenderPacing);
+        proposals.retain(|_| !measured.transfer.is_seen_by_writes());
+    }
     // Without a round trip there are no rounds, and only a closed window speaks for itself.
     proposals.retain(|proposal| {
         measured.transfer.trace.rtt.is_some() || proposal.sign.cause == Cause::ReceiverStall

@@ -4,7 +4,7 @@
 //! Easily mistaken for a send cap, which stops short of the window; for auto-tuning, which fills the window
 //! while it is still opening; and for a full link, whose queue can hold a whole window.
 
-use super::{Case, Profile, Proposal, Role, Sign, link_capacity, send_window};
+use super::{Case, Profile, Proposal, Role, Sign, link_capacity, receiver_stall, send_window};
 use crate::measure::Measured;
 use crate::measure::regime::Regime;
 use crate::stats::median;
@@ -75,6 +75,7 @@ fn of_regime(measured: &Measured, regime: &Regime) -> Option<(Proposal, bool)> {
                 .sure_if(!could_be_unscaled, &[Cause::NoWindowScaling])
         }
     };
+    let sign = receiver_stall::keeps_its_buffer_full(transfer, &rounds, sign);
     let sign = sign.sure_if(mostly_full && filled.len() > FEWEST_ROUNDS, &[Cause::SendWindow]);
     let whole: Vec<usize> = rounds.iter().copied().filter(|&index| !transfer.rounds[index].is_last).collect();
     Some((sign.proposing(vec![send_window::limit(measured, regime, &whole, window)], rounds), mostly_full))

@@ -4,9 +4,10 @@
 //! for loss, which fills the buffer with data that cannot be read yet.
 
 use super::{Profile, Proposal, Role, Sign};
-use crate::measure::Measured;
+use crate::measure::{Measured, credit};
 use crate::replay::Limit;
-use crate::trace::peer;
+use crate::trace::{peer, within};
+use crate::transfer::Transfer;
 use burstscope_model::*;
 
 pub const PROFILE: Profile = Profile {
@@ -40,4 +41,50 @@ fn propose(measured: &Measured) -> Option<Proposal> {
     let figures = Figures::of(Figure::Duration, closed_for).and(Figure::Count, hit.len() as f64);
     let sign = Sign::new(Cause::ReceiverStall, peer(transfer.sender), figures);
     Some(sign.proposing(vec![Limit::Rate(measured.rates_in(&rounds))], rounds))
+}
+
+/// Over HTTP/2 a server that reads slowly leaves TCP's window open, and holds back its credit.
+pub fn withholds_credit(transfer: &Transfer) -> Sign {
+    let waits = || {
+        transfer
+            .rounds
+            .iter()
+            .map(|round| round.pause - transfer.rtt.typical)
+            .filter(|wait| *wait > Millis::ZERO)
+    };
+    let figures =
+        Figures::of(Figure::Duration, waits().sum::<Millis>()).and(Figure::Count, waits().count() as f64);
+    Sign::new(Cause::ReceiverStall, Party::Server, figures)
+        .sure_if(waits().sum::<Millis>() > transfer.duration() * 0.2, &[Cause::Http2Window])
+}
+
+/// An uploader that waits for credit looks as if it kept a pace of its own.
+pub fn take_over_pacing(measured: &Measured, proposals: &mut [Proposal]) {
+    let paced = proposals.iter_mut().filter(|proposal| proposal.sign.cause == Cause::SenderPacing);
+    for proposal in paced.filter(|_| credit::ends_the_pauses(measured.transfer)) {
+        proposal.sign = withholds_credit(measured.transfer);
+    }
+}
+
+/// Given rounds of an upload that fill the window, and the `small_window` that this suggests. A server that reads
+/// slowly but steadily never closes its window, since the sender's data takes a round trip to use it up. But the
+/// window is the free part of its buffer, and so stays far below what it was while that was empty.
+pub fn keeps_its_buffer_full(transfer: &Transfer, rounds: &[usize], small_window: Sign) -> Sign {
+    let span = rounds.first().zip(rounds.last()).filter(|_| transfer.sender == Party::Client);
+    let Some(((&first, &last), empty)) = span.zip(transfer.largest_offered()) else { return small_window };
+    let (from, until) = (transfer.rounds[first].start, transfer.rounds[last].end);
+    let acks = within(&transfer.stream.acks, |ack| ack.at, from, until);
+    let below = |share: f64| -> Millis {
+        acks.windows(2)
+            .filter(|pair| pair[0].offered() < empty * share)
+            .map(|pair| pair[1].at - pair[0].at)
+            .sum()
+    };
+    // A receiver that has read all announces it only if that doubles its window, so half may be merely unannounced.
+    let (half_full, most_of_it) = (below(0.5), (until - from) * 0.5);
+    if half_full < most_of_it {
+        return small_window.sure_if(below(0.7) < most_of_it, &[Cause::ReceiverStall]);
+    }
+    let figures = Figures::of(Figure::Duration, half_full).and(Figure::Count, rounds.len() as f64);
+    Sign::new(Cause::ReceiverStall, Party::Server, figures)
 }

@@ -47,6 +47,9 @@ fn of_exchange(
     let arrived = answered.is_some() || acknowledged(trace, exchange).is_some();
     let is_cut_off = answered.is_none() && trace.was_given_up;
     let lost = lost.or(is_cut_off.then(|| super::outage::for_good(until - from)));
+    // What was written may still have been on its way.
+    let is_unseen = case.measured.is_some_and(|measured| measured.transfer.is_seen_by_writes());
+    let lost = lost.or(is_unseen.then(|| Sign::unexplained(&[Cause::LinkCapacity, Cause::ServerWait])));
     let sign = lost.unwrap_or_else(|| {
         Sign::new(Cause::ServerWait, Party::Server, figures)
             .sure_if(arrived && packet_loss::could_not_hide_in_setup(trace), &[Cause::PacketLoss])

@@ -6,7 +6,9 @@ mod login;
 
 pub use ending::{Ending, left_open};
 
-use crate::payload::{Content, RECORD_HEADER, is_control_sized, is_goodbye_sized, is_window_update_sized};
+use crate::payload::{
+    Content, RECORD_HEADER, is_control_sized, is_goodbye_sized, is_update_batch_sized, is_window_update_sized,
+};
 use crate::trace::{Arrival, Segment, Trace};
 use burstscope_model::{Bytes, Millis, Party, Time};
 use handshake::{Handshake, find_hello, read_handshake};
@@ -78,7 +80,12 @@ impl Dialogue {
         }
         for (index, exchange) in exchanges.iter_mut().enumerate().filter(|_| is_tls) {
             let response = &mut exchange.response;
-            if index == 0 && handshake.is_some() {
+            if exchange.request_bytes >= SMALLEST_UPLOAD {
+                // Credit for the end of the body would hide a server that thinks before it answers.
+                let before_last = &server[response.start..response.end.saturating_sub(1).max(response.start)];
+                response.start +=
+                    before_last.iter().take_while(|write| is_update_batch_sized(write.bytes())).count();
+            } else if index == 0 && handshake.is_some() {
                 response.start +=
                     preamble(trace, client.get(exchange.request.start), &server[response.clone()]);
                 let arrived =
@@ -207,6 +214,10 @@ fn take_turns(
             let last = client[exchange.request.clone()].last();
             let uploading = is_tls
                 && (segment.bytes() > LARGEST_PREAMBLE
+                    || exchange.request_bytes >= SMALLEST_UPLOAD
+                        && server[exchange.response.clone()]
+                            .last()
+                            .is_some_and(|heard| is_update_batch_sized(heard.bytes()))
                     || segment.arrival == Arrival::Repair
                     || last.is_some_and(|last| last.bytes() > LARGEST_PREAMBLE));
             let response = &server[exchange.response.clone()];

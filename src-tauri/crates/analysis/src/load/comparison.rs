@@ -7,7 +7,7 @@ const NOISE: (Millis, f64) = (Millis(150.0), 0.1);
 
 /// `None` unless both sides are pages, and were measured.
 pub fn compare_loads(sides: [&Side; 2]) -> Option<Comparison> {
-    if sides.iter().any(|side| side.error.is_some() || side.load.is_none()) {
+    if sides.iter().any(|side| side.error.is_some() || side.load.is_none() || crate::is_untested(side)) {
         return None;
     }
     let slower = usize::from(sides[1].phases.total_ms > sides[0].phases.total_ms);

@@ -25,6 +25,8 @@ pub fn judge_load(source: Source, mut load: Load) -> Side {
         let refusal = document.status.filter(|status| *status >= 400);
         side.remarks
             .extend(refusal.map(|status| RemarkKind::HttpError.with(Figures::of(Figure::Status, status))));
+        let header = |name: &str| Some(&document.headers.iter().find(|header| header.name == name)?.value);
+        side.instead = document.status.and_then(|status| Instead::of_head(status, header));
         // In a HAR, a page that never came is an answer like any other, if it is clear why.
         let is_told = side.source.kind == SourceKind::File && side.verdict.cause.is_fault();
         if document.status.is_none() && document.has_failed() && !is_told {

@@ -45,7 +45,7 @@ fn is_thin(round: &Round) -> bool {
 impl Delay {
     pub fn of(transfer: &Transfer) -> Delay {
         let (stream, rtt, rounds) = (transfer.stream, transfer.rtt, &transfer.rounds);
-        let is_socket = transfer.trace.is_from_socket();
+        let is_socket = transfer.is_seen_by_reads();
         let forward = if is_socket { by_the_kernels_average(transfer) } else { by_timestamps(transfer) };
         let is_timed = forward.iter().any(Option::is_some);
         let is_exact = is_timed && !is_socket;

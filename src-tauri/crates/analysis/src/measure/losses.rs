@@ -32,7 +32,7 @@ impl<'a> Losses<'a> {
             let round = &transfer.rounds[transfer.round_at(episode[0].at)];
             lost >= transfer.mss * BUNCH_SEGMENTS && lost >= round.bytes * BUNCH_SHARE
         };
-        let undercounted = transfer.trace.is_from_socket();
+        let undercounted = transfer.is_seen_by_reads();
         let overtaken = || transfer.segments().filter(|segment| segment.arrival == Arrival::Late).count();
         Losses {
             in_bunches: transfer.lost_packets() as usize >= episodes.len() * 3

@@ -2,6 +2,7 @@
 //! give is absent, and one that it gives roughly says so. No cause asks which it was.
 
 pub mod cadence;
+pub mod credit;
 pub mod delay;
 pub mod flight;
 mod late_reads;

@@ -5,13 +5,15 @@
 
 mod hole;
 mod round_trip;
+mod sending;
 
 use crate::bundling::{Bundling, KEPT_SINGLY};
 use crate::payload::{self, Content};
 use crate::trace::{Ack, Arrival, Loss, Scaling, Segment, Stream, Trace, UNSCALED, USUAL_MSS};
-use burstscope_model::{Bytes, Evidence, Millis, Party, SocketEvent, SocketFigures, Time};
+use burstscope_model::{Bytes, Evidence, Millis, Party, SenderFigures, SocketEvent, SocketFigures, Time};
 use hole::Hole;
 use round_trip::Stopwatch;
+use sending::Sending;
 
 /// As for packets: a hole that closes in under this share of a round trip was reordering.
 const SOONEST_REPAIR: f64 = 0.75;
@@ -29,6 +31,8 @@ pub struct SocketFlow {
     figures: SocketFigures,
     at_connect: Option<SocketFigures>,
     hole: Option<Hole>,
+    /// Takes the place of `client` in an upload.
+    sending: Option<Sending>,
     stopwatch: Stopwatch,
     bundling: Bundling,
 }
@@ -54,6 +58,14 @@ impl SocketFlow {
             }
             SocketEvent::Figures { at, figures } => self.on_figures(at, figures),
         }
+    }
+
+    /// For an upload: a sample of what the kernel has sent, and what came of it.
+    pub fn push_sent(&mut self, at: Time, figures: &SenderFigures) {
+        let bundling = Bundling::for_path(self.least_rtt().unwrap_or_default());
+        let sending = self.sending.get_or_insert_with(|| Sending::after(&self.client.segments, figures));
+        sending.push(at, figures, bundling);
+        self.last_at = self.last_at.max(at);
     }
 
     fn on_read(&mut self, at: Time, length: Bytes, content: Content) {
@@ -176,6 +188,10 @@ impl SocketFlow {
         &self.server
     }
 
+    pub(crate) fn sent(&self) -> Option<&Stream> {
+        self.sending.as_ref().map(|sending| &sending.stream)
+    }
+
     /// `None` if the socket never connected.
     pub fn finish(mut self) -> Option<Trace> {
         let (opened, established) = self.connected?;
@@ -216,7 +232,7 @@ impl SocketFlow {
                 Some(false) => Scaling::Refused(Party::Unknown),
                 None => Scaling::Unknown,
             },
-            client: self.client,
+            client: self.sending.map_or(self.client, |sending| sending.stream),
             server: self.server,
             duplicates: 0,
             one_direction: false,

@@ -32,7 +32,7 @@ fn one_sides_failure_keeps_the_others_result() {
 
 #[test]
 fn an_error_page_is_measured_and_named() {
-    for (status, words) in [("404 Not Found", "no such page"), ("500 Oops", "an error of its own")] {
+    for (status, words) in [("404 Not Found", "no such page"), ("500 Oops", "answered with an error")] {
         let output = run(&["fetch", &Server::saying(response(status, "", "sorry")).url("/")]);
         assert!(output.status.success() && text(&output.stdout).contains(words), "{}", text(&output.stdout));
     }

@@ -10,6 +10,7 @@ mod help;
 mod locating;
 mod monitoring;
 mod newer;
+mod not_tested;
 mod proxies;
 mod released;
 mod released_api;
@@ -18,6 +19,7 @@ mod servers;
 mod setup;
 mod shell;
 mod unruly;
+mod uploads;
 
 use burstscope_model::Report;
 use std::path::{Path, PathBuf};

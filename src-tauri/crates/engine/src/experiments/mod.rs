@@ -43,7 +43,11 @@ pub async fn experiment(
 
 pub(crate) async fn run(instrument: &Instrument, typed: &Target, side: &mut Side, announce: Announce<'_>) {
     let options = &instrument.settings.options;
-    let Some(target) = target_of(side, typed).filter(|_| side.error.is_none()) else { return };
+    // Experiments fetch the address again and again, which says nothing of an upload or about an error page.
+    let is_a_download = side.upload.is_none() && side.instead.is_none();
+    let Some(target) = target_of(side, typed).filter(|_| side.error.is_none() && is_a_download) else {
+        return;
+    };
     let mut bench = Bench::new(instrument, target, side);
     let mut done = Vec::new();
     // Asked afresh each time, since a changed verdict has predictions of its own.

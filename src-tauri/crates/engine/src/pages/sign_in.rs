@@ -1,37 +1,9 @@
 //! Whether the browser shows a sign-in in place of the page that was asked for.
 
+use crate::landing::reads_like_sign_in;
 use burstscope_browser::Look;
 use burstscope_model::{Load, ResourceKind};
 use url::Url;
-
-/// How the addresses of sign-in services and of their further steps are named.
-const WORDS: [&str; 17] = [
-    "2fa",
-    "adfs",
-    "auth",
-    "authenticate",
-    "authorize",
-    "cas",
-    "idp",
-    "login",
-    "logon",
-    "mfa",
-    "oauth",
-    "oauth2",
-    "otp",
-    "saml",
-    "saml2",
-    "signin",
-    "sso",
-];
-
-fn reads_like_sign_in(url: &Url) -> bool {
-    let route = url.fragment().unwrap_or_default().split('?').next().unwrap_or_default();
-    let address =
-        format!("{}{}/{route}", url.host_str().unwrap_or_default(), url.path()).to_ascii_lowercase();
-    let joined = ["sign-in", "sign_in"].iter().fold(address, |address, form| address.replace(form, "signin"));
-    joined.split(|letter: char| !letter.is_ascii_alphanumeric()).any(|word| WORDS.contains(&word))
-}
 
 pub(super) fn is_wanted(asked: &Url, load: &Load, look: Option<&Look>) -> bool {
     let document = load.requests.iter().rfind(|request| request.kind == ResourceKind::Document);

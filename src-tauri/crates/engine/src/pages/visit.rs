@@ -118,10 +118,6 @@ impl Visit<'_> {
             self.expected = first.side.load.as_ref().filter(|load| !load.is_cut_short).map(settling::needed);
             self.follow_up(browser, first, has_signed_in).await
         };
-        // A quick sign-in form is no evidence that the page behind it is well.
-        if is_sign_in && !side.verdict.cause.is_fault() {
-            side.verdict.confidence = Confidence::Low;
-        }
         side.caveats.splice(0..0, caveats);
         Ok(side)
     }

@@ -5,6 +5,7 @@ mod noise;
 mod probe;
 mod recordings;
 mod repeat;
+mod upload_times;
 
 use anyhow::{Result, ensure};
 use burstscope_lab::{HEALTHY, Lab};
@@ -27,6 +28,11 @@ enum Command {
         #[arg(default_value_t = 100)]
         count: u32,
     },
+    /// Time `burstscope upload` against curl, on this many fresh draws of each scenario in tests/scenarios/uploads
+    UploadTimes {
+        #[arg(default_value_t = 3)]
+        draws: u64,
+    },
     /// Measure speed and memory against curl, tcpdump, tcptrace and tshark
     Bench {
         /// [default: all]
@@ -43,7 +49,7 @@ enum Command {
     /// Remake the captures of other clients in tests/recordings, and the app's example
     RecordCaptures,
     #[command(hide = true)]
-    Probe { address: String, patience_s: f64, ca_file: PathBuf },
+    Probe { address: String, patience_s: f64, ca_file: PathBuf, upload_bytes: i64 },
     #[command(hide = true)]
     Repeat { count: u32 },
 }
@@ -53,11 +59,14 @@ pub fn main() -> Result<()> {
         Command::Open { scenario, command } => open(&scenario, &command),
         Command::Score(plan) => draws::run(&plan),
         Command::Noise { count } => noise::run(count),
+        Command::UploadTimes { draws } => upload_times::run(draws),
         Command::Bench { only } => bench::run(&only),
         Command::Record { only, remarks } => recordings::remake_draws(&only, remarks),
         Command::RecordCaptures => recordings::remake_captures(),
         Command::Repeat { count } => repeat::run(count),
-        Command::Probe { address, patience_s, ca_file } => probe::run(&address, patience_s, ca_file),
+        Command::Probe { address, patience_s, ca_file, upload_bytes } => {
+            probe::run(&address, patience_s, ca_file, upload_bytes)
+        }
     }
 }
 

@@ -2,16 +2,20 @@
 
 use anyhow::{Result, anyhow};
 use burstscope_engine::Cancel;
-use burstscope_fetch::{Clock, Ending, Event, Fetcher, Options, Target, Watcher};
-use burstscope_model::SocketEvent;
+use burstscope_fetch::{Clock, Ending, Event, Fetcher, Options, Target, Upload, Watcher};
+use burstscope_model::{Bytes, SenderFigures, SocketEvent, Time};
 use burstscope_verdicts::Probe;
 use std::path::PathBuf;
 use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
-struct Collector(mpsc::Sender<SocketEvent>);
+struct Collector(mpsc::Sender<SocketEvent>, mpsc::Sender<(Time, SenderFigures)>);
 
 impl Watcher for Collector {
+    fn sender(&self, at: Time, figures: SenderFigures) {
+        let _ = self.1.send((at, figures));
+    }
+
     fn event(&self, event: Event) {
         if let Event::Socket(event) = event {
             let _ = self.0.send(event);
@@ -19,7 +23,7 @@ impl Watcher for Collector {
     }
 }
 
-pub fn run(address: &str, patience_s: f64, ca_file: PathBuf) -> Result<()> {
+pub fn run(address: &str, patience_s: f64, ca_file: PathBuf, upload_bytes: i64) -> Result<()> {
     let options = Options {
         ca_file: Some(ca_file),
         time_limit: Duration::from_secs_f64(patience_s),
@@ -27,10 +31,15 @@ pub fn run(address: &str, patience_s: f64, ca_file: PathBuf) -> Result<()> {
     };
     let fetcher = Fetcher::new(options).map_err(|failure| anyhow!("{failure:?}"))?;
     let target = Target::parse(address, &[]).map_err(|failure| anyhow!("{failure:?}"))?;
-    let ((sender, events), cancel) = (mpsc::channel(), Cancel::new());
+    let target = if upload_bytes > 0 { target.uploading(Upload::put(Bytes(upload_bytes))) } else { target };
+    let ((sender, events), (sampler, samples), cancel) = (mpsc::channel(), mpsc::channel(), Cancel::new());
     let runtime = tokio::runtime::Runtime::new()?;
-    let fetched =
-        runtime.block_on(fetcher.fetch(&target, Clock::start(), Arc::new(Collector(sender)), &cancel));
+    let fetched = runtime.block_on(fetcher.fetch(
+        &target,
+        Clock::start(),
+        Arc::new(Collector(sender, sampler)),
+        &cancel,
+    ));
     let mut events: Vec<SocketEvent> = events.try_iter().collect();
     events.drain(
         ..events.iter().rposition(|event| matches!(event, SocketEvent::Connected { .. })).unwrap_or(0),
@@ -43,6 +52,7 @@ pub fn run(address: &str, patience_s: f64, ca_file: PathBuf) -> Result<()> {
         reached_time_limit: fetched.ending == Ending::TimeLimit,
         failure: if let Ending::Failed(failure) = fetched.ending { Some(failure) } else { None },
         events,
+        sent: samples.try_iter().collect(),
     };
     Ok(serde_json::to_writer(std::io::BufWriter::new(std::io::stdout()), &probe)?)
 }

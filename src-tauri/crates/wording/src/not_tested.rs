@@ -1,0 +1,20 @@
+//! What came in place of the site, in words.
+
+use super::{FindingText, Words, finding};
+use burstscope_model::{Finding, Side};
+
+pub fn explain(found: &Finding, side: &Side, words: &Words) -> FindingText {
+    let general = finding::explain(found, side, words);
+    let Some(instead) = &side.instead else { return general };
+    let values = [("host", &instead.host), ("to", &instead.forwards_to)]
+        .map(|(name, value)| (name, value.as_deref().unwrap_or("none")));
+    let say =
+        |part: &str| words.about(&format!("instead-{}{part}", instead.kind.code()), &found.figures, &values);
+    FindingText {
+        title: say(""),
+        summary: say(".summary"),
+        next_step: say(".next"),
+        remedies: vec![say(".remedy")],
+        ..general
+    }
+}

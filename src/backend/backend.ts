@@ -1,9 +1,13 @@
 import type {
-  Offered,
+  Details,
   Entry,
+  Example,
   ExportChoice,
-  Language,
+  Helpdesk,
+  MenuItem,
   NamedSites,
+  Offered,
+  OfferedCertificate,
   Opened,
   PageMode,
   PageProgress,
@@ -11,62 +15,77 @@ import type {
   Preview,
   Progress,
   Reply,
+  RequestLink,
   Sample,
   Secrets,
+  SentBack,
   Shown,
+  SpeedUnit,
+  StartUp,
   TestRequest,
+  Upload,
 } from '../bindings';
 
 export type OnProgress = (progress: Progress) => void;
 /** The saved file's path, or null if the user backed out. */
 export type Saved = Promise<string | null>;
 
+/** What every kind of test is given. */
+export interface Order {
+  request: TestRequest;
+  secrets: Secrets;
+  locate: boolean;
+  details: Details;
+}
+
 /** All that the window asks of the outside. Calls reject with a `Problem`. */
 export interface Backend {
-  systemLanguage(): Promise<Language>;
+  startUp(): Promise<StartUp>;
+  /** Rewords the native menu, and sets the unit of every later text. */
+  applySettings(unit: SpeedUnit): Promise<void>;
+  setZoom(factor: number): Promise<void>;
+  onMenu(handle: (item: MenuItem) => void): Promise<void>;
+  saveLog(): Saved;
+
   /** With `pages` null, a page is only downloaded. */
-  runTest(
-    request: TestRequest,
-    secrets: Secrets,
-    pages: PageMode | null,
-    locate: boolean,
-    onProgress: (progress: PageProgress) => void,
-  ): Promise<Shown>;
+  runTest(order: Order, pages: PageMode | null, onProgress: (progress: PageProgress) => void): Promise<Shown>;
+  upload(order: Order, upload: Upload, onProgress: OnProgress): Promise<Shown>;
+  /** Ends when it is cancelled, with the whole watch unless no run had finished. */
+  watch(order: Order, everySeconds: number, onSample: (sample: Sample) => void): Promise<Shown | null>;
   /** Answers a page's test that waits for the user. */
   reply(reply: Reply): Promise<void>;
   cancel(): Promise<void>;
   /** `request` holds that side's address alone. */
   experiment(side: number, request: TestRequest, secrets: Secrets, onProgress: OnProgress): Promise<Shown>;
-  /** Ends when it is cancelled, with the whole watch unless no run had finished. */
-  watch(
-    request: TestRequest,
-    secrets: Secrets,
-    everySeconds: number,
-    locate: boolean,
-    onSample: (sample: Sample) => void,
-  ): Promise<Shown | null>;
   namedSites(): Promise<NamedSites>;
   nameSites(sites: string[]): Promise<NamedSites>;
-  checkConnection(proxy: string, onProgress: OnProgress): Promise<Shown>;
-  compose(picks: Pick[], onProgress: OnProgress): Promise<Shown>;
-  listConnections(file: number, onProgress: OnProgress): Promise<Offered>;
-  showExample(): Promise<Shown>;
+  checkConnection(proxy: string, details: Details, onProgress: OnProgress): Promise<Shown>;
+  /** Those in the system's store. */
+  listCertificates(): Promise<OfferedCertificate[]>;
+  chooseCertificate(): Promise<OfferedCertificate | null>;
 
   chooseFiles(): Promise<void>;
   /** Called for what was chosen, dropped or double-clicked, at start-up and later. */
   onOpened(handle: (opened: Opened[]) => void): Promise<void>;
-  readLink(text: string): Promise<TestRequest>;
+  readLink(text: string): Promise<RequestLink>;
+  compose(picks: Pick[], onProgress: OnProgress): Promise<Shown>;
+  listConnections(file: number, onProgress: OnProgress): Promise<Offered>;
+  showExample(example: Example): Promise<Shown>;
 
   listHistory(): Promise<Entry[]>;
   openKept(id: string): Promise<Shown>;
   deleteKept(id: string): Promise<void>;
-  annotate(ticket: string, note: string): Promise<Shown>;
+  annotate(ticket: string, note: string, details: Details): Promise<Shown>;
   reword(): Promise<Shown>;
   swapPage(): Promise<Shown>;
 
   previewExport(choice: ExportChoice): Promise<Preview>;
   export(choice: ExportChoice): Saved;
   savePicture(png: Blob): Saved;
-  makeLink(request: TestRequest): Promise<string>;
-  saveRequest(request: TestRequest): Saved;
+  makeLink(link: RequestLink): Promise<string>;
+  saveRequest(link: RequestLink): Saved;
+  /** Saves the report, and opens a mail with its summary. */
+  sendBack(choice: ExportChoice, helpdesk: Helpdesk): Promise<SentBack>;
+  /** Shows that file in the file manager. */
+  showSent(): Promise<void>;
 }

@@ -1,6 +1,6 @@
 import { Channel, invoke } from '@tauri-apps/api/core';
 import { listen } from '@tauri-apps/api/event';
-import type { Opened } from '../bindings';
+import type { MenuItem, Opened } from '../bindings';
 import { language } from '../i18n.svelte';
 import type { Backend } from './backend';
 
@@ -9,22 +9,28 @@ function call<T>(command: string, values: Record<string, unknown> = {}): Promise
 }
 
 export const tauriBackend: Backend = {
-  systemLanguage: () => call('system_language'),
-  runTest: (request, secrets, pages, locate, onProgress) =>
-    call('run_test', { request, secrets, pages, locate, updates: new Channel(onProgress) }),
+  startUp: () => call('start_up'),
+  applySettings: (unit) => call('apply_settings', { unit }),
+  setZoom: (factor) => call('set_zoom', { factor }),
+  onMenu: async (handle) => void (await listen<MenuItem>('menu', ({ payload }) => handle(payload))),
+  saveLog: () => call('save_log'),
+
+  runTest: (order, pages, onProgress) =>
+    call('run_test', { ...order, pages, updates: new Channel(onProgress) }),
+  upload: (order, upload, onProgress) =>
+    call('upload', { ...order, upload, updates: new Channel(onProgress) }),
+  watch: (order, everySeconds, onSample) =>
+    call('watch', { ...order, everySeconds, samples: new Channel(onSample) }),
   reply: (reply) => call('reply', { reply }),
   cancel: () => call('cancel'),
   experiment: (side, request, secrets, onProgress) =>
     call('experiment', { side, request, secrets, updates: new Channel(onProgress) }),
-  watch: (request, secrets, everySeconds, locate, onSample) =>
-    call('watch', { request, secrets, everySeconds, locate, samples: new Channel(onSample) }),
   namedSites: () => call('named_sites'),
   nameSites: (sites) => call('name_sites', { sites }),
-  checkConnection: (proxy, onProgress) =>
-    call('check_connection', { proxy, updates: new Channel(onProgress) }),
-  compose: (picks, onProgress) => call('compose', { picks, updates: new Channel(onProgress) }),
-  listConnections: (file, onProgress) => call('list_connections', { file, updates: new Channel(onProgress) }),
-  showExample: () => call('show_example'),
+  checkConnection: (proxy, details, onProgress) =>
+    call('check_connection', { proxy, details, updates: new Channel(onProgress) }),
+  listCertificates: () => call('list_certificates'),
+  chooseCertificate: () => call('choose_certificate'),
 
   chooseFiles: () => call('choose_files'),
   async onOpened(handle) {
@@ -33,17 +39,22 @@ export const tauriBackend: Backend = {
     await take();
   },
   readLink: (text) => call('read_link', { text }),
+  compose: (picks, onProgress) => call('compose', { picks, updates: new Channel(onProgress) }),
+  listConnections: (file, onProgress) => call('list_connections', { file, updates: new Channel(onProgress) }),
+  showExample: (example) => call('show_example', { example }),
 
   listHistory: () => call('list_history'),
   openKept: (id) => call('open_kept', { id }),
   deleteKept: (id) => call('delete_kept', { id }),
-  annotate: (ticket, note) => call('annotate', { ticket, note }),
+  annotate: (ticket, note, details) => call('annotate', { ticket, note, details }),
   reword: () => call('reword'),
   swapPage: () => call('swap_page'),
 
   previewExport: (choice) => call('preview_export', { choice }),
   export: (choice) => call('export', { choice }),
   savePicture: async (png) => call('save_picture', { png: [...new Uint8Array(await png.arrayBuffer())] }),
-  makeLink: (request) => call('make_link', { request }),
-  saveRequest: (request) => call('save_request', { request }),
+  makeLink: (link) => call('make_link', link),
+  saveRequest: (link) => call('save_request', link),
+  sendBack: (choice, helpdesk) => call('send_back', { choice, helpdesk }),
+  showSent: () => call('show_sent'),
 };

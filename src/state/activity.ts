@@ -1,5 +1,5 @@
 // What the window is busy with, and how news of it changes that.
-import type { LivePage, LiveSide, PageProgress, Progress, Side } from '../bindings';
+import type { LivePage, LiveSide, PageProgress, Progress, Sample, Side } from '../bindings';
 import { t } from '../i18n.svelte';
 
 export type Activity =
@@ -11,11 +11,20 @@ export type Activity =
       /** In a checkup: all the sites, which are tested one at a time. */
       sites?: string[];
       isLocating?: boolean;
+      isUpload?: boolean;
     }
   | { kind: 'browsing'; names: string[]; live: LivePage }
   | { kind: 'experimenting'; title: string }
-  | { kind: 'watching' }
+  | { kind: 'watching'; names: string[]; samples: Sample[] }
   | { kind: 'reading'; fraction: number };
+
+/** A day of runs at one a minute. */
+const MOST_SAMPLES = 1440;
+
+export function withSample(activity: Activity, sample: Sample): Activity {
+  if (activity.kind !== 'watching') return activity;
+  return { ...activity, samples: [...activity.samples, sample].slice(-MOST_SAMPLES) };
+}
 
 export function advanced(activity: Activity, progress: Progress | PageProgress): Activity {
   if (progress.event === 'page') return browsing(activity, progress.live);

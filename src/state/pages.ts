@@ -23,3 +23,8 @@ export function modeOf(report: Report): PageMode | null {
     report.sides.some((side) => side.evidence === 'browser') || hasCaveat(report, 'not_a_page');
   return usedBrowser ? 'load' : null;
 }
+
+/** The way to test it again. Undefined where nothing came that would show how it was meant to be tested. */
+export function repeatModeOf(report: Report): PageMode | null | undefined {
+  return modeOf(report) ?? (report.sides.some((side) => side.error || side.instead) ? undefined : null);
+}

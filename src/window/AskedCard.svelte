@@ -1,60 +1,100 @@
 <!-- Someone else's request. It says what it will contact, and waits for a click. -->
 <script lang="ts">
   import { t } from '../i18n.svelte';
-  import SideBadge from '../report/SideBadge.svelte';
-  import type { Session } from '../state/session.svelte';
+  import { hostOf } from '../state/addresses';
+  import { getSession } from '../state/session.svelte';
 
-  let { session }: { session: Session } = $props();
-
-  const request = $derived(session.form.request);
-
-  /** The host as it will be looked up, so that neither a user name nor look-alike letters can disguise it. */
-  function hostOf(address: string): string {
-    try {
-      return new URL(/^https?:/i.test(address) ? address : `https://${address}`).host;
-    } catch {
-      return address;
-    }
-  }
+  const session = getSession();
+  const { form, settings } = session;
+  const request = $derived(form.request);
+  const helpdesk = $derived(form.subject.helpdesk);
 </script>
 
-<section id="asked" class="card">
-  <h2 tabindex="-1" {@attach (heading) => heading.focus()}>
-    {t('asked')}{#if request.ticket}&nbsp;<span class="chip">
-        {t('heading-ticket')}
-        {request.ticket}
-      </span>{/if}
-  </h2>
-  <p>{t('asked.contacts')}</p>
-  {#each request.addresses as address, side (side)}
-    <p class="address"><SideBadge {side} /><b>{hostOf(address)}</b><span class="meaning">{address}</span></p>
-  {/each}
-  <p>
+<section id="asked">
+  <h2 tabindex="-1" {@attach (heading) => heading.focus()}>{t('asked')}</h2>
+  <p class="lead">{t('asked.contacts')}</p>
+  <dl>
+    {#each request.addresses as address, side (side)}
+      <dt>{t(`address-${side}`)}</dt>
+      <dd><b>{hostOf(address) || address}</b><br /><span class="meaning">{address}</span></dd>
+    {/each}
+    {#if request.ticket}<dt>{t('heading-ticket')}</dt>
+      <dd>{request.ticket}</dd>{/if}
+    {#if helpdesk}
+      <dt>{t('asked.reply')}</dt>
+      <dd>
+        {helpdesk.address}{#if helpdesk.name}&nbsp;<span class="meaning">({helpdesk.name})</span>{/if}
+      </dd>
+    {/if}
+    <dt><label for="asked-location">{t('asked.where')}</label></dt>
+    <dd>
+      <input
+        id="asked-location"
+        maxlength="100"
+        placeholder={t('ran-by-location.placeholder')}
+        bind:value={settings.location.value}
+      />
+    </dd>
+  </dl>
+  <div class="buttons">
+    <button id="accept" class="primary" onclick={() => session.testing.test()}>{t('asked.run')}</button>
+    <button id="decline" onclick={() => session.startAnew()}>{t('asked.decline')}</button>
+    <button id="asked-options" class="quiet" onclick={() => session.open('options')}>{t('options')}</button>
+  </div>
+  <p class="meaning">
     {t('asked.limits', {
       size: request.options.max_megabytes ?? 100,
       time: request.options.max_seconds ?? 30,
     })}
     {t('asked.runs', { runs: request.options.runs ?? 1 })}
-    {#if session.form.pages}{t('asked.pages')}{:else if request.options.large_file}{t(
-        'asked.large-file',
-      )}{/if}
+    {#if form.method.pages}{t('asked.pages')}{:else if request.options.large_file}{t('asked.large-file')}{/if}
     {#if request.options.capture === 'ask'}{t('asked.capture')}{/if}
   </p>
-  <div class="buttons">
-    <button id="accept" class="primary" onclick={() => session.test()}>{t('asked.run')}</button>
-    <button onclick={() => (session.asked = null)}>{t('asked.decline')}</button>
-  </div>
 </section>
 
 <style>
-  h2 {
-    font-size: 20px;
-    outline: none;
+  section {
+    width: min(100%, 620px);
+    margin: 0 auto;
   }
-  .address {
-    display: flex;
-    align-items: center;
-    gap: 10px;
+  h2 {
+    margin: 0;
+    outline: none;
+    font-size: 28px;
+    letter-spacing: -0.02em;
+  }
+  .lead {
+    margin: 4px 0 20px;
+    color: var(--muted);
     font-size: 16px;
+  }
+  dl {
+    display: grid;
+    grid-template-columns: auto minmax(0, 1fr);
+    align-items: baseline;
+    gap: 12px 24px;
+    margin: 0 0 20px;
+    padding: 18px 22px;
+    border-radius: 12px;
+    background: var(--sunken);
+  }
+  dt {
+    color: var(--muted);
+  }
+  dd {
+    margin: 0;
+  }
+  input {
+    width: 100%;
+  }
+  b {
+    font-size: 17px;
+  }
+  button:not(.quiet) {
+    padding: 10px 22px;
+    font-size: 15px;
+  }
+  p.meaning {
+    margin-top: 20px;
   }
 </style>

@@ -1,22 +1,20 @@
 <script lang="ts">
   import { t } from '../i18n.svelte';
-  import SideBadge from '../report/SideBadge.svelte';
-  import type { Session } from '../state/session.svelte';
+  import { getSession } from '../state/session.svelte';
   import { duration, size } from '../units';
 
-  let { session }: { session: Session } = $props();
+  const { job, opening } = getSession();
 </script>
 
-<div class="card columns">
-  {#each session.captures as capture, side (side)}
+<div class="fields">
+  {#each opening.captures as capture, side (side)}
     <label>
-      <span>
-        <SideBadge {side} />{t('connections', { name: capture.name, count: capture.count })}
-      </span>
+      <span class="meaning one-line">{t('connections', { name: capture.name, count: capture.count })}</span>
       <select
         id="connection-{side}"
         value={capture.chosen}
-        onchange={(event) => session.chooseConnection(side, Number(event.currentTarget.value))}
+        disabled={job.isBusy}
+        onchange={(event) => opening.chooseConnection(side, Number(event.currentTarget.value))}
       >
         {#each capture.connections as one (one.number)}
           <option value={one.number}>
@@ -29,13 +27,15 @@
 </div>
 
 <style>
-  span {
+  label {
     display: flex;
     align-items: center;
     gap: 8px;
-    margin-bottom: 6px;
+    margin: -4px 0 -6px;
   }
-  select {
-    width: 100%;
+  label select {
+    max-width: 60%;
+    padding-block: 3px;
+    font-size: 13px;
   }
 </style>

@@ -1,61 +1,96 @@
+<!-- Under the empty address field: samples, and the other ways to start. -->
 <script lang="ts">
+  import type { Example } from '../bindings';
   import { t } from '../i18n.svelte';
-  import type { Session } from '../state/session.svelte';
+  import { getSession } from '../state/session.svelte';
+  import Icon from './controls/Icon.svelte';
+  import { toolsOf } from './tools';
 
-  let { session }: { session: Session } = $props();
+  const session = getSession();
+  const disabled = $derived(session.job.isBusy);
 
-  const CAPPED = [8, 15, 22, 22, 22, 22, 22, 22, 22];
-  const HEALTHY = [8, 15, 28, 50, 84];
+  /** Each sample's chart in miniature: its ordinary strokes, and those that show the fault. */
+  const SKETCHES: [Example, string, string][] = [
+    ['page', 'M4 6h18M24 16h14M132 36h12M146 46h10', 'M24 26h104'],
+    ['path', 'M6 26h.1M56 26h.1M106 26h.1M154 26h.1M66 26h30M116 26h28', 'M16 26l6-9 9 18 9-18 6 9'],
+    [
+      'download',
+      'M108 48v-2M120 48v-7M132 48V32M144 48V20M156 48V4',
+      'M4 48v-2M16 48v-7M28 48V36M40 48V36M52 48V36M64 48V36M76 48V36M88 48V36',
+    ],
+  ];
 </script>
 
-<section>
-  <svg viewBox="0 0 320 90" width="320" height="90" aria-hidden="true">
-    {#each CAPPED as height, index (index)}<rect
-        class="side-0"
-        x={index * 20}
-        y={90 - height}
-        width="14"
-        {height}
-        rx="3"
-      />{/each}
-    {#each HEALTHY as height, index (index)}<rect
-        class="side-1"
-        x={220 + index * 20}
-        y={90 - height}
-        width="14"
-        {height}
-        rx="3"
-      />{/each}
-  </svg>
-  <h2>{t('welcome')}</h2>
-  <p>{t('welcome.text')}</p>
-  <div class="buttons">
-    <button id="example" onclick={() => session.showExample()}>{t('see-example')}</button>
-    <button onclick={() => session.chooseFiles()}>{t('open-files')}</button>
-  </div>
-  <p class="meaning">{t('welcome.privacy')}</p>
-</section>
+<div class="tools">
+  {#each toolsOf(session) as { id, icon, label, run } (id)}
+    <button id="welcome-{id}" class="with-icon" {disabled} onclick={run}>
+      <Icon name={icon} size={16} />{label}
+    </button>
+  {/each}
+</div>
+<h3>{t('examples')}</h3>
+<div class="examples">
+  {#each SKETCHES as [example, usual, fault] (example)}
+    <button id="example-{example}" {disabled} onclick={() => session.showExample(example)}>
+      <svg viewBox="0 0 160 52" width="136" height="44" aria-hidden="true">
+        <path d={usual} /><path class="fault" d={fault} />
+      </svg>
+      <b>{t(`example-${example}`)}</b>
+      <span class="meaning">{t(`example-${example}.meaning`)}</span>
+    </button>
+  {/each}
+</div>
+<p class="meaning">{t('welcome.privacy')}</p>
 
 <style>
-  section {
-    display: grid;
-    justify-items: center;
-    padding: 64px 0 24px;
+  .tools {
+    display: flex;
+    flex-wrap: wrap;
+    justify-content: center;
+    gap: 8px;
+    margin-top: 10px;
+  }
+  .tools button {
+    gap: 6px;
+    padding: 5px 12px;
+    border-color: var(--border);
+    border-radius: 17px;
+    font-size: 13px;
+  }
+  h3 {
+    margin: 26px 0 -2px;
+    color: var(--muted);
+    font-weight: 400;
     text-align: center;
   }
-  rect {
-    fill: var(--side);
+  .examples {
+    display: grid;
+    grid-template-columns: repeat(auto-fit, minmax(170px, 1fr));
+    gap: 12px;
   }
-  h2 {
-    margin: 26px 0 0;
-    font-size: 24px;
+  .examples button {
+    display: grid;
+    align-content: start;
+    padding: 16px 18px 14px;
+    border-color: var(--border);
+    border-radius: 12px;
+    text-align: left;
+  }
+  svg {
+    margin-bottom: 12px;
+    fill: none;
+    stroke: var(--phase-other);
+    stroke-width: 7;
+    stroke-linecap: round;
+    stroke-linejoin: round;
+  }
+  .fault {
+    stroke: var(--a);
   }
   p {
-    max-width: 560px;
-    margin: 12px 0 18px;
-    font-size: 15.5px;
-  }
-  .meaning {
-    font-size: 13px;
+    max-width: 600px;
+    margin: 6px auto 0;
+    font-size: 12px;
+    text-align: center;
   }
 </style>

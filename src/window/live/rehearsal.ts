@@ -1,15 +1,14 @@
 // The first use of each typeface and of the charts takes up to a third of a second. Done unseen at start-up,
 // it falls into no test and holds up no answer.
 import { flushSync, mount, unmount, type Component } from 'svelte';
-import type { Explanation, LiveSide, Phases } from '../bindings';
-import { PHASES } from '../charts/picture';
-import { inTurn } from '../frames';
-import { language, t } from '../i18n.svelte';
-import Answer from '../report/Answer.svelte';
+import type { LiveSide, Phases } from '../../bindings';
+import { PHASES } from '../../charts/picture';
+import { inTurn } from '../../frames';
+import { t } from '../../i18n.svelte';
 import LiveView from './LiveView.svelte';
 
 function layOutUnseen<Props extends Record<string, unknown>>(view: Component<Props>, props: Props): void {
-  const target = document.body.appendChild(document.createElement('main'));
+  const target = document.body.appendChild(document.createElement('div'));
   const shown = mount(view, { target, props });
   flushSync();
   target.getBoundingClientRect();
@@ -29,16 +28,5 @@ export function rehearse(): void {
     throughput: { start_ms: 0, step_ms: 1, bytes: [1] },
     bursts: [{ start_ms: 0, end_ms: 1, bytes: 1, packets: 1, offered_bytes: 1, rounds: 1, limit: null }],
   };
-  const explanation: Explanation = {
-    language: language(),
-    headline: words,
-    tone: 'fault',
-    summary: [words],
-    actions: [{ side: 0, who: words, what: words, gain: null, confidence: words }],
-    parts: [],
-    overview: null,
-    sides: [],
-  };
   inTurn(() => layOutUnseen(LiveView, { names: [words], sides: [side] }));
-  inTurn(() => layOutUnseen(Answer, { explanation }));
 }

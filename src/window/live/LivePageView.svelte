@@ -1,14 +1,16 @@
 <!-- A page's test under way: what the browser is doing or what the user should do, and the waterfall so far. -->
 <script lang="ts">
-  import type { LivePage } from '../bindings';
-  import { t } from '../i18n.svelte';
-  import Waterfall from '../load/Waterfall.svelte';
-  import SideHeading from '../report/SideHeading.svelte';
-  import type { Session } from '../state/session.svelte';
-  import { duration } from '../units';
+  import type { LivePage } from '../../bindings';
+  import { t } from '../../i18n.svelte';
+  import Waterfall from '../../load/Waterfall.svelte';
+  import SideHeading from '../../report/SideHeading.svelte';
+  import { getSession } from '../../state/session.svelte';
+  import { duration } from '../../units';
   import BrowserNotice from './BrowserNotice.svelte';
 
-  let { session, names, live }: { session: Session; names: string[]; live: LivePage } = $props();
+  let { names, live }: { names: string[]; live: LivePage } = $props();
+
+  const { job } = getSession();
 
   const stage = $derived(live.stage);
   const key = $derived(`browsing-${stage}`);
@@ -16,9 +18,9 @@
 </script>
 
 {#if stage === 'notice'}
-  <BrowserNotice {session} />
+  <BrowserNotice />
 {:else}
-  <section id="browsing" class="card side-{live.side}" data-stage={stage}>
+  <section id="browsing" class="side-{live.side}" data-stage={stage}>
     <SideHeading
       side={live.side}
       name={names[live.side] ?? ''}
@@ -30,7 +32,7 @@
         <p>{t(`${key}.text`)}</p>
       </div>
       <p class="row">
-        <button id="go-on" class="primary" onclick={() => session.goOn()}>{t(`${key}.button`)}</button>
+        <button id="go-on" class="primary" onclick={() => job.reply('go_on')}>{t(`${key}.button`)}</button>
         <span class="meaning">{t(`${key}.hint`)}</span>
       </p>
     {:else}

@@ -1,13 +1,13 @@
 <script lang="ts">
-  import type { ExportChoice, Form, Preview } from '../bindings';
-  import { language, LANGUAGE_NAMES, t } from '../i18n.svelte';
-  import Facts from '../report/Facts.svelte';
-  import type { Session } from '../state/session.svelte';
-  import CopyButton from './CopyButton.svelte';
+  import type { ExportChoice, Form, Preview } from '../../bindings';
+  import { language, LANGUAGE_NAMES, t } from '../../i18n.svelte';
+  import Facts from '../../report/Facts.svelte';
+  import { getSession } from '../../state/session.svelte';
+  import CopyButton from '../controls/CopyButton.svelte';
   import Dialog from './Dialog.svelte';
 
-  let { session, hasPackets, onclose }: { session: Session; hasPackets: boolean; onclose: () => void } =
-    $props();
+  const session = getSession();
+  const { backend, messages } = session;
 
   const FORMS: Form[] = ['html', 'burstscope', 'txt', 'json', 'csv', 'har', 'pcapng'];
   let choice: ExportChoice = $state({ form: 'html', redact: true, language: language() });
@@ -18,28 +18,32 @@
     const asked: ExportChoice = { form: 'txt', redact: choice.redact, language: choice.language };
     // Never leave an unredacted text to be copied while the redacted one is on its way.
     preview = undefined;
-    void session
-      .attempt(() => session.backend.previewExport(asked))
+    void messages
+      .attempt(() => backend.previewExport(asked))
       .then((answer) => isCurrent && (preview = answer));
     return () => (isCurrent = false);
   });
 
   async function save(): Promise<void> {
-    if (await session.save(() => session.backend.export($state.snapshot(choice)))) onclose();
+    if (await messages.save(() => backend.export($state.snapshot(choice)))) session.close();
   }
 </script>
 
-<Dialog title={t('export')} {session} {onclose}>
+<Dialog title={t('export')} isWide>
+  <p>{t('export.text')}</p>
   <div class="choices">
-    <label>
+    <label class="field">
       {t('export-form')}
       <select id="form" bind:value={choice.form}>
-        {#each FORMS as form (form)}<option value={form} disabled={form === 'pcapng' && !hasPackets}>
+        {#each FORMS as form (form)}<option
+            value={form}
+            disabled={form === 'pcapng' && !session.shown?.has_packets}
+          >
             {t(`form-${form}`)}
           </option>{/each}
       </select>
     </label>
-    <label>
+    <label class="field">
       {t('export-language')}
       <select bind:value={choice.language}>
         {#each LANGUAGE_NAMES as [code, name] (code)}<option value={code} lang={code}>{name}</option>{/each}
@@ -61,10 +65,10 @@
       {/each}
     {/each}
   </div>
-  <div class="buttons">
+  {#snippet buttons()}
     <button id="save" class="primary" onclick={save}>{t('save')}</button>
-    <CopyButton text={preview?.text ?? ''} label={t('copy-ticket-text')} />
-  </div>
+    <CopyButton text={preview?.text ?? ''} label={t('copy-summary')} />
+  {/snippet}
 </Dialog>
 
 <style>
@@ -72,15 +76,9 @@
     display: grid;
     grid-template-columns: 3fr 1fr;
     gap: 14px;
-    margin-bottom: 12px;
-  }
-  .choices label {
-    display: grid;
-    gap: 3px;
   }
   #preview {
-    height: 36vh;
-    margin-bottom: 14px;
+    height: 32vh;
     padding: 10px 14px;
     overflow: auto;
     border-radius: 8px;

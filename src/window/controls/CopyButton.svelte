@@ -1,7 +1,7 @@
 <script lang="ts">
-  import { t } from '../i18n.svelte';
+  import { t } from '../../i18n.svelte';
 
-  let { text, label }: { text: string; label: string } = $props();
+  let { text, label, isMain = false }: { text: string; label: string; isMain?: boolean } = $props();
 
   let copied: string | null = $state(null);
   let failed = $state(false);
@@ -14,6 +14,6 @@
   }
 </script>
 
-<button disabled={!text} aria-live="polite" onclick={copy}>
+<button class={{ primary: isMain }} disabled={!text} aria-live="polite" onclick={copy}>
   {copied === text ? t('copied') : failed ? t('copy-failed') : label}
 </button>

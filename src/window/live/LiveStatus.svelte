@@ -1,19 +1,20 @@
 <!-- How far one side has got, in words and figures. -->
 <script lang="ts">
   import { untrack } from 'svelte';
-  import type { LiveSide, Side } from '../bindings';
-  import { t } from '../i18n.svelte';
-  import PhaseBar from '../report/PhaseBar.svelte';
-  import SideHeading from '../report/SideHeading.svelte';
-  import { duration, size } from '../units';
+  import type { LiveSide, Side } from '../../bindings';
+  import { t } from '../../i18n.svelte';
+  import PhaseBar from '../../report/PhaseBar.svelte';
+  import SideHeading from '../../report/SideHeading.svelte';
+  import { duration, size } from '../../units';
 
   interface Props {
     index: number;
     name: string;
     latest: LiveSide | Side | undefined;
     longest: number;
+    isUpload: boolean;
   }
-  let { index, name, latest, longest }: Props = $props();
+  let { index, name, latest, longest, isUpload }: Props = $props();
 
   /** Figures that change faster than this cannot be read, and text is the dearest thing to draw. */
   const READABLE_MS = 200;
@@ -26,7 +27,8 @@
   const live = $derived(side && 'stage' in side ? side : null);
   const status = $derived.by(() => {
     if (!side) return t(index === 0 ? 'stage-starting' : 'stage-queued');
-    if ('stage' in side) return t(`stage-${side.stage}`);
+    if ('stage' in side)
+      return t(isUpload && side.stage === 'transfer' ? 'stage-upload' : `stage-${side.stage}`);
     return side.error ? t('stage-failed') : t('stage-done');
   });
 </script>
@@ -37,7 +39,7 @@
     <span role="status">{status}</span>
     {#if live?.received_bytes}
       {#if live.expected_bytes}<progress
-          aria-label={t('stage-transfer')}
+          aria-label={status}
           value={live.received_bytes}
           max={live.expected_bytes}
         ></progress>{/if}
@@ -56,7 +58,7 @@
   }
   progress {
     flex: 1;
-    accent-color: var(--side);
+    accent-color: var(--side-strong);
   }
   b {
     min-width: 56px;

@@ -1,12 +1,12 @@
 <!-- What using the browser means. It is shown until the user has agreed once. -->
 <script lang="ts">
-  import { t } from '../i18n.svelte';
-  import type { Session } from '../state/session.svelte';
+  import { t } from '../../i18n.svelte';
+  import { getSession } from '../../state/session.svelte';
 
-  let { session }: { session: Session } = $props();
+  const { testing } = getSession();
 </script>
 
-<section id="browser-notice" class="card">
+<section id="browser-notice">
   <h2 tabindex="-1" {@attach (heading) => heading.focus()}>{t('browsing-notice')}</h2>
   <p>{t('browsing-notice.why')}</p>
   <ul>
@@ -15,10 +15,10 @@
     <li>{t('browsing-notice.security')}</li>
   </ul>
   <div class="buttons">
-    <button id="use-browser" class="primary" onclick={() => session.answerNotice(true)}>
+    <button id="use-browser" class="primary" onclick={() => testing.answerNotice(true)}>
       {t('browsing-notice.agree')}
     </button>
-    <button id="without-browser" onclick={() => session.answerNotice(false)}>
+    <button id="without-browser" onclick={() => testing.answerNotice(false)}>
       {t('browsing-notice.decline')}
     </button>
   </div>
@@ -26,8 +26,13 @@
 </section>
 
 <style>
+  section {
+    max-width: 640px;
+    margin: 48px auto 0;
+    font-size: 15px;
+  }
   h2 {
-    font-size: 20px;
+    font-size: 24px;
     outline: none;
   }
   ul {

@@ -1,8 +1,8 @@
 <script lang="ts">
-  import type { LiveSide, Side } from '../bindings';
-  import { refitted } from '../charts/live';
-  import LiveRow from '../charts/LiveRow.svelte';
-  import { t } from '../i18n.svelte';
+  import type { LiveSide, Side } from '../../bindings';
+  import { refitted } from '../../charts/live';
+  import LiveRow from '../../charts/LiveRow.svelte';
+  import { t } from '../../i18n.svelte';
   import LiveStatus from './LiveStatus.svelte';
 
   interface Props {
@@ -10,8 +10,9 @@
     sides: (LiveSide | Side | undefined)[];
     run?: { run: number; of: number };
     isLocating?: boolean;
+    isUpload?: boolean;
   }
-  let { names, sides, run, isLocating = false }: Props = $props();
+  let { names, sides, run, isLocating = false, isUpload = false }: Props = $props();
 
   const columns = $derived(names.map((_, index) => sides[index]));
   const running = $derived(columns.find((side) => side && 'stage' in side));
@@ -21,23 +22,27 @@
   const until = $derived((reached = Math.max(reached, refitted(reached, longest))));
 </script>
 
-{#if isLocating}
-  <label id="locating" class="card" aria-live="polite">
-    <b>{t('locating')}</b> <span class="meaning">{t('locating.meaning')}</span><progress></progress>
-  </label>
-{/if}
+<div class="heading" role="status">
+  {#if isLocating}
+    <h2 id="locating">{t('locating')}</h2>
+    <span class="meaning">{t('locating.meaning')}</span>
+  {:else}
+    <h2>{t('testing')}</h2>
+    <span class="meaning">{run ? t('run-of', run) : ''}</span>
+  {/if}
+  {#if isLocating}<progress aria-label={t('locating')}></progress>{/if}
+</div>
 <section
   id="live"
   hidden={isLocating && sides.length === 0}
-  class="card"
   aria-label={t('the-sides')}
   data-elapsed={running?.phases.total_ms}
 >
-  {#if run}<p class="meaning">{t('run-of', run)}</p>{/if}
   <div class="columns">
     {#each names as name, index (index)}<LiveStatus
         {index}
         {name}
+        {isUpload}
         latest={columns[index]}
         longest={until}
       />{/each}
@@ -47,11 +52,18 @@
 </section>
 
 <style>
-  progress {
-    display: block;
-    width: 100%;
+  .heading {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: baseline;
+    gap: 0 14px;
+    margin-bottom: -12px;
   }
-  p {
-    margin: 0 0 10px;
+  h2 {
+    margin: 0;
+    font-size: 17px;
+  }
+  progress {
+    flex: 1;
   }
 </style>

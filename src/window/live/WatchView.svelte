@@ -1,12 +1,12 @@
 <script lang="ts">
   import { Chart } from 'chart.js';
   import type { Attachment } from 'svelte/attachments';
-  import type { Sample } from '../bindings';
-  import { coloursOf } from '../charts/drawing';
-  import { language, t } from '../i18n.svelte';
-  import SideBadge from '../report/SideBadge.svelte';
-  import ToneIcon from '../report/ToneIcon.svelte';
-  import { duration, letter } from '../units';
+  import type { Sample } from '../../bindings';
+  import { coloursOf } from '../../charts/drawing';
+  import { language, t } from '../../i18n.svelte';
+  import SideBadge from '../../report/SideBadge.svelte';
+  import ToneIcon from '../../report/ToneIcon.svelte';
+  import { duration, letter } from '../../units';
 
   let { names, samples }: { names: string[]; samples: Sample[] } = $props();
 
@@ -58,8 +58,9 @@
   };
 </script>
 
-<section id="watching" class="card" data-samples={samples.length}>
-  <h2>{t('watch.heading')} <span class="meaning">{t('watch.meaning')}</span></h2>
+<section id="watching" data-samples={samples.length}>
+  <h2>{t('watch.heading')}</h2>
+  <p class="meaning">{t('watch.meaning')}</p>
   <p class="buttons">
     {#each names as name, side (side)}<SideBadge {side} />{name} ({t(`watch.line-${side}`)}){/each}
   </p>
@@ -74,6 +75,10 @@
 </section>
 
 <style>
+  h2 {
+    margin: 0;
+    font-size: 24px;
+  }
   .frame {
     position: relative;
     height: 260px;

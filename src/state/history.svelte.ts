@@ -1,0 +1,73 @@
+import type { Backend } from '../backend/backend';
+import type { Entry } from '../bindings';
+import { language } from '../i18n.svelte';
+import type { Messages } from './messages.svelte';
+
+export interface Ticked {
+  id: string;
+  side: number;
+}
+
+function textOf(entry: Entry): string {
+  const { created, headline, ticket, note, ran_by, sides } = entry;
+  const date = created && new Date(created).toLocaleString(language(), { dateStyle: 'full' });
+  const ofSides = sides.flatMap(({ name, address, title }) => [name, address, title]);
+  return [date, created, headline, ticket, note, ran_by?.name, ran_by?.location, ...ofSides]
+    .join(' ')
+    .toLowerCase();
+}
+
+/** The kept tests, newest first. */
+export class History {
+  entries: Entry[] | null = $state.raw(null);
+  search: string = $state('');
+  /** The sides chosen for a comparison; null unless the user is choosing. */
+  ticked: Ticked[] | null = $state.raw(null);
+
+  private readonly searchable = $derived(
+    (this.entries ?? []).map((entry) => ({ entry, text: textOf(entry) })),
+  );
+  readonly found: Entry[] = $derived.by(() => {
+    const words = this.search.toLowerCase().split(/\s+/).filter(Boolean);
+    if (words.length === 0) return this.entries ?? [];
+    return this.searchable
+      .filter(({ text }) => words.every((word) => text.includes(word)))
+      .map(({ entry }) => entry);
+  });
+
+  private readonly backend: Backend;
+  private readonly messages: Messages;
+  private loads = 0;
+
+  constructor(backend: Backend, messages: Messages) {
+    this.backend = backend;
+    this.messages = messages;
+  }
+
+  async load(): Promise<void> {
+    const load = ++this.loads;
+    const entries = await this.messages.attempt(() => this.backend.listHistory());
+    if (entries && load === this.loads) this.entries = entries;
+  }
+
+  has(id: string | null): boolean {
+    return this.entries?.some((entry) => entry.id === id) ?? false;
+  }
+
+  isTicked({ id, side }: Ticked): boolean {
+    return this.ticked?.some((one) => one.id === id && one.side === side) ?? false;
+  }
+
+  toggle(pick: Ticked): void {
+    const others = (this.ticked ?? []).filter(({ id, side }) => id !== pick.id || side !== pick.side);
+    this.ticked = this.isTicked(pick) ? others : [...others, pick].slice(-2);
+  }
+
+  /** False if it is still there. */
+  async remove(id: string): Promise<boolean> {
+    const isGone = await this.messages.attempt(() => this.backend.deleteKept(id).then(() => true));
+    this.ticked &&= this.ticked.filter((pick) => pick.id !== id);
+    await this.load();
+    return isGone ?? false;
+  }
+}

@@ -1,0 +1,177 @@
+// What can be done with the report on screen: one main thing, and the rest.
+import type { FailureKind, Helpdesk, NextStep, Shown } from '../bindings';
+import { t } from '../i18n.svelte';
+import { letter } from '../units';
+import { focusField, obey } from './commands';
+import { hasCaveat } from './pages';
+import type { Session } from './session.svelte';
+
+export interface Step {
+  id: string;
+  label: string;
+  run: () => unknown;
+}
+
+/** Whoever asked for the test, else the administrator's helpdesk. Nobody sends a report back to themselves. */
+export function recipientOf(session: Session): Helpdesk | null {
+  const helpdesk = session.shown?.report.helpdesk ?? session.settings.helpdesk;
+  const isOwn = helpdesk?.address === session.settings.replyAddress.value.trim();
+  return isOwn || session.isExample ? null : helpdesk;
+}
+
+/** The side that the answer is about. */
+export function sideOf({ explanation }: Shown): 0 | 1 {
+  return explanation.answer.side === 1 ? 1 : 0;
+}
+
+/** The sides that experiments can download again. */
+export function testableSides(session: Session): { side: number; name: string; isHealthy: boolean }[] {
+  if (!session.shown || !session.isRepeatable) return [];
+  const { report, explanation } = session.shown;
+  return explanation.sides.flatMap(({ name, error, tone }, side) => {
+    const { load, upload, instead } = report.sides[side] ?? {};
+    return error || load || upload || instead ? [] : [{ side, name, isHealthy: tone === 'good' }];
+  });
+}
+
+/** Every step that applies, by its id, in the menu's order. */
+function possibleSteps(session: Session, shown: Shown): Step[] {
+  const { backend, earlier, form, opening, testing, isRepeatable } = session;
+  const { report } = shown;
+  const side = sideOf(shown);
+  const { instead, upload, error } = report.sides[side] ?? {};
+  const recipient = recipientOf(session);
+  const isPage = report.sides.some(({ evidence }) => evidence === 'browser');
+  const mayBrowse = isRepeatable && !upload && !report.sides.some(({ load }) => load?.is_action);
+  const isKeptOut = isRepeatable && Boolean(instead);
+  // Two sites are not compared by files that we chose. An older report that does so can still show its pages.
+  const paged = report.sides.find(
+    ({ page, source }) => page?.companion && (report.sides.length === 1 || page.url !== source.name),
+  );
+
+  const steps: Step[] = [];
+  const offer = (applies: unknown, id: string, label: string, run: () => unknown): void =>
+    void (applies && steps.push({ id, label, run }));
+  const dialog = (name: Parameters<Session['open']>[0]) => () => {
+    testing.returnToReport();
+    session.open(name);
+  };
+
+  const sendLabel = report.helpdesk
+    ? t('send-back')
+    : t('send-to', { name: recipient?.name ?? t('the-helpdesk') });
+  offer(recipient, 'send-back', sendLabel, () => session.open('send-back'));
+  offer(true, 'export', `${t('export')}…`, () => session.open('export'));
+  offer(true, 'copy-summary', t('copy-summary'), () => copySummary(session));
+  offer(!session.isExample, 'note', `${t('add-note')}…`, () => session.open('note'));
+  for (const index of earlier ? report.sides.keys() : []) {
+    const label =
+      report.sides.length > 1 ? t('compare-before.side', { letter: letter(index) }) : t('compare-before');
+    offer(true, `before-${index}`, label, () => opening.compareWithEarlier(index));
+  }
+  offer(isRepeatable || report.checkup, 'again', t('run-again'), () => testing.runAgain());
+  offer(report.checkup, 'choose-sites', t('just-me.choose'), () => session.open('sites'));
+  offer(
+    mayBrowse && !isPage && (instead || hasCaveat(report, 'only_document')),
+    'whole-page',
+    t('load-whole-page'),
+    () => testing.runAgain('load'),
+  );
+  offer(
+    mayBrowse && (instead || (isPage && !hasCaveat(report, 'signed_in'))),
+    'sign-in',
+    t('sign-in-first'),
+    () => testing.runAgain('sign_in'),
+  );
+  offer(mayBrowse && isPage, 'record', t('record-action'), () => testing.runAgain('action'));
+  offer(isKeptOut, 'paste', `${t('paste')}…`, dialog('paste'));
+  offer(
+    isKeptOut && instead?.kind === 'company_login',
+    'negotiate',
+    `${t('negotiate')}…`,
+    dialog('negotiate'),
+  );
+  offer(
+    isRepeatable && (instead || error),
+    'certificate',
+    `${t('client-certificate.choose')}…`,
+    dialog('certificate'),
+  );
+  const advisesAddress = shown.explanation.answer.step === 'edit_address' && !session.isExample;
+  offer((isRepeatable && (instead || error)) || advisesAddress, 'correct', t('correct-address'), () => {
+    testing.returnToReport();
+    form.keepTicket();
+    return upload ? session.open('upload') : focusField(`address-${side}`);
+  });
+  const onward = instead?.forwards_to;
+  if (onward && mayBrowse)
+    offer(true, 'follow', t('follow-forward'), () => {
+      testing.returnToReport();
+      return testing.testInstead(side, onward, form.method.pages);
+    });
+  offer(isRepeatable && upload, 'change-upload', `${t('upload.change')}…`, dialog('upload'));
+  for (const { side: index } of testableSides(session).filter(({ isHealthy }) => !isHealthy)) {
+    const label = t('confirm') + (report.sides.length > 1 ? ` (${letter(index)})` : '');
+    offer(true, `confirm-${index}`, label, () => testing.experiment(index, { confirm: true }));
+  }
+  offer(isRepeatable && !upload && !instead, 'watch-this', `${t('watch')}…`, dialog('watch'));
+  offer(opening.captures.length === 1, 'add-capture', t('add-capture'), () => opening.chooseFiles(true));
+  offer(paged, 'swap', t(paged?.page?.url === paged?.source.name ? 'show-file' : 'show-page'), () =>
+    session.revise(() => backend.swapPage()),
+  );
+  offer(session.isExample, 'own-test', t('own-test'), () => obey(session, 'new_test'));
+  return steps;
+}
+
+async function copySummary({ backend, messages, settings }: Session): Promise<void> {
+  await messages.attempt(async () => {
+    const preview = backend.previewExport({ form: 'txt', redact: true, language: settings.language });
+    // WebKit allows a write only during the click, so the text is handed over as a promise.
+    const text = preview.then(({ text }) => new Blob([text], { type: 'text/plain' }));
+    await navigator.clipboard.write([new ClipboardItem({ 'text/plain': text })]);
+    messages.notice = t('copy-summary.done');
+  });
+}
+
+const CERTIFICATE_FAILURES: FailureKind[] = [
+  'client_certificate_needed',
+  'client_certificate_refused',
+  'client_certificate_password',
+  'bad_client_certificate',
+];
+
+const ADVISED: Record<NextStep, string> = {
+  send: 'export',
+  test_again: 'again',
+  sign_in: 'sign-in',
+  edit_address: 'correct',
+  load_page: 'whole-page',
+  record_action: 'record',
+  watch: 'watch-this',
+  company_login: 'negotiate',
+  follow: 'follow',
+  change_upload: 'change-upload',
+};
+
+export function stepsOf(session: Session, shown: Shown): { main: Step | undefined; rest: Step[] } {
+  const steps = possibleSteps(session, shown);
+  const { answer } = shown.explanation;
+  const { instead, error } = shown.report.sides[sideOf(shown)] ?? {};
+  const advised = ADVISED[answer.step];
+  const preferred = [
+    'own-test',
+    ...(error && CERTIFICATE_FAILURES.includes(error.code) ? ['certificate'] : []),
+    // There is nothing to send back until what was meant has been tested.
+    ...((instead || error?.code === 'cancelled') && answer.step !== 'send' ? [advised] : []),
+    ...(shown.report.helpdesk ? ['send-back'] : []),
+    `before-${sideOf(shown)}`,
+    ...(answer.step === 'send' ? ['send-back'] : []),
+    advised,
+    'export',
+  ];
+  const main = preferred.flatMap((id) => steps.filter((step) => step.id === id))[0];
+  return {
+    main: main?.id === advised ? { ...main, label: answer.step_label } : main,
+    rest: steps.filter((step) => step !== main),
+  };
+}

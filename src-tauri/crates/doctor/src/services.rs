@@ -43,6 +43,14 @@ pub fn trust_store() -> Tried {
     facilities::open_trust_store().map(|()| String::new()).map_err(Trouble::Absent)
 }
 
+pub fn client_certificates() -> Tried {
+    burstscope_fetch::system_certificates().map(|count| format!("count={count}")).map_err(Trouble::Absent)
+}
+
+pub fn login() -> Tried {
+    burstscope_fetch::login_library().map_err(Trouble::Absent)
+}
+
 /// It is not started: a browser contacts its maker, and security tools may flag one that is driven.
 pub fn browser() -> Tried {
     Installed::find(None)

@@ -6,6 +6,8 @@ use url::Url;
 
 /// Browsers ignore a larger one (RFC 6265bis, 5.6).
 const LARGEST_COOKIE: usize = 4096;
+/// A shorter value, such as a language or a flag, opens no session and is in many an address by chance.
+const SHORTEST_SECRET: usize = 8;
 
 #[derive(Default)]
 pub(crate) struct Jar {
@@ -32,6 +34,11 @@ impl Jar {
                 let _ = self.store.insert_raw(&cookie, url);
             }
         }
+    }
+
+    pub fn has_value_in(&self, text: &str) -> bool {
+        let mut values = self.store.iter_any().map(|cookie| cookie.value_trimmed());
+        values.any(|value| value.len() >= SHORTEST_SECRET && text.contains(value))
     }
 
     /// `pasted` is the `Cookie` header that the user gave for this origin.

@@ -66,12 +66,11 @@ pub(crate) async fn run(visit: &mut Visit<'_>, url: &Url, login: &mut Login) -> 
         if !(by_proxy.transpose()? == Some(true) || login.is_challenged_by(&response, asked, journal)?) {
             break response;
         }
-        // HTTP/1.1 cannot break a body off but by closing the connection.
-        let owes_body = has_body && connection.dialect != Dialect::Http2;
-        if owes_body || !connection.channel.goes_on_after(response).await {
+        // HTTP/1.1 cannot break a body off but by closing, and what HTTP/2 had sent of it would count as the upload.
+        if has_body || !connection.channel.goes_on_after(response).await {
             return Ok(Answer::Again(Repeat::Login));
         }
-        journal.note(|hop| (hop.response, hop.uploaded_bytes) = (None, None));
+        journal.note(|hop| hop.response = None);
     };
     journal.enter(Stage::Transfer);
 

@@ -11,7 +11,9 @@ use crate::route::Router;
 use crate::timer::running_for;
 use crate::tls::Trust;
 use crate::{Access, Clock, Options, Target};
-use burstscope_model::{Bytes, Failure, FailureKind, Hop, MOST_REDIRECTS, Millis, Repeat, Stage, Time};
+use burstscope_model::{
+    Asker, Bytes, CertificateRequest, Failure, FailureKind, Hop, MOST_REDIRECTS, Millis, Repeat, Stage, Time,
+};
 use std::net::IpAddr;
 use std::ops::ControlFlow;
 use std::sync::Arc;
@@ -159,7 +161,7 @@ impl Fetcher {
         loop {
             let request = (url.clone(), visit.cookies.header_for(url, None));
             if visited.iter().filter(|seen| **seen == request).count() >= MOST_VISITS {
-                return Err(FailureKind::RedirectLoop.about(target.shown(url)));
+                return Err(FailureKind::RedirectLoop.about(visit.shown(url)));
             }
             if visited.len() > MOST_REDIRECTS {
                 return Err(FailureKind::TooManyRedirects.about(MOST_REDIRECTS));
@@ -177,17 +179,34 @@ impl Fetcher {
 }
 
 impl Visit<'_> {
+    /// An address that a redirect gave, as it may be saved. After a sign-in, its parameters carry the proof of it to
+    /// the next host. A site that cannot yet count on its cookie repeats it in the address.
+    fn shown(&self, url: &Url) -> String {
+        let signed_in = |hop: &Hop| {
+            hop.certificate_request == Some(CertificateRequest::Answered)
+                || hop.logins.iter().any(|login| login.asker == Asker::Site)
+        };
+        let is_signed_in = self.journal.entries().hops.iter().any(signed_in);
+        let holds_cookie = |address: &str| self.cookies.has_value_in(address);
+        let choices =
+            [(!is_signed_in).then(|| self.target.shown(url)), Some(crate::target::without_parameters(url))];
+        let safe = choices.into_iter().flatten().find(|address| !holds_cookie(address));
+        safe.unwrap_or_else(|| format!("{}/", url.origin().ascii_serialization()))
+    }
+
     /// Asks one address, on as many connections as it takes to get in. Continues with where it redirects to.
     async fn ask(&mut self, url: &Url) -> Result<ControlFlow<Ending, String>, Failure> {
         // Made anew for each address, so that no ticket can follow a redirect.
         let mut login = Login::to_site(url, &self.fetcher.access);
+        let shown = self.shown(url);
         for _ in 0..MOST_CONNECTIONS {
-            self.journal.begin_hop(self.target.shown(url));
+            self.journal.begin_hop(shown.clone());
             let why = match exchange::run(self, url, &mut login).await? {
                 Answer::Content(ending) => return Ok(ControlFlow::Break(ending)),
                 Answer::Redirect(location) => return Ok(ControlFlow::Continue(location)),
                 Answer::Again(why) => why,
             };
+            tracing::info!(host = url.host_str(), why = why.code(), "asking again on a new connection");
             if why == Repeat::Http1Required {
                 self.http1_only.push(url.origin());
             }

@@ -57,8 +57,9 @@ impl Router {
             match reach_proxy(fetcher, &proxy, journal).await {
                 Ok((wire, connected)) => return Ok(Reached { wire, connected, proxy: Some(proxy) }),
                 Err(failure) if routes.peek().is_none() => return Err(failure),
-                Err(_) => journal.skip_proxy(),
+                Err(failure) => tracing::info!(failure = failure.code.code(), "trying the next route"),
             }
+            journal.skip_proxy();
             self.dead.push(proxy);
         }
         let port = url.port_or_known_default().unwrap_or(0);

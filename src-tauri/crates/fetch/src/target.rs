@@ -123,14 +123,7 @@ impl Target {
 
     /// An address met on the way, as it may be shown and saved.
     pub fn shown(&self, url: &Url) -> String {
-        let mut url = url.clone();
-        if self.hides_queries {
-            url.set_query(None);
-            // Java's servers put the session into the path, after a semicolon.
-            let path = url.path().split(';').next().unwrap_or_default().to_owned();
-            url.set_path(&path);
-        }
-        shown(&url)
+        if self.hides_queries { without_parameters(url) } else { shown(url) }
     }
 
     pub(crate) fn is_pasted(&self) -> bool {
@@ -163,6 +156,15 @@ impl Target {
         }
         headers
     }
+}
+
+pub(crate) fn without_parameters(url: &Url) -> String {
+    let mut url = url.clone();
+    url.set_query(None);
+    // Java's servers put the session into the path, after a semicolon.
+    let path = url.path().split(';').next().unwrap_or_default().to_owned();
+    url.set_path(&path);
+    shown(&url)
 }
 
 /// The error names the header at most, since its value may be a secret.

@@ -80,8 +80,9 @@ impl Scrubber {
                     None => {}
                 }
             }
+            let proxies = items(&hop["dead_proxies"]).chain([&hop["proxy"]]);
             words.extend(
-                hop["proxy"]["address"].as_str().and_then(|proxy| Some(proxy.rsplit_once(':')?.0.into())),
+                proxies.filter_map(|proxy| Some(proxy["address"].as_str()?.rsplit_once(':')?.0.into())),
             );
         }
         words.extend(items(&side["context"]["dns_servers"]).filter_map(Value::as_str).map(str::to_owned));

@@ -193,7 +193,7 @@ impl Login {
             Asker::Site => (StatusCode::UNAUTHORIZED, WWW_AUTHENTICATE),
         };
         if response.status() != status {
-            // The other party's challenge says nothing of this login, but a proxy's is over once it passes a request on.
+            // A proxy's login is kept for the next hop, where the count begins anew.
             if self.asker == Asker::Proxy {
                 self.further_challenges = 0;
             }
@@ -219,6 +219,7 @@ impl Login {
         let Some(offer) = self.offers.as_ref().and_then(VecDeque::front) else {
             return self.failure().map_or(Ok(false), Err);
         };
+        tracing::info!(asker = self.asker.code(), scheme = offer.scheme().code(), "answering a challenge");
         journal.login(self.asker, offer.scheme(), asked, |login| login.challenges += 1);
         Ok(true)
     }

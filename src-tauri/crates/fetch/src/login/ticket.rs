@@ -73,12 +73,30 @@ impl Handshake {
         self.ntlm_message = token.as_deref().ok().and_then(ntlm_message);
         let scheme = if self.is_ntlm() { LoginScheme::Ntlm } else { scheme };
         journal.login(service.asker, scheme, since, |login| login.ticket_ms += took.into());
-        token.and_then(|token| if token.is_empty() { Err(String::new()) } else { Ok(token) })
+        tracing::info!(scheme = scheme.code(), ?took, given = token.is_ok(), "asked the system for a token");
+        token
+            .map_err(|why| without_principals(&why))
+            .and_then(|token| if token.is_empty() { Err(String::new()) } else { Ok(token) })
     }
+}
+
+/// Kerberos names the user's account in some of its messages, and those are saved in the report.
+fn without_principals(message: &str) -> String {
+    let is_account = |word: &str| word.contains('@') && !word.contains("HTTP/");
+    message.split(' ').map(|word| if is_account(word) { "…" } else { word }).collect::<Vec<_>>().join(" ")
 }
 
 fn ntlm_message(token: &[u8]) -> Option<u8> {
     token
         .windows(NTLM_SIGNATURE.len() + 1)
         .find_map(|window| window.strip_prefix(NTLM_SIGNATURE)?.first().copied())
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_systems_words_name_the_service_but_not_the_user() {
+        let message = super::without_principals("No ticket of ann@CORP.TEST for HTTP/wiki@CORP.TEST");
+        assert_eq!(message, "No ticket of … for HTTP/wiki@CORP.TEST");
+    }
 }

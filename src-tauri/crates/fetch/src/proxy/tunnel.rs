@@ -48,12 +48,12 @@ async fn http_connect(
         let credentials = login.credentials(&Method::CONNECT, target, journal).await?;
         request.headers_mut().extend(credentials.map(|value| (PROXY_AUTHORIZATION, value)));
         journal.end_login();
+        // A proxy closes an idle connection after a while, and a ticket may take longer.
+        if login.is_under_way() && !channel.is_open().await {
+            return Ok(None);
+        }
         let asked = journal.clock.now();
-        let response = match channel.send(request).await {
-            Ok(response) => response,
-            Err(_) if login.is_under_way() => return Ok(None),
-            Err(_) => return Err(proxy.unreachable()),
-        };
+        let response = channel.send(request).await.map_err(|_| proxy.unreachable())?;
         if login.is_challenged_by(&response, asked, journal)? {
             if !channel.goes_on_after(response).await {
                 return Ok(None);

@@ -94,7 +94,7 @@ fn a_self_signed_certificate_can_be_trusted_and_old_ciphers_are_named() {
 
     let monitor = |more: &str| {
         let arguments = format!("fetch https://127.0.0.1:{named}/file --format httptest {more}");
-        lab.burstscope(&arguments).status().unwrap().code()
+        lab.burstscope(&arguments).output().unwrap().status.code()
     };
     assert_eq!(monitor(""), Some(0));
     for reason_to_check in ["--check-certificate", "--ca-file ca.pem", "-H Cookie:a=1", "--negotiate"] {
@@ -107,16 +107,16 @@ fn a_self_signed_certificate_can_be_trusted_and_old_ciphers_are_named() {
 fn a_chain_of_redirects_gets_its_cookies_back_and_none_is_saved() {
     let mut lab = Lab::new();
     let [port] = lab.start_nginx([r#"
-        location = /file { if ($cookie_session != hush2) { return 302 https://other.corp.test:$server_port/sso; } }
-        location = /sso { add_header Set-Cookie "sso=hush1; Domain=corp.test; Secure"; return 302 /back; }
+        location = /file { if ($cookie_session != hush-two) { return 302 https://other.corp.test:$server_port/sso; } }
+        location = /sso { add_header Set-Cookie "sso=hush-one; Domain=corp.test; Secure"; return 302 /back?sso=hush-one; }
         location = /back { return 302 https://site.corp.test:$server_port/landing; }
         location = /landing {
-            if ($cookie_sso != hush1) { return 403; }
-            add_header Set-Cookie "session=hush2; HttpOnly";
+            if ($cookie_sso != hush-one) { return 403; }
+            add_header Set-Cookie "session=hush-two; HttpOnly";
             return 302 /file;
         }"#]);
     let side = lab.fetch(&format!("https://site.corp.test:{port}/file -H Cookie:session=stale"));
     assert_measures_the_file(&side);
     assert_eq!(side.hops.len(), 5);
-    assert!(!["hush1", "hush2"].iter().any(|cookie| lab.exports().contains(cookie)));
+    assert!(!lab.exports().contains("hush-"));
 }

@@ -7,6 +7,7 @@ use std::os::unix::fs::{MetadataExt, chown};
 use std::os::unix::process::CommandExt;
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::time::Duration;
 
 pub const FILE_SIZE: usize = 600_000;
@@ -21,8 +22,24 @@ pub struct Lab {
     kdc: u16,
 }
 
-pub fn free_port() -> u16 {
-    TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port()
+/// Its ports.
+pub struct Apache {
+    pub plain: u16,
+    /// With HTTP/2.
+    pub secure: u16,
+    /// Closes a connection that is idle for a second.
+    pub impatient: u16,
+    /// Closes after each response.
+    pub closing: u16,
+    /// Offers bare NTLM, and not Negotiate.
+    pub ntlm_proxy: u16,
+}
+
+/// Below the range from which the kernel hands ports out, so that no other socket takes it before its server does.
+fn free_port() -> u16 {
+    static TAKEN: AtomicU32 = AtomicU32::new(0);
+    let next = || 10_000 + ((std::process::id() % 200 * 100 + TAKEN.fetch_add(1, Relaxed)) % 20_000) as u16;
+    std::iter::repeat_with(next).find(|port| TcpListener::bind(("127.0.0.1", *port)).is_ok()).unwrap()
 }
 
 impl Lab {
@@ -41,7 +58,7 @@ impl Lab {
         lab.certificate("ca", "");
         lab.certificate(
             "server",
-            "-CA ca.pem -CAkey ca.key -addext basicConstraints=CA:FALSE -addext subjectAltName=DNS:*.corp.test",
+            "-CA ca.pem -CAkey ca.key -addext basicConstraints=CA:FALSE -addext subjectAltName=DNS:*.corp.test,IP:127.0.0.1",
         );
         lab
     }
@@ -146,10 +163,11 @@ impl Lab {
         }));
     }
 
-    /// Returns the ports of plain HTTP, and of HTTPS with HTTP/2. Each folder wants the login that it is named for.
-    pub fn start_apache(&mut self) -> (u16, u16) {
-        let (plain, secure) = (free_port(), free_port());
-        let modules = "mpm_event authn_core authn_file authz_core authz_user auth_gssapi auth_digest alias ssl http2 dav dav_fs";
+    /// Each folder wants the login that it is named for.
+    pub fn start_apache(&mut self) -> Apache {
+        let [plain, secure, impatient, closing, ntlm_proxy] = [(); 5].map(|()| free_port());
+        let modules = "mpm_event authn_core authn_file authz_core authz_user auth_gssapi auth_digest alias ssl http2 dav dav_fs \
+            headers proxy proxy_http proxy_connect";
         let load = |name| format!("LoadModule {name}_module /usr/lib/apache2/modules/mod_{name}.so\n");
         let modules: String = modules.split(' ').map(load).collect();
         self.write("ntlm-accounts", &format!("CORP:ann:{PASSWORD}\n"));
@@ -165,16 +183,36 @@ impl Lab {
                 CustomLog @/requests.log "%>s %u %{{Host}}i %r %{{Authorization}}i"
                 Listen 127.0.0.1:{plain}
                 Listen 127.0.0.1:{secure}
+                Listen 127.0.0.1:{impatient}
+                Listen 127.0.0.1:{closing}
+                Listen 127.0.0.1:{ntlm_proxy}
                 KeepAliveTimeout 60
                 DocumentRoot @/
                 DavLockDB @/locks
-                Redirect /negotiate/away http://other.corp.test:{plain}/negotiate/file
                 AliasMatch ^/[a-z0-9-]+/([a-z]+)$ @/$1
                 <VirtualHost 127.0.0.1:{secure}>
                     SSLEngine on
                     SSLCertificateFile @/server.pem
                     SSLCertificateKeyFile @/server.key
                     Protocols h2 http/1.1
+                </VirtualHost>
+                <VirtualHost 127.0.0.1:{impatient}>
+                    KeepAliveTimeout 1
+                </VirtualHost>
+                <VirtualHost 127.0.0.1:{closing}>
+                    KeepAlive off
+                </VirtualHost>
+                <VirtualHost 127.0.0.1:{ntlm_proxy}>
+                    ProxyRequests on
+                    AllowCONNECT {secure}
+                    <Proxy *>
+                        AuthType GSSAPI
+                        AuthName company
+                        GssapiAllowedMech ntlmssp
+                        GssapiConnectionBound on
+                        Header always edit Proxy-Authenticate ^Negotiate$ Withheld
+                        Require valid-user
+                    </Proxy>
                 </VirtualHost>
                 <LocationMatch ^/(negotiate|ntlm)>
                     Dav on
@@ -184,6 +222,9 @@ impl Lab {
                     GssapiAllowedMech krb5
                     Require valid-user
                 </LocationMatch>
+                <Location /negotiate/away>
+                    RedirectMatch away http://other.corp.test:{plain}/negotiate/file?code=hush
+                </Location>
                 <Location /ntlm>
                     GssapiAllowedMech ntlmssp
                     GssapiConnectionBound on
@@ -207,7 +248,7 @@ impl Lab {
             .arg(self.path("apache.conf"))
             .env("NTLM_USER_FILE", self.path("ntlm-accounts"));
         self.serve(command, secure);
-        (plain, secure)
+        Apache { plain, secure, impatient, closing, ntlm_proxy }
     }
 
     /// `login` is what follows `auth_param` on each line. Returns its plain port, and the one with TLS.
@@ -220,7 +261,7 @@ impl Lab {
             &format!(
                 "http_port 127.0.0.1:{plain}\nhttps_port 127.0.0.1:{secure} tls-cert=@/server.pem tls-key=@/server.key\n\
                  visible_hostname proxy.corp.test\nhosts_file @/hosts\ndns_nameservers 127.0.0.1\npid_filename none\n\
-                 access_log none\ncache_log @/squid.log\ncache deny all\ncache_mem 0\npinger_enable off\n\
+                 access_log none\ndigest_generation off\ncache_log @/squid.log\ncache deny all\ncache_mem 0\npinger_enable off\n\
                  max_filedescriptors 256\n{login}acl known proxy_auth REQUIRED\nhttp_access allow known\n"
             ),
         );

@@ -1,4 +1,4 @@
-use super::lab::{Lab, PASSWORD};
+use super::lab::{Apache, Lab, PASSWORD};
 use super::{assert_measures_the_file, failure};
 use burstscope_model::*;
 use std::time::Duration;
@@ -18,7 +18,7 @@ fn status(side: &Side) -> Option<u16> {
 fn apache_gets_a_kerberos_ticket_only_with_consent_and_no_other_host_does() {
     let mut lab = Lab::new();
     lab.start_kdc();
-    let (plain, secure) = lab.start_apache();
+    let Apache { plain, secure, closing, .. } = lab.start_apache();
     let (http, https) =
         (format!("http://site.corp.test:{plain}"), format!("https://site.corp.test:{secure}"));
     assert_eq!(
@@ -30,7 +30,14 @@ fn apache_gets_a_kerberos_ticket_only_with_consent_and_no_other_host_does() {
     let unasked = lab.fetch(&format!("{http}/negotiate/file"));
     assert_eq!((status(&unasked), logins(&unasked)), (Some(401), vec![]));
     let away = lab.fetch(&format!("{http}/negotiate/away --negotiate"));
-    assert_eq!((status(&away), away.hops.len()), (Some(401), 2));
+    assert_eq!(
+        (status(&away), away.hops.iter().map(|hop| hop.logins.len()).collect()),
+        (Some(401), vec![1, 0])
+    );
+    assert!(!lab.read("report.json").contains("code=hush"));
+    let side = lab.fetch(&format!("http://site.corp.test:{closing}/negotiate/file --negotiate"));
+    assert_measures_the_file(&side);
+    assert_eq!((side.hops[0].repeated, side.phases.redirects_ms), (Some(Repeat::Login), None));
     for (site, protocol) in [(&http, "HTTP/1.1"), (&https, "HTTP/2")] {
         let side = lab.fetch(&format!("{site}/negotiate/file --negotiate"));
         assert_measures_the_file(&side);
@@ -58,7 +65,7 @@ fn apache_gets_a_kerberos_ticket_only_with_consent_and_no_other_host_does() {
 fn apache_lets_in_by_ntlm_over_http1_and_by_digest() {
     let mut lab = Lab::new();
     lab.start_kdc();
-    let (plain, secure) = lab.start_apache();
+    let Apache { plain, secure, .. } = lab.start_apache();
     lab.write("wrong-account", "CORP:ann:wrong\n");
     let ntlm = |url: &str, account: &str| {
         lab.side_of(
@@ -85,13 +92,21 @@ fn apache_lets_in_by_ntlm_over_http1_and_by_digest() {
     assert_measures_the_file(&side);
     assert_eq!(logins(&side), [(Asker::Site, LoginScheme::Digest)]);
     assert!(!lab.exports().contains(PASSWORD));
+
+    // NTLM's last message holds the MD5 of GSS-API's record of bindings: no addresses, a length, and RFC 5929's data.
+    lab.script(
+        r"binding=$({ head -c 16 /dev/zero; printf '\065\0\0\0tls-server-end-point:'
+            openssl x509 -in server.pem -outform der | openssl dgst -sha256 -binary; } | md5sum | cut -c-32)
+          grep '^200.*/ntlm/' requests.log | sed 's/.* //' | while read token; do echo $token | base64 -d; done |
+            od -An -vtx1 | tr -d ' \n' | grep -q $binding",
+    );
 }
 
 #[test]
 fn squid_gets_a_kerberos_ticket_with_no_flag_also_over_tls() {
     let mut lab = Lab::new();
     lab.start_kdc();
-    let (plain, secure) = lab.start_apache();
+    let Apache { plain, secure, .. } = lab.start_apache();
     let helper =
         "negotiate program /usr/lib/squid/negotiate_kerberos_auth -k @/services.keytab -s GSS_C_NO_NAME";
     let (squid, sealed) = lab.start_squid(&[helper]);
@@ -101,6 +116,9 @@ fn squid_gets_a_kerberos_ticket_with_no_flag_also_over_tls() {
         let side = lab.fetch(&format!("{site}/file --proxy {}", proxies[0]));
         assert_eq!(failure(&side), Some(FailureKind::ProxyNoTicket));
     }
+    lab.script(
+        "./burstscope export report.json --redact --to redacted.json; ! grep proxy.corp redacted.json",
+    );
 
     lab.log_in();
     for (site, proxy) in sites.iter().flat_map(|site| proxies.iter().map(move |proxy| (site, proxy))) {
@@ -109,28 +127,26 @@ fn squid_gets_a_kerberos_ticket_with_no_flag_also_over_tls() {
         assert_eq!(logins(&side), [(Asker::Proxy, LoginScheme::Negotiate)]);
         assert_measures_the_file(&lab.fetch(&format!("{site}/negotiate/file --negotiate --proxy {proxy}")));
     }
-    let by_another_name = lab.fetch(&format!("{}/file --proxy https://127.0.0.1:{sealed}", sites[0]));
+    let by_another_name = lab.fetch(&format!("{}/file --proxy https://localhost:{sealed}", sites[0]));
     assert_eq!(failure(&by_another_name), Some(FailureKind::ProxyCertificate));
 }
 
 #[test]
-fn squid_lets_in_by_ntlm_and_by_digest() {
+fn proxies_let_in_by_ntlm_and_by_digest() {
     let mut lab = Lab::new();
-    let (plain, secure) = lab.start_apache();
+    let Apache { plain, secure, ntlm_proxy, .. } = lab.start_apache();
     lab.write("passwords", &format!("ann:{PASSWORD}\n"));
-    let (squid, _) = lab.start_squid(&[
-        "ntlm program /usr/lib/squid/ntlm_fake_auth",
-        "digest program /usr/lib/squid/digest_file_auth @/passwords",
-        "digest realm company",
-    ]);
-    for site in [format!("http://site.corp.test:{plain}"), format!("https://site.corp.test:{secure}")] {
+    let (squid, _) = lab
+        .start_squid(&["digest program /usr/lib/squid/digest_file_auth @/passwords", "digest realm company"]);
+    for site in [format!("http://127.0.0.1:{plain}"), format!("https://127.0.0.1:{secure}")] {
         let through =
             |login: &str| lab.fetching(&format!("{site}/file --proxy {login}proxy.corp.test:{squid}"));
         let side = lab.side_of(&mut through(&format!("ann:{PASSWORD}@")));
         assert_measures_the_file(&side);
         assert_eq!(logins(&side), [(Asker::Proxy, LoginScheme::Digest)]);
         assert_eq!(failure(&lab.side_of(&mut through("ann:wrong@"))), Some(FailureKind::ProxyLogin));
-        let side = lab.side_of(through("").env("NTLM_USER_FILE", lab.path("ntlm-accounts")));
+        let mut by_ntlm = lab.fetching(&format!("{site}/file --proxy proxy.corp.test:{ntlm_proxy}"));
+        let side = lab.side_of(by_ntlm.env("NTLM_USER_FILE", lab.path("ntlm-accounts")));
         assert_measures_the_file(&side);
         assert_eq!(logins(&side), [(Asker::Proxy, LoginScheme::Ntlm)]);
     }
@@ -140,14 +156,18 @@ fn squid_lets_in_by_ntlm_and_by_digest() {
 fn a_slow_domain_controller_is_a_cause_of_its_own() {
     let mut lab = Lab::new();
     lab.start_kdc();
-    let url = format!("https://site.corp.test:{}/negotiate/file --negotiate", lab.start_apache().1);
+    let Apache { secure, impatient, .. } = lab.start_apache();
+    let sites = [format!("https://site.corp.test:{secure}"), format!("http://other.corp.test:{impatient}")];
     lab.log_in();
     lab.delay_kdc(Duration::from_secs(60));
-    assert_eq!(failure(&lab.fetch(&format!("{url} --max-time 3"))), Some(FailureKind::LoginTimeout));
+    let side = lab.fetch(&format!("{}/negotiate/file --negotiate --max-time 3", sites[1]));
+    assert_eq!(failure(&side), Some(FailureKind::LoginTimeout));
 
-    lab.delay_kdc(Duration::from_secs(2));
-    let side = lab.fetch(&url);
-    assert_measures_the_file(&side);
-    assert!(side.phases.login_ms >= Some(Millis(2000.0)));
-    assert_eq!((side.verdict.cause, side.verdict.owner), (Cause::SlowLogin, Some(Owner::ItStaff)));
+    lab.delay_kdc(Duration::from_secs(3));
+    for site in sites {
+        let side = lab.fetch(&format!("{site}/negotiate/file --negotiate"));
+        assert_measures_the_file(&side);
+        assert!(side.phases.login_ms >= Some(Millis(3000.0)));
+        assert_eq!((side.verdict.cause, side.verdict.owner), (Cause::SlowLogin, Some(Owner::ItStaff)));
+    }
 }

@@ -18,6 +18,13 @@ pub(crate) struct Stored {
     open_key: Box<dyn Fn() -> Option<Arc<dyn SigningKey>> + Send + Sync>,
 }
 
+/// To build a certificate's chain, Windows may fetch a missing issuer from the network.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Chains {
+    Build,
+    Skip,
+}
+
 pub(crate) enum Identity {
     /// Shown whatever issuers the server names, as the user chose it.
     Given(Arc<CertifiedKey>),
@@ -29,7 +36,7 @@ pub(crate) enum Identity {
 
 /// How many certificates of the user's store could be shown to a server. Opens no key, and contacts nobody.
 pub fn system_certificates() -> Result<usize, String> {
-    Ok(platform::stored()?.iter().filter(|stored| stored.suits(None)).count())
+    Ok(platform::stored(Chains::Skip)?.iter().filter(|stored| stored.suits(None)).count())
 }
 
 impl Identity {
@@ -40,8 +47,8 @@ impl Identity {
                     .map(|key| Identity::Given(key.into()))
             }
             ClientCertificate::System { name } => {
-                let stored =
-                    platform::stored().map_err(|why| FailureKind::BadClientCertificate.about(why))?;
+                let stored = platform::stored(Chains::Build)
+                    .map_err(|why| FailureKind::BadClientCertificate.about(why))?;
                 Identity::among(stored, name.as_deref())
             }
         }
@@ -95,5 +102,52 @@ impl Stored {
 
     fn is_from_one_of(&self, issuers: &[&[u8]]) -> bool {
         self.parsed().any(|certificate| issuers.contains(&certificate.issuer().as_raw()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use rcgen::{CertificateParams, DnType, ExtendedKeyUsagePurpose as Usage, Issuer, KeyPair};
+
+    fn named(name: &str) -> CertificateParams {
+        let mut parameters = CertificateParams::default();
+        parameters.distinguished_name.push(DnType::CommonName, name);
+        parameters
+    }
+
+    fn stored(name: &str, issuer: &str, years: [i32; 2], usage: Usage) -> Stored {
+        let (mut own, key) = (named(name), KeyPair::generate().unwrap());
+        [own.not_before, own.not_after] = years.map(|year| rcgen::date_time_ymd(year, 1, 1));
+        own.extended_key_usages = vec![usage];
+        let issuer = Issuer::new(named(issuer), KeyPair::generate().unwrap());
+        let chain = vec![own.signed_by(&key, &issuer).unwrap().der().clone()];
+        let key =
+            rustls::crypto::aws_lc_rs::sign::any_supported_type(&key.serialize_der().try_into().unwrap());
+        Stored { chain, open_key: Box::new(move || key.clone().ok()) }
+    }
+
+    #[test]
+    fn the_store_gives_the_newest_valid_certificate_by_an_issuer_that_the_server_names() {
+        let store = || {
+            vec![
+                stored("Ann old", "Corp", [2010, 2099], Usage::ClientAuth),
+                stored("Ann new", "Corp", [2015, 2099], Usage::ClientAuth),
+                stored("Ann expired", "Corp", [2016, 2017], Usage::ClientAuth),
+                stored("Ann mail", "Corp", [2018, 2099], Usage::EmailProtection),
+                stored("Ann tax", "State", [2019, 2099], Usage::ClientAuth),
+            ]
+        };
+        let corp = store()[0].parsed().next().unwrap().issuer().as_raw().to_vec();
+        let chosen = |name, issuers: &[&[u8]]| {
+            let identity = Identity::among(store(), name).ok()?;
+            let key = identity.choose(issuers, &[SignatureScheme::ECDSA_NISTP256_SHA256])?;
+            Some(x509_parser::parse_x509_certificate(&key.cert[0]).unwrap().1.subject().to_string())
+        };
+        assert_eq!(chosen(None, &[&corp]).as_deref(), Some("CN=Ann new"));
+        assert_eq!(chosen(Some("OLD"), &[&corp]).as_deref(), Some("CN=Ann old"));
+        assert_eq!(chosen(Some("tax"), &[&corp]), None);
+        assert_eq!(chosen(Some("tax"), &[]).as_deref(), Some("CN=Ann tax"));
+        assert_eq!(chosen(None, &[]), None);
     }
 }

@@ -1,4 +1,4 @@
-use crate::identity::Stored;
+use crate::identity::{Chains, Stored};
 use rustls::sign::{Signer, SigningKey};
 use rustls::{SignatureAlgorithm, SignatureScheme};
 use security_framework::certificate::SecCertificate;
@@ -23,7 +23,7 @@ const RSA: &[Way] = &[
 const P256: &[Way] = &[(SignatureScheme::ECDSA_NISTP256_SHA256, Algorithm::ECDSASignatureMessageX962SHA256)];
 const P384: &[Way] = &[(SignatureScheme::ECDSA_NISTP384_SHA384, Algorithm::ECDSASignatureMessageX962SHA384)];
 
-pub fn stored() -> Result<Vec<Stored>, String> {
+pub fn stored(chains: Chains) -> Result<Vec<Stored>, String> {
     let found =
         ItemSearchOptions::new().class(ItemClass::identity()).load_refs(true).limit(Limit::All).search();
     let found = match found {
@@ -31,13 +31,13 @@ pub fn stored() -> Result<Vec<Stored>, String> {
         found => found.map_err(|error| error.to_string())?,
     };
     let stored = found.into_iter().filter_map(|item| match item {
-        SearchResult::Ref(Reference::Identity(identity)) => of_identity(identity),
+        SearchResult::Ref(Reference::Identity(identity)) => of_identity(identity, chains),
         _ => None,
     });
     Ok(stored.collect())
 }
 
-fn of_identity(identity: SecIdentity) -> Option<Stored> {
+fn of_identity(identity: SecIdentity, chains: Chains) -> Option<Stored> {
     let own = identity.certificate().ok()?;
     let der = own.to_der();
     let (algorithm, ways) =
@@ -47,7 +47,7 @@ fn of_identity(identity: SecIdentity) -> Option<Stored> {
             PublicKey::EC(point) if point.key_size() == 384 => (SignatureAlgorithm::ECDSA, P384),
             _ => return None,
         };
-    let chain = chain_of(&own).unwrap_or_else(|| vec![own]);
+    let chain = (chains == Chains::Build).then(|| chain_of(&own)).flatten().unwrap_or_else(|| vec![own]);
     let open_key = move || {
         Some(Arc::new(Key { key: identity.private_key().ok()?, algorithm, ways }) as Arc<dyn SigningKey>)
     };

@@ -12,6 +12,6 @@ pub(super) use windows::stored;
 
 /// Linux has no store that its programs share.
 #[cfg(not(any(windows, target_os = "macos")))]
-pub(super) fn stored() -> Result<Vec<super::Stored>, String> {
+pub(super) fn stored(_: super::Chains) -> Result<Vec<super::Stored>, String> {
     Err("no_store".into())
 }

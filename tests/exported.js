@@ -21,7 +21,7 @@ beforeAll(async () => {
     executablePath ? { executablePath } : { channel: process.platform === 'win32' ? 'msedge' : 'chrome' },
   );
 }, SLOW.timeout);
-afterAll(() => browser?.close());
+afterAll(() => browser?.close(), SLOW.timeout);
 
 export const read = (path) => JSON.parse(readFileSync(path, 'utf8'));
 
@@ -35,6 +35,7 @@ export function exported(report, name, language = 'en', form = 'html') {
 /** `trouble` collects every request, exception and error that the page causes. */
 export async function opened(html, options = {}) {
   const page = await (await browser.newContext({ offline: true, ...options })).newPage();
+  page.setDefaultTimeout(SLOW.timeout);
   const trouble = [];
   page.on('request', (request) => request.isNavigationRequest() || trouble.push(request.url()));
   page.on('pageerror', (error) => trouble.push(error.message));

@@ -131,4 +131,12 @@
     margin-left: auto;
     font-size: 12px;
   }
+  /* Print's scale shrinks the size that Chart.js measures. */
+  @media print {
+    canvas {
+      width: 100% !important;
+      height: 100% !important;
+      object-fit: contain;
+    }
+  }
 </style>

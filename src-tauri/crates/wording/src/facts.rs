@@ -113,14 +113,14 @@ fn connection(side: &Side, words: &Words) -> Vec<Fact> {
     )
 }
 
-/// Every hop and every attempt, where there was more than one of either.
+/// Every hop, with its attempts and logins, where there was more than a single plain request.
 fn steps(side: &Side, words: &Words) -> Vec<Fact> {
     let mut facts = Vec::new();
-    for hop in side
-        .hops
-        .iter()
-        .filter(|hop| side.hops.len() > 1 || hop.attempts.len() > 1 || hop.connected().is_none())
-    {
+    let is_eventful = |hop: &&Hop| {
+        let has_detours = hop.attempts.len() > 1 || !hop.logins.is_empty() || !hop.dead_proxies.is_empty();
+        side.hops.len() > 1 || has_detours || hop.connected().is_none()
+    };
+    for hop in side.hops.iter().filter(is_eventful) {
         let timed = [
             ("dns", hop.dns_ms),
             ("proxy_setup", hop.proxy_setup_ms),
@@ -131,15 +131,35 @@ fn steps(side: &Side, words: &Words) -> Vec<Fact> {
             Some(format!("{} {}", words.plain(&format!("phase-{phase}")), units::duration(ms?)))
         });
         let status = hop.response.as_ref().map(|response| format!("HTTP {}", response.status));
-        let parts: Vec<String> =
-            [units::duration(hop.end_ms - hop.start_ms)].into_iter().chain(status).chain(timed).collect();
+        let repeated = hop.repeated.map(|why| words.say("repeated", &[("why", why.code())]));
+        let parts: Vec<String> = [units::duration(hop.end_ms - hop.start_ms)]
+            .into_iter()
+            .chain(status)
+            .chain(timed)
+            .chain(repeated)
+            .collect();
         facts.push(own_label(hop.url.as_deref().unwrap_or("?"), &parts.join(" · ")));
+        facts.extend(
+            hop.dead_proxies.iter().map(|proxy| own_label(&format!("→ {proxy}"), &words.plain("proxy-dead"))),
+        );
         for attempt in &hop.attempts {
             let outcome = words.say(
                 &format!("outcome-{}", attempt.outcome.code()),
                 &[("amount", &units::duration(attempt.duration_ms))],
             );
             facts.push(own_label(&format!("→ {}", attempt.address), &outcome));
+        }
+        for login in &hop.logins {
+            let (amount, ticket) =
+                (units::duration(login.end_ms - login.start_ms), units::duration(login.ticket_ms));
+            let how = words.say(
+                "login.how",
+                &[("scheme", login.scheme.code()), ("amount", &amount), ("ticket", &ticket)],
+            );
+            facts.push(own_label(
+                &format!("→ {}", words.say("login", &[("asker", login.asker.code())])),
+                &how,
+            ));
         }
     }
     facts

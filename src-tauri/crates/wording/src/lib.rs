@@ -86,8 +86,8 @@ records! {
         pub letter: String,
         /// The user's name for it, or else the host or the file.
         pub name: String,
-        /// The host, as a headline names it.
-        pub site: String,
+        /// The host, as a headline names it. A capture may not tell it.
+        pub site: Option<String>,
         pub total: String,
         pub title: String,
         pub tone: Tone,

@@ -4,8 +4,8 @@ use super::*;
 use burstscope_model::*;
 use std::collections::BTreeSet;
 
-/// A wait shorter than this does not break a person's train of thought.
-const FELT: Millis = Millis(1000.0);
+/// People notice a tenth of a second, but do not call a site slow for less than this.
+const FELT: Millis = Millis(500.0);
 
 pub fn letter(side: u32) -> String {
     char::from(b'A' + (side % 26) as u8).into()
@@ -49,7 +49,7 @@ pub(crate) fn explain_in(side: &Side, index: u32, words: &Words) -> SideText {
     let mut text = SideText {
         letter: letter(index),
         name: inert(&side.label.clone().unwrap_or_else(|| short_name(&side.source))),
-        site: site_of(side).map_or_else(|| words.plain("who-server"), |host| inert(&host)),
+        site: site_of(side).map(|host| inert(&host)),
         total: units::duration(side.phases.total_ms),
         title,
         tone,

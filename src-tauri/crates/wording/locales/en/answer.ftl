@@ -190,6 +190,20 @@ outcome-connected = connected in { $amount }
 outcome-refused = refused after { $amount }
 outcome-unreachable = unreachable
 outcome-no_answer = no answer in { $amount }
+login = { $asker ->
+        [proxy] Signing in to the proxy
+       *[site] Signing in to the site
+    }
+    .how = { $scheme ->
+        [negotiate] Kerberos
+        [ntlm] NTLM
+       *[digest] Digest
+    }, { $amount }, of which { $ticket } for the ticket
+proxy-dead = did not answer, so the next proxy was tried
+repeated = { $why ->
+        [login] asked again, to sign in
+       *[http1_required] asked again, over HTTP/1.1
+    }
 certificate = issued by { $issuer }, valid until { $expires }
 proxy-use = { $address } ({ $kind }), { $source ->
         [option] as asked

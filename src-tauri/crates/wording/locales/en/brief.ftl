@@ -10,28 +10,36 @@ who-server-or-proxy = { $site } or a proxy
 who-unknown = Something on the way
 
 brief-send_window = { $who } sends too little at a time
-    .sentence = It sends { $window }, then waits for a reply, so no line can make it faster than { $ceiling }.
+    .sentence = It sends { $window }, then waits, so nothing comes faster than { $ceiling }.
 brief-receive_window = { $who } takes too little at a time
-    .sentence = It accepts { $window }, then the sender must wait, so nothing can go faster than { $ceiling }.
+    .sentence = It accepts { $window } at once, so nothing goes faster than { $ceiling }.
 brief-no_window_scaling = A network setting is switched off
-    .sentence = Without window scaling only 64 KB can travel at once, so nothing can go faster than { $ceiling }.
+    .sentence = Without window scaling, nothing goes faster than { $ceiling } over this distance.
 brief-http2_window = An HTTP/2 setting lets too little through
-    .sentence = Only about { $window } may travel at once, so nothing can go faster than { $ceiling }.
+    .sentence = Only about { $window } may travel at once, so nothing goes faster than { $ceiling }.
 brief-receiver_stall = { $who } is not keeping up
     .sentence = It stopped taking data for { $duration } in all, while the network stood ready.
 brief-sender_pacing = { $who } sends slowly by itself
     .sentence = It sends at { $speed }, though the network could carry more.
 brief-link_capacity = The line is at its full speed
-    .sentence = The narrowest link on the way carries about { $line }, which is a limit and not a fault.
+    .anywhere = It carries about { $line }, which is a limit and not a fault.
 brief-packet_loss =
     .anywhere = { $loss } of the data is sent twice, and each loss slows it.
 brief-server_wait = { $who } is slow to answer
-    .sentence = It had the request, but was silent for { $duration }; the distance explains only { $expected }.
+    .sentence = It was silent for { $duration }, of which distance explains only { $expected }.
 brief-slow_tls = Securing the connection to { $site } is slow
 brief-slow_dns = Looking up { $site } is slow
 brief-redirects = { $site } redirects before it answers
 brief-connect_retry = { $site } did not answer at first
+    .sentence = The request to connect had to be repeated, after { $duration }.
 brief-ipv6_fallback = { $site } does not answer over IPv6
+    .sentence = IPv6 was tried in vain for { $duration }, before IPv4 worked.
+brief-policer =
+    .sentence = Something on the way allows { $speed }, and throws the rest away.
+brief-middlebox =
+    .sentence = Something like a virus scanner or web filter took { $duration } over it.
+brief-vpn_detour =
+    .sentence = The way to its far end takes { $duration } of every round trip's { $rtt }.
 brief-busy_line = Other traffic is filling the line
     .sentence = Every answer waited about { $queue } behind other traffic, such as a backup or somebody's download.
 
@@ -55,6 +63,7 @@ brief-possibly = Possible cause: { $headline }
 brief-minor = A small delay: it costs { $cost }.
 brief-second = Second fault, { $cost }: { $headline }.
 brief-other-side = { $name }: { $title }.
+brief-left-open = It then stayed silent for { $duration }. If it never finished, the server stopped sending.
 brief-on-the-way = On the way there, { $cost }: { $headline }.
 
 ## No fault
@@ -84,7 +93,10 @@ brief-fixed = The later test no longer loses time to { $reason }.
 
 ## Who, and what next
 
-owner-heading = Who can fix it · { $confidence ->
+owner-heading = { $tone ->
+        [limit] Who could speed it up
+       *[other] Who can fix it
+    } · { $confidence ->
         [high] certain
         [medium] likely
        *[low] unsure
@@ -146,6 +158,7 @@ proof-hops-standing = Delay from other traffic, by router
 proof-hops-distance = Round trip to each router
 
 key-window = Never more than { $window }
+    .mostly = Held to about { $window }
 key-rate = Held to { $rate }
 key-line = The line is full at { $line }
 key-grows = Grows to { $size } a round trip
@@ -183,6 +196,7 @@ row-came = { $status ->
         [forwarding] A page that only forwards
         [captive_portal] The network's own login page
         [too_large] “Too large”
+        [unread] An answer before the data was taken
         [wrong_method] “Not with this method”
        *[other] A refusal
     }

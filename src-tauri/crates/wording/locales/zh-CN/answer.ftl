@@ -188,6 +188,20 @@ outcome-connected = { $amount } 后连通
 outcome-refused = { $amount } 后被拒绝
 outcome-unreachable = 无法到达
 outcome-no_answer = { $amount } 内无应答
+login = { $asker ->
+        [proxy] 登录代理
+       *[site] 登录网站
+    }
+    .how = { $scheme ->
+        [negotiate] Kerberos
+        [ntlm] NTLM
+       *[digest] Digest
+    }，{ $amount }，其中获取票据用了 { $ticket }
+proxy-dead = 没有应答，因此改用下一个代理
+repeated = { $why ->
+        [login] 为登录而重新请求
+       *[http1_required] 改用 HTTP/1.1 重新请求
+    }
 certificate = 由 { $issuer } 颁发，有效期至 { $expires }
 proxy-use = { $address }（{ $kind }），{ $source ->
         [option] 手动指定

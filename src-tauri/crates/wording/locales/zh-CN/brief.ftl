@@ -22,7 +22,7 @@ brief-receiver_stall = { $who } 来不及接收
 brief-sender_pacing = { $who } 自己发得慢
     .sentence = 它以 { $speed } 发送，而网络还能更快。
 brief-link_capacity = 线路已达到最高速度
-    .sentence = 途中最窄的链路约为 { $line }，这是上限，不是故障。
+    .anywhere = 它最多约为 { $line }，这是上限，不是故障。
 brief-packet_loss =
     .anywhere = { $loss } 的数据要重发，每次丢包都使传输变慢。
 brief-server_wait = { $who } 应答慢
@@ -31,7 +31,15 @@ brief-slow_tls = 与 { $site } 的加密握手慢
 brief-slow_dns = 解析 { $site } 很慢
 brief-redirects = { $site } 先重定向才应答
 brief-connect_retry = { $site } 起初没有应答
+    .sentence = 连接请求在 { $duration } 后重发才得到应答。
 brief-ipv6_fallback = { $site } 的 IPv6 没有应答
+    .sentence = IPv6 白白试了 { $duration }，之后才用 IPv4 连上。
+brief-policer =
+    .sentence = 途中有设备只放行 { $speed }，其余的都丢弃。
+brief-middlebox =
+    .sentence = 病毒扫描、网页过滤之类的设备为它花了 { $duration }。
+brief-vpn_detour =
+    .sentence = 每次往返的 { $rtt } 中，有 { $duration } 花在到 VPN 远端的路上。
 brief-busy_line = 其他流量占满了线路
     .sentence = 每个应答都要在备份、他人下载等流量后面等约 { $queue }。
 
@@ -55,6 +63,7 @@ brief-possibly = 可能的原因：{ $headline }
 brief-minor = 延迟很小：只多用 { $cost }。
 brief-second = 第二个故障，{ $cost }：{ $headline }。
 brief-other-side = { $name }：{ $title }。
+brief-left-open = 之后连接沉默了 { $duration }。如果下载始终没有完成，就是服务器停止了发送。
 brief-on-the-way = 途中另有 { $cost }：{ $headline }。
 
 ## 没有故障
@@ -84,7 +93,10 @@ brief-fixed = 后一次测试不再因{ $reason }而损失时间。
 
 ## 谁来解决，下一步做什么
 
-owner-heading = 谁能解决 · { $confidence ->
+owner-heading = { $tone ->
+        [limit] 谁能让它更快
+       *[other] 谁能解决
+    } · { $confidence ->
         [high] 确定
         [medium] 很可能
        *[low] 不确定
@@ -146,6 +158,7 @@ proof-hops-standing = 其他流量给沿途各路由器增加的时延
 proof-hops-distance = 到沿途各路由器的往返时间
 
 key-window = 从不超过 { $window }
+    .mostly = 被限制在约 { $window }
 key-rate = 被限制在 { $rate }
 key-line = 线路在 { $line } 时跑满
 key-grows = 增长到每次往返 { $size }
@@ -183,6 +196,7 @@ row-came = { $status ->
         [forwarding] 只做跳转的页面
         [captive_portal] 网络自己的登录页面
         [too_large] “太大”
+        [unread] 数据还没收完就作了应答
         [wrong_method] “不支持这种方法”
        *[other] 拒绝请求
     }

@@ -46,7 +46,8 @@ pub fn of(case: &Case) -> Brief {
         (Kind::Healthy, other, _) => {
             let is_two = other.is_some_and(|other| other.text.site != text.site);
             let has_delays = case.report.sides.iter().any(crate::side::has_small_delays);
-            let values = [("site", &*text.site), ("small", if has_delays { "yes" } else { "no" })];
+            let site = text.site.as_deref().unwrap_or(&text.name);
+            let values = [("site", site), ("small", if has_delays { "yes" } else { "no" })];
             Brief {
                 headline: words.say(if is_two { "brief-both-healthy" } else { "brief-healthy" }, &values),
                 sentence: words.say("brief-scope", &[("scope", scope::of(side).code())]),
@@ -71,18 +72,18 @@ pub fn of_finding(finding: &Finding, subject: Subject, words: &Words) -> Brief {
     let Some(found) = subject.worded(finding) else {
         return Brief { headline: plain_title, sentence: String::new() };
     };
-    let site = finding.host.as_deref().unwrap_or(&subject.text.site);
-    let who = who(finding, subject.side, site, words);
+    let site = finding.host.as_deref().or(subject.text.site.as_deref());
+    let (who, site) = (who(finding, subject.side, site, words), site.unwrap_or("none"));
     let values = [("who", &*who), ("site", site), ("host", site)];
     let is_of_page = subject.side.load.is_some() && load::is_told_by_page(finding.cause, words);
     let key = format!("brief-{}{}", if is_of_page { "page-" } else { "" }, finding.cause.code());
-    // A title that names the place says more than any of these, and "none" is a figure that was not measured.
+    // A title that names the place says more than any of these, and "none" is a figure or name that is not known.
     let say = |part: &str| {
         let text = words.find(&format!("{key}{part}"), &finding.figures, &values)?;
         ((found.title == plain_title || part == ".anywhere") && !text.contains("none")).then_some(text)
     };
     Brief {
-        headline: say("").unwrap_or_else(|| found.title.clone()),
+        headline: say("").map(|it| closed_up(&it)).unwrap_or_else(|| found.title.clone()),
         sentence: say(".sentence")
             .or(say(".anywhere"))
             .unwrap_or_else(|| split_sentence(&found.summary).0.into()),
@@ -90,13 +91,23 @@ pub fn of_finding(finding: &Finding, subject: Subject, words: &Words) -> Brief {
 }
 
 /// The site is named alone only where nothing between could be the real sender.
-fn who(finding: &Finding, side: &Side, site: &str, words: &Words) -> String {
+fn who(finding: &Finding, side: &Side, site: Option<&str>, words: &Words) -> String {
+    let site = site.map_or_else(|| words.plain("who-server"), crate::inert);
     let is_relayed = [CaveatKind::ViaProxy, CaveatKind::BoxBetween].iter().any(|kind| side.has_caveat(*kind));
     let is_doubted = finding.owner != Owner::Site || finding.owner_confidence == Some(Confidence::Low);
     match finding.party {
         Party::Client => words.plain("who-client"),
-        Party::Server if is_relayed && is_doubted => words.say("who-server-or-proxy", &[("site", site)]),
-        Party::Server => crate::inert(site),
+        Party::Server if is_relayed && is_doubted => words.say("who-server-or-proxy", &[("site", &site)]),
+        Party::Server => site,
         Party::Path | Party::Unknown => words.plain("who-unknown"),
     }
+}
+
+/// Chinese has a space beside a Latin name, and none where a Chinese word stands in for that name.
+fn closed_up(text: &str) -> String {
+    let is_han = |letter: Option<char>| letter.is_some_and(|it| ('\u{4e00}'..='\u{9fff}').contains(&it));
+    text.split(' ').fold(String::new(), |done, word| {
+        let joins = done.is_empty() || is_han(done.chars().last()) && is_han(word.chars().next());
+        done + if joins { "" } else { " " } + word
+    })
 }

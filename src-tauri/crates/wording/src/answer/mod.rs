@@ -159,7 +159,11 @@ impl<'a> Case<'a> {
         let other = self.other.filter(|other| other.rank() >= 3).map(|other| {
             words.say("brief-other-side", &[("name", &other.text.name), ("title", &other.text.title)])
         });
-        [second, small, other].into_iter().flatten().collect()
+        // A capture cannot tell a finished download from one whose server stopped sending.
+        let left_open = subject.side.caveats.iter().find(|caveat| caveat.kind == CaveatKind::LeftOpen);
+        let left_open = left_open.filter(|_| self.kind == Kind::Healthy);
+        let left_open = left_open.map(|caveat| words.about("brief-left-open", &caveat.figures, &[]));
+        [second, small, other, left_open].into_iter().flatten().collect()
     }
 }
 

@@ -121,13 +121,14 @@ pub fn owner(case: &Case, step: NextStep) -> Option<OwnerText> {
     let verdict = &subject.side.verdict;
     let confidence = verdict.owner_confidence.map_or(verdict.confidence, |it| it.min(verdict.confidence));
     let heading = match subject.is_measured() {
-        true => words.say("owner-heading", &[("confidence", confidence.code())]),
+        true => {
+            let values = [("confidence", confidence.code()), ("tone", subject.text.tone.code())];
+            words.say("owner-heading", &values)
+        }
         false => words.plain("owner-heading.plain"),
     };
-    let who = match owner {
-        Owner::Site if subject.text.site != words.plain("who-server") => {
-            words.say("owner-of-site", &[("site", &subject.text.site)])
-        }
+    let who = match (owner, &subject.text.site) {
+        (Owner::Site, Some(site)) => words.say("owner-of-site", &[("site", site)]),
         _ => words.plain(&format!("owner-{}", owner.code())),
     };
     let is_users_turn = owner == Owner::You && step != NextStep::Send && !words.is_for_fixer();

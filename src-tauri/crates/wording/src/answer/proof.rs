@@ -6,6 +6,8 @@ use burstscope_model::*;
 
 /// Fewer bursts show no pattern.
 const FEWEST_BURSTS: usize = 4;
+/// A burst may pass its window by a last segment or record, and still be within it.
+const FRAMING: f64 = 1.05;
 
 codes! {
     pub enum ProofKind {
@@ -70,6 +72,10 @@ fn shows_bursts(subject: Subject) -> bool {
     subject.is_measured() && subject.side.bursts.len() >= FEWEST_BURSTS
 }
 
+fn largest_round(side: &Side) -> Option<Bytes> {
+    side.bursts.iter().map(|burst| Bytes(burst.bytes.0 / i64::from(burst.rounds.max(1)))).max()
+}
+
 fn of_transfer(case: &Case, finding: &Finding) -> Option<Proof> {
     let (side, words) = (case.subject.side, case.words);
     let figure = |figure: Figure| finding.figures.get(figure);
@@ -77,7 +83,13 @@ fn of_transfer(case: &Case, finding: &Finding) -> Option<Proof> {
     let (kind, fact, level) = match finding.cause {
         _ if !shows_bursts(case.subject) => return None,
         Cause::SendWindow | Cause::ReceiveWindow | Cause::NoWindowScaling | Cause::Http2Window => {
-            (ProofKind::Bursts, say("key-window"), Some(figure(Figure::Window)?))
+            let window = figure(Figure::Window)?;
+            let is_exceeded = largest_round(side)?.0 as f64 > window * FRAMING;
+            (
+                ProofKind::Bursts,
+                say(if is_exceeded { "key-window.mostly" } else { "key-window" }),
+                Some(window),
+            )
         }
         Cause::SenderPacing | Cause::Policer => {
             let rate = figure(Figure::Speed)?;
@@ -106,8 +118,7 @@ fn over_time(case: &Case, kind: ProofKind) -> Proof {
     let (subject, words) = (case.subject, case.words);
     let sender = if crate::side::is_upload(subject.side) { Party::Client } else { Party::Server };
     let peak = |of: Subject, key: &str| {
-        let per_round = |burst: &Burst| Bytes(burst.bytes.0 / i64::from(burst.rounds.max(1)));
-        let size = units::size(of.side.bursts.iter().map(per_round).max()?);
+        let size = units::size(largest_round(of.side)?);
         (kind == ProofKind::Bursts).then(|| words.say(key, &[("name", &of.text.name), ("size", &size)]))
     };
     let is_healthy = case.kind == Kind::Healthy;

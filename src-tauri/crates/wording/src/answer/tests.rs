@@ -125,11 +125,28 @@ fn a_short_redirect_is_no_alarm_and_a_long_one_is() {
 }
 
 #[test]
+fn a_headline_names_the_site_only_where_it_is_known_and_nothing_stands_between() {
+    let mut report = alone(capped());
+    report.sides[0].caveats.push(CaveatKind::ViaProxy.plain());
+    report.sides[0].findings[0].owner_confidence = Some(Confidence::Low);
+    assert_eq!(answer(&report).headline, "site.test or a proxy sends too little at a time");
+
+    let mut report = alone(capped());
+    report.sides[0].source = Source { kind: SourceKind::File, name: "slow.pcap".into(), connection: None };
+    report.sides[0].hops.clear();
+    assert_eq!(answer(&report).headline, "The server sends too little at a time");
+    assert_eq!(explain(&report, Language::Chinese).answer.headline, "服务器每次发得太少");
+    assert_eq!(answer(&with_verdict(report, Cause::SlowDns, 900.0)).headline, "Looking up the name is slow");
+}
+
+#[test]
 fn a_second_fault_is_in_the_answer() {
     let mut report = capped();
     assert_eq!(answer(&report).also, [""; 0]);
     report.sides[0].findings.push(finding(Cause::ServerWait, 400.0));
-    assert_eq!(answer(&report).also, ["Second fault, 400 ms: site.test is slow to answer."]);
+    let answer = answer(&report);
+    assert_eq!(answer.also, ["Second fault, 400 ms: site.test is slow to answer."]);
+    assert!(above_the_chart(&answer).len() + WORDS_OF_THE_FRAME < 60);
 }
 
 #[test]

@@ -79,12 +79,13 @@ test.each(
         const { y, height } = await box.boundingBox();
         expect(y + height).toBeLessThan(viewport.height);
       }
-      expect(await violations(page)).toEqual([]);
       const tabs = await page.getByRole('tab').all();
-      for (const tab of tabs.reverse()) {
+      for (const [index, tab] of [...tabs.entries()].reverse()) {
         await tab.click();
         expect(await page.evaluate(cutOff)).toEqual([]);
-        if (language === 'en' && viewport === PHONE) expect(await violations(page)).toEqual([]);
+        // axe is slow, so the other tabs meet it in one look alone.
+        if (index === 0 || (language === 'en' && viewport === PHONE))
+          expect(await violations(page)).toEqual([]);
       }
     }
 

@@ -41,6 +41,8 @@ export async function opened(html, options = {}) {
   page.on('pageerror', (error) => trouble.push(error.message));
   page.on('console', (message) => message.type() === 'error' && trouble.push(message.text()));
   await page.goto(pathToFileURL(html).href);
+  // The last panel is drawn after the first is on screen.
+  if (options.javaScriptEnabled !== false) await page.waitForSelector('#evidence', { state: 'attached' });
   return { page, trouble };
 }
 

@@ -38,7 +38,9 @@
   </div>
   {#if answer.fix}<div class="fix"><Fix fix={answer.fix} /></div>{/if}
   <div class="rest">
-    {#if path}<div class={['path', 'row', { narrow: answer.fix && path.parts.length > 3 }]}><PathPicture text={path} tone={answer.tone} brief /></div>{/if}
+    {#if path}<div class={['path', 'row', { narrow: answer.fix && path.parts.length > 3 }]}>
+        <PathPicture text={path} tone={answer.tone} brief />
+      </div>{/if}
     <div class="told">
       {@render told(t('reasons'), answer.notes)}
       {@render told(t('what-to-do'), answer.advice)}

@@ -1,13 +1,14 @@
 <script lang="ts" generics="Name extends string">
   import type { Snippet } from 'svelte';
   import { SvelteSet } from 'svelte/reactivity';
+  import { afterPaint } from '../frames';
   import { t } from '../i18n.svelte';
   import { isPrinting } from './printing.svelte';
 
   interface Props {
     names: Name[];
     chosen: Name;
-    /** Draws every panel at once, for browsers that print without telling the page first. */
+    /** Draws every panel as soon as the first is on screen, for browsers that print without telling the page first. */
     eager: boolean;
     panel: Snippet<[Name]>;
   }
@@ -15,6 +16,7 @@
 
   const seen = new SvelteSet<Name>();
   $effect(() => void seen.add(chosen));
+  afterPaint(() => eager && names.forEach((name) => seen.add(name)));
 
   function onkeydown({ key }: KeyboardEvent): void {
     const at = names.indexOf(chosen);
@@ -43,7 +45,7 @@
 {#each names as name, index (name)}
   <div id="panel-{name}" role="tabpanel" aria-labelledby="tab-{name}" class={{ away: name !== chosen }}>
     {#if index > 0}<h2>{t(`tab-${name}`)}</h2>{/if}
-    {#if eager || name === chosen || seen.has(name) || isPrinting()}{@render panel(name)}{/if}
+    {#if name === chosen || seen.has(name) || isPrinting()}{@render panel(name)}{/if}
   </div>
 {/each}
 

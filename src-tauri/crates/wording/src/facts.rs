@@ -140,7 +140,9 @@ fn steps(side: &Side, words: &Words) -> Vec<Fact> {
             .collect();
         facts.push(own_label(hop.url.as_deref().unwrap_or("?"), &parts.join(" · ")));
         facts.extend(
-            hop.dead_proxies.iter().map(|proxy| own_label(&format!("→ {proxy}"), &words.plain("proxy-dead"))),
+            hop.dead_proxies
+                .iter()
+                .map(|proxy| own_label(&format!("→ {}", proxy.address), &words.plain("proxy-dead"))),
         );
         for attempt in &hop.attempts {
             let outcome = words.say(

@@ -1199,9 +1199,9 @@ letter: string,
  */
 name: string, 
 /**
- * The host, as a headline names it.
+ * The host, as a headline names it. A capture may not tell it.
  */
-site: string, total: string, title: string, tone: Tone, summary: string, confidence: string | null, error: FailureText | null, findings: Array<FindingText>, ruled_out: Array<string>, remarks: Array<string>, caveats: Array<string>, phases: Array<PhaseText>, 
+site: string | null, total: string, title: string, tone: Tone, summary: string, confidence: string | null, error: FailureText | null, findings: Array<FindingText>, ruled_out: Array<string>, remarks: Array<string>, caveats: Array<string>, phases: Array<PhaseText>, 
 /**
  * The few figures that sum the transfer up.
  */

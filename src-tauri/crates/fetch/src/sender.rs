@@ -77,6 +77,19 @@ impl<'a> Sender<'a> {
     }
 }
 
+/// After an orderly close the kernel would go on sending what is left of an upload that was given up, which can fill
+/// a thin uplink for many seconds.
+impl Drop for Sender<'_> {
+    fn drop(&mut self) {
+        let Some(record) = platform::sender_record(self.socket).filter(|_| self.is_large()) else { return };
+        let written = Bytes::of(self.written.load(Relaxed));
+        let figures = counted(record, self.before, written, &SenderFigures::default());
+        if written - figures.acked > Bytes::of(LARGE_REQUEST) {
+            let _ = socket2::SockRef::from(self.socket).set_linger(Some(Duration::ZERO));
+        }
+    }
+}
+
 /// Puts each system's counts in the same terms. They are held in order, since a system may count a probe of a
 /// closed window as sent, or leave what was selectively acknowledged out of its flight.
 fn counted(record: SenderRecord, before: Bytes, written: Bytes, last: &SenderFigures) -> SenderFigures {

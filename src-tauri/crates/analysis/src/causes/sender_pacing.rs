@@ -6,6 +6,7 @@
 //! acknowledgements; an even flow for a full link, or for a pacing sender under a send cap, whose rate wanders.
 
 use super::{Case, Profile, Proposal, Role, Sign, link_capacity, receive_window, server_wait};
+use crate::measure::cadence::Cadence;
 use crate::measure::regime::Regime;
 use crate::measure::silences::{Quiet, idle_after};
 use crate::measure::{Measured, nagle};
@@ -125,13 +126,24 @@ pub fn keeps_its_own_time(measured: &Measured, regime: &Regime) -> bool {
     let is_the_round_trip =
         |writes: f64| (rtt.least / rtt.typical / USUAL_ROUND..=SOONEST_ROUND).contains(&writes);
     let caught_up = regime.ceiling.as_ref().is_some_and(|ceiling| ceiling.overshoots > 1);
+    // Even a sender that waits for the whole of a write to be acknowledged goes on then.
+    let idles = regime.cadence.is_some_and(|cadence| is_late_like_a_clock(measured, cadence, cadence.length));
     writes_in_a_round_trip(measured, regime)
-        .is_some_and(|writes| caught_up && !is_the_round_trip(writes) || !could_be_a_window(writes))
+        .is_some_and(|writes| caught_up && !is_the_round_trip(writes) || !could_be_a_window(writes) || idles)
 }
 
-/// A window's two parts are rarely of one size and half a round trip apart.
+/// Whether each write comes later than a round trip and `allowed` after the one before, by far more than the
+/// intervals vary. Jitter and other traffic's queues lengthen a round trip too, but not by the same each time.
+fn is_late_like_a_clock(measured: &Measured, cadence: Cadence, allowed: Millis) -> bool {
+    let late = cadence.period - measured.transfer.rtt.typical - allowed;
+    late > IDLE_MARGIN.max(cadence.spread * 2.0)
+}
+
+/// A window's two parts are rarely of one size and half a round trip apart. Nor do most senders wait for more than a
+/// write's first acknowledgements.
 pub fn may_keep_its_own_time(measured: &Measured, regime: &Regime) -> bool {
-    writes_in_a_round_trip(measured, regime).is_some_and(|writes| writes > SOONEST_ROUND)
+    let waits = regime.cadence.is_some_and(|cadence| is_late_like_a_clock(measured, cadence, Millis::ZERO));
+    writes_in_a_round_trip(measured, regime).is_some_and(|writes| writes > SOONEST_ROUND || waits)
 }
 
 fn on_a_timer(measured: &Measured, regime: &Regime) -> Option<Proposal> {

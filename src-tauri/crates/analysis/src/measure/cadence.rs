@@ -1,7 +1,7 @@
 //! Whether the data comes in equal pieces at equal intervals, as from a program that writes on a timer.
 
 use super::line::deliveries;
-use crate::stats::{median, share};
+use crate::stats::{median, quantile, share};
 use crate::transfer::Transfer;
 use burstscope_model::{Bytes, Millis};
 
@@ -15,6 +15,10 @@ const MOST_ROUNDS: usize = 400;
 pub struct Cadence {
     pub period: Millis,
     pub size: Bytes,
+    /// From the first byte of a piece to its last.
+    pub length: Millis,
+    /// How far the middle half of the intervals lie apart.
+    pub spread: Millis,
     /// The share of the pieces that have exactly this size, and of the intervals that are near this period.
     pub same_size: f64,
     pub on_time: f64,
@@ -33,15 +37,19 @@ impl Cadence {
             left -= *gap;
             left <= Millis::ZERO
         })?;
-        let pieces = deliveries.chunk_by(|a, b| b.0 - a.0 < between * 0.4);
+        let pieces: Vec<_> = deliveries.chunk_by(|a, b| b.0 - a.0 < between * 0.4).collect();
+        let length = median(pieces.iter().map(|piece| piece[piece.len() - 1].0 - piece[0].0))?;
         let pieces: Vec<_> =
-            pieces.map(|piece| (piece[0].0, piece.iter().map(|(_, bytes)| *bytes).sum())).collect();
+            pieces.iter().map(|piece| (piece[0].0, piece.iter().map(|(_, bytes)| *bytes).sum())).collect();
         let intervals = || pieces.windows(2).map(|pair| pair[1].0 - pair[0].0);
         let (period, size): (Millis, Bytes) =
             (median(intervals())?, median(pieces.iter().map(|(_, size)| *size))?);
+        let spread = quantile(intervals(), 0.75)? - quantile(intervals(), 0.25)?;
         (pieces.len() >= FEWEST_PIECES && period > LONGEST_BATCH).then(|| Cadence {
             period,
             size,
+            length,
+            spread,
             same_size: share(pieces.iter().map(|(_, other)| *other == size)),
             on_time: share(intervals().map(|interval| (interval / period - 1.0).abs() < 0.3)),
         })

@@ -42,7 +42,7 @@ pub use load::{FollowUps, compare_loads, follow_ups, is_awaited, judge_load, wei
 pub use not_tested::{conclude_untested, is_untested};
 pub use other_side::cross_check;
 pub use packets::{Flow, Selection, Survey};
-pub use place::{Wanted, check_up, compare_places, find_place, still_wanted};
+pub use place::{Wanted, check_up, compare_places, find_place, still_wanted, weigh_repeats};
 pub use repeats::{Baseline, typical};
 pub use side::{Run, diagnose};
 pub use slowest::{among_others, slowest};

@@ -15,6 +15,8 @@ const SAME_CITY: Millis = Millis(3.0);
 const ORDINARY_ANSWER: Millis = Millis(10.0);
 /// Over a geostationary satellite. A longer step is no round trip.
 const LONGEST_ROUND_TRIP: Millis = Millis(750.0);
+/// A jumbo frame. Only the loopback device carries larger segments.
+const LARGEST_FRAME: Bytes = Bytes(9_216);
 /// The handshake and the first requests.
 const TURNS: usize = 8;
 
@@ -24,6 +26,17 @@ pub struct Relay {
     pub far_rtt: Millis,
     /// Otherwise it may as well be a server that takes the same time over every step.
     pub is_certain: bool,
+    /// Whether the box is known to be a program on this computer.
+    pub is_here: bool,
+}
+
+/// A filter diverts a connection that was meant for another computer to itself, over the loopback device.
+fn is_diverted(hop: &Hop, trace: &Trace) -> bool {
+    let is_for_another = hop.connected().is_some_and(|attempt| {
+        let peer = attempt.address.ip().to_canonical();
+        !peer.is_loopback() && attempt.local.is_some_and(|local| local.ip().to_canonical() != peer)
+    });
+    is_for_another && trace.mss > Some(LARGEST_FRAME) && trace.rtt.is_some_and(|rtt| rtt.least < NEXT_DOOR)
 }
 
 pub fn find(hop: &Hop, phases: &Phases, trace: &Trace, dialogue: &Dialogue) -> Option<Relay> {
@@ -34,17 +47,21 @@ pub fn find(hop: &Hop, phases: &Phases, trace: &Trace, dialogue: &Dialogue) -> O
     let is_public = hop.connected().is_some_and(|attempt| !is_private(attempt.address.ip()));
     let is_next_door = is_public && trace.rtt?.least < NEXT_DOOR && greatest(steps()) > Some(ORDINARY_ANSWER);
     let is_nearby = is_public && near < SAME_CITY && least(steps()) > Some(ORDINARY_ANSWER * 3.0);
-    if hop.proxy.is_some() || is_next_door || is_nearby {
-        let is_certain = hop.proxy.is_some() || is_next_door;
+    let is_here = is_diverted(hop, trace);
+    let is_certain = hop.proxy.is_some() || is_next_door || is_here;
+    if is_certain || is_nearby {
         let far_rtt = least(steps()).filter(|step| is_certain && *step < LONGEST_ROUND_TRIP);
-        return Some(Relay { far_rtt: far_rtt.unwrap_or(near).max(near), is_certain });
+        return Some(Relay { far_rtt: far_rtt.unwrap_or(near).max(near), is_certain, is_here });
     }
     // Acknowledgements that come much sooner than any data can.
     let answers = answer_times(trace);
     let far_rtt =
         least(answers.iter().copied()).filter(|_| answers.len() >= 2 && dialogue.handshake.is_some())?;
-    (far_rtt > near * 2.0 + ORDINARY_ANSWER * 3.0 && far_rtt < LONGEST_ROUND_TRIP)
-        .then_some(Relay { far_rtt, is_certain: false })
+    (far_rtt > near * 2.0 + ORDINARY_ANSWER * 3.0 && far_rtt < LONGEST_ROUND_TRIP).then_some(Relay {
+        far_rtt,
+        is_certain: false,
+        is_here: false,
+    })
 }
 
 /// From each turn of the client's to the first data that follows it.

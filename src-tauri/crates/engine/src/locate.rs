@@ -1,18 +1,22 @@
-//! Probes the path while a download is measured, then while the line is idle, then under repeats if need be.
+//! Probes the path while a transfer is measured, then while the line is idle, then under repeats if need be.
 //!
-//! Nothing is sent before the download has connected. The address is not known sooner, and looking it up
+//! Nothing is sent before the test has connected. The address is not known sooner, and looking it up
 //! early would fill the cache that a slow look-up has to miss.
+
+mod escort;
+
+pub(crate) use escort::Escort;
 
 use crate::experiments::is_busy;
 use crate::measure::Instrument;
 use crate::monitor::Unwatched;
 use crate::{Cancel, Settings};
-use burstscope_analysis::{compare_places, find_place, still_wanted};
-use burstscope_fetch::{Clock, Computer, Ending, Event, Fetched, Socket, Target, Watcher};
+use burstscope_analysis::{compare_places, find_place, still_wanted, weigh_repeats};
+use burstscope_fetch::{Clock, Computer, Ending, Fetched, Target};
 use burstscope_model::*;
-use burstscope_path::{Aim, Controls, Describe, FULL_PACE, GENTLE_PACE, Link, Surveyor};
+use burstscope_path::{Aim, Describe, FULL_PACE, GENTLE_PACE, Link, Surveyor};
 use std::net::SocketAddr;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 use std::time::Duration;
 use tokio::task::spawn_blocking;
 
@@ -26,10 +30,8 @@ const SETTLING: Millis = Millis(150.0);
 /// Less never gets out of slow start, and repeating it would only count against the site's limits.
 const WORTH_REPEATING: Bytes = Bytes(100_000);
 const MOST_REPEATS: usize = 12;
-/// A probe with its headers, and the share of a download's speed that probes may take.
-const PROBE: Bytes = Bytes(64);
-const SHARE_OF_SPEED: f64 = 0.01;
-const PACE_EVERY: Millis = Millis(250.0);
+/// A body is at least this much of its transfer, which counts headers and framing too.
+const SAME_FILE: f64 = 0.9;
 
 /// Whether a test also finds out where the trouble is.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -42,71 +44,9 @@ pub enum Locating {
     Sparingly,
 }
 
-/// Runs the probes beside one measured download.
-pub(crate) struct Escort(Surveyor);
-
-struct Steering {
-    inner: Arc<dyn Watcher>,
-    controls: Controls,
-    /// What was read since the pace was last set, and when that was.
-    read: Mutex<(Bytes, Option<Time>)>,
-}
-
-impl Watcher for Steering {
-    fn about_to_connect(&self, socket: &Socket, local: SocketAddr, remote: SocketAddr) {
-        self.inner.about_to_connect(socket, local, remote);
-    }
-
-    fn event(&self, event: Event) {
-        match &event {
-            Event::Stage { hops, .. } => {
-                let connected = hops.last().and_then(Hop::connected);
-                if let Some((local, server)) = connected.and_then(|it| Some((it.local?.ip(), it.address))) {
-                    self.controls.aim(Aim { local, server });
-                }
-            }
-            Event::Socket(SocketEvent::Read { at, length, .. }) => {
-                let mut read = self.read.lock().unwrap_or_else(PoisonError::into_inner);
-                read.0 += *length;
-                let lasted = *at - *read.1.get_or_insert(*at);
-                if lasted >= PACE_EVERY {
-                    let affordable = (read.0 / lasted).0 * SHARE_OF_SPEED / f64::from(PROBE);
-                    self.controls.set_pace(affordable.clamp(GENTLE_PACE, FULL_PACE));
-                    *read = (Bytes::ZERO, Some(*at));
-                }
-            }
-            Event::Socket(_) => {}
-        }
-        self.inner.event(event);
-    }
-}
-
 fn describer(computer: &Arc<Computer>) -> Describe {
     let computer = computer.clone();
     Arc::new(move |local| computer.context(Some(local)).interface)
-}
-
-impl Escort {
-    /// Also returns the watcher that the fetch must be given.
-    pub fn of(instrument: &Instrument, inner: Arc<dyn Watcher>) -> (Option<Escort>, Arc<dyn Watcher>) {
-        let start = || Surveyor::start(Millis::ZERO, Path::default(), describer(&instrument.computer)).ok();
-        let Some(surveyor) = (instrument.locating != Locating::Off).then(start).flatten() else {
-            return (None, inner);
-        };
-        let steering = Steering { inner, controls: surveyor.controls.clone(), read: Mutex::default() };
-        (Some(Escort(surveyor)), Arc::new(steering))
-    }
-
-    pub fn finish(self, fetched: &Fetched) -> Option<Path> {
-        // The answer takes the second half of the wait to arrive, so until then none of it is in any queue.
-        let on_its_way = fetched.hops.last().and_then(|hop| hop.wait_ms).unwrap_or_default() * 0.5;
-        let before = |at: Time| Stretch { start_ms: Millis::ZERO, end_ms: at - fetched.origin - on_its_way };
-        Some(Path {
-            idle: fetched.first_byte.map(before).into_iter().collect(),
-            loaded: flowing(fetched, fetched.origin).into_iter().collect(),
-            ..self.0.finish()?
-        })
-    }
 }
 
 fn flowing(fetched: &Fetched, origin: Time) -> Option<Stretch> {
@@ -223,11 +163,12 @@ async fn survey(
     let is_spared = instrument.locating == Locating::Sparingly && side.verdict.cause == Cause::RoundTrips;
     let target = target.filter(|_| wanted.load && !is_spared && may_repeat(side));
     let mut path = side.path.take().unwrap_or_default();
+    let mut repeats = Vec::new();
     if !server.ip().is_loopback() && (target.is_some() || wanted.patience) {
         path = sitting
             .probing(path, async |path| {
                 if let Some(target) = target {
-                    sitting.repeat(side, target, path).await;
+                    repeats = sitting.repeat(side, target, path).await;
                 }
                 if wanted.patience {
                     sitting.wait(if target.is_some() { SETTLING * 4.0 } else { Millis::ZERO }).await;
@@ -236,13 +177,18 @@ async fn survey(
             })
             .await;
     }
+    weigh_repeats(side, repeats);
     side.path = Some(Path { added_ms: clock.now() - began, ..path });
 }
 
+/// An upload is sent once, as the user allowed it, and a download in its place would load the other direction.
 fn may_repeat(side: &Side) -> bool {
-    let is_large =
-        side.load.is_some() || side.transfer.as_ref().is_some_and(|it| it.bytes >= WORTH_REPEATING);
-    is_large && side.error.is_none() && side.response().is_none_or(|response| response.status < 400)
+    let is_large_download = |it: &TransferFacts| it.sender == Party::Server && it.bytes >= WORTH_REPEATING;
+    let is_large = side.load.is_some() || side.transfer.as_ref().is_some_and(is_large_download);
+    is_large
+        && side.upload.is_none()
+        && side.error.is_none()
+        && side.response().is_none_or(|response| response.status < 400)
 }
 
 impl Sitting<'_> {
@@ -279,7 +225,8 @@ impl Sitting<'_> {
     }
 
     /// One after the other, as the measured download ran: several at once could fill a link that it did not.
-    async fn repeat(&self, side: &Side, target: &Target, path: &mut Path) {
+    /// Returns those that got the whole file.
+    async fn repeat(&self, side: &Side, target: &Target, path: &mut Path) -> Vec<Trial> {
         let measured = side.transfer.as_ref().map_or(Bytes::ZERO, |transfer| transfer.bytes);
         let runs = side.repeats.as_ref().map_or(1, |repeats| repeats.runs.len());
         let mut bytes_left = self.instrument.settings.for_fetch().size_limit - measured * runs as f64;
@@ -292,21 +239,31 @@ impl Sitting<'_> {
         {
             target.variation.pinned = target.url.host_str().map(|name| (name.into(), self.aim.server.ip()));
         }
+        let mut whole = Vec::new();
         for _ in 0..MOST_REPEATS {
             let time_left = until - self.clock.now();
             if bytes_left < WORTH_REPEATING || time_left < SETTLING {
-                return;
+                break;
             }
             target.variation.size_limit = Some(bytes_left);
             target.variation.time_limit = Some(Duration::from_secs_f64(time_left.0 / 1e3));
             let Instrument { fetcher, cancel, .. } = self.instrument;
             let fetched = fetcher.fetch(&target, self.clock, Arc::new(Unwatched), cancel).await;
-            let Some(stretch) = flowing(&fetched, self.origin) else { return };
+            let Some(stretch) = flowing(&fetched, self.origin) else { break };
             path.loaded.push(stretch);
             bytes_left -= fetched.body_bytes;
             if is_busy(&fetched.hops) || fetched.ending != Ending::Complete {
-                return;
+                break;
             }
+            // A smaller answer, such as an error page, is quicker for that alone.
+            whole.extend((fetched.body_bytes > measured * SAME_FILE).then(|| Trial {
+                total_ms: fetched.ended - fetched.origin,
+                setup_ms: fetched.first_byte.map(|at| at - fetched.origin),
+                bytes: fetched.body_bytes,
+                speed_rate: Some(fetched.body_bytes / (stretch.end_ms - stretch.start_ms).max(Millis(1.0))),
+                ..Trial::empty(TrialKind::Cold, "")
+            }));
         }
+        whole
     }
 }

@@ -63,11 +63,13 @@ fn is_comparable(side: &Side, earlier: &Side) -> bool {
     let system = |side: &Side| Some(side.context.as_ref()?.os.split(' ').next()?.to_owned());
     let is_whole = |side: &Side| {
         let was_cut = side.has_caveat(CaveatKind::SizeLimit) || side.has_caveat(CaveatKind::TimeLimit);
-        side.error.is_none() && !was_cut && side.remark(RemarkKind::HttpError).is_none()
+        let is_other = side.instead.is_some() || side.remark(RemarkKind::HttpError).is_some();
+        side.error.is_none() && !was_cut && !is_other
     };
     let kind = |side: &Side| side.load.as_ref().map(|load| load.is_action);
     side.source.kind == SourceKind::Url
         && (&side.source, kind(side), system(side)) == (&earlier.source, kind(earlier), system(earlier))
+        && side.upload == earlier.upload
         && kind(side) != Some(true)
         && is_whole(side)
         && is_whole(earlier)

@@ -14,6 +14,8 @@ use std::time::{Duration, Instant};
 
 /// More than a timer's slack on any system, and less than the shortest stall that we report.
 const OVERSLEPT: Millis = Millis(35.0);
+/// Listing the interfaces takes milliseconds of a processor, which a connection's first steps need more.
+const PROBES_BEFORE_LISTING: usize = 8;
 const SMALL_STACK: usize = 128 * 1024;
 
 /// The two ends of the connection under test.
@@ -84,7 +86,8 @@ struct Running {
     aim: Aim,
     survey: Survey,
     prober: Prober,
-    scope: u32,
+    /// The interface's index, once the interfaces have been listed.
+    scope: Option<u32>,
     /// Ids go on counting from one aim to the next, so that a late reply is not taken for a new one.
     first_id: usize,
     sent: usize,
@@ -93,10 +96,18 @@ struct Running {
 impl Running {
     fn start(aim: Aim, first_id: usize, earlier: &Path, describe: &Describe, deliver: &Deliver) -> Running {
         let prober = Prober::open(aim.server.is_ipv6(), deliver.clone());
-        let mut survey = Survey::new(aim.server, prober.means(), earlier);
-        let link = Link::of(aim, describe);
-        link.iter().filter_map(Link::gateway_under_vpn).for_each(|gateway| survey.add_gateway(gateway));
-        Running { aim, survey, prober, scope: link.map_or(0, |link| link.index()), first_id, sent: 0 }
+        let survey = Survey::new(aim.server, prober.means(), earlier);
+        let mut running = Running { aim, survey, prober, scope: None, first_id, sent: 0 };
+        if !earlier.hops.is_empty() {
+            running.find_link(describe);
+        }
+        running
+    }
+
+    fn find_link(&mut self, describe: &Describe) {
+        let link = Link::of(self.aim, describe);
+        link.iter().filter_map(Link::gateway_under_vpn).for_each(|gateway| self.survey.add_gateway(gateway));
+        self.scope = Some(link.map_or(0, |link| link.index()));
     }
 
     fn send(&mut self, now: Millis, deliver: &Deliver) {
@@ -107,7 +118,7 @@ impl Running {
             && to.ip().is_unicast_link_local()
             && to.scope_id() == 0
         {
-            to.set_scope_id(self.scope);
+            to.set_scope_id(self.scope.unwrap_or(0));
         }
         let outcome = match probe.kind {
             ProbeKind::Echo | ProbeKind::Expiry => self.prober.send(numbered),
@@ -131,6 +142,9 @@ fn run(
         let message = match &mut running {
             None => Some(messages.recv().ok()?),
             Some(running) => {
+                if running.scope.is_none() && running.sent >= PROBES_BEFORE_LISTING {
+                    running.find_link(describe);
+                }
                 running.survey.set_pace(pace);
                 running.send(now(), deliver);
                 let (slept_at, due) = (now(), running.survey.next_at());

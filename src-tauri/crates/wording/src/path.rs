@@ -82,7 +82,7 @@ fn figures(part: &PathPart, side: &Side, path: &Path, words: &Words) -> Vec<Stri
     if let Some(link) = link.filter(|_| part.place == Place::LocalNetwork) {
         figures.extend(link.wifi.and_then(|wifi| signal(wifi, words)).or(link.rate.map(units::line_speed)));
     }
-    if figures.is_empty() {
+    if figures.is_empty() && part.state != PartState::Clear {
         let is_under_tunnel = path.is_tunnelled() && part.place == Place::Line;
         figures.push(words.plain(if is_under_tunnel { "path-under-vpn" } else { "path-not-measured" }));
     }
@@ -164,7 +164,7 @@ pub fn explain(side: &Side, name: &str, words: &Words) -> Option<PathText> {
             .collect(),
         chart_title: words.plain("path-chart"),
         chart_meaning: words.plain("path-chart.meaning"),
-        loaded_label: words.plain("path-chart.loaded"),
+        loaded_label: words.say("path-chart.loaded", &[("way", place::way(side))]),
         lost_label: words.plain("path-chart.lost"),
         facts: facts(path, words),
     })

@@ -26,6 +26,11 @@ pub fn title(cause: Cause, place: Option<&str>, words: &Words) -> String {
     }
 }
 
+/// Which way the data went.
+pub fn way(side: &Side) -> &'static str {
+    if side.upload.is_some() { "up" } else { "down" }
+}
+
 fn phrase(place: &str, words: &Words) -> String {
     words.plain(&format!("place-{place}.phrase"))
 }
@@ -46,7 +51,24 @@ pub fn is_from_probes(finding: &Finding, side: &Side) -> bool {
     is_of_the_path && finding.host.is_none() && side.path.is_some()
 }
 
+/// Time that was lost at a filter or beyond it. The usual advice, a larger file, would not tell which.
+fn amend_behind_filter(side: &Side, text: &mut SideText, words: &Words) {
+    let is_filtered = side.has_caveat(CaveatKind::BoxBetween)
+        || side.path.as_ref().is_some_and(|path| path.end == PathEnd::Filter);
+    let is_at_the_filter = |finding: &&Finding| is_filtered && finding.candidates.contains(&Cause::Middlebox);
+    let Some(finding) = side.finding(Cause::Unexplained).filter(is_at_the_filter) else { return };
+    let Some(found) = text.findings.iter_mut().find(|found| found.cause == finding.cause) else { return };
+    let say = |part: &str| words.about(&format!("filtered{part}"), &finding.figures, &[]);
+    if text.title == found.title {
+        (text.title, text.summary) = (say(""), say(".summary"));
+    }
+    (found.title, found.summary) = (say(""), say(".summary"));
+    (found.next_step, found.check) = (say(".next"), say(".check"));
+    found.remedies = say(".remedy").lines().map(str::to_owned).collect();
+}
+
 pub fn amend(side: &Side, text: &mut SideText, words: &Words) {
+    amend_behind_filter(side, text, words);
     let (Some(path), Some(finding)) = (&side.path, side.finding(side.verdict.cause)) else { return };
     let Some(found) = text.findings.iter_mut().find(|found| found.cause == finding.cause) else { return };
     let Some(place) = side.verdict.place.map(|place| key(place, path.link.as_ref())) else {
@@ -67,6 +89,7 @@ pub fn amend(side: &Side, text: &mut SideText, words: &Words) {
         ("own", own.map_or("none", |(_, is_up)| if is_up { "up" } else { "down" })),
         ("rate", &own_rate),
         ("cause", cause),
+        ("way", way(side)),
     ];
     let Some(summary) = words.find(&format!("placed-{cause}.summary"), &finding.figures, &values) else {
         return;
@@ -99,7 +122,8 @@ pub fn amend(side: &Side, text: &mut SideText, words: &Words) {
 pub fn news(side: &Side, words: &Words) -> Vec<String> {
     let Some(path) = &side.path else { return Vec::new() };
     let mut news = Vec::new();
-    let is_troubled = side.error.is_none() && side.verdict.cause != Cause::RoundTrips;
+    let is_troubled =
+        side.error.is_none() && !matches!(side.verdict.cause, Cause::RoundTrips | Cause::NotTested);
     let cleared = list(path, PartState::Clear, "path-list-or", words);
     match (side.verdict.place, path.sign, list(path, PartState::Suspect, "path-list-or", words)) {
         (Some(place), Some(sign), _) if sign != PathSign::Role && sign != PathSign::Distance => {

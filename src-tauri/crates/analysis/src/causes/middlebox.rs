@@ -3,7 +3,8 @@
 //! handshake, as a web filter does while it looks the site up.
 //!
 //! Easily mistaken for a server that thinks or pauses. Where a box is there and the data does not come in such a
-//! rush, the delay may be on either side of it, and nobody is blamed with confidence.
+//! rush, the delay may be on either side of it. Behind a proxy nobody is then blamed with confidence, and behind a
+//! box that was not asked for, the site is not blamed at all.
 
 use super::{Case, Profile, Role, Sign};
 use crate::measure::Measured;
@@ -16,6 +17,8 @@ pub const PROFILE: Profile = Profile::of(Cause::Middlebox, Role::Setting);
 /// The far round trip may be overstated threefold, by a box that connects to the site within its own handshake. Even
 /// so, this share of it holds only the first two rounds of a slow start.
 const RUSH: f64 = 0.5;
+/// Slow start takes longer than this over its first rounds, even from the same city.
+const SOONEST_RAMP: Millis = Millis(10.0);
 /// Scanners let a little through meanwhile, to keep the client from giving up.
 const HELD_SHARE: f64 = 0.8;
 /// Slow start needs four rounds for this. Less cannot show a rush.
@@ -29,7 +32,7 @@ pub fn seen_through(case: &Case, relay: Relay, finding: Finding) -> Finding {
     let the_box = if case.is_proxied() { SlowProxy } else { Middlebox };
     let is_unasked = relay.is_certain && !case.is_proxied();
     let was_held = relay.is_certain && case.measured.is_some_and(|measured| came_in_a_rush(measured, relay));
-    match finding.cause {
+    let seen = match finding.cause {
         ServerWait | SenderPacing | Unexplained if was_held => {
             let figures = Figures::of(Figure::Duration, finding.cost_ms);
             restate(Sign::new(Middlebox, Party::Path, figures).sure_if(false, &[ServerWait]))
@@ -39,16 +42,18 @@ pub fn seen_through(case: &Case, relay: Relay, finding: Finding) -> Finding {
             Sign::new(Middlebox, Party::Path, finding.figures.clone())
                 .sure_if(false, &[SlowTls, ConnectRetry]),
         ),
-        // Only a file that then comes by slow start from afar shows that the box did not keep it.
-        ServerWait
-            if is_unasked
-                && case.measured.is_none_or(|measured| measured.transfer.bytes() < SMALLEST_FILE) =>
-        {
-            restate(Sign::unexplained(&[ServerWait, Middlebox]))
-        }
+        // A filter that holds the request while it asks about the address looks just like a site that thinks.
+        ServerWait if is_unasked => Finding {
+            figures: finding.figures.clone(),
+            ..restate(Sign::unexplained(&[ServerWait, Middlebox]))
+        },
         // A box passes data on as it gets it, so a slow path or site beyond it looks like a box holding back.
         SenderPacing | SendWindow | Unexplained if relay.is_certain && finding.party != Party::Client => {
             restate(Sign::unexplained(&[SendWindow, SenderPacing, PacketLoss, LinkCapacity, the_box]))
+        }
+        // It takes an upload only as fast as it can pass it on.
+        ReceiverStall | ReceiveWindow if relay.is_certain && finding.party == Party::Server => {
+            restate(Sign::unexplained(&[ReceiverStall, PacketLoss, LinkCapacity, the_box]))
         }
         _ if finding.party == Party::Server && finding.cause != Redirects
             || finding.cause == LinkCapacity =>
@@ -61,14 +66,24 @@ pub fn seen_through(case: &Case, relay: Relay, finding: Finding) -> Finding {
             }
         }
         _ => finding,
+    };
+    // IT staff run the box, and so are the ones who can test without it.
+    let is_theirs =
+        is_unasked && (seen.owner == Owner::Site && seen.cause != Redirects || seen.cause == Unexplained);
+    if is_theirs {
+        Finding { owner: Owner::ItStaff, owner_confidence: Some(Confidence::Low), ..seen }
+    } else {
+        seen
     }
 }
 
 /// At the start of the response or after a long silence, with most of the file still to come.
 fn came_in_a_rush(measured: &Measured, relay: Relay) -> bool {
     let transfer = measured.transfer;
+    // Without TLS no step may have shown the site's distance. A box elsewhere may then be the site itself.
+    let soon = (relay.far_rtt * RUSH).max(if relay.is_here { SOONEST_RAMP } else { Millis::ZERO });
     let is_a_rush = |first: usize| {
-        let until = transfer.rounds[first].start + relay.far_rtt * RUSH;
+        let until = transfer.rounds[first].start + soon;
         let delivered: Bytes =
             transfer.stream.segments_in(transfer.rounds[first].start, until).iter().map(Segment::bytes).sum();
         delivered >= SMALLEST_FILE && measured.offsets[first] <= transfer.bytes() * (1.0 - HELD_SHARE)

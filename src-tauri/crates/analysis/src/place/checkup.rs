@@ -5,11 +5,26 @@ use burstscope_model::*;
 /// 25 Mbit/s. A line that is full at more than this is only being used.
 const AMPLE: Rate = Rate(3_125_000.0);
 
+/// An answer that only the site itself gives, and that a sound site does not.
+fn is_down(side: &Side) -> bool {
+    match &side.instead {
+        Some(instead) => matches!(instead.kind, InsteadKind::ServerError | InsteadKind::Busy),
+        None => side.response().is_some_and(|response| response.status >= 500),
+    }
+}
+
 fn is_troubled(side: &Side) -> bool {
     let line = side.finding(Cause::LinkCapacity).and_then(|finding| finding.figures.get(Figure::Line));
     match side.verdict.cause {
         _ if side.error.is_some() || side.remark(RemarkKind::CaptivePortal).is_some() => true,
-        _ if side.response().is_some_and(|response| response.status >= 500) => true,
+        _ if is_down(side) => true,
+        // A sign-in form or a refusal that came promptly is the site's own answer, over a connection that works.
+        Cause::NotTested => side.instead.as_ref().is_some_and(|instead| {
+            matches!(
+                instead.kind,
+                InsteadKind::CaptivePortal | InsteadKind::ProxyBlock | InsteadKind::ProxyError
+            )
+        }),
         Cause::RoundTrips => false,
         Cause::LinkCapacity => line.is_none_or(|line| line < AMPLE.0),
         _ => true,
@@ -25,8 +40,8 @@ pub fn check_up(sides: &[Side]) -> Option<(Checkup, usize)> {
     let worst = |among: &[usize]| among.iter().copied().max_by(|a, b| cost(a).total_cmp(&cost(b)));
     let (troubled, fine): (Vec<usize>, Vec<usize>) =
         (0..sides.len()).partition(|index| is_troubled(&sides[*index]));
-    let is_at =
-        |index: &usize, shared: bool| sides[*index].verdict.place.is_some_and(|it| it.is_shared() == shared);
+    let place = |index: usize| sides[index].verdict.place.or(is_down(&sides[index]).then_some(Place::Site));
+    let is_at = |index: &usize, shared: bool| place(*index).is_some_and(|it| it.is_shared() == shared);
     let near: Vec<usize> = troubled.iter().copied().filter(|index| is_at(index, true)).collect();
     let outcome = |index: &usize| Glance::of(&sides[*index]).outcome();
     let all_alike = troubled.len() > 1
@@ -50,6 +65,6 @@ pub fn check_up(sides: &[Side]) -> Option<(Checkup, usize)> {
         (CheckupAnswer::Open, Confidence::Low, worst(&troubled)?)
     };
     let site = |side: &Side| CheckedSite { name: side.source.name.clone(), glance: Glance::of(side) };
-    let place = sides[shown].verdict.place.filter(|_| answer != CheckupAnswer::AllFine);
+    let place = place(shown).filter(|_| answer != CheckupAnswer::AllFine);
     Some((Checkup { answer, confidence, place, sites: sides.iter().map(site).collect() }, shown))
 }

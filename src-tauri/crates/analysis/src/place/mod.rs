@@ -8,6 +8,7 @@ mod busy;
 mod checkup;
 mod control;
 mod detour;
+mod filter;
 mod layout;
 mod loss;
 mod onset;
@@ -15,13 +16,16 @@ mod owner;
 mod parts;
 mod queue;
 mod reading;
+mod recurrence;
 mod stalls;
 #[cfg(test)]
 mod tests;
 
 pub use checkup::check_up;
 pub use control::compare_places;
+pub use recurrence::weigh_repeats;
 
+use crate::is_untested;
 use burstscope_model::*;
 use onset::Shown;
 use reading::Way;
@@ -40,7 +44,7 @@ pub struct Wanted {
 pub fn still_wanted(side: &Side) -> Wanted {
     let mut judged = Side { packets: None, ..side.clone() };
     find_place(&mut judged);
-    let (cause, Some(path)) = (judged.verdict.cause, judged.path) else {
+    let (cause, Some(path), false) = (judged.verdict.cause, judged.path, is_untested(side)) else {
         return Wanted { load: false, patience: false };
     };
     let is_settled = path.place_confidence == Some(Confidence::High);
@@ -61,7 +65,7 @@ pub fn find_place(side: &mut Side) {
     let Some(mut path) = side.path.take() else { return };
     let way = Way::of(side, &mut path);
     let mut shown = Shown::default();
-    if side.error.is_none() || !side.findings.is_empty() {
+    if !is_untested(side) && (side.error.is_none() || !side.findings.is_empty()) {
         let (busy, stalls) = (busy::find(&way), stalls::find(side, &way));
         // A thin uplink that is full holds replies back in bunches too.
         let stalls = stalls.filter(|_| busy.as_ref().is_none_or(|busy| !busy.is_unbroken));
@@ -71,13 +75,15 @@ pub fn find_place(side: &mut Side) {
             (None, _) => {
                 queue::amend(side, &way, busy.is_some());
                 loss::amend(side, &way);
+                filter::amend(side, &way);
             }
         }
         let detour = detour::amend(side, &way);
         let (busy, stalls) = (busy.map(|busy| busy.shown), stalls.map(|stalls| stalls.shown));
         let by_queue = || queue::locate(&way);
         shown = match side.verdict.cause {
-            Cause::RoundTrips | Cause::Unexplained => None,
+            Cause::RoundTrips => None,
+            Cause::Unexplained => filter::locate(side, &way),
             Cause::BusyLine => busy,
             Cause::VpnDetour => detour,
             Cause::Outage => stalls.or_else(|| stalls::during_finding(side, &way)),

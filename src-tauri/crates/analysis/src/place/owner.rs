@@ -8,7 +8,9 @@ use burstscope_model::*;
 pub fn by_role(side: &Side, way: &Way) -> Option<Shown> {
     let cause = side.verdict.cause;
     let at = |place| Shown::at(place, PathSign::Role, side.verdict.confidence);
-    let the_box = if way.ends_here { Place::ThisComputer } else { Place::Proxy };
+    let the_box = way.the_box();
+    // A VPN over TCP has a window of its own, which holds the data back just as the sender's would.
+    let may_be_the_vpns = way.is_tunnelled() && matches!(cause, Cause::SendWindow | Cause::SenderPacing);
     match (cause, side.finding(cause)?.party) {
         // These have a party, and yet may be anywhere: a resolver, a firewall, a host that is never reached.
         (
@@ -16,16 +18,14 @@ pub fn by_role(side: &Side, way: &Way) -> Option<Shown> {
             | Cause::BlockedHost
             | Cause::DeadAddress
             | Cause::Ipv6Fallback
-            | Cause::ScriptTime,
+            | Cause::ScriptTime
+            | Cause::SlowLogin,
             _,
         ) => None,
         (Cause::SlowProxy, _) => Some(at(the_box).sure_if(false)),
         (Cause::Middlebox, _) => (way.end != PathEnd::Site).then(|| at(the_box)),
-        (_, Party::Client) => Some(at(Place::ThisComputer)),
+        (_, Party::Client) => Some(at(Place::ThisComputer).sure_if(!may_be_the_vpns)),
         (_, Party::Server) if way.end == PathEnd::Site => {
-            // A VPN over TCP has a window of its own, which holds the data back just as the site's would.
-            let may_be_the_vpns =
-                way.is_tunnelled() && matches!(cause, Cause::SendWindow | Cause::SenderPacing);
             Some(at(Place::Site).sure_if(way.end_is_confirmed && !may_be_the_vpns))
         }
         // The window is that of whoever ends our TCP.
@@ -86,6 +86,7 @@ pub fn conclude(side: &mut Side, way: &Way, shown: &Shown) {
         Some(_) if !owners.contains(&finding.owner) => (Owner::ItStaff, Confidence::Low),
         _ => (finding.owner, finding.owner_confidence.unwrap_or(Confidence::Medium).min(Confidence::Medium)),
     };
+    let confidence = confidence.min(verdict.confidence);
     (finding.owner, finding.owner_confidence) = (owner, Some(confidence));
     (verdict.owner, verdict.owner_confidence) =
         (Some(owner).filter(|owner| *owner != Owner::Nobody), Some(confidence));

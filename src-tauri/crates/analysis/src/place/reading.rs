@@ -1,5 +1,6 @@
 //! Each hop's samples, sorted by what we were doing when they were sent.
 
+use super::filter;
 use super::layout::{self, Span};
 use crate::stats::{least, median, quantile};
 use burstscope_model::*;
@@ -8,8 +9,6 @@ use burstscope_model::*;
 pub const FEWEST_SAMPLES: usize = 5;
 /// A hop that loses this much more than one behind it drops its own replies.
 const OWN_DROPS: f64 = 0.1;
-/// A handshake and a ping cross the same links, give or take the time to answer.
-const ANSWERING_TIME: Millis = Millis(4.0);
 
 pub type Sample = (Millis, Option<Millis>);
 
@@ -82,10 +81,11 @@ impl Reading {
 impl Way {
     /// Also notes in `path` where it ends, and each hop's place and figures.
     pub fn of(side: &Side, path: &mut Path) -> Way {
+        filter::drop_its_answers(side, path);
         let gateway = path.gateway.iter().map(|hop| Reading::of(hop, path, true));
         let hops: Vec<Reading> =
             gateway.chain(path.hops.iter().map(|hop| Reading::of(hop, path, false))).collect();
-        let (end, beyond) = end_of(side, path);
+        let (end, beyond) = filter::end_of(side, path);
         (path.end, path.beyond_ms) = (end, beyond);
         let spans = layout::spans(&hops, path.is_tunnelled(), end);
         for (index, hop) in path.gateway.iter_mut().chain(&mut path.hops).enumerate() {
@@ -108,13 +108,18 @@ impl Way {
             side.rtt_ms.zip(first_router).is_some_and(|(tcp, router)| tcp < router * 0.5);
         let is_loopback = side.server.is_some_and(|server| server.ip().is_loopback());
         Way {
-            end_is_confirmed: end == PathEnd::Site && outermost(path).is_some(),
+            end_is_confirmed: end == PathEnd::Site && filter::outermost(&path.hops).is_some(),
             ends_here: end != PathEnd::Site && (is_loopback || is_nearer_than_router),
             hops,
             spans,
             end,
             link: path.link.clone(),
         }
+    }
+
+    /// The place of the proxy or filter.
+    pub fn the_box(&self) -> Place {
+        if self.ends_here { Place::ThisComputer } else { Place::Proxy }
     }
 
     pub fn is_tunnelled(&self) -> bool {
@@ -124,41 +129,5 @@ impl Way {
     /// The round trip to the farthest hop that answers, while we are idle.
     pub fn idle_rtt(&self) -> Option<Millis> {
         self.hops.iter().rev().find_map(|hop| level(&hop.idle, 0.5))
-    }
-}
-
-/// The least round trip of the farthest hop that answered something which a filter cannot answer for it.
-fn outermost(path: &Path) -> Option<Millis> {
-    let is_genuine =
-        |hop: &&PathHop| matches!(hop.probe, ProbeKind::Echo | ProbeKind::Expiry | ProbeKind::Reset);
-    let leasts = path.hops.iter().rev().filter(is_genuine).filter_map(|hop| {
-        least(answers(&hop.samples))
-            .filter(|_| answers(&hop.samples).count() >= FEWEST_SAMPLES)
-            .map(|rtt| (hop, rtt))
-    });
-    // A router may be slow to answer for itself, so it takes two to show a distance. The site's word is enough.
-    match leasts.take(2).collect::<Vec<_>>()[..] {
-        [(hop, rtt), ..] if hop.is_end => Some(rtt),
-        [(_, last), (_, before)] => Some(last.min(before)),
-        _ => None,
-    }
-}
-
-/// What answers our TCP, and how far the site is beyond it.
-fn end_of(side: &Side, path: &Path) -> (PathEnd, Option<Millis>) {
-    if path.end == PathEnd::Proxy || side.hops.last().is_some_and(|hop| hop.proxy.is_some()) {
-        // The proxy answers once it has looked the site up and connected to it.
-        let setup = side.phases.proxy_setup_ms.zip(side.rtt_ms);
-        return (PathEnd::Proxy, setup.map(|(setup, rtt)| (setup - rtt).positive()));
-    }
-    // Other traffic may have queued every probe and not the handshake, but then the probes' delay wanders.
-    let wander = path.hops.last().and_then(|hop| {
-        let idle = during(&hop.samples, &path.idle);
-        Some(level(&idle, 0.9)? - least(answers(&hop.samples))?)
-    });
-    let margin = ANSWERING_TIME + wander.unwrap_or_default() * 4.0;
-    match side.rtt_ms.zip(outermost(path)) {
-        Some((tcp, probes)) if tcp * 2.0 + margin < probes => (PathEnd::Filter, Some(probes - tcp)),
-        _ => (PathEnd::Site, None),
     }
 }

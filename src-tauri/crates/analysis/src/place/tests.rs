@@ -330,6 +330,72 @@ fn behind_a_filter_or_proxy_the_site_is_not_blamed() {
     assert_eq!((verdict.place, verdict.owner), (Some(Place::Proxy), Some(Owner::ItStaff)));
 }
 
+fn filtered(mut side: Side) -> Side {
+    side.rtt_ms = Some(Millis(0.05));
+    side.caveats.push(CaveatKind::BoxBetween.plain());
+    side
+}
+
+#[test]
+fn a_filter_that_answers_probes_for_the_site_hides_no_queue() {
+    for kind in [ProbeKind::Handshake, ProbeKind::Reset, ProbeKind::Echo] {
+        let mut side = filtered(probed(Cause::Unexplained, &links(|links| links[1].queue = 60.0), 1));
+        let end = &mut path(&mut side).hops[4];
+        end.probe = kind;
+        end.samples.iter_mut().for_each(|sample| sample.1 = Some(Millis(0.05)));
+        let mut side = judged(side);
+        assert_eq!(answer(&side), (Cause::LinkCapacity, Some(Place::Line)), "{kind:?}");
+        assert_eq!(path(&mut side).end, PathEnd::Filter);
+    }
+}
+
+#[test]
+fn a_filter_that_lets_no_probe_out_is_not_the_site() {
+    let mut side = filtered(probed(Cause::ServerWait, &[Link { rtt: 0.05, ..Link::default() }], 1));
+    assert_eq!(path(&mut side).hops.len(), 1);
+    let mut side = judged(side);
+    assert_eq!((side.verdict.place, path(&mut side).end), (None, PathEnd::Filter));
+}
+
+#[test]
+fn a_wait_behind_a_filter_is_held_against_the_distance_that_probes_show() {
+    let waited = |wait: f64| {
+        let mut side = filtered(probed(Cause::RoundTrips, &links(|_| ()), 1));
+        (side.phases.wait_ms, side.phases.total_ms) = (Some(Millis(wait)), Millis(wait + 200.0));
+        judged(side)
+    };
+    assert_eq!(answer(&waited(130.0)), (Cause::RoundTrips, None));
+    let slow = waited(600.0);
+    assert_eq!((answer(&slow), slow.verdict.owner), ((Cause::Unexplained, None), Some(Owner::ItStaff)));
+    assert_eq!(in_state(&slow, PartState::Suspect), [Place::ThisComputer, Place::Site]);
+}
+
+#[test]
+fn a_checkup_takes_error_pages_for_the_sites_trouble_and_sign_in_forms_for_none() {
+    let got = |kind: InsteadKind| {
+        let mut side = probed(Cause::RoundTrips, &links(|_| ()), 1);
+        (side.instead, side.verdict.cause) = (Some(kind.with(None)), Cause::NotTested);
+        check_up(&[side.clone(), side]).map(|(checkup, _)| checkup.answer)
+    };
+    assert_eq!(got(InsteadKind::SignInForm), Some(CheckupAnswer::AllFine));
+    assert_eq!(got(InsteadKind::ServerError), Some(CheckupAnswer::NotYou));
+    assert_eq!(got(InsteadKind::CaptivePortal), Some(CheckupAnswer::JustYou));
+}
+
+#[test]
+fn a_limit_that_repeats_do_not_meet_is_in_doubt() {
+    let after = |transfer: f64| {
+        let mut side = probed(Cause::SenderPacing, &links(|_| ()), 1);
+        side.phases.transfer_ms = Some(Millis(3_900.0));
+        let (total_ms, setup_ms) = (Millis(100.0 + transfer), Some(Millis(100.0)));
+        weigh_repeats(&mut side, vec![Trial { total_ms, setup_ms, ..Trial::empty(TrialKind::Cold, "") }; 2]);
+        let verdict = judged(side).verdict;
+        (verdict.confidence, verdict.owner_confidence)
+    };
+    assert_eq!(after(3_500.0), (Confidence::High, Some(Confidence::High)));
+    assert_eq!(after(900.0), (Confidence::Low, Some(Confidence::Low)));
+}
+
 #[test]
 fn a_cable_at_its_own_speed_is_the_place_where_no_queue_shows() {
     let mut side = probed(Cause::LinkCapacity, &links(|_| ()), 1);

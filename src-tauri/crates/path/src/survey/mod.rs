@@ -158,6 +158,12 @@ impl Survey {
 
     fn found(&mut self, reply: Reply, hop_limit: u8, kind: ProbeKind, at: Millis) {
         let sample = Sample { kind, at, rtt: Some(reply.rtt) };
+        // A filter on this computer answers a handshake whatever its hop limit, and sooner than any router can.
+        let routers = self.stations[1..].iter().flat_map(|station| &station.samples);
+        let soonest = routers.filter_map(|sample| sample.rtt).reduce(Millis::min);
+        if kind == ProbeKind::Handshake && soonest.is_some_and(|router| reply.rtt * 2.0 < router) {
+            return;
+        }
         // A router that forwards the server's port answers from the server's address, and is a hop all the same.
         if !reply.expired {
             let end = &mut self.stations[0];

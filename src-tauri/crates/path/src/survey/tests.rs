@@ -137,6 +137,26 @@ fn a_survey_goes_on_from_an_earlier_one_without_finding_the_hops_again() {
 }
 
 #[test]
+fn a_filter_that_answers_handshakes_does_not_end_the_search() {
+    let nodes = [WILLING, WILLING, MUTE, MUTE, WILLING, MUTE];
+    let mut random = StdRng::seed_from_u64(1);
+    let mut survey = Survey::new((address(5), 443).into(), BOTH, &Path::default());
+    for now in (0..3_000).map(|now| Millis(now.into())) {
+        let Some(probe) = survey.probe(now) else { continue };
+        let filters = Reply { id: probe.id, from: address(5), expired: false, rtt: Millis(0.05) };
+        let reply = if probe.kind == ProbeKind::Handshake {
+            Some(filters)
+        } else {
+            answer(&nodes, probe, &mut random)
+        };
+        reply.into_iter().for_each(|reply| survey.hear(reply));
+    }
+    let distances: Vec<_> =
+        survey.finish(Millis(3_000.0), Path::default()).hops.iter().map(|hop| hop.distance).collect();
+    assert_eq!(distances, [Some(1), Some(2), Some(5), None]);
+}
+
+#[test]
 fn a_reply_that_waited_for_this_process_is_not_the_paths_delay() {
     let mut survey = Survey::new((address(0), 443).into(), BOTH, &Path::default());
     for (at, rtt) in [(0.0, 1.0), (100.0, 400.0), (600.0, 1.0)] {

@@ -1,23 +1,23 @@
 # Where the trouble is: places, what follows from each, the picture of the path, watches and checkups.
 
-place-this_computer = This computer
-    .subject = This computer
-    .phrase = this computer
+place-this_computer = { -This } computer
+    .subject = { -This } computer
+    .phrase = { -this } computer
 place-local_network = Wi-Fi or cable
-    .subject = Your Wi-Fi or cable
-    .phrase = your Wi-Fi or cable
+    .subject = { -Your } Wi-Fi or cable
+    .phrase = { -your } Wi-Fi or cable
 place-wifi = Wi-Fi
-    .subject = Your Wi-Fi
-    .phrase = your Wi-Fi
+    .subject = { -Your } Wi-Fi
+    .phrase = { -your } Wi-Fi
 place-cable = Cable
-    .subject = Your local network
-    .phrase = your local network
+    .subject = { -Your } local network
+    .phrase = { -your } local network
 place-mobile = Mobile network
-    .subject = Your mobile connection
-    .phrase = your mobile connection
-place-line = Your line
-    .subject = Your internet line
-    .phrase = your internet line
+    .subject = { -Your } mobile connection
+    .phrase = { -your } mobile connection
+place-line = { -Your } line
+    .subject = { -Your } internet line
+    .phrase = { -your } internet line
 place-vpn = VPN
     .subject = The VPN
     .phrase = the VPN
@@ -26,18 +26,21 @@ place-proxy = Proxy or filter
     .phrase = the proxy or filter
 place-internet = Internet
     .subject = A link out on the internet
-    .phrase = the internet beyond your provider
+    .phrase = the internet beyond { -your } provider
 place-site = Site
     .subject = The site's own connection
     .phrase = the site's own network
 
 placed-link_capacity = { $place ->
-        [line] Your internet line is at its full speed
+        [line] { -Your } internet line is at its full speed
        *[other] { $subject } is the bottleneck
     }
     .summary = { $place ->
-        [line] The data came as fast as your line can carry it: about { $line }. This is the line's full speed, not a fault.
-       *[other] The narrowest link on the way is in { $phrase }. It carries about { $line }, so nothing can come faster.
+        [line] { $way ->
+            [up] The data went as fast as { -your } line can send it: about { $line }. Most lines send far more slowly than they receive, so this is not a fault.
+           *[down] The data came as fast as { -your } line can carry it: about { $line }. This is the line's full speed, not a fault.
+        }
+       *[other] The narrowest link on the way is in { $phrase }. It carries about { $line }, so nothing can pass faster.
     }
 placed-packet_loss = { $subject } is losing packets
     .summary = { $loss ->
@@ -50,13 +53,24 @@ placed-outage = { $subject } cuts out
     .summary = Nothing gets through { $phrase } for a moment, and then the data goes on. Each break also makes the sender start slowly again.
 placed-busy_line = Other traffic is filling { $phrase }
     .summary = { $own ->
-        [up] Another program on this computer is uploading at { $rate }.
-        [down] Another program on this computer is downloading at { $rate }.
+        [up] Another program on { -this } computer is uploading at { $rate }.
+        [down] Another program on { -this } computer is downloading at { $rate }.
        *[none] Some other upload or download is using { $phrase }.
     } { $queue ->
         [none] Every packet has to wait behind it.
        *[other] Every packet waits about { $queue } behind it.
     }
+
+filtered = The delay is in a filter, or beyond it
+    .summary = { $expected ->
+        [none] The data passed slowly through a filter, which hides whether it, the line or the site is slow.
+       *[other] The answer took { $duration }: either a filter held the request, or the site behind it is slow.
+    } The filter, a security program or a web gateway, answers in the site's name.
+    .next = Give this report to your IT staff. They can test once with this site exempt from the filter: if that is quick, it is the filter.
+    .remedy =
+        Look this address up in the filter's log, and compare its own time with the time that it waited for the site.
+        Exempt trusted sites from inspection.
+    .check = Test the same address from a computer without the filter, on the same network. If it is as slow there, it is not the filter, and that test will name the cause.
 
 cause-vpn_detour = The VPN takes a long way round
     .phrase = the VPN's detour
@@ -73,7 +87,10 @@ advice-wifi = Move closer to the router, or use a cable.
 advice-cable = Try another cable or socket, and leave out any dock or powerline adapter. If it stays, restart the router or tell your IT staff.
 advice-mobile = Move to where the signal is better, or use Wi-Fi.
 advice-line = { $cause ->
-        [link_capacity] If { $line } is less than you pay for, call your provider with these figures. Otherwise only a faster line would help.
+        [link_capacity] If { $line } is less than { $way ->
+            [up] the upload speed that you pay for
+           *[down] you pay for
+        }, call your provider with these figures. Otherwise only a faster line would help.
        *[other] Restart your router once. If it stays, call your provider with these figures: the way to your router is fine, and the way from it to them is not.
     }
 advice-company_line = Give this report to your IT staff: it is a link inside your organisation's network.
@@ -125,8 +142,11 @@ path-ends-proxy = The path that can be measured ends at the proxy{ $rtt ->
         [none] { "" }
        *[other] { " " }The proxy took another { $duration } to reach the site.
     }
-path-ends-filter = A filter answers in the site's name from { $rtt } away, so the path that the download shows ends there. The site is another { $duration } beyond it.
-path-weak-signal = Your Wi-Fi signal is weak.
+path-ends-filter = A filter answers in the site's name from { $rtt } away, so the path that the connection shows ends there.{ $duration ->
+        [none] { "" }
+       *[other] { " " }The site is another { $duration } beyond it.
+    }
+path-weak-signal = { -Your } Wi-Fi signal is weak.
 path-list-comma = { ", " }
 path-list-or = { $others } or { $last }
 
@@ -173,13 +193,16 @@ probe-expiry = hop limit
 probe-handshake = handshake
 path-chart = Round trip to each hop
     .meaning = Delay belongs to the first hop at which it rises, if it is still there at every hop behind it.
-    .loaded = While downloading
+    .loaded = { $way ->
+        [up] While uploading
+       *[down] While downloading
+    }
     .lost = Lost probe
 path-fact-signal = Wi-Fi signal
 path-fact-band = Wi-Fi band
 path-fact-rate = Link rate
 path-fact-vpn = Through a VPN
-path-fact-traffic = Other programs on this computer
+path-fact-traffic = Other programs on { -this } computer
 path-fact-probes = Probes
 path-down-up = { $down } down, { $up } up
 path-probing = { $probes }, which added { $time }

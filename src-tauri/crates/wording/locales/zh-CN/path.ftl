@@ -1,23 +1,23 @@
 # Where the trouble is: places, what follows from each, the picture of the path, watches and checkups.
 
-place-this_computer = 这台电脑
-    .subject = 这台电脑
-    .phrase = 这台电脑
+place-this_computer = { -This }电脑
+    .subject = { -This }电脑
+    .phrase = { -This }电脑
 place-local_network = Wi-Fi 或网线
-    .subject = 您的 Wi-Fi 或网线
-    .phrase = 您的 Wi-Fi 或网线
+    .subject = { -your } Wi-Fi 或网线
+    .phrase = { -your } Wi-Fi 或网线
 place-wifi = Wi-Fi
-    .subject = 您的无线网络
-    .phrase = 您的无线网络
+    .subject = { -your }无线网络
+    .phrase = { -your }无线网络
 place-cable = 网线
-    .subject = 您的局域网
-    .phrase = 您的局域网
+    .subject = { -your }局域网
+    .phrase = { -your }局域网
 place-mobile = 移动网络
-    .subject = 您的移动网络
-    .phrase = 您的移动网络
-place-line = 您的宽带
-    .subject = 您的宽带线路
-    .phrase = 您的宽带线路
+    .subject = { -your }移动网络
+    .phrase = { -your }移动网络
+place-line = { -your }宽带
+    .subject = { -your }宽带线路
+    .phrase = { -your }宽带线路
 place-vpn = VPN
     .subject = VPN 通道
     .phrase = VPN 通道
@@ -32,11 +32,14 @@ place-site = 网站
     .phrase = 网站自己的网络
 
 placed-link_capacity = { $place ->
-        [line] 您的宽带已经跑满
+        [line] { -your }宽带已经跑满
        *[other] 瓶颈是{ $subject }
     }
     .summary = { $place ->
-        [line] 数据已经以您宽带的最高速度到达：约 { $line }。这是线路的全速，不是故障。
+        [line] { $way ->
+            [up] 数据已经以{ -your }宽带的最高上行速度发出：约 { $line }。多数宽带的上行远慢于下行，这不是故障。
+           *[down] 数据已经以{ -your }宽带的最高速度到达：约 { $line }。这是线路的全速，不是故障。
+        }
        *[other] 沿途最窄的一段在{ $phrase }。它的速度约为 { $line }，所以数据不可能更快。
     }
 placed-packet_loss = { $subject }在丢包
@@ -50,13 +53,24 @@ placed-outage = { $subject }时断时续
     .summary = { $phrase }会短暂地完全不通，之后数据才继续传输。每次中断还会让发送方从慢速重新开始。
 placed-busy_line = 其他流量占满了{ $phrase }
     .summary = { $own ->
-        [up] 这台电脑上的另一个程序正以 { $rate } 上传。
-        [down] 这台电脑上的另一个程序正以 { $rate } 下载。
+        [up] { -This }电脑上的另一个程序正以 { $rate } 上传。
+        [down] { -This }电脑上的另一个程序正以 { $rate } 下载。
        *[none] 有别的上传或下载正在占用{ $phrase }。
     }{ $queue ->
         [none] 每个数据包都得排在它后面。
        *[other] 每个数据包都要在它后面等约 { $queue }。
     }
+
+filtered = 延迟在过滤器里，或在它之后
+    .summary = { $expected ->
+        [none] 数据经过一个过滤器，来得很慢；隔着它，无法分辨慢的是过滤器、线路还是网站。
+       *[other] 等了 { $duration } 才有回答：可能是过滤器扣住了请求，也可能是它后面的网站慢。
+    }这个过滤器（安全软件或上网网关）以网站的名义应答。
+    .next = 请把这份报告交给 IT 人员。他们可以让过滤器放行这个网站再测一次：如果变快，就是过滤器的问题。
+    .remedy =
+        在过滤器的日志里查找这个地址，比较它自己花的时间和等待网站的时间。
+        对可信的网站免于检查。
+    .check = 在同一网络里，用没有过滤器的电脑测试同一地址。如果一样慢，就不是过滤器，那次测试会指出原因。
 
 cause-vpn_detour = VPN 绕了远路
     .phrase = VPN 的绕路
@@ -73,7 +87,10 @@ advice-wifi = 请靠近路由器，或改用网线。
 advice-cable = 请换一根网线或换一个网口，并绕开扩展坞和电力猫。如果仍然如此，请重启路由器或告诉 IT 人员。
 advice-mobile = 请换到信号更好的地方，或改用 Wi-Fi。
 advice-line = { $cause ->
-        [link_capacity] 如果 { $line } 低于您购买的带宽，请带着这些数据联系运营商。否则只有更快的宽带才有用。
+        [link_capacity] 如果 { $line } 低于您购买的{ $way ->
+            [up] 上行带宽
+           *[down] 带宽
+        }，请带着这些数据联系运营商。否则只有更快的宽带才有用。
        *[other] 请先重启一次路由器。如果仍然如此，请带着这些数据联系运营商：到您路由器的一段正常，从路由器到运营商的一段不正常。
     }
 advice-company_line = 请把这份报告交给 IT 人员：这是单位网络内部的一段链路。
@@ -125,8 +142,11 @@ path-ends-proxy = 能测量的路径到代理为止{ $rtt ->
         [none] { "" }
        *[other] 代理连到网站又用了 { $duration }。
     }
-path-ends-filter = 有过滤器在 { $rtt } 之外以网站的名义应答，所以下载反映的路径到它为止。网站还在它之后 { $duration }。
-path-weak-signal = 您的 Wi-Fi 信号很弱。
+path-ends-filter = 有过滤器在 { $rtt } 之外以网站的名义应答，所以连接反映的路径到它为止。{ $duration ->
+        [none] { "" }
+       *[other] 网站还在它之后 { $duration }。
+    }
+path-weak-signal = { -your } Wi-Fi 信号很弱。
 path-list-comma = 、
 path-list-or = { $others }或{ $last }
 
@@ -173,13 +193,16 @@ probe-expiry = 跳数限制
 probe-handshake = 握手
 path-chart = 到每一跳的往返时间
     .meaning = 延迟从哪一跳开始升高，并且之后每一跳都如此，它就属于那一跳。
-    .loaded = 下载期间
+    .loaded = { $way ->
+        [up] 上传期间
+       *[down] 下载期间
+    }
     .lost = 丢失的探测
 path-fact-signal = Wi-Fi 信号
 path-fact-band = Wi-Fi 频段
 path-fact-rate = 链路速率
 path-fact-vpn = 经过 VPN
-path-fact-traffic = 这台电脑上的其他程序
+path-fact-traffic = { -This }电脑上的其他程序
 path-fact-probes = 探测
 path-down-up = 下行 { $down }，上行 { $up }
 path-probing = { $probes } 次，多用了 { $time }

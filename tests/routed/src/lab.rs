@@ -1,8 +1,8 @@
-//! A whole routed lab, and Burstscope run in it as `nobody`.
+//! A whole routed lab, and Burstscope run in it.
 
-use crate::Setup;
 use crate::servers::{self, Sockets};
 use crate::topology::Topology;
+use crate::{Setup, filter};
 use anyhow::{Context, Result, ensure};
 use burstscope_lab::{Host, programs};
 use burstscope_model::{Millis, Report, Side};
@@ -11,10 +11,18 @@ use std::os::unix::fs::PermissionsExt;
 use std::time::Instant;
 
 pub struct Lab {
-    _servers: [Sockets; 2],
+    _servers: Vec<Sockets>,
+    upload_bytes: Option<f64>,
     topology: Topology,
     /// Where the client sees the programs: the checkout may lie where `nobody` cannot reach it.
     programs: tempfile::TempDir,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, clap::ValueEnum)]
+pub enum Rights {
+    Nobody,
+    /// May capture packets
+    Root,
 }
 
 pub struct Outcome {
@@ -43,7 +51,14 @@ impl Lab {
         let site = servers::start_site(server, topology.site, &setup.site)?;
         let busy = if setup.neighbour.is_on_client { client } else { &topology.neighbour };
         let neighbour = servers::start_neighbour(busy, server, topology.site, &setup.neighbour)?;
-        Ok(Lab { _servers: [site, neighbour], topology, programs: folder })
+        let filter =
+            setup.filter.as_ref().map(|it| filter::start(client, topology.client, topology.site, it));
+        Ok(Lab {
+            _servers: [site, neighbour].into_iter().chain(filter.transpose()?).collect(),
+            upload_bytes: setup.is_upload.then_some(setup.site.bytes),
+            topology,
+            programs: folder,
+        })
     }
 
     pub fn client(&self) -> &Host {
@@ -54,10 +69,19 @@ impl Lab {
         format!("http://{}/file", SocketAddr::new(self.topology.site, 80))
     }
 
-    pub fn fetch(&self, flags: &[&str]) -> Result<Outcome> {
-        let mut program = self.client().command_as_nobody(self.programs.path().join("burstscope"));
+    /// Downloads the file, or uploads it.
+    pub fn test(&self, rights: Rights, flags: &[&str]) -> Result<Outcome> {
+        let path = self.programs.path().join("burstscope");
+        let mut program = match rights {
+            Rights::Nobody => self.client().command_as_nobody(path),
+            Rights::Root => self.client().command(path),
+        };
+        match self.upload_bytes {
+            Some(bytes) => program.args(["upload", "--size", &format!("{:.2}", bytes / 1e6)]),
+            None => program.arg("fetch"),
+        };
         let started = Instant::now();
-        let output = program.args(["fetch", &self.url(), "--json"]).args(flags).output()?;
+        let output = program.args([&self.url(), "--json"]).args(flags).output()?;
         let lasted = started.elapsed().into();
         let report = serde_json::from_slice(&output.stdout)
             .with_context(|| String::from_utf8_lossy(&output.stderr).into_owned())?;

@@ -3,6 +3,7 @@
 #![cfg(target_os = "linux")]
 
 mod doorstep;
+mod filter;
 mod lab;
 mod link;
 mod servers;
@@ -10,6 +11,6 @@ mod setup;
 mod situation;
 mod topology;
 
-pub use lab::{Lab, Outcome};
+pub use lab::{Lab, Outcome, Rights};
 pub use setup::Setup;
 pub use situation::Situation;

@@ -71,7 +71,7 @@ impl Direction {
     fn arrival(&mut self, size: f64, now: f64) -> Option<f64> {
         let shape = &self.shape;
         let stalled_for = |at: f64| (shape.stall_ms - at % (shape.stall_ms + shape.running_ms)).max(0.0);
-        let is_lost = self.toward_client && self.random.random_bool(shape.loss);
+        let is_lost = self.random.random_bool(if self.toward_client { shape.loss } else { shape.up_loss });
         let is_full = self.busy_until - now > shape.queue_ms + shape.stall_ms;
         if is_lost || is_full || shape.stall_drops && stalled_for(now) > 0.0 {
             return None;

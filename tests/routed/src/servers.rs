@@ -4,7 +4,7 @@ use crate::setup::{Neighbour, Site};
 use anyhow::Result;
 use burstscope_lab::Host;
 use socket2::{SockRef, Socket};
-use std::io::{self, BufRead, BufReader, Write};
+use std::io::{self, BufRead, BufReader, Read, Write};
 use std::net::{IpAddr, Shutdown, TcpListener, TcpStream};
 use std::thread::{sleep, spawn};
 use std::time::{Duration, Instant};
@@ -15,7 +15,7 @@ const HEAD_START: Duration = Duration::from_secs(4);
 const CHUNK: usize = 16 * 1024;
 
 /// The threads that use these sockets end when this is dropped.
-pub struct Sockets(Vec<Socket>);
+pub struct Sockets(pub Vec<Socket>);
 
 impl Drop for Sockets {
     fn drop(&mut self) {
@@ -33,6 +33,9 @@ pub fn start_site(host: &Host, address: IpAddr, site: &Site) -> Result<Sockets> 
     if site.send_buffer > 0.0 {
         SockRef::from(&listener).set_send_buffer_size(site.send_buffer as usize)?;
     }
+    if site.receive_buffer > 0.0 {
+        SockRef::from(&listener).set_recv_buffer_size(site.receive_buffer as usize)?;
+    }
     let (kept, site) = (Sockets(vec![listener.try_clone()?.into()]), site.clone());
     spawn(move || {
         for stream in listener.incoming().map_while(Result::ok) {
@@ -43,24 +46,40 @@ pub fn start_site(host: &Host, address: IpAddr, site: &Site) -> Result<Sockets> 
     Ok(kept)
 }
 
-fn respond(mut stream: TcpStream, site: &Site) -> io::Result<()> {
-    if !BufReader::new(&stream).lines().map_while(Result::ok).any(|line| line.is_empty()) {
+fn respond(stream: TcpStream, site: &Site) -> io::Result<()> {
+    let mut request = BufReader::new(&stream);
+    let head: Vec<String> =
+        (&mut request).lines().map_while(Result::ok).take_while(|line| !line.is_empty()).collect();
+    if head.is_empty() {
         return Ok(());
     }
+    let uploaded =
+        head.iter().find_map(|line| line.to_lowercase().strip_prefix("content-length: ")?.parse().ok());
+    pass_on(request.take(uploaded.unwrap_or(0)), io::sink(), site.pace_mbit)?;
     stream.set_nodelay(true)?;
     sleep(Duration::from_secs_f64(site.think_ms / 1e3));
-    let (length, started) = (site.bytes as usize, Instant::now());
-    stream.write_all(
+    let length = if uploaded.is_some() { 0 } else { site.bytes as u64 };
+    (&stream).write_all(
         format!("HTTP/1.1 200 OK\r\ncontent-length: {length}\r\nconnection: close\r\n\r\n").as_bytes(),
     )?;
-    for sent in (0..length).step_by(CHUNK) {
-        if site.pace_mbit > 0.0 {
-            let due = Duration::from_secs_f64(sent as f64 / (site.pace_mbit * 125_000.0));
-            sleep(due.saturating_sub(started.elapsed()));
+    pass_on(io::repeat(0).take(length), &stream, site.pace_mbit)
+}
+
+/// A chunk at a time, on a timer that keeps to this mean speed. 0 is no limit.
+pub fn pass_on(mut from: impl Read, mut to: impl Write, mbit: f64) -> io::Result<()> {
+    let (mut chunk, mut passed, mut started) = ([0; CHUNK], 0, None);
+    loop {
+        let length = from.read(&mut chunk)?;
+        if length == 0 {
+            return Ok(());
         }
-        stream.write_all(&[0; CHUNK][..CHUNK.min(length - sent)])?;
+        if mbit > 0.0 {
+            let due = Duration::from_secs_f64(passed as f64 / (mbit * 125_000.0));
+            sleep(due.saturating_sub(started.get_or_insert_with(Instant::now).elapsed()));
+        }
+        to.write_all(&chunk[..length])?;
+        passed += length;
     }
-    Ok(())
 }
 
 pub fn start_neighbour(near: &Host, far: &Host, address: IpAddr, neighbour: &Neighbour) -> Result<Sockets> {

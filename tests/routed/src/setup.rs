@@ -11,8 +11,11 @@ pub struct Setup {
     pub uplink: Shape,
     /// The way from the provider to the VPN's far end, which is next to the site's provider.
     pub vpn: Option<Shape>,
+    pub filter: Option<Filter>,
     pub neighbour: Neighbour,
     pub site: Site,
+    /// Whether the client sends the file, and the site receives it.
+    pub is_upload: bool,
     pub ipv6: bool,
     /// One more router on the provider's side of the transit link.
     pub backbone_router: bool,
@@ -37,6 +40,7 @@ pub struct Shape {
     pub queue_ms: f64,
     /// Of packets of any size, toward the client.
     pub loss: f64,
+    pub up_loss: f64,
     pub stall_ms: f64,
     pub running_ms: f64,
     /// Otherwise a stall holds its packets.
@@ -52,11 +56,23 @@ impl Default for Shape {
             up_mbit: 0.0,
             queue_ms: 100.0,
             loss: 0.0,
+            up_loss: 0.0,
             stall_ms: 0.0,
             running_ms: 1000.0,
             stall_drops: false,
         }
     }
+}
+
+/// A program on the client at which its TCP ends.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Filter {
+    /// Before it passes a request on.
+    pub look_up_ms: f64,
+    /// If not 0, it keeps the whole response, and then for this long.
+    pub scan_ms: f64,
+    pub mbit: f64,
 }
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -73,9 +89,12 @@ pub struct Neighbour {
 #[serde(default, deny_unknown_fields)]
 pub struct Site {
     pub bytes: f64,
+    /// The sender's, which in an upload is the client.
     pub congestion: Option<String>,
     pub send_buffer: f64,
+    pub receive_buffer: f64,
     pub think_ms: f64,
+    /// Of its writes, and of its reads.
     pub pace_mbit: f64,
     /// It answers nothing but its own port.
     pub ignores_probes: bool,

@@ -15,6 +15,8 @@ pub struct Situation {
     pub name: String,
     pub cause: Cause,
     pub place: Option<Place>,
+    /// Scored apart from the plain downloads, which have none.
+    pub group: Option<String>,
     #[serde(skip)]
     common: Table,
     #[serde(flatten)]

@@ -32,6 +32,7 @@ pub struct Topology {
     pub neighbour: Host,
     vpn: Option<Host>,
     pub doorstep: Doorstep,
+    pub client: IpAddr,
     pub site: IpAddr,
     ipv6: bool,
     seed: u64,
@@ -91,6 +92,7 @@ impl Topology {
             neighbour: host(false)?,
             vpn: setup.vpn.as_ref().map(|_| host(true)).transpose()?,
             doorstep,
+            client: address(ipv6, 0, 1),
             site,
             ipv6,
             seed: setup.seed.into(),
@@ -108,6 +110,9 @@ impl Topology {
             } else {
                 lab.route(None, index, 2)
             };
+            if let (0, true, Some(congestion)) = (index, setup.is_upload, &setup.site.congestion) {
+                script = format!("{} congctl {congestion}\n", script.trim_end());
+            }
             if usize::from(index) > HOME {
                 script.extend(
                     (0..index - 1).chain([NEIGHBOURS]).map(|behind| lab.route(Some(behind), index - 1, 1)),

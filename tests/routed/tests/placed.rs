@@ -24,7 +24,7 @@ fn recordings() -> Result<Vec<(String, Situation, Side)>> {
 #[test]
 fn every_situation_is_placed() -> Result<()> {
     let recordings = recordings()?;
-    for situation in Situation::all()? {
+    for situation in Situation::all()?.into_iter().filter(|it| it.group.is_none()) {
         assert!(
             recordings.iter().any(|(_, it, _)| it.name == situation.name),
             "{} is not recorded",

@@ -3,8 +3,8 @@
 
 use anyhow::Result;
 use burstscope_lab::is_available;
-use burstscope_model::{Cause, Owner, Place, ProbeKind, Side};
-use burstscope_routed_lab::{Lab, Setup, Situation};
+use burstscope_model::{Cause, Owner, PathEnd, Place, ProbeKind, Side};
+use burstscope_routed_lab::{Lab, Rights, Setup, Situation};
 
 fn narrow(situation: &str) -> Result<Setup> {
     let mut setup = Situation::named(situation)?.typical()?;
@@ -29,7 +29,7 @@ fn a_narrow_line_is_placed_without_ping_sockets() -> Result<()> {
     if !is_available() {
         return Ok(());
     }
-    let outcome = Lab::start(&narrow("narrow_line")?)?.fetch(&["--locate"])?;
+    let outcome = Lab::start(&narrow("narrow_line")?)?.test(Rights::Nobody, &["--locate"])?;
     let verdict = &outcome.side().verdict;
     assert_eq!((verdict.cause, verdict.place), (Cause::LinkCapacity, Some(Place::Line)));
     assert_eq!(verdict.owner, Some(Owner::Provider));
@@ -45,11 +45,50 @@ fn a_narrow_vpn_is_placed_by_pings_over_ipv6() -> Result<()> {
         return Ok(());
     }
     let setup = Setup { ipv6: true, ping_sockets: true, ..narrow("narrow_vpn")? };
-    let outcome = Lab::start(&setup)?.fetch(&["--locate"])?;
+    let outcome = Lab::start(&setup)?.test(Rights::Nobody, &["--locate"])?;
     let verdict = &outcome.side().verdict;
     assert_eq!((verdict.cause, verdict.place), (Cause::LinkCapacity, Some(Place::Vpn)));
     assert_eq!(verdict.owner, Some(Owner::ItStaff));
     let places = [Place::LocalNetwork, Place::Vpn, Place::Internet, Place::Site];
     assert_eq!(hops(outcome.side()), places.map(|place| (Some(place), ProbeKind::Echo)));
+    Ok(())
+}
+
+/// With and without the right to capture, each in a lab of its own.
+fn behind_a_filter(setup: &Setup, flags: &[&str]) -> Result<Vec<Side>> {
+    let test = |rights| Ok(Lab::start(setup)?.test(rights, flags)?.side().clone());
+    std::thread::scope(|scope| {
+        let tests = [Rights::Nobody, Rights::Root].map(|rights| scope.spawn(move || test(rights)));
+        tests.into_iter().map(|test| test.join().expect("no test panics")).collect()
+    })
+}
+
+#[test]
+fn the_site_is_not_blamed_for_a_filter_nor_through_one() -> Result<()> {
+    if !is_available() {
+        return Ok(());
+    }
+    for name in ["filter_scans_file", "filter_delays_request", "filter_throttles", "slow_site_behind_filter"]
+    {
+        let situation = Situation::named(name)?;
+        for side in behind_a_filter(&situation.typical()?, &[])? {
+            assert_eq!(side.verdict.cause, situation.cause, "{name}");
+            assert!(side.findings.iter().all(|finding| finding.owner != Owner::Site), "{name}");
+        }
+    }
+    Ok(())
+}
+
+#[test]
+fn a_narrow_line_is_placed_past_a_filter_that_answers_for_a_silent_site() -> Result<()> {
+    if !is_available() {
+        return Ok(());
+    }
+    let mut setup = narrow("narrow_line_behind_filter")?;
+    setup.site.ignores_probes = true;
+    for side in behind_a_filter(&setup, &["--locate"])? {
+        assert_eq!((side.verdict.cause, side.verdict.place), (Cause::LinkCapacity, Some(Place::Line)));
+        assert_eq!(side.path.map(|path| path.end), Some(PathEnd::Filter));
+    }
     Ok(())
 }

@@ -7,6 +7,8 @@ use clap::Parser;
 enum Command {
     /// Score fresh draws as `nobody`: each situation with and without ping sockets and a rationing router
     Score(crate::score::Arguments),
+    /// Score the reports that `score --keep` left, with their places judged again
+    Rescore { folders: Vec<std::path::PathBuf> },
     /// Measure how much locating changes the total that a test reports
     Disturbance {
         /// Tests with and without locating, in turn, for each situation
@@ -15,6 +17,9 @@ enum Command {
     },
     /// Run a command on the client of a situation, with the site's address in $SITE
     Open {
+        /// A draw of it [default: the middle of each range]
+        #[arg(long)]
+        seed: Option<u32>,
         situation: String,
         #[arg(required = true, trailing_var_arg = true, allow_hyphen_values = true)]
         command: Vec<String>,
@@ -24,9 +29,12 @@ enum Command {
 pub fn run() -> Result<()> {
     match Command::parse() {
         Command::Score(arguments) => crate::score::run(&arguments),
+        Command::Rescore { folders } => crate::score::again(&folders),
         Command::Disturbance { pairs } => crate::disturbance::run(pairs),
-        Command::Open { situation, command } => {
-            let lab = Lab::start(&Setup { ping_sockets: true, ..Situation::named(&situation)?.typical()? })?;
+        Command::Open { seed, situation, command } => {
+            let situation = Situation::named(&situation)?;
+            let setup = seed.map_or_else(|| situation.typical(), |seed| situation.draw(seed))?;
+            let lab = Lab::start(&Setup { ping_sockets: true, ..setup })?;
             let status =
                 lab.client().command(&command[0]).args(&command[1..]).env("SITE", lab.url()).status()?;
             ensure!(status.success(), "{status}");

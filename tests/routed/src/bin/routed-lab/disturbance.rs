@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use burstscope_model::Millis;
-use burstscope_routed_lab::{Lab, Outcome, Setup, Situation};
+use burstscope_routed_lab::{Lab, Outcome, Rights, Setup, Situation};
 
 const STEADY: [&str; 6] =
     ["healthy_near", "healthy_far", "capped_site", "slow_wifi", "narrow_line", "narrow_vpn"];
@@ -16,7 +16,7 @@ fn compare(name: &str, ping_sockets: bool, pairs: usize) -> Result<String> {
     let mut setup = Setup { ping_sockets, ..Situation::named(name)?.typical()? };
     setup.radio.jitter_ms = 0.0;
     let lab = Lab::start(&setup)?;
-    let pair = |_| Ok([lab.fetch(&[])?, lab.fetch(&["--locate"])?]);
+    let pair = |_| Ok([lab.test(Rights::Nobody, &[])?, lab.test(Rights::Nobody, &["--locate"])?]);
     let pairs: Vec<[Outcome; 2]> = (0..pairs).map(pair).collect::<Result<_>>()?;
     let of = |figure: fn(&Outcome) -> Millis| {
         [0, 1].map(|it| median(pairs.iter().map(|pair| figure(&pair[it]).0).collect()))
@@ -30,11 +30,9 @@ fn compare(name: &str, ping_sockets: bool, pairs: usize) -> Result<String> {
 }
 
 pub fn run(pairs: usize) -> Result<()> {
-    for name in STEADY {
+    for pings in [true, false] {
         let lines = std::thread::scope(|scope| {
-            [true, false]
-                .map(|pings| scope.spawn(move || compare(name, pings, pairs)))
-                .map(|thread| thread.join())
+            STEADY.map(|name| scope.spawn(move || compare(name, pings, pairs))).map(|thread| thread.join())
         });
         for line in lines {
             println!("{}", line.expect("no comparison panics")?);

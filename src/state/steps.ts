@@ -1,7 +1,6 @@
 // What can be done with the report on screen: one main thing, and the rest.
 import type { FailureKind, Helpdesk, NextStep, Shown } from '../bindings';
 import { t } from '../i18n.svelte';
-import { letter } from '../units';
 import { focusField, obey } from './commands';
 import { hasCaveat } from './pages';
 import type { Session } from './session.svelte';
@@ -32,6 +31,16 @@ export function testableSides(session: Session): { side: number; name: string; i
     const { load, upload, instead } = report.sides[side] ?? {};
     return error || load || upload || instead ? [] : [{ side, name, isHealthy: tone === 'good' }];
   });
+}
+
+/** "Confirm this" for each side with a finding, by name where there are two. */
+export function confirmations(session: Session): Step[] {
+  const doubted = testableSides(session).filter(({ isHealthy }) => !isHealthy);
+  return doubted.map(({ side, name }) => ({
+    id: `confirm-${side}`,
+    label: doubted.length > 1 ? t('confirm.side', { name }) : t('confirm'),
+    run: () => session.testing.experiment(side, { confirm: true }),
+  }));
 }
 
 /** Every step that applies, by its id, in the menu's order. */
@@ -66,7 +75,9 @@ function possibleSteps(session: Session, shown: Shown): Step[] {
   offer(!session.isExample, 'note', `${t('add-note')}…`, () => session.open('note'));
   for (const index of earlier ? report.sides.keys() : []) {
     const label =
-      report.sides.length > 1 ? t('compare-before.side', { letter: letter(index) }) : t('compare-before');
+      index === side
+        ? t('compare-before')
+        : t('compare-before.side', { name: shown.explanation.sides[index]?.name ?? '' });
     offer(true, `before-${index}`, label, () => opening.compareWithEarlier(index));
   }
   offer(isRepeatable || report.checkup, 'again', t('run-again'), () => testing.runAgain());
@@ -110,10 +121,7 @@ function possibleSteps(session: Session, shown: Shown): Step[] {
       return testing.testInstead(side, onward, form.method.pages);
     });
   offer(isRepeatable && upload, 'change-upload', `${t('upload.change')}…`, dialog('upload'));
-  for (const { side: index } of testableSides(session).filter(({ isHealthy }) => !isHealthy)) {
-    const label = t('confirm') + (report.sides.length > 1 ? ` (${letter(index)})` : '');
-    offer(true, `confirm-${index}`, label, () => testing.experiment(index, { confirm: true }));
-  }
+  steps.push(...confirmations(session));
   offer(isRepeatable && !upload && !instead, 'watch-this', `${t('watch')}…`, dialog('watch'));
   offer(opening.captures.length === 1, 'add-capture', t('add-capture'), () => opening.chooseFiles(true));
   offer(paged, 'swap', t(paged?.page?.url === paged?.source.name ? 'show-file' : 'show-page'), () =>

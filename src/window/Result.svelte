@@ -4,8 +4,7 @@
   import { t } from '../i18n.svelte';
   import ReportView from '../report/ReportView.svelte';
   import { getSession } from '../state/session.svelte';
-  import { stepsOf, testableSides } from '../state/steps';
-  import { letter } from '../units';
+  import { confirmations, stepsOf, testableSides } from '../state/steps';
   import ConnectionPicker from './ConnectionPicker.svelte';
   import Icon from './controls/Icon.svelte';
   import Menu from './controls/Menu.svelte';
@@ -31,14 +30,8 @@
 
 {#snippet experiments()}
   <div class="buttons">
-    {#each testable.filter(({ isHealthy }) => !isHealthy) as { side } (side)}
-      <button
-        id="settle-{side}"
-        disabled={job.isBusy}
-        onclick={() => testing.experiment(side, { confirm: true })}
-      >
-        {t('confirm')}{report.sides.length > 1 ? ` (${letter(side)})` : ''}
-      </button>
+    {#each confirmations(session) as { id, label, run } (id)}
+      <button id="run-{id}" disabled={job.isBusy} onclick={run}>{label}</button>
     {/each}
     <button id="choose-experiments" disabled={job.isBusy} onclick={() => session.open('experiments')}>
       {t('experimenting.choose')}

@@ -88,7 +88,6 @@
     stroke: var(--a);
   }
   p {
-    max-width: 600px;
     margin: 6px auto 0;
     font-size: 12px;
     text-align: center;

@@ -1,6 +1,7 @@
 option-runs = Runs of each site
 run-of = Run { $run } of { $of }
 confirm = Confirm this
+    .side = Confirm this for { $name }
 tells-parallel = A cap or random loss scales with them; a full line or a shared limit does not.
 tells-pause = A speed limit lets a burst through afterwards; a full line does not.
 tells-warm = Shows what handshakes and slow start cost.

@@ -1,6 +1,7 @@
 option-runs = 每个网站测试的次数
 run-of = 第 { $run } 次，共 { $of } 次
 confirm = 验证结论
+    .side = 验证 { $name } 的结论
 tells-parallel = 窗口限制或随机丢包时，连接越多越快；线路跑满或共享限速时则不然。
 tells-pause = 限速设备在停顿后会放行一阵突发；跑满的线路不会。
 tells-warm = 看握手和慢启动花了多少时间。

@@ -448,7 +448,12 @@ function hiddenOf(selectors) {
   );
 }
 
+/** A label that is missing shows as its key, and a value that is missing as its name. */
+const UNWORDED =
+  /\b(help|example|address|side-label|form|tells|stage)-\w+|[a-z]\.(text|meaning|placeholder)\b|\{\$/;
+
 async function expectAccessible(screen, within = 'html') {
+  expect.soft((await page.innerText(within)).match(UNWORDED)?.[0], screen).toBeUndefined();
   if (!(await page.evaluate(() => 'axe' in globalThis))) await page.evaluate(axe.source);
   const { violations } = await page.evaluate(
     (within) => globalThis.axe.run(within, { resultTypes: ['violations'] }),

@@ -104,6 +104,9 @@ impl Fetcher {
         watcher: Arc<dyn Watcher>,
         cancel: &CancellationToken,
     ) -> Fetched {
+        if !target.variation.direct {
+            cancel.run_until_cancelled(self.proxies.load_script(&target.url)).await;
+        }
         let journal = Journal::new(clock, watcher);
         journal.watcher.reads_about(self.allowance(target).left());
         let mut final_url = target.url.clone();

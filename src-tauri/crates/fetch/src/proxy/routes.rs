@@ -4,10 +4,14 @@ use super::{Proxy, bypass};
 use crate::errors::internal;
 use crate::{ProxyChoice, platform};
 use burstscope_model::{Failure, ProxySource};
+use std::time::Duration;
+use tokio::sync::OnceCell;
 use url::Url;
 
 /// Each dead proxy costs a connection's time limit, so a longer list would outlast any test.
 const MOST_ROUTES: usize = 8;
+/// A script that takes longer to load is timed after all.
+const LONGEST_LOADING: Duration = Duration::from_secs(10);
 /// The entry of a list that means no proxy.
 pub(crate) const DIRECT: &str = "direct://";
 
@@ -39,7 +43,8 @@ impl Listed {
 
 pub(crate) enum Proxies {
     Always(Route),
-    Discovered,
+    /// Holds whether the system has been asked yet.
+    Discovered(OnceCell<()>),
 }
 
 impl Proxies {
@@ -49,9 +54,19 @@ impl Proxies {
             ProxyChoice::Given(text) => Proxies::Always(Some(Proxy::parse(text, ProxySource::Option)?)),
             ProxyChoice::System => {
                 platform::prepare_proxy_discovery();
-                Proxies::Discovered
+                Proxies::Discovered(OnceCell::new())
             }
         })
+    }
+
+    /// The first look-up finds, fetches and compiles the PAC script. The user's browser did that when it started, so
+    /// it is done before the clock starts.
+    pub async fn load_script(&self, url: &Url) {
+        if let Proxies::Discovered(loaded) = self {
+            loaded
+                .get_or_init(async || _ = tokio::time::timeout(LONGEST_LOADING, self.routes(url)).await)
+                .await;
+        }
     }
 
     /// Never empty.

@@ -210,7 +210,7 @@ impl Visit<'_> {
                 Answer::Again(why) => why,
             };
             tracing::info!(host = url.host_str(), why = why.code(), "asking again on a new connection");
-            if why == Repeat::Http1Required {
+            if why == Repeat::Http1Required || login.needs_http1() {
                 self.http1_only.push(url.origin());
             }
             self.journal.note(|hop| hop.repeated = Some(why));
@@ -240,7 +240,7 @@ fn out_of_time(journal: &Journal) -> Ending {
     let hop = entries.hops.last();
     let is_uploading = hop.is_some_and(|hop| hop.uploaded_bytes.is_some());
     let kind = match entries.stage {
-        _ if entries.awaits_ticket => FailureKind::LoginTimeout,
+        _ if entries.awaits_ticket.is_some() => FailureKind::LoginTimeout,
         Stage::Wait if is_uploading => return Ending::TimeLimit,
         Stage::Transfer => return Ending::TimeLimit,
         Stage::Dns => FailureKind::DnsFailed,

@@ -49,7 +49,8 @@ pub(crate) struct Entries {
     resumed_at: Time,
     /// Whether the hop's last login is still under way.
     logging_in: bool,
-    pub awaits_ticket: bool,
+    /// Since when the system has been asked for a token, while it has not answered.
+    pub awaits_ticket: Option<Time>,
 }
 
 struct Unwatched;
@@ -81,7 +82,7 @@ impl Journal {
             interruption: Millis::ZERO,
             resumed_at: origin,
             logging_in: false,
-            awaits_ticket: false,
+            awaits_ticket: None,
         };
         Journal { clock, origin, watcher, entries: Arc::new(Mutex::new(entries)) }
     }
@@ -168,11 +169,12 @@ impl Journal {
         let now = self.clock.now();
         let mut entries = self.entries();
         let (stage, took) = (entries.stage, now - entries.stage_since);
-        let logging_in = entries.logging_in;
+        let (logging_in, awaits_ticket) = (entries.logging_in, entries.awaits_ticket.take());
         if let Some(hop) = entries.hops.last_mut() {
             hop.end_ms = now - self.origin;
             if let Some(login) = hop.logins.last_mut().filter(|_| logging_in) {
                 login.end_ms = hop.end_ms;
+                login.ticket_ms += awaits_ticket.map_or(Millis::ZERO, |since| now - since);
             }
             match stage {
                 // Reading a setting is no phase; a script or a search is.

@@ -24,7 +24,8 @@ fn find(case: &Case) -> Option<Finding> {
     let challenges = rtt * f64::from(logins().map(|login| login.challenges).sum::<u32>());
     let for_tickets = case.excess(tickets, rtt * TICKET_ROUND_TRIPS).unwrap_or_default();
     let for_challenges = case.excess(whole - tickets, challenges).unwrap_or_default();
-    let cost = Some(for_tickets + for_challenges).filter(|cost| *cost > Millis::ZERO)?;
+    // Every login has the system load its libraries and the server do some cryptography, which nobody notices.
+    let cost = Some(for_tickets + for_challenges).filter(|cost| *cost >= crate::verdict::NOTICEABLE)?;
     let (party, look_alikes): (Party, &[Cause]) = match slowest.asker {
         _ if for_tickets > for_challenges => (Party::Path, &[]),
         Asker::Site => (Party::Server, &[Cause::ServerWait]),

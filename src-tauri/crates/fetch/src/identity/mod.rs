@@ -141,7 +141,7 @@ mod tests {
         let corp = store()[0].parsed().next().unwrap().issuer().as_raw().to_vec();
         let chosen = |name, issuers: &[&[u8]]| {
             let identity = Identity::among(store(), name).ok()?;
-            let key = identity.choose(issuers, &[SignatureScheme::ECDSA_NISTP256_SHA256])?;
+            let key = identity.choose(issuers, &[SignatureScheme::ECDSA_NISTP384_SHA384])?;
             Some(x509_parser::parse_x509_certificate(&key.cert[0]).unwrap().1.subject().to_string())
         };
         assert_eq!(chosen(None, &[&corp]).as_deref(), Some("CN=Ann new"));

@@ -23,7 +23,8 @@ use std::collections::VecDeque;
 use ticket::{Handshake, Service};
 use url::Url;
 
-/// Within one scheme. NTLM takes one, and SPNEGO another where the server prefers a different mechanism.
+/// Within one scheme. NTLM takes one, SPNEGO another where the server prefers a different mechanism, and
+/// beginning anew on another connection repeats one.
 const MOST_FURTHER_CHALLENGES: u32 = 3;
 const MOST_SCHEMES_NAMED: usize = 8;
 
@@ -100,7 +101,7 @@ impl Login {
     pub fn on_new_connection(&mut self, binding: Option<Binding>) {
         self.binding = binding;
         if let Some(Offer::Ticket(_, handshake)) = self.offers.as_mut().and_then(VecDeque::front_mut) {
-            *handshake = Handshake::new();
+            handshake.restart();
         }
     }
 
@@ -118,9 +119,9 @@ impl Login {
         self.handshake().is_some_and(Handshake::has_only_greeted)
     }
 
-    /// NTLM logs in a connection, whereas HTTP/2 treats each request on it alone.
+    /// A login of several steps, such as NTLM, belongs to its connection, whereas HTTP/2 treats each request on it alone.
     pub fn needs_http1(&self) -> bool {
-        self.handshake().is_some_and(Handshake::is_ntlm)
+        self.handshake().is_some_and(Handshake::is_bound_to_connection)
     }
 
     fn handshake(&self) -> Option<&Handshake> {
@@ -154,11 +155,11 @@ impl Login {
                     }
                 }
                 // NTLM has logged the connection in. Kerberos may be asked for with each request.
-                Offer::Ticket(_, handshake) if handshake.is_ntlm() && handshake.challenge.is_none() => {
+                Offer::Ticket(_, handshake) if handshake.is_ntlm() && !handshake.owes_answer() => {
                     return Ok(None);
                 }
                 Offer::Ticket(scheme, handshake) => {
-                    let is_answer = handshake.challenge.is_some();
+                    let is_answer = handshake.owes_answer();
                     let service =
                         Service { asker: self.asker, host: &self.host, binding: self.binding.as_ref() };
                     match handshake.next_token(*scheme, service, journal).await {
@@ -238,7 +239,7 @@ impl Login {
         [LoginScheme::Negotiate, LoginScheme::Ntlm]
             .into_iter()
             .filter(|scheme| self.may_use_ticket && is_offered(header_name(*scheme)))
-            .map(|scheme| Offer::Ticket(scheme, Handshake::new()))
+            .map(|scheme| Offer::Ticket(scheme, Handshake::default()))
             .collect()
     }
 
@@ -263,11 +264,8 @@ impl Login {
 /// Whether the challenges continue this offer's conversation. Otherwise they refuse it.
 fn go_on(offer: &mut Offer, challenges: &[Challenge]) -> bool {
     match offer {
-        Offer::Ticket(scheme, handshake) => {
-            handshake.challenge =
-                challenges.iter().filter(|it| it.is(header_name(*scheme))).find_map(Challenge::token);
-            handshake.challenge.is_some()
-        }
+        Offer::Ticket(scheme, handshake) => handshake
+            .hear(challenges.iter().filter(|it| it.is(header_name(*scheme))).find_map(Challenge::token)),
         Offer::Digest(client) => {
             let renewed = challenges.iter().filter_map(Challenge::digest).find(DigestClient::stale);
             renewed.map(|renewed| **client = renewed).is_some()

@@ -16,13 +16,18 @@ pub fn login_library() -> Result<String, String> {
 }
 
 /// One conversation with one server. It holds only on the connection on which it began.
+#[derive(Default)]
 pub(super) struct Handshake {
     /// Away while the system works on it.
     context: Option<Context>,
     /// The server's token, until it is answered.
-    pub challenge: Option<Vec<u8>>,
+    challenge: Option<Vec<u8>>,
     /// The type of our last message, where that was NTLM.
     ntlm_message: Option<u8>,
+    /// Whether our last token answered one of the server's.
+    has_answered: bool,
+    /// Whether this server has been seen to want more than one token, as when it turns Kerberos down for NTLM.
+    takes_several: bool,
 }
 
 /// Who a token is for.
@@ -33,17 +38,32 @@ pub(super) struct Service<'a> {
 }
 
 impl Handshake {
-    pub fn new() -> Handshake {
-        Handshake { context: None, challenge: None, ntlm_message: None }
+    pub fn restart(&mut self) {
+        *self = Handshake { takes_several: self.is_bound_to_connection(), ..Handshake::default() };
+    }
+
+    /// Takes the server's token, if it sent one. Without, the conversation is over.
+    pub fn hear(&mut self, challenge: Option<Vec<u8>>) -> bool {
+        self.takes_several |= challenge.is_some();
+        self.challenge = challenge;
+        self.owes_answer()
+    }
+
+    pub fn owes_answer(&self) -> bool {
+        self.challenge.is_some()
+    }
+
+    pub fn is_bound_to_connection(&self) -> bool {
+        self.takes_several || self.is_ntlm()
     }
 
     pub fn is_ntlm(&self) -> bool {
         self.ntlm_message.is_some()
     }
 
-    /// NTLM's first message proves nothing, and is always answered with a challenge.
+    /// Whether the last token is sure to be challenged: NTLM's first message, or the first of several.
     pub fn has_only_greeted(&self) -> bool {
-        self.ntlm_message == Some(NTLM_GREETING)
+        self.ntlm_message == Some(NTLM_GREETING) || self.takes_several && !self.has_answered
     }
 
     /// The answer to the server's token or, without one, a new beginning. The error is the system's own words.
@@ -54,20 +74,21 @@ impl Handshake {
         journal: &Journal,
     ) -> Result<Vec<u8>, String> {
         let challenge = self.challenge.take();
+        self.has_answered = challenge.is_some();
         let context = self.context.take().filter(|_| challenge.is_some());
         let (host, binding) = (service.host.to_owned(), service.binding.map(|binding| binding.0.clone()));
         let since = journal.clock.now();
         journal.login(service.asker, scheme, since, |_| ());
-        journal.entries().awaits_ticket = true;
+        journal.entries().awaits_ticket = Some(since);
         // The call blocks for as long as the domain controller takes, and is timed on its own thread.
         let stepped = tokio::task::spawn_blocking(move || {
-            let mut context = context.map_or_else(|| Context::new(scheme, &host), Ok)?;
             let started = Instant::now();
+            let mut context = context.map_or_else(|| Context::new(scheme, &host), Ok)?;
             let token = context.step(challenge.as_deref(), binding.as_deref());
             Ok::<_, String>((context, token, started.elapsed()))
         })
         .await;
-        journal.entries().awaits_ticket = false;
+        journal.entries().awaits_ticket = None;
         let (context, token, took) = stepped.map_err(|error| error.to_string())??;
         self.context = Some(context);
         self.ntlm_message = token.as_deref().ok().and_then(ntlm_message);

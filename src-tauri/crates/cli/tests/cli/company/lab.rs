@@ -229,6 +229,9 @@ impl Lab {
                     GssapiAllowedMech ntlmssp
                     GssapiConnectionBound on
                 </Location>
+                <Location /open>
+                    Dav on
+                </Location>
                 <Location /digest>
                     AuthType Digest
                     AuthName company
@@ -309,7 +312,11 @@ impl Lab {
     }
 
     pub fn fetching(&self, arguments: &str) -> Command {
-        let mut command = self.burstscope(&format!("fetch --json {arguments}"));
+        self.testing("fetch", arguments)
+    }
+
+    pub fn testing(&self, subcommand: &str, arguments: &str) -> Command {
+        let mut command = self.burstscope(&format!("{subcommand} --json --log test.log {arguments}"));
         command.args(HOSTS.map(|host| format!("--resolve={host}:0:127.0.0.1")));
         command.args((!arguments.contains("--ca-file")).then_some("--ca-file=ca.pem"));
         command
@@ -330,12 +337,12 @@ impl Lab {
         self.side_of(&mut self.fetching(arguments))
     }
 
-    /// The last report in every form that is text.
+    /// The last report in every form that is text, and the log.
     pub fn exports(&self) -> String {
         self.script(
             "for form in html txt csv har; do ./burstscope export report.json --to export.$form; done",
         );
-        ["report.json", "export.html", "export.txt", "export.csv", "export.har"]
+        ["test.log", "report.json", "export.html", "export.txt", "export.csv", "export.har"]
             .map(|name| self.read(name))
             .concat()
     }

@@ -162,6 +162,7 @@ fn a_slow_domain_controller_is_a_cause_of_its_own() {
     lab.delay_kdc(Duration::from_secs(60));
     let side = lab.fetch(&format!("{}/negotiate/file --negotiate --max-time 3", sites[1]));
     assert_eq!(failure(&side), Some(FailureKind::LoginTimeout));
+    assert_eq!(side.finding(Cause::SlowLogin).map(|finding| finding.owner), Some(Owner::ItStaff));
 
     lab.delay_kdc(Duration::from_secs(3));
     for site in sites {
@@ -169,5 +170,27 @@ fn a_slow_domain_controller_is_a_cause_of_its_own() {
         assert_measures_the_file(&side);
         assert!(side.phases.login_ms >= Some(Millis(3000.0)));
         assert_eq!((side.verdict.cause, side.verdict.owner), (Cause::SlowLogin, Some(Owner::ItStaff)));
+    }
+}
+
+#[test]
+fn an_upload_logs_in_and_then_arrives_whole() {
+    let mut lab = Lab::new();
+    lab.start_kdc();
+    let Apache { plain, secure, ntlm_proxy, .. } = lab.start_apache();
+    lab.log_in();
+    for address in [
+        format!("http://site.corp.test:{plain}/negotiate/upload"),
+        format!("https://site.corp.test:{secure}/negotiate/upload"),
+        format!("https://site.corp.test:{secure}/ntlm/upload"),
+        format!("http://127.0.0.1:{plain}/open/upload --proxy proxy.corp.test:{ntlm_proxy}"),
+    ] {
+        let mut command = lab.testing("upload", &format!("{address} --size 3 --negotiate"));
+        let side = lab.side_of(command.env("NTLM_USER_FILE", lab.path("ntlm-accounts")));
+        assert_eq!((failure(&side), status(&side)), (None, Some(201)), "{address}");
+        assert_eq!(lab.path("upload").metadata().unwrap().len(), 3_000_000);
+        assert!(!logins(&side).is_empty() && side.verdict.cause != Cause::NotTested, "{address}");
+        assert!(side.hops.len() <= 3, "{address}: {:?}", side.hops);
+        std::fs::remove_file(lab.path("upload")).unwrap();
     }
 }

@@ -104,7 +104,7 @@ pub fn amend(side: &mut Side, way: &Way, busy: &Busy) {
     let causes = [&HOLD_THE_RATE[..mimics], &[Cause::Outage]].concat();
     let others: Millis = side.findings.iter().map(|finding| finding.cost_ms).sum();
     let round_trips = (side.phases.total_ms - others).positive();
-    let speed = side.transfer.as_ref().and_then(|transfer| transfer.speed_rate);
+    let speed = way.speed;
     let line = side.transfer.as_ref().and_then(|transfer| transfer.line_rate);
     // TCP shares a line evenly, so with one other flow gone ours would be at least twice as fast.
     let on_quiet_line = (side.transfer.as_ref().zip(speed)).map_or(Millis::ZERO, |(transfer, speed)| {

@@ -76,6 +76,16 @@ pub fn end_of(side: &Side, path: &Path) -> (PathEnd, Option<Millis>) {
     }
 }
 
+/// A filter takes an upload into its buffers, and is still sending it while we wait for the answer. Returns the speed
+/// over all that time, and notes it as loaded.
+pub fn follow_upload(side: &Side, path: &mut Path) -> Option<Rate> {
+    let transfer =
+        side.transfer.as_ref().filter(|it| it.sender == Party::Client && path.end == PathEnd::Filter)?;
+    let sending = path.loaded.first_mut()?;
+    sending.end_ms = sending.end_ms.max(side.phases.total_ms);
+    Some(transfer.bytes / (sending.end_ms - sending.start_ms).max(Millis(1.0)))
+}
+
 /// Through a filter, one connection must take a short wait for the site's distance. The probes know that distance.
 pub fn amend(side: &mut Side, way: &Way) {
     let may_hide = way.end == PathEnd::Filter && side.verdict.cause == Cause::RoundTrips;

@@ -126,7 +126,7 @@ pub fn locate(side: &Side, way: &Way) -> Option<Shown> {
 pub fn amend(side: &mut Side, way: &Way) {
     let mimics =
         [Cause::Unexplained, Cause::SenderPacing, Cause::Policer, Cause::BusyLine, Cause::PacketLoss];
-    let speed = side.transfer.as_ref().and_then(|transfer| transfer.speed_rate);
+    let speed = way.speed;
     let is_mimic = side.verdict.cause != Cause::PacketLoss && mimics.contains(&side.verdict.cause);
     let Some((speed, rtt)) = speed.zip(way.idle_rtt()).filter(|_| is_mimic) else { return };
     // A policer drops only under load.

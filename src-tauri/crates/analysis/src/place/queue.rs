@@ -52,7 +52,7 @@ pub fn kept_up(side: &Side, way: &Way, share: f64) -> Option<Millis> {
 /// A link that has a queue half of the time is full, whatever else the bursts resembled.
 pub fn amend(side: &mut Side, way: &Way, is_busy_further_out: bool) {
     let queue = kept_up(side, way, 0.5);
-    let speed = side.transfer.as_ref().and_then(|transfer| transfer.speed_rate);
+    let speed = way.speed;
     // One connection takes its own queue, or a full link further out, for other traffic on the line.
     let was_not_busy =
         side.verdict.cause == Cause::BusyLine && (is_busy_further_out || kept_up(side, way, 0.25).is_some());

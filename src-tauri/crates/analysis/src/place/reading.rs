@@ -33,6 +33,8 @@ pub struct Way {
     /// Whether the proxy or filter runs on this computer.
     pub ends_here: bool,
     pub link: Option<LocalLink>,
+    /// At which the transfer crossed these hops.
+    pub speed: Option<Rate>,
     /// Whether something other than TCP showed that the site is as far away as its handshake says.
     pub end_is_confirmed: bool,
 }
@@ -82,11 +84,12 @@ impl Way {
     /// Also notes in `path` where it ends, and each hop's place and figures.
     pub fn of(side: &Side, path: &mut Path) -> Way {
         filter::drop_its_answers(side, path);
+        let (end, beyond) = filter::end_of(side, path);
+        (path.end, path.beyond_ms) = (end, beyond);
+        let speed = filter::follow_upload(side, path).or_else(|| side.transfer.as_ref()?.speed_rate);
         let gateway = path.gateway.iter().map(|hop| Reading::of(hop, path, true));
         let hops: Vec<Reading> =
             gateway.chain(path.hops.iter().map(|hop| Reading::of(hop, path, false))).collect();
-        let (end, beyond) = filter::end_of(side, path);
-        (path.end, path.beyond_ms) = (end, beyond);
         let spans = layout::spans(&hops, path.is_tunnelled(), end);
         for (index, hop) in path.gateway.iter_mut().chain(&mut path.hops).enumerate() {
             let reading = &hops[index];
@@ -113,6 +116,7 @@ impl Way {
             hops,
             spans,
             end,
+            speed,
             link: path.link.clone(),
         }
     }

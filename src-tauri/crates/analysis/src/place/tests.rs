@@ -350,6 +350,17 @@ fn a_filter_that_answers_probes_for_the_site_hides_no_queue() {
 }
 
 #[test]
+fn an_upload_that_a_filter_took_early_loads_the_line_until_the_answer() {
+    let mut side = filtered(probed(Cause::Unexplained, &links(|links| links[1].queue = 60.0), 1));
+    let transfer = side.transfer.as_mut().unwrap();
+    (transfer.sender, transfer.speed_rate) = (Party::Client, Some(Rate(2e7)));
+    path(&mut side).loaded = vec![stretch(0.0, 100.0)];
+    let side = judged(side);
+    assert_eq!(answer(&side), (Cause::LinkCapacity, Some(Place::Line)));
+    assert_eq!(side.findings[0].figures.get(Figure::Line), Some(500_000.0));
+}
+
+#[test]
 fn a_filter_that_lets_no_probe_out_is_not_the_site() {
     let mut side = filtered(probed(Cause::ServerWait, &[Link { rtt: 0.05, ..Link::default() }], 1));
     assert_eq!(path(&mut side).hops.len(), 1);

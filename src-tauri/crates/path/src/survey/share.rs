@@ -10,7 +10,7 @@ const MIDDLE: f64 = 0.2;
 const LAST_FEW: usize = 3;
 /// One loss may be chance.
 const LOSSY: usize = 2;
-/// Of all probes, for the last hop that still looks clean.
+/// Of all probes, for the hops that still look clean next to a lossy one.
 const FRONTIER: f64 = 0.6;
 
 /// The routers before the end, the nearest first, and then the end.
@@ -33,17 +33,22 @@ pub fn weights(stations: &[Station], now: Millis) -> Vec<f64> {
         weights[*index] = if position <= near || position + LAST_FEW >= order.len() { 1.0 } else { MIDDLE };
     }
     let gateway = stations.iter().position(|station| station.is_gateway);
-    if let Some(index) = frontier(stations, gateway.into_iter().chain(order), now) {
-        weights[index] = (weights.iter().sum::<f64>() - weights[index]) * FRONTIER / (1.0 - FRONTIER);
+    let frontier = frontier(stations, gateway.into_iter().chain(order), now);
+    let others = weights.iter().sum::<f64>() - frontier.iter().map(|index| weights[*index]).sum::<f64>();
+    for index in &frontier {
+        weights[*index] = weights[*index].max(others * FRONTIER / (1.0 - FRONTIER) / frontier.len() as f64);
     }
     weights
 }
 
-/// The hop before the first that loses probes. If it is clean, so are all before it.
-fn frontier(stations: &[Station], order: impl Iterator<Item = usize>, now: Millis) -> Option<usize> {
+/// The first and the last hop that look clean and lie just before one that loses probes. If a hop is clean, so are all
+/// before it, so one that has only been lucky must be found out too.
+fn frontier(stations: &[Station], order: impl Iterator<Item = usize>, now: Millis) -> Vec<usize> {
     let tallies = order.filter_map(|index| Some((index, stations[index].best(now)?.1)));
     let faithful: Vec<_> = tallies.filter(|(_, tally)| !tally.is_patchy()).collect();
     let is_lossy = faithful.iter().map(|(_, tally)| tally.missing).sum::<usize>() >= LOSSY;
-    let first_lossy = faithful.iter().position(|(_, tally)| is_lossy && tally.missing > 0)?;
-    Some(faithful[first_lossy.checked_sub(1)?].0)
+    let edges =
+        faithful.windows(2).filter(|pair| is_lossy && pair[0].1.missing == 0 && pair[1].1.missing > 0);
+    let mut edges = edges.map(|pair| pair[0].0);
+    [edges.next(), edges.next_back()].into_iter().flatten().collect()
 }

@@ -110,6 +110,16 @@ fn probes_gather_at_the_last_hop_before_a_loss() {
 }
 
 #[test]
+fn a_hop_behind_a_loss_does_not_stay_clean_by_luck() {
+    let nodes = [WILLING, Node { loss: 0.02, ..WILLING }, WILLING, WILLING, WILLING];
+    let is_lucky = |seed: &u64| {
+        let hops = survey(&nodes, BOTH, *seed, Path::default(), [0, 12_000]).0.hops;
+        hops[1..].windows(2).any(|pair| lost(&pair[0]) == 0 && lost(&pair[1]) > 0)
+    };
+    assert!((0..40).filter(is_lucky).count() <= 2);
+}
+
+#[test]
 fn no_second_holds_more_than_a_hundred_packets_and_none_goes_astray() {
     for seed in 0..20 {
         let mut random = StdRng::seed_from_u64(seed);
@@ -141,6 +151,7 @@ fn a_filter_that_answers_handshakes_does_not_end_the_search() {
     let nodes = [WILLING, WILLING, MUTE, MUTE, WILLING, MUTE];
     let mut random = StdRng::seed_from_u64(1);
     let mut survey = Survey::new((address(5), 443).into(), BOTH, &Path::default());
+    survey.set_pace(FULL_PACE);
     for now in (0..3_000).map(|now| Millis(now.into())) {
         let Some(probe) = survey.probe(now) else { continue };
         let filters = Reply { id: probe.id, from: address(5), expired: false, rtt: Millis(0.05) };

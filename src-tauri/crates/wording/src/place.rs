@@ -63,7 +63,7 @@ fn amend_behind_filter(side: &Side, text: &mut SideText, words: &Words) {
         (text.title, text.summary) = (say(""), say(".summary"));
     }
     (found.title, found.summary) = (say(""), say(".summary"));
-    (found.next_step, found.check) = (say(".next"), say(".check"));
+    (found.next_step, found.check, found.doubt) = (say(".next"), say(".check"), None);
     found.remedies = say(".remedy").lines().map(str::to_owned).collect();
 }
 
@@ -147,7 +147,8 @@ pub fn news(side: &Side, words: &Words) -> Vec<String> {
         let figures = Figures::default()
             .and_known(Figure::Rtt, side.rtt_ms)
             .and_known(Figure::Duration, path.beyond_ms);
-        news.push(words.about(&format!("path-ends-{}", path.end.code()), &figures, &[]));
+        let at = if path.part(Place::Proxy).is_some() { Place::Proxy } else { Place::ThisComputer };
+        news.push(words.about(&format!("path-ends-{}", path.end.code()), &figures, &[("place", at.code())]));
     }
     let is_weak = path.link.as_ref().and_then(|link| link.wifi?.is_weak()) == Some(true);
     news.extend(

@@ -13,6 +13,14 @@ fn is_down(side: &Side) -> bool {
     }
 }
 
+/// Nothing was sent, so it says nothing of any connection.
+fn is_mistyped(side: &Side) -> bool {
+    use FailureKind::*;
+    side.error
+        .as_ref()
+        .is_some_and(|error| matches!(error.code, BadAddress | UnsupportedScheme | BadPaste | NotAGet))
+}
+
 fn is_troubled(side: &Side) -> bool {
     let line = side.finding(Cause::LinkCapacity).and_then(|finding| finding.figures.get(Figure::Line));
     match side.verdict.cause {
@@ -38,13 +46,19 @@ pub fn check_up(sides: &[Side]) -> Option<(Checkup, usize)> {
         side.finding(side.verdict.cause).map_or(0.0, |finding| finding.cost_ms.0)
     };
     let worst = |among: &[usize]| among.iter().copied().max_by(|a, b| cost(a).total_cmp(&cost(b)));
-    let (troubled, fine): (Vec<usize>, Vec<usize>) =
-        (0..sides.len()).partition(|index| is_troubled(&sides[*index]));
+    let are_all_mistyped = sides.iter().all(is_mistyped);
+    let witnesses = (0..sides.len()).filter(|index| are_all_mistyped || !is_mistyped(&sides[*index]));
+    let (troubled, fine): (Vec<usize>, Vec<usize>) = witnesses.partition(|index| is_troubled(&sides[*index]));
     let place = |index: usize| sides[index].verdict.place.or(is_down(&sides[index]).then_some(Place::Site));
     let is_at = |index: &usize, shared: bool| place(*index).is_some_and(|it| it.is_shared() == shared);
     let near: Vec<usize> = troubled.iter().copied().filter(|index| is_at(index, true)).collect();
     let outcome = |index: &usize| Glance::of(&sides[*index]).outcome();
+    // Two addresses of one server are not each other's controls.
+    let server = |index: &usize| sides[*index].server.map(|server| server.ip());
+    let is_one_server = troubled.iter().all(|it| server(it).is_some() && server(it) == server(&troubled[0]));
     let all_alike = troubled.len() > 1
+        && !is_one_server
+        && !are_all_mistyped
         && fine.is_empty()
         && troubled.iter().all(|it| outcome(it) == outcome(&troubled[0]));
     // A small file says little about the path.

@@ -386,7 +386,8 @@ fn a_checkup_takes_error_pages_for_the_sites_trouble_and_sign_in_forms_for_none(
     let got = |kind: InsteadKind| {
         let mut side = probed(Cause::RoundTrips, &links(|_| ()), 1);
         (side.instead, side.verdict.cause) = (Some(kind.with(None)), Cause::NotTested);
-        check_up(&[side.clone(), side]).map(|(checkup, _)| checkup.answer)
+        check_up(&[Side { server: "192.0.2.80:443".parse().ok(), ..side.clone() }, side])
+            .map(|(checkup, _)| checkup.answer)
     };
     assert_eq!(got(InsteadKind::SignInForm), Some(CheckupAnswer::AllFine));
     assert_eq!(got(InsteadKind::ServerError), Some(CheckupAnswer::NotYou));
@@ -431,12 +432,21 @@ fn a_checkup_tells_our_end_from_one_sites_trouble() {
     let fine = || judged(probed(Cause::RoundTrips, &links(|_| ()), 1));
     let mut offline = fine();
     offline.fail(FailureKind::DnsFailed.about(""));
+    offline.server = None;
+    let failed = |kind: FailureKind| {
+        let mut side = fine();
+        side.fail(kind.about(""));
+        side
+    };
     let of = |sides: &[Side]| check_up(sides).map(|(checkup, shown)| (checkup.answer, checkup.place, shown));
     assert_eq!(of(&[fine()]), Some((CheckupAnswer::AllFine, None, 0)));
     assert_eq!(of(&[fine(), narrow(0)]), Some((CheckupAnswer::JustYou, Some(Place::LocalNetwork), 1)));
     assert_eq!(of(&[narrow(4), fine()]), Some((CheckupAnswer::NotYou, Some(Place::Site), 0)));
     assert_eq!(of(&[offline.clone(), offline.clone()]), Some((CheckupAnswer::JustYou, None, 1)));
     assert_eq!(of(&[offline]), Some((CheckupAnswer::Open, None, 0)));
+    let (refused, mistyped) = (failed(FailureKind::Refused), failed(FailureKind::BadAddress));
+    assert_eq!(of(&[refused.clone(), refused]), Some((CheckupAnswer::Open, None, 1)));
+    assert_eq!(of(&[fine(), mistyped]), Some((CheckupAnswer::AllFine, None, 0)));
     assert_eq!(of(&[]), None);
 }
 

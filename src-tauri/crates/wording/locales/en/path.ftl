@@ -142,7 +142,10 @@ path-ends-proxy = The path that can be measured ends at the proxy{ $rtt ->
         [none] { "" }
        *[other] { " " }The proxy took another { $duration } to reach the site.
     }
-path-ends-filter = A filter answers in the site's name from { $rtt } away, so the path that the connection shows ends there.{ $duration ->
+path-ends-filter = A filter { $place ->
+        [this_computer] on { -this } computer
+       *[other] { $rtt } away
+    } answers in the site's name, so the path that the connection shows ends there.{ $duration ->
         [none] { "" }
        *[other] { " " }The site is another { $duration } beyond it.
     }

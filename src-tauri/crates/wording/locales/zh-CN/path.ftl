@@ -142,7 +142,10 @@ path-ends-proxy = 能测量的路径到代理为止{ $rtt ->
         [none] { "" }
        *[other] 代理连到网站又用了 { $duration }。
     }
-path-ends-filter = 有过滤器在 { $rtt } 之外以网站的名义应答，所以连接反映的路径到它为止。{ $duration ->
+path-ends-filter = 有过滤器在{ $place ->
+        [this_computer] { -This }电脑上
+       *[other] { " " }{ $rtt } 之外
+    }以网站的名义应答，所以连接反映的路径到它为止。{ $duration ->
         [none] { "" }
        *[other] 网站还在它之后 { $duration }。
     }

@@ -11,6 +11,8 @@ enum Command {
     Rescore { folders: Vec<std::path::PathBuf> },
     /// Measure how much locating changes the total that a test reports
     Disturbance {
+        /// [default: six in which nothing is left to chance]
+        situations: Vec<String>,
         /// Tests with and without locating, in turn, for each situation
         #[arg(long, default_value_t = 5)]
         pairs: usize,
@@ -30,7 +32,7 @@ pub fn run() -> Result<()> {
     match Command::parse() {
         Command::Score(arguments) => crate::score::run(&arguments),
         Command::Rescore { folders } => crate::score::again(&folders),
-        Command::Disturbance { pairs } => crate::disturbance::run(pairs),
+        Command::Disturbance { situations, pairs } => crate::disturbance::run(&situations, pairs),
         Command::Open { seed, situation, command } => {
             let situation = Situation::named(&situation)?;
             let setup = seed.map_or_else(|| situation.typical(), |seed| situation.draw(seed))?;

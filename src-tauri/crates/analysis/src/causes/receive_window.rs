@@ -25,6 +25,8 @@ pub const NO_SCALING: Profile =
 const FULL: f64 = 0.85;
 /// One full round may be auto-tuning catching up; a limit repeats.
 const FEWEST_ROUNDS: usize = 3;
+/// A fixed buffer's window varies by less, with how tightly packets fill it.
+const OPENED: f64 = 1.5;
 /// Above half of the 65,535 that an unscaled header can say, its width is the limit rather than a buffer.
 const HALF_UNSCALED: Bytes = Bytes(32_768);
 
@@ -77,6 +79,9 @@ fn of_regime(measured: &Measured, regime: &Regime) -> Option<(Proposal, bool)> {
     };
     let sign = receiver_stall::keeps_its_buffer_full(transfer, &rounds, sign);
     let sign = sign.sure_if(mostly_full && filled.len() > FEWEST_ROUNDS, &[Cause::SendWindow]);
+    // A window that was set stays. One that opens after all was auto-tuning, which a busy reader can hold up for long.
+    let last = transfer.rounds.last().and_then(|round| round.offered);
+    let sign = sign.sure_if(last.is_none_or(|last| last < window * OPENED), &[]);
     let whole: Vec<usize> = rounds.iter().copied().filter(|&index| !transfer.rounds[index].is_last).collect();
     Some((sign.proposing(vec![send_window::limit(measured, regime, &whole, window)], rounds), mostly_full))
 }

@@ -51,8 +51,11 @@ pub fn still_wanted(side: &Side) -> Wanted {
     let loaded: Millis = path.loaded.iter().map(|stretch| stretch.end_ms - stretch.start_ms).sum();
     let is_sporadic = matches!(cause, Cause::PacketLoss | Cause::Outage | Cause::ConnectRetry);
     let needs_queue = matches!(cause, Cause::LinkCapacity | Cause::Policer | Cause::HeavyPage);
+    // A few losses may be a queue's overflow, which only load can show.
+    let may_overflow = cause == Cause::PacketLoss
+        && side.finding(cause).is_some_and(|finding| finding.candidates.contains(&Cause::LinkCapacity));
     Wanted {
-        load: !is_sporadic
+        load: (!is_sporadic || may_overflow)
             && cause != Cause::BusyLine
             && (loaded < ENOUGH_LOAD || needs_queue && path.place_confidence.is_none()),
         patience: (is_sporadic || matches!(cause, Cause::Unexplained | Cause::BusyLine)) && !is_settled,

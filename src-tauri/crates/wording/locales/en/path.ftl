@@ -238,7 +238,7 @@ weekday-5 = Friday
 weekday-6 = Saturday
 weekday-7 = Sunday
 
-checkup-all_fine = Your connection { $sure ->
+checkup-all_fine = { -Your } connection { $sure ->
         [high] is
        *[other] looks
     } fine
@@ -252,13 +252,13 @@ checkup-all_fine = Your connection { $sure ->
 checkup-just_you = It is { $sure ->
         [high] { "" }
        *[other] { "probably " }
-    }at your end
+    }at { -your } end
     .summary = The trouble is on the part of the way that every site shares.
 checkup-not_you = It is { $sure ->
         [high] { "" }
        *[other] { "probably " }
     }not you
-    .summary = The trouble is beyond your own connection.
+    .summary = The trouble is beyond { -your } own connection.
 checkup-open = It is not clear whose trouble this is
     .summary = No site was fine, and the probes did not show where. Name another site to compare with.
 checkup-title = The sites that were tested

@@ -235,7 +235,7 @@ weekday-5 = 周五
 weekday-6 = 周六
 weekday-7 = 周日
 
-checkup-all_fine = 您的网络{ $sure ->
+checkup-all_fine = { -your }网络{ $sure ->
         [high] { "" }
        *[other] 看起来
     }正常
@@ -252,7 +252,7 @@ checkup-not_you = 问题{ $sure ->
         [high] { "" }
        *[other] 很可能
     }不在您这边
-    .summary = 问题出在您自己的网络之外。
+    .summary = 问题出在{ -your }网络之外。
 checkup-open = 还不清楚是谁的问题
     .summary = 没有一个网站正常，探测也没能指出位置。请再指定一个网站来对比。
 checkup-title = 测试过的网站

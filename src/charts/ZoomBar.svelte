@@ -12,7 +12,7 @@
 </script>
 
 <div class="no-print" role="group" aria-label={t('zoom')}>
-  <span aria-live="polite">
+  <span aria-live="polite" class={{ hint: whole }}>
     {whole ? (hint ?? t('zoom-hint')) : `${moment(viewport.range[0])} – ${moment(viewport.range[1])}`}
   </span>
   <button aria-label={t('zoom-in')} title={t('zoom-in')} onclick={() => viewport.scale(0.5)}>+</button>
@@ -59,6 +59,10 @@
     margin-right: 6px;
     color: var(--muted);
     font-size: 12px;
+  }
+  /* A finger scrolls, and does not zoom. */
+  :global(.narrow) .hint {
+    display: none;
   }
   button {
     min-width: 28px;

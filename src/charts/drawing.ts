@@ -43,9 +43,12 @@ export function colourOf({ style, side }: Mark, { colours }: Scene): string {
 }
 
 function dataset(mark: Mark, scene: Scene): ChartDataset<'line'> {
-  const { isLadder } = scene.plot;
+  const { isLadder, level, format } = scene.plot;
+  const colour = colourOf(mark, scene);
+  const isUnderLevel = level !== undefined && format === speed;
   const looks: Record<Mark['style'], Partial<ChartDataset<'line'>>> = {
-    area: { fill: 'origin', borderWidth: 0 },
+    // A ceiling's line must show through a solid area under it.
+    area: { fill: 'origin', borderWidth: 0, backgroundColor: isUnderLevel ? `${colour}88` : colour },
     line: { borderWidth: isLadder ? 1.25 : 2, order: -1 },
     dashed: { borderDash: [5, 4], borderWidth: isLadder ? 1 : 1.5, order: -1 },
     dots: { showLine: false, pointRadius: 1.3, pointBorderWidth: 0 },
@@ -53,7 +56,6 @@ function dataset(mark: Mark, scene: Scene): ChartDataset<'line'> {
     band: { fill: 'origin', borderWidth: 0 },
   };
   const data = mark.points.map(([at, value]) => (isLadder ? { x: value, y: at } : { x: at, y: value }));
-  const colour = colourOf(mark, scene);
   return {
     label: mark.label,
     data,

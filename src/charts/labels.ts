@@ -28,14 +28,10 @@ export function drawLabels({ ctx, chartArea, scales: { x, y } }: Chart, { plot, 
       if (from < other.to && from + width > other.from && Math.abs(line - other.line) < LINE_HEIGHT)
         line = other.line + (other.line - LINE_HEIGHT > top + 12 ? -LINE_HEIGHT : LINE_HEIGHT);
     taken.push({ from, to: from + width, line });
-    // An outline in the background's colour keeps it readable over the marks.
-    Object.assign(ctx, {
-      strokeStyle: colours.surface,
-      fillStyle: colourOf(side),
-      lineWidth: 5,
-      lineJoin: 'round',
-    });
-    ctx.strokeText(text, from, line, width);
+    // A patch of the background keeps it readable over the marks.
+    ctx.fillStyle = colours.surface;
+    ctx.fillRect(from - 3, line - 13, width + 6, LINE_HEIGHT - 1);
+    ctx.fillStyle = colourOf(side);
     ctx.fillText(text, from, line, width);
   }
   ctx.restore();

@@ -298,6 +298,9 @@
     .axis {
       grid-column: 1;
     }
+    .corner {
+      display: none;
+    }
     .name {
       line-height: 20px;
     }

@@ -122,6 +122,22 @@
     border: 0;
   }
   :global(.narrow) .key .track {
-    height: 28px;
+    height: 42px;
+  }
+  :global(.narrow) .key i {
+    top: 2px;
+    height: 18px;
+  }
+  /* Under its bar, since there may be no room for it anywhere on or beside it. */
+  :global(.narrow) .fact {
+    top: 21px;
+    right: 0 !important;
+    left: 0 !important;
+    justify-content: flex-start !important;
+    height: auto;
+  }
+  :global(.narrow) b {
+    margin: 0;
+    padding: 0;
   }
 </style>

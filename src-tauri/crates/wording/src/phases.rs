@@ -50,7 +50,9 @@ pub fn explain(side: &Side, words: &Words) -> Vec<PhaseText> {
         phases.idle_ms,
     ];
     let other = phases.total_ms - named.iter().flatten().copied().sum();
-    let other = Some(other).filter(|other| *other > Millis(1.0).max(phases.total_ms * 0.01));
+    let is_missed = units::duration(phases.total_ms - other) != units::duration(phases.total_ms);
+    let is_large = other > Millis(1.0).max(phases.total_ms * 0.01);
+    let other = Some(other).filter(|other| is_large || is_missed && *other >= Millis(0.1));
     let all = ALL_PHASES.into_iter().zip(named.into_iter().chain([other]));
     let mut all: Vec<(&str, Millis)> = all.filter_map(|(code, ms)| Some((code, ms?))).collect();
     let wait = all.windows(2).position(|pair| (pair[0].0, pair[1].0) == ("wait", "transfer"));

@@ -169,6 +169,7 @@ key-losses = { $loss ->
     }
 key-pause = Stopped for { $duration } in all
 key-cost = { $cost } lost here
+key-failed = It stopped here
 key-silent = No answer for { $duration }
 key-waited = Waited { $duration } for the answer
 key-hop = { $sign ->

@@ -169,6 +169,7 @@ key-losses = { $loss ->
     }
 key-pause = 共停顿 { $duration }
 key-cost = 在这里损失 { $cost }
+key-failed = 在这里中止
 key-silent = { $duration } 没有应答
 key-waited = 等了 { $duration } 才应答
 key-hop = { $sign ->

@@ -6,6 +6,9 @@ use super::{Case, Kind};
 use crate::{Action, Tone, Words, side};
 use burstscope_model::*;
 
+/// The bytes of two lines beside the bars, in either language. Longer advice stands below the chart.
+const LONGEST_FIRST: usize = 100;
+
 codes! {
     /// What the main button does.
     #[derive(Default)]
@@ -116,7 +119,10 @@ pub fn owner(case: &Case, step: NextStep) -> Option<OwnerText> {
     let Some(owner) = owner_of(case) else {
         let is_fine = matches!(case.kind, Kind::Healthy | Kind::Circumstance(_));
         let heading = words.plain(if is_fine { "owner-still-slow" } else { "owner-next" });
-        return (!words.is_for_fixer()).then_some(OwnerText { heading, who: None, first: None });
+        let advice =
+            subject.text.error.as_ref().map(|error| split_sentence(split_sentence(&error.advice).1).0);
+        let first = advice.filter(|advice| (1..=LONGEST_FIRST).contains(&advice.len())).map(str::to_owned);
+        return (!words.is_for_fixer()).then_some(OwnerText { heading, who: None, first });
     };
     let verdict = &subject.side.verdict;
     let confidence = verdict.owner_confidence.map_or(verdict.confidence, |it| it.min(verdict.confidence));

@@ -60,7 +60,7 @@ pub fn phases(subject: Subject, finding: Option<&Finding>, words: &Words) -> Opt
     };
     let fact = match finding {
         Some(finding) => fact_of(finding, words),
-        None => text.title.clone(),
+        None => words.plain("key-failed"),
     };
     let rows = text.phases.iter().zip(&stretches).enumerate().map(row).collect();
     proof(words.say("proof-phases", &[("total", &text.total)]), Some(fact), subject, rows)

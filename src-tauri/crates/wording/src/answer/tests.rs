@@ -231,6 +231,10 @@ fn a_pages_waits_say_that_they_are_a_sum() {
 #[test]
 fn parts_add_up_to_their_total_as_shown() {
     let shown = |parts: &[f64]| units::adding_up(&parts.iter().copied().map(Millis).collect::<Vec<_>>());
+    let mut side = healthy().sides.remove(0);
+    side.phases = Phases { wait_ms: Some(Millis(7940.0)), total_ms: Millis(8000.0), ..Phases::default() };
+    let amounts = explain_side(&side, 0, Language::English).phases.into_iter().map(|phase| phase.amount);
+    assert_eq!(amounts.collect::<Vec<_>>(), ["7.9 s", "60 ms"]);
     assert_eq!(shown(&[26.0, 1400.0]), ["26 ms", "1.4 s"]);
     assert_eq!(shown(&[1440.0, 1440.0]), ["1.44 s", "1.44 s"]);
     assert_eq!(shown(&[1073.0, -42.0]), ["1.07 s", "−42 ms"]);

@@ -316,7 +316,7 @@ check: string, doubt: string | null, figures: Array<Fact>, stretch: Stretch, };
 
 export type FixText = { 
 /**
- * Null where the site was not measured, so that there is only something to check.
+ * Null where the site was not measured.
  */
 cause: Cause | null, 
 /**

@@ -1,11 +1,11 @@
 // Exports reports with the program, and opens them offline in a real browser.
 import axe from 'axe-core';
 import { execFileSync } from 'node:child_process';
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { delimiter, join, resolve } from 'node:path';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { chromium } from 'playwright-core';
 import { afterAll, beforeAll } from 'vitest';
+import { launch } from './chromium.js';
 
 export const FOLDER = resolve('target/screenshots');
 export const PROGRAM = resolve('target/debug/burstscope');
@@ -14,12 +14,7 @@ export let browser;
 
 beforeAll(async () => {
   mkdirSync(FOLDER, { recursive: true });
-  const executablePath = process.env.PATH.split(delimiter)
-    .map((folder) => join(folder, 'chromium'))
-    .find(existsSync);
-  browser = await chromium.launch(
-    executablePath ? { executablePath } : { channel: process.platform === 'win32' ? 'msedge' : 'chrome' },
-  );
+  browser = await launch();
 }, SLOW.timeout);
 afterAll(() => browser?.close(), SLOW.timeout);
 

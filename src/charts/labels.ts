@@ -17,7 +17,8 @@ export function drawLabels({ ctx, chartArea, scales: { x, y } }: Chart, { plot, 
     ctx.setLineDash([]);
   }
   const taken: { from: number; to: number; line: number }[] = [];
-  for (const { text, side, at, value, isKey, isBeside } of plot.labels ?? []) {
+  for (const { side, at, value, isKey, isBeside, ...label } of plot.labels ?? []) {
+    const text = value > y.max ? `↑ ${label.text}` : label.text;
     ctx.font = `${isKey ? '700 15px' : '600 13px'} ${getComputedStyle(document.body).fontFamily}`;
     const width = Math.min(ctx.measureText(text).width, right - left);
     const [pointX, pointY] = [x.getPixelForValue(at), y.getPixelForValue(value)];

@@ -1,4 +1,5 @@
 # The person who ran the test. fixer.ftl has other words for these.
+-you = you
 -your = your
 -Your = Your
 -this = this

@@ -177,6 +177,7 @@ key-hop = { $sign ->
        *[other] Delay
     } begins here
 row-hop = { $hop }. { $part }
+row-probes-lost = { $loss } of probes
 row-other-hosts = Other hosts
 row-asked = Asked for
 row-came = { $status ->

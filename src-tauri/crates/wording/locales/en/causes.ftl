@@ -309,7 +309,7 @@ cause-outage = The connection dropped out
 
 cause-middlebox = Something on the way holds things up
     .phrase = a scanner or filter on the way
-    .summary = A device or program between you and the site { $expected ->
+    .summary = A device or program between { -you } and the site { $expected ->
         [none] kept the file for about { $duration }, and then passed it on all at once.
        *[other] answered in the site's place, and took { $duration } to put you through.
     } Virus scanners and web filters do that.

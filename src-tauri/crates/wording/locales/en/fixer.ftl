@@ -1,5 +1,6 @@
 # These take the place of their namesakes in the exported page, whose reader did not run the test.
 
+-you = the user
 -your = the user's
 -Your = The user's
 -this = the user's

@@ -1,4 +1,5 @@
 # 做测试的人。fixer.ftl 中另有说法。
+-you = 您
 -your = 您的
 -This = 这台
 

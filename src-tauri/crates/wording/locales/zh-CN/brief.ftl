@@ -177,6 +177,7 @@ key-hop = { $sign ->
        *[other] 时延
     }从这里开始
 row-hop = { $hop }. { $part }
+row-probes-lost = 探测包的 { $loss }
 row-other-hosts = 其他主机
 row-asked = 请求的是
 row-came = { $status ->

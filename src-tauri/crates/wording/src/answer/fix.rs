@@ -9,7 +9,7 @@ const LONGEST_SYSTEM: usize = 32;
 
 records! {
     pub struct FixText {
-        /// Null where the site was not measured, so that there is only something to check.
+        /// Null where the site was not measured.
         pub cause: Option<Cause>,
         /// Each under the system that it is for, if it is for one. That of the site's own server comes first.
         pub changes: Vec<Fact>,
@@ -24,7 +24,9 @@ pub fn of(case: &Case) -> Option<FixText> {
     if !case.subject.is_measured() && next_step::owner_of(case) != Some(Owner::You) {
         let commands = Some(commands::to_repeat(side, words)).filter(|commands| !commands.is_empty())?;
         let check = words.plain("check-again");
-        return Some(FixText { cause: None, changes: Vec::new(), gain: None, check, commands });
+        let remedies = case.subject.stead().into_iter().flat_map(|(_, found)| &found.remedies);
+        let changes = remedies.map(|line| by_system(line)).collect();
+        return Some(FixText { cause: None, changes, gain: None, check, commands });
     }
     let (finding, found) = case.verdict()?;
     let mut changes: Vec<Fact> = found.remedies.iter().map(|line| by_system(line)).collect();

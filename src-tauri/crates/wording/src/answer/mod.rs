@@ -66,6 +66,12 @@ impl<'a> Subject<'a> {
         self.text.findings.iter().find(|found| found.cause == finding.cause)
     }
 
+    /// What came in the site's stead.
+    fn stead(self) -> Option<(&'a Finding, &'a FindingText)> {
+        let finding = self.side.finding(Cause::NotTested)?;
+        Some((finding, self.worded(finding)?))
+    }
+
     /// The finding that the side's title tells, if it tells one.
     fn verdict(self) -> Option<(&'a Finding, &'a FindingText)> {
         let finding = self.side.finding(self.side.verdict.cause).filter(|_| self.is_measured())?;
@@ -220,7 +226,15 @@ fn notes(case: &Case, answer: &AnswerText, explanation: &Explanation) -> Vec<Str
     let is_compared = case.other.is_some_and(|other| other.is_measured() && case.subject.is_measured());
     let compared = Some(&explanation.headline).filter(|_| is_compared);
     let compared = compared.filter(|it| **it != answer.headline).map(|it| case.words.ended(it));
-    let is_new = |line: &&String| case.kind == Kind::Healthy || !line.ends_with(own);
+    // How a sender answers losses means nothing to a user, and is among the remarks too.
+    let for_experts = (case.report.sides.iter().flat_map(|side| &side.remarks))
+        .filter(|remark| [RemarkKind::BacksOffOnLoss, RemarkKind::PacesThroughLoss].contains(&remark.kind))
+        .map(|remark| case.words.about(&format!("remark-{}", remark.kind.code()), &remark.figures, &[]));
+    let for_experts: Vec<String> = for_experts.filter(|_| !case.words.is_for_fixer()).collect();
+    let is_new = |line: &&String| {
+        (case.kind == Kind::Healthy || !line.ends_with(own))
+            && !for_experts.iter().any(|it| line.ends_with(it))
+    };
     let lines = reasons.into_iter().flatten().flatten().cloned().chain(compared);
     // The other side's failure comes with its advice.
     let failure = case.other.filter(|other| !other.is_measured()).map(|other| &other.text.summary);

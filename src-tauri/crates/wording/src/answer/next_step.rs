@@ -106,7 +106,10 @@ fn after_failure(kind: FailureKind) -> NextStep {
 }
 
 pub fn owner_of(case: &Case) -> Option<Owner> {
+    let named =
+        case.subject.stead().map(|(finding, _)| finding.owner).filter(|owner| *owner != Owner::Nobody);
     match side::what_came(case.subject.side) {
+        _ if named.is_some() => named,
         Some(InsteadKind::ProxyBlock | InsteadKind::ProxyError) => Some(Owner::ItStaff),
         Some(InsteadKind::Busy | InsteadKind::ServerError) => Some(Owner::Site),
         Some(_) => Some(Owner::You),
@@ -148,7 +151,7 @@ pub fn advice(case: &Case, actions: &[Action]) -> Vec<String> {
     let (subject, words) = (case.subject, case.words);
     let mut lines = Vec::new();
     if case.kind == Kind::OfSide && case.verdict().is_none() {
-        let stead = subject.text.findings.iter().find(|found| found.cause == Cause::NotTested);
+        let stead = subject.stead().map(|(_, found)| found);
         let own = [split_sentence(&subject.text.summary).1, stead.map_or("", |found| &found.next_step)];
         lines.extend(own.into_iter().map(|text| for_reader(text, words)));
     }

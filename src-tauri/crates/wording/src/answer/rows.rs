@@ -147,6 +147,10 @@ pub fn hops(subject: Subject, words: &Words) -> Option<Proof> {
             spans: vec![(0.0, share(value, top))],
             amount: match sign {
                 PathSign::Loss if value == 0.0 => "0%".into(),
+                // The sentence has the share of the data, which is another.
+                PathSign::Loss if index == key => {
+                    words.about("row-probes-lost", &Figures::of(Figure::Loss, value), &[])
+                }
                 PathSign::Loss => units::figure(Figure::Loss, value),
                 _ => units::duration(Millis(value)),
             },

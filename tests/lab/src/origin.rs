@@ -38,8 +38,10 @@ pub fn start(
 
 /// Takes uploads from nginx.
 pub fn start_backend(server: &Host, address: SocketAddr, site: &Site) -> Result<Serving> {
-    // Over loopback the kernel would otherwise buffer megabytes for it.
-    server.script("echo 4096 16384 65536 >/proc/sys/net/ipv4/tcp_wmem")?;
+    if site.read_kb_a_second > 0.0 {
+        // Over loopback the kernel would otherwise buffer megabytes for it.
+        server.script("echo 4096 16384 65536 >/proc/sys/net/ipv4/tcp_wmem")?;
+    }
     let (listener, site) = (server.inside(|| Ok(TcpListener::bind(address)?))?, site.clone());
     Serving::start(vec![listener], || (), move |socket| answer(&mut &socket, &site, 0.0))
 }

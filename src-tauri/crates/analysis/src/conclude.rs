@@ -1,6 +1,6 @@
 //! Gathers what the causes found and what the competition decided, and weighs it with the context in hand.
 
-use crate::causes::{self, Case, middlebox, this_computer, unexplained};
+use crate::causes::{self, Case, middlebox, receiver_stall, this_computer, unexplained};
 use crate::fit::{self, Explanation};
 use burstscope_model::*;
 
@@ -20,6 +20,9 @@ pub fn explain(case: &Case) -> Explanation {
             None => finding,
         };
         add(findings, finding);
+    }
+    if let Some(measured) = case.measured {
+        receiver_stall::take_over_the_last_wait(measured, findings);
     }
     if let Some(rest) = unexplained::unaccounted(case, findings) {
         add(findings, rest);

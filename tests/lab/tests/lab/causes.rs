@@ -33,8 +33,24 @@ fn a_server_capped_at_64_kb_is_told_from_an_uncapped_one() {
 }
 
 #[test]
+fn an_upload_held_by_nginxs_stream_window_is_the_sites_to_fix() {
+    need_lab!();
+    let lab = far_lab(|setup| (setup.client.upload, setup.site.unbuffered) = (1.5e6, true));
+    for command in [lab.burstscope(), lab.burstscope_as_nobody()] {
+        let side = lab.report(command, &["upload", lab.address(), "--size", "1.5"]).unwrap().sides.remove(0);
+        let verdict = &side.verdict;
+        assert_eq!(
+            (verdict.cause, verdict.owner),
+            (Cause::Http2Window, Some(Owner::Site)),
+            "{:?}",
+            side.findings
+        );
+    }
+}
+
+#[test]
 fn every_scenario_can_be_drawn() {
-    for scenario in Scenario::all().unwrap() {
+    for scenario in Scenario::all().unwrap().into_iter().chain(Scenario::uploads().unwrap()) {
         for variety in (0..20).flat_map(|seed| [Variety::Drawn(seed), Variety::Rough(seed)]) {
             let draw = scenario.draw(variety).unwrap();
             assert!(draw.faulty != draw.twin || !scenario.causes[0].is_fault(), "{}", scenario.name);

@@ -4,6 +4,7 @@ mod captures;
 mod draws;
 mod remarks;
 mod sockets;
+mod uploads;
 
 use burstscope_model::{Bytes, Millis, Side};
 

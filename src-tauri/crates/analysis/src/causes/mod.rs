@@ -17,7 +17,7 @@ mod packet_loss;
 mod policer;
 mod profile;
 mod receive_window;
-mod receiver_stall;
+pub mod receiver_stall;
 mod redirects;
 mod ruled_out;
 mod send_window;

@@ -137,10 +137,18 @@ pub fn held_without_drops(measured: &Measured) -> bool {
         && (transfer.rate_in(before) / transfer.rate_in(after) - 1.0).abs() < SAME_RATE * 2.0
 }
 
+/// A sender's own view shows the pace at which a queue fills, and not that at which anything gets through.
+fn is_sent_into_a_queue(measured: &Measured) -> bool {
+    let (transfer, queue) =
+        (measured.transfer, measured.regimes.first().and_then(|regime| measured.delay.queue(&regime.rounds)));
+    transfer.sender == Party::Client && queue.is_some_and(|queue| queue > transfer.rtt.typical * 2.0)
+}
+
 /// The rate, the bucket, and whether chance is excluded.
 pub fn fit(measured: &Measured) -> Option<(Rate, Bytes, bool)> {
     if measured.losses.episodes.is_empty()
         || held_without_drops(measured)
+        || is_sent_into_a_queue(measured)
         || measured.regimes.first().is_some_and(|regime| link_capacity::holds_a_queue(measured, regime))
     {
         return None;

@@ -77,7 +77,7 @@ fn of_regime(measured: &Measured, regime: &Regime) -> Option<(Proposal, bool)> {
                 .sure_if(!could_be_unscaled, &[Cause::NoWindowScaling])
         }
     };
-    let sign = receiver_stall::keeps_its_buffer_full(transfer, &rounds, sign);
+    let sign = receiver_stall::keeps_its_buffer_full(measured, &rounds, sign);
     let sign = sign.sure_if(mostly_full && filled.len() > FEWEST_ROUNDS, &[Cause::SendWindow]);
     // A window that was set stays. One that opens after all was auto-tuning, which a busy reader can hold up for long.
     let last = transfer.rounds.last().and_then(|round| round.offered);

@@ -19,6 +19,12 @@ pub const PROFILE: Profile = Profile {
 /// A program that is reading gets the processor back well within this.
 const LONGER_THAN_SCHEDULING: Millis = Millis(20.0);
 
+/// The kernel's, which is twice the window, and as much again in the program or a proxy before it.
+const BUFFERS_IN_A_ROW: f64 = 4.0;
+
+/// A window below this share of the empty buffer's is more than the kernel's rounding and overhead take off.
+const PARTLY_FULL: f64 = 0.7;
+
 fn propose(measured: &Measured) -> Option<Proposal> {
     let transfer = measured.transfer;
     let behind_a_hole = |at: Time| transfer.stream.ack_by(at).is_some_and(|ack| ack.ahead > 0);
@@ -69,7 +75,8 @@ pub fn take_over_pacing(measured: &Measured, proposals: &mut [Proposal]) {
 /// Given rounds of an upload that fill the window, and the `small_window` that this suggests. A server that reads
 /// slowly but steadily never closes its window, since the sender's data takes a round trip to use it up. But the
 /// window is the free part of its buffer, and so stays far below what it was while that was empty.
-pub fn keeps_its_buffer_full(transfer: &Transfer, rounds: &[usize], small_window: Sign) -> Sign {
+pub fn keeps_its_buffer_full(measured: &Measured, rounds: &[usize], small_window: Sign) -> Sign {
+    let transfer = measured.transfer;
     let span = rounds.first().zip(rounds.last()).filter(|_| transfer.sender == Party::Client);
     let Some(((&first, &last), empty)) = span.zip(transfer.largest_offered()) else { return small_window };
     let (from, until) = (transfer.rounds[first].start, transfer.rounds[last].end);
@@ -80,11 +87,28 @@ pub fn keeps_its_buffer_full(transfer: &Transfer, rounds: &[usize], small_window
             .map(|pair| pair[1].at - pair[0].at)
             .sum()
     };
-    // A receiver that has read all announces it only if that doubles its window, so half may be merely unannounced.
-    let (half_full, most_of_it) = (below(0.5), (until - from) * 0.5);
-    if half_full < most_of_it {
-        return small_window.sure_if(below(0.7) < most_of_it, &[Cause::ReceiverStall]);
+    let (most_of_it, also_closed) = ((until - from) * 0.5, propose(measured).is_some());
+    if below(PARTLY_FULL) < most_of_it && !also_closed {
+        return small_window;
     }
-    let figures = Figures::of(Figure::Duration, half_full).and(Figure::Count, rounds.len() as f64);
-    Sign::new(Cause::ReceiverStall, Party::Server, figures)
+    let figures = Figures::of(Figure::Duration, below(PARTLY_FULL)).and(Figure::Count, rounds.len() as f64);
+    // A receiver that has read all announces it only if that doubles its window, so half may be merely unannounced.
+    Sign::new(Cause::ReceiverStall, Party::Server, figures).sure_if(
+        below(0.5) >= most_of_it || also_closed && below(PARTLY_FULL) >= most_of_it,
+        &[Cause::ReceiveWindow],
+    )
+}
+
+/// When the last byte of an upload has arrived, a slow reader still has a buffer's worth to read. That is more of
+/// the same, and no thinking.
+pub fn take_over_the_last_wait(measured: &Measured, findings: &mut Vec<Finding>) {
+    let transfer = measured.transfer;
+    let at = |cause| findings.iter().position(|found| found.cause == cause && found.party == Party::Server);
+    let Some((stall, wait)) = at(Cause::ReceiverStall).zip(at(Cause::ServerWait)) else { return };
+    let buffered = transfer.largest_offered().unwrap_or_default() * BUFFERS_IN_A_ROW;
+    let waited = findings[wait].cost_ms;
+    if waited <= buffered / (transfer.bytes() / transfer.duration()) {
+        findings[stall].cost_ms += waited;
+        findings.remove(wait);
+    }
 }

@@ -2,7 +2,6 @@
 //! meanwhile are WINDOW_UPDATEs. It sends them as it reads, however large its window.
 
 use crate::payload::is_update_batch_sized;
-use crate::stats::share;
 use crate::trace::{Segment, within};
 use crate::transfer::Transfer;
 use burstscope_model::{Millis, Party, Time};
@@ -23,12 +22,18 @@ pub fn updates<'a>(transfer: &Transfer<'a>, from: Time, until: Time) -> impl Ite
 pub fn ends_the_pauses(transfer: &Transfer) -> bool {
     let pause = (transfer.rtt.least * PAUSE).max(WAKING_UP);
     let segments = transfer.stream.segments_in(transfer.start(), transfer.end());
-    let resumptions =
-        || segments.windows(2).filter(|pair| pair[1].at - pair[0].at > pause).map(|pair| pair[1].at);
-    let follows_credit = |at: Time| {
+    let pauses = || {
+        segments
+            .windows(2)
+            .map(|pair| (pair[1].at - pair[0].at, pair[1].at))
+            .filter(|(length, _)| *length > pause)
+    };
+    let is_ended_by_credit = |&(length, at): &(Millis, Time)| {
         let released = at - transfer.stream.to_sender;
-        let margin = WAKING_UP + transfer.stream.to_sender * PAUSE;
+        // A busy sender wakes late, but still near the end of a long pause.
+        let margin = WAKING_UP + (length + transfer.stream.to_sender) * PAUSE;
         updates(transfer, released - margin, at.min(released + margin)).next().is_some()
     };
-    resumptions().count() >= FEWEST_PAUSES && share(resumptions().map(follows_credit)) > 0.6
+    let by_credit: Millis = pauses().filter(is_ended_by_credit).map(|(length, _)| length).sum();
+    pauses().count() >= FEWEST_PAUSES && by_credit > pauses().map(|(length, _)| length).sum::<Millis>() * 0.6
 }

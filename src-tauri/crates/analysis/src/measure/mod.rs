@@ -17,11 +17,12 @@ pub mod uplink;
 use crate::replay::{Backoff, Control, Limit, Pause, Rates};
 use crate::trace::Loss;
 use crate::transfer::Transfer;
-use burstscope_model::{Bytes, Millis, Time};
+use burstscope_model::{Bytes, Millis, Party, Time};
 use delay::Delay;
 use line::Line;
 use losses::Losses;
 use regime::Regime;
+use shape::Shape;
 use silences::{Quiet, Silence};
 
 pub struct Measured<'a> {
@@ -51,7 +52,11 @@ impl<'a> Measured<'a> {
         let (line, losses) = (line::estimate(transfer), Losses::of(transfer));
         // A sender must queue at a link to find its speed. An even flow that never did only shows the sender's pace.
         let is_paced = |regime: &Regime| {
-            regime.shape.is_some_and(|flow| flow.is_even()) && delay.never_above(regime.notable)
+            // A pacing uploader spreads a small window over most of the round trip, which no link would let pass unqueued.
+            let nears_the_line =
+                |flow: Shape| transfer.sender == Party::Client && flow.rate > line.rate * 0.5;
+            regime.shape.is_some_and(|flow| flow.is_even() || nears_the_line(flow))
+                && delay.never_above(regime.notable)
         };
         let is_the_senders = delay.is_exact
             && losses.episodes.is_empty()

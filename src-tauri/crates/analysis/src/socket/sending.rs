@@ -62,13 +62,35 @@ impl Sending {
         if !has_moved && (figures.acked, figures.peer_window) == (self.last.acked, self.last.peer_window) {
             return;
         }
-        self.forward = forward;
+        if figures.sacked.is_none()
+            && self.stream.losses.last().is_some_and(|loss| loss.offset == self.last.acked)
+        {
+            self.spread_over_the_repair(at, figures);
+        }
+        let before = std::mem::replace(&mut self.forward, forward);
         let window = figures.peer_window.map_or(u32::MAX, |window| window.0.try_into().unwrap_or(u32::MAX));
         let ahead = (forward - figures.acked).0 as u32;
         bundling.push_ack(&mut self.stream.acks, Ack { at, acked: figures.acked, ahead, window });
-        if let Some((sent, rtt)) = self.sent_at(forward - Bytes(1)).zip(figures.rtt).filter(|_| has_moved) {
-            bundling.push_delay(&mut self.stream.delays, sent, rtt);
+        // Where selective acknowledgements are not told, one sample covers all that was sent while a hole was open.
+        let segments = &self.stream.segments;
+        let upto = |offset: Bytes| segments.partition_point(|segment| segment.end() <= offset);
+        let Some(rtt) = figures.rtt else { return };
+        for together in segments[upto(before)..upto(forward)].chunk_by(|a, b| a.at == b.at) {
+            bundling.push_delay(&mut self.stream.delays, together[0].at, rtt);
         }
+    }
+
+    /// macOS and Windows do not tell what arrived behind a hole, so its repair seems to deliver all that at once,
+    /// after a silence. In truth it came in the round trip that the repair took.
+    fn spread_over_the_repair(&mut self, at: Time, figures: &SenderFigures) {
+        const MOST_STEPS: i64 = 256;
+        let (Some(&last), Some(rtt)) = (self.stream.acks.last(), figures.rtt) else { return };
+        let (jump, took) = (figures.acked - last.acked, (at - last.at).min(rtt * ROUND_TRIPS_TO_A_REPAIR));
+        let steps = (jump.0 / USUAL_MSS.0).min(MOST_STEPS);
+        self.stream.acks.extend((1..steps).map(|step| {
+            let share = step as f64 / steps as f64;
+            Ack { at: last.at + took * share, ahead: (jump * share).0 as u32, ..last }
+        }));
     }
 
     /// The kernel counts what it sent again, though not which bytes. It begins with the oldest.

@@ -45,6 +45,7 @@ fn proxy(typed: &str) -> Result<(Route, Login), Failure> {
     let (scheme, rest) = typed.split_once("://").unwrap_or(("http", typed));
     let (scheme, usual_port) = match scheme.to_ascii_lowercase().as_str() {
         "http" => ("http", 80),
+        "https" => ("https", 443),
         "socks" | "socks5" | "socks5h" => ("socks5", 1080),
         _ => return Err(bad()),
     };

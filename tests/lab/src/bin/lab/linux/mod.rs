@@ -42,11 +42,11 @@ enum Command {
     Record {
         /// Only scenarios whose names contain one of these
         only: Vec<String>,
-        /// Those in tests/verdicts/remarks instead
-        #[arg(long)]
-        remarks: bool,
+        /// Those in this folder of tests/scenarios instead
+        #[arg(long, value_parser = ["remarks", "uploads"])]
+        set: Option<String>,
     },
-    /// Remake the captures of other clients in tests/recordings, and the app's example
+    /// Remake the captures of other clients in tests/recordings
     RecordCaptures,
     #[command(hide = true)]
     Probe { address: String, patience_s: f64, ca_file: PathBuf, upload_bytes: i64 },
@@ -61,7 +61,7 @@ pub fn main() -> Result<()> {
         Command::Noise { count } => noise::run(count),
         Command::UploadTimes { draws } => upload_times::run(draws),
         Command::Bench { only } => bench::run(&only),
-        Command::Record { only, remarks } => recordings::remake_draws(&only, remarks),
+        Command::Record { only, set } => recordings::remake_draws(&only, set.as_deref()),
         Command::RecordCaptures => recordings::remake_captures(),
         Command::Repeat { count } => repeat::run(count),
         Command::Probe { address, patience_s, ca_file, upload_bytes } => {

@@ -1,17 +1,16 @@
-//! Remakes the captures that the tests read, and the report behind "See an example".
+//! Remakes the captures that the tests read.
 
 use super::draws::{self, Plan};
 use anyhow::{Result, ensure};
-use burstscope_lab::{HEALTHY, Lab, Recorder, SITE, Scenario, Vantage, Variety, fetch_with_other_client};
+use burstscope_lab::{Lab, Recorder, SITE, Scenario, Vantage, Variety, fetch_with_other_client};
 use std::path::Path;
 use std::process::Command;
 
-/// `remarks` takes the scenarios that are there for a remark, and not for a verdict.
-pub fn remake_draws(only: &[String], remarks: bool) -> Result<()> {
+/// `set` is a folder within `tests/scenarios`, such as `remarks`.
+pub fn remake_draws(only: &[String], set: Option<&str>) -> Result<()> {
     let tests = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
-    let (from, to) =
-        if remarks { ("scenarios/remarks", "verdicts/remarks") } else { ("scenarios", "verdicts/draws") };
-    draws::run(&Plan::of_recordings(only, &tests.join(from), &tests.join(to)))
+    let from = tests.join("scenarios").join(set.unwrap_or_default());
+    draws::run(&Plan::of_recordings(only, &from, &tests.join("verdicts").join(set.unwrap_or("draws"))))
 }
 
 pub fn remake_captures() -> Result<()> {
@@ -41,12 +40,7 @@ pub fn remake_captures() -> Result<()> {
         "curl -sS --cacert {} --rate 24/m -o /dev/null -o /dev/null {SITE} {SITE}",
         lab.path("ca.pem").display()
     );
-    record(&lab, Vantage::Client, &folder.join("two-requests.send_window.pcap"), || {
-        lab.client.script(&twice)
-    })?;
-    let mut example = lab.report(lab.burstscope(), &["compare", SITE, HEALTHY])?;
-    example.sides.iter_mut().for_each(|side| side.context = None);
-    Ok(std::fs::write(root.join("static/example.json"), serde_json::to_vec(&example)?)?)
+    record(&lab, Vantage::Client, &folder.join("two-requests.send_window.pcap"), || lab.client.script(&twice))
 }
 
 fn record(lab: &Lab, vantage: Vantage, file: &Path, fetch: impl FnOnce() -> Result<()>) -> Result<()> {

@@ -86,8 +86,12 @@ fn too_long_for_a_line(way: &Way) -> Option<Busy> {
         |hop: &Reading| hop.counts_losses.then(|| lost(&hop.idle) as f64 / hop.idle.len().max(1) as f64);
     let overflows = onset::persisting(way, loss)[index].is_some_and(|loss| loss >= OVERFLOW);
     let wanders = wander >= WANDER && wander > spread(&way.hops[local])? * 2.0;
+    // A sender that is held by its own buffer keeps a queue level, but distance is never shorter for a moment.
+    let dips = onset::persisting(way, standing);
+    let has_dipped =
+        dips[index].zip(dips[local]).is_some_and(|(line, local)| line - local >= BEYOND_JITTER.0);
     let is_queue = match delay {
-        _ if delay >= LONGEST_LINE && delay < SATELLITE => wanders || overflows,
+        _ if delay >= LONGEST_LINE && delay < SATELLITE => wanders || overflows || has_dipped,
         _ => delay >= USUAL_LINE * 2.0 && wanders && drifts(hop, wander * 0.5),
     };
     let shown = Shown::at(Place::Line, PathSign::Standing, Confidence::Medium);

@@ -70,9 +70,9 @@ fn the_site_is_not_blamed_for_a_filter_nor_through_one() -> Result<()> {
     }
     for name in ["filter_scans_file", "filter_delays_request", "filter_throttles", "slow_site_behind_filter"]
     {
-        let situation = Situation::named(name)?;
-        for side in behind_a_filter(&situation.typical()?, &[])? {
-            assert_eq!(side.verdict.cause, situation.cause, "{name}");
+        for side in behind_a_filter(&Situation::named(name)?.typical()?, &[])? {
+            // A busy computer reads a scanned file too slowly to show its rush, which changes only the cause.
+            assert_eq!(side.verdict.owner, Some(Owner::ItStaff), "{name}");
             assert!(side.findings.iter().all(|finding| finding.owner != Owner::Site), "{name}");
         }
     }

@@ -57,6 +57,7 @@ fn run(language: Language) -> tauri::Result<()> {
             settings::set_zoom,
             logging::save_log,
             testing::run_test,
+            testing::upload,
             secrets::list_certificates,
             secrets::choose_certificate,
             testing::reply,

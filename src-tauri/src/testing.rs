@@ -8,7 +8,7 @@ use burstscope_engine::{
 };
 use burstscope_model::{
     Connection, Failure, FailureKind, PageMode, PageProgress, Progress, Reply, Report, Side, TestRequest,
-    records,
+    Upload, records,
 };
 use burstscope_report::Language;
 use burstscope_report::history::History;
@@ -74,6 +74,30 @@ pub async fn run_test(
         session.keep_and_show_live(details.of_new_test(request.ticket.as_deref(), report), language);
     shown.warning = shown.warning.or(without_browser.map(in_words(language)));
     Ok(shown)
+}
+
+/// A request link holds no [`Upload`], so only the user's own dialog leads here.
+#[tauri::command]
+#[allow(clippy::too_many_arguments, reason = "Tauri passes each by its name")]
+pub async fn upload(
+    request: TestRequest,
+    upload: Upload,
+    secrets: Secrets,
+    details: Details,
+    locate: bool,
+    language: Language,
+    updates: Channel<Progress>,
+    session: State<'_, Session>,
+) -> Answer<Shown> {
+    let [address] = &request.addresses[..] else {
+        return Err(in_words(language)(FailureKind::BadAddress.about("")));
+    };
+    let (settings, job) = (secrets.settings(request.options), session.begin_job());
+    let progress = |progress| drop(updates.send(progress));
+    let uploading =
+        burstscope_engine::upload(address, upload, &settings, locating(locate), &job.cancel, &progress);
+    let report = with_access(secrets.access(&request.addresses, &session), uploading).await;
+    Ok(session.keep_and_show_live(details.of_new_test(request.ticket.as_deref(), report), language))
 }
 
 #[tauri::command]

@@ -26,6 +26,10 @@ records! {
         pub tone: Tone,
         /// Empty for a file that cannot be read.
         pub sides: Vec<EntrySide>,
+        /// The side that the headline is about.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        pub side: Option<u32>,
         pub ticket: Option<String>,
         pub note: Option<String>,
         pub ran_by: Option<RanBy>,
@@ -139,6 +143,7 @@ impl History {
                     headline,
                     tone: Tone::Failed,
                     sides: vec![],
+                    side: None,
                     ticket: None,
                     note: None,
                     ran_by: None,
@@ -161,6 +166,7 @@ impl History {
             headline: text.answer.headline,
             tone: text.answer.tone,
             sides,
+            side: Some(text.answer.side),
             ticket: report.ticket,
             note: report.note,
             ran_by: report.ran_by,

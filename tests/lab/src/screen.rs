@@ -7,8 +7,8 @@ use std::io::{BufRead, BufReader};
 use std::os::unix::fs::FileExt;
 use std::process::Stdio;
 
-const WIDTH: u64 = 1300;
-const HEIGHT: u64 = 2600;
+const WIDTH: u64 = 1366;
+const HEIGHT: u64 = 1600;
 
 pub struct Screen {
     pub display: String,

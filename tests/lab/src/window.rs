@@ -48,6 +48,9 @@ impl<'a> Window<'a> {
         driver
             .env("HOME", lab.path("home"))
             .env("XDG_DATA_HOME", lab.path("home/data"))
+            .env("XDG_CONFIG_HOME", lab.path("home/config"))
+            // On the developer's own bus, it would hand its arguments to their copy of the app.
+            .env("DBUS_SESSION_BUS_ADDRESS", "disabled:")
             .envs(environment.iter().copied());
         let driver = lab.client.serve(&mut driver, (Ipv4Addr::LOCALHOST, port)).unwrap();
 
@@ -122,49 +125,55 @@ impl<'a> Window<'a> {
         self.ask(async { self.client.find(Locator::Css(selector)).await?.send_keys(text).await });
     }
 
-    /// Fills in the system's own file dialog, which WebDriver cannot see.
-    pub fn save_as(&self, path: &Path) {
-        let xdotool = |words: &[&str]| {
-            self.lab
-                .client
-                .command("xdotool")
-                .args(words)
-                .env("DISPLAY", &self.screen.display)
-                .output()
-                .unwrap()
-                .status
-                .success()
-        };
+    /// A step of the result, which is either its main button or in the menu beside that.
+    pub fn take_step(&self, selector: &str) {
+        self.wait_for("#more:enabled");
+        if !self.has(selector) {
+            self.click("#more");
+        }
+        self.click(selector);
+    }
+
+    /// For what WebDriver cannot reach: the system's dialogs, the native menus and the window's frame.
+    pub fn xdotool(&self, words: &[&str]) -> bool {
+        let mut xdotool = self.lab.client.command("xdotool");
+        xdotool.args(words).env("DISPLAY", &self.screen.display).output().unwrap().status.success()
+    }
+
+    pub fn on_frame(&self, words: &[&str]) {
+        assert!(self.xdotool(&[&["search", "--onlyvisible", "--name", "^Burstscope$"], words].concat()));
+    }
+
+    /// By the native menu's shortcut, which the page does not know.
+    pub fn quit(self) {
+        let app = self.processes()[0];
+        self.on_frame(&["windowfocus", "--sync", "key", "--window", "0", "ctrl+q"]);
+        // It stays a zombie for as long as its driver does not wait for it.
+        let status = || std::fs::read_to_string(format!("/proc/{app}/status"));
+        eventually("the app to end", || status().map_or(true, |status| status.contains("zombie")));
+    }
+
+    /// Fills in the system's own file dialog, which has this title.
+    pub fn choose_file(&self, title: &str, path: &Path) {
         eventually("the file dialog", || {
-            xdotool(&["search", "--onlyvisible", "--name", "^Save", "windowfocus", "--sync"])
+            self.xdotool(&["search", "--onlyvisible", "--name", title, "windowfocus", "--sync"])
         });
         assert!(
-            xdotool(&["key", "ctrl+a", "type", path.to_str().unwrap()])
-                && xdotool(&["sleep", "0.3", "key", "Return"])
+            self.xdotool(&["key", "ctrl+a", "type", path.to_str().unwrap()])
+                && self.xdotool(&["sleep", "0.3", "key", "Return"])
         );
+    }
+
+    pub fn save_as(&self, path: &Path) {
+        self.choose_file("^Save", path);
         eventually("the file", || path.exists());
     }
 
-    /// For people to look at, under `target/screenshots`.
-    pub fn screenshot(&self, name: &str, height: u32) {
-        let resize = [
-            "search",
-            "--onlyvisible",
-            "--name",
-            "^Burstscope$",
-            "windowsize",
-            "--sync",
-            "1180",
-            &height.to_string(),
-        ];
-        if self.script("return innerHeight") != height {
-            self.lab
-                .client
-                .command("xdotool")
-                .args(resize)
-                .env("DISPLAY", &self.screen.display)
-                .output()
-                .unwrap();
+    /// For people to look at, under `target/screenshots`. The window fills a small laptop's screen.
+    pub fn screenshot(&self, name: &str) {
+        if self.script("return innerWidth") != 1366 {
+            self.on_frame(&["windowmove", "%1", "0", "0", "windowsize", "--sync", "%1", "1366", "768"]);
+            eventually("the window to fill it", || self.script("return innerWidth") == 1366);
         }
         // Painting lags behind the page.
         std::thread::sleep(Duration::from_millis(600));
@@ -172,9 +181,7 @@ impl<'a> Window<'a> {
         std::fs::create_dir_all(&folder).unwrap();
         // From the screen itself: WebDriver's own screenshot waits for a repaint, which a still page never has.
         let mut scrot = self.lab.client.command("scrot");
-        scrot
-            .args(["--overwrite", "--autoselect", &format!("0,0,1180,{height}")])
-            .arg(folder.join(format!("{name}.png")));
+        scrot.args(["--overwrite", "--autoselect", "0,0,1366,768"]).arg(folder.join(format!("{name}.png")));
         assert!(scrot.env("DISPLAY", &self.screen.display).status().unwrap().success());
     }
 }

@@ -1,6 +1,13 @@
-use crate::{capped_lab, lab_with};
-use burstscope_lab::{HEALTHY, SITE, Site, Window, eventually};
+//! The real window, end to end. What the page does by itself is tested over a fake backend.
 
+use crate::{capped_lab, lab_with};
+use burstscope_lab::{HEALTHY, Lab, Process, SITE, Site, Window, eventually};
+use std::fs;
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::{Ipv4Addr, TcpListener};
+
+/// As WebDriver spells the keys.
+const BACKSPACE: &str = "\u{e003}";
 const ENTER: &str = "\u{e007}";
 
 #[test]
@@ -8,7 +15,7 @@ fn the_window_draws_both_downloads_live_and_tells_the_cap() {
     need_lab!();
     let lab = capped_lab();
     let window = Window::open(&lab, &[], &[]);
-    window.screenshot("welcome", 860);
+    window.screenshot("welcome");
     // Sampled inside the page, so that a slow driver cannot miss the download.
     window.script(
         "window.drawn = { speed: new Set(), bursts: new Set(), pictures: new Set() };
@@ -23,188 +30,221 @@ fn the_window_draws_both_downloads_live_and_tells_the_cap() {
          }, 100);",
     );
     window.type_in("#address-0", "site.test/file");
+    window.click("#add-second");
     window.type_in("#address-1", &format!("{HEALTHY}{ENTER}"));
-    let answer = window.text("#answer");
-    assert!(
-        answer.contains("site.test took")
-            && answer.contains("sends at most")
-            && answer.contains("The people who run the site"),
-        "{answer}"
-    );
     window.wait_for(".side-0[data-verdict=send_window]");
     assert!(!window.has(".side-1[data-verdict=send_window]"));
+    assert!(window.text("#owner").contains("The people who run"));
     let drawn = window.script("return [[...drawn.bursts], drawn.speed.size, drawn.pictures.size]");
     let bursts: Vec<u64> = serde_json::from_value(drawn[0].clone()).unwrap();
     assert!(
         bursts.len() >= 3 && bursts[..3].is_sorted() && drawn[1].as_u64() >= Some(2) && drawn[2] == 3,
         "{drawn}"
     );
-    assert_eq!(window.script("return document.activeElement.id"), "headline");
-    window.screenshot("result", 1130);
-
-    assert!(window.text("[data-verdict]").contains("typical one of 3 runs"));
-    window.click("#confirm-0");
-    assert!(window.text("#experiments").contains("An experiment agrees"));
-    window.screenshot("confirmed", 1900);
+    window.screenshot("result");
 
     window.click("[data-plot=bursts] button");
     window.save_as(&lab.path("chart.png"));
-    assert!(std::fs::read(lab.path("chart.png")).unwrap().starts_with(b"\x89PNG"));
+    assert!(fs::read(lab.path("chart.png")).unwrap().starts_with(b"\x89PNG"));
 
-    window.click("article button");
-    window.click("#evidence summary");
-    window.wait_for("[data-plot=ladder] canvas");
-    assert!(window.text("#evidence").contains("Captured packets"));
-    let rows = || window.script("return document.querySelector('tbody').innerText");
-    let before = rows();
-    window.click("[aria-label='Zoom in']");
-    assert_ne!(rows(), before);
+    window.take_step("#confirm-0");
+    window.wait_for("#experimenting");
+    eventually("the experiments to end", || !window.has("#experimenting"));
+    window.click("#tab-experiments");
+    window.wait_for_text("#experiments", "An experiment agrees");
 }
 
 #[test]
-fn cancel_stops_a_test_and_keeps_what_was_measured() {
-    need_lab!();
-    let lab = lab_with(|setup| (setup.site.limit_rate, setup.site.size) = (2e5, 1e8));
-    let window = Window::open(&lab, &[], &[("GTK_THEME", "Adwaita:dark")]);
-    window.type_in("#address-0", SITE);
-    window.type_in("#address-1", HEALTHY);
-    window.click("#start");
-    window.wait_for("#live progress");
-    eventually("some bursts", || {
-        window.script("return +document.querySelector('[data-plot=bursts]')?.dataset.points > 40") == true
-    });
-    window.screenshot("live-dark", 860);
-    window.click("#cancel");
-    assert!(window.text("#answer").contains("cancelled"));
-    window.wait_for("[data-plot=bursts]");
-    assert_eq!(std::fs::read_to_string(lab.path("healthy.test/requests")).unwrap(), "");
-}
-
-#[test]
-fn the_example_and_captures_open_in_the_systems_language() {
+fn samples_and_captures_open_in_the_presets_language() {
     need_lab!();
     let lab = lab_with(|_| ());
+    let preset = lab.path("preset.txt");
+    fs::write(&preset, "language = zh-CN").unwrap();
     let recording = |name: &str| format!("{}/../recordings/{name}.pcap.gz", env!("CARGO_MANIFEST_DIR"));
-    let window = Window::open(&lab, &[], &[("LANGUAGE", "zh_CN"), ("GTK_THEME", "Adwaita:dark")]);
-    window.click("#example");
-    assert!(window.text("#answer").contains("每次最多发送 64 KB"));
-    window.screenshot("example-chinese-dark", 1500);
-    assert_eq!(window.script("return fetch('http://site.test/file', { mode: 'no-cors' }).then(() => 'reached', () => 'blocked')"), "blocked");
-    drop(window);
-
     let window = Window::open(
         &lab,
         &[&recording("redirect_chain.redirects"), &recording("token_bucket.policer")],
-        &[],
+        &[("BURSTSCOPE_PRESET", preset.to_str().unwrap()), ("GTK_THEME", "Adwaita:dark")],
     );
     window.wait_for(".side-0[data-verdict=redirects]");
     assert!(window.has(".side-1[data-verdict=policer]"));
-    window.click("#evidence summary");
-    window.screenshot("captures", 2600);
-    window.script("const list = document.querySelector('#connection-0'); list.value = 1; list.dispatchEvent(new Event('change', { bubbles: true }))");
-    window.wait_for(".side-0[data-verdict=round_trips]");
+    assert_eq!(window.script("return document.documentElement.lang"), "zh-CN");
+    for sample in ["page", "path", "download"] {
+        window.on_frame(&["windowfocus", "--sync", "key", "--window", "0", "ctrl+n"]);
+        window.click(&format!("#example-{sample}"));
+        window.wait_for("#is-example");
+        window.screenshot(&format!("sample-{sample}-chinese-dark"));
+    }
+    let reach =
+        "return fetch('http://site.test/file', { mode: 'no-cors' }).then(() => 'reached', () => 'blocked')";
+    assert_eq!(window.script(reach), "blocked");
 }
 
 #[test]
-fn a_watch_charts_each_run_and_keeps_the_slow_one() {
-    need_lab!();
-    let mut lab = lab_with(|setup| setup.site.size = 1e5);
-    lab.change_site(&Site { nginx: false, think_ms: 1500.0, ..lab.setup.site.clone() }).unwrap();
-    let window = Window::open(&lab, &[], &[]);
-    window.type_in("#address-0", SITE);
-    window.click("#options summary");
-    window.script("const every = document.querySelector('#every'); every.value = 1; every.dispatchEvent(new Event('input', { bubbles: true }))");
-    window.click("#watch");
-    eventually("three runs", || {
-        window.script("return document.querySelector('#watching')?.dataset.samples >= 3") == true
-    });
-    window.click("#cancel");
-    window.wait_for("#overview [data-plot=watch] circle");
-    window.screenshot("watch", 1000);
-    assert!(window.text("#answer").contains("slow to answer"));
-    let history = Window::history(&lab);
-    let kept = history.list(burstscope_report::Language::English);
-    let watches = kept.iter().filter_map(|entry| history.open(&entry.id).unwrap().watch);
-    assert_eq!((watches.filter(|log| log.runs.len() >= 3).count(), kept.len() > 1), (1, true));
-}
-
-#[test]
-fn is_it_just_me_asks_for_sites_and_then_shows_the_path() {
+fn a_watch_is_kept_and_is_it_just_me_blames_the_site() {
     need_lab!();
     let mut lab = lab_with(|setup| setup.site.size = 1e5);
     lab.change_site(&Site { nginx: false, think_ms: 2500.0, ..lab.setup.site.clone() }).unwrap();
     let window = Window::open(&lab, &[], &[]);
+    window.click("#welcome-watch");
+    window.type_in("#watch-0", SITE);
+    window.type_in("#every", &format!("{BACKSPACE}{BACKSPACE}1"));
+    window.click("#start-watch");
+    eventually("two runs", || {
+        window.script("return document.querySelector('#watching')?.dataset.samples >= 2") == true
+    });
+    window.click("#cancel");
+    window.wait_for("[data-plot=watch] circle");
+    window.screenshot("watch");
+    let history = Window::history(&lab);
+    let kept = history.list(burstscope_report::Language::English);
+    let watches = kept.iter().filter_map(|entry| history.open(&entry.id).unwrap().watch);
+    assert_eq!((watches.filter(|log| log.runs.len() >= 2).count(), kept.len() > 1), (1, true));
+
+    window.click("#tools");
     window.click("#just-me");
     window.type_in("#sites", SITE);
-    window.screenshot("name-sites", 760);
     window.click("#check");
-    window.wait_for("#path [data-place=site][data-state=at_fault]");
-    assert!(window.text("#headline").contains("not you"));
-    window.click("#path summary");
-    window.wait_for("#path [data-plot=delay]");
-    window.screenshot("just-me", 1000);
+    window.wait_for("[data-place=site][data-state=at_fault]");
+    window.screenshot("just-me");
+}
+
+#[test]
+fn an_upload_can_be_run_again_with_its_secret_which_is_never_written() {
+    need_lab!();
+    let lab = lab_with(|_| ());
+    let listener = lab.client.inside(|| Ok(TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?)).unwrap();
+    let pasted = format!("curl http://{}/drop -b id=hush", listener.local_addr().unwrap());
+    let (tell, heard) = std::sync::mpsc::channel();
+    std::thread::spawn(move || {
+        for mut socket in listener.incoming().flatten().map(BufReader::new).take(2) {
+            let head: Vec<String> =
+                (&mut socket).lines().map_while(Result::ok).take_while(|it| !it.is_empty()).collect();
+            let body = std::io::copy(&mut (&mut socket).take(1_000_000), &mut std::io::sink()).unwrap();
+            socket.get_mut().write_all(b"HTTP/1.1 201 Created\r\nContent-Length: 0\r\n\r\n").unwrap();
+            tell.send((head[0].clone(), head.iter().any(|line| line.ends_with("id=hush")), body)).unwrap();
+        }
+    });
+    let window = Window::open(&lab, &[], &[]);
+    window.click("#welcome-upload");
+    window.type_in("#upload-address", &pasted);
+    window.type_in("#upload-size", BACKSPACE);
+    window.click("#upload-confirm");
+    window.click("#start-upload");
+    window.wait_for("#answer");
+    window.screenshot("upload");
+    window.take_step("#again");
+    window.click("#upload-confirm");
+    window.click("#start-upload");
+    eventually("two reports", || window.script("return document.querySelectorAll('.open').length") == 2);
+    assert_eq!(heard.iter().collect::<Vec<_>>(), vec![("PUT /drop HTTP/1.1".into(), true, 1_000_000); 2]);
+    let mut search = std::process::Command::new("grep");
+    assert_eq!(search.args(["-r", "hush"]).arg(lab.path("home")).status().unwrap().code(), Some(1));
+}
+
+/// Makes a script the user's mail program and file manager. It notes what it is given in the returned file.
+fn desktop_programs(lab: &Lab) -> std::path::PathBuf {
+    let (opened, script) = (lab.path("opened"), lab.path("note.sh"));
+    fs::write(&script, format!("printf '%s\\n' \"$1\" >> {}", opened.display())).unwrap();
+    for (file, content) in [
+        (
+            "home/data/applications/note.desktop",
+            &*format!("[Desktop Entry]\nType=Application\nName=Note\nExec=sh {} %u\n", script.display()),
+        ),
+        (
+            "home/config/mimeapps.list",
+            "[Default Applications]\nx-scheme-handler/mailto=note.desktop\ninode/directory=note.desktop\n",
+        ),
+    ] {
+        fs::create_dir_all(lab.path(file).parent().unwrap()).unwrap();
+        fs::write(lab.path(file), content).unwrap();
+    }
+    opened
 }
 
 #[test]
 fn the_helpdesks_whole_round() {
     need_lab!();
     let mut lab = capped_lab();
-    std::fs::write(lab.path("site.test/www/index.html"), "<h1>Intranet</h1><img src=/file>").unwrap();
-    let (request, report) = (lab.path("ask.burstscope-request"), lab.path("sent.html"));
+    let (opened, bus) = (desktop_programs(&lab), format!("unix:path={}", lab.path("bus").display()));
+    let mut daemon = lab.client.command("dbus-daemon");
+    // The usual configuration would start the desktop's services too.
+    let rules = r#"<allow own="*"/><allow send_destination="*"/><allow receive_sender="*"/>"#;
+    let configuration =
+        format!(r#"<busconfig><listen>{bus}</listen><policy context="default">{rules}</policy></busconfig>"#);
+    fs::write(lab.path("bus.conf"), configuration).unwrap();
+    daemon.arg("--nofork").arg("--config-file").arg(lab.path("bus.conf"));
+    let _bus = Process::spawn(&mut daemon).unwrap();
+    eventually("the bus", || lab.path("bus").exists());
+    let user = Window::open(&lab, &[], &[("DBUS_SESSION_BUS_ADDRESS", &bus)]);
 
-    let helpdesk = Window::open(&lab, &[], &[]);
-    helpdesk.click("#ask");
-    helpdesk.type_in("#ask-0", "site.test/?user=ann");
-    helpdesk.type_in("#ask-ticket", "INC42");
-    helpdesk.wait_for_text("#link", "INC42");
-    helpdesk.click("#save");
-    helpdesk.save_as(&request);
-    drop(helpdesk);
+    let mut ask = lab.burstscope();
+    ask.args([
+        "request",
+        "site.test/file?user=hush",
+        "--runs",
+        "1",
+        "--ticket",
+        "INC42",
+        "--helpdesk",
+        "it@corp.test",
+    ]);
+    assert!(ask.arg("--to").arg(lab.path("ask.burstscope-request")).output().unwrap().status.success());
+    // A double click, which starts a second copy in the file's folder.
+    let mut second = lab.client.command("env");
+    second.arg("-C").arg(lab.path("")).arg(lab.program("burstscope-desktop")).arg("ask.burstscope-request");
+    second
+        .env("NO_AT_BRIDGE", "1")
+        .env("DISPLAY", &user.screen.display)
+        .env("DBUS_SESSION_BUS_ADDRESS", &bus);
+    let mut second = Process::spawn(second.env("XDG_DATA_HOME", lab.path("home/data"))).unwrap();
+    user.wait_for_text("#asked", "it@corp.test");
+    eventually("the second copy to end", || second.0.try_wait().unwrap().is_some_and(|end| end.success()));
+    user.screenshot("asked");
+    assert_eq!(fs::read_to_string(lab.path("site.test/requests")).unwrap(), "");
 
-    let user = Window::open(&lab, &[request.to_str().unwrap()], &[]);
-    assert!(user.text("#asked").contains("site.test") && user.text("#asked").contains("INC42"));
-    user.screenshot("asked", 860);
-    assert_eq!(std::fs::read_to_string(lab.path("site.test/requests")).unwrap(), "");
     user.click("#accept");
-    user.click("#without-browser");
-    let answer = user.text("#answer");
-    assert!(answer.contains("sends at most") && answer.contains("https://site.test/file"), "{answer}");
-    user.click("#note");
+    user.click("#edit-note");
     user.type_in("#note-text", "slow since Monday");
+    user.type_in("#note-name", "Wei Zhang");
     user.click("#keep-note");
-    user.wait_for_text("#annotation", "Monday");
-    user.click("#export");
-    user.wait_for_text("#preview", "192.0.2.1");
-    user.screenshot("export", 860);
-    user.click("#save");
-    user.save_as(&report);
-    let html = std::fs::read_to_string(&report).unwrap();
-    assert!(html.contains("INC42") && !html.contains("user=ann") && !html.contains("10.77.0.1"));
-    drop(user);
-
-    let reader = Window::open(
-        &lab,
-        &[report.to_str().unwrap()],
-        &[("XDG_DATA_HOME", lab.path("other").to_str().unwrap())],
-    );
-    assert!(reader.text("#answer").contains("sends at most"));
-    drop(reader);
+    user.wait_for_text("#annotation", "Wei Zhang");
+    user.take_step("#send-back");
+    let sent = user.text("#sent-path");
+    user.screenshot("send-back");
+    let html = fs::read_to_string(&sent).unwrap();
+    assert!(sent.contains("/burstscope-site.test-20") && sent.ends_with("-INC42.html"), "{sent}");
+    assert!(html.contains("Wei Zhang") && !html.contains("hush") && !html.contains("10.77.0.1"));
+    let was_opened = |start: &str| fs::read_to_string(&opened).is_ok_and(|all| all.contains(start));
+    eventually("the mail", || was_opened("mailto:it@corp.test?subject=%5BINC42%5D%20"));
+    user.click("#show-sent");
+    eventually("the folder", || was_opened(&format!("{}\n", lab.path("home").display())));
+    user.click("#close");
+    user.click("#help");
+    user.click("#save-log");
+    user.save_as(&lab.path("log.txt"));
+    let log = fs::read_to_string(lab.path("log.txt")).unwrap();
+    assert!(log.contains("send_window") && !log.contains("hush"), "{log}");
+    user.on_frame(&["windowsize", "--sync", "%1", "1000", "640"]);
+    eventually("the new size", || user.script("return innerWidth") == 1000);
+    let size = user.script("return [innerWidth, innerHeight]");
+    user.quit();
 
     lab.change_site(&Site { send_buffer: 0.0, ..lab.setup.site.clone() }).unwrap();
     let user = Window::open(&lab, &[], &[]);
-    user.click("#history");
+    eventually("the remembered size", || user.script("return [innerWidth, innerHeight]") == size);
     user.type_in("#search", "monday");
     user.click(".open");
-    user.click("#again");
+    user.take_step("#again");
     user.click("#before-0");
     user.wait_for_text("#headline", "The fix saved");
-    assert!(user.text("#answer").contains("times as fast"));
-    user.screenshot("fixed", 1130);
-    user.click("#history");
-    let kept = || user.script("return document.querySelectorAll('.delete').length");
-    eventually("three reports", || kept() == 3);
-    user.screenshot("history", 860);
-    user.click(".delete");
-    user.click(".delete");
-    eventually("two reports", || kept() == 2);
+    user.screenshot("fixed");
+}
+
+#[test]
+fn without_a_display_it_says_so() {
+    let mut app = std::process::Command::new(burstscope_lab::programs().unwrap().join("burstscope-desktop"));
+    let output = app.env_clear().env("GDK_BACKEND", "x11").output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("there is no display"), "{output:?}");
 }

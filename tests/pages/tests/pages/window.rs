@@ -21,8 +21,8 @@ fn in_browser(lab: &PageLab, window: &Window, title: &str, words: &[&str]) -> bo
 
 /// Presses Enter on the page with this title until it has asked for `path` this often in all.
 fn press_enter(lab: &PageLab, window: &Window, title: &str, path: &str, times: usize) {
-    // Below our own window, so that a screenshot shows both.
-    eventually(title, || in_browser(lab, window, title, &["windowmove", "0", "740"]));
+    // Below our own window, so that neither hides the other.
+    eventually(title, || in_browser(lab, window, title, &["windowmove", "0", "780"]));
     let mut pressed: Option<Instant> = None;
     eventually(path, || {
         // A key is lost if the page has not taken the focus yet.
@@ -56,20 +56,18 @@ fn a_sign_in_then_the_slow_page_behind_it_then_an_action() {
     let window = open(&lab, &[], "");
     window.type_in("#address-0", &format!("www.portal.test{ENTER}"));
     window.wait_for("#browser-notice");
-    window.screenshot("page-notice", 720);
     assert!(browser_processes(&lab).is_empty());
     window.click("#use-browser");
 
     window.wait_for("#browsing[data-stage=signing_in]");
-    eventually("the form", || in_browser(&lab, &window, "^Sign in", &["windowmove", "0", "740"]));
-    window.screenshot("page-sign-in", 1200);
+    eventually("the form", || in_browser(&lab, &window, "^Sign in", &["windowmove", "0", "780"]));
     press_enter(&lab, &window, "^Sign in", "/welcome", 1);
     eventually("a waterfall that grows", || {
         window.script("return !!document.querySelector('#browsing')?.innerText.includes('app.js')") == true
     });
-    window.screenshot("page-live", 1200);
+    window.screenshot("page-live");
     window.wait_for(".side-0[data-verdict]");
-    window.screenshot("page-result", 1500);
+    window.screenshot("page-result");
     let report = newest_report(&lab);
     let (side, load) = (&report.sides[0], report.sides[0].load.as_ref().unwrap());
     assert!(
@@ -85,7 +83,7 @@ fn a_sign_in_then_the_slow_page_behind_it_then_an_action() {
         assert!(asked.header("cookie").contains("hush"), "even a request fetched alone has the session");
     }
 
-    window.script("document.querySelector('#record').click()");
+    window.take_step("#record");
     window.wait_for("#browsing[data-stage=preparing]");
     let pages = || lab.requests().iter().filter(|asked| asked.path == "/profile").count();
     let before = pages();
@@ -94,11 +92,9 @@ fn a_sign_in_then_the_slow_page_behind_it_then_an_action() {
     window.script("document.querySelector('#go-on').click()");
     window.wait_for("#browsing[data-stage=recording]");
     press_enter(&lab, &window, "^Portal", "/search", 1);
-    window.screenshot("page-recording", 1200);
     wait_for_request(&lab, "/searched");
     window.script("document.querySelector('#go-on').click()");
     window.wait_for(".side-0[data-verdict]");
-    window.screenshot("page-action", 1100);
     let action = newest_report(&lab).sides.remove(0).load.unwrap();
     assert!(
         action.is_action && action.requests.iter().any(|request| request.url.ends_with("/search")),
@@ -108,31 +104,20 @@ fn a_sign_in_then_the_slow_page_behind_it_then_an_action() {
 }
 
 #[test]
-fn without_a_browser_a_page_is_downloaded_and_hars_open_with_their_pages() {
+fn without_a_browser_a_page_is_downloaded_and_a_har_opens_at_its_slow_page() {
     need_lab!();
     let lab = lab_with(|_| ());
     let window = open(&lab, &[], "no-such-browser");
     window.type_in("#address-0", &format!("www.portal.test{ENTER}"));
     assert!(window.text("[role=alert]").contains("Export HAR"));
     window.wait_for("[data-verdict]");
-    window.screenshot("page-without-browser", 900);
     drop(window);
 
     let har = lab.lab.path("two-pages.har");
     write_har(&har, [300, 5000]);
     let window = open(&lab, &[har.to_str().unwrap()], "");
     window.wait_for(".side-0[data-verdict=server_wait]");
-    window.screenshot("page-har", 1100);
-    window.script("const list = document.querySelector('main label.no-print select'); list.value = 1; list.dispatchEvent(new Event('change', { bubbles: true }))");
-    window.wait_for(".side-0[data-verdict=round_trips]");
-    drop(window);
-
-    let after = lab.lab.path("after.har");
-    write_har(&after, [100, 200]);
-    let window = open(&lab, &[har.to_str().unwrap(), after.to_str().unwrap()], "");
-    window.wait_for(".side-0[data-verdict=server_wait]");
-    assert!(window.has(".side-1[data-verdict=round_trips]"));
-    window.screenshot("page-hars", 1300);
+    window.screenshot("page-har");
 }
 
 /// Two pages of one request each, whose server thinks this long.

@@ -2,7 +2,7 @@
 //! timed on the screen itself.
 
 use super::{lab_of, tell, wired};
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail};
 use burstscope_lab::{Lab, SITE, Screen, Setup, Usage, Window};
 use burstscope_report::Language;
 use burstscope_verdicts::stats::{median, quantile};
@@ -24,12 +24,16 @@ const WATCH_FRAMES: &str = "
       });
     }).observe(document.body, { subtree: true, attributeFilter: ['data-elapsed'] });";
 
-/// A place in the card under the form, where the answer has its coloured edge and the live view is blank.
-const EDGE: &str = "
-    const card = document.querySelector('main > :nth-child(2)').getBoundingClientRect();
-    return [Math.round(card.left + 3), Math.round(card.top + 30)];";
-const EDGE_COLOUR: &str = "
-    return getComputedStyle(document.querySelector('#answer')).borderLeftColor.match(/\\d+/g).map(Number);";
+/// Gives the answer a mark in the window's first corner, which is painted in the same frame as the answer. A script's
+/// own sheet passes the page's CSP.
+const MARK_THE_ANSWER: &str = "
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync(`#headline::after {
+      content: ''; position: fixed; z-index: 9; left: 0; top: 0; width: 9px; height: 99px; background: #f0f }`);
+    document.adoptedStyleSheets = [sheet];";
+const MARK_COLOUR: [u8; 3] = [255, 0, 255];
+/// Below the menu bar.
+const MARK_PLACE: [u64; 2] = [4, 70];
 
 /// Wall-clock times in milliseconds.
 struct Seen {
@@ -45,19 +49,21 @@ pub fn open<'a>(lab: &'a Lab, environment: &[(&str, &str)]) -> Window<'a> {
     let link = format!("burstscope://test?a={SITE}&runs=1&max_megabytes=2000");
     let window = Window::open(lab, &[&link], environment);
     window.wait_for("#asked");
+    window.script(MARK_THE_ANSWER);
+    window.on_frame(&["windowmove", "%1", "0", "0"]);
     // Nobody clicks within a second of the window opening.
     std::thread::sleep(Duration::from_secs(1));
     window
 }
 
-/// Waits for the pixel to turn blank and then coloured again, and returns when it did.
-fn edge_appears(screen: &Screen, edge: [u64; 2]) -> Result<(f64, [u8; 3])> {
+/// Waits for the mark to go and to come again, and returns when it did.
+fn mark_appears(screen: &Screen) -> Result<f64> {
     let mut was_blank = false;
     for _ in 0..20_000 {
-        match screen.colour_at(edge)? {
-            [255, 255, 255] => was_blank = true,
-            colour if was_blank => return Ok((jiff::Timestamp::now().as_millisecond() as f64, colour)),
-            _ => {}
+        match screen.colour_at(MARK_PLACE)? {
+            MARK_COLOUR if was_blank => return Ok(jiff::Timestamp::now().as_millisecond() as f64),
+            MARK_COLOUR => {}
+            _ => was_blank = true,
         }
         std::thread::sleep(Duration::from_millis(3));
     }
@@ -65,17 +71,15 @@ fn edge_appears(screen: &Screen, edge: [u64; 2]) -> Result<(f64, [u8; 3])> {
 }
 
 fn tested(lab: &Lab, window: &Window, meanwhile: impl FnOnce()) -> Result<Seen> {
-    let edge = serde_json::from_value(window.script(EDGE))?;
-    let (answered, colour) = std::thread::scope(|scope| {
+    let answered = std::thread::scope(|scope| {
         let screen = &window.screen;
-        let watching = scope.spawn(move || edge_appears(screen, edge));
+        let watching = scope.spawn(move || mark_appears(screen));
         window.script("frames_seen = []; document.querySelector('#start').click()");
         meanwhile();
         watching.join().map_err(|_| anyhow!("watching the screen failed"))?
     })?;
     // The charts below the answer come next.
     std::thread::sleep(Duration::from_secs(1));
-    ensure!(window.script(EDGE_COLOUR) == serde_json::json!(colour), "{colour:?} was not the answer's edge");
     let history = Window::history(lab);
     let newest = history.list(Language::English).into_iter().next().context("nothing was kept")?;
     let side = history.open(&newest.id).map_err(|failure| anyhow!("{failure:?}"))?.sides.remove(0);

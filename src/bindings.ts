@@ -197,7 +197,11 @@ export type Entry = { id: string, created: string, headline: string, tone: Tone,
 /**
  * Empty for a file that cannot be read.
  */
-sides: Array<EntrySide>, ticket: string | null, note: string | null, ran_by: RanBy | null, };
+sides: Array<EntrySide>, 
+/**
+ * The side that the headline is about.
+ */
+side?: number, ticket: string | null, note: string | null, ran_by: RanBy | null, };
 
 export type EntrySide = { 
 /**

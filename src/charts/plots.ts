@@ -42,6 +42,8 @@ export interface Plot {
 
 /** The window may dwarf the bursts, which are what the chart is about; beyond this it runs off the top. */
 const WINDOW_HEADROOM = 2.3;
+/** About a pixel, as a share of the time axis. A short round trip's bar would otherwise vanish. */
+const NARROWEST_BAR = 1 / 400;
 const MOST_NOTES = 28;
 
 function highest(points: Point[], [from, to]: Range): number {
@@ -111,8 +113,13 @@ export function burstPlot({ bursts, rtt }: Traffic, range: Range, barWidth = 0.7
       ? Math.min(next.start_ms - burst.start_ms, Math.max(own, burst.end_ms - burst.start_ms))
       : own;
   };
+  const narrowest = (range[1] - range[0]) * NARROWEST_BAR;
   const bars = bursts.flatMap((burst, index) =>
-    block(burst.start_ms, burst.start_ms + room(index) * barWidth, burst.bytes / burst.rounds),
+    block(
+      burst.start_ms,
+      burst.start_ms + Math.max(room(index) * barWidth, narrowest),
+      burst.bytes / burst.rounds,
+    ),
   );
   const offered = bursts.flatMap((burst, index): Point[] =>
     burst.offered_bytes === null

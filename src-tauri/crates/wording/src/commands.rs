@@ -69,8 +69,15 @@ fn ss(side: &Side) -> Command {
 }
 
 fn curl(side: &Side, url: Option<Url>) -> [Command; 2] {
+    // It must get in as the test did, or it would time a refusal. Any cookie file turns cookies on.
+    let mut logins = side.hops.iter().flat_map(|hop| &hop.logins);
+    let has_ticket = logins.any(|login| login.asker == Asker::Site && login.scheme != LoginScheme::Digest);
+    let login = if has_ticket { "--negotiate -u : " } else { "" };
+    let cookies = |empty: &str| if side.hops.len() > 1 { format!("-b {empty} ") } else { String::new() };
+    let (posix_flags, windows_flags) = (cookies("/dev/null") + login, cookies("NUL") + login);
     let posix = url.as_ref().map(|url| {
-        let rest = format!("-o /dev/null -w '{CURL_TIMES}' '{}'", url.as_str().replace('\'', "%27"));
+        let rest =
+            format!("{posix_flags}-o /dev/null -w '{CURL_TIMES}' '{}'", url.as_str().replace('\'', "%27"));
         match side.upload {
             Some(Upload { method, bytes }) => {
                 format!(
@@ -84,7 +91,7 @@ fn curl(side: &Side, url: Option<Url>) -> [Command; 2] {
     });
     // In Windows PowerShell, `curl` without `.exe` is another command.
     let windows = url.as_ref().and_then(for_windows).map(|url| {
-        let rest = format!(r#"-o NUL -w "{CURL_TIMES}" "{url}""#);
+        let rest = format!(r#"{windows_flags}-o NUL -w "{CURL_TIMES}" "{url}""#);
         match side.upload {
             Some(Upload { method, bytes }) => format!(
                 "fsutil file createnew filler.bin {}\ncurl.exe -gsS -X {} --data-binary \"@filler.bin\" {rest}",

@@ -42,7 +42,7 @@ healthy = The time went on the exchanges that every transfer needs, each a trip 
 healthy-small = The time went on ordinary trips to the server and back{ $rtt ->
         [none] {""}
        *[other] , of { $rtt } each
-    }. The file was too small to show how fast a large one would come.
+    }. The file was too small to show how fast a large one would be.
     .title = No fault found in this small file
 too-little = There is too little here to say where the time went. A whole transfer of 1 MB or more would tell.
     .title = Too little to go on

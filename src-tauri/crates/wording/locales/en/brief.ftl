@@ -208,7 +208,7 @@ row-redirected = Sent on to
 
 unseen-page = The scripts, pictures and data that a whole page waits for.
 unseen-clicks = What happens after a click in the page.
-unseen-large = How fast a large file would come.
+unseen-large = How fast a large file would be.
 unseen-uploads = Uploads, such as saving a file to the site.
 unseen-downloads = Downloads from the site.
 unseen-path = The routers on the way.

@@ -242,7 +242,9 @@ fn notes(case: &Case, answer: &AnswerText, explanation: &Explanation) -> Vec<Str
         Some(advice) if line.ends_with(advice) => next_step::for_reader(line, case.words),
         _ => line.clone(),
     };
-    let lines = lines.chain(explanation.summary.iter().filter(is_new).map(told));
+    // A checkup's summary opens with the answer's sentence and its example.
+    let said = if case.report.checkup.is_some() && !answer.also.is_empty() { 2 } else { 0 };
+    let lines = lines.chain(explanation.summary.iter().skip(said).filter(is_new).map(told));
     let rest = |line: String| Some(line.strip_prefix(&answer.sentence).unwrap_or(&line).trim().to_owned());
     lines.filter_map(rest).filter(|line| !line.is_empty()).collect()
 }

@@ -18,7 +18,9 @@
     JSON.stringify([shown.id, report.created, report.sides.map((side) => side.source)]),
   );
   const { main, rest } = $derived(stepsOf(session, shown));
-  const about = $derived(explanation.about.map(({ label, value }) => `${label} ${value}`).join(' · '));
+  const about = $derived(
+    explanation.about.map(({ label, value }) => t('labelled', { label, value })).join(' · '),
+  );
   const testable = $derived(testableSides(session));
 
   // A screen reader reads the answer as soon as there is one.

@@ -13,7 +13,8 @@
   const session = getSession();
   const { history } = session;
   const shortName = (name: string): string => (name.includes('://') && hostOf(name)) || name;
-  const [first, second] = $derived(entry.sides);
+  /** First the side that the headline is about. */
+  const [first, second] = $derived(entry.side === 1 ? [...entry.sides].reverse() : entry.sides);
   const name = $derived(shortName(first?.name ?? entry.id));
   /** The name stands above it already. */
   const cause = $derived(

@@ -109,3 +109,4 @@ send-back = Send back
     .meaning = Private details have been taken out of both, except a name that you gave.
     .show = Show the file
     .copy-address = Copy the address
+labelled = { $label }: { $value }

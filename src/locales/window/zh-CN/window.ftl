@@ -109,3 +109,4 @@ send-back = 发回结果
     .meaning = 摘要和文件中的隐私信息均已去除，您自己填写的姓名除外。
     .show = 显示文件
     .copy-address = 复制邮箱地址
+labelled = { $label }：{ $value }

@@ -125,7 +125,10 @@
     grid-column: 2 / -1;
   }
   .cause {
-    max-height: 2.8em;
+    display: -webkit-box;
+    -webkit-box-orient: vertical;
+    -webkit-line-clamp: 3;
+    line-clamp: 3;
     overflow: hidden;
   }
   .more,

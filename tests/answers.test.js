@@ -1,5 +1,4 @@
 // Five kinds of answer as an administrator gets them: on a phone, on a laptop and on paper.
-/* global document, innerWidth, NodeFilter */
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';

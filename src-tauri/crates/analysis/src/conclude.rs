@@ -31,7 +31,13 @@ pub fn explain(case: &Case) -> Explanation {
     // Faults that multiply, such as a cap and a long queue, each save some of the same time.
     let together: Millis = findings.iter().map(|finding| finding.cost_ms).sum();
     let share = (case.phases.total_ms / together).min(1.0);
+    let peer = case.hops.last().and_then(Hop::connected).map(|attempt| attempt.address.ip());
+    let is_on_this_computer = case.relay.is_none() && peer.is_some_and(|ip| ip.to_canonical().is_loopback());
     for finding in findings.iter_mut() {
+        // No line leads to a server on this computer, so no provider can widen one.
+        if is_on_this_computer && finding.cause == Cause::LinkCapacity {
+            (finding.party, finding.owner, finding.owner_confidence) = (Party::Client, Owner::Nobody, None);
+        }
         finding.cost_ms = (finding.cost_ms * share).min(case.phases.total_ms);
         finding.owner_confidence = finding.owner_confidence.min(Some(finding.confidence));
     }

@@ -127,12 +127,12 @@ pub(crate) fn is_window_update_sized(length: Bytes, is_tls13: Option<bool>) -> b
 /// A server that reads an upload answers each piece for the stream and for the connection, and several such
 /// writes may share a segment or a read.
 pub(crate) fn is_update_batch_sized(length: Bytes) -> bool {
-    const MOST_RECORDS: i64 = 16;
+    const MOST_RECORDS: i64 = 4;
     let fits = |overhead: &i64| {
         (1..=MOST_RECORDS).any(|records| {
             let frames = length.0 - records * overhead;
             frames % WINDOW_UPDATE_FRAME == 0
-                && (records..=records * 4).contains(&(frames / WINDOW_UPDATE_FRAME))
+                && (records..=records * 2 + 2).contains(&(frames / WINDOW_UPDATE_FRAME))
         })
     };
     SEALING_OVERHEADS.iter().any(fits)

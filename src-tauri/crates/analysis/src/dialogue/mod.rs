@@ -221,7 +221,8 @@ fn take_turns(
                     || segment.arrival == Arrival::Repair
                     || last.is_some_and(|last| last.bytes() > LARGEST_PREAMBLE));
             let response = &server[exchange.response.clone()];
-            response.iter().any(|heard| !uploading || heard.bytes() >= LARGEST_PREAMBLE)
+            let is_final = |heard: &&Segment| heard.content != Content::HttpStatus(100);
+            response.iter().filter(is_final).any(|heard| !uploading || heard.bytes() >= LARGEST_PREAMBLE)
         };
         if exchanges.last().is_none_or(is_answered) {
             exchanges.push(new(index..index, heard));

@@ -72,7 +72,8 @@ fn is_public(hop: &Hop) -> bool {
 
 /// Only text that spans more than the first window would save a round trip by being compressed.
 pub fn uncompressed_text(case: &Case, transfer: Option<&Transfer>) -> Option<Remark> {
-    let (response, size) = (response(case)?, transfer?.bytes());
+    let (response, size) =
+        (response(case)?, transfer.filter(|transfer| transfer.sender == Party::Server)?.bytes());
     let kind = response.header("content-type")?.to_ascii_lowercase();
     let is_text =
         kind.starts_with("text/") || ["json", "javascript", "xml"].iter().any(|word| kind.contains(word));

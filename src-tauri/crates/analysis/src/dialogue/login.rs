@@ -106,4 +106,11 @@ mod tests {
         );
         assert!(side.finding(Cause::ServerWait).unwrap().candidates.contains(&Cause::SlowLogin));
     }
+
+    #[test]
+    fn our_own_check_of_the_certificate_is_nobodys_fault() {
+        let side = side(3000.0, &[(0.0, 200, 0.0, 9000)], None);
+        assert_eq!(side.verdict.cause, Cause::RoundTrips, "{:?}", side.findings);
+        assert!(side.has_caveat(CaveatKind::OwnCertificateCheck));
+    }
 }

@@ -169,6 +169,7 @@ export function stepsOf(session: Session, shown: Shown): { main: Step | undefine
   const preferred = [
     'own-test',
     ...(error && CERTIFICATE_FAILURES.includes(error.code) ? ['certificate'] : []),
+    ...(instead?.kind.endsWith('_certificate') ? ['certificate'] : []),
     // There is nothing to send back until what was meant has been tested.
     ...((instead || error?.code === 'cancelled') && answer.step !== 'send' ? [advised] : []),
     ...(shown.report.helpdesk ? ['send-back'] : []),

@@ -117,16 +117,6 @@ impl Witnesses {
         Some(kind.about(&self.host))
     }
 
-    /// nginx finishes the handshake and then refuses with a page. Many servers ask for a certificate that they do
-    /// not need, so an error status alone shows nothing.
-    pub fn wants_certificate<B>(&self, response: &Response<B>) -> Option<Failure> {
-        let says_so = match response.status().as_u16() {
-            400 => String::from_utf8_lossy(&self.journal.entries().body).contains("SSL certificate"),
-            status => matches!(status, 495 | 496),
-        };
-        self.certificate_failure().filter(|_| says_so)
-    }
-
     fn certificate_alert(&self, alert: Alert) -> Option<Failure> {
         use Alert::*;
         let is_about_it = matches!(

@@ -63,9 +63,7 @@ pub(crate) async fn read(
             return Ok(Ending::SizeLimit);
         }
     }
-    let by_the_page =
-        || witnesses.wants_certificate(&response).filter(|_| target.purpose == Purpose::Measure);
-    witnesses.broken_off(&response).or_else(by_the_page).map_or(Ok(Ending::Complete), Err)
+    witnesses.broken_off(&response).map_or(Ok(Ending::Complete), Err)
 }
 
 /// `None` at the body's end. Trailers are no part of it.

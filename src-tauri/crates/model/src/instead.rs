@@ -12,6 +12,9 @@ codes! {
         Password = "password",
         /// 401, with Negotiate or NTLM on offer: the user's own sign-in may do.
         CompanyLogin = "company_login",
+        /// An error page that wants a client certificate, and one that turns down the one shown.
+        NoCertificate = "no_certificate",
+        WrongCertificate = "wrong_certificate",
         Denied = "denied",
         Missing = "missing",
         Busy = "busy",

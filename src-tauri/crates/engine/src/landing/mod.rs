@@ -10,7 +10,7 @@ mod tests;
 pub(crate) use sign_in::reads_like_sign_in;
 
 use burstscope_fetch::Fetched;
-use burstscope_model::{Bytes, Instead, InsteadKind, Party, Side, is_redirect};
+use burstscope_model::{Bytes, CertificateRequest, Instead, InsteadKind, Party, Side, is_redirect};
 use markup::Markup;
 use message::Message;
 use url::Url;
@@ -26,7 +26,8 @@ pub(crate) fn in_place_of(
     fetched: &Fetched,
     side: &Side,
 ) -> Option<Instead> {
-    let found = instead(asked, &fetched.final_url, &fetched.head, &fetched.body);
+    let found = about_a_certificate(fetched)
+        .or_else(|| instead(asked, &fetched.final_url, &fetched.head, &fetched.body));
     match sends {
         Some(size) => of_upload(found, size, side),
         // Whoever types a sign-in form's own address, and finds it slow, meant that form.
@@ -36,6 +37,22 @@ pub(crate) fn in_place_of(
             !(is_meant && side.verdict.cause.is_fault())
         }),
     }
+}
+
+/// nginx finishes the handshake and then refuses with a page. Many servers ask for a certificate that they do not
+/// need, so an error status alone shows nothing.
+fn about_a_certificate(fetched: &Fetched) -> Option<Instead> {
+    let hop = fetched.hops.last()?;
+    let kind = match hop.certificate_request? {
+        CertificateRequest::Unanswered => InsteadKind::NoCertificate,
+        CertificateRequest::Answered => InsteadKind::WrongCertificate,
+    };
+    let status = hop.response.as_ref()?.status;
+    let says_so = match status {
+        400 => Message::parse(&fetched.head)?.html(&fetched.body)?.contains("SSL certificate"),
+        _ => matches!(status, 495 | 496),
+    };
+    says_so.then(|| kind.with(Some(status)))
 }
 
 fn of_upload(found: Option<Instead>, size: Bytes, side: &Side) -> Option<Instead> {

@@ -1,7 +1,7 @@
 # 代替网站返回的内容。每条包含标题、返回了什么，以及下一步。
 # $host 是实际应答的主机（若不是所请求的主机）；$to 是页面跳转的目标；两者都可能是 "none"。
 
-cause-not_tested = 没有测到你想测的内容
+cause-not_tested = 没有测到您想测的内容
     .phrase = 网站以外的内容
     .summary = 返回的是别的内容，所以这些时间不能说明网站的快慢。
     .next = 用浏览器打开这个地址，看看返回了什么，然后重新测试。
@@ -11,7 +11,7 @@ cause-not_tested = 没有测到你想测的内容
 instead-sign_in_form = 未测到：返回的是登录页
     .summary = { $host ->
         [none] 网站要求先登录。
-       *[other] 网站把你转到 { $host } 去登录。
+       *[other] 网站把您转到 { $host } 去登录。
     }只测到了登录页本身。
     .next = 通过浏览器登录，或从已登录的浏览器中粘贴请求。
     .remedy = 在终端中：burstscope page URL --sign-in，或用浏览器的“复制为 cURL”代替地址。
@@ -20,9 +20,17 @@ instead-password = 未测到：网站要求登录
     .next = 通过浏览器登录，或从已登录的浏览器中粘贴请求。
     .remedy = 在终端中：burstscope page URL --sign-in，或用浏览器的“复制为 cURL”代替地址。
 instead-company_login = 未测到：网站要求公司账号登录
-    .summary = 网站要求验证你的身份（HTTP { $status }）。只有经你允许，登录凭据才会发给网站。
-    .next = 如果你信任这个网站，请使用公司账号重新测试（--negotiate）。
+    .summary = 网站要求验证您的身份（HTTP { $status }）。只有经您允许，登录凭据才会发给网站。
+    .next = 如果您信任这个网站，请使用公司账号重新测试（--negotiate）。
     .remedy = 管理员可以在预设文件中列出允许接收票据的主机。
+instead-no_certificate = 未测到：网站要求客户端证书
+    .summary = 网站只允许出示证书的用户访问。只测到了这次拒绝。
+    .next = 请提供您的证书（--cert；Windows 和 macOS 上可用 --system-cert），或向 IT 人员申请。
+    .remedy = 服务器的配置会说明它接受哪些颁发者（nginx：ssl_client_certificate）。
+instead-wrong_certificate = 未测到：客户端证书被拒绝
+    .summary = 证书可能已过期，或颁发者不受该网站信任。
+    .next = 请换一张证书，或咨询 IT 人员。
+    .remedy = 服务器日志会说明证书为何未通过验证。
 instead-denied = 未测到：访问被拒绝
     .summary = 网站或途中的过滤器拒绝了请求（HTTP { $status }）。只测到了这次拒绝。
     .next = 如果浏览器能打开，请通过浏览器登录或粘贴请求；否则请申请访问权限。
@@ -41,7 +49,7 @@ instead-server_error = 未测到：网站返回了错误
     .remedy = 查看测试时刻的服务器错误日志。502 或 504 表示网关没有从后端服务器得到正常应答。
 instead-proxy_block = 未测到：网站被过滤器拦截
     .summary = 代理或上网过滤器代替网站作了应答，并拒绝放行请求。
-    .next = 如果你需要这个网站，请让 IT 人员放行。
+    .next = 如果您需要这个网站，请让 IT 人员放行。
     .remedy = 代理的日志会给出测试时刻命中的规则或分类。
 instead-proxy_error = 未测到：代理连不上网站
     .summary = 代理返回了它自己的错误页（HTTP { $status }）。

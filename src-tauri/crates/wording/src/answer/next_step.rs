@@ -87,6 +87,7 @@ fn past_what_came(side: &Side) -> NextStep {
         }
         Some(Forwarding) => NextStep::LoadPage,
         Some(ProxyBlock) => NextStep::Send,
+        Some(NoCertificate | WrongCertificate) => NextStep::TestAgain,
         Some(Busy | ServerError | CaptivePortal | ProxyError) | None => NextStep::TestAgain,
         Some(_) => NextStep::EditAddress,
     }

@@ -1,6 +1,7 @@
 use super::lab::{Lab, PASSWORD};
 use super::{assert_measures_the_file, failure};
 use burstscope_model::FailureKind::*;
+use burstscope_model::InsteadKind;
 
 const DEMANDING: &str = "ssl_client_certificate @/ca.pem; ssl_verify_client on;";
 
@@ -18,7 +19,15 @@ fn a_server_that_demands_a_certificate_is_explained_or_gives_its_file() {
     let strict = "-Verify 2 -verify_return_error -CAfile ca.pem";
     let [tls12, tls13] =
         ["-tls1_2", "-tls1_3"].map(|version| lab.start_openssl(&format!("{strict} {version}")));
-    for port in [nginx, tls12, tls13] {
+    // nginx refuses with a page, which is an answer like any other.
+    let by_nginx = |more: &str| lab.fetch(&format!("https://site.corp.test:{nginx}/file {more}"));
+    assert_eq!(by_nginx("").instead.unwrap().kind, InsteadKind::NoCertificate);
+    assert_eq!(
+        by_nginx("--cert stranger.pem --key stranger.key").instead.unwrap().kind,
+        InsteadKind::WrongCertificate
+    );
+    assert_measures_the_file(&by_nginx("--cert ann.pem --key ann.key"));
+    for port in [tls12, tls13] {
         let fetch = |more: &str| lab.fetch(&format!("https://site.corp.test:{port}/file {more}"));
         assert_eq!(failure(&fetch("")), Some(ClientCertificateNeeded));
         assert_eq!(failure(&fetch("--cert stranger.pem --key stranger.key")), Some(ClientCertificateRefused));

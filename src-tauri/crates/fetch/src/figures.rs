@@ -1,6 +1,6 @@
 //! Reads each system's record of a TCP socket. They are taken as bytes, so that all three can be tested
 //! anywhere, and since libc's declaration of the macOS one has its counters at the wrong offsets.
-#![cfg_attr(not(test), allow(dead_code, reason = "each system uses one of the three"))]
+#![allow(dead_code, reason = "each system uses one of the three")]
 
 use burstscope_model::{Bytes, Millis, SenderFigures, SocketFigures};
 

@@ -156,7 +156,8 @@ impl History {
             .map(|(side, text)| EntrySide {
                 name: side.label.as_ref().unwrap_or(&side.source.name).clone(),
                 address: side.source.name.clone(),
-                total: text.total,
+                // The time of a sign-in form would pass for that of the site.
+                total: if side.instead.is_some() { String::new() } else { text.total },
                 title: text.title,
             })
             .collect();

@@ -1,7 +1,7 @@
 # What came in place of the site. Each has a title, what came, and the next step.
 # $host is who answered, if that is not the host that was asked; $to is where a page forwards; both may be "none".
 
-cause-not_tested = What you meant was not tested
+cause-not_tested = The site itself was not tested
     .phrase = something other than the site
     .summary = Something else came in its place, so the times say nothing about the site.
     .next = Open the address in a browser to see what comes, and test again.
@@ -10,8 +10,8 @@ cause-not_tested = What you meant was not tested
 
 instead-sign_in_form = Not tested: a sign-in form came
     .summary = { $host ->
-        [none] The site wants you to sign in first.
-       *[other] The site sent you to { $host } to sign in.
+        [none] The site wants { -you } to sign in first.
+       *[other] The site sent { -you } to { $host } to sign in.
     } Only that form was measured.
     .next = Sign in through the browser, or paste the request from a browser where you are signed in.
     .remedy = From a terminal: burstscope page URL --sign-in, or paste the browser's "Copy as cURL" in place of the address.
@@ -19,8 +19,8 @@ instead-password = Not tested: the site wants a sign-in
     .summary = The site refused to answer without one (HTTP { $status }). Only that refusal was measured.
     .next = Sign in through the browser, or paste the request from a browser where you are signed in.
     .remedy = From a terminal: burstscope page URL --sign-in, or paste the browser's "Copy as cURL" in place of the address.
-instead-company_login = Not tested: the site wants your company sign-in
-    .summary = The site asked who you are (HTTP { $status }). Your sign-in goes to a site only if you allow it.
+instead-company_login = Not tested: the site wants { -your } company sign-in
+    .summary = The site asked who is there (HTTP { $status }). A company sign-in goes to a site only with permission.
     .next = If you trust this site, test again with your company sign-in (--negotiate).
     .remedy = An administrator can list the hosts that may get a ticket in the preset file.
 instead-no_certificate = Not tested: the site wants a client certificate

@@ -1,7 +1,7 @@
 # 代替网站返回的内容。每条包含标题、返回了什么，以及下一步。
 # $host 是实际应答的主机（若不是所请求的主机）；$to 是页面跳转的目标；两者都可能是 "none"。
 
-cause-not_tested = 没有测到您想测的内容
+cause-not_tested = 没有测到网站本身
     .phrase = 网站以外的内容
     .summary = 返回的是别的内容，所以这些时间不能说明网站的快慢。
     .next = 用浏览器打开这个地址，看看返回了什么，然后重新测试。
@@ -11,7 +11,7 @@ cause-not_tested = 没有测到您想测的内容
 instead-sign_in_form = 未测到：返回的是登录页
     .summary = { $host ->
         [none] 网站要求先登录。
-       *[other] 网站把您转到 { $host } 去登录。
+       *[other] 网站把{ -you }转到 { $host } 去登录。
     }只测到了登录页本身。
     .next = 通过浏览器登录，或从已登录的浏览器中粘贴请求。
     .remedy = 在终端中：burstscope page URL --sign-in，或用浏览器的“复制为 cURL”代替地址。
@@ -20,7 +20,7 @@ instead-password = 未测到：网站要求登录
     .next = 通过浏览器登录，或从已登录的浏览器中粘贴请求。
     .remedy = 在终端中：burstscope page URL --sign-in，或用浏览器的“复制为 cURL”代替地址。
 instead-company_login = 未测到：网站要求公司账号登录
-    .summary = 网站要求验证您的身份（HTTP { $status }）。只有经您允许，登录凭据才会发给网站。
+    .summary = 网站要求验证身份（HTTP { $status }）。只有经过允许，登录凭据才会发给网站。
     .next = 如果您信任这个网站，请使用公司账号重新测试（--negotiate）。
     .remedy = 管理员可以在预设文件中列出允许接收票据的主机。
 instead-no_certificate = 未测到：网站要求客户端证书

@@ -457,7 +457,7 @@ host: string | null,
  */
 forwards_to: string | null, };
 
-export type InsteadKind = "sign_in_form" | "password" | "company_login" | "denied" | "missing" | "busy" | "server_error" | "proxy_block" | "proxy_error" | "bot_check" | "forwarding" | "captive_portal" | "too_large" | "wrong_method" | "refused";
+export type InsteadKind = "sign_in_form" | "password" | "company_login" | "no_certificate" | "wrong_certificate" | "denied" | "missing" | "busy" | "server_error" | "proxy_block" | "proxy_error" | "bot_check" | "forwarding" | "captive_portal" | "too_large" | "wrong_method" | "unread" | "refused";
 
 /**
  * The one that carried the test.

@@ -63,7 +63,7 @@ pub fn read_link(text: String, language: Language) -> Answer<RequestLink> {
 fn open(thing: OsString, language: Language, session: &Session) -> Result<Opened, Failure> {
     let text = thing.to_string_lossy();
     if text.starts_with("burstscope:") {
-        return Ok(requested(&text)?);
+        return requested(&text);
     }
     let from_url =
         Url::parse(&text).ok().filter(|url| url.scheme() == "file").and_then(|url| url.to_file_path().ok());

@@ -42,7 +42,9 @@ pub fn all(case: &Case) -> Vec<Caveat> {
         (trace.step_back > LARGEST_DISORDER).then(|| CaveatKind::TimeRunsBack.plain()),
         trace.server.seen_at_sender.then(|| CaveatKind::TakenAtServer.plain()),
         (dialogue.sender == Party::Client && !case.is_live).then(|| CaveatKind::Upload.plain()),
-        count(CaveatKind::SeveralRequests, dialogue.exchanges.len()).filter(|_| dialogue.exchanges.len() > 1),
+        // A live test makes one. On a short path, tickets and settings may come before it and pass for an answer.
+        count(CaveatKind::SeveralRequests, dialogue.exchanges.len())
+            .filter(|_| dialogue.exchanges.len() > 1 && !case.is_live),
     ]
     .into_iter()
     .flatten()

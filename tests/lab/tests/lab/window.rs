@@ -105,8 +105,10 @@ fn a_watch_is_kept_and_is_it_just_me_blames_the_site() {
     window.click("#just-me");
     window.type_in("#sites", SITE);
     window.click("#check");
-    window.wait_for("[data-place=site][data-state=at_fault]");
+    eventually("the watch to give way", || window.has("#answer") && !window.has("[data-plot=watch]"));
     window.screenshot("just-me");
+    window.click("#tab-path");
+    window.wait_for("[data-place=site][data-state=at_fault]");
 }
 
 #[test]
@@ -236,7 +238,8 @@ fn the_helpdesks_whole_round() {
     user.type_in("#search", "monday");
     user.click(".open");
     user.take_step("#again");
-    user.click("#before-0");
+    user.wait_for_text("#headline", "No fault found");
+    user.take_step("#before-0");
     user.wait_for_text("#headline", "The fix saved");
     user.screenshot("fixed");
 }

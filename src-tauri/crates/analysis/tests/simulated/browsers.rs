@@ -91,7 +91,7 @@ fn a_slow_tunnel_is_the_proxys_and_not_the_clients() {
 }
 
 #[test]
-fn behind_a_box_a_wait_is_the_sites_only_if_the_file_then_comes_from_afar() {
+fn behind_a_box_a_wait_is_never_the_sites_and_is_the_boxs_if_the_file_then_comes_at_once() {
     let verdict = |rtt_of_the_data, size| {
         let mut capture = Capture::default();
         let mut talk = capture.open(Wire::to(SECURE_SITE, 50_000), 0.0, 0.2);
@@ -100,8 +100,8 @@ fn behind_a_box_a_wait_is_the_sites_only_if_the_file_then_comes_from_afar() {
         (verdict.cause, verdict.owner, verdict.owner_confidence)
     };
     assert_eq!(verdict(0.2, 1_000_000), (Cause::Middlebox, Some(Owner::ItStaff), Some(Confidence::Medium)));
-    assert_eq!(verdict(40.0, 1_000_000), (Cause::ServerWait, Some(Owner::Site), Some(Confidence::Low)));
-    assert_eq!(verdict(0.2, 5000), (Cause::Unexplained, None, None));
+    let open = (Cause::Unexplained, Some(Owner::ItStaff), Some(Confidence::Low));
+    assert_eq!([verdict(40.0, 1_000_000), verdict(0.2, 5000)], [open; 2]);
 }
 
 #[test]

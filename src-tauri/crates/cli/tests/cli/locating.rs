@@ -44,8 +44,11 @@ fn redaction_leaves_no_hops_address() {
 }
 
 #[test]
-fn a_checkup_in_which_every_site_fails_alike_blames_this_end() {
-    let (status, report) = report(&["check", "http://127.0.0.1:1/a", "http://127.0.0.1:1/b"]);
+#[cfg_attr(target_os = "macos", ignore = "its loopback has one address")]
+fn a_checkup_in_which_every_server_fails_alike_blames_this_end() {
+    let of_one_server = report(&["check", "http://127.0.0.1:1/a", "http://127.0.0.1:1/b"]).1;
+    assert_eq!(of_one_server.checkup.unwrap().answer, CheckupAnswer::Open);
+    let (status, report) = report(&["check", "http://127.0.0.1:1/a", "http://127.0.0.2:1/b"]);
     let checkup = report.checkup.unwrap();
     assert_eq!((status, checkup.answer), (1, CheckupAnswer::JustYou));
     assert_eq!(

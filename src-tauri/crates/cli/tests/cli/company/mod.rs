@@ -13,9 +13,6 @@ fn assert_measures_the_file(side: &Side) {
     assert_eq!((&side.error, side.response().map(|response| response.status)), (&None, Some(200)));
     let bytes = side.transfer.as_ref().unwrap().bytes.0 as usize;
     assert!((lab::FILE_SIZE..lab::FILE_SIZE + lab::FILE_SIZE / 100).contains(&bytes), "{bytes}");
-    // On loopback, HTTP/2's greeting may be answered before the request is out, and looks like a request too.
-    let is_http2 = side.response().and_then(|response| response.protocol.as_deref()) == Some("HTTP/2");
-    assert!(is_http2 || !side.has_caveat(CaveatKind::SeveralRequests));
 }
 
 fn failure(side: &Side) -> Option<FailureKind> {

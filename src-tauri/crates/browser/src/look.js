@@ -9,7 +9,8 @@
     if (field.closest('dialog, [aria-modal=true]')) return true;
     if (field.closest('header, nav, aside, footer')) return false;
     const words = document.body.innerText.length;
-    const { left, right } = (field.form ?? field).getBoundingClientRect();
+    const { left, right, top } = (field.form ?? field).getBoundingClientRect();
+    if (left > innerWidth / 2 && top < innerHeight / 8) return false;
     const isCentred =
       Math.abs(left - (innerWidth - right)) < innerWidth / 8 && right - left < innerWidth * 0.75;
     return (

@@ -68,7 +68,7 @@ pub fn is_form(page: &Markup, asked: &Url, landed: &Url) -> bool {
     let is_bare = page.text.len() < FEW_WORDS && page.things <= THINGS_ROUND_A_FORM;
     let posts_to_a_provider = page.hidden_fields.iter().any(|name| name == "samlrequest");
     // Many services ask for the name alone at first, or draw their form with a script.
-    let fits = page.asks_secret && (is_bare || is_named_so)
+    let fits = page.asks_secret && (is_bare && !page.has_own_article || is_named_so)
         || page.asks_text && is_bare && mentions(&page.heading, &HEADINGS)
         || was_sent_there && (page.asks_text || is_bare)
         || posts_to_a_provider && is_bare;

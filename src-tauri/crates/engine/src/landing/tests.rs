@@ -26,6 +26,7 @@ fn a_sign_in_form_is_found_in_its_usual_shapes() {
     let notice = "This system is for authorised use only. ".repeat(30);
     for page in [
         FORM.to_owned(),
+        format!("<div class=navbar><div>Acme</div></div><main><h1>Acme</h1>{FORM}</main>"),
         format!("<title>Acme: Log in</title><nav><a href=/>Home</a></nav>{FORM}<p>{notice}"),
         "<title>登录</title><input type=email><button>下一步</button>".into(),
         "<body onload='document.forms[0].submit()'><form><input type=hidden name=SAMLRequest></form>".into(),
@@ -49,6 +50,9 @@ fn ordinary_pages_are_left_alone() {
     let article = article();
     for page in [
         format!("<header>{FORM}</header><p>Hello"),
+        format!("<div style='float: right'><div>Members</div>{FORM}</div><h1>News</h1><p>None today"),
+        format!("<div>{FORM}</div><main><h1>News</h1><p>None today</main>"),
+        format!("<div>{FORM}</div>{article}"),
         format!("<div class=corner><h3>Sign in</h3>{FORM}</div>{article}"),
         format!("<div class=corner>{FORM}</div>{}", "<a href=p><img src=p.jpg></a>".repeat(9)),
         format!("<title>Proxy blocked? Verify you are human</title>{}", article.repeat(6)),

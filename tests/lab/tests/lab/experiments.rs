@@ -168,6 +168,8 @@ fn a_proxy_is_compared_with_going_direct() {
 fn loss_on_the_way_to_a_proxy_is_not_the_sites() {
     need_lab!();
     let lab = far_lab(|setup| setup.network.loss = 0.02);
+    // The machine's default may be BBR, which loss slows only at times.
+    lab.server.script("ip route replace 10.77.0.1 dev lab0 congctl cubic").unwrap();
     let _socks = open_socks(&lab);
     let flags = ["fetch", SITE, "-w", "5", "--proxy", "socks5://10.77.0.4"];
     let side = lab.report(lab.burstscope(), &flags).unwrap().sides.remove(0);

@@ -15,10 +15,15 @@ export function addLabels(files: Record<string, string>): void {
 
 // The window adds its own labels, so that the exported page does not carry them.
 addLabels(
-  import.meta.glob<string>(
-    ['./locales/report/*/*.ftl', '../src-tauri/crates/wording/locales/*/{answer,page}.ftl'],
-    { query: '?raw', import: 'default', eager: true },
-  ),
+  import.meta.glob<string>('./locales/report/*/*.ftl', { query: '?raw', import: 'default', eager: true }),
+);
+// A glob of its own: with two patterns the bundler walks all under their common parent, and Wine's link to / too.
+addLabels(
+  import.meta.glob<string>('../src-tauri/crates/wording/locales/*/{answer,page}.ftl', {
+    query: '?raw',
+    import: 'default',
+    eager: true,
+  }),
 );
 
 export const LANGUAGE_NAMES: [Language, string][] = [

@@ -41,6 +41,10 @@ impl Recording {
             .any(|one| one.known.kind == ResourceKind::Document && one.known.status.is_none());
         if let Some(asked) = unanswered.filter(|asked| now - *asked > STUCK && !is_navigating) {
             let [start_ms, end_ms] = [asked, now].map(|time| (self.clock.at(time) - origin).positive());
+            // The page's own thread reports responses, so one that came since then only seems not to have.
+            let open =
+                snapshot.load.requests.iter_mut().filter(|one| one.outcome == RequestOutcome::Unfinished);
+            open.for_each(|one| one.end_ms = one.end_ms.min(start_ms).max(one.start_ms));
             snapshot.load.long_tasks.get_or_insert_default().push(Stretch { start_ms, end_ms });
         }
         snapshot

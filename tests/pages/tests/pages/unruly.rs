@@ -27,7 +27,7 @@ fn a_script_that_never_ends_is_named_when_the_time_is_up() {
     let lab = lab_with(|portal| portal.script_ms = 1_000_000);
     let side = lab.report(&[PORTAL, "--max-time", "8"]).unwrap().sides.remove(0);
     assert!(load_of(&side).is_cut_short);
-    assert_eq!(side.verdict.cause, Cause::ScriptTime);
+    assert_eq!(side.verdict.cause, Cause::ScriptTime, "{:?}", side.findings);
     assert_nothing_is_left(&lab);
 }
 

@@ -116,8 +116,11 @@ pub fn build(page: &mut Page, needs: &mut Needs) -> Graph {
 fn add_milestones(page: &mut Page, needs: &mut Needs) {
     let needed = page.requests().filter(|&request| needs.of[request].is_needed());
     let last = needed.map(|request| page.fetches[request].end).chain(page.content_loaded).fold(0.0, f64::max);
-    let follow =
-        |until: f64, &(from, to): &(f64, f64)| if from <= until + PROMPTLY { until.max(to) } else { until };
+    let follow = |until: f64, &(from, to): &(f64, f64)| {
+        // A script that never ends is timed only from the first look that it left unanswered, which may be late.
+        let is_stuck = page.load.is_cut_short && to - from > from - until;
+        if from <= until + PROMPTLY || is_stuck { until.max(to) } else { until }
+    };
     let drawn = Some(page.long_tasks().iter().fold(last, follow)).filter(|drawn| *drawn > last);
     for at in [page.content_loaded, drawn].into_iter().flatten() {
         page.fetches.push(Fetch::between(&MILESTONE, at, at));

@@ -61,7 +61,7 @@ impl Bundling {
     pub fn push_ack(self, acks: &mut Vec<Ack>, next: Ack) {
         if let Some([.., before, last]) = acks.get(KEPT_SINGLY..)
             && self.is_same_step(acks[0].at, last.at, next.at)
-            && [last.ahead, next.ahead] == [0; 2]
+            && [last.sacked, next.sacked] == [0; 2]
             && next.acked - before.acked <= largest(acks)
             && last.window > next.window / 2
         {
@@ -82,5 +82,5 @@ impl Bundling {
 }
 
 fn largest(acks: &[Ack]) -> Bytes {
-    acks.last().map_or(Bytes::ZERO, |ack| Bytes(ack.offered().0 / SHARE_OF_WINDOW).min(LARGEST))
+    acks.last().map_or(Bytes::ZERO, |ack| Bytes(ack.rwnd().0 / SHARE_OF_WINDOW).min(LARGEST))
 }

@@ -6,8 +6,17 @@ use crate::trace::Arrival;
 use crate::transfer::Transfer;
 use burstscope_model::*;
 
-/// Processors and interfaces stamp and hand over packets within one batch of each other. More is a set clock.
+/// Packets from several processors or interfaces are out of order by one batch at most. More means that the clock
+/// was set.
 const LARGEST_DISORDER: Millis = Millis(100.0);
+/// A small file that still takes this many rounds has met a limit, and so has tested the path.
+const ROUNDS_TO_TEST_THE_PATH: usize = 8;
+/// A capture from two interfaces doubles every packet. Fewer than one in this many are the network's.
+const PACKETS_PER_DUPLICATE: usize = 4;
+/// The arrival of data that the capture missed is a guess. More than this share of guesses blurs the flow's shape.
+const PATCHY: f64 = 0.08;
+/// A reader that is held up for this share of the time cuts the flow into bursts of its own making.
+const OFTEN_HELD_UP: f64 = 0.1;
 
 pub fn all(case: &Case) -> Vec<Caveat> {
     let transfer = case.measured.map(|measured| measured.transfer);
@@ -16,8 +25,9 @@ pub fn all(case: &Case) -> Vec<Caveat> {
     let count = |kind: CaveatKind, count: usize| {
         (count > 0).then(|| kind.with(Figures::of(Figure::Count, count as f64)))
     };
-    let too_small =
-        transfer.filter(|transfer| transfer.bytes() < ENOUGH_TO_TEST_THE_PATH && transfer.rounds.len() < 8);
+    let too_small = transfer.filter(|transfer| {
+        transfer.bytes() < ENOUGH_TO_TEST_THE_PATH && transfer.rounds.len() < ROUNDS_TO_TEST_THE_PATH
+    });
     let missed = transfer.map_or(Bytes::ZERO, missed);
     let own_checks: Millis = case.hops.iter().map(crate::causes::slow_tls::own_check).sum();
     [
@@ -33,7 +43,7 @@ pub fn all(case: &Case) -> Vec<Caveat> {
         (missed > Bytes::ZERO && !trace.one_direction)
             .then(|| CaveatKind::CaptureMissed.with(Figures::of(Figure::Size, missed))),
         count(CaveatKind::CaptureDuplicates, trace.duplicates as usize)
-            .filter(|_| trace.duplicates as usize * 4 > trace.server.packets()),
+            .filter(|_| trace.duplicates as usize * PACKETS_PER_DUPLICATE > trace.server.packets()),
         (trace.established.is_none() && trace.opened.is_none()).then(|| CaveatKind::MidStream.plain()),
         (trace.one_direction && transfer.is_some()).then(|| CaveatKind::OneDirection.plain()),
         left_open(trace)
@@ -61,13 +71,13 @@ fn missed(transfer: &Transfer) -> Bytes {
 
 pub fn confidence_limit(case: &Case) -> Confidence {
     let transfer = case.measured.map(|measured| measured.transfer);
-    // When missed data arrived is a guess, and many guesses blur the flow's shape.
-    let is_patchy = transfer.is_some_and(|transfer| missed(transfer) > transfer.bytes() * 0.08);
+    let is_patchy = transfer.is_some_and(|transfer| missed(transfer) > transfer.bytes() * PATCHY);
     match case.connection {
         Some((trace, _)) if trace.step_back > LARGEST_DISORDER => Confidence::Low,
-        _ if transfer.is_some_and(Transfer::is_seen_by_writes) => Confidence::Low,
-        // A reader that is often held up cuts the flow into bursts of its own making.
-        Some((trace, _)) if !trace.shows_segments() && case.own_delay > case.phases.total_ms * 0.1 => {
+        _ if transfer.is_some_and(|transfer| transfer.stream.shows_only_writes) => Confidence::Low,
+        Some((trace, _))
+            if trace.is_timed_by_reads && case.own_delay > case.phases.total_ms * OFTEN_HELD_UP =>
+        {
             Confidence::Medium
         }
         _ if is_patchy => Confidence::Medium,

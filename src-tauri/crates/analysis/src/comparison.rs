@@ -5,7 +5,8 @@
 
 use crate::causes::profile;
 use crate::repeats::spread;
-use crate::replay::{Path, USUAL_FIRST_WINDOW};
+use crate::replay::Path;
+use crate::tcp::USUAL_INITIAL_CWND;
 use burstscope_model::*;
 
 /// Two runs of the same test differ by about this much, unless repeats show that they differ by more.
@@ -13,6 +14,8 @@ const NOISE_SHARE: f64 = 0.1;
 const NOISE: Millis = Millis(10.0);
 const FACTORS: [Circumstance; 4] =
     [Circumstance::Size, Circumstance::Distance, Circumstance::FirstWindow, Circumstance::Handshakes];
+/// As a share of the difference. Smaller parts are put together as the rest.
+pub(crate) const SMALLEST_PART: f64 = 0.01;
 
 /// `None` unless both sides were measured, and each is what was asked for.
 pub fn compare(sides: [&Side; 2]) -> Option<Comparison> {
@@ -46,7 +49,7 @@ pub fn compare(sides: [&Side; 2]) -> Option<Comparison> {
     }
     let circumstances = circumstances.into_iter().chain([(Circumstance::Idle, idle(slow) - idle(fast))]);
     parts.extend(circumstances.map(|(reason, ms)| Part { reason: Reason::Circumstance(reason), ms }));
-    parts.retain(|part| part.ms.abs() >= Millis(1.0).max(difference_ms * 0.01));
+    parts.retain(|part| part.ms.abs() >= Millis(1.0).max(difference_ms * SMALLEST_PART));
     parts.sort_by(|a, b| b.ms.abs().0.total_cmp(&a.ms.abs().0));
     let rest = difference_ms - parts.iter().map(|part| part.ms).sum();
     parts.push(Part { reason: Reason::Circumstance(Circumstance::Rest), ms: rest });
@@ -86,10 +89,10 @@ fn factor_shares(slow: &TransferFacts, fast: &TransferFacts) -> [(Circumstance, 
         let pair = |factor: usize| if changed & 1 << factor != 0 { (slow, fast) } else { (fast, slow) };
         let rtt = pair(1).0.typical_rtt_ms.or(pair(1).1.typical_rtt_ms).unwrap_or_default();
         let (own, other) = pair(2);
-        let first_window = own
+        let initial_cwnd = own
             .first_window_bytes
-            .unwrap_or(other.first_window_bytes.unwrap_or(USUAL_FIRST_WINDOW).max(own.bytes));
-        let path = Path { rtt, first_window, line: None, window_limit: None };
+            .unwrap_or(other.first_window_bytes.unwrap_or(USUAL_INITIAL_CWND).max(own.bytes));
+        let path = Path { rtt, initial_cwnd, line: None, window_limit: None };
         rtt * f64::from(pair(3).0.setup_round_trips) + path.replay(pair(0).0.bytes)
     };
     // The share of the 24 orders in which a factor comes right after 0, 1, 2 or 3 given others.

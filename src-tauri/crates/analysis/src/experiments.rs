@@ -2,6 +2,7 @@
 
 use crate::causes::profile;
 use crate::stats::greatest;
+use crate::tcp::USUAL_MSS;
 use crate::verdict::{self, NOTICEABLE};
 use burstscope_model::{Cause::*, ExperimentKind::*, *};
 
@@ -11,6 +12,8 @@ const SCALING: f64 = 1.6;
 const OUTRUNS: f64 = 1.6;
 /// Single trials are noisy, so only a large difference counts.
 const WORSE: f64 = 1.5;
+/// Trials that the time limit cuts off differ by this much through the moment of the cut alone.
+const A_FEW_FLIGHTS: Bytes = Bytes(100_000);
 
 /// The experiments that tell a verdict from its look-alikes, and what it predicts for each.
 pub fn predictions(side: &Side) -> Vec<(ExperimentKind, Option<Showing>)> {
@@ -57,7 +60,7 @@ fn showing(kind: ExperimentKind, trials: &[Trial], verdict: Cause) -> Option<Sho
             let best = trials.iter().filter(sound).min_by(|a, b| a.total_ms.0.total_cmp(&b.total_ms.0))?;
             // Trials that all ran into the time limit differ in how much they got.
             let is_worse = |trial: &Trial| {
-                let got_less = trials.iter().any(|other| other.bytes > trial.bytes * WORSE + Bytes(100_000));
+                let got_less = trials.iter().any(|other| other.bytes > trial.bytes * WORSE + A_FEW_FLIGHTS);
                 trial.error.is_some()
                     || got_less
                     || trial.total_ms > best.total_ms * WORSE && trial.total_ms - best.total_ms > NOTICEABLE
@@ -143,8 +146,7 @@ fn replace(side: &mut Side, old: Cause, new: Cause) {
     side.ruled_out.retain(|cleared| cleared.cause != new);
     let Some(found) = side.findings.iter_mut().find(|found| found.cause == old) else { return };
     let speed = found.figures.get(Figure::Line).or(transfer.speed_rate.map(f64::from));
-    let loss =
-        transfer.lost_packets.map(|lost| crate::trace::USUAL_MSS * f64::from(lost) / transfer.bytes * 100.0);
+    let loss = transfer.lost_packets.map(|lost| USUAL_MSS * f64::from(lost) / transfer.bytes * 100.0);
     found.figures = Figures::default()
         .and_known(if new == LinkCapacity { Figure::Line } else { Figure::Speed }, speed)
         .and_known(Figure::Loss, loss);

@@ -3,8 +3,9 @@
 
 use crate::causes::{self, Case, Proposal, Support};
 use crate::measure::{Measured, line};
-use crate::replay::{Course, Limit, Path, Response, USUAL_FIRST_WINDOW};
-use crate::trace::{Scaling, UNSCALED};
+use crate::replay::{Course, Limit, Path, Response};
+use crate::tcp::{MIN_CWND_SEGMENTS, UNSCALED, USUAL_INITIAL_CWND};
+use crate::trace::Scaling;
 use crate::verdict::NOTICEABLE;
 use burstscope_model::*;
 
@@ -38,7 +39,7 @@ fn price(support: Support) -> f64 {
 
 pub fn explain(case: &Case, measured: &Measured, mut proposals: Vec<Proposal>) -> Explanation {
     let (bench, transfer) = (Bench::of(measured), measured.transfer);
-    // Without a sign of its own, such a limit is only the line under another name.
+    // A limit that slows the transfer just as the measured line does needs evidence of its own.
     proposals.retain(|proposal| {
         proposal.support == Support::Shown
             || proposal.sign.cause == Cause::LinkCapacity
@@ -47,7 +48,7 @@ pub fn explain(case: &Case, measured: &Measured, mut proposals: Vec<Proposal>) -
     let proposals = &proposals[..];
     let (set, misfit) = bench.best_set(proposals);
     let has_link = set.iter().any(|member| member.sign.cause == Cause::LinkCapacity);
-    // A sender that paces out its cap stamps that speed on its bursts, as a line would.
+    // A sender that paces its cap sends every flight at that rate, which is then mistaken for the line's.
     let is_their_pace = !has_link && set.iter().any(|member| bench.is_as_slow_as(member, measured.line));
     let line = Some(if is_their_pace { measured.line.as_a_floor() } else { measured.line }.rate);
     let path = path_without_faults(measured, &set);
@@ -69,7 +70,7 @@ pub fn explain(case: &Case, measured: &Measured, mut proposals: Vec<Proposal>) -
         member.rounds.iter().for_each(|&round| limits[round] = Some(member.sign.cause));
         let rivals = bench.rivals(&set, index, misfit, proposals);
         let sign = member.sign.clone().sure_if(rivals.is_empty(), &rivals).sure_if(misfit <= REPRODUCED, &[]);
-        // What the model leaves over is the members' in proportion, up to as much again.
+        // Time that the model misses is shared among the members by their savings, and at most doubles each.
         let share = if is_mystery || saved == Millis::ZERO { 0.0 } else { (rest / saved).min(1.0) };
         let (start, end) = measured.stretch(&member.rounds);
         findings.push(sign.costing(saving * (1.0 + share), start - case.origin, end - case.origin));
@@ -98,16 +99,16 @@ fn path_without_faults(measured: &Measured, set: &[&Proposal]) -> Path {
     let blames = |cause: Cause| set.iter().any(|member| member.sign.cause == cause);
     let unscaled = matches!(transfer.trace.scaling, Scaling::Refused(_)) && !blames(Cause::NoWindowScaling);
     // A first round that a fault had already cut short says nothing of the first window.
-    let first_window = match transfer.first_window() {
+    let initial_cwnd = match transfer.initial_cwnd() {
         Some(window) if set.is_empty() => window,
-        Some(window) => window.max(USUAL_FIRST_WINDOW),
-        None => transfer.rounds[0].bytes.max(USUAL_FIRST_WINDOW),
+        Some(window) => window.max(USUAL_INITIAL_CWND),
+        None => transfer.rounds[0].bytes.max(USUAL_INITIAL_CWND),
     };
     // A stall fills the receiver's buffer, which shows how large it can get: reading promptly offers no more.
-    let buffer = transfer.largest_offered().filter(|_| blames(Cause::ReceiverStall));
+    let buffer = transfer.largest_rwnd().filter(|_| blames(Cause::ReceiverStall));
     Path {
         rtt: measured.rtt,
-        first_window,
+        initial_cwnd,
         line: None,
         window_limit: buffer.or(unscaled.then_some(UNSCALED)),
     }
@@ -139,7 +140,7 @@ impl Bench {
             course.responses.push(Response { end: measured.offsets[span.rounds.end], warm_window });
         }
         let path = Path { window_limit: None, ..path_without_faults(measured, &[]) };
-        let path = Path { first_window: path.first_window.max(transfer.mss * 2.0), ..path };
+        let path = Path { initial_cwnd: path.initial_cwnd.max(transfer.mss * MIN_CWND_SEGMENTS), ..path };
         Bench { course, observed, path }
     }
 

@@ -31,6 +31,7 @@ mod side;
 mod slowest;
 mod socket;
 mod stats;
+mod tcp;
 mod trace;
 mod transfer;
 mod verdict;

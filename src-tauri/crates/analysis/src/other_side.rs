@@ -8,6 +8,8 @@ use burstscope_model::*;
 const ENOUGH_TO_FILL_A_LINE: Bytes = Bytes(1_000_000);
 /// Two downloads over one full line differ by less.
 const FAR_FASTER: f64 = 2.0;
+/// More than two runs of one download differ by.
+const CLEARLY_FASTER: f64 = 1.2;
 
 /// What a side shows of the way out of this computer.
 struct Witness {
@@ -57,7 +59,8 @@ fn release_the_healthy(sides: &mut [Side]) {
     let speed = |side: &Side| side.transfer.as_ref().and_then(|transfer| transfer.speed_rate);
     let (quicker, other) = if speed(a) > speed(b) { (a, b) } else { (b, a) };
     let is_the_control = other.error.is_some()
-        || other.verdict.cause != Cause::RoundTrips && speed(quicker) > speed(other).map(|rate| rate * 1.2)
+        || other.verdict.cause != Cause::RoundTrips
+            && speed(quicker) > speed(other).map(|rate| rate * CLEARLY_FASTER)
         || other.verdict.cause.is_fault();
     if quicker.verdict.cause == Cause::LinkCapacity && is_the_control {
         quicker

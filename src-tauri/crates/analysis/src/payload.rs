@@ -6,6 +6,10 @@ const CHANGE_CIPHER: u8 = 20;
 const HANDSHAKE: u8 = 22;
 const SEALED: u8 = 23;
 pub(crate) const RECORD_HEADER: usize = 5;
+/// Updates for a few streams and the connection may be written together.
+const MOST_RECORDS: i64 = 4;
+/// An alert; HTTP/2's empty frame, which acknowledges settings; and its ping or GOAWAY.
+const GOODBYE_SIZES: [i64; 3] = [2, 9, 17];
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) enum Content {
@@ -110,12 +114,12 @@ fn hello_name(head: &[u8]) -> Option<&[u8]> {
 
 /// What sealing adds to a record, header included: TLS 1.3, then 1.2 with ChaCha20 and with AES-GCM.
 const SEALING_OVERHEADS: [i64; 3] = [22, 21, 29];
-const WINDOW_UPDATE_FRAME: i64 = 13;
+pub(crate) const WINDOW_UPDATE_FRAME: i64 = 13;
 
 /// Whether a TLS write of this size is HTTP/2 window updates and nothing else, in one record or one each.
 pub(crate) fn is_window_update_sized(length: Bytes, is_tls13: Option<bool>) -> bool {
     let fits = |overhead: &i64| {
-        (1..=4).any(|frames| {
+        (1..=MOST_RECORDS).any(|frames| {
             length.0 == overhead + frames * WINDOW_UPDATE_FRAME
                 || length.0 == frames * (overhead + WINDOW_UPDATE_FRAME)
         })
@@ -127,7 +131,6 @@ pub(crate) fn is_window_update_sized(length: Bytes, is_tls13: Option<bool>) -> b
 /// A server that reads an upload answers each piece for the stream and for the connection, and several such
 /// writes may share a segment or a read.
 pub(crate) fn is_update_batch_sized(length: Bytes) -> bool {
-    const MOST_RECORDS: i64 = 4;
     let fits = |overhead: &i64| {
         (1..=MOST_RECORDS).any(|records| {
             let frames = length.0 - records * overhead;
@@ -140,7 +143,7 @@ pub(crate) fn is_update_batch_sized(length: Bytes) -> bool {
 
 /// Whether a TLS write is exactly an alert, or HTTP/2's acknowledgement of settings, ping or GOAWAY.
 pub(crate) fn is_goodbye_sized(length: Bytes) -> bool {
-    SEALING_OVERHEADS.iter().any(|overhead| [2, 9, 17].contains(&(length.0 - overhead)))
+    SEALING_OVERHEADS.iter().any(|overhead| GOODBYE_SIZES.contains(&(length.0 - overhead)))
 }
 
 /// Whether a TLS write is too small to be a request or a response: an alert, or an HTTP/2 control frame.

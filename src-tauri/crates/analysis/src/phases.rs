@@ -4,6 +4,9 @@ use crate::dialogue::Dialogue;
 use crate::trace::Trace;
 use burstscope_model::{Hop, Millis, Party, Phases, Time};
 
+/// A client makes its keys within this. A longer pause before the hello is its own, and no part of the handshake.
+const HELLO_AT_ONCE: Millis = Millis(15.0);
+
 fn total(parts: impl Iterator<Item = Option<Millis>>) -> Option<Millis> {
     parts.flatten().reduce(|sum, part| sum + part)
 }
@@ -51,10 +54,9 @@ pub fn on_the_wire(
         phases.connect_ms = happened(established - opened);
     }
     if let Some(handshake) = &dialogue.handshake {
-        // A pause before the hello is the client's own, and no part of the handshake.
         let ready = trace.established.map(|at| at + phases.proxy_setup_ms.unwrap_or_default());
         let from =
-            ready.filter(|ready| handshake.hello_at - *ready < Millis(15.0)).unwrap_or(handshake.hello_at);
+            ready.filter(|ready| handshake.hello_at - *ready < HELLO_AT_ONCE).unwrap_or(handshake.hello_at);
         phases.tls_ms = happened(handshake.done_at.unwrap_or(end) - from);
     }
     let (mut waits, mut transfers, mut idles, mut last) = (Vec::new(), Vec::new(), Vec::new(), None::<Time>);

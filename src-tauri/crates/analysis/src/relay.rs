@@ -4,6 +4,7 @@
 use crate::dialogue::Dialogue;
 use crate::payload::Content;
 use crate::stats::{greatest, least};
+use crate::tcp::RTT_WITH_JITTER;
 use crate::trace::Trace;
 use burstscope_model::*;
 
@@ -19,6 +20,10 @@ const LONGEST_ROUND_TRIP: Millis = Millis(750.0);
 const LARGEST_FRAME: Bytes = Bytes(9_216);
 /// The handshake and the first requests.
 const TURNS: usize = 8;
+/// Even a busy server does not take this long over every step.
+const SLOW_ANSWER: Millis = Millis(3.0 * ORDINARY_ANSWER.0);
+/// One slow answer may be the server's own work.
+const FEWEST_ANSWERS: usize = 2;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Relay {
@@ -46,7 +51,7 @@ pub fn find(hop: &Hop, phases: &Phases, trace: &Trace, dialogue: &Dialogue) -> O
         || [phases.tls_ms.map(|tls| tls * (1.0 / f64::from(flights))), phases.wait_ms].into_iter().flatten();
     let is_public = hop.connected().is_some_and(|attempt| !is_private(attempt.address.ip()));
     let is_next_door = is_public && trace.rtt?.least < NEXT_DOOR && greatest(steps()) > Some(ORDINARY_ANSWER);
-    let is_nearby = is_public && near < SAME_CITY && least(steps()) > Some(ORDINARY_ANSWER * 3.0);
+    let is_nearby = is_public && near < SAME_CITY && least(steps()) > Some(SLOW_ANSWER);
     let is_here = is_diverted(hop, trace);
     let is_certain = hop.proxy.is_some() || is_next_door || is_here;
     if is_certain || is_nearby {
@@ -55,9 +60,9 @@ pub fn find(hop: &Hop, phases: &Phases, trace: &Trace, dialogue: &Dialogue) -> O
     }
     // Acknowledgements that come much sooner than any data can.
     let answers = answer_times(trace);
-    let far_rtt =
-        least(answers.iter().copied()).filter(|_| answers.len() >= 2 && dialogue.handshake.is_some())?;
-    (far_rtt > near * 2.0 + ORDINARY_ANSWER * 3.0 && far_rtt < LONGEST_ROUND_TRIP).then_some(Relay {
+    let far_rtt = least(answers.iter().copied())
+        .filter(|_| answers.len() >= FEWEST_ANSWERS && dialogue.handshake.is_some())?;
+    (far_rtt > near * RTT_WITH_JITTER + SLOW_ANSWER && far_rtt < LONGEST_ROUND_TRIP).then_some(Relay {
         far_rtt,
         is_certain: false,
         is_here: false,

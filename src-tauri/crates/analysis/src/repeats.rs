@@ -5,6 +5,9 @@ use crate::stats::median;
 use burstscope_model::*;
 use std::collections::VecDeque;
 
+/// A fault that one run only just made the verdict is no news if the others list it too.
+const NEARLY_NOTICEABLE: Millis = Millis(crate::verdict::NOTICEABLE.0 * 0.5);
+
 /// `None` of no runs.
 pub fn typical(mut runs: Vec<Side>) -> Option<Side> {
     if runs.len() < 2 {
@@ -18,9 +21,8 @@ pub fn typical(mut runs: Vec<Side>) -> Option<Side> {
     let summaries: Vec<RunSummary> = runs.iter().map(summary).collect();
     let has_failed = |run: &Side| run.error.is_some() || crate::is_untested(run);
     let mut measured: Vec<usize> = (0..runs.len()).filter(|&index| !has_failed(&runs[index])).collect();
-    // A fault that one run only just made the verdict is no news if the others list it too.
     let has = |index: usize, cause: Cause| {
-        runs[index].finding(cause).is_some_and(|found| found.cost_ms >= crate::verdict::NOTICEABLE * 0.5)
+        runs[index].finding(cause).is_some_and(|found| found.cost_ms >= NEARLY_NOTICEABLE)
     };
     let mut sometimes: Vec<Cause> =
         measured.iter().map(|&index| summaries[index].cause).filter(|cause| cause.is_fault()).collect();

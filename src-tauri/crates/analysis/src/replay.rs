@@ -1,12 +1,9 @@
 //! The forward model: a sender in slow start, run round by round under a set of limits. Explanations are judged
 //! by how well it reproduces a transfer under them, and a cost is the same run without one of them.
 
-use crate::trace::USUAL_MSS;
+use crate::tcp::{CUBIC_BETA, MIN_CWND_SEGMENTS, RENO_BETA};
 use burstscope_model::{Bytes, Millis, Rate};
 use std::ops::Range;
-
-/// RFC 6928.
-pub const USUAL_FIRST_WINDOW: Bytes = Bytes(USUAL_MSS.0 * 10);
 
 /// Slow start doubles (RFC 5681), less a little: the receive window is opening at the same time.
 const GROWTH: f64 = 1.9;
@@ -19,12 +16,16 @@ const MOST_STEPS: f64 = 20_000.0;
 /// RFC 9438: CUBIC's constant, and its growth a round where it imitates Reno.
 const CUBIC_C: f64 = 0.4;
 const CUBIC_AS_RENO: f64 = 0.53;
+/// RFC 9438 bounds CUBIC's target at this many times the window.
+const CUBIC_FASTEST_GROWTH: f64 = 1.5;
+/// In RTTs. A queue is sized to hold about one RTT of data.
+const LONGEST_QUEUED_ROUND: f64 = 2.0;
 
 /// What a transfer meets when nothing is wrong.
 #[derive(Debug, Clone, Copy)]
 pub struct Path {
     pub rtt: Millis,
-    pub first_window: Bytes,
+    pub initial_cwnd: Bytes,
     /// `None` for a line without limit.
     pub line: Option<Rate>,
     /// A window that the receiver cannot exceed.
@@ -144,7 +145,7 @@ impl Path {
         let mut sender = Sender::new(backoff);
         let mut pauses = pauses.into_iter().peekable();
         for response in &course.responses {
-            sender.cwnd = self.first_window.max(response.warm_window);
+            sender.cwnd = self.initial_cwnd.max(response.warm_window);
             while let Some(pause) = pauses.next_if(|pause| pause.offset <= response.end) {
                 run.send_until(pause.offset, &mut sender);
                 run.wait(pause.length);
@@ -191,7 +192,7 @@ impl Run<'_> {
                 if is_steady || sender.backoff.is_some() { (step / window).floor().max(1.0) } else { 1.0 };
             let start = self.sent;
             let took = self.carry(window * rounds, rtt * rounds);
-            sender.hear(start..self.sent, window, rtt, took * (1.0 / rounds));
+            sender.on_acks(start..self.sent, window, rtt, took * (1.0 / rounds));
             spread = SPREAD;
         }
     }
@@ -268,13 +269,14 @@ impl<'a> Sender<'a> {
     }
 
     /// Takes the acknowledgements of a round that was sent with this window.
-    fn hear(&mut self, round: Range<Bytes>, window: Bytes, rtt: Millis, took: Millis) {
+    fn on_acks(&mut self, round: Range<Bytes>, window: Bytes, rtt: Millis, took: Millis) {
         let Some(backoff) = self.backoff else {
             self.cwnd = window * GROWTH;
             return;
         };
-        // A window grows only while it is the limit (RFC 7661), and a queue holds about one round trip more.
-        let window = if took > rtt * 2.0 { window * (rtt * 2.0 / took) } else { window };
+        // A window grows only while it is the limit (RFC 7661).
+        let longest = rtt * LONGEST_QUEUED_ROUND;
+        let window = if took > longest { window * (longest / took) } else { window };
         let in_slow_start = window < self.ssthresh;
         let lost =
             backoff.losses[self.losses_met..].iter().take_while(|(offset, _)| *offset < round.end).count();
@@ -282,10 +284,10 @@ impl<'a> Sender<'a> {
             // Slow start has grown the window for all that was acknowledged ahead of the hole.
             let ahead = (backoff.losses[self.losses_met].0 - round.start).clamp(Bytes::ZERO, window);
             let top = if in_slow_start { window + ahead } else { window };
-            let beta = if backoff.control == Control::Reno { 0.5 } else { 0.7 };
+            let beta = if backoff.control == Control::Reno { RENO_BETA } else { CUBIC_BETA };
             self.losses_met += lost;
             let top = backoff.losses[self.losses_met - 1].1.map_or(top, |seen| seen * (1.0 / beta));
-            self.ssthresh = (top * beta).max(backoff.mss * 2.0);
+            self.ssthresh = (top * beta).max(backoff.mss * MIN_CWND_SEGMENTS);
             let w_max = top / backoff.mss;
             self.epoch = Some((w_max, (w_max * (1.0 - beta) / CUBIC_C).cbrt(), 0.0));
             self.ssthresh
@@ -297,7 +299,7 @@ impl<'a> Sender<'a> {
             let (w_max, k, elapsed) = self.epoch.get_or_insert((window / backoff.mss, 0.0, 0.0));
             *elapsed += took.0 / 1e3;
             let cubic = backoff.mss * (CUBIC_C * (*elapsed - *k).powi(3) + *w_max);
-            cubic.min(window * 1.5).max(window + backoff.mss * CUBIC_AS_RENO)
+            cubic.min(window * CUBIC_FASTEST_GROWTH).max(window + backoff.mss * CUBIC_AS_RENO)
         };
     }
 }

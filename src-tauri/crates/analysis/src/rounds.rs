@@ -11,6 +11,8 @@ const SILENCE: f64 = 0.2;
 pub const SOONEST_BURST: f64 = 0.75;
 /// The most that a burst's tail may add to it. More is the next window's data.
 const TAIL: f64 = 0.125;
+/// As a share of the RTT. Segments closer than this are nearer to each other than to the next flight.
+pub const SAME_FLIGHT: f64 = 0.5;
 
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Round {
@@ -26,8 +28,8 @@ pub struct Round {
     /// The most that the sender had sent beyond the acknowledgements that can have reached it.
     pub flight: Bytes,
     /// The largest receive window that the sender knew of, and how close it came to filling one.
-    pub offered: Option<Bytes>,
-    pub usage: f64,
+    pub rwnd: Option<Bytes>,
+    pub rwnd_used: f64,
     /// The longest silence, that before the next round included.
     pub pause: Millis,
     /// Whether this round ran out of data to send.
@@ -45,7 +47,7 @@ impl Round {
             end_ms: self.last - origin,
             bytes: self.bytes,
             packets: self.packets,
-            offered_bytes: self.offered,
+            offered_bytes: self.rwnd,
             limit: None,
             rounds: 1,
         }
@@ -58,8 +60,8 @@ impl Round {
             packets: self.packets + tail.packets,
             highest: self.highest.max(tail.highest),
             flight: self.flight.max(tail.flight),
-            offered: self.offered.max(tail.offered),
-            usage: self.usage.max(tail.usage),
+            rwnd: self.rwnd.max(tail.rwnd),
+            rwnd_used: self.rwnd_used.max(tail.rwnd_used),
             pause: self.pause.max(tail.pause),
             ..tail
         }
@@ -76,7 +78,7 @@ pub struct RoundCutter {
     /// When the round before these began.
     last_start: Option<Time>,
     /// How many acknowledgements can have reached the sender.
-    heard: usize,
+    acks_at_sender: usize,
 }
 
 impl RoundCutter {
@@ -94,13 +96,14 @@ impl RoundCutter {
 
         // The window that limited this segment is the one advertised a round trip earlier.
         let known_by = segment.at - stream.to_sender;
-        self.heard += stream.acks[self.heard..].iter().take_while(|ack| ack.at <= known_by).count();
-        if let Some(ack) = stream.acks[..self.heard].last() {
+        self.acks_at_sender +=
+            stream.acks[self.acks_at_sender..].iter().take_while(|ack| ack.at <= known_by).count();
+        if let Some(ack) = stream.acks[..self.acks_at_sender].last() {
             let flight = segment.end() - ack.acked;
             round.flight = round.flight.max(flight);
             if stream.shows_windows {
-                round.usage = round.usage.max(flight / ack.offered().max(Bytes(1)));
-                round.offered = round.offered.max(Some(ack.offered()));
+                round.rwnd_used = round.rwnd_used.max(flight / ack.rwnd().max(Bytes(1)));
+                round.rwnd = round.rwnd.max(Some(ack.rwnd()));
             }
         } else {
             round.flight = round.bytes;
@@ -118,7 +121,9 @@ impl RoundCutter {
         // A burst that came late leaves less time until the next. Otherwise, one that follows after only half a
         // round trip is the other part of the same window.
         let came_late = self.last_start.is_none_or(|start| segment.at - start >= rtt * (1.0 + SOONEST_BURST));
-        if silence >= rtt * SILENCE && elapsed >= rtt * SOONEST_BURST || silence >= rtt * 0.5 && came_late {
+        if silence >= rtt * SILENCE && elapsed >= rtt * SOONEST_BURST
+            || silence >= rtt * SAME_FLIGHT && came_late
+        {
             return self.take().map(ended);
         }
         if self.undecided.is_none() && is_clocked_by(current, segment, rtt) {
@@ -150,9 +155,9 @@ impl RoundCutter {
     }
 }
 
-/// Whether the segment was sent after its sender can have heard of this round. Timestamps show that directly,
-/// queues included. Otherwise it is the one nearest to a round trip later: waiting for the first one past it
-/// would make every round too long.
+/// Whether the segment was sent after an acknowledgement of this round can have reached the sender. Timestamps show
+/// that directly, queues included. Otherwise it is the one nearest to a round trip later: waiting for the first one
+/// past it would make every round too long.
 fn is_clocked_by(round: &Round, segment: &Segment, rtt: Millis) -> bool {
     let (gap, elapsed) = (segment.at - round.last, segment.at - round.start);
     // A timestamp is as coarse as its tick, usually a millisecond. NaN, for none, is never greater.

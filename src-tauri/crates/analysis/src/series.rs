@@ -7,6 +7,8 @@ use burstscope_model::*;
 /// More than a screen has pixels across.
 const MOST_POINTS: usize = 2000;
 const MOST_STEPS: usize = 6000;
+/// The lowest sequence number is among this many, even if its segment was overtaken or retransmitted.
+const FIRST_SEGMENTS: usize = 64;
 
 pub fn draw(transfer: &Transfer, limits: &[Option<Cause>], origin: Time) -> (Vec<Burst>, Series) {
     let mut bursts = BurstList::new(MOST_POINTS);
@@ -17,11 +19,12 @@ pub fn draw(transfer: &Transfer, limits: &[Option<Cause>], origin: Time) -> (Vec
     transfer.segments().for_each(|segment| throughput.add(segment.at - origin, segment.bytes()));
 
     let count = transfer.spans.iter().map(|span| span.segments.len()).sum();
-    let base = transfer.segments().take(64).map(|segment| segment.start).min().unwrap_or_default();
+    let base =
+        transfer.segments().take(FIRST_SEGMENTS).map(|segment| segment.start).min().unwrap_or_default();
     let sequence =
         transfer.segments().step_by(stride(count)).map(|segment| (segment.at - origin, segment.end() - base));
     let losses = thin(transfer.losses).map(|loss| (loss.at - origin, loss.offset - base));
-    let closed = thin(&transfer.closed_windows)
+    let closed = thin(&transfer.zero_windows)
         .map(|(from, until)| Stretch { start_ms: *from - origin, end_ms: *until - origin });
     let delays =
         crate::trace::within(&transfer.stream.delays, |(at, _)| *at, transfer.start(), transfer.end());

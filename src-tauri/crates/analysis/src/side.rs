@@ -8,6 +8,9 @@ use crate::transfer::Transfer;
 use crate::{caveats, conclude, host_delay, phases, relay, remarks, series, verdict};
 use burstscope_model::*;
 
+/// A thread that wakes sooner than this was only waiting for its turn on a processor.
+const LATE_READ: Millis = Millis(verdict::NOTICEABLE.0 * 0.2);
+
 /// One test of one address, or one connection of a capture with what led to it.
 #[derive(Debug)]
 pub struct Run {
@@ -73,10 +76,8 @@ pub fn diagnose(source: Source, run: Run) -> Side {
             let transfer_end =
                 transfer.as_ref().map(|transfer| trace.at_client(transfer.sender, transfer.end()));
             // The user waits until the last byte is read, which matters once that is noticeably later.
-            let late_read = host_delay
-                .as_ref()
-                .map(|delay| delay.at_the_end)
-                .filter(|late| *late > verdict::NOTICEABLE * 0.2);
+            let late_read =
+                host_delay.as_ref().map(|delay| delay.at_the_end).filter(|late| *late > LATE_READ);
             let end = transfer_end.max(ending.map(Ending::at)).or(ended).unwrap_or(trace.last_at)
                 + late_read.unwrap_or_default();
             phases::on_the_wire(by_the_hops, origin, trace, dialogue, end)
@@ -139,9 +140,9 @@ fn facts(transfer: &Transfer, dialogue: &Dialogue, line_rate: Option<Rate>) -> T
         sender: transfer.sender,
         speed_rate: (transfer.duration() >= Millis(1.0)).then(|| transfer.bytes() / transfer.duration()),
         line_rate,
-        first_window_bytes: transfer.first_window(),
+        first_window_bytes: transfer.initial_cwnd(),
         largest_burst_bytes: largest,
-        largest_offered_bytes: transfer.largest_offered(),
+        largest_offered_bytes: transfer.largest_rwnd(),
         ceiling_rate: rtt.map(|rtt| largest / rtt.typical),
         typical_rtt_ms: rtt.map(|rtt| rtt.typical),
         setup_round_trips: u32::from(transfer.trace.established.is_some())

@@ -2,6 +2,17 @@
 
 use std::cmp::Ordering;
 
+/// More than this share is the larger part, and so names what the whole is put down to.
+pub const MOST: f64 = 0.5;
+pub const BOTTOM_DECILE: f64 = 0.1;
+pub const LOWER_QUARTILE: f64 = 0.25;
+pub const MEDIAN: f64 = 0.5;
+pub const UPPER_QUARTILE: f64 = 0.75;
+pub const TOP_DECILE: f64 = 0.9;
+/// The least and the greatest, but for one stray sample in twenty.
+pub const NEAR_LEAST: f64 = 0.05;
+pub const NEAR_GREATEST: f64 = 0.95;
+
 fn order<T: PartialOrd>(a: &T, b: &T) -> Ordering {
     a.partial_cmp(b).unwrap_or(Ordering::Equal)
 }
@@ -13,7 +24,7 @@ pub fn quantile<T: Copy + PartialOrd>(values: impl IntoIterator<Item = T>, share
 }
 
 pub fn median<T: Copy + PartialOrd>(values: impl IntoIterator<Item = T>) -> Option<T> {
-    quantile(values, 0.5)
+    quantile(values, MEDIAN)
 }
 
 pub fn least<T: PartialOrd>(values: impl IntoIterator<Item = T>) -> Option<T> {

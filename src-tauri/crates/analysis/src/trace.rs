@@ -1,26 +1,26 @@
 //! One TCP connection as the analysis sees it, whichever grade of evidence it came from.
 
 use crate::payload::Content;
+use crate::tcp::ONE_WAY;
 use burstscope_model::{Bytes, Evidence, Millis, Party, Time};
 use rustc_hash::FxHashMap;
 use std::sync::OnceLock;
 
-/// What Ethernet carries with timestamps; assumed where nothing says otherwise.
-pub(crate) const USUAL_MSS: Bytes = Bytes(1448);
-
-/// The largest window that a header can state without scaling.
-pub(crate) const UNSCALED: Bytes = Bytes(65_535);
-
 #[derive(Debug, Clone)]
 pub struct Trace {
+    /// For the report only. A rule asks what the trace shows, in the fields below.
     pub(crate) evidence: Evidence,
+    /// Whether times are those of the program's reads, which may be late and join several segments.
+    pub(crate) is_timed_by_reads: bool,
+    /// Whether rwnd is known to grow as needed. One in a capture could be set to anything.
+    pub(crate) rwnd_autotunes: bool,
     pub(crate) last_at: Time,
     /// When the client first tried, and when it heard back, both at the client.
     pub(crate) opened: Option<Time>,
     pub(crate) established: Option<Time>,
     /// How long after the first SYN the last was sent, and how many repeats that made. Null if unseen.
     pub(crate) syn_retries: Option<(Millis, u32)>,
-    pub(crate) rtt: Option<RoundTrip>,
+    pub(crate) rtt: Option<Rtt>,
     /// The largest payload that was agreed.
     pub(crate) mss: Option<Bytes>,
     pub(crate) scaling: Scaling,
@@ -29,7 +29,7 @@ pub struct Trace {
     /// Packets that the capture holds more than once.
     pub(crate) duplicates: u32,
     pub(crate) one_direction: bool,
-    /// The furthest that a packet's time lay before an earlier packet's.
+    /// The largest step backwards between the times of two packets.
     pub(crate) step_back: Millis,
     /// Whether its capture holds other connections that are not its own lead-up, as a browser's does.
     pub(crate) has_company: bool,
@@ -40,7 +40,7 @@ pub struct Trace {
 }
 
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct RoundTrip {
+pub(crate) struct Rtt {
     /// With empty queues and no jitter.
     pub least: Millis,
     /// As the unloaded exchanges met it.
@@ -65,17 +65,23 @@ pub(crate) struct Stream {
     pub first_losses: OnceLock<FxHashMap<Bytes, Time>>,
     /// The path's delay, up to an unknown constant.
     pub delays: Vec<(Time, Millis)>,
-    /// From an acknowledgement passing our point of view until the data that it released does.
+    /// The time from seeing an acknowledgement to seeing the data that it released.
     pub to_sender: Millis,
     pub seen_at_sender: bool,
     pub shows_losses: bool,
+    /// Whether only the first hole of an episode shows, and retransmissions behind it look like new data.
+    pub undercounts_losses: bool,
+    /// Whether `delays` are the kernel's smoothed RTT, and not one sample for each packet.
+    pub delays_are_smoothed: bool,
+    /// Whether the segments are only writes into the send buffer, with nothing known of when they left it.
+    pub shows_only_writes: bool,
     /// False where acknowledgements carry no window, or one of unknown scale.
     pub shows_windows: bool,
     /// When segments arrived a second time: the sender gave up on them too early.
-    pub needless_repeats: Vec<Time>,
-    /// How long the oldest acknowledgement that a segment does not echo yet has been under way. Unlike the age of
-    /// the one that it does echo, that holds no time for which the sender was idle.
-    pub unheard: Vec<(Time, Millis)>,
+    pub spurious_retransmissions: Vec<Time>,
+    /// For each segment, the age of the oldest acknowledgement that its TSecr does not cover yet. The age of the
+    /// echoed one would include the sender's idle time; this does not.
+    pub unechoed: Vec<(Time, Millis)>,
     /// When this end sent its FIN or a reset.
     pub closed: Option<Time>,
 }
@@ -97,9 +103,9 @@ pub(crate) struct Segment {
 pub(crate) enum Arrival {
     InOrder,
     /// Overtaken on the way, but not lost.
-    Late,
+    Reordered,
     /// Sent again after a loss.
-    Repair,
+    Retransmitted,
     /// Acknowledged, though the capture does not hold it.
     Missed,
 }
@@ -109,7 +115,7 @@ pub(crate) struct Ack {
     pub at: Time,
     pub acked: Bytes,
     /// How far beyond `acked` the receiver has selectively acknowledged.
-    pub ahead: u32,
+    pub sacked: u32,
     pub window: u32,
 }
 
@@ -119,7 +125,7 @@ pub(crate) struct Loss {
     pub at: Time,
     pub offset: Bytes,
     pub bytes: Bytes,
-    pub repaired: Option<Time>,
+    pub retransmitted: Option<Time>,
 }
 
 impl Segment {
@@ -138,20 +144,20 @@ impl Segment {
 }
 
 impl Ack {
-    pub fn offered(&self) -> Bytes {
+    pub fn rwnd(&self) -> Bytes {
         Bytes(self.window.into())
     }
 
-    pub fn forward(&self) -> Bytes {
-        self.acked + Bytes(self.ahead.into())
+    pub fn highest_acked(&self) -> Bytes {
+        self.acked + Bytes(self.sacked.into())
     }
 }
 
 impl Stream {
-    /// When the sender first tried to send this data, which for a repair is earlier than it got through.
+    /// When the sender first tried to send this data, which for a retransmission is earlier than it got through.
     pub fn first_try(&self, segment: &Segment) -> Time {
         let index = || self.losses.iter().rev().map(|loss| (loss.offset, loss.at)).collect();
-        let lost = (segment.arrival == Arrival::Repair)
+        let lost = (segment.arrival == Arrival::Retransmitted)
             .then(|| self.first_losses.get_or_init(index).get(&segment.start));
         lost.flatten().copied().unwrap_or(segment.at)
     }
@@ -184,16 +190,6 @@ impl Trace {
         self.evidence == Evidence::Socket
     }
 
-    /// Whether each delivery is a packet with the kernel's time, rather than a read of ours that may join several.
-    pub(crate) fn shows_segments(&self) -> bool {
-        !self.is_from_socket()
-    }
-
-    /// Our own socket's receive window is left to grow as needed. One in a capture could be anything.
-    pub(crate) fn rwnd_tunes_itself(&self) -> bool {
-        self.is_from_socket()
-    }
-
     /// For a test whose kernel gave the connection up for want of any answer.
     pub fn given_up(self) -> Trace {
         Trace { was_given_up: true, ..self }
@@ -202,7 +198,7 @@ impl Trace {
     /// Whether the path still carried anything after this time, if keep-alives or a FIN put that to the test.
     pub(crate) fn path_lived_after(&self, at: Time) -> Option<bool> {
         let last =
-            |acks: &[Ack]| acks.last().map(|ack| ack.at).filter(|last| *last > at && self.shows_segments());
+            |acks: &[Ack]| acks.last().map(|ack| ack.at).filter(|last| *last > at && !self.is_timed_by_reads);
         match (last(&self.server.acks), last(&self.client.acks)) {
             _ if self.was_given_up => Some(false),
             (_, Some(_)) => Some(true),
@@ -227,7 +223,7 @@ impl Trace {
     /// When the client sent, or will receive, what `sender` sent past our point of view at `at`.
     /// Phases are told as the client lived them, wherever the capture was taken.
     pub(crate) fn at_client(&self, sender: Party, at: Time) -> Time {
-        let one_way = self.client.to_sender * 0.5;
+        let one_way = self.client.to_sender * ONE_WAY;
         match (self.server.seen_at_sender, sender) {
             (false, _) => at,
             (true, Party::Client) => at - one_way,

@@ -1,11 +1,12 @@
 //! The bulk of the data: its rounds, and what each of them met on the way.
 
 use crate::dialogue::{Dialogue, Ending};
-use crate::rounds::{Round, RoundCutter, SHORTEST_ROUND};
+use crate::rounds::{Round, RoundCutter, SAME_FLIGHT, SHORTEST_ROUND};
 use crate::stats::greatest;
-use crate::trace::{Arrival, Loss, RoundTrip, Segment, Stream, Trace, USUAL_MSS, within};
+use crate::tcp::{RTT_WITH_JITTER, USUAL_MSS};
+use crate::trace::{Arrival, Loss, Rtt, Segment, Stream, Trace, within};
 use burstscope_model::{Bytes, Millis, Party, Rate, Time};
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 /// Slow start grows by half or more a round with delayed acknowledgements; some servers manage only a
 /// fifth. Congestion avoidance, at a segment a round, is far below this once the window matters.
@@ -13,6 +14,12 @@ const SLOW_START_GROWTH: f64 = 1.15;
 
 /// HTTP/2's preface, settings and window update, then headers that may take two segments.
 const WRITES_OF_ONE_REQUEST: usize = 6;
+/// Slow start sets a record at least this often: one round may fall short of the last.
+const RECORD_GAP_ROUNDS: usize = 2;
+/// In RTTs. Data that ends this soon after the record round never showed a limit.
+const ENDS_IN_SLOW_START: f64 = 3.0;
+/// From the least that IPv4 must carry to Ethernet's most without options.
+const USUAL_MSS_RANGE: RangeInclusive<Bytes> = Bytes(536)..=Bytes(1460);
 
 /// One response, or one request in an upload. Times are at our point of view.
 #[derive(Debug, Clone)]
@@ -33,7 +40,7 @@ pub struct Transfer<'a> {
     /// Whether the data answers several requests, which in HTTP/2 cannot be told apart.
     pub has_many_requests: bool,
     /// Zero where the capture cannot tell it.
-    pub rtt: RoundTrip,
+    pub rtt: Rtt,
     pub mss: Bytes,
     pub spans: Vec<Span>,
     pub rounds: Vec<Round>,
@@ -41,7 +48,7 @@ pub struct Transfer<'a> {
     pub in_slow_start: Vec<bool>,
     pub losses: &'a [Loss],
     /// Stretches in which the receiver offered less than a segment.
-    pub closed_windows: Vec<(Time, Time)>,
+    pub zero_windows: Vec<(Time, Time)>,
     pub ending: Option<Ending>,
 }
 
@@ -57,15 +64,15 @@ impl<'a> Transfer<'a> {
         let (start, last) =
             (stream.segments[ranges.first()?.start].at, stream.segments[ranges.last()?.end - 1].at);
         let mss = segment_size(trace, stream);
-        let closed_windows = closed_windows(stream, mss, start, trace.last_at);
+        let zero_windows = zero_windows(stream, mss, start, trace.last_at);
         let still_closed =
-            closed_windows.last().filter(|(from, until)| *from >= last && *until == trace.last_at);
+            zero_windows.last().filter(|(from, until)| *from >= last && *until == trace.last_at);
         // A wait for a later request's answer is no part of the transfer.
         let is_answered = dialogue.exchanges.last().is_some_and(|last| !last.response.is_empty());
         let ending = ending.filter(|_| is_answered || dialogue.sender == Party::Client);
         let end = ending.map(Ending::at).or(still_closed.map(|(_, until)| *until)).unwrap_or(last).max(last);
 
-        let rtt = trace.rtt.unwrap_or(RoundTrip { least: Millis::ZERO, typical: Millis::ZERO });
+        let rtt = trace.rtt.unwrap_or(Rtt { least: Millis::ZERO, typical: Millis::ZERO });
         let (mut spans, mut rounds, mut cutter) = (Vec::new(), Vec::new(), RoundCutter::default());
         for (index, range) in ranges.iter().enumerate() {
             let segments = &stream.segments[range.clone()];
@@ -102,7 +109,7 @@ impl<'a> Transfer<'a> {
                 .collect(),
             ending,
             losses: stream.losses_in(start, end),
-            closed_windows: closed_windows.into_iter().filter(|(from, _)| *from < end).collect(),
+            zero_windows: zero_windows.into_iter().filter(|(from, _)| *from < end).collect(),
             spans,
             rounds,
         })
@@ -155,8 +162,8 @@ impl<'a> Transfer<'a> {
         lost / (self.bytes() + lost)
     }
 
-    pub fn repairs_in(&self, round: &Round) -> bool {
-        self.segments_of(round).iter().any(|segment| segment.arrival == Arrival::Repair)
+    pub fn retransmits_in(&self, round: &Round) -> bool {
+        self.segments_of(round).iter().any(|segment| segment.arrival == Arrival::Retransmitted)
     }
 
     /// Whether this is a whole number of full segments, as in the middle of a write.
@@ -169,35 +176,25 @@ impl<'a> Transfer<'a> {
     }
 
     /// What the sender sent before it had heard anything; `None` if that was all there was, or unseen.
-    pub fn first_window(&self) -> Option<Bytes> {
+    pub fn initial_cwnd(&self) -> Option<Bytes> {
         let first = self.rounds[0];
         // A window counts packets, so tickets and settings sent just ahead of the response use some of it up.
         let earlier = &self.stream.segments[..self.spans[0].segments.start];
         let ahead = earlier
             .iter()
             .rev()
-            .take_while(|segment| first.start - segment.at < self.rtt.least * 0.5)
+            .take_while(|segment| first.start - segment.at < self.rtt.least * SAME_FLIGHT)
             .count();
         (!first.is_last && self.trace.established.is_some()).then_some(first.bytes + self.mss * ahead as f64)
     }
 
-    pub fn largest_offered(&self) -> Option<Bytes> {
-        self.rounds.iter().filter_map(|round| round.offered).max()
-    }
-
-    /// Whether all that is known of it is what our own socket could read. A sender's kernel counts and times more.
-    pub fn is_seen_by_reads(&self) -> bool {
-        self.trace.is_from_socket() && self.sender == Party::Server
-    }
-
-    /// Whether all that is known of it is what our own socket took into its buffer.
-    pub fn is_seen_by_writes(&self) -> bool {
-        self.trace.is_from_socket() && self.sender == Party::Client && self.stream.acks.is_empty()
+    pub fn largest_rwnd(&self) -> Option<Bytes> {
+        self.rounds.iter().filter_map(|round| round.rwnd).max()
     }
 
     /// Whether the path is so short that each round holds several round trips.
     pub fn hides_round_trips(&self) -> bool {
-        self.rtt.typical < SHORTEST_ROUND * 0.5
+        self.rtt.typical < SHORTEST_ROUND * SAME_FLIGHT
     }
 }
 
@@ -205,16 +202,16 @@ impl<'a> Transfer<'a> {
 fn segment_size(trace: &Trace, stream: &Stream) -> Bytes {
     let seen =
         stream.segments.iter().filter(|segment| segment.arrival != Arrival::Missed).map(Segment::bytes);
-    trace.mss.or(greatest(seen.filter(|size| (Bytes(536)..=Bytes(1460)).contains(size)))).unwrap_or(USUAL_MSS)
+    trace.mss.or(greatest(seen.filter(|size| USUAL_MSS_RANGE.contains(size)))).unwrap_or(USUAL_MSS)
 }
 
 /// A sender waits until a whole segment fits (RFC 9293, 3.8.6.2), so less than one is as good as zero.
-fn closed_windows(stream: &Stream, mss: Bytes, from: Time, until: Time) -> Vec<(Time, Time)> {
+fn zero_windows(stream: &Stream, mss: Bytes, from: Time, until: Time) -> Vec<(Time, Time)> {
     let smallest = if stream.shows_windows { mss.min(USUAL_MSS) } else { Bytes(1) };
     let mut stretches = Vec::new();
     let mut closed_since = None;
     for ack in within(&stream.acks, |ack| ack.at, from, until) {
-        if ack.offered() < smallest {
+        if ack.rwnd() < smallest {
             closed_since.get_or_insert(ack.at);
         } else if let Some(since) = closed_since.take() {
             stretches.push((since, ack.at));
@@ -226,11 +223,11 @@ fn closed_windows(stream: &Stream, mss: Bytes, from: Time, until: Time) -> Vec<(
 
 /// Slow start lasts while rounds keep setting records; one round may fall short, as when a cut lands badly
 /// or the receive window is still opening.
-pub fn slow_start(rounds: &[Round], rtt: RoundTrip) -> Vec<bool> {
+pub fn slow_start(rounds: &[Round], rtt: Rtt) -> Vec<bool> {
     let Some(last) = rounds.last() else { return Vec::new() };
     let (mut record, mut record_at) = (Rate::default(), 0);
     for (index, round) in rounds.iter().enumerate() {
-        if index > record_at + 2 {
+        if index > record_at + RECORD_GAP_ROUNDS {
             break;
         }
         // A window that grows only into a queue makes its rounds longer, not faster.
@@ -243,10 +240,15 @@ pub fn slow_start(rounds: &[Round], rtt: RoundTrip) -> Vec<bool> {
     }
     // The record round is the first at the limit, unless the data ends right after it.
     let after_record = last.end - rounds[record_at].start;
-    let end = if record_at + 2 >= rounds.len() && after_record < rtt.typical * 3.0 {
-        rounds.len()
-    } else {
-        record_at
-    };
-    rounds.iter().enumerate().map(|(index, round)| index < end && round.pause < rtt.typical * 2.0).collect()
+    let end =
+        if record_at + RECORD_GAP_ROUNDS >= rounds.len() && after_record < rtt.typical * ENDS_IN_SLOW_START {
+            rounds.len()
+        } else {
+            record_at
+        };
+    rounds
+        .iter()
+        .enumerate()
+        .map(|(index, round)| index < end && round.pause < rtt.typical * RTT_WITH_JITTER)
+        .collect()
 }

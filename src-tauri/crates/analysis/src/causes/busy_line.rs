@@ -7,8 +7,9 @@
 
 use super::{Case, Profile, Proposal, Role, Sign, packet_loss};
 use crate::measure::Measured;
-use crate::replay::{Limit, Path, USUAL_FIRST_WINDOW};
-use crate::stats::{least, quantile};
+use crate::replay::{Limit, Path};
+use crate::stats::{UPPER_QUARTILE, least, quantile};
+use crate::tcp::{RENO_BETA, USUAL_INITIAL_CWND};
 use burstscope_model::*;
 
 pub const PROFILE: Profile = Profile {
@@ -21,28 +22,34 @@ pub const PROFILE: Profile = Profile {
 /// A loss-based neighbour swings its queue by three tenths or more (RFC 9438); jitter moves a round trip less.
 const DRIFT: f64 = 0.25;
 const LEAST_QUEUE: Millis = Millis(30.0);
-/// The share of a flow's rounds that must be thin.
+/// The share of the rounds that must leave the line idle. Only their RTTs are free of our own queue.
 const MOSTLY_THIN: f64 = 0.4;
+/// A queue that does not drift shows only by its height, so it must be higher.
+const STANDING_QUEUE: Millis = Millis(2.0 * LEAST_QUEUE.0);
+/// In RTTs, as TLS 1.2 takes. The rest of a longer step is not the queue's doing.
+const LONGEST_SETUP_STEP: f64 = 2.0;
+/// Idle for less than this share of the time, our flow fills the line, and the queue is its own.
+const NEVER_IDLE: f64 = 0.15;
 
 /// The round trip with the others' queue, if there is one.
 pub fn loaded_rtt(measured: &Measured) -> Option<Millis> {
     let (rtt, delay) = (measured.transfer.rtt, &measured.delay);
-    let loaded = quantile(delay.unloaded_rtts.iter().copied(), 0.75)?;
+    let loaded = quantile(delay.unloaded_rtts.iter().copied(), UPPER_QUARTILE)?;
     let drifts = delay.drift().is_some_and(|(low, high)| high - low > LEAST_QUEUE.max(low * DRIFT));
-    let stands = delay.is_exact && loaded - rtt.typical > rtt.typical.max(LEAST_QUEUE * 2.0);
+    let stands = delay.is_exact && loaded - rtt.typical > rtt.typical.max(STANDING_QUEUE);
     let is_thin = delay.unloaded_rtts.len() as f64 > measured.transfer.rounds.len() as f64 * MOSTLY_THIN;
     let is_our_own = measured
         .regimes
         .first()
         .and_then(|regime| regime.shape)
-        .is_some_and(|flow| flow.idle_under_load < 0.15);
+        .is_some_and(|flow| flow.idle_under_load < NEVER_IDLE);
     ((drifts || stands) && is_thin && !is_our_own).then_some(loaded)
 }
 
 /// The part of the queue that never drained while we looked. No loss-based sender cuts its window by more than
 /// half, so a queue that swung by some amount still held as much at its lowest.
 fn hidden_queue(measured: &Measured) -> Millis {
-    let may_not_have_drained = |(low, high): &(Millis, Millis)| *high < *low * 2.0;
+    let may_not_have_drained = |(low, high): &(Millis, Millis)| *high * RENO_BETA < *low;
     measured.delay.drift().filter(may_not_have_drained).map_or(Millis::ZERO, |(low, high)| high - low)
 }
 
@@ -58,9 +65,9 @@ fn standing_throughout(case: &Case) -> Option<Finding> {
     let measured = case.measured?;
     let loaded = loaded_rtt(measured)?;
     let queue = hidden_queue(measured) + (measured.rtt - measured.transfer.rtt.least);
-    let path = Path { rtt: measured.rtt, first_window: USUAL_FIRST_WINDOW, line: None, window_limit: None };
+    let path = Path { rtt: measured.rtt, initial_cwnd: USUAL_INITIAL_CWND, line: None, window_limit: None };
     let steps = [case.phases.connect_ms, case.phases.tls_ms, case.phases.wait_ms];
-    let setup: Millis = steps.into_iter().flatten().map(|step| step.min(loaded * 2.0)).sum();
+    let setup: Millis = steps.into_iter().flatten().map(|step| step.min(loaded * LONGEST_SETUP_STEP)).sum();
     let healthy = setup + path.replay(measured.transfer.bytes()).min(measured.transfer.duration());
     Some(sign(measured, loaded).costing(
         healthy * (queue / measured.rtt).min(1.0),
@@ -84,4 +91,22 @@ fn propose(_: &Case, measured: &Measured) -> Vec<Proposal> {
         .chain(measured.losses.episodes.is_empty().then_some(None))
         .map(with)
         .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::causes::fixture::Download;
+
+    #[test]
+    fn a_drifting_rtt_under_a_thin_flow_is_other_traffic_and_never_sure() {
+        let signs = |step: f64| {
+            let round = |download: Download, round| {
+                download.with(|it| it.queue = Millis(step) * f64::from(round)).flights([12])
+            };
+            (0..30).fold(Download::requested(), round).signs(&PROFILE)
+        };
+        assert_eq!(signs(4.0), [(Cause::BusyLine, Party::Path, Confidence::Medium)]);
+        assert_eq!(signs(0.2), []);
+    }
 }

@@ -28,3 +28,17 @@ fn find(case: &Case) -> Option<Finding> {
     let sign = sign.sure_if(!trace.server.seen_at_sender, &[Cause::PacketLoss]);
     Some(sign.costing(cost, from - case.origin, until - case.origin))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::causes::fixture::Download;
+    use crate::payload::Content;
+
+    #[test]
+    fn a_late_request_is_the_clients_unless_a_browser_connected_ahead_of_need() {
+        let late = Download::connected().wait(900.0).write(100, Content::HttpRequest).flights([10]);
+        assert_eq!(late.signs(&PROFILE), [(Cause::ClientWait, Party::Client, Confidence::High)]);
+        assert_eq!(late.with(|it| it.trace.has_company = true).signs(&PROFILE), []);
+    }
+}

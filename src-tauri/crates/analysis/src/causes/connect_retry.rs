@@ -24,3 +24,20 @@ fn find(case: &Case) -> Option<Finding> {
             .costing(waited, start, start + waited),
     )
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::causes::fixture::Download;
+
+    #[test]
+    fn a_wait_for_the_syn_is_sure_only_if_its_retransmission_was_seen() {
+        let signs = |repeats| {
+            Download::healthy()
+                .with(|it| it.trace.syn_retries = Some((Millis(1_000.0), repeats)))
+                .signs(&PROFILE)
+        };
+        assert_eq!(signs(1), [(Cause::ConnectRetry, Party::Path, Confidence::High)]);
+        assert_eq!(signs(0), [(Cause::ConnectRetry, Party::Path, Confidence::Medium)]);
+    }
+}

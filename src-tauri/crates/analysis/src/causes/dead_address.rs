@@ -47,3 +47,37 @@ fn never_answered(case: &Case) -> Option<Finding> {
     let sign = Sign::new(Cause::DeadAddress, Party::Path, figures).sure_if(false, &[Cause::Middlebox]);
     Some(sign.costing(waited, start, start + waited))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::causes::fixture::{Download, attempt};
+
+    fn after(first: &str, waited: f64) -> Vec<(Cause, Party, Confidence)> {
+        let attempts = [
+            attempt(first, 0.0, waited, Outcome::NoAnswer),
+            attempt("203.0.113.1:80", waited, 40.0, Outcome::Connected),
+        ];
+        Download::healthy().with(|it| it.hops[0].attempts = attempts.into()).signs(&PROFILE)
+    }
+
+    #[test]
+    fn ipv6_is_surely_broken_only_once_a_second_syn_went_unanswered() {
+        assert_eq!(
+            after("[2001:db8::1]:80", 300.0),
+            [(Cause::Ipv6Fallback, Party::Path, Confidence::Medium)]
+        );
+        assert_eq!(
+            after("[2001:db8::1]:80", 2_000.0),
+            [(Cause::Ipv6Fallback, Party::Path, Confidence::High)]
+        );
+    }
+
+    #[test]
+    fn a_silent_address_of_the_same_family_is_the_sites() {
+        assert_eq!(
+            after("203.0.113.2:80", 2_000.0),
+            [(Cause::DeadAddress, Party::Server, Confidence::Medium)]
+        );
+    }
+}

@@ -9,10 +9,11 @@ use super::{Case, Profile, Proposal, Role, Sign, Support, packet_loss, policer};
 use crate::measure::regime::Regime;
 use crate::measure::shape::Shape;
 use crate::measure::{Measured, line, uplink};
-use crate::replay::{Limit, Rates, USUAL_FIRST_WINDOW};
-use crate::stats::{greatest, median, quantile, share};
-use crate::trace::USUAL_MSS;
+use crate::replay::{Limit, Rates};
+use crate::stats::{MOST, greatest, median, quantile, share};
+use crate::tcp::{CLEAR_OF_RWND, USUAL_INITIAL_CWND, USUAL_MSS};
 use burstscope_model::*;
+use std::ops::Range;
 
 pub const PROFILE: Profile = Profile {
     propose,
@@ -29,8 +30,24 @@ const SMALL_PACKETS_IN_A_FULL_ONE: f64 = 12.0;
 /// A window that was halved at a full link still carries this share of its speed, and its bursts overflow a shallow
 /// queue from there on.
 const NEARLY_FULL: f64 = 0.5;
-/// Timestamps tick in milliseconds, and a delayed acknowledgement's timer is not under way.
+/// Less may be the timestamps' coarse ticks, or a receiver that delays its acknowledgement.
 const LEAST_RETURN_QUEUE: Millis = Millis(20.0);
+/// As a share of the RTT. Jitter and batching do not add this much.
+const DEEP_QUEUE: f64 = 0.5;
+/// A link that delivers in batches still idles for less than this share of the time. A window idles it for more.
+const KEPT_BUSY: f64 = 0.3;
+/// The share of the uplink that the acknowledgements take. Its speed comes from one write, so only to a factor of
+/// two.
+const FILLED_BY_ACKS: Range<f64> = 0.5..2.0;
+/// A train of a few packets gives a rate only to within this factor.
+const SAME_SPEED: f64 = 1.5;
+/// A little above the median: the first losses, in slow start, come before a round's average reaches the link's
+/// speed.
+const FULLER_LOSSES: f64 = 0.6;
+/// A round whose bytes need this share of the RTT on the line has filled it.
+const FULL_ROUND: f64 = 0.9;
+/// The line's speed is only estimated, so a smaller share of the transfer is within the model's error.
+const NOTABLE_SHARE: f64 = 0.25;
 
 fn propose(_: &Case, measured: &Measured) -> Vec<Proposal> {
     let of_regime = |regime: &Regime| {
@@ -71,7 +88,8 @@ fn queued(measured: &Measured, regime: &Regime, flow: Shape) -> Option<Proposal>
         || line::queue_at_losses(transfer, &measured.losses.episodes).filter(|_| !flow.went_faster());
     let queue = delay.queue(&regime.rounds).or_else(at_losses).filter(|queue| *queue > regime.notable)?;
     // A tunnel over TCP hands its queue over in bursts, several in each round trip under load.
-    let in_bursts = delay.is_timed && queue > transfer.rtt.typical * 0.5 && flow.idle_under_load < 0.3;
+    let in_bursts =
+        delay.is_timed && queue > transfer.rtt.typical * DEEP_QUEUE && flow.idle_under_load < KEPT_BUSY;
     let rate = speed(measured, regime, flow);
     let sign = sign(rate, Some(queue))
         .sure_if(delay.is_timed || flow.is_even() || starts_no_faster(measured, flow), &[Cause::SenderPacing])
@@ -83,16 +101,16 @@ fn queued(measured: &Measured, regime: &Regime, flow: Shape) -> Option<Proposal>
 /// The data comes as fast as its acknowledgements get through a thin uplink.
 fn full_of_acks(measured: &Measured, regime: &Regime, flow: Shape) -> Option<Proposal> {
     let (transfer, delay) = (measured.transfer, &measured.delay);
-    let least = regime.notable.max(LEAST_RETURN_QUEUE).max(measured.rtt * 0.5);
+    let least = regime.notable.max(LEAST_RETURN_QUEUE).max(measured.rtt * DEEP_QUEUE);
     let queue = delay.return_queue(transfer, &regime.rounds).filter(|queue| *queue > least);
     let is_full = || {
         !delay.is_exact
             && uplink::taken_by_acks(transfer, &regime.rounds)
-                .is_some_and(|share| (0.5..2.0).contains(&share))
+                .is_some_and(|share| FILLED_BY_ACKS.contains(&share))
     };
     let rate = speed(measured, regime, flow);
     let sign = sign(rate, queue).sure_if(false, &[Cause::BusyLine]);
-    ((queue.is_some() || is_full()) && flow.idle_under_load < 0.3)
+    ((queue.is_some() || is_full()) && flow.idle_under_load < KEPT_BUSY)
         .then(|| sign.proposing(as_seen(measured, regime, rate), regime.rounds.clone()))
 }
 
@@ -107,7 +125,7 @@ fn filled_unseen(measured: &Measured, regime: &Regime, flow: Shape) -> Option<Pr
 
 fn starts_no_faster(measured: &Measured, flow: Shape) -> bool {
     let first_flight_matches =
-        line::first_flight_rate(measured.transfer).is_some_and(|rate| rate < flow.rate * 1.5);
+        line::first_flight_rate(measured.transfer).is_some_and(|rate| rate < flow.rate * SAME_SPEED);
     first_flight_matches && !flow.started_faster() && !flow.went_faster()
 }
 
@@ -116,7 +134,7 @@ fn never_faster(measured: &Measured, regime: &Regime, flow: Shape) -> Option<Pro
     // BBR drains the queue that it builds, but must build one to find the link's speed.
     let never_queued = delay.never_above(regime.notable);
     let could_be_a_link = USUAL_MSS / flow.rate < transfer.rtt.least * SMALL_PACKETS_IN_A_FULL_ONE
-        && transfer.bytes() > USUAL_FIRST_WINDOW
+        && transfer.bytes() > USUAL_INITIAL_CWND
         && transfer.trace.established.is_some();
     // Where the sender's own card is the narrowest link, its kernel keeps the queue to about a millisecond.
     let fits =
@@ -143,7 +161,10 @@ pub fn fullness_at_losses(measured: &Measured) -> Option<(Rate, f64)> {
     };
     Some((
         link,
-        quantile(measured.losses.episodes.iter().filter_map(|episode| fullness(episode[0].at)), 0.6)?,
+        quantile(
+            measured.losses.episodes.iter().filter_map(|episode| fullness(episode[0].at)),
+            FULLER_LOSSES,
+        )?,
     ))
 }
 
@@ -159,7 +180,8 @@ fn overflows(measured: &Measured) -> Vec<Proposal> {
         let limits = vec![Limit::Rate(Rates::constant(link)), backoff, packet_loss::timeouts(measured)];
         sign.clone().proposing(limits, regime.rounds.clone()).at_most(Support::Likely)
     };
-    let is_rate_limited = share(measured.transfer.pick(&regime.rounds).map(|round| round.usage < 0.7)) > 0.5;
+    let is_rate_limited =
+        share(measured.transfer.pick(&regime.rounds).map(|round| round.rwnd_used < CLEAR_OF_RWND)) > MOST;
     measured.backoffs().into_iter().filter(|_| is_rate_limited).map(with).collect()
 }
 
@@ -167,8 +189,9 @@ fn overflows(measured: &Measured) -> Vec<Proposal> {
 /// to reach, so this is never certain.
 pub fn briefly_full(case: &Case, measured: &Measured, cost: Millis) -> Option<Finding> {
     let (transfer, line) = (measured.transfer, measured.line);
-    let was_full = transfer.rounds.iter().any(|round| round.bytes / line.rate > transfer.rtt.least * 0.9);
-    let sign = if !was_full || cost <= transfer.duration() * 0.25 {
+    let was_full =
+        transfer.rounds.iter().any(|round| round.bytes / line.rate > transfer.rtt.least * FULL_ROUND);
+    let sign = if !was_full || cost <= transfer.duration() * NOTABLE_SHARE {
         return None;
     } else if line.is_measured {
         sign(line.rate, None)
@@ -199,4 +222,20 @@ pub fn holds_a_queue(measured: &Measured, regime: &Regime) -> bool {
 pub fn fits(measured: &Measured, regime: &Regime) -> bool {
     holds_a_queue(measured, regime)
         || regime.shape.is_some_and(|flow| never_faster(measured, regime, flow).is_some())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::causes::fixture::Download;
+
+    #[test]
+    fn an_even_flow_after_a_fast_first_flight_is_a_full_link_only_with_a_queue() {
+        let signs = |queue| {
+            let start = Download::requested().flights([10]).with(|it| it.queue = Millis(queue));
+            start.evenly(1_000, Millis(2.0)).signs(&PROFILE)
+        };
+        assert_eq!(signs(60.0), [(Cause::LinkCapacity, Party::Path, Confidence::High)]);
+        assert_eq!(signs(0.0), []);
+    }
 }

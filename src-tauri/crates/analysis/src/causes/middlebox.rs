@@ -95,3 +95,25 @@ fn came_in_a_rush(measured: &Measured, relay: Relay) -> bool {
         .filter(|next| *next < transfer.rounds.len());
     transfer.sender == Party::Server && [0].into_iter().chain(restarts).any(is_a_rush)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::causes::fixture::Download;
+
+    #[test]
+    fn behind_a_box_a_wait_is_the_boxs_if_the_file_then_comes_at_once_and_never_the_sites() {
+        let seen = |download: Download| {
+            let wait = Sign::new(Cause::ServerWait, Party::Server, Figures::default()).costing(
+                Millis(900.0),
+                Millis::ZERO,
+                Millis(900.0),
+            );
+            let relay = Relay { far_rtt: Millis(80.0), is_certain: true, is_here: false };
+            let found = download.judge(|case| seen_through(case, relay, wait));
+            (found.cause, found.owner)
+        };
+        assert_eq!(seen(Download::requested().flights([500])), (Cause::Middlebox, Owner::ItStaff));
+        assert_eq!(seen(Download::healthy().flights([80, 160])), (Cause::Unexplained, Owner::ItStaff));
+    }
+}

@@ -8,6 +8,8 @@ mod busy_line;
 mod client_wait;
 mod connect_retry;
 mod dead_address;
+#[cfg(test)]
+mod fixture;
 mod http2_window;
 pub mod link_capacity;
 pub mod middlebox;
@@ -71,6 +73,8 @@ const PROFILES: [&Profile; 25] = [
 
 /// Work that any healthy machine may take over a step: scheduling, a signature, a disk read.
 const ORDINARY_WORK: Millis = Millis(15.0);
+/// Jitter and the odd short queue make a step take up to this many times its round trips.
+const JITTER: f64 = 1.5;
 
 /// Everything known about one side.
 pub struct Case<'a> {
@@ -101,13 +105,13 @@ pub fn propose(case: &Case, measured: &Measured) -> Vec<Proposal> {
         receiver_stall::take_over_pacing(measured, &mut proposals);
         // Our own upload has its data ready at all times.
         proposals.retain(|proposal| !case.is_live || proposal.sign.cause != Cause::SenderPacing);
-        proposals.retain(|_| !measured.transfer.is_seen_by_writes());
+        proposals.retain(|_| !measured.transfer.stream.shows_only_writes);
     }
     // Without a round trip there are no rounds, and only a closed window speaks for itself.
     proposals.retain(|proposal| {
         measured.transfer.trace.rtt.is_some() || proposal.sign.cause == Cause::ReceiverStall
     });
-    // One loss of time has one cause, the most specific.
+    // A cause that brings about another's signs, as a black hole does losses, takes its place.
     let replaced: Vec<Cause> =
         proposals.iter().flat_map(|proposal| profile(proposal.sign.cause).replaces).copied().collect();
     proposals.retain(|proposal| !replaced.contains(&proposal.sign.cause));
@@ -135,6 +139,18 @@ impl Case<'_> {
 
     /// What a step took beyond its round trips, if that is more than jitter and ordinary work explain.
     fn excess(&self, took: Millis, expected: Millis) -> Option<Millis> {
-        (took > expected * 1.5 + ORDINARY_WORK).then(|| took - expected)
+        (took > expected * JITTER + ORDINARY_WORK).then(|| took - expected)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_cause_sees_a_sign_in_plain_slow_start() {
+        for profile in PROFILES {
+            assert_eq!(fixture::Download::healthy().signs(profile), [], "{:?}", profile.cause);
+        }
     }
 }

@@ -7,22 +7,23 @@
 
 use super::{Case, Profile, Proposal, Role, Sign};
 use crate::measure::Measured;
-use crate::measure::silences::{LONG, Quiet, Silence};
+use crate::measure::silences::{Quiet, Silence, backed_off_rto};
 use burstscope_model::*;
 
 pub const PROFILE: Profile = Profile { propose, ..Profile::of(Cause::Outage, Role::Path(Owner::ItStaff)) };
 
 /// A path that loses this often by itself may lose a few retransmissions in a row.
 const EPISODES_OF_A_LOSSY_PATH: usize = 4;
-/// What an outage loses is repaired in this many rounds after it, from a window of one.
+/// What an outage loses is retransmitted in this many rounds after it, from a window of one.
 const ROUNDS_OF_RECOVERY: usize = 10;
+/// A roam may drop out twice. More often, it looks like heavy loss.
+const OUTAGES_TO_BE_SURE: usize = 2;
 
 /// A lost tail costs one time-out. For more, its retransmission must have been lost as well.
 pub fn is_outage(measured: &Measured, silence: &Silence) -> bool {
-    let one_timeout = LONG + measured.rtt * 2.0;
     match silence.kind {
-        Quiet::Timeout => {
-            silence.length > one_timeout * 2.0 && losses_apart(measured) < EPISODES_OF_A_LOSSY_PATH
+        Quiet::Rto => {
+            silence.length > backed_off_rto(measured.rtt) && losses_apart(measured) < EPISODES_OF_A_LOSSY_PATH
         }
         kind => matches!(kind, Quiet::Held | Quiet::Severed),
     }
@@ -39,7 +40,7 @@ fn losses_apart(measured: &Measured) -> usize {
     measured.losses.episodes.iter().filter(is_apart).take(EPISODES_OF_A_LOSSY_PATH).count()
 }
 
-/// Only what follows a silence proves whose it was.
+/// Never sure: only the way in which data resumes tells the path's silence from the sender's.
 pub fn for_good(length: Millis) -> Sign {
     Sign::new(Cause::Outage, Party::Path, Figures::of(Figure::Duration, length))
         .sure_if(false, &[Cause::Middlebox, Cause::SenderPacing])
@@ -57,9 +58,28 @@ fn propose(_: &Case, measured: &Measured) -> Vec<Proposal> {
         Quiet::Severed => for_good(length),
         kind => Sign::new(Cause::Outage, Party::Path, figures.and(Figure::Count, outages.len() as f64))
             .sure_if(longest.is_shown, &[Cause::SenderPacing])
-            .sure_if(losses_apart(measured) <= 1 && outages.len() <= 2, &[Cause::PacketLoss])
+            .sure_if(losses_apart(measured) <= 1 && outages.len() <= OUTAGES_TO_BE_SURE, &[Cause::PacketLoss])
             .sure_if(kind != Quiet::Held, &[Cause::BusyLine, Cause::Middlebox]),
     };
     let rounds: Vec<usize> = outages.iter().map(|silence| silence.round).collect();
     vec![sign.proposing(vec![measured.pauses_after(&rounds)], rounds)]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::causes::fixture::Download;
+
+    #[test]
+    fn a_long_silence_is_an_outage_if_a_retransmission_ends_it() {
+        let silent = || Download::healthy().wait(2_000.0);
+        let after_rto = silent().lose(1.0).flights([1, 2, 4, 8, 16]);
+        assert_eq!(after_rto.signs(&PROFILE), [(Cause::Outage, Party::Path, Confidence::High)]);
+        assert_eq!(silent().flights([10, 20]).signs(&PROFILE), []);
+    }
+
+    #[test]
+    fn a_single_rto_is_only_a_lost_tail() {
+        assert_eq!(Download::healthy().wait(250.0).lose(1.0).flights([1, 2, 4, 8, 16]).signs(&PROFILE), []);
+    }
 }

@@ -1,13 +1,15 @@
 //! Packets are lost with no queue before them and at no fixed rate, and each loss makes the sender shrink a
 //! window that then grows back only slowly. Its limit is a loss-based sender's answer to the losses that were seen.
 //!
-//! Easily mistaken for a full link and a policer, which lose packets too, but say when. Reordering and packets that
-//! only the capture missed do not count as losses.
+//! Easily mistaken for a full link and a policer, which lose packets too, but only at their rate. Reordering and
+//! packets that only the capture missed do not count as losses.
 
 use super::{Case, Profile, Proposal, Role, Sign, Support, link_capacity, outage, policer};
 use crate::measure::Measured;
 use crate::measure::silences::Quiet;
 use crate::replay::Limit;
+use crate::stats::MOST;
+use crate::tcp::ONE_WAY;
 use crate::trace::{Loss, Trace};
 use burstscope_model::*;
 
@@ -22,9 +24,15 @@ pub const PROFILE: Profile = Profile {
 const EPISODES_TO_BE_SURE: usize = 4;
 /// Bursts can overflow a shallow queue when the flow averages as little as this of the link's speed.
 const FAR_FROM_FULL: f64 = 0.25;
+/// Where a bunch may show as just two losses, episodes must average nearer to one than to two.
+const LOSSES_IN_A_SINGLE_EPISODE: f64 = 1.5;
+/// A retransmission that took less than this share of a wait did not cause it.
+const EXPLAINS_A_WAIT: f64 = 0.25;
+/// With rarer losses, the few packets of a handshake and a request get through nineteen times in twenty.
+const SEGMENTS_PER_LOSS_WHEN_CLEAN: usize = 200;
 
 fn timed_out(measured: &Measured) -> Vec<usize> {
-    let timeouts = measured.silences.iter().filter(|silence| silence.kind == Quiet::Timeout);
+    let timeouts = measured.silences.iter().filter(|silence| silence.kind == Quiet::Rto);
     timeouts.filter(|silence| !outage::is_outage(measured, silence)).map(|silence| silence.round).collect()
 }
 
@@ -42,19 +50,19 @@ fn propose(_: &Case, measured: &Measured) -> Vec<Proposal> {
     let (episodes, lost) = (losses.episodes.len(), transfer.lost_packets());
     let figures = Figures::of(Figure::Count, lost.max(timed_out.len() as u32))
         .and_known(Figure::Loss, (lost > 0).then(|| transfer.loss_share() * 100.0));
-    // Where a bunch may show as just two losses, even pairs leave a doubt.
-    let singly = !losses.in_bunches && (!losses.undercounted || lost as usize * 2 <= episodes * 3);
-    // Chance does not stop. Losses that end early did so because the sender found a limit and kept to it.
+    let singly = !losses.in_bunches
+        && (!losses.undercounted || f64::from(lost) <= episodes as f64 * LOSSES_IN_A_SINGLE_EPISODE);
+    // Random loss goes on to the end. Losses that stop early mean that the sender found a limit and kept to it.
     let go_on = transfer
         .losses
         .last()
-        .is_some_and(|last| measured.offsets[transfer.round_at(last.at)] > transfer.bytes() * 0.5);
+        .is_some_and(|last| measured.offsets[transfer.round_at(last.at)] > transfer.bytes() * MOST);
     let fullness = link_capacity::fullness_at_losses(measured).map_or(0.0, |(_, fullness)| fullness);
     let sign = Sign::new(Cause::PacketLoss, Party::Path, figures)
         .sure_if(!losses.may_be_reordering, &[Cause::SendWindow])
         .sure_if(episodes >= EPISODES_TO_BE_SURE && singly && go_on, &[Cause::Policer, Cause::LinkCapacity])
         .sure_if(fullness < FAR_FROM_FULL, &[Cause::LinkCapacity]);
-    // Taking each loss as given explains less than a limit that says when they had to happen.
+    // This cause takes the losses as given, so one that predicts when they happen is preferred.
     let is_foretold = policer::fit(measured).is_some()
         || link_capacity::drops(measured)
         || super::busy_line::loaded_rtt(measured).is_some();
@@ -72,11 +80,12 @@ fn propose(_: &Case, measured: &Measured) -> Vec<Proposal> {
         .collect()
 }
 
-/// A repeat in either direction, during a wait that would otherwise be put down to the server.
+/// A retransmission in either direction, during a wait that would otherwise be put down to the server.
 pub fn during_setup(trace: &Trace, from: Time, until: Time) -> Option<Sign> {
-    let one_way = trace.rtt.map_or(Millis::ZERO, |rtt| rtt.least * 0.5);
+    let one_way = trace.rtt.map_or(Millis::ZERO, |rtt| rtt.least * ONE_WAY);
     let explains_the_wait = |loss: &&Loss| {
-        loss.repaired.is_some_and(|at| at - loss.at > (until - from) * 0.25 && at <= until + one_way)
+        loss.retransmitted
+            .is_some_and(|at| at - loss.at > (until - from) * EXPLAINS_A_WAIT && at <= until + one_way)
     };
     let lost = [&trace.client, &trace.server]
         .map(|stream| stream.losses_in(from - one_way, until).iter().filter(explains_the_wait).count());
@@ -89,11 +98,29 @@ pub fn during_setup(trace: &Trace, from: Time, until: Time) -> Option<Sign> {
     })
 }
 
-/// A flight that is lost whole leaves no hole, only a silence. On a path that loses nothing else, it is
-/// too unlikely to be worth a doubt.
+/// A flight that is lost whole leaves no hole, only a silence. That is excluded only on a path that hardly loses
+/// anything else.
 pub fn could_not_hide_in_setup(trace: &Trace) -> bool {
-    // Counted by the record, of which a bundle is one: that errs toward doubt.
-    let is_clean =
-        trace.server.seen_at_sender || trace.server.losses.len() * 200 <= trace.server.segments.len();
+    // A bundle counts as one segment, which overstates the loss and so errs toward doubt.
+    let is_clean = trace.server.seen_at_sender
+        || trace.server.losses.len() * SEGMENTS_PER_LOSS_WHEN_CLEAN <= trace.server.segments.len();
     is_clean && trace.client.shows_losses
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::causes::fixture::Download;
+
+    #[test]
+    fn single_losses_are_surely_random_only_if_they_go_on_to_the_end() {
+        let sawtooth = [6, 9, 4, 12, 7, 5]
+            .into_iter()
+            .fold(Download::healthy(), |download, rounds| download.lose(1.0).flights(10..10 + rounds));
+        assert_eq!(sawtooth.signs(&PROFILE), [(Cause::PacketLoss, Party::Path, Confidence::High)]);
+        assert_eq!(
+            sawtooth.flights([20; 60]).signs(&PROFILE),
+            [(Cause::PacketLoss, Party::Path, Confidence::Medium)]
+        );
+    }
 }

@@ -7,7 +7,7 @@
 use super::{Case, Profile, Proposal, Role, Sign, link_capacity, packet_loss};
 use crate::measure::Measured;
 use crate::replay::Limit;
-use crate::stats::{median, share};
+use crate::stats::{MOST, median, share};
 use crate::trace::Segment;
 use crate::transfer::Transfer;
 use burstscope_model::*;
@@ -22,11 +22,27 @@ pub const PROFILE: Profile = Profile {
 /// A stretch must be long enough for a segment more or less, or some jitter, not to move its rate.
 const SHORTEST_STRETCH_SEGMENTS: f64 = 30.0;
 const SHORTEST_STRETCH_ROUNDS: f64 = 3.0;
+/// A bucket's rate is exact, so stretches differ only by where they were cut.
 const SAME_RATE: f64 = 0.08;
 /// Long enough for a sender that had merely backed off to have grown again.
 const FEWEST_ROUNDS: usize = 12;
 /// A round that was cut badly can seem this much faster than the link.
 const OUTRUNS: f64 = 1.7;
+/// A share that a few mismeasured stretches or losses still leave, and that chance does not reach.
+const CLEAR_MAJORITY: f64 = 0.7;
+/// The stretches needed. Random loss comes singly, so bunches need few, and single losses more.
+const STRETCHES_WITH_BUNCHES: usize = 2;
+const STRETCHES_TO_BE_SURE: usize = 4;
+const STRETCHES_WITH_SINGLE_LOSSES: usize = 5;
+/// The share of the bucket that is used at a loss: with a rate from agreeing stretches, and with a rougher one.
+const EMPTY: f64 = 0.85;
+const ROUGHLY_EMPTY: f64 = 0.6;
+/// A full link passes for a bucket of a packet or two.
+const SMALLEST_BUCKET_SEGMENTS: f64 = 4.0;
+/// Two rates that are each measured to within `SAME_RATE`.
+const SAME_LEVEL: f64 = 2.0 * SAME_RATE;
+/// In RTTs. A policer queues nothing, and other traffic seldom this much.
+const DEEP_QUEUE: f64 = 2.0;
 
 /// The rates between losses.
 fn rates_between_losses(transfer: &Transfer) -> Vec<Rate> {
@@ -93,17 +109,21 @@ fn usage(measured: &Measured, rate: Rate) -> Usage {
 
 fn was_used_up(measured: &Measured, rate: Rate, at_least: f64) -> bool {
     let Usage { bucket, at_losses, .. } = usage(measured, rate);
-    share(at_losses.iter().map(|used| *used >= bucket * at_least)) >= 0.7
+    share(at_losses.iter().map(|used| *used >= bucket * at_least)) >= CLEAR_MAJORITY
 }
 
 /// Many stretches that agree. With single losses a few can agree by chance, so more must.
 fn by_agreement(measured: &Measured) -> Option<(Rate, bool)> {
     let Agreement { rate, stretches, agreeing } = Agreement::of(measured.transfer)?;
     let in_bunches = measured.losses.in_bunches;
-    let fits = if in_bunches { stretches >= 2 && agreeing >= 0.5 } else { stretches >= 5 && agreeing >= 0.7 };
+    let fits = if in_bunches {
+        stretches >= STRETCHES_WITH_BUNCHES && agreeing >= MOST
+    } else {
+        stretches >= STRETCHES_WITH_SINGLE_LOSSES && agreeing >= CLEAR_MAJORITY
+    };
     // CUBIC under steady random loss holds a level rate too, but then loses packets with the bucket part full.
-    let fits = fits && (in_bunches || was_used_up(measured, rate, 0.85));
-    fits.then_some((rate, in_bunches && stretches >= 4 && agreeing >= 0.7))
+    let fits = fits && (in_bunches || was_used_up(measured, rate, EMPTY));
+    fits.then_some((rate, in_bunches && stretches >= STRETCHES_TO_BE_SURE && agreeing >= CLEAR_MAJORITY))
 }
 
 /// Too few stretches to compare, as with BBR, which learns the rate and then keeps to it. Still the sender ran
@@ -116,14 +136,17 @@ fn by_the_bucket(measured: &Measured) -> Option<(Rate, bool)> {
     let rate = transfer.rate_in(&after);
     let speed = |round: &crate::rounds::Round| round.bytes / round.duration().max(transfer.rtt.least);
     let outran_it = transfer.rounds[..=first].iter().any(|round| speed(round) > rate * OUTRUNS);
-    (outran_it && was_used_up(measured, rate, 0.6) && after.len() >= FEWEST_ROUNDS).then_some((rate, false))
+    (outran_it && was_used_up(measured, rate, ROUGHLY_EMPTY) && after.len() >= FEWEST_ROUNDS)
+        .then_some((rate, false))
 }
 
 /// Where too little of a bunch shows, several stretches must agree in its place, and fit the bucket as well.
 fn may_hide_bunches(measured: &Measured) -> bool {
     measured.losses.undercounted
         && Agreement::of(measured.transfer).is_some_and(|Agreement { rate, agreeing, stretches }| {
-            stretches >= 4 && agreeing >= 0.5 && was_used_up(measured, rate, 0.6)
+            stretches >= STRETCHES_TO_BE_SURE
+                && agreeing >= MOST
+                && was_used_up(measured, rate, ROUGHLY_EMPTY)
         })
 }
 
@@ -134,14 +157,14 @@ pub fn held_without_drops(measured: &Measured) -> bool {
     let Some(first) = transfer.losses.first().map(|loss| transfer.round_at(loss.at)) else { return false };
     let (before, after) = regime.rounds.split_at(regime.rounds.partition_point(|index| *index < first));
     before.len() >= FEWEST_ROUNDS
-        && (transfer.rate_in(before) / transfer.rate_in(after) - 1.0).abs() < SAME_RATE * 2.0
+        && (transfer.rate_in(before) / transfer.rate_in(after) - 1.0).abs() < SAME_LEVEL
 }
 
 /// A sender's own view shows the pace at which a queue fills, and not that at which anything gets through.
 fn is_sent_into_a_queue(measured: &Measured) -> bool {
     let (transfer, queue) =
         (measured.transfer, measured.regimes.first().and_then(|regime| measured.delay.queue(&regime.rounds)));
-    transfer.sender == Party::Client && queue.is_some_and(|queue| queue > transfer.rtt.typical * 2.0)
+    transfer.sender == Party::Client && queue.is_some_and(|queue| queue > transfer.rtt.typical * DEEP_QUEUE)
 }
 
 /// The rate, the bucket, and whether chance is excluded.
@@ -158,9 +181,9 @@ pub fn fit(measured: &Measured) -> Option<(Rate, Bytes, bool)> {
     })?;
     let Usage { bucket, before_any_loss, .. } = usage(measured, rate);
     // A bucket drops nothing while it has tokens, so the first loss cannot come long before it is empty.
-    let began_empty = before_any_loss >= bucket * 0.5;
-    // A full link passes for a bucket of a packet or two.
-    (began_empty && bucket >= measured.transfer.mss * 4.0).then_some((rate, bucket, is_sure))
+    let began_empty = before_any_loss >= bucket * MOST;
+    (began_empty && bucket >= measured.transfer.mss * SMALLEST_BUCKET_SEGMENTS)
+        .then_some((rate, bucket, is_sure))
 }
 
 fn propose(_: &Case, measured: &Measured) -> Vec<Proposal> {
@@ -178,4 +201,26 @@ fn propose(_: &Case, measured: &Measured) -> Vec<Proposal> {
     let timeouts = packet_loss::timeouts(measured);
     let backing_off = measured.backoffs().map(|backoff| vec![backoff, timeouts.clone()]);
     [vec![timeouts]].into_iter().chain(backing_off).map(with).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::causes::fixture::Download;
+
+    fn losing_bunches(gaps: [f64; 6]) -> Vec<(Cause, Party, Confidence)> {
+        let stretch =
+            |download: Download, gap| download.evenly(30, Millis(gap)).lose(8.0).evenly(120, Millis(gap));
+        gaps.into_iter().fold(Download::healthy().flights([80]), stretch).signs(&PROFILE)
+    }
+
+    #[test]
+    fn one_rate_between_all_bunches_of_loss_is_a_bucket() {
+        assert_eq!(losing_bunches([3.0; 6]), [(Cause::Policer, Party::Path, Confidence::High)]);
+    }
+
+    #[test]
+    fn a_rate_that_wanders_between_losses_is_none() {
+        assert_eq!(losing_bunches([6.0, 1.0, 4.0, 1.5, 3.0, 2.0]), []);
+    }
 }

@@ -30,3 +30,19 @@ fn find(case: &Case) -> Option<Finding> {
         Sign::new(Cause::Redirects, Party::Server, figures).sure_if(statuses_seen || earlier.len() > 1, &[]);
     Some(sign.costing(cost, Millis::ZERO, end.unwrap_or(case.hops.last()?.start_ms)))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::causes::fixture::Download;
+
+    #[test]
+    fn without_statuses_it_takes_a_chain_to_be_sure() {
+        let signs = |count: u32| {
+            let hop = |index| Hop { start_ms: Millis(200.0) * f64::from(index), ..Hop::default() };
+            Download::healthy().with(|it| it.hops = (0..=count).map(hop).collect()).signs(&PROFILE)
+        };
+        assert_eq!(signs(1), [(Cause::Redirects, Party::Server, Confidence::Medium)]);
+        assert_eq!(signs(2), [(Cause::Redirects, Party::Server, Confidence::High)]);
+    }
+}

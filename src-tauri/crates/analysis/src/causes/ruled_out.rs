@@ -2,7 +2,13 @@
 
 use super::Case;
 use crate::stats::greatest;
+use crate::tcp::FULL_RWND;
 use burstscope_model::*;
+
+/// A full rwnd in so short a transfer may be a limit that had no time to show.
+const ROUNDS_OF_AUTOTUNING: usize = 8;
+/// As a share of the RTT. Jitter adds as much.
+const NO_QUEUE: f64 = 0.25;
 
 pub fn ruled_out(case: &Case, findings: &[Finding]) -> Vec<RuledOut> {
     let took = |phase: Option<Millis>| phase.map(|phase| Figures::of(Figure::Duration, phase));
@@ -15,14 +21,14 @@ pub fn ruled_out(case: &Case, findings: &[Finding]) -> Vec<RuledOut> {
     let measured = case.measured.filter(|measured| measured.transfer.rounds.len() > 1);
     let transfer = measured.map(|measured| measured.transfer);
     let window = transfer.and_then(|transfer| {
-        let fullest = greatest(transfer.rounds.iter().map(|round| round.usage))?;
-        let figures = Figures::of(Figure::Offered, transfer.largest_offered()?);
-        (fullest < 0.85 || transfer.rounds.len() > 8).then_some(figures)
+        let fullest = greatest(transfer.rounds.iter().map(|round| round.rwnd_used))?;
+        let figures = Figures::of(Figure::Offered, transfer.largest_rwnd()?);
+        (fullest < FULL_RWND || transfer.rounds.len() > ROUNDS_OF_AUTOTUNING).then_some(figures)
     });
     let lossless = transfer.filter(|transfer| transfer.stream.shows_losses && transfer.losses.is_empty());
     let queue = measured.and_then(|measured| {
         let deepest = greatest(measured.delay.forward.iter().flatten().copied())?;
-        (deepest < measured.transfer.rtt.least * 0.25).then(|| Figures::of(Figure::Queue, deepest))
+        (deepest < measured.transfer.rtt.least * NO_QUEUE).then(|| Figures::of(Figure::Queue, deepest))
     });
     let window_causes = [Cause::ReceiveWindow, Cause::NoWindowScaling, Cause::ReceiverStall];
     let checks: [(&[Cause], Option<Figures>); 7] = [

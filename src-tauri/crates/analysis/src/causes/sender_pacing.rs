@@ -34,6 +34,19 @@ const LONGEST_ROUND: f64 = 1.7;
 const SOONEST_ROUND: f64 = 1.03;
 /// The same over the typical round trip, on a calm path.
 const USUAL_ROUND: f64 = 1.2;
+/// A send buffer releases its window in one burst, or in two.
+const WINDOW_PARTS: f64 = 2.0;
+/// A lost tail is a silence too, so pauses must outnumber the episodes of loss.
+const PAUSES_PER_LOSS: usize = 3;
+/// The share of the transfer that pauses take: to be proposed, and to exclude a send cap whose reader was late.
+const NOTABLY_IDLE: f64 = 0.15;
+const CLEARLY_IDLE: f64 = 0.25;
+/// The share of the writes that must keep to one size and one period. Jitter merges or splits the others.
+const REGULAR: f64 = 0.6;
+/// Jitter makes an interval late by about its spread, and not by twice that.
+const LATE_BY_SPREADS: f64 = 2.0;
+/// At this loss a loss-based sender is held back, however few the episodes.
+const MOST_LOSS: f64 = 0.01;
 
 fn propose(_: &Case, measured: &Measured) -> Vec<Proposal> {
     let steady = measured
@@ -68,11 +81,10 @@ fn frequent_pauses(measured: &Measured) -> Option<Proposal> {
     };
     let (idle, lengths): (Vec<usize>, Vec<Millis>) =
         (0..transfer.rounds.len()).filter_map(|index| Some((index, idle_for(index)?))).unzip();
-    // A lost tail is a silence too, but then other losses show as well.
-    let few_losses = measured.losses.episodes.len() * 3 < idle.len();
+    let few_losses = measured.losses.episodes.len() * PAUSES_PER_LOSS < idle.len();
     let idle_share = lengths.into_iter().sum::<Millis>() / transfer.duration();
-    let sign = pausing(measured, &idle).sure_if(idle_share > 0.25, &[Cause::SendWindow]);
-    (idle.len() >= FEWEST_PAUSES && few_losses && idle_share > 0.15)
+    let sign = pausing(measured, &idle).sure_if(idle_share > CLEARLY_IDLE, &[Cause::SendWindow]);
+    (idle.len() >= FEWEST_PAUSES && few_losses && idle_share > NOTABLY_IDLE)
         .then(|| sign.proposing(vec![measured.pauses_after(&idle)], idle))
 }
 
@@ -110,13 +122,13 @@ fn at_its_pace(measured: &Measured, regime: &Regime, rate: Rate) -> Vec<Limit> {
 /// spaced.
 fn writes_in_a_round_trip(measured: &Measured, regime: &Regime) -> Option<f64> {
     let cadence = regime.cadence?;
-    let is_a_write = cadence.same_size > 0.6 && !measured.transfer.is_full_size(cadence.size);
-    (is_a_write && cadence.on_time > 0.6).then(|| measured.transfer.rtt.least / cadence.period)
+    let is_a_write = cadence.same_size > REGULAR && !measured.transfer.is_full_size(cadence.size);
+    (is_a_write && cadence.on_time > REGULAR).then(|| measured.transfer.rtt.least / cadence.period)
 }
 
 fn could_be_a_window(writes: f64) -> bool {
     (1.0 / LONGEST_ROUND..=SOONEST_ROUND).contains(&writes)
-        || (2.0 / USUAL_ROUND..=2.0 * SOONEST_ROUND).contains(&writes)
+        || (WINDOW_PARTS / USUAL_ROUND..=WINDOW_PARTS * SOONEST_ROUND).contains(&writes)
 }
 
 /// What a window releases follows the acknowledgements. It comes in one burst for each round trip or a little
@@ -126,7 +138,7 @@ pub fn keeps_its_own_time(measured: &Measured, regime: &Regime) -> bool {
     let is_the_round_trip =
         |writes: f64| (rtt.least / rtt.typical / USUAL_ROUND..=SOONEST_ROUND).contains(&writes);
     let caught_up = regime.ceiling.as_ref().is_some_and(|ceiling| ceiling.overshoots > 1);
-    // Even a sender that waits for the whole of a write to be acknowledged goes on then.
+    // A window would have reopened once the whole write was acknowledged, so a longer wait is a timer's.
     let idles = regime.cadence.is_some_and(|cadence| is_late_like_a_clock(measured, cadence, cadence.length));
     writes_in_a_round_trip(measured, regime)
         .is_some_and(|writes| caught_up && !is_the_round_trip(writes) || !could_be_a_window(writes) || idles)
@@ -136,7 +148,7 @@ pub fn keeps_its_own_time(measured: &Measured, regime: &Regime) -> bool {
 /// intervals vary. Jitter and other traffic's queues lengthen a round trip too, but not by the same each time.
 fn is_late_like_a_clock(measured: &Measured, cadence: Cadence, allowed: Millis) -> bool {
     let late = cadence.period - measured.transfer.rtt.typical - allowed;
-    late > IDLE_MARGIN.max(cadence.spread * 2.0)
+    late > IDLE_MARGIN.max(cadence.spread * LATE_BY_SPREADS)
 }
 
 /// A window's two parts are rarely of one size and half a round trip apart. Nor do most senders wait for more than a
@@ -161,7 +173,7 @@ fn on_a_timer(measured: &Measured, regime: &Regime) -> Option<Proposal> {
 
 fn even(measured: &Measured, regime: &Regime) -> Option<Proposal> {
     let (transfer, flow) = (measured.transfer, regime.shape?);
-    let loses = measured.losses.episodes.len() > MOST_EPISODES || transfer.loss_share() > 0.01;
+    let loses = measured.losses.episodes.len() > MOST_EPISODES || transfer.loss_share() > MOST_LOSS;
     if !flow.is_even()
         || flow.went_faster()
         || loses
@@ -186,4 +198,26 @@ fn even(measured: &Measured, regime: &Regime) -> Option<Proposal> {
 /// Whether the flow is even enough to be a fixed pace, with which a level flight comes by itself.
 pub fn is_paced(measured: &Measured, regime: &Regime) -> bool {
     keeps_its_own_time(measured, regime) || even(measured, regime).is_some()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::causes::fixture::Download;
+
+    #[test]
+    fn repeated_silences_with_everything_acknowledged_are_the_senders() {
+        let download = (0..6).fold(Download::healthy(), |download, _| download.wait(500.0).flights([40]));
+        assert_eq!(download.signs(&PROFILE), [(Cause::SenderPacing, Party::Server, Confidence::High)]);
+    }
+
+    #[test]
+    fn an_even_flow_is_paced_only_if_no_queue_stands() {
+        let signs = |queue| {
+            let start = Download::requested().flights([10]).with(|it| it.queue = Millis(queue));
+            start.evenly(1_000, Millis(2.0)).signs(&PROFILE)
+        };
+        assert_eq!(signs(0.0), [(Cause::SenderPacing, Party::Server, Confidence::High)]);
+        assert_eq!(signs(60.0), []);
+    }
 }

@@ -48,7 +48,7 @@ fn of_exchange(
     let is_cut_off = answered.is_none() && trace.was_given_up;
     let lost = lost.or(is_cut_off.then(|| super::outage::for_good(until - from)));
     // What was written may still have been on its way.
-    let is_unseen = case.measured.is_some_and(|measured| measured.transfer.is_seen_by_writes());
+    let is_unseen = case.measured.is_some_and(|measured| measured.transfer.stream.shows_only_writes);
     let lost = lost.or(is_unseen.then(|| Sign::unexplained(&[Cause::LinkCapacity, Cause::ServerWait])));
     let sign = lost.unwrap_or_else(|| {
         Sign::new(Cause::ServerWait, Party::Server, figures)
@@ -75,8 +75,7 @@ fn time_to_reach(trace: &Trace, exchange: &Exchange, asked: Time, answered: Time
 }
 
 /// The silences of a response in which the server had not begun on its body yet, or was done with it, or was at
-/// work on another request. One among
-/// others like it is a rate limit's.
+/// work on another request. Many such silences are a rate limit's.
 fn thinking<'a>(measured: &'a Measured) -> impl Iterator<Item = &'a Silence> {
     let transfer = measured.transfer;
     let idle = move || {
@@ -117,4 +116,30 @@ fn propose(_: &Case, measured: &Measured) -> Vec<Proposal> {
     };
     let rounds: Vec<usize> = silences.iter().map(|silence| silence.round).collect();
     vec![sign.proposing(vec![measured.pauses_after(&rounds)], rounds)]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::causes::fixture::Download;
+    use crate::trace::Loss;
+
+    #[test]
+    fn a_server_may_think_before_its_headers_or_after_them() {
+        let thinks = [(Cause::ServerWait, Party::Server, Confidence::High)];
+        assert_eq!(Download::requested().wait(900.0).flights([10, 20]).signs(&PROFILE), thinks);
+        assert_eq!(
+            Download::requested().segment(Bytes(300)).wait(900.0).flights([10, 20]).signs(&PROFILE),
+            thinks
+        );
+    }
+
+    #[test]
+    fn a_lost_request_is_not_the_servers_wait() {
+        let (at, retransmitted) = (Time(0) + Millis(40.0), Some(Time(0) + Millis(940.0)));
+        let loss = Loss { at, offset: Bytes::ZERO, bytes: Bytes(100), retransmitted };
+        let download =
+            Download::requested().wait(900.0).flights([10]).with(|it| it.trace.client.losses.push(loss));
+        assert_eq!(download.signs(&PROFILE), [(Cause::PacketLoss, Party::Path, Confidence::Medium)]);
+    }
 }

@@ -26,3 +26,20 @@ fn find(case: &Case) -> Option<Finding> {
         .sure_if(!case.may_be_crowded(), &[Cause::BusyLine]);
     Some(sign.costing(cost, start, start + slowest))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::causes::fixture::Download;
+
+    #[test]
+    fn a_look_up_costs_what_it_took_beyond_a_round_trip_to_the_site() {
+        let cost = |ms| {
+            Download::healthy()
+                .with(|it| it.hops[0].dns_ms = Some(Millis(ms)))
+                .judge(find)
+                .map(|found| found.cost_ms)
+        };
+        assert_eq!([cost(70.0), cost(5_040.0)], [None, Some(Millis(5_000.0))]);
+    }
+}

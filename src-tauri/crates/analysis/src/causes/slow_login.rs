@@ -4,6 +4,7 @@
 //! that is slow to answer anything.
 
 use super::{Case, Profile, Role, Sign};
+use crate::stats::MOST;
 use burstscope_model::*;
 
 pub const PROFILE: Profile = Profile {
@@ -34,7 +35,7 @@ fn find(case: &Case) -> Option<Finding> {
     let figures = Figures::of(Figure::Duration, whole).and(Figure::Expected, whole - cost);
     let sign = Sign::new(Cause::SlowLogin, party, figures)
         .sure_if(look_alikes.is_empty(), look_alikes)
-        .sure_if(case.own_delay < cost * 0.5, &[Cause::ThisComputer])
+        .sure_if(case.own_delay < cost * MOST, &[Cause::ThisComputer])
         .sure_if(!case.may_be_crowded(), &[Cause::BusyLine]);
     Some(sign.costing(cost, slowest.start_ms, slowest.end_ms))
 }
@@ -46,4 +47,28 @@ pub fn may_hide_in_the_answer(case: &Case) -> bool {
         let with_the_request = |login: &&Login| login.asker == Asker::Site || hop.proxy_setup_ms.is_none();
         hop.logins.iter().filter(with_the_request).any(|login| login.scheme == LoginScheme::Ntlm)
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::causes::fixture::Download;
+
+    #[test]
+    fn a_slow_ticket_is_the_networks_and_a_slow_challenge_may_be_the_sites() {
+        let signs = |ticket| {
+            let (start_ms, end_ms, ticket_ms) = (Millis::ZERO, Millis(2_000.0), Millis(ticket));
+            let login = Login {
+                asker: Asker::Site,
+                scheme: LoginScheme::Negotiate,
+                start_ms,
+                end_ms,
+                ticket_ms,
+                challenges: 1,
+            };
+            Download::healthy().with(|it| it.hops[0].logins.push(login)).signs(&PROFILE)
+        };
+        assert_eq!(signs(1_950.0), [(Cause::SlowLogin, Party::Path, Confidence::High)]);
+        assert_eq!(signs(10.0), [(Cause::SlowLogin, Party::Server, Confidence::Medium)]);
+    }
 }

@@ -30,3 +30,19 @@ fn find(case: &Case) -> Option<Finding> {
     let sign = sign.sure_if(discovery > setup, &[Cause::SlowDns, Cause::ConnectRetry]);
     Some(sign.costing(discovery + setup, start, start + length))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::causes::fixture::Download;
+
+    #[test]
+    fn slow_discovery_is_sure_and_a_slow_tunnel_is_not() {
+        let discovery = Download::healthy().with(|it| it.hops[0].proxy_discovery_ms = Some(Millis(900.0)));
+        assert_eq!(discovery.signs(&PROFILE), [(Cause::SlowProxy, Party::Path, Confidence::High)]);
+        let tunnel =
+            |ms| Download::healthy().with(|it| it.hops[0].proxy_setup_ms = Some(Millis(ms))).signs(&PROFILE);
+        assert_eq!(tunnel(900.0), [(Cause::SlowProxy, Party::Path, Confidence::Medium)]);
+        assert_eq!(tunnel(120.0), []);
+    }
+}

@@ -5,8 +5,8 @@
 
 use super::{Case, ORDINARY_WORK, Profile, Role, Sign, mtu_black_hole, packet_loss};
 use crate::dialogue::Ending;
-use crate::replay::USUAL_FIRST_WINDOW;
-use crate::trace::USUAL_MSS;
+use crate::stats::MOST;
+use crate::tcp::{MIN_CWND_SEGMENTS, USUAL_INITIAL_CWND, USUAL_MSS};
 use burstscope_model::*;
 
 pub const PROFILE: Profile = Profile {
@@ -34,8 +34,8 @@ fn find(case: &Case) -> Option<Finding> {
     let rtt = case.answer_rtt()?;
     // A chain that outgrows the first window needs a round trip more; a narrow line needs time to carry it.
     // One that fits the smallest first window, of two segments (RFC 3390), needs neither.
-    let extra_flights = f64::from(handshake.certificate_bytes > USUAL_FIRST_WINDOW);
-    let is_short = handshake.certificate_bytes <= USUAL_MSS * 2.0;
+    let extra_flights = f64::from(handshake.certificate_bytes > USUAL_INITIAL_CWND);
+    let is_short = handshake.certificate_bytes <= USUAL_MSS * MIN_CWND_SEGMENTS;
     let carrying = if is_short { ORDINARY_WORK } else { rtt * (1.0 + extra_flights) };
     let expected = rtt * f64::from(handshake.flights) + handshake.certificate_took.min(carrying);
     // The hello's own acknowledgement shows how long a thin or busy uplink took over it.
@@ -62,7 +62,7 @@ fn find(case: &Case) -> Option<Finding> {
         let candidates = [Cause::SlowTls, Cause::MtuBlackHole, Cause::Middlebox];
         return (!trace.has_company).then(|| Sign::unexplained(&candidates).costing(cost, start, end));
     }
-    let party = if handshake.hello_took + (handshake.client_pause - own_check).positive() > cost * 0.5 {
+    let party = if handshake.hello_took + (handshake.client_pause - own_check).positive() > cost * MOST {
         Party::Client
     } else {
         Party::Server
@@ -75,4 +75,23 @@ fn find(case: &Case) -> Option<Finding> {
     };
     let sign = Sign::new(Cause::SlowTls, party, figures).sure_if(loss_is_excluded, &[Cause::PacketLoss]);
     Some(sign.costing(cost, start, end))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::causes::fixture::Download;
+    use crate::payload::Content;
+
+    #[test]
+    fn the_time_is_put_on_the_end_that_paused() {
+        let signs = |server, client| {
+            let hello = Download::connected().write(500, Content::ClientHello);
+            let certificate = hello.wait(server).segment(Bytes(1_400)).wait(client);
+            certificate.write(200, Content::Sealed { first: 53, more: true }).flights([10]).signs(&PROFILE)
+        };
+        assert_eq!(signs(1.0, 1.0), []);
+        assert_eq!(signs(800.0, 1.0), [(Cause::SlowTls, Party::Server, Confidence::High)]);
+        assert_eq!(signs(1.0, 800.0), [(Cause::SlowTls, Party::Client, Confidence::High)]);
+    }
 }

@@ -7,7 +7,8 @@ use super::{Case, Profile, Proposal, Role, Sign};
 use crate::measure::Measured;
 use crate::replay::Limit;
 use crate::rounds::Round;
-use crate::stats::quantile;
+use crate::stats::{LOWER_QUARTILE, MOST, quantile};
+use crate::tcp::SEGMENTS_PER_ACK;
 use burstscope_model::*;
 
 pub const PROFILE: Profile = Profile {
@@ -19,6 +20,10 @@ pub const PROFILE: Profile = Profile {
 
 /// Just over the timer with which a healthy system may hold an acknowledgement back.
 const DELAYED_ACK: Millis = Millis(50.0);
+/// Behind a hole, data is acknowledged late anyway. With losses more often than this, that is what the lag shows.
+const ROUNDS_PER_LOSS: usize = 10;
+/// Fewer give no quartile.
+const FEWEST_ROUNDS: usize = 4;
 
 fn find(case: &Case) -> Option<Finding> {
     let delay = case.host_delay?;
@@ -34,19 +39,20 @@ fn late_acks(measured: &Measured) -> Option<Proposal> {
     let stream = transfer.stream;
     if transfer.sender != Party::Server
         || stream.seen_at_sender
-        || measured.losses.episodes.len() * 10 > open.len()
+        || measured.losses.episodes.len() * ROUNDS_PER_LOSS > open.len()
     {
         return None;
     }
     let lag = |round: &Round| {
-        let first = transfer.segments_of(round).first().filter(|_| round.bytes >= transfer.mss * 2.0)?;
-        let answer = stream.acks.get(stream.acks.partition_point(|ack| ack.forward() < first.end()))?;
+        let first =
+            transfer.segments_of(round).first().filter(|_| round.bytes >= transfer.mss * SEGMENTS_PER_ACK)?;
+        let answer = stream.acks.get(stream.acks.partition_point(|ack| ack.highest_acked() < first.end()))?;
         Some(answer.at - first.at)
     };
-    let usual = quantile(transfer.pick(open).filter_map(lag), 0.25)?;
+    let usual = quantile(transfer.pick(open).filter_map(lag), LOWER_QUARTILE)?;
     let sign =
         Sign::new(Cause::ThisComputer, Party::Client, Figures::of(Figure::Duration, transfer.time_in(open)));
-    (usual > transfer.rtt.least.max(DELAYED_ACK) && open.len() > 3)
+    (usual > transfer.rtt.least.max(DELAYED_ACK) && open.len() >= FEWEST_ROUNDS)
         .then(|| sign.proposing(vec![Limit::Rate(measured.rates_in(open))], open.clone()))
 }
 
@@ -55,10 +61,10 @@ pub fn take_blame(case: &Case, finding: Finding) -> Option<Finding> {
     use Cause::*;
     // The measured delay is the same time, seen from the wire as a client that is slow to speak.
     let is_counted = finding.party == Party::Client && matches!(finding.cause, ClientWait | SlowTls);
-    if is_counted && find(case).is_some_and(|measured| measured.cost_ms > finding.cost_ms * 0.5) {
+    if is_counted && find(case).is_some_and(|measured| measured.cost_ms > finding.cost_ms * MOST) {
         return None;
     }
-    let timed_by_us = case.connection.is_some_and(|(trace, _)| !trace.shows_segments());
+    let timed_by_us = case.connection.is_some_and(|(trace, _)| trace.is_timed_by_reads);
     // Our own test reads at once whenever it runs.
     let is_our_own_stall = finding.cause == ReceiverStall
         && finding.party == Party::Client
@@ -83,10 +89,32 @@ pub fn take_blame(case: &Case, finding: Finding) -> Option<Finding> {
     );
     // The program times these itself, whatever the evidence.
     let is_own_timing = matches!(finding.cause, SlowDns | SlowProxy | Ipv6Fallback | DeadAddress | Redirects);
-    if !(timed_by_us && is_silence || is_own_timing) || case.own_delay < finding.cost_ms * 0.5 {
+    if !(timed_by_us && is_silence || is_own_timing) || case.own_delay < finding.cost_ms * MOST {
         return Some(finding);
     }
     let sign = Sign::new(ThisComputer, Party::Client, Figures::of(Figure::Duration, case.own_delay))
         .sure_if(false, &[finding.cause]);
     Some(sign.costing(finding.cost_ms, finding.stretch.start_ms, finding.stretch.end_ms))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::causes::fixture::Download;
+
+    #[test]
+    fn a_wait_is_taken_over_only_if_our_own_reads_timed_it_and_were_held_up() {
+        let blamed = |is_timed_by_reads, held_up| {
+            let wait = Sign::new(Cause::ServerWait, Party::Server, Figures::default()).costing(
+                Millis(900.0),
+                Millis::ZERO,
+                Millis(900.0),
+            );
+            let download = Download::healthy()
+                .with(|it| (it.trace.is_timed_by_reads, it.own_delay) = (is_timed_by_reads, Millis(held_up)));
+            download.judge(|case| take_blame(case, wait)).unwrap().cause
+        };
+        assert_eq!(blamed(true, 800.0), Cause::ThisComputer);
+        assert_eq!([blamed(true, 100.0), blamed(false, 800.0)], [Cause::ServerWait; 2]);
+    }
 }

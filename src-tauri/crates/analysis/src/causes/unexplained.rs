@@ -3,8 +3,10 @@
 
 use super::{Case, Profile, Proposal, Role, Sign};
 use crate::measure::Measured;
-use crate::replay::{Path, USUAL_FIRST_WINDOW};
+use crate::replay::Path;
 use crate::slowest::WAITED_FOR;
+use crate::stats::MOST;
+use crate::tcp::USUAL_INITIAL_CWND;
 use burstscope_model::*;
 
 pub const PROFILE: Profile = Profile { limits_speed: true, ..Profile::of(Cause::Unexplained, Role::Nobody) };
@@ -16,8 +18,9 @@ pub fn sign(measured: &Measured, proposals: &[Proposal]) -> Sign {
         proposals.iter().map(|proposal| proposal.sign.cause).filter(|cause| *cause != Cause::Unexplained),
     );
     candidates.extend((!stream.shows_windows).then_some(Cause::ReceiveWindow));
-    candidates
-        .extend((!stream.shows_losses || !stream.needless_repeats.is_empty()).then_some(Cause::PacketLoss));
+    candidates.extend(
+        (!stream.shows_losses || !stream.spurious_retransmissions.is_empty()).then_some(Cause::PacketLoss),
+    );
     candidates.extend((!measured.delay.is_timed).then_some(Cause::LinkCapacity));
     Sign::unexplained(&candidates)
 }
@@ -31,7 +34,7 @@ pub fn unaccounted(case: &Case, findings: &[Finding]) -> Option<Finding> {
     let (measured, (_, dialogue)) = case.measured.zip(case.connection)?;
     let rtt = case.answer_rtt()?;
     let path =
-        Path { rtt, first_window: USUAL_FIRST_WINDOW, line: Some(measured.line.rate), window_limit: None };
+        Path { rtt, initial_cwnd: USUAL_INITIAL_CWND, line: Some(measured.line.rate), window_limit: None };
     let of_exchange = |exchange: &crate::dialogue::Exchange| {
         rtt + path.replay(exchange.request_bytes) + path.replay(exchange.response_bytes)
     };
@@ -42,6 +45,20 @@ pub fn unaccounted(case: &Case, findings: &[Finding]) -> Option<Finding> {
     let busy = case.phases.total_ms - case.phases.idle_ms.unwrap_or_default() - between;
     let own_checks: Millis = case.hops.iter().map(super::slow_tls::own_check).sum();
     let rest = busy - healthy - own_checks - findings.iter().map(|found| found.cost_ms).sum();
-    (rest > WAITED_FOR.max(busy * 0.5))
+    (rest > WAITED_FOR.max(busy * MOST))
         .then(|| sign(measured, &[]).costing(rest, Millis::ZERO, case.phases.total_ms))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::causes::fixture::Download;
+
+    #[test]
+    fn time_that_no_finding_accounts_for_does_not_pass_for_healthy() {
+        let rest =
+            |download: Download| download.judge(|case| unaccounted(case, &[])).map(|found| found.cause);
+        assert_eq!(rest(Download::healthy()), None);
+        assert_eq!(rest(Download::healthy().wait(5_000.0).flights([10])), Some(Cause::Unexplained));
+    }
 }

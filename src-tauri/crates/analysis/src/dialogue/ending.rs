@@ -49,7 +49,7 @@ impl Ending {
             }
             None => {
                 let in_full_flow = trace.mss.is_some_and(|mss| last.bytes().0 % mss.0 == 0);
-                let has_hole = trace.server.losses.iter().any(|loss| loss.repaired.is_none());
+                let has_hole = trace.server.losses.iter().any(|loss| loss.retransmitted.is_none());
                 let probed_in_vain = trace
                     .server
                     .acks

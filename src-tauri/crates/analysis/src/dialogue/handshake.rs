@@ -1,6 +1,5 @@
 //! Follows a TLS handshake by whose turn it is, which needs no more than record headers.
 
-use super::LARGEST_PREAMBLE;
 use crate::payload::Content;
 use crate::trace::{Segment, Trace, within};
 use burstscope_model::{Bytes, Millis, Party, Time};
@@ -12,6 +11,10 @@ const CHANGE_CIPHER_SIZE: u32 = 6;
 const WRITES_BEFORE_HELLO: usize = 5;
 /// In the client's segments: a second hello and a long chain of its own certificates fit many times over.
 const LONGEST_HANDSHAKE: usize = 256;
+/// TLS 1.2's key exchange and Finished, with an RSA key of 4096 bits. A larger write holds a request.
+const LARGEST_KEY_EXCHANGE: Bytes = Bytes(600);
+/// More than a server's last flight, session tickets included.
+const LARGEST_LAST_FLIGHT: Bytes = Bytes(3_600);
 
 /// All times are at the client.
 #[derive(Debug, Clone)]
@@ -73,7 +76,7 @@ pub fn read_handshake(
             Content::Unseen if FINISHED_SIZES.contains(&segment.length) => {
                 Content::Sealed { first: 0, more: false }
             }
-            Content::Unseen if segment.bytes() > LARGEST_PREAMBLE * 0.5 => {
+            Content::Unseen if segment.bytes() > LARGEST_KEY_EXCHANGE => {
                 Content::Sealed { first: 0, more: true }
             }
             Content::Unseen => Content::Handshake,
@@ -101,7 +104,7 @@ pub fn read_handshake(
                 // A request may share the Finished's segment. Then more comes back than any handshake holds.
                 let next = client.get(index + 1).map_or(Time(i64::MAX), |next| next.at);
                 let answer = server.iter().filter(|heard| segment.at < heard.at && heard.at < next);
-                if answer.map(Segment::bytes).sum::<Bytes>() > LARGEST_PREAMBLE * 3.0 {
+                if answer.map(Segment::bytes).sum::<Bytes>() > LARGEST_LAST_FLIGHT {
                     handshake.done_at = Some(sent(segment));
                     return (handshake, index);
                 }

@@ -9,6 +9,8 @@ pub use ending::{Ending, left_open};
 use crate::payload::{
     Content, RECORD_HEADER, is_control_sized, is_goodbye_sized, is_update_batch_sized, is_window_update_sized,
 };
+use crate::rounds::SAME_FLIGHT;
+use crate::tcp::RTT_WITH_JITTER;
 use crate::trace::{Arrival, Segment, Trace};
 use burstscope_model::{Bytes, Millis, Party, Time};
 use handshake::{Handshake, find_hello, read_handshake};
@@ -20,6 +22,18 @@ const LARGEST_PREAMBLE: Bytes = Bytes(1200);
 pub const SEGMENTS_OF_A_REQUEST: usize = 10;
 /// Below this, a request is no upload worth analysing.
 const SMALLEST_UPLOAD: Bytes = Bytes(30_000);
+/// Control frames answer data within a round trip or two, and within a busy host's moment.
+const SILENCE_RTTS: f64 = 3.0;
+const SHORTEST_SILENCE: Millis = Millis(100.0);
+/// Control frames may come ahead of the answer to a request.
+const SEGMENTS_TO_AN_ANSWER: usize = 3;
+/// What a server may take over its tickets and settings, which matters on a short path.
+const SERVERS_OWN_WORK: Millis = Millis(40.0);
+/// How soon a goodbye that belongs to a response follows it, where the RTT is unknown.
+const AT_ONCE_WITHOUT_RTT: Millis = Millis(10.0);
+/// A ping or a short pushed message, in TLS.
+const LARGEST_NOTICE: Bytes = Bytes(300);
+const CONTINUE: u16 = 100;
 
 #[derive(Debug, Clone)]
 pub struct Exchange {
@@ -99,8 +113,8 @@ impl Dialogue {
             }
             // A live test knows when its response ended, however small the last pieces.
             if until.is_none() {
-                response.end -= farewell(trace, &server[response.clone()]);
-                response.end -= chatter(&server[response.clone()]);
+                response.end -= late_close_frames(trace, &server[response.clone()]);
+                response.end -= idle_notices(&server[response.clone()]);
             }
             exchange.response_bytes = server[response.clone()].iter().map(Segment::bytes).sum();
         }
@@ -135,7 +149,7 @@ impl Exchange {
     /// When the request began and ended, at the client.
     pub fn asked(&self, trace: &Trace) -> Option<(Time, Time)> {
         let (stream, request) = (&trace.client, &trace.client.segments[self.request.clone()]);
-        // Repairs come last; a lost request is time spent waiting, not time before asking.
+        // Retransmissions come last; a lost request is time spent waiting, not time before asking.
         let first =
             request.iter().take(SEGMENTS_OF_A_REQUEST).map(|segment| stream.first_try(segment)).min()?;
         let last = match request.len() > SEGMENTS_OF_A_REQUEST {
@@ -148,7 +162,7 @@ impl Exchange {
     /// Whether the client had to send its request again, and it was never acknowledged.
     fn was_repeated(&self, trace: &Trace) -> bool {
         trace.client.segments[self.request.clone()].last().is_some_and(|last| {
-            last.arrival == Arrival::Repair
+            last.arrival == Arrival::Retransmitted
                 && !is_control_sized(last.bytes())
                 && trace.client.ack_of(last.end()).is_none()
         })
@@ -169,9 +183,10 @@ fn is_control(trace: &Trace, write: &Segment, server: &[Segment], handshake: Opt
         return true;
     }
     let (before, after) = server.split_at(server.partition_point(|segment| segment.at <= write.at));
-    let silence = trace.rtt.map_or(Millis::ZERO, |rtt| rtt.typical * 3.0).max(Millis(100.0));
+    let silence = trace.rtt.map_or(Millis::ZERO, |rtt| rtt.typical * SILENCE_RTTS).max(SHORTEST_SILENCE);
     let out_of_silence = before.last().is_some_and(|last| write.at - last.at > silence);
-    let is_answered = after.iter().take(3).any(|segment| !is_control_sized(segment.bytes()));
+    let is_answered =
+        after.iter().take(SEGMENTS_TO_AN_ANSWER).any(|segment| !is_control_sized(segment.bytes()));
     is_control_sized(write.bytes()) && !(out_of_silence && is_answered)
 }
 
@@ -218,10 +233,10 @@ fn take_turns(
                         && server[exchange.response.clone()]
                             .last()
                             .is_some_and(|heard| is_update_batch_sized(heard.bytes()))
-                    || segment.arrival == Arrival::Repair
+                    || segment.arrival == Arrival::Retransmitted
                     || last.is_some_and(|last| last.bytes() > LARGEST_PREAMBLE));
             let response = &server[exchange.response.clone()];
-            let is_final = |heard: &&Segment| heard.content != Content::HttpStatus(100);
+            let is_final = |heard: &&Segment| heard.content != Content::HttpStatus(CONTINUE);
             response.iter().filter(is_final).any(|heard| !uploading || heard.bytes() >= LARGEST_PREAMBLE)
         };
         if exchanges.last().is_none_or(is_answered) {
@@ -242,8 +257,8 @@ fn take_turns(
 /// trip after it, and would hide a server that thinks before it answers the request.
 fn preamble(trace: &Trace, request: Option<&Segment>, response: &[Segment]) -> usize {
     let Some(request) = request else { return 0 };
-    // Twice the round trip allows for jitter, and the margin for the server's own work on a short path.
-    let prompt = request.at + trace.rtt.map_or(Millis::ZERO, |rtt| rtt.typical * 2.0) + Millis(40.0);
+    let prompt =
+        request.at + trace.rtt.map_or(Millis::ZERO, |rtt| rtt.typical * RTT_WITH_JITTER) + SERVERS_OWN_WORK;
     let last_content = response.iter().rposition(|segment| !is_control_sized(segment.bytes())).unwrap_or(0);
     let mut total = Bytes::ZERO;
     let is_preamble = |segment: &&Segment| {
@@ -272,22 +287,22 @@ fn are_only_tickets(response: &[Segment]) -> bool {
 }
 
 /// How many trailing segments are a goodbye that came long after the response, such as at a keep-alive's end.
-fn farewell(trace: &Trace, response: &[Segment]) -> usize {
+fn late_close_frames(trace: &Trace, response: &[Segment]) -> usize {
     let is_goodbye = |segment: &&Segment| {
         segment.content == Content::Alert
             || is_goodbye_sized(segment.bytes()) && segment.content != Content::Other
     };
     let goodbyes = response.iter().rev().take_while(is_goodbye).count();
     let Some(last_content) = response[..response.len() - goodbyes].last() else { return 0 };
-    let deadline = last_content.at + trace.rtt.map_or(Millis(10.0), |rtt| rtt.least * 0.5);
+    let deadline = last_content.at + trace.rtt.map_or(AT_ONCE_WITHOUT_RTT, |rtt| rtt.least * SAME_FLIGHT);
     response.iter().rev().take(goodbyes).filter(|segment| segment.at > deadline).count()
 }
 
 /// How many trailing segments are pings and short notices on a connection that was left idle after its response.
-fn chatter(response: &[Segment]) -> usize {
+fn idle_notices(response: &[Segment]) -> usize {
     const IDLE: Millis = Millis(1_000.0);
     let is_notice =
-        |segment: &&Segment| segment.bytes() < LARGEST_PREAMBLE * 0.25 && segment.arrival == Arrival::InOrder;
+        |segment: &&Segment| segment.bytes() < LARGEST_NOTICE && segment.arrival == Arrival::InOrder;
     let content = response.len() - response.iter().rev().take_while(is_notice).count();
     // Without content, only the size of a control frame tells a notice from a short body that was slow to come.
     let is_idle_from = |&index: &usize| {

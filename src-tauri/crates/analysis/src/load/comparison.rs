@@ -1,9 +1,12 @@
 //! Splits the difference between two pages by what each waited for.
 
+use crate::comparison::SMALLEST_PART;
 use burstscope_model::*;
 
 /// Two loads of one page differ by about this much, and by this share.
 const NOISE: (Millis, f64) = (Millis(150.0), 0.1);
+/// Several parts that are each within the noise may still add up to a difference.
+const SHORTEST_PART: Millis = Millis(NOISE.0.0 * 0.2);
 
 /// `None` unless both sides are pages, and were measured.
 pub fn compare_loads(sides: [&Side; 2]) -> Option<Comparison> {
@@ -20,7 +23,7 @@ pub fn compare_loads(sides: [&Side; 2]) -> Option<Comparison> {
         let ms = (far - near) * round_trips(slow).min(round_trips(fast));
         parts.push(Part { reason: Reason::Circumstance(Circumstance::Distance), ms });
     }
-    parts.retain(|part| part.ms.abs() >= (NOISE.0 * 0.2).max(difference_ms * 0.01));
+    parts.retain(|part| part.ms.abs() >= SHORTEST_PART.max(difference_ms * SMALLEST_PART));
     parts.sort_by(|a, b| b.ms.abs().0.total_cmp(&a.ms.abs().0));
     let rest = difference_ms - parts.iter().map(|part| part.ms).sum();
     parts.push(Part { reason: Reason::Circumstance(Circumstance::Rest), ms: rest });

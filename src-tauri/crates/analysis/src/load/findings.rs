@@ -5,6 +5,7 @@ use super::claims::Claim;
 use super::fetch::Phase;
 use super::needs::Need;
 use super::replay;
+use crate::stats::MOST;
 use burstscope_model::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -16,6 +17,8 @@ const WORTH_A_VERDICT: (f64, f64) = (500.0, 0.2);
 const WEIGHTY: (f64, f64) = (1000.0, 1.0 / 3.0);
 /// The replay is not exact enough to rank two costs that lie closer than this.
 const NEAR_TIE: f64 = 0.8;
+/// A host that lost a smaller share of the worst one's time does not make the trouble a shared one.
+const LIKE_THE_WORST: f64 = 0.25;
 
 pub struct Found {
     pub finding: Finding,
@@ -73,7 +76,7 @@ fn describe(case: &Case, rule: &Rule, on_chain: &[Claim], cost: f64, if_fixed: f
     let is_needed = |claim: &&Claim| case.needs.of[claim.request].is_needed();
     let everywhere: Vec<&Claim> = case.claims.all().iter().filter(is_its).filter(is_needed).collect();
     let mut decisive: Vec<&Claim> = on_chain.iter().filter(is_its).collect();
-    let is_on_chain = decisive.iter().map(|claim| claim.ms).sum::<f64>() >= cost / 2.0;
+    let is_on_chain = decisive.iter().map(|claim| claim.ms).sum::<f64>() >= cost * MOST;
     if !is_on_chain {
         decisive.clone_from(&everywhere);
     }
@@ -87,9 +90,11 @@ fn describe(case: &Case, rule: &Rule, on_chain: &[Claim], cost: f64, if_fixed: f
     let worst = *decisive.iter().max_by(|a, b| a.ms.total_cmp(&b.ms))?;
     let requests: FxHashSet<usize> =
         everywhere.iter().filter(|claim| host_of(claim) == host).map(|claim| claim.request).collect();
-    // A host that lost a moment does not make the trouble a shared one.
-    let hosts: FxHashSet<_> =
-        everywhere.iter().filter(|claim| claim.ms * 4.0 >= worst.ms).map(|claim| host_of(claim)).collect();
+    let hosts: FxHashSet<_> = everywhere
+        .iter()
+        .filter(|claim| claim.ms >= worst.ms * LIKE_THE_WORST)
+        .map(|claim| host_of(claim))
+        .collect();
     let suspect = Suspect {
         request: worst.request,
         waited: if is_on_chain { waited } else { cost },

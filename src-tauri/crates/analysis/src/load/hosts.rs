@@ -8,6 +8,8 @@ use std::net::IpAddr;
 
 /// A round trip across a continent, for a load that shows none.
 const ASSUMED_RTT: f64 = 50.0;
+/// In milliseconds. A shorter phase is the browser's bookkeeping, and no round trip.
+const SHORTEST_HANDSHAKE: f64 = 0.5;
 
 pub struct Host<'a> {
     pub name: &'a str,
@@ -77,7 +79,10 @@ impl<'a> Hosts<'a> {
                 let host = &mut all[index];
                 // QUIC has one handshake for both, which shows under either name.
                 let handshake = [Phase::Connect, Phase::Tls].map(|phase| fetch.timing[phase]);
-                lower(&mut host.handshake, handshake.into_iter().filter(|ms| *ms >= 0.5).reduce(f64::min));
+                lower(
+                    &mut host.handshake,
+                    handshake.into_iter().filter(|ms| *ms >= SHORTEST_HANDSHAKE).reduce(f64::min),
+                );
                 lower(&mut host.least_wait, Some(fetch.timing[Phase::Wait]).filter(|ms| *ms > 0.0));
                 host.has_answered = true;
             }

@@ -15,6 +15,8 @@ const HELD: f64 = 1000.0;
 const HELD_LONG: f64 = 10_000.0;
 /// How far the beats of a timer differ.
 const JITTER: f64 = 0.25;
+/// Shorter numbers count the pages of a list.
+const DIGITS_OF_A_TIME: usize = 4;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub enum Repeat {
@@ -56,10 +58,10 @@ pub fn find(page: &Page) -> Vec<Repeat> {
     repeats
 }
 
-/// A poll may end its path with the time, to get past caches. Short numbers count the pages of a list.
+/// A poll may end its path with the time, to get past caches.
 fn without_time(url: &str) -> &str {
     let stem = url.trim_end_matches(|letter: char| letter.is_ascii_digit());
-    if url.len() - stem.len() >= 4 { stem } else { url }
+    if url.len() - stem.len() >= DIGITS_OF_A_TIME { stem } else { url }
 }
 
 fn is_worth_retrying(request: &LoadRequest) -> bool {

@@ -10,6 +10,8 @@ const PUSH_PATHS: [&str; 8] =
     ["/socket.io/", "/sockjs", "/signalr/", "/cometd", "/longpoll", "/long-poll", "/long_poll", "/_blazor"];
 /// A response that stays open this long, and brings less than a packet a second, is a stream of events.
 const STREAM: (f64, Rate) = (5000.0, Rate(1500.0));
+/// In bytes on the wire.
+const HEADERS_ALONE: f64 = 1000.0;
 
 /// `is_action` is whether the user asked for something, so that an empty answer may be the very thing awaited.
 pub fn shows_nothing(fetch: &Fetch, is_action: bool) -> bool {
@@ -19,7 +21,7 @@ pub fn shows_nothing(fetch: &Fetch, is_action: bool) -> bool {
     let is_tiny = |bytes: Bytes| bytes <= NEXT_TO_NOTHING;
     // A size of zero may only mean that the writer did not record it.
     let is_empty = request.status == Some(204)
-        || is_fine && request.content_bytes.is_some_and(is_tiny) && fetch.wire_bytes() < 1000.0;
+        || is_fine && request.content_bytes.is_some_and(is_tiny) && fetch.wire_bytes() < HEADERS_ALONE;
     let is_pixel = is_empty && (request.status == Some(204) || request.content_bytes > Some(Bytes::ZERO));
     let is_given_up = request.outcome == RequestOutcome::Cancelled;
     match request.kind {

@@ -1,7 +1,7 @@
 //! Whether the data comes in equal pieces at equal intervals, as from a program that writes on a timer.
 
 use super::line::deliveries;
-use crate::stats::{median, quantile, share};
+use crate::stats::{LOWER_QUARTILE, UPPER_QUARTILE, median, quantile, share};
 use crate::transfer::Transfer;
 use burstscope_model::{Bytes, Millis};
 
@@ -10,6 +10,14 @@ const LONGEST_BATCH: Millis = Millis(6.0);
 const FEWEST_PIECES: usize = 12;
 /// Enough to know a rhythm by.
 const MOST_ROUNDS: usize = 400;
+/// The longest gaps, which together take this share of the time, are among those between pieces.
+const BETWEEN_PIECES: f64 = 0.25;
+/// At the shortest period that can be told, a piece and its gap take half each.
+const SHORTEST_GAP: Millis = Millis(LONGEST_BATCH.0 / 2.0);
+/// As a share of a gap between pieces, with room for jitter on both sides.
+const WITHIN_A_PIECE: f64 = 0.4;
+/// As a share of the period. A window's parts, half a round trip apart, are off by more.
+const ON_TIME: f64 = 0.3;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Cadence {
@@ -28,30 +36,29 @@ impl Cadence {
     pub fn of(transfer: &Transfer, rounds: &[usize]) -> Option<Cadence> {
         let (first, last) = (*rounds.first()?, rounds[rounds.len().min(MOST_ROUNDS) - 1]);
         let deliveries = deliveries(transfer, transfer.rounds[first].start, transfer.rounds[last].last);
-        // The longest gaps, which together take a quarter of the time, are among those between pieces.
         let mut gaps: Vec<Millis> = deliveries.windows(2).map(|pair| pair[1].0 - pair[0].0).collect();
-        let mut left = gaps.iter().copied().sum::<Millis>() * 0.25;
-        gaps.retain(|gap| *gap >= LONGEST_BATCH * 0.5);
+        let mut left = gaps.iter().copied().sum::<Millis>() * BETWEEN_PIECES;
+        gaps.retain(|gap| *gap >= SHORTEST_GAP);
         gaps.sort_unstable_by(|a, b| b.0.total_cmp(&a.0));
         let between = gaps.into_iter().find(|gap| {
             left -= *gap;
             left <= Millis::ZERO
         })?;
-        let pieces: Vec<_> = deliveries.chunk_by(|a, b| b.0 - a.0 < between * 0.4).collect();
+        let pieces: Vec<_> = deliveries.chunk_by(|a, b| b.0 - a.0 < between * WITHIN_A_PIECE).collect();
         let length = median(pieces.iter().map(|piece| piece[piece.len() - 1].0 - piece[0].0))?;
         let pieces: Vec<_> =
             pieces.iter().map(|piece| (piece[0].0, piece.iter().map(|(_, bytes)| *bytes).sum())).collect();
         let intervals = || pieces.windows(2).map(|pair| pair[1].0 - pair[0].0);
         let (period, size): (Millis, Bytes) =
             (median(intervals())?, median(pieces.iter().map(|(_, size)| *size))?);
-        let spread = quantile(intervals(), 0.75)? - quantile(intervals(), 0.25)?;
+        let spread = quantile(intervals(), UPPER_QUARTILE)? - quantile(intervals(), LOWER_QUARTILE)?;
         (pieces.len() >= FEWEST_PIECES && period > LONGEST_BATCH).then(|| Cadence {
             period,
             size,
             length,
             spread,
             same_size: share(pieces.iter().map(|(_, other)| *other == size)),
-            on_time: share(intervals().map(|interval| (interval / period - 1.0).abs() < 0.3)),
+            on_time: share(intervals().map(|interval| (interval / period - 1.0).abs() < ON_TIME)),
         })
     }
 }

@@ -11,6 +11,8 @@ const WAKING_UP: Millis = Millis(4.0);
 /// A gap this long, as a share of a round trip, is no pacing between two packets.
 const PAUSE: f64 = 0.2;
 const FEWEST_PAUSES: usize = 3;
+/// The share of the pauses' time. By chance, an update falls near the end of less than half.
+const ENDED_BY_CREDIT: f64 = 0.6;
 
 pub fn updates<'a>(transfer: &Transfer<'a>, from: Time, until: Time) -> impl Iterator<Item = &'a Segment> {
     let writes = if transfer.sender == Party::Client { &transfer.trace.server.segments[..] } else { &[] };
@@ -35,5 +37,6 @@ pub fn ends_the_pauses(transfer: &Transfer) -> bool {
         updates(transfer, released - margin, at.min(released + margin)).next().is_some()
     };
     let by_credit: Millis = pauses().filter(is_ended_by_credit).map(|(length, _)| length).sum();
-    pauses().count() >= FEWEST_PAUSES && by_credit > pauses().map(|(length, _)| length).sum::<Millis>() * 0.6
+    pauses().count() >= FEWEST_PAUSES
+        && by_credit > pauses().map(|(length, _)| length).sum::<Millis>() * ENDED_BY_CREDIT
 }

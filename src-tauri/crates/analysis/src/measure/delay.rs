@@ -1,7 +1,7 @@
 //! How much each round was delayed, on the data's way and on that of its acknowledgements.
 
 use crate::rounds::Round;
-use crate::stats::{greatest, least, median, quantile, share};
+use crate::stats::{NEAR_LEAST, TOP_DECILE, UPPER_QUARTILE, greatest, least, median, quantile, share};
 use crate::trace::within;
 use crate::transfer::Transfer;
 use burstscope_model::{Millis, Time};
@@ -20,6 +20,13 @@ const STEADY: f64 = 0.08;
 const LEAST_WANDER: Millis = Millis(10.0);
 /// A period this many times the least round trip is a pause, whatever the queues.
 const LONGEST_PERIOD: f64 = 4.0;
+/// With timestamps, the kernel's average changes at least this often.
+const ROUNDS_PER_SAMPLE: usize = 2;
+/// The earlier rounds whose silences the average still remembers.
+const ROUNDS_IN_THE_AVERAGE: usize = 2;
+/// Growth in fewer rounds, or in no more than a bare majority of them, may be chance.
+const FEWEST_GROWING_ROUNDS: usize = 3;
+const GROWING: f64 = 0.6;
 
 pub struct Delay {
     /// For each round: its delay on the data's way above that of the least delayed one. Seen from the sender or from
@@ -45,25 +52,25 @@ fn is_thin(round: &Round) -> bool {
 impl Delay {
     pub fn of(transfer: &Transfer) -> Delay {
         let (stream, rtt, rounds) = (transfer.stream, transfer.rtt, &transfer.rounds);
-        let is_socket = transfer.is_seen_by_reads();
-        let forward = if is_socket { by_the_kernels_average(transfer) } else { by_timestamps(transfer) };
+        let is_smoothed = stream.delays_are_smoothed;
+        let forward = if is_smoothed { by_the_kernels_average(transfer) } else { by_timestamps(transfer) };
         let is_timed = forward.iter().any(Option::is_some);
-        let is_exact = is_timed && !is_socket;
+        let is_exact = is_timed && !is_smoothed;
         let periods = if is_exact { vec![None; rounds.len()] } else { periods_of_a_growing_window(transfer) };
         let to_receiver = rtt.least - stream.to_sender;
         let loaded = |index: usize| {
-            let unheard = median(during(&stream.unheard, &rounds[index])).map(|age| age + to_receiver);
+            let unechoed = median(during(&stream.unechoed, &rounds[index])).map(|age| age + to_receiver);
             greatest(
-                [forward[index].map(|queue| rtt.least + queue), unheard, periods[index]]
+                [forward[index].map(|queue| rtt.least + queue), unechoed, periods[index]]
                     .into_iter()
                     .flatten(),
             )
         };
         // The first packets of a burst have none of its others ahead of them.
         let head = |index: usize| {
-            let unheard =
-                during(&stream.unheard, &rounds[index]).next().map(|age| (age + to_receiver).max(rtt.least));
-            unheard.or(periods[index]).filter(|_| is_thin(&rounds[index]))
+            let unechoed =
+                during(&stream.unechoed, &rounds[index]).next().map(|age| (age + to_receiver).max(rtt.least));
+            unechoed.or(periods[index]).filter(|_| is_thin(&rounds[index]))
         };
         let unloaded_rtts =
             [rtt.least, rtt.typical].into_iter().chain((0..rounds.len()).filter_map(head)).collect();
@@ -78,7 +85,7 @@ impl Delay {
 
     /// The queue on the data's way that stood for much of these rounds.
     pub fn queue(&self, rounds: &[usize]) -> Option<Millis> {
-        quantile(rounds.iter().filter_map(|&index| self.forward[index]), 0.75)
+        quantile(rounds.iter().filter_map(|&index| self.forward[index]), UPPER_QUARTILE)
     }
 
     pub fn never_above(&self, notable: Millis) -> bool {
@@ -89,7 +96,7 @@ impl Delay {
     pub fn is_steady(&self) -> bool {
         let rtts = || self.unloaded_rtts.iter().copied();
         least(rtts())
-            .zip(quantile(rtts(), 0.75))
+            .zip(quantile(rtts(), UPPER_QUARTILE))
             .is_none_or(|(low, high)| high - low < (low * STEADY).max(LEAST_WANDER))
     }
 
@@ -103,14 +110,14 @@ impl Delay {
     /// The ends of the range in which the round trip moved without our doing, if it moved as a queue does.
     pub fn drift(&self) -> Option<(Millis, Millis)> {
         let rtts = || self.unloaded_rtts.iter().copied();
-        let (low, high) = (quantile(rtts(), 0.05)?, quantile(rtts(), 0.9)?);
+        let (low, high) = (quantile(rtts(), NEAR_LEAST)?, quantile(rtts(), TOP_DECILE)?);
         let step = median(self.unloaded_rtts.windows(2).map(|pair| (pair[1] - pair[0]).abs()))?;
         (rtts().len() >= FEWEST_SAMPLES_OF_A_DRIFT && step * STEPS_IN_A_DRIFT < high - low)
             .then_some((low, high))
     }
 }
 
-/// A round's median is proof against jitter, which the least single sample is not.
+/// Takes each round's median, since jitter can make a single sample look low.
 fn by_timestamps(transfer: &Transfer) -> Vec<Option<Millis>> {
     let stream = transfer.stream;
     let delay = |round: &Round| {
@@ -134,9 +141,10 @@ fn by_timestamps(transfer: &Transfer) -> Vec<Option<Millis>> {
 /// timestamps its figure is another one, and changes only a few times.
 fn by_the_kernels_average(transfer: &Transfer) -> Vec<Option<Millis>> {
     let (rounds, delays) = (&transfer.rounds, &transfer.stream.delays);
-    let has_timestamps = rounds.len() >= FEWEST_SAMPLES_OF_A_DRIFT && delays.len() * 2 >= rounds.len();
+    let has_timestamps =
+        rounds.len() >= FEWEST_SAMPLES_OF_A_DRIFT && delays.len() * ROUNDS_PER_SAMPLE >= rounds.len();
     let queue = |index: usize| {
-        let silence = rounds[index.saturating_sub(2)..=index]
+        let silence = rounds[index.saturating_sub(ROUNDS_IN_THE_AVERAGE)..=index]
             .iter()
             .map(|round| round.pause)
             .fold(Millis::ZERO, Millis::max);
@@ -151,8 +159,8 @@ fn by_the_kernels_average(transfer: &Transfer) -> Vec<Option<Millis>> {
 fn periods_of_a_growing_window(transfer: &Transfer) -> Vec<Option<Millis>> {
     let rounds = &transfer.rounds;
     let whole = || rounds.windows(2).filter(|pair| !pair[0].is_last && !pair[1].is_last);
-    let keeps_growing = whole().count() >= 3
-        && share(whole().map(|pair| pair[1].bytes > pair[0].bytes && is_thin(&pair[0]))) > 0.6;
+    let keeps_growing = whole().count() >= FEWEST_GROWING_ROUNDS
+        && share(whole().map(|pair| pair[1].bytes > pair[0].bytes && is_thin(&pair[0]))) > GROWING;
     let is_a_round_trip =
         |round: &Round| is_thin(round) && round.duration() < transfer.rtt.least * LONGEST_PERIOD;
     rounds.iter().map(|round| (keeps_growing && is_a_round_trip(round)).then(|| round.duration())).collect()

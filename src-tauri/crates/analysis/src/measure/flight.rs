@@ -1,7 +1,7 @@
 //! The level that the data in flight keeps returning to.
 
 use super::late_reads::per_round_trip;
-use crate::stats::{greatest, quantile, share};
+use crate::stats::{MEDIAN, NEAR_GREATEST, greatest, quantile, share};
 use crate::transfer::Transfer;
 use burstscope_model::{Bytes, Millis};
 
@@ -13,9 +13,16 @@ const LOW_SWING: f64 = 0.45;
 const NEAR: f64 = 0.85;
 /// Slow start's last rounds, and those in which a sender catches up with what it had waiting.
 const ROUNDS_TO_SETTLE: usize = 6;
+/// More than jitter adds to a round's size or speed.
 const OVERSHOOT: f64 = 1.25;
 /// More than a round that was cut badly can hold.
 pub const FAR_MORE: f64 = 1.6;
+/// The quantile taken as the level: among the larger of two alternating sizes, and below the odd bad cut.
+const LEVEL: f64 = 0.8;
+/// Behind a hole the flight grows without limit, so it counts as no more than this many times the round's bytes.
+const FLIGHT_PER_ROUND: f64 = 2.0;
+/// A short transfer is taken to have settled after a third of its rounds.
+const SETTLING_PART: usize = 3;
 
 #[derive(Debug, Clone)]
 pub struct Ceiling {
@@ -32,7 +39,8 @@ pub struct Ceiling {
     pub creep: f64,
     /// The most that a round trip ever carried, as a multiple of the level.
     pub highest: f64,
-    /// How many of the first rounds were clearly faster or larger than the later ones, which a cap would not have let them.
+    /// How many of the first rounds were clearly faster or larger than the later ones, which a cap would not have let
+    /// them.
     pub overshoots: usize,
     pub period: Millis,
     pub rwnd: Option<Bytes>,
@@ -46,43 +54,46 @@ impl Ceiling {
         if rounds.len() < FEWEST_ROUNDS || transfer.hides_round_trips() {
             return None;
         }
-        let size = |&index: &usize| transfer.rounds[index].flight.min(transfer.rounds[index].bytes * 2.0);
-        let level = quantile(rounds.iter().map(size), 0.8)?;
+        let size = |&index: &usize| {
+            transfer.rounds[index].flight.min(transfer.rounds[index].bytes * FLIGHT_PER_ROUND)
+        };
+        let level = quantile(rounds.iter().map(size), LEVEL)?;
         let (early, late) = rounds.split_at(rounds.len() / 2);
         // Creep lifts every round. A cap that alternates lifts only the top ones, in whichever half has more of them.
         let halves =
             |share| quantile(early.iter().map(size), share).zip(quantile(late.iter().map(size), share));
-        let halves =
-            [halves(0.8)?, halves(0.5)?].into_iter().min_by_key(|(early, late)| (*late - *early).0.abs())?;
+        let halves = [halves(LEVEL)?, halves(MEDIAN)?]
+            .into_iter()
+            .min_by_key(|(early, late)| (*late - *early).0.abs())?;
         let carried_in = |index: usize| per_round_trip(transfer, index).min(transfer.rounds[index].flight);
         let carried = || rounds.iter().copied().map(carried_in);
-        let near_top = quantile(carried(), 0.95)? * NEAR;
+        let near_top = quantile(carried(), NEAR_GREATEST)? * NEAR;
         // The round after a loss also delivers what a socket could not read meanwhile.
         let is_fair =
-            |index: &usize| transfer.losses.is_empty() || !transfer.repairs_in(&transfer.rounds[*index]);
+            |index: &usize| transfer.losses.is_empty() || !transfer.retransmits_in(&transfer.rounds[*index]);
         let first = if is_late { rounds[0] } else { 0 };
         let compared = first..transfer.rounds.len();
-        let settled = rounds[(rounds.len() / 3).min(ROUNDS_TO_SETTLE)];
+        let settled = rounds[(rounds.len() / SETTLING_PART).min(ROUNDS_TO_SETTLE)];
         let speed = |index: usize| {
             per_round_trip(transfer, index) / transfer.rounds[index].duration().max(transfer.rtt.least)
         };
         let later = || settled..=rounds[rounds.len() - 1];
         let (fastest, largest) =
-            (quantile(later().map(speed), 0.95)?, quantile(later().map(carried_in), 0.95)?);
+            (quantile(later().map(speed), NEAR_GREATEST)?, quantile(later().map(carried_in), NEAR_GREATEST)?);
         let overshoots = |&index: &usize| {
             speed(index) > fastest * OVERSHOOT || per_round_trip(transfer, index) > largest * OVERSHOOT
         };
         Some(Ceiling {
             level,
-            top: quantile(carried().filter(|size| *size >= near_top), 0.5)?,
+            top: quantile(carried().filter(|size| *size >= near_top), MEDIAN)?,
             within_swing: share(rounds.iter().map(|index| size(index) >= level * LOW_SWING)),
             reached: share(rounds.iter().map(|index| (size(index) / level - 1.0).abs() <= 1.0 - NEAR)),
             halves,
             creep: (halves.1 - halves.0) / transfer.mss / (rounds.len() as f64 / 2.0),
             highest: greatest(compared.filter(is_fair).map(|index| per_round_trip(transfer, index)))? / level,
             overshoots: (first..settled).filter(overshoots).count(),
-            period: quantile(transfer.pick(&rounds).map(|round| round.duration()), 0.5)?,
-            rwnd: quantile(transfer.pick(&rounds).filter_map(|round| round.offered), 0.5),
+            period: quantile(transfer.pick(&rounds).map(|round| round.duration()), MEDIAN)?,
+            rwnd: quantile(transfer.pick(&rounds).filter_map(|round| round.rwnd), MEDIAN),
             rounds,
         })
     }

@@ -8,20 +8,20 @@ use burstscope_model::{Bytes, Millis, Rate, Time};
 pub fn per_round_trip(transfer: &Transfer, index: usize) -> Bytes {
     let round = &transfer.rounds[index];
     let waited = round.last - transfer.rounds[index.saturating_sub(1)].last;
-    let trips = if transfer.trace.is_from_socket() { (waited / transfer.rtt.least).round() } else { 1.0 };
+    let trips = if transfer.trace.is_timed_by_reads { (waited / transfer.rtt.least).round() } else { 1.0 };
     round.bytes * (1.0 / trips.max(1.0))
 }
 
 /// How much of the gaps over `long` the line may have spent in carrying the read that ended each.
 pub fn made_up(transfer: &Transfer, deliveries: &[(Time, Bytes)], rate: Rate, long: Millis) -> Millis {
-    if !transfer.trace.is_from_socket() {
+    if !transfer.trace.is_timed_by_reads {
         return Millis::ZERO;
     }
     let reads = deliveries.windows(2).map(|pair| (pair[1].0 - pair[0].0, pair[1].1));
     reads.filter(|(gap, _)| *gap > long).map(|(gap, bytes)| gap.min(bytes / rate)).sum()
 }
 
-/// A whole round trip's gap is the sender's.
+/// Whether a late read may explain this gap. One of a whole round trip is the sender's.
 pub fn may_explain(transfer: &Transfer, gap: Millis) -> bool {
-    transfer.trace.is_from_socket() && gap < transfer.rtt.least
+    transfer.trace.is_timed_by_reads && gap < transfer.rtt.least
 }

@@ -1,18 +1,25 @@
 //! The pattern of a transfer's losses.
 
+use crate::tcp::RTT_WITH_JITTER;
 use crate::trace::{Arrival, Loss};
 use crate::transfer::Transfer;
 
 /// What overflows a queue or a bucket: this many segments at once, and this share of their round.
 const BUNCH_SEGMENTS: f64 = 5.0;
 const BUNCH_SHARE: f64 = 0.1;
+/// Random loss averages little more than one segment an episode.
+const LOSSES_PER_BUNCH: usize = 3;
+/// Where reordering is this much commoner than loss, the losses may be its longest cases.
+const REORDERED_PER_LOSS: usize = 2;
+/// Chance takes a retransmission no more often than any other packet: not this many times, and one in as many.
+const FEWEST_LOST_AGAIN: usize = 3;
 
 pub struct Losses<'a> {
     /// Losses within a round trip of the first of them are one event to the sender (RFC 6582).
     pub episodes: Vec<&'a [Loss]>,
     pub in_bunches: bool,
-    /// Whether an episode may hold more losses than were counted. On a socket, repairs behind the first hole look
-    /// like new data.
+    /// Whether an episode may hold more losses than were counted. On a socket, retransmissions behind the first hole
+    /// look like new data.
     pub undercounted: bool,
     /// Whether they may be mere reordering. A socket has one count for both.
     pub may_be_reordering: bool,
@@ -32,23 +39,25 @@ impl<'a> Losses<'a> {
             let round = &transfer.rounds[transfer.round_at(episode[0].at)];
             lost >= transfer.mss * BUNCH_SEGMENTS && lost >= round.bytes * BUNCH_SHARE
         };
-        let undercounted = transfer.is_seen_by_reads();
-        let overtaken = || transfer.segments().filter(|segment| segment.arrival == Arrival::Late).count();
+        let undercounted = transfer.stream.undercounts_losses;
+        let overtaken =
+            || transfer.segments().filter(|segment| segment.arrival == Arrival::Reordered).count();
         Losses {
-            in_bunches: transfer.lost_packets() as usize >= episodes.len() * 3
+            in_bunches: transfer.lost_packets() as usize >= episodes.len() * LOSSES_PER_BUNCH
                 && episodes.iter().any(is_dense)
-                || undercounted && loses_repairs_too(transfer),
+                || undercounted && loses_retransmissions_too(transfer),
             undercounted,
-            may_be_reordering: undercounted && overtaken() >= transfer.losses.len() * 2,
+            may_be_reordering: undercounted && overtaken() >= transfer.losses.len() * REORDERED_PER_LOSS,
             episodes,
         }
     }
 }
 
-/// A hole that lasts two round trips has lost its repair as well, which random loss does no more often than any
-/// other packet.
-fn loses_repairs_too(transfer: &Transfer) -> bool {
-    let is_late = |loss: &&Loss| loss.repaired.is_some_and(|at| at - loss.at >= transfer.rtt.typical * 2.0);
+/// A hole that lasts two round trips has lost its retransmission as well.
+fn loses_retransmissions_too(transfer: &Transfer) -> bool {
+    let is_late = |loss: &&Loss| {
+        loss.retransmitted.is_some_and(|at| at - loss.at >= transfer.rtt.typical * RTT_WITH_JITTER)
+    };
     let late = transfer.losses.iter().filter(is_late).count();
-    late >= 3 && late * 3 >= transfer.losses.len()
+    late >= FEWEST_LOST_AGAIN && late * FEWEST_LOST_AGAIN >= transfer.losses.len()
 }

@@ -15,6 +15,8 @@ pub mod silences;
 pub mod uplink;
 
 use crate::replay::{Backoff, Control, Limit, Pause, Rates};
+use crate::stats::MOST;
+use crate::tcp::MIN_CWND_SEGMENTS;
 use crate::trace::Loss;
 use crate::transfer::Transfer;
 use burstscope_model::{Bytes, Millis, Party, Time};
@@ -24,6 +26,9 @@ use losses::Losses;
 use regime::Regime;
 use shape::Shape;
 use silences::{Quiet, Silence};
+
+/// A loss is retransmitted in the next round, and the one after shows the window that is left.
+const ROUNDS_TO_RECOVER: usize = 2;
 
 pub struct Measured<'a> {
     pub transfer: &'a Transfer<'a>,
@@ -52,9 +57,10 @@ impl<'a> Measured<'a> {
         let (line, losses) = (line::estimate(transfer), Losses::of(transfer));
         // A sender must queue at a link to find its speed. An even flow that never did only shows the sender's pace.
         let is_paced = |regime: &Regime| {
-            // A pacing uploader spreads a small window over most of the round trip, which no link would let pass unqueued.
+            // A pacing uploader spreads a small window over most of the round trip, which no link would let pass
+            // unqueued.
             let nears_the_line =
-                |flow: Shape| transfer.sender == Party::Client && flow.rate > line.rate * 0.5;
+                |flow: Shape| transfer.sender == Party::Client && flow.rate > line.rate * MOST;
             regime.shape.is_some_and(|flow| flow.is_even() || nears_the_line(flow))
                 && delay.never_above(regime.notable)
         };
@@ -86,7 +92,8 @@ impl<'a> Measured<'a> {
     pub fn pauses_after(&self, rounds: &[usize]) -> Limit {
         let pause = |&index: &usize| {
             let (round, next) = (&self.transfer.rounds[index], self.transfer.rounds.get(index + 1));
-            let resume = next.map_or(Bytes::ZERO, |next| next.bytes).max(self.transfer.mss * 2.0);
+            let resume =
+                next.map_or(Bytes::ZERO, |next| next.bytes).max(self.transfer.mss * MIN_CWND_SEGMENTS);
             Pause { offset: self.offsets[index + 1], length: round.end - round.last, resume }
         };
         Limit::Pauses(rounds.iter().map(pause).collect())
@@ -111,10 +118,11 @@ impl<'a> Measured<'a> {
         let ended_unharmed =
             |_: &&crate::rounds::Round| losses.first().is_none_or(|at| *at >= self.offsets[ramp + 1]);
         let ssthresh = transfer.rounds.get(ramp).filter(ended_unharmed).map(|round| round.bytes);
-        // The loss is repaired in the next round, and the one after shows the window that is left.
         let seen_after = |episode: &&[Loss]| {
-            let round =
-                transfer.rounds.get(transfer.round_at(episode[0].at) + 2).filter(|round| !round.is_last)?;
+            let round = transfer
+                .rounds
+                .get(transfer.round_at(episode[0].at) + ROUNDS_TO_RECOVER)
+                .filter(|round| !round.is_last)?;
             Some(round.bytes)
         };
         [(Control::Cubic, false), (Control::Reno, false), (Control::Cubic, true)].map(|(control, as_seen)| {

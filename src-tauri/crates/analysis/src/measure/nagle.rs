@@ -9,6 +9,8 @@ use burstscope_model::{Millis, Time};
 const DELAYED_ACK_TIMERS: [(f64, f64); 2] = [(38.0, 65.0), (95.0, 230.0)];
 /// How long a host takes to act on an acknowledgement.
 const AT_ONCE: Millis = Millis(3.0);
+/// As a share of the RTT.
+const JITTER: f64 = 0.2;
 
 /// When the segment passed that `stream`'s sender then waited on, and for how long the timer held it.
 pub fn stalls(transfer: &Transfer, stream: &Stream) -> Vec<(Time, Millis)> {
@@ -23,7 +25,8 @@ pub fn stalls(transfer: &Transfer, stream: &Stream) -> Vec<(Time, Millis)> {
         let released = pair[1].at - ack.at - stream.to_sender;
         let is_timer = DELAYED_ACK_TIMERS.iter().any(|(low, high)| (*low..*high).contains(&delayed.0));
         let is_an_answer = !other.segments_in(pair[0].at, pair[1].at).is_empty();
-        (is_timer && !is_an_answer && released.abs() < AT_ONCE + rtt * 0.2).then_some((pair[0].at, delayed))
+        (is_timer && !is_an_answer && released.abs() < AT_ONCE + rtt * JITTER)
+            .then_some((pair[0].at, delayed))
     };
     stream.segments.windows(2).filter_map(stall).collect()
 }

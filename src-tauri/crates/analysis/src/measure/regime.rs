@@ -5,7 +5,9 @@ use super::delay::Delay;
 use super::flight::Ceiling;
 use super::shape::Shape;
 use super::silences::Silence;
-use crate::stats::share;
+use crate::rounds::SAME_FLIGHT;
+use crate::stats::{MOST, share};
+use crate::tcp::{CLEAR_OF_RWND, RTT_WITH_JITTER};
 use crate::transfer::{Transfer, slow_start};
 use burstscope_model::{Bytes, Millis};
 
@@ -14,6 +16,8 @@ const SLOWDOWN: f64 = 2.0;
 const FEWEST_LATE_ROUNDS: usize = 8;
 /// On a short path, a busy host delays packets by this much.
 const LEAST_QUEUE: Millis = Millis(3.0);
+/// As a share of the RTT. Less is within the error of a delay taken from timestamps.
+const LEAST_QUEUE_SHARE: f64 = 0.15;
 
 pub struct Regime {
     pub rounds: Vec<usize>,
@@ -31,14 +35,17 @@ pub struct Regime {
 impl Regime {
     fn of(transfer: &Transfer, delay: &Delay, rounds: Vec<usize>, is_late: bool) -> Regime {
         let (shape, rtt) = (Shape::of(transfer, delay, &rounds, is_late), transfer.rtt);
-        let bunching = shape.map_or(Millis::ZERO, |shape| shape.bunching.min(rtt.typical * 0.5));
+        let bunching = shape.map_or(Millis::ZERO, |shape| shape.bunching.min(rtt.typical * SAME_FLIGHT));
         Regime {
             is_late,
             shape,
             ceiling: Ceiling::of(transfer, &rounds, is_late),
             cadence: Cadence::of(transfer, &rounds),
-            notable: (rtt.typical * 0.15).max((rtt.typical - rtt.least) * 2.0).max(bunching).max(LEAST_QUEUE),
-            nears_rwnd: share(transfer.pick(&rounds).map(|round| round.usage > 0.7)) > 0.5,
+            notable: (rtt.typical * LEAST_QUEUE_SHARE)
+                .max((rtt.typical - rtt.least) * RTT_WITH_JITTER)
+                .max(bunching)
+                .max(LEAST_QUEUE),
+            nears_rwnd: share(transfer.pick(&rounds).map(|round| round.rwnd_used > CLEAR_OF_RWND)) > MOST,
             rounds,
         }
     }

@@ -3,9 +3,9 @@
 use super::delay::Delay;
 use super::late_reads;
 use super::line::{deliveries, first_flight};
-use crate::rounds::SHORTEST_ROUND;
-use crate::stats::{greatest, median, quantile};
-use crate::trace::USUAL_MSS;
+use crate::rounds::{SAME_FLIGHT, SHORTEST_ROUND};
+use crate::stats::{MOST, NEAR_GREATEST, greatest, median, quantile};
+use crate::tcp::USUAL_MSS;
 use crate::transfer::Transfer;
 use burstscope_model::{Bytes, Millis, Rate, Time};
 
@@ -16,6 +16,28 @@ const SHORTEST_STRETCH: Millis = Millis(60.0);
 const WAKING_UP: Millis = Millis(2.0);
 /// How long a network card may hold a packet back to save an interrupt.
 const COALESCING: Millis = Millis(0.5);
+/// A window's bursts even out over this many round trips.
+const SHORTEST_STRETCH_RTTS: f64 = 2.0;
+/// A shape needs a stretch, and a part of the next to compare it with.
+const FEWEST_RTTS: f64 = 2.5;
+/// As a share of the RTT. Shorter gaps are jitter.
+const LONG_GAP: f64 = 0.25;
+/// Senders bundle a few segments, which at a low rate leaves long gaps by itself.
+const BUNDLE_SEGMENTS: f64 = 4.0;
+/// The quantile that leaves out the few stretches with a pause or a loss.
+const USUAL_STRAY: f64 = 0.7;
+/// Shares of the time that is silent. A window that costs time leaves the line idle for more than the first; a
+/// radio's pauses make less than the second; and a late reader less than the third.
+const UNBROKEN: f64 = 0.3;
+const GAPLESS: f64 = 0.15;
+const MOSTLY_GAPS: f64 = 0.6;
+/// A link and a pacing timer hold their rate to this share; a congestion controller does not.
+const EVEN: f64 = 0.03;
+/// As a share of a round. BBR's start-up sends at nearly three times the rate that it has found, which puts it twice
+/// this far ahead. A sender with a fixed pace never gets ahead of it.
+const AHEAD: f64 = 0.35;
+/// BBR leaves its start-up after three rounds without growth, and then drains its queue.
+const ROUNDS_AFTER_SLOW_START: usize = 5;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Shape {
@@ -39,17 +61,17 @@ pub struct Shape {
 impl Shape {
     /// `None` for too few rounds to have one.
     pub fn of(transfer: &Transfer, delay: &Delay, rounds: &[usize], is_late: bool) -> Option<Shape> {
-        if rounds.is_empty() || transfer.time_in(rounds) < transfer.rtt.least * 2.5 {
+        if rounds.is_empty() || transfer.time_in(rounds) < transfer.rtt.least * FEWEST_RTTS {
             return None;
         }
         let loaded = median(rounds.iter().filter_map(|&index| delay.loaded_rtt[index]))
             .unwrap_or(transfer.rtt.typical);
         let rate = transfer.rate_in(rounds);
-        // At a low rate even neighbouring packets are far apart, and senders bundle a few.
-        let long = (transfer.rtt.typical.max(SHORTEST_ROUND) * 0.25).max(USUAL_MSS * 4.0 / rate);
-        // Next door, a window leaves no gaps that could be seen, but a shaper's timer that wakes late does.
+        let long =
+            (transfer.rtt.typical.max(SHORTEST_ROUND) * LONG_GAP).max(USUAL_MSS * BUNDLE_SEGMENTS / rate);
+        // On a very short path, a window leaves no gaps that could be seen, but a shaper's timer that wakes late does.
         let long = if transfer.hides_round_trips() { long.max(WAKING_UP) } else { long };
-        let stretch = (transfer.rtt.typical * 2.0).max(SHORTEST_STRETCH);
+        let stretch = (transfer.rtt.typical * SHORTEST_STRETCH_RTTS).max(SHORTEST_STRETCH);
         let (mut silent, mut strays, mut bunching) = (Millis::ZERO, Vec::new(), Millis::ZERO);
         let (mut made_up, mut idle) = (Millis::ZERO, Millis::ZERO);
         for run in rounds.chunk_by(|&a, &b| a + 1 == b && !transfer.rounds[a].is_last) {
@@ -57,9 +79,9 @@ impl Shape {
                 deliveries(transfer, transfer.rounds[run[0]].start, transfer.rounds[run[run.len() - 1]].end);
             let gaps = || deliveries.windows(2).map(|pair| pair[1].0 - pair[0].0);
             silent += gaps().filter(|gap| *gap > long).sum();
-            idle += gaps().filter(|gap| *gap > long.max(loaded * 0.5)).sum();
+            idle += gaps().filter(|gap| *gap > long.max(loaded * SAME_FLIGHT)).sum();
             made_up += late_reads::made_up(transfer, &deliveries, rate, long);
-            bunching = bunching.max(quantile(gaps(), 0.95).unwrap_or_default());
+            bunching = bunching.max(quantile(gaps(), NEAR_GREATEST).unwrap_or_default());
             strays.extend(
                 leads(&deliveries, rate, stretch)
                     .windows(2)
@@ -67,18 +89,18 @@ impl Shape {
             );
         }
         // A window's burst may come in one read as a late reader's does, but then the flow is mostly gaps.
-        if silent < transfer.time_in(rounds) * 0.5 {
+        if silent < transfer.time_in(rounds) * MOST {
             silent -= made_up;
         }
         let drift = median(strays.iter().copied()).unwrap_or(0.0);
-        let wander = quantile(strays.iter().map(|stray| (stray - drift).abs()), 0.7).unwrap_or(0.0);
+        let wander = quantile(strays.iter().map(|stray| (stray - drift).abs()), USUAL_STRAY).unwrap_or(0.0);
         let overshoot = if is_late { 0.0 } else { overshoot(transfer, rate) };
         let head_start = if is_late { Millis(f64::INFINITY) } else { head_start(transfer, rate) };
         Some(Shape {
             rate,
             silent: silent / transfer.time_in(rounds),
             idle_under_load: idle / transfer.time_in(rounds),
-            timing_error: if transfer.trace.is_from_socket() || transfer.hides_round_trips() {
+            timing_error: if transfer.trace.is_timed_by_reads || transfer.hides_round_trips() {
                 WAKING_UP
             } else {
                 COALESCING
@@ -90,25 +112,24 @@ impl Shape {
         })
     }
 
-    /// A window that costs time leaves the line idle for much of every round.
     pub fn is_unbroken(&self) -> bool {
-        self.silent < 0.3
+        self.silent < UNBROKEN
     }
 
-    /// No more silence than a radio's pauses make.
     pub fn is_gapless(&self) -> bool {
-        self.silent < 0.15
+        self.silent < GAPLESS
     }
 
     /// Whether its gaps can only be the sender's. A reader that wakes late cuts any steady stream into what looks
     /// like bursts, but with short gaps.
     pub fn has_real_gaps(&self) -> bool {
-        self.timing_error < WAKING_UP || self.silent > 0.6 || self.went_faster() && self.started_faster()
+        self.timing_error < WAKING_UP
+            || self.silent > MOSTLY_GAPS
+            || self.went_faster() && self.started_faster()
     }
 
-    /// A link and a pacing timer hold their rate to a few percent; a congestion controller does not.
     pub fn is_even(&self) -> bool {
-        self.is_gapless() && self.wander < 0.03
+        self.is_gapless() && self.wander < EVEN
     }
 
     /// A link cannot deliver the first flight sooner than its rate allows, but bunching after it can make it
@@ -117,10 +138,8 @@ impl Shape {
         self.head_start > self.bunching + self.timing_error
     }
 
-    /// BBR's start-up sends at nearly three times the rate that it has found, which puts it two thirds of a
-    /// round ahead. A sender with a fixed pace never gets ahead of it.
     pub fn went_faster(&self) -> bool {
-        self.overshoot > 0.35
+        self.overshoot > AHEAD
     }
 }
 
@@ -164,9 +183,11 @@ fn overshoot(transfer: &Transfer, rate: Rate) -> f64 {
     let full_round = rate * transfer.rtt.typical;
     let ahead = |round: &crate::rounds::Round| {
         let jitter = transfer.rtt.typical - transfer.rtt.least;
-        (round.bytes - transfer.mss * 4.0 - rate * (round.last - round.start + jitter)) / full_round
+        (round.bytes - transfer.mss * BUNDLE_SEGMENTS - rate * (round.last - round.start + jitter))
+            / full_round
     };
-    let mut aheads: Vec<f64> = transfer.rounds.iter().take(ramp + 5).skip(1).map(ahead).collect();
+    let mut aheads: Vec<f64> =
+        transfer.rounds.iter().take(ramp + ROUNDS_AFTER_SLOW_START).skip(1).map(ahead).collect();
     aheads.sort_by(f64::total_cmp);
     aheads.pop();
     greatest(aheads).unwrap_or(0.0)

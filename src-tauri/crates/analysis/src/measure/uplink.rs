@@ -10,9 +10,13 @@ const LONG_WRITE: Bytes = Bytes(400);
 const LEAST_EXTRA: Millis = Millis(15.0);
 /// IPv4 and TCP headers with timestamps. Without those or over IPv6 it is a quarter less or a third more.
 const BARE_ACK: Bytes = Bytes(52);
+/// The same on a long path, as a share of the RTT.
+const LEAST_EXTRA_SHARE: f64 = 0.5;
+/// The segments of one write leave within this.
+const ONE_WRITE: Millis = Millis(1.0);
 
-/// The share of that way which the acknowledgements of these rounds take up. Far above 1, the write was not slow
-/// for the link's sake.
+/// The share of the uplink that the acknowledgements of these rounds take up. Far above 1 means that something
+/// else than the uplink delayed the write.
 pub fn taken_by_acks(transfer: &Transfer, rounds: &[usize]) -> Option<f64> {
     let (first, last) = (transfer.rounds[*rounds.first()?], transfer.rounds[*rounds.last()?]);
     let acks = crate::trace::within(&transfer.stream.acks, |ack| ack.at, first.start, last.end).len();
@@ -22,8 +26,9 @@ pub fn taken_by_acks(transfer: &Transfer, rounds: &[usize]) -> Option<f64> {
 fn rate(transfer: &Transfer) -> Option<Rate> {
     let writes = transfer.trace.stream(peer(transfer.sender));
     let first = writes.segments.first().filter(|_| writes.seen_at_sender)?;
-    let together = writes.segments.iter().take_while(|write| write.at - first.at < Millis(1.0));
+    let together = writes.segments.iter().take_while(|write| write.at - first.at < ONE_WRITE);
     let bytes = together.last()?.end() - first.start;
     let extra = writes.ack_of(first.start + bytes)?.at - first.at - transfer.rtt.least;
-    (bytes >= LONG_WRITE && extra >= LEAST_EXTRA.max(transfer.rtt.least * 0.5)).then(|| bytes / extra)
+    (bytes >= LONG_WRITE && extra >= LEAST_EXTRA.max(transfer.rtt.least * LEAST_EXTRA_SHARE))
+        .then(|| bytes / extra)
 }

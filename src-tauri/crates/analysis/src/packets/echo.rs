@@ -7,6 +7,8 @@ use std::collections::VecDeque;
 const TICKS: [f64; 5] = [0.001, 1.0, 4.0, 10.0, 100.0];
 /// Over a minute of distinct ticks; more means that nothing echoes them.
 const MOST_UNECHOED: usize = 1 << 16;
+/// A queue can stretch the measured tick, but the known ones are at least 2.5 times apart.
+const SAME_TICK: std::ops::Range<f64> = 0.8..1.9;
 
 /// One end's timestamp clock.
 #[derive(Debug, Default)]
@@ -39,7 +41,7 @@ impl Clock {
     }
 
     /// How long ago the value after the one last echoed first passed.
-    pub fn unheard(&self, at: Time) -> Option<Millis> {
+    pub fn unechoed(&self, at: Time) -> Option<Millis> {
         self.unechoed.get(1).map(|(_, sent)| at - *sent)
     }
 
@@ -49,8 +51,7 @@ impl Clock {
             return vec![];
         };
         let measured = (last - origin).0 / ticks as f64;
-        // A queue can stretch the measured tick, but the known ones are at least 2.5 times apart.
-        let Some(tick) = TICKS.into_iter().find(|tick| (0.8..1.9).contains(&(measured / tick))) else {
+        let Some(tick) = TICKS.into_iter().find(|tick| SAME_TICK.contains(&(measured / tick))) else {
             return vec![];
         };
         self.readings.iter().map(|&(at, ticks)| (at, at - origin - Millis(ticks as f64 * tick))).collect()

@@ -5,7 +5,8 @@ use super::reassembly::Reassembly;
 use crate::bundling::Bundling;
 use crate::payload;
 use crate::stats::{least, median};
-use crate::trace::{Arrival, RoundTrip, Scaling, Segment, Stream, Trace};
+use crate::tcp::RTT_WITH_JITTER;
+use crate::trace::{Arrival, Rtt, Scaling, Segment, Stream, Trace};
 use burstscope_model::{Bytes, Evidence, Flags, Millis, Packet, Party, TcpOptions, Time};
 use rustc_hash::FxBuildHasher;
 use std::hash::BuildHasher;
@@ -31,7 +32,7 @@ struct End {
     clock: Clock,
     /// The quickest that the peer echoed this end's clock.
     quickest_echo: Option<Millis>,
-    unheard: Vec<(Time, Millis)>,
+    unechoed: Vec<(Time, Millis)>,
     closed: Option<Time>,
 }
 
@@ -116,8 +117,8 @@ impl Flow {
             // A probe or keep-alive echoes a timestamp of long ago.
             if let Some(age) = echo_age.filter(|_| packet.length > Bytes(1) || is_syn) {
                 peer.quickest_echo = Some(peer.quickest_echo.unwrap_or(age).min(age));
-                if let Some(unheard) = peer.clock.unheard(at) {
-                    this.data.bundling.push_delay(&mut this.unheard, at, unheard);
+                if let Some(unechoed) = peer.clock.unechoed(at) {
+                    this.data.bundling.push_delay(&mut this.unechoed, at, unechoed);
                 }
             }
         }
@@ -178,12 +179,14 @@ impl Flow {
             let mut stream =
                 end.data.finish(seen_at_sender, leg.filter(|_| rtt.is_some()).map(|leg| leg.least));
             if !seen_at_sender {
-                (stream.delays, stream.unheard) = (end.clock.delays(), end.unheard);
+                (stream.delays, stream.unechoed) = (end.clock.delays(), end.unechoed);
             }
             Stream { shows_windows, shows_losses: end.packets > 0, closed: end.closed, ..stream }
         };
         let mut trace = Trace {
             evidence: Evidence::Packets,
+            is_timed_by_reads: false,
+            rwnd_autotunes: false,
             last_at,
             opened,
             established,
@@ -219,7 +222,7 @@ impl Leg {
         let samples = || handshake.into_iter().chain(asker.data.ack_delays.iter().map(|(_, delay)| *delay));
         let least = least(samples().chain(asker.quickest_echo))?;
         // Twice the least is a delayed acknowledgement or a queue, not the path.
-        let unloaded = samples().take(UNLOADED_SAMPLES).filter(|sample| *sample < least * 2.0);
+        let unloaded = samples().take(UNLOADED_SAMPLES).filter(|sample| *sample < least * RTT_WITH_JITTER);
         Some(Leg { least, typical: median(unloaded).unwrap_or(least) })
     }
 
@@ -239,7 +242,7 @@ fn handshake_leg(asker: &End, answered: Option<Time>, answerer: &End) -> Option<
 }
 
 /// One leg alone is the round trip only if it is plainly not the near one, which a host answers at once.
-fn round_trip(to_server: Option<Leg>, to_client: Option<Leg>, one_direction: bool) -> Option<RoundTrip> {
+fn round_trip(to_server: Option<Leg>, to_client: Option<Leg>, one_direction: bool) -> Option<Rtt> {
     const SLOWEST_LOCAL_ANSWER: Millis = Millis(2.0);
     let (least, typical) = match (to_server, to_client) {
         (Some(a), Some(b)) if a.least > b.least => (a.least + b.least, a.typical + b.least),
@@ -250,7 +253,7 @@ fn round_trip(to_server: Option<Leg>, to_client: Option<Leg>, one_direction: boo
         _ => return None,
     };
     // Equal timestamps, as in a file without any, say nothing.
-    (least > Millis::ZERO).then_some(RoundTrip { least, typical })
+    (least > Millis::ZERO).then_some(Rtt { least, typical })
 }
 
 /// A lost SYN shows as the client's repeat; at the server, a lost answer shows as the server's.

@@ -8,9 +8,9 @@ use std::collections::{BTreeMap, VecDeque};
 
 /// RFC 7323's largest window. A number further off than this belongs to no real segment.
 const LARGEST_JUMP: i64 = 1 << 30;
-/// A repair needs the news of the hole to reach the sender and the data to come back: a round trip.
+/// A retransmission needs the news of the hole to reach the sender and the data to come back: a round trip.
 /// Allowing for jitter, data that comes in under this share of one was only overtaken.
-const SOONEST_REPAIR: f64 = 0.9;
+const SOONEST_RETRANSMISSION: f64 = 0.9;
 
 #[derive(Debug, Clone, Copy)]
 struct Hole {
@@ -42,7 +42,7 @@ pub struct Reassembly {
     fillings: Vec<Filling>,
     /// Data seen before and not yet acknowledged.
     repeats: Vec<Segment>,
-    needless_repeats: Vec<Time>,
+    spurious_retransmissions: Vec<Time>,
     acks: Vec<Ack>,
     /// Ends of segments sent once, waiting to time their acknowledgement (Karn's rule).
     timed: VecDeque<(Bytes, Option<Time>)>,
@@ -103,7 +103,7 @@ impl Reassembly {
             return;
         }
         if end <= self.acked {
-            self.needless_repeats.push(segment.at);
+            self.spurious_retransmissions.push(segment.at);
             return;
         }
         self.repeats.push(segment);
@@ -130,24 +130,29 @@ impl Reassembly {
             }
         }
         self.bundling
-            .push_ack(&mut self.acks, Ack { at, acked, ahead: (self.forward - acked).0 as u32, window });
+            .push_ack(&mut self.acks, Ack { at, acked, sacked: (self.forward - acked).0 as u32, window });
     }
 
     pub fn finish(mut self, seen_at_sender: bool, to_sender: Option<Millis>) -> Stream {
         let mut losses = self.judge_fillings(to_sender.filter(|_| !seen_at_sender), seen_at_sender);
         for (&start, hole) in &self.holes {
-            // Without acknowledgements, a hole that TCP never repairs can only be the capture's.
+            // Without acknowledgements, a hole that TCP never fills can only be the capture's.
             if hole.end <= self.acked || self.acks.is_empty() || seen_at_sender {
                 self.segments.push(Segment::new(hole.seen, start, hole.end, Arrival::Missed));
             } else {
-                losses.push(Loss { at: hole.seen, offset: start, bytes: hole.end - start, repaired: None });
+                losses.push(Loss {
+                    at: hole.seen,
+                    offset: start,
+                    bytes: hole.end - start,
+                    retransmitted: None,
+                });
             }
         }
         if seen_at_sender {
             losses.extend(sender_view::keep_what_got_through(&mut self.segments, &self.repeats));
         } else {
-            self.needless_repeats.extend(self.repeats.iter().map(|repeat| repeat.at));
-            self.needless_repeats.sort_unstable();
+            self.spurious_retransmissions.extend(self.repeats.iter().map(|repeat| repeat.at));
+            self.spurious_retransmissions.sort_unstable();
         }
         if !self.segments.is_sorted_by_key(|segment| segment.at) {
             self.segments.sort_unstable_by_key(|segment| (segment.at, segment.start));
@@ -161,7 +166,7 @@ impl Reassembly {
             to_sender: to_sender.unwrap_or_default(),
             seen_at_sender,
             shows_losses: true,
-            needless_repeats: self.needless_repeats,
+            spurious_retransmissions: self.spurious_retransmissions,
             ..Stream::default()
         }
     }
@@ -171,13 +176,13 @@ impl Reassembly {
         for filling in &self.fillings {
             let segment = &mut self.segments[filling.segment];
             let took_a_round_trip =
-                to_sender.map(|rtt| segment.at - filling.hole_seen >= rtt * SOONEST_REPAIR);
+                to_sender.map(|rtt| segment.at - filling.hole_seen >= rtt * SOONEST_RETRANSMISSION);
             if filling.sent_later.or(took_a_round_trip).unwrap_or(!seen_at_sender) {
-                segment.arrival = Arrival::Repair;
+                segment.arrival = Arrival::Retransmitted;
                 let (offset, bytes) = (segment.start, segment.bytes());
-                losses.push(Loss { at: filling.hole_seen, offset, bytes, repaired: Some(segment.at) });
+                losses.push(Loss { at: filling.hole_seen, offset, bytes, retransmitted: Some(segment.at) });
             } else {
-                segment.arrival = Arrival::Late;
+                segment.arrival = Arrival::Reordered;
             }
         }
         losses

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 /// Ranges that are sent again later, by start: their end, and when they finally got through.
 type Resent = BTreeMap<Bytes, (Bytes, Time)>;
 
-/// Replaces lost copies in `segments` by their repairs, and returns the losses.
+/// Replaces lost copies in `segments` by their retransmissions, and returns the losses.
 pub fn keep_what_got_through(segments: &mut Vec<Segment>, repeats: &[Segment]) -> Vec<Loss> {
     let mut losses = Vec::new();
     let mut resent = Resent::new();
@@ -16,7 +16,7 @@ pub fn keep_what_got_through(segments: &mut Vec<Segment>, repeats: &[Segment]) -
     for repeat in repeats.iter().rev() {
         for piece in split(repeat, &resent, &mut losses) {
             resent.insert(piece.start, (piece.end(), piece.at));
-            pieces.push(Segment { arrival: Arrival::Repair, ..piece });
+            pieces.push(Segment { arrival: Arrival::Retransmitted, ..piece });
         }
     }
     segments.retain(|segment| {
@@ -44,8 +44,13 @@ fn overlaps<'a>(
 fn split(segment: &Segment, resent: &Resent, losses: &mut Vec<Loss>) -> Vec<Segment> {
     let mut kept = Vec::new();
     let mut upper = segment.end();
-    for (start, end, repaired) in overlaps(segment, resent) {
-        losses.push(Loss { at: segment.at, offset: start, bytes: end - start, repaired: Some(repaired) });
+    for (start, end, retransmitted) in overlaps(segment, resent) {
+        losses.push(Loss {
+            at: segment.at,
+            offset: start,
+            bytes: end - start,
+            retransmitted: Some(retransmitted),
+        });
         if end < upper {
             kept.push(part(segment, end, upper));
         }

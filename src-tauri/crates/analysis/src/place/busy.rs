@@ -7,7 +7,7 @@ use super::amend::{self, HOLD_THE_RATE};
 use super::onset::{self, Shown};
 use super::queue;
 use super::reading::{Reading, Way, answers, level, lost};
-use crate::stats::median;
+use crate::stats::{BOTTOM_DECILE, LOWER_QUARTILE, MEDIAN, MOST, TOP_DECILE, median};
 use burstscope_model::*;
 
 const LEAST_STANDING: Millis = Millis(8.0);
@@ -24,6 +24,15 @@ const SATELLITE: Millis = Millis(480.0);
 const WANDER: Millis = Millis(3.0);
 /// A queue that is always full is level too, but turns probes away.
 const OVERFLOW: f64 = 0.03;
+/// Jitter grows with distance, up to this share of the least RTT.
+const JITTER_SHARE: f64 = 0.3;
+/// The share of its usual height that a queue keeps in its lower quartile, if it never drains.
+const STILL_STANDING: f64 = 0.3;
+/// The line's delay includes the local network's, so it must wander by clearly more.
+const BEYOND_THE_LOCAL_WANDER: f64 = 2.0;
+const INTERLEAVED_LINE: Millis = Millis(2.0 * USUAL_LINE.0);
+/// TCP shares a line evenly, and ours shares it with at least one other flow.
+const FLOWS_ON_A_BUSY_LINE: f64 = 2.0;
 
 pub struct Busy {
     pub standing: Millis,
@@ -39,7 +48,7 @@ impl Busy {
 }
 
 pub fn standing(hop: &Reading) -> Option<f64> {
-    Some((level(&hop.idle, 0.5)? - hop.least?).0)
+    Some((level(&hop.idle, MEDIAN)? - hop.least?).0)
 }
 
 fn drifts(hop: &Reading, height: Millis) -> bool {
@@ -64,9 +73,9 @@ pub fn find(way: &Way) -> Option<Busy> {
 fn above_the_least(way: &Way) -> Option<Busy> {
     let onset = onset::find(way, PathSign::Standing, standing)?;
     let (hop, standing) = (&way.hops[onset.hop], Millis(onset.amount));
-    let is_high = standing >= BEYOND_JITTER.max(hop.least? * 0.3);
+    let is_high = standing >= BEYOND_JITTER.max(hop.least? * JITTER_SHARE);
     let is_queue = standing >= LEAST_STANDING && drifts(hop, standing);
-    let is_unbroken = level(&hop.idle, 0.25)? - hop.least? > standing * 0.3;
+    let is_unbroken = level(&hop.idle, LOWER_QUARTILE)? - hop.least? > standing * STILL_STANDING;
     (is_high || is_queue).then(|| Busy {
         standing,
         is_unbroken,
@@ -77,22 +86,22 @@ fn above_the_least(way: &Way) -> Option<Busy> {
 fn too_long_for_a_line(way: &Way) -> Option<Busy> {
     let is_mobile = way.link.as_ref().is_some_and(|link| link.kind == InterfaceKind::Mobile);
     let index = way.spans.iter().rposition(|span| span.places == [Place::Line]).filter(|_| !is_mobile)?;
-    let usual = onset::persisting(way, |hop| Some(level(&hop.idle, 0.25)?.0));
+    let usual = onset::persisting(way, |hop| Some(level(&hop.idle, LOWER_QUARTILE)?.0));
     let local = way.spans.iter().position(|span| span.places == [Place::LocalNetwork])?;
     let (hop, delay) = (&way.hops[index], Millis(usual[index]? - usual[local]?));
-    let spread = |hop: &Reading| Some(level(&hop.idle, 0.9)? - level(&hop.idle, 0.1)?);
+    let spread = |hop: &Reading| Some(level(&hop.idle, TOP_DECILE)? - level(&hop.idle, BOTTOM_DECILE)?);
     let wander = Millis(onset::persisting(way, |hop| Some(spread(hop)?.0))[index]?);
     let loss =
         |hop: &Reading| hop.counts_losses.then(|| lost(&hop.idle) as f64 / hop.idle.len().max(1) as f64);
     let overflows = onset::persisting(way, loss)[index].is_some_and(|loss| loss >= OVERFLOW);
-    let wanders = wander >= WANDER && wander > spread(&way.hops[local])? * 2.0;
+    let wanders = wander >= WANDER && wander > spread(&way.hops[local])? * BEYOND_THE_LOCAL_WANDER;
     // A sender that is held by its own buffer keeps a queue level, but distance is never shorter for a moment.
     let dips = onset::persisting(way, standing);
     let has_dipped =
         dips[index].zip(dips[local]).is_some_and(|(line, local)| line - local >= BEYOND_JITTER.0);
     let is_queue = match delay {
         _ if delay >= LONGEST_LINE && delay < SATELLITE => wanders || overflows || has_dipped,
-        _ => delay >= USUAL_LINE * 2.0 && wanders && drifts(hop, wander * 0.5),
+        _ => delay >= INTERLEAVED_LINE && wanders && drifts(hop, wander * 0.5),
     };
     let shown = Shown::at(Place::Line, PathSign::Standing, Confidence::Medium);
     is_queue.then_some(Busy { standing: delay - USUAL_LINE, is_unbroken: true, shown })
@@ -103,16 +112,15 @@ pub fn amend(side: &mut Side, way: &Way, busy: &Busy) {
     let Some(rtt) = way.idle_rtt() else { return };
     // A window that was the limit would still be one on a quiet line. It was none if our load lengthened the
     // queue, and flat rounds do not show one where other traffic makes up most of each round trip.
-    let is_no_window = queue::kept_up(side, way, 0.5).is_some() || busy.standing > rtt * 0.5;
+    let is_no_window = queue::kept_up(side, way, MOST).is_some() || busy.standing > rtt * MOST;
     let mimics = if is_no_window { HOLD_THE_RATE.len() } else { amend::OF_THE_PATH };
     let causes = [&HOLD_THE_RATE[..mimics], &[Cause::Outage]].concat();
     let others: Millis = side.findings.iter().map(|finding| finding.cost_ms).sum();
     let round_trips = (side.phases.total_ms - others).positive();
     let speed = way.speed;
     let line = side.transfer.as_ref().and_then(|transfer| transfer.line_rate);
-    // TCP shares a line evenly, so with one other flow gone ours would be at least twice as fast.
     let on_quiet_line = (side.transfer.as_ref().zip(speed)).map_or(Millis::ZERO, |(transfer, speed)| {
-        transfer.bytes / (speed * 2.0).max(line.unwrap_or_default())
+        transfer.bytes / (speed * FLOWS_ON_A_BUSY_LINE).max(line.unwrap_or_default())
     });
     let own_estimate = side.finding(Cause::BusyLine).map_or(Millis::ZERO, |finding| finding.cost_ms);
     let crowded_out = (amend::cost_of(side, &causes) - on_quiet_line).positive();

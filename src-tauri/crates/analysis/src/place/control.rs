@@ -7,6 +7,8 @@ use burstscope_model::*;
 const SAME_SPEED: f64 = 1.3;
 /// Causes that any link could have.
 const OF_A_LINK: [Cause; 4] = [Cause::LinkCapacity, Cause::PacketLoss, Cause::Policer, Cause::BusyLine];
+/// Other traffic may halve one of two downloads over the same link, but not more.
+const FAR_FASTER: f64 = 2.0 * SAME_SPEED;
 
 /// Narrows the suspects of a side whose place is open.
 pub fn compare_places(sides: &mut [Side]) {
@@ -35,7 +37,7 @@ fn is_on_shared_part(side: &Side, other: &Side) -> Option<bool> {
         {
             None
         }
-        _ => (ratio > SAME_SPEED * 2.0).then_some(false),
+        _ => (ratio > FAR_FASTER).then_some(false),
     }
 }
 

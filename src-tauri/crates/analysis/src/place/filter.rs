@@ -6,7 +6,8 @@
 use super::amend;
 use super::onset::Shown;
 use super::reading::{FEWEST_SAMPLES, Way, answers, during, level};
-use crate::stats::{greatest, least};
+use crate::stats::{TOP_DECILE, greatest, least};
+use crate::tcp::RTT_WITH_JITTER;
 use burstscope_model::*;
 
 /// A handshake and a ping cross the same links, give or take the time to answer.
@@ -14,9 +15,11 @@ const ANSWERING_TIME: Millis = Millis(4.0);
 /// Steps take up to this much more than their round trips with jitter, a look-up and the work at both ends.
 const SLOWEST_STEPS: f64 = 2.0;
 const EITHER_SIDE: [Cause; 2] = [Cause::ServerWait, Cause::Middlebox];
+/// A queue that never drained while we probed may stand this many times as high as it wandered.
+const UNSEEN_QUEUE: f64 = 4.0;
 
 fn is_impossibly_near(rtt: Millis, known: Millis) -> bool {
-    rtt * 2.0 + ANSWERING_TIME < known
+    rtt * RTT_WITH_JITTER + ANSWERING_TIME < known
 }
 
 /// Nothing that lies behind the routers can answer much sooner than they do.
@@ -59,10 +62,10 @@ pub fn end_of(side: &Side, path: &Path) -> (PathEnd, Option<Millis>) {
     // Other traffic may have queued every probe and not the handshake, but then the probes' delay wanders.
     let wander = last.and_then(|hop| {
         let idle = during(&hop.samples, &path.idle);
-        Some(level(&idle, 0.9)? - least(answers(&hop.samples))?)
+        Some(level(&idle, TOP_DECILE)? - least(answers(&hop.samples))?)
     });
     let is_boxed = side.has_caveat(CaveatKind::BoxBetween);
-    let margin = wander.filter(|_| !is_boxed).unwrap_or_default() * 4.0;
+    let margin = wander.filter(|_| !is_boxed).unwrap_or_default() * UNSEEN_QUEUE;
     let is_behind_routers = path.hops.len() > 1 && last.is_some_and(|hop| hop.is_end);
     match side.rtt_ms.zip(outermost(&path.hops)) {
         Some((tcp, probes)) if is_impossibly_near(tcp, probes - margin) => {

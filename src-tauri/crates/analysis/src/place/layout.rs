@@ -10,6 +10,8 @@ const LEAVES_THE_BUILDING: Millis = Millis(4.0);
 const SAME_BUILDING: Millis = Millis(1.0);
 /// A site's own uplink stays within its region. A longer last link hides routers, as MPLS does.
 const LONGEST_UPLINK: Millis = Millis(20.0);
+/// An uplink is short beside the long haul before it.
+const UPLINK_SHARE: f64 = 0.5;
 
 /// The links between one answering hop and the one before.
 #[derive(Debug, Clone, PartialEq)]
@@ -81,7 +83,7 @@ pub fn spans(hops: &[Reading], is_tunnelled: bool, end: PathEnd) -> Vec<Span> {
             let is_internet = |(_, span): &(usize, &Span)| span.places == [Place::Internet];
             let haul: Millis =
                 spans.iter().enumerate().filter(is_internet).map(|(index, _)| step(hops, index)).sum();
-            if step(hops, index) < (haul * 0.5).min(LONGEST_UPLINK) {
+            if step(hops, index) < (haul * UPLINK_SHARE).min(LONGEST_UPLINK) {
                 places = vec![destination];
             }
             is_certain = false;

@@ -5,6 +5,8 @@ use super::amend;
 use super::onset::{self, Shown};
 use super::queue::rise;
 use super::reading::{Reading, Way, lost};
+use crate::stats::UPPER_QUARTILE;
+use crate::tcp::USUAL_MSS;
 use burstscope_model::*;
 
 /// The share of its own replies that a hop drops, and how common that is. Even a sound one misses the odd one.
@@ -33,7 +35,10 @@ const NAMED: f64 = 0.7;
 const SUSPECTED: f64 = 0.95;
 /// Under a queue this long, losses are its overflow.
 const FULL_QUEUE: Millis = Millis(10.0);
-const USUAL_SEGMENT: Bytes = Bytes(1448);
+/// A loss-based sender settles near sqrt(this / loss) segments a round (Mathis et al. 1997).
+const MATHIS_SQUARED: f64 = 1.5;
+/// CUBIC does up to twice as well as that.
+const FASTEST_AGREEMENT: f64 = 2.0 * AGREEMENT;
 
 struct Odds {
     /// That the loss begins on the way into each hop. What they lack of 1 is that the probes did not meet it.
@@ -43,7 +48,7 @@ struct Odds {
 
 /// Lost and sent.
 pub fn counts(way: &Way, hop: &Reading) -> Option<(usize, usize)> {
-    let queued = onset::persisting(way, |hop| rise(hop, 0.75)).into_iter().flatten().last();
+    let queued = onset::persisting(way, |hop| rise(hop, UPPER_QUARTILE)).into_iter().flatten().last();
     let samples = if queued.is_some_and(|queue| queue >= FULL_QUEUE.0) { &hop.idle } else { &hop.all };
     hop.counts_losses.then(|| (lost(samples), samples.len()))
 }
@@ -132,11 +137,11 @@ pub fn amend(side: &mut Side, way: &Way) {
     // A policer drops only under load.
     let idle: Vec<_> = way.hops.iter().map(|hop| (lost(&hop.idle), hop.idle.len())).collect();
     let Odds { by_hop, loss } = odds(&idle, None, 1.0 - UNSEEN);
-    // Mathis et al. 1997.
-    let allowed = USUAL_SEGMENT / rtt * (1.5 / loss).sqrt();
-    if by_hop.iter().sum::<f64>() >= SURE && (1.0 / AGREEMENT..AGREEMENT * 2.0).contains(&(speed / allowed)) {
+    let allowed = USUAL_MSS / rtt * (MATHIS_SQUARED / loss).sqrt();
+    if by_hop.iter().sum::<f64>() >= SURE && (1.0 / AGREEMENT..FASTEST_AGREEMENT).contains(&(speed / allowed))
+    {
         let count =
-            side.transfer.as_ref().map_or(0.0, |transfer| (transfer.bytes / USUAL_SEGMENT * loss).round());
+            side.transfer.as_ref().map_or(0.0, |transfer| (transfer.bytes / USUAL_MSS * loss).round());
         let figures =
             Figures::of(Figure::Loss, loss * 100.0).and(Figure::Count, count).and(Figure::Speed, speed);
         let cost = amend::cost_of(side, &mimics);

@@ -3,6 +3,7 @@
 use super::onset::{self, Shown};
 use super::reading::{Reading, Way, level};
 use super::{busy, loss, queue};
+use crate::stats::{LOWER_QUARTILE, UPPER_QUARTILE};
 use burstscope_model::*;
 
 /// With fewer probes, a loss of one in fifty goes unseen more often than not.
@@ -42,7 +43,8 @@ pub fn all(side: &Side, way: &Way, shown: &Shown) -> Vec<PathPart> {
     };
     let is_healthy = side.error.is_none() && side.verdict.cause == Cause::RoundTrips;
     let part = |place| {
-        let delay_ms = added(way, place, |hop| Some(level(&hop.idle, 0.25).or(hop.least)?.0)).map(Millis);
+        let delay_ms =
+            added(way, place, |hop| Some(level(&hop.idle, LOWER_QUARTILE).or(hop.least)?.0)).map(Millis);
         let is_under_tunnel = way.is_tunnelled() && place == Place::Line;
         let was_seen = delay_ms.is_some() || place == Place::ThisComputer;
         let state = match place {
@@ -58,7 +60,7 @@ pub fn all(side: &Side, way: &Way, shown: &Shown) -> Vec<PathPart> {
             place,
             state,
             delay_ms,
-            queue_ms: added(way, place, |hop| queue::rise(hop, 0.75)).map(Millis),
+            queue_ms: added(way, place, |hop| queue::rise(hop, UPPER_QUARTILE)).map(Millis),
             standing_ms: added(way, place, busy::standing).map(Millis),
             loss_percent: added(way, place, loss).map(rounded),
         }

@@ -5,6 +5,7 @@
 use super::amend::{self, HOLD_THE_RATE};
 use super::onset::{self, Onset, Shown};
 use super::reading::{Reading, Way, answers, level};
+use crate::stats::{MOST, TOP_DECILE, UPPER_QUARTILE};
 use burstscope_model::*;
 
 /// Less than this is within what a busy computer adds to its own timing.
@@ -17,6 +18,10 @@ const SURE_SAMPLES: usize = 10;
 /// A cable's payload is 94% of its speed, and a radio's seldom over 60% of its rate.
 const FULL_CABLE: f64 = 0.85;
 const FULL_RADIO: f64 = 0.45;
+/// As a share of the idle RTT.
+const JITTER: f64 = 0.2;
+/// The share of the time for which a sender that probes for speed keeps a queue.
+const AT_TIMES: f64 = 0.25;
 
 /// The same quantile is taken of both, so that jitter cancels.
 pub fn rise(hop: &Reading, share: f64) -> Option<f64> {
@@ -29,9 +34,9 @@ fn onset(way: &Way, share: f64, least: Millis) -> Option<Onset> {
 
 pub fn locate(way: &Way) -> Option<Shown> {
     // BBR keeps a queue only while it looks for more speed, a small part of the time.
-    let (onset, is_lasting) = match onset(way, 0.75, LEAST_QUEUE) {
+    let (onset, is_lasting) = match onset(way, UPPER_QUARTILE, LEAST_QUEUE) {
         Some(onset) => (onset, true),
-        None => (onset(way, 0.9, LEAST_QUEUE)?, false),
+        None => (onset(way, TOP_DECILE, LEAST_QUEUE)?, false),
     };
     let is_sure = is_lasting && is_well_sampled(way, &onset) && onset.amount >= CLEAR_QUEUE.0;
     Some(onset.shown.sure_if(is_sure))
@@ -45,17 +50,17 @@ fn is_well_sampled(way: &Way, onset: &Onset) -> bool {
 /// The queue that our own load kept up for this share of the time, if it is beyond doubt.
 pub fn kept_up(side: &Side, way: &Way, share: f64) -> Option<Millis> {
     let least = if side.has_caveat(CaveatKind::Interrupted) { BEYOND_STARVATION } else { CLEAR_QUEUE };
-    let onset = onset(way, 1.0 - share, least.max(way.idle_rtt().unwrap_or_default() * 0.2))?;
+    let onset = onset(way, 1.0 - share, least.max(way.idle_rtt().unwrap_or_default() * JITTER))?;
     is_well_sampled(way, &onset).then_some(Millis(onset.amount))
 }
 
 /// A link that has a queue half of the time is full, whatever else the bursts resembled.
 pub fn amend(side: &mut Side, way: &Way, is_busy_further_out: bool) {
-    let queue = kept_up(side, way, 0.5);
+    let queue = kept_up(side, way, MOST);
     let speed = way.speed;
     // One connection takes its own queue, or a full link further out, for other traffic on the line.
-    let was_not_busy =
-        side.verdict.cause == Cause::BusyLine && (is_busy_further_out || kept_up(side, way, 0.25).is_some());
+    let was_not_busy = side.verdict.cause == Cause::BusyLine
+        && (is_busy_further_out || kept_up(side, way, AT_TIMES).is_some());
     let passed_for_another = queue.is_some() && HOLD_THE_RATE.contains(&side.verdict.cause);
     if let Some(speed) =
         speed.filter(|_| side.verdict.cause != Cause::LinkCapacity && (passed_for_another || was_not_busy))

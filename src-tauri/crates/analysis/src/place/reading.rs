@@ -2,13 +2,18 @@
 
 use super::filter;
 use super::layout::{self, Span};
-use crate::stats::{least, median, quantile};
+use crate::stats::{MEDIAN, UPPER_QUARTILE, least, median, quantile};
+use crate::tcp::RTT_WITH_JITTER;
 use burstscope_model::*;
 
 /// Fewer give no quartile worth the name.
 pub const FEWEST_SAMPLES: usize = 5;
 /// A hop that loses this much more than one behind it drops its own replies.
 const OWN_DROPS: f64 = 0.1;
+/// With fewer, one lost probe is more than 5%.
+const FEWEST_FOR_A_LOSS: usize = 20;
+/// Small counts of lost probes differ by this factor between hops.
+const CHANCE: f64 = 2.0;
 
 pub type Sample = (Millis, Option<Millis>);
 
@@ -75,7 +80,7 @@ impl Reading {
 
     /// Of all its probes, where enough were sent to say.
     pub fn loss(&self) -> Option<f64> {
-        (self.counts_losses && self.all.len() >= 4 * FEWEST_SAMPLES)
+        (self.counts_losses && self.all.len() >= FEWEST_FOR_A_LOSS)
             .then(|| lost(&self.all) as f64 / self.all.len() as f64)
     }
 }
@@ -98,17 +103,17 @@ impl Way {
             hop.figures = HopFigures {
                 least_ms: reading.least,
                 idle_ms: median(answers(&reading.idle)),
-                loaded_ms: level(&reading.loaded, 0.75),
+                loaded_ms: level(&reading.loaded, UPPER_QUARTILE),
                 loss_percent: reading.loss().map(|loss| rounded(loss * 100.0)),
                 drops_replies: reading
                     .loss()
                     .zip(behind)
-                    .is_some_and(|(own, behind)| own > behind * 2.0 + OWN_DROPS),
+                    .is_some_and(|(own, behind)| own > behind * CHANCE + OWN_DROPS),
             };
         }
         let first_router = hops.first().filter(|hop| !hop.is_end).and_then(|hop| hop.least);
         let is_nearer_than_router =
-            side.rtt_ms.zip(first_router).is_some_and(|(tcp, router)| tcp < router * 0.5);
+            side.rtt_ms.zip(first_router).is_some_and(|(tcp, router)| tcp * RTT_WITH_JITTER < router);
         let is_loopback = side.server.is_some_and(|server| server.ip().is_loopback());
         Way {
             end_is_confirmed: end == PathEnd::Site && filter::outermost(&path.hops).is_some(),
@@ -132,6 +137,6 @@ impl Way {
 
     /// The round trip to the farthest hop that answers, while we are idle.
     pub fn idle_rtt(&self) -> Option<Millis> {
-        self.hops.iter().rev().find_map(|hop| level(&hop.idle, 0.5))
+        self.hops.iter().rev().find_map(|hop| level(&hop.idle, MEDIAN))
     }
 }

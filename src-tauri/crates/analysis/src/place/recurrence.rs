@@ -1,6 +1,6 @@
 //! The downloads that are repeated to load the path are witnesses too. A limit at either end would slow each of them.
 
-use crate::stats::median;
+use crate::stats::{MOST, median};
 use burstscope_model::*;
 
 const AT_AN_END: [Cause; 5] = [
@@ -22,7 +22,7 @@ pub fn weigh_repeats(side: &mut Side, mut repeats: Vec<Trial>) {
     let again = median(repeats.iter().filter_map(|repeat| Some(repeat.total_ms - repeat.setup_ms?)));
     let finding = side.findings.iter_mut().find(|finding| may_recur && finding.cause == cause);
     let (Some(finding), Some(again), Some(first)) = (finding, again, side.phases.transfer_ms) else { return };
-    if again > first - finding.cost_ms * 0.5 {
+    if again > first - finding.cost_ms * MOST {
         return;
     }
     (finding.confidence, side.verdict.confidence) = (Confidence::Low, Confidence::Low);

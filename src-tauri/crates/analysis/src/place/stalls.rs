@@ -6,7 +6,7 @@
 use super::amend;
 use super::onset::{self, Shown};
 use super::reading::{FEWEST_SAMPLES, Reading, Sample, Way, during, level};
-use crate::stats::{greatest, share};
+use crate::stats::{LOWER_QUARTILE, MOST, greatest, share};
 use burstscope_model::*;
 
 /// Beyond a radio's retries, and what a busy computer adds.
@@ -18,6 +18,21 @@ const RUN: usize = 4;
 /// Replies are together if they come this much closer than their probes went.
 const TOGETHER: f64 = 0.3;
 const SURE_SAMPLES: usize = 4;
+/// A lost probe is weaker evidence than a late one, so a blackout must last longer.
+const SHORTEST_BLACKOUT: Millis = Millis(2.0 * HELD.0);
+/// Jitter grows with distance, up to this share of the RTT.
+const JITTER_SHARE: f64 = 0.3;
+/// One stall may be a hiccup of this computer's.
+const RECURRING: usize = 2;
+const HELD_TO_BE_SURE: usize = 3 * SURE_SAMPLES;
+/// Stalls vary in length, so the download need only have met this share of the longest: to confirm a lone stall, and
+/// to be slowed by several.
+const LIKE_THE_LONGEST: f64 = 0.5;
+const NEARLY_LIKE_THE_LONGEST: f64 = 0.4;
+/// In RTTs. A shorter gap in the data is the wait between two flights.
+const LONGEST_WAIT_FOR_ACKS: f64 = 1.5;
+/// Our own queue holds some probes too.
+const LEAST_SHARE_UNDER_LOAD: f64 = 2.0 * LEAST_SHARE;
 
 pub struct Stalls {
     /// Of the time.
@@ -37,7 +52,7 @@ fn blackouts(way: &Way, samples: impl Fn(&Reading) -> &[Sample]) -> Vec<Stretch>
         let runs = merged.split(|((_, rtt), _)| rtt.is_some());
         let runs = runs.filter(|run| run.len() >= RUN && run.iter().any(|(_, hop)| *hop != run[0].1));
         let stretches = runs.map(|run| Stretch { start_ms: run[0].0.0, end_ms: run[run.len() - 1].0.0 });
-        stretches.filter(|stretch| stretch.end_ms - stretch.start_ms >= HELD * 2.0).collect::<Vec<_>>()
+        stretches.filter(|stretch| stretch.end_ms - stretch.start_ms >= SHORTEST_BLACKOUT).collect::<Vec<_>>()
     };
     let lasting =
         |stretches: &Vec<Stretch>| stretches.iter().map(|it| (it.end_ms - it.start_ms).0).sum::<f64>();
@@ -46,9 +61,9 @@ fn blackouts(way: &Way, samples: impl Fn(&Reading) -> &[Sample]) -> Vec<Stretch>
 
 /// For each sample, how long it was held, if it was.
 fn holds(hop: &Reading, samples: &[Sample], blackouts: &[Stretch]) -> Vec<Option<Millis>> {
-    let usual = level(&hop.idle, 0.25).or(hop.least).unwrap_or_default();
+    let usual = level(&hop.idle, LOWER_QUARTILE).or(hop.least).unwrap_or_default();
     let hold = |&(at, rtt): &Sample| match rtt {
-        Some(rtt) => Some(rtt - usual).filter(|late| *late >= HELD.max(usual * 0.3)),
+        Some(rtt) => Some(rtt - usual).filter(|late| *late >= HELD.max(usual * JITTER_SHARE)),
         None => (blackouts.iter().find(|it| (it.start_ms..=it.end_ms).contains(&at)))
             .map(|it| it.end_ms - it.start_ms),
     };
@@ -76,13 +91,15 @@ pub fn find(side: &Side, way: &Way) -> Option<Stalls> {
         }
     }
     // Holds too short to meet two probes are no queue either: that would take longer to drain.
-    let is_stall = together.is_empty() || share(together) >= 0.5;
+    let is_stall = together.is_empty() || share(together) >= MOST;
     // A single hiccup while we were idle explains nothing, unless the download met one too.
-    let recurs = count >= 2 || side.finding(Cause::Outage).is_some() || has_silence(side, longest * 0.5);
+    let recurs = count >= RECURRING
+        || side.finding(Cause::Outage).is_some()
+        || has_silence(side, longest * LIKE_THE_LONGEST);
     (onset.amount >= LEAST_SHARE && held >= SURE_SAMPLES && is_stall && recurs).then(|| Stalls {
         share: onset.amount,
         longest,
-        shown: onset.shown.sure_if(count >= 2 && held >= 3 * SURE_SAMPLES),
+        shown: onset.shown.sure_if(count >= RECURRING && held >= HELD_TO_BE_SURE),
     })
 }
 
@@ -91,13 +108,13 @@ fn has_silence(side: &Side, length: Millis) -> bool {
     let series = &side.series.throughput;
     let mut silences =
         series.bytes.split(|bytes| *bytes > Bytes::ZERO).map(|run| series.step_ms * run.len() as f64);
-    silences.any(|silence| silence >= length.max(side.rtt_ms.unwrap_or_default() * 1.5))
+    silences.any(|silence| silence >= length.max(side.rtt_ms.unwrap_or_default() * LONGEST_WAIT_FOR_ACKS))
 }
 
 pub fn amend(side: &mut Side, stalls: &Stalls) {
     if side.load.is_none()
         && side.finding(Cause::Outage).is_none()
-        && !has_silence(side, stalls.longest * 0.4)
+        && !has_silence(side, stalls.longest * NEARLY_LIKE_THE_LONGEST)
     {
         return;
     }
@@ -130,5 +147,5 @@ pub fn during_finding(side: &Side, way: &Way) -> Option<Shown> {
     let onset =
         onset::find(way, PathSign::Stalls, |hop| held_share(hop, &during(&hop.all, &stretch), &blackouts))?;
     // Our own queue holds probes too, so only a blackout is sure.
-    (onset.amount >= 2.0 * LEAST_SHARE).then(|| onset.shown.sure_if(!blackouts.is_empty()))
+    (onset.amount >= LEAST_SHARE_UNDER_LOAD).then(|| onset.shown.sure_if(!blackouts.is_empty()))
 }

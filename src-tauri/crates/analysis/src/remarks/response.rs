@@ -1,6 +1,7 @@
 //! Remarks on what the server said, which a live test can read and a capture mostly cannot.
 
 use crate::causes::Case;
+use crate::tcp::USUAL_INITIAL_CWND;
 use crate::transfer::Transfer;
 use burstscope_model::*;
 
@@ -78,6 +79,6 @@ pub fn uncompressed_text(case: &Case, transfer: Option<&Transfer>) -> Option<Rem
     let is_text =
         kind.starts_with("text/") || ["json", "javascript", "xml"].iter().any(|word| kind.contains(word));
     let is_plain = response.header("content-encoding").is_none_or(|encoding| encoding == "identity");
-    (is_text && is_plain && !kind.contains("openxml") && size > crate::replay::USUAL_FIRST_WINDOW)
+    (is_text && is_plain && !kind.contains("openxml") && size > USUAL_INITIAL_CWND)
         .then(|| RemarkKind::UncompressedText.with(Figures::of(Figure::Size, size)))
 }

@@ -9,14 +9,15 @@ mod sending;
 
 use crate::bundling::{Bundling, KEPT_SINGLY};
 use crate::payload::{self, Content};
-use crate::trace::{Ack, Arrival, Loss, Scaling, Segment, Stream, Trace, UNSCALED, USUAL_MSS};
+use crate::tcp::{UNSCALED, USUAL_MSS};
+use crate::trace::{Ack, Arrival, Loss, Scaling, Segment, Stream, Trace};
 use burstscope_model::{Bytes, Evidence, Millis, Party, SenderFigures, SocketEvent, SocketFigures, Time};
 use hole::Hole;
 use round_trip::Stopwatch;
 use sending::Sending;
 
-/// As for packets: a hole that closes in under this share of a round trip was reordering.
-const SOONEST_REPAIR: f64 = 0.75;
+/// A hole that closes in under this share of an RTT was reordering. Lower than for packets, since reads blur its start.
+const SOONEST_RETRANSMISSION: f64 = 0.75;
 /// The first SYN is repeated after a second (RFC 6298); Windows may do so after half of one.
 const SOONEST_SYN_REPEAT: Millis = Millis(450.0);
 
@@ -78,7 +79,7 @@ impl SocketFlow {
             }
             Some(hole) if hole.is_in_doubt() => {
                 self.take_back(hole.held);
-                (length, Arrival::Late)
+                (length, Arrival::Reordered)
             }
             Some(hole) => self.fill(hole, at, length),
         };
@@ -99,11 +100,16 @@ impl SocketFlow {
             self.take_back(hole.drop_doubtful());
         }
         let released = hole.held.min(length - self.mss().min(length));
-        let was_lost = self.least_rtt().is_none_or(|rtt| at - hole.opened >= rtt * SOONEST_REPAIR);
+        let was_lost = self.least_rtt().is_none_or(|rtt| at - hole.opened >= rtt * SOONEST_RETRANSMISSION);
         if was_lost {
-            // Only one segment is known to be a repair. The rest may be new data that came right after.
+            // Only one segment is known to be a retransmission. The rest may be new data that came right after.
             let (offset, bytes) = (self.read, (length - released).min(self.mss()));
-            self.server.losses.push(Loss { at: hole.missing_since(), offset, bytes, repaired: Some(at) });
+            self.server.losses.push(Loss {
+                at: hole.missing_since(),
+                offset,
+                bytes,
+                retransmitted: Some(at),
+            });
         }
         hole.release(released);
         // What is still held waits behind another hole. Less than a segment is our own rounding.
@@ -114,7 +120,7 @@ impl SocketFlow {
         } else {
             self.take_back(hole.held);
         }
-        (length - released, if was_lost { Arrival::Repair } else { Arrival::Late })
+        (length - released, if was_lost { Arrival::Retransmitted } else { Arrival::Reordered })
     }
 
     /// Removes bytes that were counted as held but never came, so that the deliveries add up to the reads.
@@ -140,7 +146,7 @@ impl SocketFlow {
                 at: write.at,
                 offset: write.start,
                 bytes: write.bytes(),
-                repaired: Some(at),
+                retransmitted: Some(at),
             });
         }
         self.at_connect.get_or_insert(figures);
@@ -173,7 +179,7 @@ impl SocketFlow {
         // Linux tells the window that it would like to offer, even where the header cannot say it.
         let most = if self.figures.window_scaling == Some(false) { UNSCALED.0 } else { u32::MAX.into() };
         let window = self.figures.window.map_or(most, |window| window.0.clamp(0, most)) as u32;
-        self.bundling.push_ack(&mut self.server.acks, Ack { at, acked: self.read, ahead: 0, window });
+        self.bundling.push_ack(&mut self.server.acks, Ack { at, acked: self.read, sacked: 0, window });
     }
 
     fn mss(&self) -> Bytes {
@@ -203,7 +209,7 @@ impl SocketFlow {
                 at: hole.missing_since(),
                 offset: self.read,
                 bytes: self.mss(),
-                repaired: None,
+                retransmitted: None,
             });
         }
         let rtt = self.stopwatch.round_trip();
@@ -218,9 +224,14 @@ impl SocketFlow {
             }
         });
         self.server.to_sender = self.stopwatch.soonest_answer().unwrap_or_default();
+        (self.server.undercounts_losses, self.server.delays_are_smoothed) = (true, true);
         self.client.seen_at_sender = true;
+        let mut client = self.sending.map_or(self.client, |sending| sending.stream);
+        client.shows_only_writes = client.acks.is_empty();
         Some(Trace {
             evidence: Evidence::Socket,
+            is_timed_by_reads: true,
+            rwnd_autotunes: true,
             last_at: self.last_at,
             opened: Some(opened),
             established: Some(established),
@@ -232,7 +243,7 @@ impl SocketFlow {
                 Some(false) => Scaling::Refused(Party::Unknown),
                 None => Scaling::Unknown,
             },
-            client: self.sending.map_or(self.client, |sending| sending.stream),
+            client,
             server: self.server,
             duplicates: 0,
             one_direction: false,

@@ -4,7 +4,8 @@
 use crate::payload::is_control_sized;
 use crate::rounds::SOONEST_BURST;
 use crate::stats::{least, median};
-use crate::trace::{RoundTrip, USUAL_MSS};
+use crate::tcp::{RTT_WITH_JITTER, USUAL_MSS};
+use crate::trace::Rtt;
 use burstscope_model::{Bytes, Millis, SocketFigures, Time};
 
 /// More than the tickets and settings that a server sends unasked, and no more than any first window.
@@ -66,9 +67,9 @@ impl Stopwatch {
         self.least().map(|least| if self.least.is_some() { least } else { least * SOONEST_BURST })
     }
 
-    pub fn round_trip(&self) -> Option<RoundTrip> {
+    pub fn round_trip(&self) -> Option<Rtt> {
         let least = self.least()?;
-        let unloaded = self.samples().filter(|rtt| *rtt < least * 2.0);
-        Some(RoundTrip { least, typical: median(unloaded).unwrap_or(least).max(least) })
+        let unloaded = self.samples().filter(|rtt| *rtt < least * RTT_WITH_JITTER);
+        Some(Rtt { least, typical: median(unloaded).unwrap_or(least).max(least) })
     }
 }

@@ -3,12 +3,13 @@
 
 use crate::bundling::Bundling;
 use crate::payload::Content;
-use crate::trace::{Ack, Arrival, Loss, Segment, Stream, USUAL_MSS};
+use crate::tcp::USUAL_MSS;
+use crate::trace::{Ack, Arrival, Loss, Segment, Stream};
 use burstscope_model::{Bytes, Millis, SenderFigures, Time};
 
 /// A sender repeats a segment once later ones are acknowledged and a quarter of a round trip more has passed
 /// (RFC 8985).
-const ROUND_TRIPS_TO_A_REPAIR: f64 = 1.25;
+const RTTS_TO_A_RETRANSMISSION: f64 = 1.25;
 
 #[derive(Debug)]
 pub struct Sending {
@@ -65,12 +66,12 @@ impl Sending {
         if figures.sacked.is_none()
             && self.stream.losses.last().is_some_and(|loss| loss.offset == self.last.acked)
         {
-            self.spread_over_the_repair(at, figures);
+            self.spread_over_the_recovery(at, figures);
         }
         let before = std::mem::replace(&mut self.forward, forward);
         let window = figures.peer_window.map_or(u32::MAX, |window| window.0.try_into().unwrap_or(u32::MAX));
-        let ahead = (forward - figures.acked).0 as u32;
-        bundling.push_ack(&mut self.stream.acks, Ack { at, acked: figures.acked, ahead, window });
+        let sacked = (forward - figures.acked).0 as u32;
+        bundling.push_ack(&mut self.stream.acks, Ack { at, acked: figures.acked, sacked, window });
         // Where selective acknowledgements are not told, one sample covers all that was sent while a hole was open.
         let segments = &self.stream.segments;
         let upto = |offset: Bytes| segments.partition_point(|segment| segment.end() <= offset);
@@ -80,16 +81,16 @@ impl Sending {
         }
     }
 
-    /// macOS and Windows do not tell what arrived behind a hole, so its repair seems to deliver all that at once,
-    /// after a silence. In truth it came in the round trip that the repair took.
-    fn spread_over_the_repair(&mut self, at: Time, figures: &SenderFigures) {
+    /// macOS and Windows do not tell what arrived behind a hole, so its retransmission seems to deliver all that at
+    /// once, after a silence. In truth it came in the round trip that the retransmission took.
+    fn spread_over_the_recovery(&mut self, at: Time, figures: &SenderFigures) {
         const MOST_STEPS: i64 = 256;
         let (Some(&last), Some(rtt)) = (self.stream.acks.last(), figures.rtt) else { return };
-        let (jump, took) = (figures.acked - last.acked, (at - last.at).min(rtt * ROUND_TRIPS_TO_A_REPAIR));
+        let (jump, took) = (figures.acked - last.acked, (at - last.at).min(rtt * RTTS_TO_A_RETRANSMISSION));
         let steps = (jump.0 / USUAL_MSS.0).min(MOST_STEPS);
         self.stream.acks.extend((1..steps).map(|step| {
             let share = step as f64 / steps as f64;
-            Ack { at: last.at + took * share, ahead: (jump * share).0 as u32, ..last }
+            Ack { at: last.at + took * share, sacked: (jump * share).0 as u32, ..last }
         }));
     }
 
@@ -101,8 +102,8 @@ impl Sending {
         }
         let (offset, earlier) = (figures.acked, self.stream.losses.last());
         let oldest = self.sent_at(offset).filter(|_| earlier.is_none_or(|loss| loss.offset < offset));
-        let lost_at = oldest.unwrap_or(at - figures.rtt.unwrap_or(Millis::ZERO) * ROUND_TRIPS_TO_A_REPAIR);
+        let lost_at = oldest.unwrap_or(at - figures.rtt.unwrap_or(Millis::ZERO) * RTTS_TO_A_RETRANSMISSION);
         let lost_at = earlier.map_or(lost_at, |loss| lost_at.max(loss.at));
-        self.stream.losses.push(Loss { at: lost_at, offset, bytes: now - before, repaired: Some(at) });
+        self.stream.losses.push(Loss { at: lost_at, offset, bytes: now - before, retransmitted: Some(at) });
     }
 }

@@ -1,4 +1,5 @@
 use super::*;
+use crate::tcp::USUAL_MSS;
 
 fn at(ms: f64) -> Time {
     Time(0) + Millis(ms)

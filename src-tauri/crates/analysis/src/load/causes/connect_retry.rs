@@ -4,6 +4,7 @@
 //! Mistaken for: a dead address or broken IPv6, since a browser does not tell which attempts it made.
 
 use super::*;
+use crate::tcp::RTT_WITH_JITTER;
 
 pub const RULE: Rule = Rule { cause: Cause::ConnectRetry, claim, assess };
 
@@ -12,7 +13,7 @@ const SLOW: f64 = 240.0;
 
 fn claim(case: &Case, claims: &mut Claims) {
     for (request, _) in case.sent() {
-        if claims.left(request, Phase::Connect) >= 2.0 * case.rtt(request) + SLOW {
+        if claims.left(request, Phase::Connect) >= RTT_WITH_JITTER * case.rtt(request) + SLOW {
             claims.take(Cause::ConnectRetry, request, Phase::Connect, case.rtt(request));
         }
     }

@@ -6,6 +6,7 @@
 use super::*;
 use crate::load::graph::{CONNECTIONS, Hold};
 use crate::load::line::slow_start;
+use crate::stats::MOST;
 
 pub const RULE: Rule = Rule { cause: Cause::ConnectionLimit, claim, assess };
 
@@ -14,7 +15,7 @@ fn claim(case: &Case, claims: &mut Claims) {
     for (request, fetch) in case.sent() {
         let Some((Hold::Limit, freed)) = case.graph.held_until[request] else { continue };
         let ahead = &case.page.fetches[freed.request];
-        if claims.of(freed.request, Phase::Receive) * 2.0 < ahead.timing.between(Phase::Queue, Phase::Rest) {
+        if claims.of(freed.request, Phase::Receive) < ahead.timing.between(Phase::Queue, Phase::Rest) * MOST {
             // Sent all at once on one connection, the responses would still have to pass through slow start.
             let bytes = &mut bytes_ahead[case.page.hosts.of_request[request]];
             *bytes += fetch.wire_bytes();

@@ -6,6 +6,7 @@
 use super::*;
 use crate::load::claims::Claim;
 use crate::load::line::slow_start;
+use crate::stats::MOST;
 
 pub const RULE: Rule = Rule { cause: Cause::HeavyPage, claim, assess };
 
@@ -17,6 +18,10 @@ const LIGHT_FILE: f64 = 100_000.0;
 const QUEUE: f64 = 500.0;
 /// A queue shows where an exchange takes this many times its round trip.
 const QUEUED: f64 = 1.3;
+/// One slow exchange may be its own host's doing.
+const FEWEST_QUEUED: usize = 2;
+/// A host's bytes take this many times as long while another host's share the line.
+const SHARING_HOSTS: f64 = 2.0;
 
 fn needed_bytes(case: &Case) -> f64 {
     case.sent()
@@ -55,7 +60,7 @@ fn claim(case: &Case, claims: &mut Claims) {
         let ahead = bytes_of_host[case.page.hosts.of_request[request]] / case.line.peak;
         for phase in [Phase::Dns, Phase::Connect, Phase::Tls, Phase::Wait] {
             let longest = match (phase, fetch.is_multiplexed()) {
-                (Phase::Wait, true) => QUEUE + 2.0 * ahead,
+                (Phase::Wait, true) => QUEUE + SHARING_HOSTS * ahead,
                 (Phase::Wait, false) => 0.0,
                 _ => QUEUE,
             };
@@ -77,8 +82,8 @@ fn assess(case: &Case, suspect: &Suspect) -> Assessment {
             && claim.phase != Phase::Tls
             && claim.ms >= case.rtt(claim.request) * (QUEUED - 1.0)
     };
-    let delays_others = case.claims.all().iter().filter(is_queued).count() >= 2;
-    let is_one_response = case.fetch(suspect).wire_bytes() * 2.0 > needed_bytes(case);
+    let delays_others = case.claims.all().iter().filter(is_queued).count() >= FEWEST_QUEUED;
+    let is_one_response = case.fetch(suspect).wire_bytes() > needed_bytes(case) * MOST;
     Assessment::of_site(figures.and(Figure::Duration, suspect.waited))
         .unless(!delays_others || is_one_response, &[Cause::SlowTransfer])
         // The line may also be slower than it should be.

@@ -6,6 +6,7 @@
 use super::*;
 use crate::load::fetch::PROMPTLY;
 use crate::load::repeats::Repeat;
+use crate::stats::MOST;
 
 pub const RULE: Rule = Rule { cause: Cause::RequestChain, claim, assess };
 
@@ -13,6 +14,10 @@ pub const RULE: Rule = Rule { cause: Cause::RequestChain, claim, assess };
 const SOUND: usize = 4;
 /// So many in a row, each within a moment of the last, are no accident.
 const NO_ACCIDENT: usize = 8;
+/// A script that only waited for the last response asks again within this.
+const AT_ONCE: f64 = PROMPTLY / 2.0;
+/// With this many requests for each link, some always begin just as another ends.
+const CROWD: usize = 2;
 
 /// The requests on the chain that were asked for because the one before had come.
 fn links(case: &Case) -> Vec<usize> {
@@ -48,15 +53,14 @@ fn claim(case: &Case, claims: &mut Claims) {
 fn assess(case: &Case, suspect: &Suspect) -> Assessment {
     let host = &case.fetch(suspect).request.host;
     let links: Vec<&Fetch> = links(case).into_iter().map(|link| &case.page.fetches[link]).collect();
-    let prompt = links.iter().filter(|link| link.timing[Phase::Lead] <= PROMPTLY / 2.0).count();
-    // Among many requests at once, some always begin just as another ends.
+    let prompt = links.iter().filter(|link| link.timing[Phase::Lead] <= AT_ONCE).count();
     let (from, to) = (links[SOUND - 1].start, links[links.len() - 1].start);
     let is_beside = |(request, fetch): &(usize, &Fetch)| {
         fetch.is_code() && case.needs.of[*request].is_needed() && (from..to).contains(&fetch.start)
     };
-    let is_crowded = case.sent().filter(is_beside).count() > 2 * links.len();
+    let is_crowded = case.sent().filter(is_beside).count() > CROWD * links.len();
     let at_host = links.iter().filter(|link| link.request.host == *host).count();
-    let count = if at_host * 2 > links.len() { at_host } else { links.len() };
+    let count = if at_host as f64 > links.len() as f64 * MOST { at_host } else { links.len() };
     let figures = Figures::of(Figure::Count, count as f64)
         .and(Figure::Duration, links[links.len() - 1].end - links[links.len() - count].start)
         .and(Figure::Rtt, case.rtt(suspect.request));

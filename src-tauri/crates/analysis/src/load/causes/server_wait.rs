@@ -15,6 +15,8 @@ const NORMAL: f64 = 30.0;
 const LONG_POLL: f64 = 19_000.0;
 /// A sign-in's detour has at least the way there, the way back and one more.
 const DETOUR: usize = 3;
+/// A hop with this share of a detour's time took twice as long as all the others, and is the thing to mend.
+const ONE_SLOW_HOP: f64 = 2.0 / 3.0;
 
 /// Whether a request without a response reached a server that is alive.
 pub fn is_hanging(case: &Case, request: usize) -> bool {
@@ -30,7 +32,7 @@ fn claim(case: &Case, claims: &mut Claims) {
     let waited = |&hop: &usize| case.page.fetches[hop].timing[Phase::Wait];
     let (all, longest) = (hops.iter().map(waited).sum::<f64>(), hops.iter().map(waited).fold(0.0, f64::max));
     // Where the time is spread over a detour's hops, the detour is the thing to mend.
-    let is_detour = hops.len() >= DETOUR && longest < all * 2.0 / 3.0;
+    let is_detour = hops.len() >= DETOUR && longest < all * ONE_SLOW_HOP;
     for (request, _) in case.sent().filter(|(request, _)| !(is_detour && hops.binary_search(request).is_ok()))
     {
         let phase = if is_hanging(case, request) { Phase::Rest } else { Phase::Wait };

@@ -4,6 +4,7 @@
 //! Mistaken for: a lost packet, and a path that drops the certificate's full-size packets.
 
 use super::*;
+use crate::tcp::RTT_WITH_JITTER;
 
 pub const RULE: Rule = Rule { cause: Cause::SlowTls, claim, assess };
 
@@ -19,7 +20,9 @@ fn claim(case: &Case, claims: &mut Claims) {
         // Behind a proxy the TCP handshake is with the proxy, and only an answer shows how far the host is.
         let reach =
             case.rtt(request).max(case.page.hosts.at(request).least_wait.unwrap_or_default().min(SLOW));
-        if claims.left(request, Phase::Tls) >= (ROUND_TRIPS * case.rtt(request)).max(2.0 * reach) + SLOW {
+        if claims.left(request, Phase::Tls)
+            >= (ROUND_TRIPS * case.rtt(request)).max(RTT_WITH_JITTER * reach) + SLOW
+        {
             claims.take(Cause::SlowTls, request, Phase::Tls, case.rtt(request));
         }
     }

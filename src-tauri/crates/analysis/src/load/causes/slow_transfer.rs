@@ -5,6 +5,7 @@
 
 use super::*;
 use crate::load::line::slow_start;
+use crate::stats::MOST;
 
 pub const RULE: Rule = Rule { cause: Cause::SlowTransfer, claim, assess };
 
@@ -14,11 +15,14 @@ const SLOW: f64 = 300.0;
 const FAR_BELOW: f64 = 4.0;
 /// 10 Mbit/s, in bytes a millisecond. Small responses prove much less than a line can do.
 const MODEST_LINE: f64 = 1250.0;
+/// With delayed acknowledgements, slow start takes up to this many times the rounds.
+const SLOWEST_SLOW_START: f64 = 2.0;
 
 /// Whether a response took much longer than slow start alone explains.
 pub fn is_slow(case: &Case, request: usize) -> bool {
     let fetch = &case.page.fetches[request];
-    fetch.timing[Phase::Receive] >= 2.0 * slow_start(fetch.wire_bytes(), case.rtt(request)) + SLOW
+    fetch.timing[Phase::Receive]
+        >= SLOWEST_SLOW_START * slow_start(fetch.wire_bytes(), case.rtt(request)) + SLOW
 }
 
 fn has_room(case: &Case, fetch: &Fetch) -> bool {
@@ -45,7 +49,7 @@ fn assess(case: &Case, suspect: &Suspect) -> Assessment {
         .and(Figure::Size, bytes)
         .and(Figure::Speed, bytes / took)
         .and_known(Figure::Line, has_room.then_some(case.line.proven.max(case.line.peak) * 1e3));
-    let was_busy = case.page.computing(fetch.after(Phase::Wait), fetch.end).is_some_and(|share| share > 0.5);
+    let was_busy = case.page.computing(fetch.after(Phase::Wait), fetch.end).is_some_and(|share| share > MOST);
     // A server may send the head of a document, and then think.
     let is_generated =
         matches!(fetch.kind(), ResourceKind::Document | ResourceKind::Frame | ResourceKind::Data);

@@ -264,7 +264,7 @@ checkup-open = It is not clear whose trouble this is
 checkup-title = The sites that were tested
 checkup-example = The test that shows it best
 
-watch-steady = { $name } was steady: { $title }
+watch-steady = { $name } took about as long each time: { $title }
 watch-always = { $name } failed every time: { $title }
 watch-sometimes = { $name } was slow in { $slow } of { $runs } tests: { $title }
 watch-hours = { $name } is slow between { $first } and { $last }: { $title }

@@ -258,7 +258,7 @@ checkup-open = 还不清楚是谁的问题
 checkup-title = 测试过的网站
 checkup-example = 最能说明问题的一次测试
 
-watch-steady = { $name } 一直平稳：{ $title }
+watch-steady = { $name } 每次用时都差不多：{ $title }
 watch-always = { $name } 每次都失败：{ $title }
 watch-sometimes = { $name } 在 { $runs } 次测试中有 { $slow } 次较慢：{ $title }
 watch-hours = { $name } 在 { $first } 到 { $last } 之间较慢：{ $title }

@@ -235,7 +235,8 @@ fn notes(case: &Case, answer: &AnswerText, explanation: &Explanation) -> Vec<Str
         (case.kind == Kind::Healthy || !line.ends_with(own))
             && !for_experts.iter().any(|it| line.ends_with(it))
     };
-    let lines = reasons.into_iter().flatten().flatten().cloned().chain(compared);
+    let what_came = case.subject.stead().map(|_| own.clone());
+    let lines = reasons.into_iter().flatten().flatten().cloned().chain(what_came).chain(compared);
     // The other side's failure comes with its advice.
     let failure = case.other.filter(|other| !other.is_measured()).map(|other| &other.text.summary);
     let told = |line: &String| match failure {

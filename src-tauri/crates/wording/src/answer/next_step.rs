@@ -100,9 +100,19 @@ fn after_failure(kind: FailureKind) -> NextStep {
             NextStep::EditAddress
         }
         RedirectLoop => NextStep::SignIn,
-        CertificateUntrusted | CertificateExpired | CertificateWrongName | TlsFailed | ProxyRefused
-        | ProxyScheme | HeadersTooLarge | TooManyRedirects | BadRedirect | BadResponse => NextStep::Send,
+        CertificateExpired | CertificateWrongName | TlsFailed | BadResponse => NextStep::Send,
+        _ if owner_of_failure(kind).is_some() => NextStep::Send,
         _ => NextStep::TestAgain,
+    }
+}
+
+/// Only where the failure itself shows it. A silent or refusing server may as well be a firewall or a typing error.
+fn owner_of_failure(kind: FailureKind) -> Option<Owner> {
+    use FailureKind::*;
+    match kind {
+        CertificateUntrusted | ProxyRefused | ProxyScheme | ProxyCertificate => Some(Owner::ItStaff),
+        HeadersTooLarge | TooManyRedirects | BadRedirect => Some(Owner::Site),
+        _ => None,
     }
 }
 
@@ -114,7 +124,10 @@ pub fn owner_of(case: &Case) -> Option<Owner> {
         Some(InsteadKind::ProxyBlock | InsteadKind::ProxyError) => Some(Owner::ItStaff),
         Some(InsteadKind::Busy | InsteadKind::ServerError) => Some(Owner::Site),
         Some(_) => Some(Owner::You),
-        None => case.verdict().map(|(finding, _)| finding.owner).filter(|owner| *owner != Owner::Nobody),
+        None => match &case.subject.side.error {
+            Some(failure) => owner_of_failure(failure.code),
+            None => case.verdict().map(|(finding, _)| finding.owner).filter(|owner| *owner != Owner::Nobody),
+        },
     }
 }
 
@@ -152,9 +165,9 @@ pub fn advice(case: &Case, actions: &[Action]) -> Vec<String> {
     let (subject, words) = (case.subject, case.words);
     let mut lines = Vec::new();
     if case.kind == Kind::OfSide && case.verdict().is_none() {
-        let stead = subject.stead().map(|(_, found)| found);
-        let own = [split_sentence(&subject.text.summary).1, stead.map_or("", |found| &found.next_step)];
-        lines.extend(own.into_iter().map(|text| for_reader(text, words)));
+        let own =
+            subject.stead().map_or(split_sentence(&subject.text.summary).1, |(_, found)| &found.next_step);
+        lines.push(for_reader(own, words));
     }
     if !words.is_for_fixer() {
         let is_told =

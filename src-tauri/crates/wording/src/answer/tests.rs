@@ -118,6 +118,29 @@ fn no_failure_tells_its_fixer_whom_to_ask() {
 }
 
 #[test]
+fn a_failure_has_an_owner_only_where_it_shows_whose_it_is() {
+    let owner = |kind: FailureKind| {
+        let mut report = alone(healthy());
+        report.sides[0].fail(kind.about("x"));
+        let answer = answer(&report);
+        (answer.owner.unwrap().who, answer.step)
+    };
+    assert_eq!(owner(FailureKind::ProxyCertificate), (Some("Your IT staff".into()), NextStep::Send));
+    assert_eq!(
+        owner(FailureKind::BadRedirect),
+        (Some("The people who run site.test".into()), NextStep::Send)
+    );
+    assert_eq!(owner(FailureKind::ConnectTimeout), (None, NextStep::TestAgain));
+}
+
+#[test]
+fn what_was_measured_in_the_sites_place_is_a_note_and_no_advice() {
+    let answer = answer(&fixture(3));
+    assert_eq!(answer.notes[0], "Only that form was measured.");
+    assert!(answer.advice[0].starts_with("Sign in through the browser"), "{:?}", answer.advice);
+}
+
+#[test]
 fn a_short_redirect_is_no_alarm_and_a_long_one_is() {
     let tones =
         [128.0, 1500.0].map(|cost| answer(&with_verdict(alone(healthy()), Cause::Redirects, cost)).tone);

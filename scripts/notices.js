@@ -5,6 +5,9 @@ import { dirname, join } from 'node:path';
 
 const LICENCE_FILE = /^((un)?licen[cs]e|copying|copyright|notice)/i;
 const RULE = '-'.repeat(79);
+// Tauri's bundler puts it into every deb, so no lock file names it.
+const BUNDLERS_PLUGIN =
+  "libgsttauriasset.so: Tauri's plugin for GStreamer, from the bundler in @tauri-apps/cli (Apache-2.0 OR MIT)";
 const cargo = (...words) => execFileSync('cargo', words, { encoding: 'utf8', maxBuffer: 1 << 28 });
 
 /** The crates that are linked into these packages on `target`. Macros and build scripts are not shipped. */
@@ -44,6 +47,7 @@ export function notices(packages, target) {
     '# Rust libraries',
     'One that ships no licence file is under the standard text of the licence that it names.',
     crates.map(described).join('\n'),
+    ...(target.includes('linux') ? [BUNDLERS_PLUGIN] : []),
     ...[...users].map(([text, names]) => `${RULE}\n${names.join(', ')}\n\n${text}`),
     RULE,
     readFileSync('dist/.vite/license.md', 'utf8'),

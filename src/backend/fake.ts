@@ -144,8 +144,8 @@ export function fakeBackend({ recordings, kept, preset }: Script): { backend: Ba
     } = explanations[language()];
     const { created, ticket, note, ran_by = null } = report;
     const named = sides.map(({ name, total, title }, index) => {
-      const { label, source } = found(report.sides[index]);
-      return { name: label ?? name, address: source.name, total, title };
+      const { label, source, instead } = found(report.sides[index]);
+      return { name: label ?? name, address: source.name, total: instead ? '' : total, title };
     });
     return { id, created, headline, tone, ticket, note, ran_by, sides: named };
   }

@@ -1,5 +1,6 @@
 import type { Order } from '../backend/backend';
 import type { PageMode, Shown, TestOptions, Upload } from '../bindings';
+import { t } from '../i18n.svelte';
 import type { Activity } from './activity';
 import { agreeToBrowser, modeOf } from './pages';
 import type { Session } from './session.svelte';
@@ -35,6 +36,10 @@ export class Testing {
     if (shown && this.isRepeat) {
       if (shown.report.sides[0]?.upload) return session.open('upload');
       if (!pages && !form.hasSecrets && session.recall.hasLostSecrets(shown)) return session.open('paste');
+      if (session.recall.shouldWarnOfLostQuery(shown)) {
+        session.messages.problem = { title: t('query-lost'), advice: t('query-lost.advice') };
+        return;
+      }
     }
     await this.test(pages);
   }

@@ -263,6 +263,21 @@ describe('getting in', () => {
     expect(await callsOf('runTest')).toEqual([]);
   });
 
+  test('an address whose query no report kept is not tested without it unawares', async () => {
+    await open();
+    await testOf(`${SITE}?id=7`);
+    await run();
+    expect((await lastOrder()).request.addresses).toEqual([`${SITE}?id=7`]);
+
+    await open({ kept: ['download-1'], remembers: true });
+    await page.click('.open');
+    await page.waitForSelector('#answer');
+    await page.click('#start');
+    await shows('[role=alert]', 'Part of this address was not kept');
+    expect(await callsOf('runTest')).toEqual([]);
+    await run();
+  });
+
   test('an upload starts only when its address, size and method are confirmed, each time', async () => {
     await open();
     await testOf(SITE);

@@ -24,3 +24,6 @@ client-certificate = Client certificate
     .password = The file's password
 correct-address = Correct the address
 follow-forward = Test where it leads
+
+query-lost = Part of this address was not kept
+    .advice = The part after “?” can hold secrets, so a page's report leaves it out. Paste the whole address, or test again to go on without it.

@@ -24,3 +24,6 @@ client-certificate = 客户端证书
     .password = 文件的密码
 correct-address = 更正网址
 follow-forward = 测试它转向的地址
+
+query-lost = 这个地址有一部分没有保留
+    .advice = “?”之后的部分可能含有机密，所以网页的报告不保留它。请粘贴完整的地址，或再次测试，不带这一部分继续。

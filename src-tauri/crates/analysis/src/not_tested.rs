@@ -39,17 +39,13 @@ pub fn conclude_untested(side: &mut Side) {
         return;
     }
     let is_proxied = side.error.is_some() || side.hops.last().is_some_and(|hop| hop.proxy.is_some());
-    let (party, owner, owner_confidence) = match instead.kind {
-        InsteadKind::Busy | InsteadKind::ServerError | InsteadKind::TooLarge => {
-            // A proxy answers for a site that it cannot reach with the same statuses.
-            (Party::Server, Owner::Site, if is_proxied { Confidence::Medium } else { Confidence::High })
-        }
+    let owner = instead.kind.owner();
+    let (party, owner_confidence) = match owner {
+        // A proxy answers for a site that it cannot reach with the same statuses.
+        Owner::Site => (Party::Server, if is_proxied { Confidence::Medium } else { Confidence::High }),
         // A site may keep a proxy of its own.
-        InsteadKind::ProxyBlock | InsteadKind::ProxyError => {
-            (Party::Path, Owner::ItStaff, if is_proxied { Confidence::High } else { Confidence::Medium })
-        }
-        // The next step is the user's: to sign in, or to correct the address.
-        _ => (Party::Client, Owner::You, Confidence::High),
+        Owner::ItStaff => (Party::Path, if is_proxied { Confidence::High } else { Confidence::Medium }),
+        _ => (Party::Client, Confidence::High),
     };
     // A page that came as a success is known only by its looks.
     let is_stated = instead.status.is_some_and(|status| status >= 300);

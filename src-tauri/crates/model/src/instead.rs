@@ -1,6 +1,6 @@
 //! What came in place of the page or file that the user meant to test.
 
-use crate::{codes, records};
+use crate::{Owner, codes, records};
 
 /// How Cloudflare, AWS and Vercel mark a check for robots, whatever its status.
 const CHALLENGE_HEADERS: [&str; 3] = ["cf-mitigated", "x-amzn-waf-action", "x-vercel-mitigated"];
@@ -47,6 +47,15 @@ records! {
 }
 
 impl InsteadKind {
+    pub fn owner(self) -> Owner {
+        match self {
+            InsteadKind::Busy | InsteadKind::ServerError | InsteadKind::TooLarge => Owner::Site,
+            InsteadKind::ProxyBlock | InsteadKind::ProxyError => Owner::ItStaff,
+            // The next step is the user's: to sign in, or to correct the address.
+            _ => Owner::You,
+        }
+    }
+
     /// What an HTTP status says by itself (RFC 9110, and RFC 6585 for 429 and 511).
     pub fn of_status(status: u16) -> Option<InsteadKind> {
         Some(match status {

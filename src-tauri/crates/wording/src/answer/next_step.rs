@@ -121,9 +121,7 @@ pub fn owner_of(case: &Case) -> Option<Owner> {
         case.subject.stead().map(|(finding, _)| finding.owner).filter(|owner| *owner != Owner::Nobody);
     match side::what_came(case.subject.side) {
         _ if named.is_some() => named,
-        Some(InsteadKind::ProxyBlock | InsteadKind::ProxyError) => Some(Owner::ItStaff),
-        Some(InsteadKind::Busy | InsteadKind::ServerError) => Some(Owner::Site),
-        Some(_) => Some(Owner::You),
+        Some(kind) => Some(kind.owner()),
         None => match &case.subject.side.error {
             Some(failure) => owner_of_failure(failure.code),
             None => case.verdict().map(|(finding, _)| finding.owner).filter(|owner| *owner != Owner::Nobody),

@@ -134,6 +134,16 @@ fn a_failure_has_an_owner_only_where_it_shows_whose_it_is() {
 }
 
 #[test]
+fn an_error_status_that_an_older_report_only_remarked_has_the_owner_that_it_has_today() {
+    for (status, owner) in [(413, "The people who run site.test"), (407, "Your IT staff"), (404, "You")] {
+        let mut report = alone(healthy());
+        let figures = Figures::of(Figure::Status, status);
+        report.sides[0].remarks.push(Remark { kind: RemarkKind::HttpError, figures });
+        assert_eq!(answer(&report).owner.unwrap().who.as_deref(), Some(owner));
+    }
+}
+
+#[test]
 fn what_was_measured_in_the_sites_place_is_a_note_and_no_advice() {
     let answer = answer(&fixture(3));
     assert_eq!(answer.notes[0], "Only that form was measured.");

@@ -322,6 +322,11 @@ describe('the helpdesk', () => {
     await page.fill('#address-0', link);
     await page.click('#start');
     await shows('#asked', HELPDESK.address);
+    await shows('#asked', 'Each is downloaded 3 times.');
+    await page.click('#asked-options');
+    await page.fill('#runs', '1');
+    await page.click('#options-done');
+    await shows('#asked', 'Each is downloaded once.');
     expect(await callsOf('runTest')).toEqual([]);
     await run('#accept');
     expect(await page.textContent('#answer .primary')).toBe('Send back');

@@ -481,7 +481,7 @@ trial-direct = Direct
 trial-setup = first byte at { $value }
 trial-each = { $value } each
 trial-peak = at best { $value }
-trial-lost = { $value } packets sent again
+trial-lost = packets sent again: { $value }
 trial-http3 = Times and speed only: QUIC hides its bursts.
 write-to-wire = From our write to the wire
 wire-to-read = From the wire to our read
@@ -756,12 +756,18 @@ waterfall = What the page waited for
 waterfall-hosts = Time waited for, by host
 waterfall-waited = Waited for
 waterfall-failed = { $count } failed
-waterfall-more-hosts = Show { $count } more hosts
+waterfall-more-hosts = Show { $count ->
+        [one] 1 more host
+       *[other] { $count } more hosts
+    }
 waterfall-fewer-hosts = Show fewer hosts
 waterfall-only-host = Show only this host's requests
 waterfall-filter = Filter by address, type or status
 waterfall-only-chain = Only the chain
-waterfall-shown = { $shown } of { $all } requests
+waterfall-shown = { $shown } of { $all ->
+        [one] 1 request
+       *[other] { $all } requests
+    }
 waterfall-none = No request matches.
 waterfall-keys = Arrow keys choose a request. Plus and minus zoom, and left and right move in time.
 waterfall-request = Request

@@ -43,6 +43,16 @@ fn both_languages_have_the_same_messages() {
 }
 
 #[test]
+fn one_packet_is_not_called_packets() {
+    let mut side = side("https://site.test/");
+    let one = Figures::of(Figure::Count, 1).and(Figure::Window, 1448);
+    side.remarks = vec![RemarkKind::FirstWindow.with(one.clone())];
+    side.caveats = vec![CaveatKind::CaptureDrops.with(one)];
+    let text = serde_json::to_string(&explain_side(&side, 0, Language::English)).unwrap();
+    assert!(text.contains("(1 packet)") && text.contains("dropped 1 packet. It was not counted"), "{text}");
+}
+
+#[test]
 fn every_code_has_words_in_both_languages() {
     for &language in Language::ALL {
         for &party in Party::ALL {

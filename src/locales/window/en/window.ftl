@@ -45,7 +45,10 @@ history = History
     .confirm = Really delete?
     .empty = Your tests will be listed here.
     .none = No test matches.
-    .more = { $count } older ones are not shown. Search to find them.
+    .more = { $count ->
+        [one] One older test is not shown. Search to find it.
+       *[other] { $count } older ones are not shown. Search to find them.
+    }
 
 ask-someone = Ask someone to test
     .text = Send this link or file to the user. It opens their Burstscope with these addresses, and waits for their click.
@@ -58,7 +61,10 @@ save-request = Save as a file…
 asked = You have been asked to run a test
     .contacts = Nothing has been contacted yet. If you agree, Burstscope tests these addresses, and wherever they redirect.
     .limits = Each download stops after { $size } MB or { $time } seconds, and nothing downloaded is kept.
-    .runs = Each is downloaded { $runs } times.
+    .runs = Each is downloaded { $runs ->
+        [one] once
+       *[other] { $runs } times
+    }.
     .pages = A page is loaded in a browser, and contacts whatever hosts it names.
     .large-file = For a page, it also looks at the site's own files and tests a large one.
     .capture = Your system will ask for consent to capture the packets of this test.

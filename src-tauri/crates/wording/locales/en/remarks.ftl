@@ -11,7 +11,10 @@ remark-http_error = { $class ->
 remark-captive_portal = This network seems to have answered with its own login page instead of the site. Sign in with a browser, then test again.
     .title = The network wants a login first
 remark-tls_inspection = The certificate was issued by { $issuer }, which is not a public authority. A filter on { -this } computer or network is probably opening the encrypted traffic, so what was measured may be the path to that filter.
-remark-first_window = The server's first window is { $window } ({ $count } packets). Most start with 10.
+remark-first_window = The server's first window is { $window } ({ $count ->
+        [one] 1 packet
+       *[other] { $count } packets
+    }). Most start with 10.
 remark-skips_slow_start = The server skips slow start and sends { $window } at once. That is quick on a fast line, but can flood a slow one, and a request of { $request } draws { $factor } times as much.
 remark-large_tls_record = The first encrypted record is { $size } and spans two bursts, so the application could read its first data only { $duration } after that arrived. Smaller first records avoid that (nginx: ssl_buffer_size 4k).
 remark-certificate_round_trip = The server's certificates ({ $size }) did not fit in its first burst, which cost a round trip of { $duration }. A shorter chain or an ECDSA key would avoid it.
@@ -40,7 +43,10 @@ caveat-socket_evidence = Measured without packet capture, from the test's own co
 caveat-no_socket_figures = Measured from arrival times alone, since this system tells nothing about its connections. Packets would add the receive window, losses and delay.
 caveat-capture_refused = Packet capture was refused or is not available here, so the test ran without it.
 caveat-capture_empty = The packet capture stayed empty or broke off, so the test's own connection was used instead.
-caveat-capture_drops = The capture fell behind and dropped { $count } packets. They were not counted as network loss.
+caveat-capture_drops = The capture fell behind and dropped { $count ->
+        [one] 1 packet. It was
+       *[other] { $count } packets. They were
+    } not counted as network loss.
 caveat-capture_missed = The capture missed { $size } that did arrive. That was not counted as network loss.
 caveat-capture_duplicates = The capture holds { $count } extra copies of packets. They were not counted as repeats.
 caveat-cut_off = The file ends in the middle of a packet. Everything before that was used.

@@ -16,6 +16,7 @@ pub fn a_thousand_tests() -> Result<()> {
     let temporary = lab.path("temporary");
     std::fs::create_dir(&temporary)?;
     let window = window::open(&lab, &[("TMPDIR", &temporary.to_string_lossy())]);
+    window::stop_locating(&window);
     window.script(
         "window.left = 0;
          setInterval(() => {

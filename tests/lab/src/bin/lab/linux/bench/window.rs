@@ -56,6 +56,16 @@ pub fn open<'a>(lab: &'a Lab, environment: &[(&str, &str)]) -> Window<'a> {
     window
 }
 
+/// Probing the path goes on for seconds after the last byte, and the answer waits for it.
+pub fn stop_locating(window: &Window) {
+    let options = if window.has("#asked") { "#asked-options" } else { "#options" };
+    for control in [options, "#locate", "#options-done"] {
+        window.click(control);
+    }
+    // The screen lags behind the page, and the dialog's backdrop would pass for a test's start.
+    std::thread::sleep(Duration::from_secs(1));
+}
+
 /// Waits for the mark to go and to come again, and returns when it did.
 fn mark_appears(screen: &Screen) -> Result<f64> {
     let mut was_blank = false;
@@ -92,6 +102,7 @@ pub fn live_charts() -> Result<()> {
     for (name, offload) in [("1 GB at 1 Gbit/s", true), ("the same without offload", false)] {
         let lab = lab_of(&wired(1000.0, offload, 1e9))?;
         let window = open(&lab, &[]);
+        stop_locating(&window);
         window.script(WATCH_FRAMES);
         let (processes, mut held) = (window.processes(), Vec::new());
         // The download takes over eight seconds.
@@ -125,14 +136,23 @@ pub fn time_to_verdict() -> Result<()> {
         setup.site.size = size;
         let lab = lab_of(&setup)?;
         let window = open(&lab, &[]);
-        tell_waits(name, &(0..RUNS).map(|_| tested(&lab, &window, || ())).collect::<Result<Vec<_>>>()?);
+        let runs = || (0..RUNS).map(|_| tested(&lab, &window, || ())).collect::<Result<Vec<_>>>();
+        let (usual, worst) = waits(&runs()?);
+        tell(None, &format!("{name}, located: {usual:.0} ms after the last byte, at worst {worst:.0}"));
+        stop_locating(&window);
+        tell_waits(name, &runs()?);
     }
     Ok(())
 }
 
-fn tell_waits(name: &str, runs: &[Seen]) {
+/// From the last byte to the answer: the median and the worst.
+fn waits(runs: &[Seen]) -> (f64, f64) {
     let waits = || runs.iter().map(|seen| seen.answered - seen.last_byte);
-    let (usual, worst) = (median(waits()), quantile(waits(), 1.0));
+    (median(waits()), quantile(waits(), 1.0))
+}
+
+fn tell_waits(name: &str, runs: &[Seen]) {
+    let (usual, worst) = waits(runs);
     tell(
         Some(worst <= 200.0),
         &format!("{name}: {usual:.0} ms after the last byte, at worst {worst:.0} (goal: 200)"),

@@ -67,6 +67,8 @@ pub(crate) struct Stream {
     pub delays: Vec<(Time, Millis)>,
     /// The time from seeing an acknowledgement to seeing the data that it released.
     pub to_sender: Millis,
+    /// For a socket, which does not see its writes' acknowledgements: how long the first one took.
+    pub first_write_acked_after: Option<Millis>,
     pub seen_at_sender: bool,
     pub shows_losses: bool,
     /// Whether only the first hole of an episode shows, and retransmissions behind it look like new data.

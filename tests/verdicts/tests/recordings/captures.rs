@@ -384,11 +384,19 @@ fn idle_time_between_requests_is_nobodys_cost() {
     );
 }
 
+fn cause_in(name: &str) -> Cause {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../captures").join(name);
+    let file = burstscope_engine::CaptureFile { path, connection: None };
+    burstscope_engine::analyze_file(&file, &burstscope_engine::Cancel::new(), |_| ()).verdict.cause
+}
+
 /// An idle virtual processor woke late for the shaper, which then caught up: gaps of a millisecond or two.
 #[test]
 fn a_full_line_next_door_is_told_despite_a_late_shaper() {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../captures/late-shaper.pcap.gz");
-    let file = burstscope_engine::CaptureFile { path, connection: None };
-    let side = burstscope_engine::analyze_file(&file, &burstscope_engine::Cancel::new(), |_| ());
-    assert_eq!(side.verdict.cause, Cause::LinkCapacity);
+    assert_eq!(cause_in("late-shaper.pcap.gz"), Cause::LinkCapacity);
+}
+
+#[test]
+fn an_uplink_full_of_acknowledgements_is_told_though_bbr_keeps_its_queue_short() {
+    assert_eq!(cause_in("thin-uplink-bbr.pcap.gz"), Cause::LinkCapacity);
 }

@@ -36,9 +36,9 @@ const LEAST_RETURN_QUEUE: Millis = Millis(20.0);
 const DEEP_QUEUE: f64 = 0.5;
 /// A link that delivers in batches still idles for less than this share of the time. A window idles it for more.
 const KEPT_BUSY: f64 = 0.3;
-/// The share of the uplink that the acknowledgements take. Its speed comes from one write, so only to a factor of
-/// two.
-const FILLED_BY_ACKS: Range<f64> = 0.5..2.0;
+/// The share of a full uplink that the acknowledgements seem to take. They are counted as 52 bytes and may be 72,
+/// and its speed comes from one write, which any other delay makes look slower.
+const FILLED_BY_ACKS: Range<f64> = 0.7..2.0;
 /// A train of a few packets gives a rate only to within this factor.
 const SAME_SPEED: f64 = 1.5;
 /// A little above the median: the first losses, in slow start, come before a round's average reaches the link's
@@ -103,13 +103,13 @@ fn full_of_acks(measured: &Measured, regime: &Regime, flow: Shape) -> Option<Pro
     let (transfer, delay) = (measured.transfer, &measured.delay);
     let least = regime.notable.max(LEAST_RETURN_QUEUE).max(measured.rtt * DEEP_QUEUE);
     let queue = delay.return_queue(transfer, &regime.rounds).filter(|queue| *queue > least);
+    // Even where a queue would show there may be none, since BBR drains it.
     let is_full = || {
-        !delay.is_exact
-            && uplink::taken_by_acks(transfer, &regime.rounds)
-                .is_some_and(|share| FILLED_BY_ACKS.contains(&share))
+        uplink::taken_by_acks(transfer, &regime.rounds).is_some_and(|share| FILLED_BY_ACKS.contains(&share))
     };
     let rate = speed(measured, regime, flow);
-    let sign = sign(rate, queue).sure_if(false, &[Cause::BusyLine]);
+    let sign =
+        sign(rate, queue).sure_if(false, &[Cause::BusyLine]).sure_if(queue.is_some(), &[Cause::SenderPacing]);
     ((queue.is_some() || is_full()) && flow.idle_under_load < KEPT_BUSY)
         .then(|| sign.proposing(as_seen(measured, regime, rate), regime.rounds.clone()))
 }

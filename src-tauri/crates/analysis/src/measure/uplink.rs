@@ -8,10 +8,12 @@ use burstscope_model::{Bytes, Millis, Rate};
 const LONG_WRITE: Bytes = Bytes(400);
 /// Less is jitter, or the peer's own moment.
 const LEAST_EXTRA: Millis = Millis(15.0);
-/// IPv4 and TCP headers with timestamps. Without those or over IPv6 it is a quarter less or a third more.
-const BARE_ACK: Bytes = Bytes(52);
 /// The same on a long path, as a share of the RTT.
 const LEAST_EXTRA_SHARE: f64 = 0.5;
+/// IPv4 and TCP headers with timestamps. Without those or over IPv6 it is a quarter less or a third more.
+const BARE_ACK: Bytes = Bytes(52);
+/// A receiver acknowledges every second segment (RFC 5681, 4.2).
+const SEGMENTS_PER_ACK: f64 = 2.0;
 /// The segments of one write leave within this.
 const ONE_WRITE: Millis = Millis(1.0);
 
@@ -19,8 +21,11 @@ const ONE_WRITE: Millis = Millis(1.0);
 /// else than the uplink delayed the write.
 pub fn taken_by_acks(transfer: &Transfer, rounds: &[usize]) -> Option<f64> {
     let (first, last) = (transfer.rounds[*rounds.first()?], transfer.rounds[*rounds.last()?]);
-    let acks = crate::trace::within(&transfer.stream.acks, |ack| ack.at, first.start, last.end).len();
-    Some(BARE_ACK * acks as f64 / (last.end - first.start) / rate(transfer)?)
+    let seen = crate::trace::within(&transfer.stream.acks, |ack| ack.at, first.start, last.end).len() as f64;
+    // A socket shows only its reads, of which there may be one for each segment.
+    let due = transfer.pick(rounds).map(|round| round.bytes).sum::<Bytes>() / transfer.mss / SEGMENTS_PER_ACK;
+    let acks = if transfer.trace.is_timed_by_reads { seen.min(due) } else { seen };
+    Some(BARE_ACK * acks / (last.end - first.start) / rate(transfer)?)
 }
 
 fn rate(transfer: &Transfer) -> Option<Rate> {
@@ -28,7 +33,8 @@ fn rate(transfer: &Transfer) -> Option<Rate> {
     let first = writes.segments.first().filter(|_| writes.seen_at_sender)?;
     let together = writes.segments.iter().take_while(|write| write.at - first.at < ONE_WRITE);
     let bytes = together.last()?.end() - first.start;
-    let extra = writes.ack_of(first.start + bytes)?.at - first.at - transfer.rtt.least;
+    let acked_after = writes.ack_of(first.start + bytes).map(|ack| ack.at - first.at);
+    let extra = acked_after.or(writes.first_write_acked_after)? - transfer.rtt.least;
     (bytes >= LONG_WRITE && extra >= LEAST_EXTRA.max(transfer.rtt.least * LEAST_EXTRA_SHARE))
         .then(|| bytes / extra)
 }

@@ -228,6 +228,7 @@ impl SocketFlow {
         self.client.seen_at_sender = true;
         let mut client = self.sending.map_or(self.client, |sending| sending.stream);
         client.shows_only_writes = client.acks.is_empty();
+        client.first_write_acked_after = self.stopwatch.first_write_acked_after();
         Some(Trace {
             evidence: Evidence::Socket,
             is_timed_by_reads: true,

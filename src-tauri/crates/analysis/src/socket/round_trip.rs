@@ -10,6 +10,8 @@ use burstscope_model::{Bytes, Millis, SocketFigures, Time};
 
 /// More than the tickets and settings that a server sends unasked, and no more than any first window.
 const SEGMENTS_OF_AN_ANSWER: f64 = 4.0;
+/// The kernel's average moves by one part in this many toward each sample (RFC 6298, 2.3).
+const SAMPLES_IN_THE_AVERAGE: f64 = 8.0;
 
 #[derive(Debug, Default)]
 pub struct Stopwatch {
@@ -22,6 +24,9 @@ pub struct Stopwatch {
     /// The kernel's: the least that it has told, and its current average.
     least: Option<Millis>,
     smoothed: Option<Millis>,
+    /// Its average before the first write was acknowledged, and when that write was answered.
+    smoothed_at_connect: Option<Millis>,
+    smoothed_at_first_answer: Option<Millis>,
 }
 
 impl Stopwatch {
@@ -49,6 +54,17 @@ impl Stopwatch {
         let told = [self.least, figures.least_rtt, figures.smoothed_rtt];
         self.least = least(told.into_iter().flatten().filter(|rtt| *rtt > Millis::ZERO));
         self.smoothed = figures.smoothed_rtt;
+        self.smoothed_at_connect = self.smoothed_at_connect.or(self.smoothed);
+        if self.first_answer.is_none() {
+            self.smoothed_at_first_answer = self.smoothed;
+        }
+    }
+
+    /// How long the first write took to be acknowledged, from how far that moved the kernel's average. The answer
+    /// only bounds it, since that holds the server's work too.
+    pub fn first_write_acked_after(&self) -> Option<Millis> {
+        let (before, after) = (self.smoothed_at_connect?, self.smoothed_at_first_answer?);
+        Some((before + (after - before) * SAMPLES_IN_THE_AVERAGE).min(self.first_answer?))
     }
 
     fn samples(&self) -> impl Iterator<Item = Millis> {

@@ -149,8 +149,12 @@ impl<'a> Transfer<'a> {
         self.pick(indexes).map(Round::duration).sum()
     }
 
+    pub fn bytes_in(&self, indexes: &[usize]) -> Bytes {
+        self.pick(indexes).map(|round| round.bytes).sum()
+    }
+
     pub fn rate_in(&self, indexes: &[usize]) -> Rate {
-        self.pick(indexes).map(|round| round.bytes).sum::<Bytes>() / self.time_in(indexes)
+        self.bytes_in(indexes) / self.time_in(indexes)
     }
 
     pub fn lost_packets(&self) -> u32 {

@@ -32,7 +32,7 @@ const WITHHELD: f64 = 0.5;
 pub fn explains(transfer: &Transfer, rounds: &[usize], window: Bytes, figures: &Figures) -> Option<Sign> {
     let receiver = peer(transfer.sender);
     let (first, last) = (transfer.rounds[*rounds.first()?], transfer.rounds[*rounds.last()?]);
-    let bytes: Bytes = transfer.pick(rounds).map(|round| round.bytes).sum();
+    let bytes = transfer.bytes_in(rounds);
     if receiver == Party::Server {
         let updates = credit::updates(transfer, first.start, last.end).count() as f64;
         return (updates / (bytes / window) >= *UPDATES_PER_WINDOW.start())

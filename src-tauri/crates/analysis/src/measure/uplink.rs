@@ -1,5 +1,6 @@
 //! How fast the way toward the sender is, from how much longer than a bare SYN a long early write took over it.
 
+use crate::tcp::SEGMENTS_PER_ACK;
 use crate::trace::peer;
 use crate::transfer::Transfer;
 use burstscope_model::{Bytes, Millis, Rate};
@@ -12,20 +13,19 @@ const LEAST_EXTRA: Millis = Millis(15.0);
 const LEAST_EXTRA_SHARE: f64 = 0.5;
 /// IPv4 and TCP headers with timestamps. Without those or over IPv6 it is a quarter less or a third more.
 const BARE_ACK: Bytes = Bytes(52);
-/// A receiver acknowledges every second segment (RFC 5681, 4.2).
-const SEGMENTS_PER_ACK: f64 = 2.0;
 /// The segments of one write leave within this.
 const ONE_WRITE: Millis = Millis(1.0);
 
 /// The share of the uplink that the acknowledgements of these rounds take up. Far above 1 means that something
 /// else than the uplink delayed the write.
 pub fn taken_by_acks(transfer: &Transfer, rounds: &[usize]) -> Option<f64> {
+    let uplink = rate(transfer)?;
     let (first, last) = (transfer.rounds[*rounds.first()?], transfer.rounds[*rounds.last()?]);
     let seen = crate::trace::within(&transfer.stream.acks, |ack| ack.at, first.start, last.end).len() as f64;
     // A socket shows only its reads, of which there may be one for each segment.
-    let due = transfer.pick(rounds).map(|round| round.bytes).sum::<Bytes>() / transfer.mss / SEGMENTS_PER_ACK;
+    let due = transfer.bytes_in(rounds) / transfer.mss / SEGMENTS_PER_ACK;
     let acks = if transfer.trace.is_timed_by_reads { seen.min(due) } else { seen };
-    Some(BARE_ACK * acks / (last.end - first.start) / rate(transfer)?)
+    Some(BARE_ACK * acks / (last.end - first.start) / uplink)
 }
 
 fn rate(transfer: &Transfer) -> Option<Rate> {

@@ -1,7 +1,6 @@
 //! Findings are codes with figures. They are put into words only when shown.
 
-use crate::{Millis, codes, records, rounded};
-use std::collections::BTreeMap;
+use crate::{Figures, Millis, codes, records};
 
 codes! {
     pub enum Cause {
@@ -79,29 +78,6 @@ codes! {
         Path = "path",
         Unknown = "unknown",
     }
-
-    /// The name of a measured figure. Its ending gives the unit; rates are bytes per second.
-    pub enum Figure {
-        Bucket = "bucket_bytes",
-        Ceiling = "ceiling_rate",
-        Count = "count",
-        Duration = "duration_ms",
-        Expected = "expected_ms",
-        Factor = "factor",
-        Line = "line_rate",
-        Loss = "loss_percent",
-        Offered = "offered_bytes",
-        Period = "period_ms",
-        Queue = "queue_ms",
-        Request = "request_bytes",
-        Rounds = "rounds",
-        Rtt = "rtt_ms",
-        Segment = "segment_bytes",
-        Size = "size_bytes",
-        Speed = "speed_rate",
-        Status = "status",
-        Window = "window_bytes",
-    }
 }
 
 impl Cause {
@@ -112,9 +88,6 @@ impl Cause {
 }
 
 records! {
-    #[derive(Default)]
-    pub struct Figures(pub BTreeMap<Figure, f64>);
-
     /// A part of the charts' time axis.
     #[derive(Copy)]
     pub struct Stretch {
@@ -174,26 +147,4 @@ impl Verdict {
         owner_confidence: None,
         host: None,
     };
-}
-
-impl Figures {
-    pub fn of(name: Figure, value: impl Into<f64>) -> Figures {
-        Figures::default().and(name, value)
-    }
-
-    pub fn and(mut self, name: Figure, value: impl Into<f64>) -> Figures {
-        self.0.insert(name, rounded(value.into()));
-        self
-    }
-
-    pub fn and_known(self, name: Figure, value: Option<impl Into<f64>>) -> Figures {
-        match value {
-            Some(value) => self.and(name, value),
-            None => self,
-        }
-    }
-
-    pub fn get(&self, name: Figure) -> Option<f64> {
-        self.0.get(&name).copied()
-    }
 }

@@ -96,6 +96,15 @@ codes! {
         BadPreset = "bad_preset",
         BadMailAddress = "bad_mail_address",
         CannotOpen = "cannot_open",
+        NoSuchSite = "no_such_site",
+        TlsAlert = "tls_alert",
+        WouldReplace = "would_replace",
+        MayReplace = "may_replace",
+        NotOurFile = "not_our_file",
+        OtherWatch = "other_watch",
+        OpensOnce = "opens_once",
+        SecretInPath = "secret_in_path",
+        PasswordRefused = "password_refused",
         /// Also stands in for a failure whose code this version does not know.
         NeedsNewer = "needs_newer",
     }

@@ -59,6 +59,9 @@ codes! {
         PageDialogs = "page_dialogs",
         PagePopUps = "page_pop_ups",
         PageDownload = "page_download",
+        OpenedOnce = "opened_once",
+        RepeatDiffered = "repeat_differed",
+        NotRepeatedAfterRefusal = "not_repeated_after_refusal",
     }
 }
 

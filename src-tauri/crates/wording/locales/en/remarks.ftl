@@ -59,3 +59,6 @@ caveat-own_backlog = { -This } computer could not process the data as fast as it
 caveat-interrupted = The test itself was held up on { -this } computer for { $duration }, which may have disturbed it.
 caveat-clock_stepped = The computer's clock was set during the test, so the captured packets were not used.
 caveat-time_runs_back = Time runs backwards in this capture: the clock was set, or files were joined out of order. Its timings cannot be trusted, so capture again.
+caveat-opened_once = The address may be a one-time link, so it was not repeated. A repeat could have made the answer surer.
+caveat-repeat_differed = Asked again, the site gave another answer (HTTP { $status }), so that time was not counted.
+caveat-not_repeated_after_refusal = The password was refused. It was not sent again, since that could lock the account.

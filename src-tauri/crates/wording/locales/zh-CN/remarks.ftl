@@ -53,3 +53,6 @@ caveat-own_backlog = 本机有 { $duration } 来不及处理到达的数据。�
 caveat-interrupted = 测试程序在本机上被耽搁了 { $duration }，可能影响了结果。
 caveat-clock_stepped = 测试期间电脑的时钟被调整过，因此没有使用抓到的数据包。
 caveat-time_runs_back = 这份抓包中的时间出现了倒退：时钟被调整过，或文件合并的顺序不对。其中的计时不可信，请重新抓包。
+caveat-opened_once = 该地址可能是一次性链接，因此没有重复测试。重复测试本可以让结论更可靠。
+caveat-repeat_differed = 再次请求时，网站给出了不同的回答（HTTP { $status }），因此那一次的时间没有计入。
+caveat-not_repeated_after_refusal = 密码被拒绝。再次发送可能导致账户被锁定，因此没有再试。

@@ -57,6 +57,10 @@ pub fn diagnose(source: Source, run: Run) -> Side {
         }
         (dialogue, ..) => dialogue,
     };
+    let dialogue = match hops.last().and_then(|hop| hop.uploaded_bytes) {
+        Some(size) => dialogue.map(|dialogue| dialogue.of_upload(size)),
+        None => dialogue,
+    };
     let got_no_response = stopped_waiting && hops.last().is_some_and(|hop| hop.response.is_none());
     let dialogue =
         dialogue.map(|dialogue| if got_no_response { dialogue.without_answer() } else { dialogue });

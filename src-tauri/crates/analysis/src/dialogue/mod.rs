@@ -134,6 +134,22 @@ impl Dialogue {
         Dialogue { handshake, is_tls, redirects, exchanges, sender }
     }
 
+    /// For a live test that sent this much as one request. Sizes and turns cannot tell that, since a server may echo
+    /// the body, even piece by piece as it comes.
+    pub fn of_upload(mut self, size: Bytes) -> Dialogue {
+        if let (Some(first), Some(last), true) =
+            (self.exchanges.first(), self.exchanges.last(), size > SMALLEST_UPLOAD)
+        {
+            let request = first.request.start..last.request.end;
+            let request_bytes = self.exchanges.iter().map(|exchange| exchange.request_bytes).sum();
+            if request_bytes > SMALLEST_UPLOAD {
+                self.exchanges = vec![Exchange { request, request_bytes, ..last.clone() }];
+                self.sender = Party::Client;
+            }
+        }
+        self
+    }
+
     /// For a live test that got no response: the little that came after its request was tickets and settings.
     pub fn without_answer(mut self) -> Dialogue {
         if let Some(last) =

@@ -2,6 +2,7 @@
 
 mod company;
 mod doctor;
+mod echoed_uploads;
 mod exports;
 mod failures;
 mod files;

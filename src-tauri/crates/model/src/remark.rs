@@ -1,6 +1,6 @@
 //! Things worth telling that are not the verdict.
 
-use crate::{Figures, codes, records};
+use crate::{Cause, Figures, codes, records};
 
 codes! {
     /// About the site or the path.
@@ -22,6 +22,20 @@ codes! {
         PacesThroughLoss = "paces_through_loss",
         NoDistinctBursts = "no_distinct_bursts",
         OwnLineIsFaster = "own_line_is_faster",
+        AwaitedContinue = "awaited_continue",
+        WindowScaleRewritten = "window_scale_rewritten",
+        WindowOverrun = "window_overrun",
+        StraySacks = "stray_sacks",
+        LossReportsIgnored = "loss_reports_ignored",
+        NoSack = "no_sack",
+        CongestionMarks = "congestion_marks",
+        Fragments = "fragments",
+        SmallSegments = "small_segments",
+        NeedlessRetransmissions = "needless_retransmissions",
+        Timeouts = "timeouts",
+        PersistTimer = "persist_timer",
+        HopLimitChanged = "hop_limit_changed",
+        Reset = "reset",
     }
 
     /// About the evidence itself, and how far it reaches.
@@ -46,6 +60,7 @@ codes! {
         OneDirection = "one_direction",
         TakenAtServer = "taken_at_server",
         Upload = "upload",
+        SeveralSites = "several_sites",
         SeveralRequests = "several_requests",
         OwnBacklog = "own_backlog",
         OwnCertificateCheck = "own_certificate_check",
@@ -80,6 +95,33 @@ records! {
 impl RemarkKind {
     pub fn with(self, figures: Figures) -> Remark {
         Remark { kind: self, figures }
+    }
+
+    /// Whether a healthy connection never shows it. No verdict is sure until a cause explains it.
+    pub fn is_anomaly(self) -> bool {
+        self.explanations().is_some()
+    }
+
+    /// Whether this anomaly follows from the cause's own mechanism.
+    pub fn is_explained_by(self, cause: Cause) -> bool {
+        self.explanations().is_some_and(|causes| causes.contains(&cause))
+    }
+
+    fn explanations(self) -> Option<&'static [Cause]> {
+        use Cause::*;
+        use RemarkKind::*;
+        Some(match self {
+            WindowScaleRewritten | WindowOverrun | StraySacks | LossReportsIgnored | NoSack => &[Middlebox],
+            PersistTimer => &[Middlebox, ReceiverStall],
+            CongestionMarks => &[LinkCapacity, BusyLine, Middlebox],
+            Fragments | SmallSegments => &[MtuBlackHole, Middlebox],
+            Timeouts => &[PacketLoss, Policer, Outage, BusyLine, MtuBlackHole, Middlebox],
+            NeedlessRetransmissions => {
+                &[PacketLoss, Policer, Outage, BusyLine, MtuBlackHole, Middlebox, LinkCapacity]
+            }
+            HopLimitChanged | Reset => &[Middlebox, Outage],
+            _ => return None,
+        })
     }
 }
 

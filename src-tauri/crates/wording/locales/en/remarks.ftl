@@ -28,6 +28,23 @@ remark-backs_off_on_loss = The sender backs off at each loss, as CUBIC and Reno 
 remark-paces_through_loss = The sender keeps its pace through { $loss } loss, as BBR does. Changing its congestion control would not help.
 remark-own_line_is_faster = The other site came at { $line } over the same line of yours, so { -your } line is not the limit. It lies nearer the site.
 remark-no_distinct_bursts = The data came as a steady stream, with no distinct bursts. That is normal; each bar is one round trip's worth.
+remark-awaited_continue = The client sent the head of its request, and then waited { $duration } before it sent the data. Clients that send “Expect: 100-continue” do that until the server says to go on. Let the server answer that header, or send the request without it.
+
+## What a healthy connection never shows
+
+remark-window_scale_rewritten = The sender was held to a window of about { $window }, where the receiver offered { $offered }. The two ends read the window by different scales, so something between them changed TCP's window scale option.
+remark-window_overrun = The sender sent { $size } at once into a window of { $offered }. The two ends may read the window by different scales.
+remark-stray_sacks = { $count } selective acknowledgements named data that was never sent. A firewall that changes sequence numbers, but not those in the SACK option, does that.
+remark-loss_reports_ignored = { $count } times the receiver reported a lost packet at once, and the sender still waited for its timer: { $duration } in all. A firewall that damages or drops selective acknowledgements (SACK) does that.
+remark-no_sack = Packets were lost, and the two ends had not agreed on selective acknowledgements (SACK), which makes each repair slow. Every current system offers them, so a firewall may have removed the option.
+remark-congestion_marks = The network signalled congestion (ECN) { $count } times. A sender slows down for that as it does for a lost packet.
+remark-fragments = { $count } packets were cut into fragments on the way. A tunnel's MTU is too small for them, and TCP's MSS is not clamped to it.
+remark-small_segments = Packets could carry only { $segment } each, where about 1.4 KB is usual. One end, or a device between them, lowered TCP's MSS.
+remark-needless_retransmissions = { $count } packets arrived a second time. The first copies were damaged or late, or their acknowledgements did not get back.
+remark-timeouts = For { $duration } in all, nothing moved until the sender's retransmission timer ran out.
+remark-persist_timer = The data came in scraps of { $size }, one every { $period }. TCP sends like that when it takes the receiver's window to be nearly shut.
+remark-hop_limit_changed = Packets from the same end arrived with hop limits (TTL) that lie { $count } apart. The route changed, or another device sent some of them in that end's name.
+remark-reset = The connection was reset from the server's side while the client was still waiting. The server may have failed, or a firewall cut the connection.
 
 ## About the evidence
 
@@ -54,6 +71,7 @@ caveat-mid_stream = The capture began after the connection did, so its set-up an
 caveat-one_direction = The capture holds only one direction of the connection.
 caveat-taken_at_server = The capture was taken at the server. Times are shifted to how the client met them.
 caveat-upload = This is an upload: the client sent the data.
+caveat-several_sites = The capture holds traffic of { $count } sites, and does not show which one was meant. Name the site to be sure (--site).
 caveat-several_requests = The connection carried { $count } requests. Their waits and transfers are added up, and the pauses between them are nobody's cost.
 caveat-own_backlog = { -This } computer could not process the data as fast as it came, for { $duration }. That time is not the site's.
 caveat-interrupted = The test itself was held up on { -this } computer for { $duration }, which may have disturbed it.

@@ -25,6 +25,23 @@ remark-backs_off_on_loss = 发送方每次丢包都会退让，像 CUBIC 和 Ren
 remark-paces_through_loss = 发送方在丢包 { $loss } 时仍保持速率，像 BBR 那样。更换拥塞控制算法不会有帮助。
 remark-own_line_is_faster = 另一个网站经{ -your }同一条线路达到了 { $line }，因此瓶颈不是{ -your }线路，而是更靠近该网站的地方。
 remark-no_distinct_bursts = 数据是平稳连续到达的，没有明显的突发。这很正常；每根柱子代表一次往返的数据量。
+remark-awaited_continue = 客户端发出请求头后，等了 { $duration } 才发送数据。带有“Expect: 100-continue”的客户端会这样等待服务器示意继续。请让服务器应答该请求头，或发送请求时不带它。
+
+## What a healthy connection never shows
+
+remark-window_scale_rewritten = 接收方提供的窗口为 { $offered }，发送方却被限制在约 { $window }。两端按不同的比例解读窗口，说明途中有设备改动了 TCP 的窗口缩放选项。
+remark-window_overrun = 发送方一次发出 { $size }，而窗口只有 { $offered }。两端可能按不同的比例解读窗口。
+remark-stray_sacks = 有 { $count } 个选择性确认指向从未发送过的数据。防火墙改写了序号却没有改写 SACK 选项中的序号时，就会这样。
+remark-loss_reports_ignored = 有 { $count } 次，接收方立即报告了丢包，发送方却仍等到计时器超时，共 { $duration }。防火墙破坏或丢弃选择性确认（SACK）时，就会这样。
+remark-no_sack = 发生了丢包，而两端没有协商使用选择性确认（SACK），因此每次补发都很慢。现今的系统都支持它，所以可能是防火墙去掉了该选项。
+remark-congestion_marks = 网络发出了 { $count } 次拥塞信号（ECN）。发送方会像遇到丢包一样减速。
+remark-fragments = 有 { $count } 个数据包在途中被分片。某条隧道的 MTU 容不下它们，而 TCP 的 MSS 没有相应调低。
+remark-small_segments = 每个数据包只能携带 { $segment }，通常约为 1.4 KB。某一端或途中的设备调低了 TCP 的 MSS。
+remark-needless_retransmissions = 有 { $count } 个数据包重复到达。先到的那份已损坏或迟到，或者对它的确认没有送回。
+remark-timeouts = 共有 { $duration } 没有任何数据传输，直到发送方的重传计时器超时。
+remark-persist_timer = 数据以每次 { $size } 的碎片到达，每隔 { $period } 一次。TCP 认为接收方的窗口几乎关闭时，就会这样发送。
+remark-hop_limit_changed = 来自同一端的数据包，到达时的跳数限制（TTL）相差 { $count }。可能是路由变了，或有别的设备以该端的名义发包。
+remark-reset = 客户端仍在等待时，连接从服务器一侧被重置。可能是服务器出了故障，或防火墙切断了连接。
 
 ## 关于证据
 
@@ -48,6 +65,7 @@ caveat-mid_stream = 抓包开始得比连接晚，因此不知道连接的建立
 caveat-one_direction = 抓包只包含连接的一个方向。
 caveat-taken_at_server = 抓包是在服务器上进行的。时间已换算为客户端所经历的时间。
 caveat-upload = 这是一次上传：数据由客户端发送。
+caveat-several_sites = 抓包中有 { $count } 个网站的流量，看不出要查的是哪一个。指明网站（--site）才能确定。
 caveat-several_requests = 这条连接承载了 { $count } 个请求。它们的等待和传输时间已相加，其间的停顿不算任何一方的责任。
 caveat-own_backlog = 本机有 { $duration } 来不及处理到达的数据。这段时间与网站无关。
 caveat-interrupted = 测试程序在本机上被耽搁了 { $duration }，可能影响了结果。

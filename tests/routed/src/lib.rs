@@ -12,5 +12,5 @@ mod situation;
 mod topology;
 
 pub use lab::{Lab, Outcome, Rights};
-pub use setup::Setup;
+pub use setup::{Setup, VpnCarries};
 pub use situation::Situation;

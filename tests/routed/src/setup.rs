@@ -11,6 +11,7 @@ pub struct Setup {
     pub uplink: Shape,
     /// The way from the provider to the VPN's far end, which is next to the site's provider.
     pub vpn: Option<Shape>,
+    pub vpn_carries: VpnCarries,
     pub filter: Option<Filter>,
     pub neighbour: Neighbour,
     pub site: Site,
@@ -27,6 +28,18 @@ pub struct Setup {
     /// Whether it drops TCP resets as well as ICMP.
     pub rations_resets: bool,
     pub seed: u32,
+}
+
+/// What the client sends into the tunnel.
+#[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum VpnCarries {
+    #[default]
+    Everything,
+    /// By a route to its address.
+    Site,
+    /// By a policy rule, so that even a ping to the site goes outside.
+    WebPort,
 }
 
 /// One link. What is not marked `up` holds in both directions, and 0 is no limit.

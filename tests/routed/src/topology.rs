@@ -7,7 +7,7 @@
 
 use crate::doorstep::Doorstep;
 use crate::link::{self, Gate};
-use crate::setup::{Setup, Shape};
+use crate::setup::{Setup, Shape, VpnCarries};
 use anyhow::Result;
 use burstscope_lab::{Host, open_tun};
 use std::fs::File;
@@ -125,6 +125,7 @@ impl Topology {
         }
         if let Some((vpn, far)) = lab.vpn.as_ref().zip(setup.vpn.as_ref()) {
             lab.start_vpn(vpn, far, edge)?;
+            lab.row[0].script(&lab.routes_into_tunnel(setup.vpn_carries))?;
         }
         let groups = if setup.ping_sockets { "0 2147483647" } else { "1 0" };
         lab.row[0].script(&format!("echo {groups} >/proc/sys/net/ipv4/ping_group_range"))?;
@@ -190,9 +191,20 @@ impl Topology {
             host.script(&format!("ip link set tun0 mtu {TUNNEL_MTU}"))?;
             self.configure(host, "tun0", TUNNEL, end as u8 + 1)?;
         }
-        // As VPN clients do, it overrides the default route with two halves and leaves that in place.
-        let halves = if self.ipv6 { ["::/1", "8000::/1"] } else { ["0.0.0.0/1", "128.0.0.0/1"] };
-        client.script(&halves.map(|half| format!("ip route add {half} dev tun0\n")).concat())
+        Ok(())
+    }
+
+    fn routes_into_tunnel(&self, carried: VpnCarries) -> String {
+        let (ip, halves) =
+            if self.ipv6 { ("ip -6", ["::/1", "8000::/1"]) } else { ("ip", ["0.0.0.0/1", "128.0.0.0/1"]) };
+        match carried {
+            // As VPN clients do, it overrides the default route with two halves and leaves that in place.
+            VpnCarries::Everything => halves.map(|half| format!("{ip} route add {half} dev tun0\n")).concat(),
+            VpnCarries::Site => format!("{ip} route add {} dev tun0", self.site),
+            VpnCarries::WebPort => {
+                format!("{ip} route add default dev tun0 table 80; {ip} rule add dport 80 table 80")
+            }
+        }
     }
 }
 

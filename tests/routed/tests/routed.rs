@@ -4,7 +4,7 @@
 use anyhow::Result;
 use burstscope_lab::is_available;
 use burstscope_model::{Cause, Owner, PathEnd, Place, ProbeKind, Side};
-use burstscope_routed_lab::{Lab, Rights, Setup, Situation};
+use burstscope_routed_lab::{Lab, Rights, Setup, Situation, VpnCarries};
 
 fn narrow(situation: &str) -> Result<Setup> {
     let mut setup = Situation::named(situation)?.typical()?;
@@ -51,6 +51,27 @@ fn a_narrow_vpn_is_placed_by_pings_over_ipv6() -> Result<()> {
     assert_eq!(verdict.owner, Some(Owner::ItStaff));
     let places = [Place::LocalNetwork, Place::Vpn, Place::Internet, Place::Site];
     assert_eq!(hops(outcome.side()), places.map(|place| (Some(place), ProbeKind::Echo)));
+    Ok(())
+}
+
+#[test]
+fn no_probe_counts_that_leaves_outside_a_split_tunnel() -> Result<()> {
+    if !is_available() {
+        return Ok(());
+    }
+    let locate = |vpn_carries| {
+        let setup = Setup { vpn_carries, ping_sockets: true, ..narrow("narrow_split_vpn")? };
+        anyhow::Ok(Lab::start(&setup)?.test(Rights::Nobody, &["--locate"])?.side().clone())
+    };
+    let by_route = locate(VpnCarries::Site)?;
+    assert_eq!((by_route.verdict.cause, by_route.verdict.place), (Cause::LinkCapacity, Some(Place::Vpn)));
+    let kinds = |side: &Side| hops(side).into_iter().map(|(_, kind)| kind).collect::<Vec<_>>();
+    assert_eq!(kinds(&by_route), [ProbeKind::Echo, ProbeKind::Echo, ProbeKind::Expiry, ProbeKind::Echo]);
+
+    // Only the local router and connections to the site's own port are left.
+    let by_port = locate(VpnCarries::WebPort)?;
+    assert_eq!(kinds(&by_port), [ProbeKind::Echo, ProbeKind::Handshake]);
+    assert!(matches!(by_port.verdict.place, None | Some(Place::Vpn)));
     Ok(())
 }
 

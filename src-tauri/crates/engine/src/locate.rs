@@ -14,8 +14,7 @@ use crate::{Cancel, Settings};
 use burstscope_analysis::{compare_places, find_place, still_wanted, weigh_repeats};
 use burstscope_fetch::{Clock, Computer, Ending, Fetched, Target};
 use burstscope_model::*;
-use burstscope_path::{Aim, Describe, FULL_PACE, GENTLE_PACE, Link, Surveyor};
-use std::net::SocketAddr;
+use burstscope_path::{Aim, Describe, FULL_PACE, GENTLE_PACE, Link, Surveyor, source_for};
 use std::sync::Arc;
 use std::time::Duration;
 use tokio::task::spawn_blocking;
@@ -104,12 +103,6 @@ pub async fn locate_pages(
     complete(&instrument.locating(locating), sides, &targets, progress).await;
 }
 
-/// The address that this computer would send from. Connecting a UDP socket sends nothing.
-fn source_for(server: SocketAddr) -> Option<std::net::IpAddr> {
-    let socket = std::net::UdpSocket::bind(if server.is_ipv6() { "[::]:0" } else { "0.0.0.0:0" }).ok()?;
-    socket.connect(server).and_then(|()| socket.local_addr()).ok().map(|local| local.ip())
-}
-
 /// What a download that was cut off still has on its way takes about a round trip under load to arrive.
 fn draining(side: &Side, path: &Path) -> Millis {
     let was_cut = side.has_caveat(CaveatKind::SizeLimit) || side.has_caveat(CaveatKind::TimeLimit);
@@ -135,7 +128,7 @@ async fn survey(
 ) {
     let began = clock.now();
     let Some(server) = side.server.filter(|_| !instrument.cancel.is_cancelled()) else { return };
-    let Some(local) = source_for(server) else { return };
+    let Some(local) = side.client.map(|client| client.ip()).or_else(|| source_for(server)) else { return };
     let started = side.started.as_ref().and_then(|started| started.parse::<jiff::Timestamp>().ok());
     let origin = started.map_or(began, |started| Time(started.as_nanosecond() as i64));
     let sitting =

@@ -6,11 +6,13 @@ mod icmp;
 mod link;
 mod platform;
 mod probe;
+mod route;
 mod survey;
 mod surveyor;
 mod tcp;
 mod wifi;
 
 pub use link::{Describe, Link, Traffic};
+pub use route::source_for;
 pub use survey::{FULL_PACE, GENTLE_PACE};
 pub use surveyor::{Aim, Controls, Surveyor};

@@ -15,6 +15,8 @@ pub struct Link {
     described: Interface,
     vpn: bool,
     is_v6: bool,
+    /// The interface that the connection itself leaves by: the tunnel, if there is one.
+    exit: netdev::Interface,
 }
 
 /// An interface's counters at one moment.
@@ -45,15 +47,21 @@ impl Link {
             .filter(|(described, _)| !described.vpn)
             // Systems prefer a cable to a radio.
             .min_by_key(|(described, _)| described.kind);
-        let is_v6 = aim.server.is_ipv6();
+        let (is_v6, exit) = (aim.server.is_ipv6(), device.clone());
         Some(match beneath {
-            Some((described, device)) => Link { device, described, vpn: true, is_v6 },
-            None => Link { vpn: described.vpn, device, described, is_v6 },
+            Some((described, device)) => Link { device, described, vpn: true, is_v6, exit },
+            None => Link { vpn: described.vpn, device, described, is_v6, exit },
         })
     }
 
-    pub(crate) fn index(&self) -> u32 {
-        self.device.index
+    /// The index of the interface on which a link-local address is meant.
+    pub(crate) fn scope_of(&self, address: IpAddr) -> u32 {
+        if self.gateway_under_vpn() == Some(address) { self.device.index } else { self.exit.index }
+    }
+
+    /// An interface may have several addresses, as under IPv6, and the system picks one by the destination.
+    pub(crate) fn is_left_by(&self, source: IpAddr) -> bool {
+        self.exit.ip_addrs().contains(&source)
     }
 
     /// The one place that is probed outside a tunnel. A probe to the site would show it the user's own address.

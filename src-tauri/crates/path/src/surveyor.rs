@@ -2,7 +2,8 @@
 
 use crate::link::{Describe, Link};
 use crate::platform::Prober;
-use crate::probe::{Deliver, Reply};
+use crate::probe::{Deliver, Probe, Reply, TRACEROUTE_PORT};
+use crate::route::source_for;
 use crate::survey::Survey;
 use crate::tcp;
 use burstscope_model::{Millis, Path, ProbeKind, Stretch};
@@ -86,8 +87,8 @@ struct Running {
     aim: Aim,
     survey: Survey,
     prober: Prober,
-    /// The interface's index, once the interfaces have been listed.
-    scope: Option<u32>,
+    has_listed_interfaces: bool,
+    link: Option<Link>,
     /// Ids go on counting from one aim to the next, so that a late reply is not taken for a new one.
     first_id: usize,
     sent: usize,
@@ -97,28 +98,48 @@ impl Running {
     fn start(aim: Aim, first_id: usize, earlier: &Path, describe: &Describe, deliver: &Deliver) -> Running {
         let prober = Prober::open(aim.server.is_ipv6(), deliver.clone());
         let survey = Survey::new(aim.server, prober.means(), earlier);
-        let mut running = Running { aim, survey, prober, scope: None, first_id, sent: 0 };
+        let mut running =
+            Running { aim, survey, prober, has_listed_interfaces: false, link: None, first_id, sent: 0 };
         if !earlier.hops.is_empty() {
             running.find_link(describe);
         }
         running
     }
 
-    fn find_link(&mut self, describe: &Describe) {
-        let link = Link::of(self.aim, describe);
-        link.iter().filter_map(Link::gateway_under_vpn).for_each(|gateway| self.survey.add_gateway(gateway));
-        self.scope = Some(link.map_or(0, |link| link.index()));
+    fn find_link(&mut self, describe: &Describe) -> Option<&Link> {
+        if !std::mem::replace(&mut self.has_listed_interfaces, true) {
+            self.link = Link::of(self.aim, describe);
+            let gateway = self.link.as_ref().and_then(Link::gateway_under_vpn);
+            gateway.into_iter().for_each(|gateway| self.survey.add_gateway(gateway));
+        }
+        self.link.as_ref()
     }
 
-    fn send(&mut self, now: Millis, deliver: &Deliver) {
+    /// A split tunnel or a policy rule may send a probe out by another interface than the connection's.
+    fn leaves_with_the_connection(&mut self, probe: &Probe, describe: &Describe) -> bool {
+        let mut to = probe.to;
+        if probe.kind != ProbeKind::Handshake {
+            to.set_port(TRACEROUTE_PORT);
+        }
+        let source = source_for(to);
+        source == Some(self.aim.local)
+            || self.find_link(describe).is_some_and(|link| {
+                link.gateway_under_vpn() == Some(to.ip()) || source.is_some_and(|it| link.is_left_by(it))
+            })
+    }
+
+    fn send(&mut self, now: Millis, describe: &Describe, deliver: &Deliver) {
         let Some(probe) = self.survey.probe(now) else { return };
         self.sent += 1;
-        let mut numbered = crate::probe::Probe { id: self.first_id + probe.id, ..probe };
+        let mut numbered = Probe { id: self.first_id + probe.id, ..probe };
         if let SocketAddr::V6(to) = &mut numbered.to
             && to.ip().is_unicast_link_local()
             && to.scope_id() == 0
         {
-            to.set_scope_id(self.scope.unwrap_or(0));
+            to.set_scope_id(self.find_link(describe).map_or(0, |link| link.scope_of(probe.to.ip())));
+        }
+        if !self.leaves_with_the_connection(&numbered, describe) {
+            return self.survey.would_leave_the_route(&probe, now);
         }
         let outcome = match probe.kind {
             ProbeKind::Echo | ProbeKind::Expiry => self.prober.send(numbered),
@@ -142,11 +163,11 @@ fn run(
         let message = match &mut running {
             None => Some(messages.recv().ok()?),
             Some(running) => {
-                if running.scope.is_none() && running.sent >= PROBES_BEFORE_LISTING {
+                if running.sent >= PROBES_BEFORE_LISTING {
                     running.find_link(describe);
                 }
                 running.survey.set_pace(pace);
-                running.send(now(), deliver);
+                running.send(now(), describe, deliver);
                 let (slept_at, due) = (now(), running.survey.next_at());
                 let message =
                     messages.recv_timeout(Duration::from_secs_f64((due - slept_at).positive().0 / 1e3));

@@ -69,7 +69,7 @@ pub fn places(way: &Way, hops: impl Iterator<Item = usize>) -> Vec<Place> {
 }
 
 pub fn find(way: &Way, sign: PathSign, figure: impl Fn(&Reading) -> Option<f64>) -> Option<Onset> {
-    let figures = persisting(way, figure);
+    let figures = persisting(way, &figure);
     let known: Vec<(usize, f64)> =
         figures.iter().enumerate().filter_map(|(hop, it)| Some((hop, (*it)?))).collect();
     let &(last, amount) = known.last().filter(|(_, amount)| *amount > 0.0)?;
@@ -89,10 +89,13 @@ pub fn find(way: &Way, sign: PathSign, figure: impl Fn(&Reading) -> Option<f64>)
     let is_certain = hops.clone().all(|hop| way.spans[hop].is_certain);
     // The last hop that answers has none behind it to show that the delay is not in its own answering.
     let is_borne_out = hop < last || way.hops[last].is_end;
+    // An earlier hop that shows as much may be right, and the one that seems to clear it reached by another route.
+    let is_contradicted =
+        way.hops[..*hops.start()].iter().any(|earlier| figure(earlier) >= Some(amount * CLEAR_STEP));
     let shown = Shown { suspects: places(way, hops), confidence: Confidence::High, sign: Some(sign) };
     Some(Onset {
         hop,
         amount,
-        shown: shown.sure_if(step >= amount * CLEAR_STEP && is_certain && is_borne_out),
+        shown: shown.sure_if(step >= amount * CLEAR_STEP && is_certain && is_borne_out && !is_contradicted),
     })
 }

@@ -14,6 +14,8 @@ const OWN_DROPS: f64 = 0.1;
 const FEWEST_FOR_A_LOSS: usize = 20;
 /// Small counts of lost probes differ by this factor between hops.
 const CHANCE: f64 = 2.0;
+/// What a busy computer at either end may add to the one handshake that a short download is timed by.
+const SLOW_HANDSHAKE: Millis = Millis(35.0);
 
 pub type Sample = (Millis, Option<Millis>);
 
@@ -63,6 +65,15 @@ pub fn during(samples: &[Sample], stretches: &[Stretch]) -> Vec<Sample> {
     samples.iter().copied().filter(|(at, _)| is_within(*at)).collect()
 }
 
+/// A firewall's mark may steer one port into a tunnel, which no routing table shows. TCP's best round trip is then far
+/// longer than the usual one of the probes that reached the same server meanwhile.
+fn took_a_shorter_route(side: &Side, path: &Path) -> bool {
+    let end = path.hops.last().filter(|hop| hop.is_end && hop.probe != ProbeKind::Handshake);
+    let meanwhile = [Stretch { start_ms: Millis::ZERO, end_ms: side.phases.total_ms }];
+    let probes = end.and_then(|end| level(&during(&end.samples, &meanwhile), MEDIAN));
+    side.rtt_ms.zip(probes).is_some_and(|(tcp, probes)| tcp > probes * RTT_WITH_JITTER + SLOW_HANDSHAKE)
+}
+
 impl Reading {
     fn of(hop: &PathHop, path: &Path, is_gateway: bool) -> Reading {
         Reading {
@@ -89,6 +100,9 @@ impl Way {
     /// Also notes in `path` where it ends, and each hop's place and figures.
     pub fn of(side: &Side, path: &mut Path) -> Way {
         filter::drop_its_answers(side, path);
+        if took_a_shorter_route(side, path) {
+            path.hops.clear();
+        }
         let (end, beyond) = filter::end_of(side, path);
         (path.end, path.beyond_ms) = (end, beyond);
         let speed = filter::follow_upload(side, path).or_else(|| side.transfer.as_ref()?.speed_rate);

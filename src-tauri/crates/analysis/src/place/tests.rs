@@ -298,6 +298,22 @@ fn the_radio_under_a_vpn_is_told_from_the_vpn() {
 }
 
 #[test]
+fn a_router_that_was_reached_outside_the_tunnel_never_makes_the_site_surely_at_fault() {
+    let mut side = tunnelled(probed(Cause::LinkCapacity, &links(|it| it[1].queue = 130.0), 1));
+    let outside = probed(Cause::LinkCapacity, &links(|_| ()), 1).path.unwrap().hops.remove(3);
+    path(&mut side).hops[2].samples = outside.samples;
+    assert_eq!(judged(side).verdict.confidence, Confidence::Medium);
+}
+
+#[test]
+fn probes_that_reach_the_site_far_sooner_than_the_download_say_nothing_of_its_way() {
+    let mut side = probed(Cause::LinkCapacity, &links(|it| it[0].queue = 20.0), 1);
+    side.rtt_ms = Some(Millis(280.0));
+    let mut side = judged(side);
+    assert_eq!((side.verdict.place, path(&mut side).hops.len()), (None, 0));
+}
+
+#[test]
 fn a_second_router_at_home_and_the_providers_own_nat_both_bound_the_line() {
     for (second, rtts, narrow) in
         [("192.168.0.1", [0.5, 10.0], 2), ("100.64.0.1", [2.0, 10.0], 1), ("10.0.0.1", [9.0, 9.0], 1)]

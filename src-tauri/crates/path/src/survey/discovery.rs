@@ -13,6 +13,11 @@ const SHORTEST_PAUSE: Millis = Millis(200.0);
 /// After those tries, in case they all fell into a stall.
 const LONG_PAUSE: Millis = Millis(1_500.0);
 
+/// How long an answer is waited for before a hop is tried again.
+pub fn pause(rtt: Millis) -> Millis {
+    SHORTEST_PAUSE.max(rtt * 1.5)
+}
+
 #[derive(Default)]
 pub struct Discovery {
     /// For each hop limit: how often it was tried, and when last.
@@ -26,7 +31,7 @@ impl Discovery {
         let end = stations[0].distance;
         let last =
             end.map_or(farthest.saturating_add(LOOK_AHEAD), |end| end.saturating_sub(1)).min(MOST_HOPS);
-        let pause = SHORTEST_PAUSE.max(rtt * 1.5);
+        let pause = pause(rtt);
         let tried = |limit: &u8| self.tried[usize::from(limit - 1)];
         let limit = (1..=last)
             .filter(|limit| !stations.iter().any(|station| station.is_router_at(*limit)))

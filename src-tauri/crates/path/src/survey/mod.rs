@@ -9,7 +9,7 @@ mod tests;
 use crate::probe::{Means, Probe, Reply, TRACEROUTE_PORT, USUAL_HOP_LIMIT};
 use burstscope_model::*;
 use discovery::Discovery;
-use station::{Sample, Station};
+use station::{Route, Sample, Station};
 use std::net::{IpAddr, SocketAddr};
 
 /// Packets a second. It leaves room under the promised hundred for the kernel's own resets.
@@ -22,11 +22,25 @@ const BEFORE_SYN_REPEATS: Millis = Millis(950.0);
 const LONGEST_WAIT: Millis = Millis(2_900.0);
 /// A handshake's SYN, ACK and reset, or a SYN that is sent three times.
 const PACKETS_OF_LONG_PROBE: f64 = 3.0;
+/// A router that drops three replies in ten misses this many in a row once in a hundred.
+const ROUTE_CHECKS: u8 = 4;
 
 #[derive(Debug, Clone, Copy)]
 enum Purpose {
-    Find { hop_limit: u8, kind: ProbeKind, at: Millis },
-    Measure { station: usize, sample: usize },
+    /// A probe for a router, which should run out at the router that is known to come before it.
+    CheckRoute {
+        station: usize,
+        expected: IpAddr,
+    },
+    Find {
+        hop_limit: u8,
+        kind: ProbeKind,
+        at: Millis,
+    },
+    Measure {
+        station: usize,
+        sample: usize,
+    },
 }
 
 pub struct Survey {
@@ -90,7 +104,11 @@ impl Survey {
             return None;
         }
         let is_spent = self.earlier_probes + self.sent.len() >= MOST_PROBES;
-        let probe = if is_spent { None } else { self.find(now).or_else(|| self.measure(now)) };
+        let probe = if is_spent {
+            None
+        } else {
+            self.find(now).or_else(|| self.check_route(now)).or_else(|| self.measure(now))
+        };
         let is_long = |probe: Probe| match probe.kind {
             ProbeKind::Handshake => true,
             ProbeKind::Reset => probe.patience > BEFORE_SYN_REPEATS,
@@ -104,6 +122,26 @@ impl Survey {
     fn find(&mut self, now: Millis) -> Option<Probe> {
         let (hop_limit, kind) = self.discovery.next(&self.stations, now, self.latest_rtt)?;
         Some(self.numbered(Purpose::Find { hop_limit, kind, at: now }, kind, self.server, hop_limit))
+    }
+
+    /// Routers are found by probes for the server, and then measured by probes for themselves. Any router on the way,
+    /// such as an office's with a tunnel of its own, may send those by another route.
+    fn check_route(&mut self, now: Millis) -> Option<Probe> {
+        let order = share::in_order(&self.stations);
+        let pause = discovery::pause(self.latest_rtt);
+        let is_due = |station: &Station| match station.route {
+            Route::Unchecked { tries, last_at } => tries < ROUTE_CHECKS && now - last_at >= pause,
+            Route::Same | Route::Other => false,
+        };
+        let routers = &order[..order.len() - 1];
+        let pair = routers.windows(2).find(|pair| is_due(&self.stations[pair[1]]))?;
+        let (expected, hop_limit) = (self.stations[pair[0]].address, self.stations[pair[0]].distance?);
+        let station = &mut self.stations[pair[1]];
+        if let Route::Unchecked { tries, last_at } = &mut station.route {
+            (*tries, *last_at) = (*tries + 1, now);
+        }
+        let (purpose, to) = (Purpose::CheckRoute { station: pair[1], expected }, station.address);
+        Some(self.numbered(purpose, ProbeKind::Expiry, (to, TRACEROUTE_PORT).into(), hop_limit))
     }
 
     fn measure(&mut self, now: Millis) -> Option<Probe> {
@@ -139,8 +177,26 @@ impl Survey {
         }
     }
 
+    /// For a probe that was held back, since this computer would not send it the way that the connection goes.
+    pub fn would_leave_the_route(&mut self, probe: &Probe, now: Millis) {
+        match (self.sent.get(probe.id).copied(), probe.kind) {
+            (Some(Purpose::CheckRoute { station, .. }), _) => self.stations[station].route = Route::Other,
+            (Some(Purpose::Measure { station, sample }), ProbeKind::Echo | ProbeKind::Reset) => {
+                self.stations[station].samples.truncate(sample);
+                self.stations[station].route = Route::Other;
+            }
+            _ => self.was_not_sent(probe, now),
+        }
+    }
+
     pub fn hear(&mut self, reply: Reply) {
         match self.sent.get(reply.id).copied() {
+            Some(Purpose::CheckRoute { station, expected }) => {
+                let route = &mut self.stations[station].route;
+                if *route != Route::Other {
+                    *route = if reply.from == expected { Route::Same } else { Route::Other };
+                }
+            }
             Some(Purpose::Find { hop_limit, kind, at }) => self.found(reply, hop_limit, kind, at),
             Some(Purpose::Measure { station, sample }) => {
                 let sample = self.stations[station].samples.get_mut(sample);

@@ -25,11 +25,24 @@ pub struct Sample {
     pub rtt: Option<Millis>,
 }
 
+/// The route of the probes that are addressed to the hop itself, beside the connection's.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Route {
+    Unchecked {
+        tries: u8,
+        last_at: Millis,
+    },
+    Same,
+    /// They say nothing of the connection, so only probes for the server count.
+    Other,
+}
+
 pub struct Station {
     pub address: IpAddr,
     pub distance: Option<u8>,
     pub is_end: bool,
     pub is_gateway: bool,
+    pub route: Route,
     pub samples: Vec<Sample>,
     /// The station with the lowest is probed next.
     pub turn: f64,
@@ -73,6 +86,7 @@ impl Station {
             distance: None,
             is_end: true,
             is_gateway: false,
+            route: Route::Unchecked { tries: 0, last_at: Millis(f64::MIN) },
             samples,
             turn: 0.0,
             refused_at: None,
@@ -98,12 +112,20 @@ impl Station {
         self.refused_at = Some(now);
     }
 
+    fn counts(&self, kind: ProbeKind) -> bool {
+        self.route != Route::Other || matches!(kind, ProbeKind::Expiry | ProbeKind::Handshake)
+    }
+
+    fn on_route(&self) -> impl DoubleEndedIterator<Item = &Sample> {
+        self.samples.iter().filter(|sample| self.counts(sample.kind))
+    }
+
     fn of_kind(&self, kind: ProbeKind) -> impl DoubleEndedIterator<Item = &Sample> {
-        self.samples.iter().filter(move |sample| sample.kind == kind)
+        self.on_route().filter(move |sample| sample.kind == kind)
     }
 
     fn tally(&self, kind: ProbeKind, now: Millis) -> Tally {
-        let last_rtt = self.samples.iter().rev().find_map(|sample| sample.rtt).unwrap_or_default();
+        let last_rtt = self.on_route().rev().find_map(|sample| sample.rtt).unwrap_or_default();
         let overdue = now - OVERDUE - last_rtt * 2.0;
         let mut tally = Tally::default();
         for sample in self.of_kind(kind) {
@@ -131,7 +153,12 @@ impl Station {
         let has_rested =
             |kind, pause| self.of_kind(kind).next_back().is_none_or(|sample| now - sample.at >= pause);
         let allowed = [(ProbeKind::Echo, means.echo), (ProbeKind::Reset, means.reset)];
-        let direct = || allowed.iter().filter(|(_, is_allowed)| *is_allowed).map(|(kind, _)| *kind);
+        let direct = || {
+            allowed
+                .iter()
+                .filter(|(kind, is_allowed)| *is_allowed && self.counts(*kind))
+                .map(|(kind, _)| *kind)
+        };
         let best = self.best(now).filter(|(kind, _)| *kind != ProbeKind::Handshake);
         if let Some((kind, _)) = best.filter(|(_, tally)| !tally.is_patchy()) {
             return Some(kind);
@@ -156,7 +183,7 @@ impl Station {
         let counted = [ProbeKind::Echo, ProbeKind::Reset, ProbeKind::Handshake].map(|kind| {
             (kind == probe || best.is_patchy() && self.tally(kind, now).answered > 0).then_some(kind)
         });
-        let answered = self.samples.iter().filter(|sample| sample.rtt.is_some());
+        let answered = self.on_route().filter(|sample| sample.rtt.is_some());
         let last_answered = answered.map(|sample| sample.at).reduce(Millis::max)?;
         // Queues keep their order, so a probe that a later one overtook is gone. A newer one may yet come.
         let is_lost = |sample: &Sample| {
@@ -167,7 +194,7 @@ impl Station {
             let heard = sample.at + sample.rtt.unwrap_or_default();
             absences.iter().any(|absence| sample.at < absence.end_ms && heard > absence.start_ms)
         };
-        let mut samples: Vec<_> = (self.samples.iter())
+        let mut samples: Vec<_> = (self.on_route())
             .filter(|sample| (sample.rtt.is_some() || is_lost(sample)) && !met_absence(sample))
             .map(|sample| (sample.at, sample.rtt))
             .collect();

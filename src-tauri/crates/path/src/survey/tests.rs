@@ -141,7 +141,7 @@ fn no_second_holds_more_than_a_hundred_packets_and_none_goes_astray() {
 fn a_survey_goes_on_from_an_earlier_one_without_finding_the_hops_again() {
     let (first, _) = survey(&[WILLING; 4], BOTH, 1, Path::default(), [0, 500]);
     let (second, sent) = survey(&[WILLING; 4], BOTH, 1, first.clone(), [2_000, 3_000]);
-    assert!(sent.iter().all(|(_, probe)| probe.kind == ProbeKind::Echo));
+    assert!(sent.iter().all(|(_, probe)| probe.kind == ProbeKind::Echo || probe.to.ip() != address(3)));
     assert!(first.hops.iter().zip(&second.hops).all(|(old, new)| new.samples.starts_with(&old.samples)));
     assert_eq!(second.probes as usize, first.probes as usize + sent.len());
 }
@@ -177,4 +177,31 @@ fn a_reply_that_waited_for_this_process_is_not_the_paths_delay() {
     survey.was_absent(Stretch { start_ms: Millis(100.5), end_ms: Millis(500.0) });
     let samples = &survey.finish(Millis(700.0), Path::default()).hops[0].samples;
     assert_eq!(samples, &[0.0, 600.0].map(|at| (Millis(at), Some(Millis(1.0)))));
+}
+
+/// Surveys four routers, the third of which is reached outside the tunnel by probes that are addressed to it.
+fn split_tunnel(is_split_on_this_computer: bool) -> Path {
+    let mut random = StdRng::seed_from_u64(1);
+    let mut survey = Survey::new((address(3), 443).into(), BOTH, &Path::default());
+    for now in (0..3_000).map(|now| Millis(now.into())) {
+        let Some(probe) = survey.probe(now) else { continue };
+        let expired = probe.hop_limit < 5;
+        let from = if expired { [192, 0, 2, probe.hop_limit].into() } else { probe.to.ip() };
+        match probe.to.ip() == address(2) {
+            true if is_split_on_this_computer => survey.would_leave_the_route(&probe, now),
+            true => survey.hear(Reply { id: probe.id, from, expired, rtt: Millis(0.5) }),
+            false => answer(&[WILLING; 4], probe, &mut random).into_iter().for_each(|it| survey.hear(it)),
+        }
+    }
+    survey.finish(Millis(3_000.0), Path::default())
+}
+
+#[test]
+fn a_router_that_pings_reach_by_another_route_is_timed_by_expiries_alone() {
+    for path in [true, false].map(split_tunnel) {
+        let kinds: Vec<_> = path.hops.iter().map(|hop| hop.probe).collect();
+        assert_eq!(kinds, [ProbeKind::Echo, ProbeKind::Echo, ProbeKind::Expiry, ProbeKind::Echo]);
+        assert!(path.hops[2].samples.len() > 10);
+        assert!(path.hops[2].samples.iter().all(|(_, rtt)| *rtt == Some(Millis(12.0))));
+    }
 }

@@ -29,7 +29,7 @@ pub fn all(case: &Case) -> Vec<Caveat> {
         transfer.bytes() < ENOUGH_TO_TEST_THE_PATH && transfer.rounds.len() < ROUNDS_TO_TEST_THE_PATH
     });
     let missed = transfer.map_or(Bytes::ZERO, missed);
-    let own_checks: Millis = case.hops.iter().map(crate::causes::slow_tls::own_check).sum();
+    let own_checks: Millis = case.hops.iter().map(crate::causes::own_check).sum();
     [
         (own_checks >= crate::verdict::NOTICEABLE)
             .then(|| CaveatKind::OwnCertificateCheck.with(Figures::of(Figure::Duration, own_checks))),

@@ -5,10 +5,12 @@
 //! Easily mistaken for a send cap, since the window then hardly grows, and for a radio whose delay wanders. One
 //! flow cannot show where the queue is, so this is never certain without probes along the path.
 
-use super::{Case, Profile, Proposal, Role, Sign, packet_loss};
+use super::{Case, Profile, Proposal, Role, Sign};
 use crate::measure::Measured;
+use crate::measure::cross_traffic::loaded_rtt;
+use crate::measure::timeouts::timeouts;
 use crate::replay::{Limit, Path};
-use crate::stats::{UPPER_QUARTILE, least, quantile};
+use crate::stats::least;
 use crate::tcp::{RENO_BETA, USUAL_INITIAL_CWND};
 use burstscope_model::*;
 
@@ -19,32 +21,8 @@ pub const PROFILE: Profile = Profile {
     ..Profile::of(Cause::BusyLine, Role::Path(Owner::You))
 };
 
-/// A loss-based neighbour swings its queue by three tenths or more (RFC 9438); jitter moves a round trip less.
-const DRIFT: f64 = 0.25;
-const LEAST_QUEUE: Millis = Millis(30.0);
-/// The share of the rounds that must leave the line idle. Only their RTTs are free of our own queue.
-const MOSTLY_THIN: f64 = 0.4;
-/// A queue that does not drift shows only by its height, so it must be higher.
-const STANDING_QUEUE: Millis = Millis(2.0 * LEAST_QUEUE.0);
 /// In RTTs, as TLS 1.2 takes. The rest of a longer step is not the queue's doing.
 const LONGEST_SETUP_STEP: f64 = 2.0;
-/// Idle for less than this share of the time, our flow fills the line, and the queue is its own.
-const NEVER_IDLE: f64 = 0.15;
-
-/// The round trip with the others' queue, if there is one.
-pub fn loaded_rtt(measured: &Measured) -> Option<Millis> {
-    let (rtt, delay) = (measured.transfer.rtt, &measured.delay);
-    let loaded = quantile(delay.unloaded_rtts.iter().copied(), UPPER_QUARTILE)?;
-    let drifts = delay.drift().is_some_and(|(low, high)| high - low > LEAST_QUEUE.max(low * DRIFT));
-    let stands = delay.is_exact && loaded - rtt.typical > rtt.typical.max(STANDING_QUEUE);
-    let is_thin = delay.unloaded_rtts.len() as f64 > measured.transfer.rounds.len() as f64 * MOSTLY_THIN;
-    let is_our_own = measured
-        .regimes
-        .first()
-        .and_then(|regime| regime.shape)
-        .is_some_and(|flow| flow.idle_under_load < NEVER_IDLE);
-    ((drifts || stands) && is_thin && !is_our_own).then_some(loaded)
-}
 
 /// The part of the queue that never drained while we looked. No loss-based sender cuts its window by more than
 /// half, so a queue that swung by some amount still held as much at its lowest.
@@ -81,7 +59,7 @@ fn propose(_: &Case, measured: &Measured) -> Vec<Proposal> {
     let rtts = measured.delay.loaded_rtt.iter().zip(&measured.offsets);
     let delay = Limit::Delay(rtts.filter_map(|(rtt, offset)| Some((*offset, (*rtt)?))).collect());
     let with = |backoff: Option<Limit>| {
-        let limits = [delay.clone(), packet_loss::timeouts(measured)].into_iter().chain(backoff).collect();
+        let limits = [delay.clone(), timeouts(measured)].into_iter().chain(backoff).collect();
         sign(measured, loaded).proposing(limits, (0..measured.transfer.rounds.len()).collect())
     };
     measured

@@ -29,7 +29,7 @@ mod sign;
 mod slow_dns;
 mod slow_login;
 mod slow_proxy;
-pub mod slow_tls;
+mod slow_tls;
 pub mod this_computer;
 pub mod unexplained;
 
@@ -38,7 +38,8 @@ pub use ruled_out::ruled_out;
 pub use sign::{Proposal, Sign, Support};
 
 use crate::dialogue::{Dialogue, Ending};
-use crate::measure::Measured;
+use crate::measure::black_hole::BlackHole;
+use crate::measure::{Measured, cross_traffic};
 use crate::relay::Relay;
 use crate::trace::Trace;
 use burstscope_model::*;
@@ -118,7 +119,17 @@ pub fn propose(case: &Case, measured: &Measured) -> Vec<Proposal> {
     proposals
 }
 
+/// A live test's own check of the certificate, where that was more than arithmetic. Windows and macOS then ask online
+/// whether it is revoked, which a browser does not wait for, so the time is ours and not the user's.
+pub fn own_check(hop: &Hop) -> Millis {
+    hop.tls.as_ref().map(|tls| tls.verify_ms).filter(|took| *took > ORDINARY_WORK).unwrap_or_default()
+}
+
 impl Case<'_> {
+    fn black_hole(&self) -> Option<BlackHole> {
+        BlackHole::find(self.connection?.0, self.ending)
+    }
+
     pub fn is_proxied(&self) -> bool {
         self.hops.last().is_some_and(|hop| hop.proxy.is_some())
     }
@@ -126,14 +137,14 @@ impl Case<'_> {
     /// The round trip to whoever answers requests, with any queue that other traffic keeps up.
     fn answer_rtt(&self) -> Option<Millis> {
         let near = self.connection?.0.rtt?.typical;
-        let loaded = self.measured.and_then(busy_line::loaded_rtt).unwrap_or(near);
+        let loaded = self.measured.and_then(cross_traffic::loaded_rtt).unwrap_or(near);
         Some(self.relay.map_or(near, |relay| relay.far_rtt).max(loaded))
     }
 
     /// Whether other traffic's full queue may have dropped a lone packet, such as a SYN or a look-up.
     fn may_be_crowded(&self) -> bool {
         self.measured.is_some_and(|measured| {
-            busy_line::loaded_rtt(measured).is_some() || measured.rtt > crate::verdict::FAR
+            cross_traffic::loaded_rtt(measured).is_some() || measured.rtt > crate::verdict::FAR
         })
     }
 

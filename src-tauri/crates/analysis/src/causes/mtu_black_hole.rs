@@ -5,11 +5,9 @@
 //! Easily mistaken for a slow handshake or a thinking server, but those resume with a whole flight.
 
 use super::{Case, Profile, Proposal, Role, Sign};
-use crate::dialogue::Ending;
 use crate::measure::Measured;
+use crate::measure::black_hole::BlackHole;
 use crate::replay::Limit;
-use crate::tcp::{RTT_WITH_JITTER, SOONEST_ANSWER, USUAL_MSS};
-use crate::trace::{Arrival, Segment, Trace, peer};
 use burstscope_model::*;
 
 pub const PROFILE: Profile = Profile {
@@ -26,34 +24,13 @@ pub const PROFILE: Profile = Profile {
     ..Profile::of(Cause::MtuBlackHole, Role::Path(Owner::ItStaff))
 };
 
-/// Senders shrink their segments after two or three time-outs, the first of at least 200 ms.
-const SHORTEST_SILENCE: Millis = Millis(600.0);
-/// What Linux, the BSDs and Windows fall back to, with and without timestamps.
-const FALLBACK_SIZES: [u32; 8] = [1024, 1012, 1200, 1188, 536, 524, 512, 500];
-/// The sender probes upward again later; these first segments are still at its fallback size.
-const SEGMENTS_AT_FALLBACK: usize = 12;
-/// On a long path, those time-outs take at least this many round trips.
-const SHORTEST_SILENCE_RTTS: f64 = 4.0;
-/// The black hole meets the first full-size segment, which comes within the handshake and the headers.
-const SEGMENTS_SEARCHED: usize = 64;
-/// A lone segment is acknowledged only when the delayed-ACK timer runs out.
-const LONGEST_ACK_DELAY: Millis = Millis(250.0);
-/// The next segment must come clearly sooner than another time-out would bring it.
-const WITHIN_THE_SILENCE: f64 = 0.5;
-/// One more segment of the same size may be chance.
-const FEWEST_OF_ONE_SIZE: usize = 2;
-/// No system falls back this far. A shorter segment is a short message.
-const SMALLEST_FALLBACK: u32 = 256;
-
 fn seen(case: &Case) -> Option<(Sign, Time, Time)> {
-    let (trace, _) = case.connection?;
-    let of_sender = |sender| recovered(trace, sender).or_else(|| never_recovered(case, trace, sender));
-    [Party::Server, Party::Client].into_iter().find_map(of_sender)
-}
-
-/// When the sender was trying full-size packets in vain.
-pub fn silence(case: &Case) -> Option<Stretch> {
-    seen(case).map(|(_, from, until)| Stretch { start_ms: from - case.origin, end_ms: until - case.origin })
+    let BlackHole { from, until, fallback, is_certain } = case.black_hole()?;
+    let figures = Figures::of(Figure::Duration, until - from).and_known(Figure::Segment, fallback);
+    let sign = Sign::new(Cause::MtuBlackHole, Party::Path, figures)
+        .sure_if(is_certain, &[Cause::PacketLoss])
+        .sure_if(is_certain || fallback.is_none(), &[Cause::SlowTls]);
+    Some((sign, from, until))
 }
 
 /// Its time-outs leave the sender with a tiny window and threshold for the rest of the transfer.
@@ -77,53 +54,6 @@ fn find(case: &Case) -> Option<Finding> {
     let cost =
         if bulk.is_some_and(|(began, _)| began < until) { Millis::ZERO } else { end - start + restart };
     Some(sign.costing(cost, start, end))
-}
-
-fn recovered(trace: &Trace, sender: Party) -> Option<(Sign, Time, Time)> {
-    let (rtt, mss) = (trace.rtt?.typical, trace.mss.unwrap_or(USUAL_MSS));
-    let segments = &trace.stream(sender).segments;
-    let prompts = &trace.stream(peer(sender)).segments;
-    // Once a full-size segment has got through, the path is no black hole. Reads may join small ones.
-    let candidates = segments.iter().take_while(|segment| segment.bytes() < mss || trace.is_timed_by_reads);
-    candidates.enumerate().take(SEGMENTS_SEARCHED).find_map(|(index, segment)| {
-        let prompt = prompts[..prompts.partition_point(|prompt| prompt.at < segment.at)].last();
-        let previous = index.checked_sub(1).map(|index| segments[index].at);
-        let quiet_since = previous
-            .max(prompt.map(|prompt| {
-                trace.stream(peer(sender)).first_try(prompt) + trace.stream(sender).to_sender
-            }))?;
-        let silence = segment.at - quiet_since;
-        let following = &segments[index + 1..(index + SEGMENTS_AT_FALLBACK).min(segments.len())];
-        let next = following.first()?.at - segment.at;
-        let came_alone = next > trace.rtt?.least * SOONEST_ANSWER
-            && next < (rtt * RTT_WITH_JITTER + LONGEST_ACK_DELAY).min(silence * WITHIN_THE_SILENCE);
-        if silence < SHORTEST_SILENCE.max(rtt * SHORTEST_SILENCE_RTTS)
-            || segment.bytes() >= mss.min(USUAL_MSS)
-            || !came_alone
-        {
-            return None;
-        }
-        let repeats = following.iter().filter(|later| later.length.is_multiple_of(segment.length)).count()
-            >= FEWEST_OF_ONE_SIZE;
-        let signs =
-            [repeats, FALLBACK_SIZES.contains(&segment.length), segment.arrival == Arrival::Retransmitted];
-        let signs = signs.into_iter().filter(|sign| *sign).count();
-        let figures = Figures::of(Figure::Duration, silence).and(Figure::Segment, segment.bytes());
-        let sign = Sign::new(Cause::MtuBlackHole, Party::Path, figures);
-        let sign = sign.sure_if(signs > 1, &[Cause::SlowTls, Cause::PacketLoss]);
-        (signs > 0 && segment.length >= SMALLEST_FALLBACK).then_some((sign, quiet_since, segment.at))
-    })
-}
-
-/// A sender that does not probe never recovers: only the short tail of its flight arrives, behind a hole.
-fn never_recovered(case: &Case, trace: &Trace, sender: Party) -> Option<(Sign, Time, Time)> {
-    let (stream, mss) = (trace.stream(sender), trace.mss.unwrap_or(USUAL_MSS));
-    let hole = stream.losses.iter().find(|loss| loss.retransmitted.is_none() && loss.bytes >= mss)?;
-    let until = case.ending.map_or(trace.last_at, Ending::at);
-    let only_small = stream.segments.iter().map(Segment::bytes).all(|size| size < mss);
-    let sign = Sign::new(Cause::MtuBlackHole, Party::Path, Figures::of(Figure::Duration, until - hole.at));
-    (only_small && until - hole.at > SHORTEST_SILENCE)
-        .then(|| (sign.sure_if(false, &[Cause::PacketLoss]), hole.at, until))
 }
 
 #[cfg(test)]

@@ -7,55 +7,25 @@
 
 use super::{Case, Profile, Proposal, Role, Sign};
 use crate::measure::Measured;
-use crate::measure::silences::{Quiet, Silence, backed_off_rto};
+use crate::measure::silences::{Quiet, Silence};
+use crate::measure::timeouts::{is_blackout, losses_apart};
 use burstscope_model::*;
 
 pub const PROFILE: Profile = Profile { propose, ..Profile::of(Cause::Outage, Role::Path(Owner::ItStaff)) };
 
-/// A path that loses this often by itself may lose a few retransmissions in a row.
-const EPISODES_OF_A_LOSSY_PATH: usize = 4;
-/// What an outage loses is retransmitted in this many rounds after it, from a window of one.
-const ROUNDS_OF_RECOVERY: usize = 10;
 /// A roam may drop out twice. More often, it looks like heavy loss.
 const OUTAGES_TO_BE_SURE: usize = 2;
 
-/// A lost tail costs one time-out. For more, its retransmission must have been lost as well.
-pub fn is_outage(measured: &Measured, silence: &Silence) -> bool {
-    match silence.kind {
-        Quiet::Rto => {
-            silence.length > backed_off_rto(measured.rtt) && losses_apart(measured) < EPISODES_OF_A_LOSSY_PATH
-        }
-        kind => matches!(kind, Quiet::Held | Quiet::Severed),
-    }
-}
-
-/// The episodes of loss that no silence accounts for.
-fn losses_apart(measured: &Measured) -> usize {
-    let is_apart = |episode: &&&[crate::trace::Loss]| {
-        let round = measured.transfer.round_at(episode[0].at);
-        let before =
-            &measured.silences[..measured.silences.partition_point(|silence| silence.round <= round)];
-        before.last().is_none_or(|silence| round > silence.round + ROUNDS_OF_RECOVERY)
-    };
-    measured.losses.episodes.iter().filter(is_apart).take(EPISODES_OF_A_LOSSY_PATH).count()
-}
-
-/// Never sure: only the way in which data resumes tells the path's silence from the sender's.
-pub fn for_good(length: Millis) -> Sign {
-    Sign::new(Cause::Outage, Party::Path, Figures::of(Figure::Duration, length))
-        .sure_if(false, &[Cause::Middlebox, Cause::SenderPacing])
-}
-
 fn propose(_: &Case, measured: &Measured) -> Vec<Proposal> {
     let outages: Vec<&Silence> =
-        measured.silences.iter().filter(|silence| is_outage(measured, silence)).collect();
+        measured.silences.iter().filter(|silence| is_blackout(measured, silence)).collect();
     let Some(longest) = outages.iter().max_by(|a, b| a.length.0.total_cmp(&b.length.0)) else {
         return Vec::new();
     };
     let length: Millis = outages.iter().map(|silence| silence.length).sum();
     let figures = Figures::of(Figure::Duration, length);
     let sign = match longest.kind {
-        Quiet::Severed => for_good(length),
+        Quiet::Severed => Sign::cut_off(length),
         kind => Sign::new(Cause::Outage, Party::Path, figures.and(Figure::Count, outages.len() as f64))
             .sure_if(longest.is_shown, &[Cause::SenderPacing])
             .sure_if(losses_apart(measured) <= 1 && outages.len() <= OUTAGES_TO_BE_SURE, &[Cause::PacketLoss])

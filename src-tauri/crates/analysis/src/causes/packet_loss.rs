@@ -4,13 +4,11 @@
 //! Easily mistaken for a full link and a policer, which lose packets too, but only at their rate. Reordering and
 //! packets that only the capture missed do not count as losses.
 
-use super::{Case, Profile, Proposal, Role, Sign, Support, link_capacity, outage, policer};
-use crate::measure::Measured;
-use crate::measure::silences::Quiet;
+use super::{Case, Profile, Proposal, Role, Sign, Support};
+use crate::measure::timeouts::{timed_out, timeouts};
+use crate::measure::{Measured, bottleneck, bucket, cross_traffic};
 use crate::replay::Limit;
 use crate::stats::MOST;
-use crate::tcp::ONE_WAY;
-use crate::trace::{Loss, Trace};
 use burstscope_model::*;
 
 pub const PROFILE: Profile = Profile {
@@ -26,20 +24,6 @@ const EPISODES_TO_BE_SURE: usize = 4;
 const FAR_FROM_FULL: f64 = 0.25;
 /// Where a bunch may show as just two losses, episodes must average nearer to one than to two.
 const LOSSES_IN_A_SINGLE_EPISODE: f64 = 1.5;
-/// A retransmission that took less than this share of a wait did not cause it.
-const EXPLAINS_A_WAIT: f64 = 0.25;
-/// With rarer losses, the few packets of a handshake and a request get through nineteen times in twenty.
-const SEGMENTS_PER_LOSS_WHEN_CLEAN: usize = 200;
-
-fn timed_out(measured: &Measured) -> Vec<usize> {
-    let timeouts = measured.silences.iter().filter(|silence| silence.kind == Quiet::Rto);
-    timeouts.filter(|silence| !outage::is_outage(measured, silence)).map(|silence| silence.round).collect()
-}
-
-/// The time-outs that belong to whatever loses the packets.
-pub fn timeouts(measured: &Measured) -> Limit {
-    measured.pauses_after(&timed_out(measured))
-}
 
 fn propose(_: &Case, measured: &Measured) -> Vec<Proposal> {
     let (transfer, losses, timed_out) = (measured.transfer, &measured.losses, timed_out(measured));
@@ -57,15 +41,15 @@ fn propose(_: &Case, measured: &Measured) -> Vec<Proposal> {
         .losses
         .last()
         .is_some_and(|last| measured.offsets[transfer.round_at(last.at)] > transfer.bytes() * MOST);
-    let fullness = link_capacity::fullness_at_losses(measured).map_or(0.0, |(_, fullness)| fullness);
+    let fullness = bottleneck::fullness_at_losses(measured).map_or(0.0, |(_, fullness)| fullness);
     let sign = Sign::new(Cause::PacketLoss, Party::Path, figures)
         .sure_if(!losses.may_be_reordering, &[Cause::SendWindow])
         .sure_if(episodes >= EPISODES_TO_BE_SURE && singly && go_on, &[Cause::Policer, Cause::LinkCapacity])
         .sure_if(fullness < FAR_FROM_FULL, &[Cause::LinkCapacity]);
     // This cause takes the losses as given, so one that predicts when they happen is preferred.
-    let is_foretold = policer::fit(measured).is_some()
-        || link_capacity::drops(measured)
-        || super::busy_line::loaded_rtt(measured).is_some();
+    let is_foretold = bucket::fit(measured).is_some()
+        || bottleneck::drops(measured)
+        || cross_traffic::loaded_rtt(measured).is_some();
     let support = if is_foretold { Support::Possible } else { Support::Likely };
     let with = |backoff: Option<Limit>| {
         let limits = backoff.into_iter().chain([timeouts(measured)]).collect();
@@ -78,33 +62,6 @@ fn propose(_: &Case, measured: &Measured) -> Vec<Proposal> {
         .chain((!timed_out.is_empty()).then_some(None))
         .map(with)
         .collect()
-}
-
-/// A retransmission in either direction, during a wait that would otherwise be put down to the server.
-pub fn during_setup(trace: &Trace, from: Time, until: Time) -> Option<Sign> {
-    let one_way = trace.rtt.map_or(Millis::ZERO, |rtt| rtt.least * ONE_WAY);
-    let explains_the_wait = |loss: &&Loss| {
-        loss.retransmitted
-            .is_some_and(|at| at - loss.at > (until - from) * EXPLAINS_A_WAIT && at <= until + one_way)
-    };
-    let lost = [&trace.client, &trace.server]
-        .map(|stream| stream.losses_in(from - one_way, until).iter().filter(explains_the_wait).count());
-    let lost = lost[0] + lost[1];
-    // Chance rarely takes the same packet twice. A dead path does, and a firewall that has forgotten the connection.
-    let look_alikes: &[Cause] = if lost > 1 { &[Cause::Outage, Cause::Middlebox] } else { &[] };
-    (lost > 0).then(|| {
-        Sign::new(Cause::PacketLoss, Party::Path, Figures::of(Figure::Count, lost as f64))
-            .sure_if(false, look_alikes)
-    })
-}
-
-/// A flight that is lost whole leaves no hole, only a silence. That is excluded only on a path that hardly loses
-/// anything else.
-pub fn could_not_hide_in_setup(trace: &Trace) -> bool {
-    // A bundle counts as one segment, which overstates the loss and so errs toward doubt.
-    let is_clean = trace.server.seen_at_sender
-        || trace.server.losses.len() * SEGMENTS_PER_LOSS_WHEN_CLEAN <= trace.server.segments.len();
-    is_clean && trace.client.shows_losses
 }
 
 #[cfg(test)]

@@ -3,45 +3,37 @@
 //! Easily mistaken for a small receive window, but that reopens at once, since the program is reading; and
 //! for loss, which fills the buffer with data that cannot be read yet.
 
-use super::{Profile, Proposal, Role, Sign};
+use super::{Case, Profile, Proposal, Role, Sign};
+use crate::measure::flight::Cap;
+use crate::measure::regime::Regime;
+use crate::measure::rwnd::{self, OFTEN, PARTLY_FULL};
 use crate::measure::{Measured, credit};
 use crate::replay::Limit;
 use crate::stats::MOST;
-use crate::trace::{peer, within};
+use crate::trace::peer;
 use crate::transfer::Transfer;
 use burstscope_model::*;
 
-pub const PROFILE: Profile = Profile {
-    propose: |_, measured| propose(measured).into_iter().collect(),
-    limits_speed: true,
-    ..Profile::of(Cause::ReceiverStall, Role::Program)
-};
-
-/// A program that is reading gets the processor back well within this.
-const LONGER_THAN_SCHEDULING: Millis = Millis(20.0);
+pub const PROFILE: Profile =
+    Profile { propose, limits_speed: true, ..Profile::of(Cause::ReceiverStall, Role::Program) };
 
 /// Unread data, in windows: the kernel's buffer is twice rwnd, and the program or a proxy may hold as much again.
 const BUFFERS_IN_A_ROW: f64 = 4.0;
 
-/// A window below this share of the empty buffer's is more than the kernel's rounding and overhead take off.
-const PARTLY_FULL: f64 = 0.7;
-/// Short stalls that add up to this share of the transfer are a slow reader's, and not scheduling.
-const OFTEN: f64 = 0.2;
 /// From this share of the transfer on, the sender never gets back up to speed between stalls.
 const DOMINANT: f64 = 0.33;
 /// A receiver that has read all announces it only if that doubles its window.
 const MAYBE_UNANNOUNCED: f64 = 0.5;
 
-fn propose(measured: &Measured) -> Option<Proposal> {
+fn propose(_: &Case, measured: &Measured) -> Vec<Proposal> {
+    let of_regime =
+        |regime| [keeps_its_buffer_full(measured, regime), capped_by_withheld_credit(measured, regime)];
+    measured.regimes.iter().flat_map(of_regime).chain([closes_its_window(measured)]).flatten().collect()
+}
+
+fn closes_its_window(measured: &Measured) -> Option<Proposal> {
     let transfer = measured.transfer;
-    let behind_a_hole = |at: Time| transfer.stream.ack_by(at).is_some_and(|ack| ack.sacked > 0);
-    let closed = || transfer.zero_windows.iter().filter(|(from, _)| !behind_a_hole(*from));
-    let closed_for: Millis = closed().map(|(from, until)| *until - *from).sum();
-    // A slow but steady reader closes it briefly, but in round after round.
-    let stalls = closed().filter(|(from, until)| {
-        *until - *from > LONGER_THAN_SCHEDULING || closed_for > transfer.duration() * OFTEN
-    });
-    let hit: Vec<usize> = stalls.map(|(from, _)| transfer.round_at(*from)).collect();
+    let (closed_for, hit) = rwnd::stalls(transfer);
     let (first, last) = (*hit.first()?, *hit.last()?);
     // Between stalls the sender is only starting up again, which is the stall's doing too.
     let dominates = closed_for > transfer.duration() * DOMINANT;
@@ -57,7 +49,7 @@ fn propose(measured: &Measured) -> Option<Proposal> {
 }
 
 /// Over HTTP/2 a server that reads slowly leaves TCP's window open, and holds back its credit.
-pub fn withholds_credit(transfer: &Transfer) -> Sign {
+fn withholds_credit(transfer: &Transfer) -> Sign {
     let waits = || {
         transfer
             .rounds
@@ -79,30 +71,27 @@ pub fn take_over_pacing(measured: &Measured, proposals: &mut [Proposal]) {
     }
 }
 
-/// Given rounds of an upload that fill the window, and the `small_window` that this suggests. A server that reads
-/// slowly but steadily never closes its window, since the sender's data takes a round trip to use it up. But the
-/// window is the free part of its buffer, and so stays far below what it was while that was empty.
-pub fn keeps_its_buffer_full(measured: &Measured, rounds: &[usize], small_window: Sign) -> Sign {
+fn capped_by_withheld_credit(measured: &Measured, regime: &Regime) -> Option<Proposal> {
+    let cap = Cap::of(measured, regime).filter(|cap| cap.credit.is_some_and(|credit| credit.is_withheld))?;
+    Some(withholds_credit(measured.transfer).proposing_cap(measured, regime, &cap))
+}
+
+fn keeps_its_buffer_full(measured: &Measured, regime: &Regime) -> Option<Proposal> {
     let transfer = measured.transfer;
-    let span = rounds.first().zip(rounds.last()).filter(|_| transfer.sender == Party::Client);
-    let Some(((&first, &last), empty)) = span.zip(transfer.largest_rwnd()) else { return small_window };
-    let (from, until) = (transfer.rounds[first].start, transfer.rounds[last].end);
-    let acks = within(&transfer.stream.acks, |ack| ack.at, from, until);
-    let below = |share: f64| -> Millis {
-        acks.windows(2)
-            .filter(|pair| pair[0].rwnd() < empty * share)
-            .map(|pair| pair[1].at - pair[0].at)
-            .sum()
-    };
-    let (most_of_it, also_closed) = ((until - from) * MOST, propose(measured).is_some());
-    if below(PARTLY_FULL) < most_of_it && !also_closed {
-        return small_window;
-    }
-    let figures = Figures::of(Figure::Duration, below(PARTLY_FULL)).and(Figure::Count, rounds.len() as f64);
-    Sign::new(Cause::ReceiverStall, Party::Server, figures).sure_if(
-        below(MAYBE_UNANNOUNCED) >= most_of_it || also_closed && below(PARTLY_FULL) >= most_of_it,
-        &[Cause::ReceiveWindow],
-    )
+    let filled = rwnd::filled(measured, regime).filter(|filled| rwnd::holds_unread_data(transfer, filled))?;
+    let below = |share| rwnd::time_below(transfer, &filled.rounds, share);
+    let (start, end) = measured.stretch(&filled.rounds);
+    let figures = Figures::of(Figure::Duration, (end - start) * below(PARTLY_FULL))
+        .and(Figure::Count, filled.rounds.len() as f64);
+    let also_closed = !rwnd::stalls(transfer).1.is_empty();
+    let sign = Sign::new(Cause::ReceiverStall, Party::Server, figures)
+        .sure_if(
+            below(if also_closed { PARTLY_FULL } else { MAYBE_UNANNOUNCED }) >= MOST,
+            &[Cause::ReceiveWindow],
+        )
+        .sure_if(filled.is_lasting, &[Cause::SendWindow])
+        .sure_if(filled.stays(transfer), &[]);
+    Some(sign.proposing(vec![measured.window_limit(regime, &filled.rounds, filled.window)], filled.rounds))
 }
 
 /// When the last byte of an upload has arrived, a slow reader still has a buffer's worth to read. That wait is part

@@ -14,7 +14,7 @@ fn find(case: &Case) -> Option<Finding> {
     let rtt = case.answer_rtt().unwrap_or_default();
     let lookups: Millis = case.hops.iter().skip(1).filter_map(|hop| Some(hop.dns_ms?.min(rtt))).sum();
     let earlier: Vec<&Hop> = case.hops.iter().rev().skip(1).filter(|hop| hop.repeated.is_none()).collect();
-    let own_checks: Millis = earlier.iter().map(|hop| super::slow_tls::own_check(hop)).sum();
+    let own_checks: Millis = earlier.iter().map(|hop| super::own_check(hop)).sum();
     let cost = (case.phases.redirects_ms? + lookups - own_checks).positive();
     let on_this_connection = case.connection.map_or(0, |(_, dialogue)| dialogue.redirects.len());
     let is_plain = case.connection.is_some_and(|(_, dialogue)| !dialogue.is_tls);

@@ -3,23 +3,22 @@
 //!
 //! Easily hidden by session tickets, which come at once, and mistaken for a lost request or a black hole.
 
-use super::{Case, Profile, Proposal, Role, Sign, mtu_black_hole, packet_loss};
+use super::{Case, Profile, Proposal, Role, Sign};
 use crate::dialogue::{Ending, Exchange, SEGMENTS_OF_A_REQUEST};
-use crate::measure::Measured;
-use crate::measure::silences::{Quiet, Silence};
+use crate::measure::black_hole::BlackHole;
+use crate::measure::silences::{Quiet, Silence, thinking};
+use crate::measure::{Measured, losses};
 use crate::trace::Trace;
 use burstscope_model::*;
 
 pub const PROFILE: Profile =
     Profile { find, propose, cured_by_a_cache: true, ..Profile::of(Cause::ServerWait, Role::Setting) };
 
-/// Headers, early hints and the head of a page fit in this. Servers buffer no more before they flush.
-const LARGEST_EARLY_FLUSH: Bytes = Bytes(65_536);
 const LONGEST_DELAYED_ACK: Millis = Millis(200.0);
 
 fn find(case: &Case) -> Vec<Finding> {
     let Some((trace, dialogue)) = case.connection else { return Vec::new() };
-    let black_hole = mtu_black_hole::silence(case);
+    let black_hole = case.black_hole();
     dialogue.exchanges.iter().filter_map(|exchange| of_exchange(case, trace, exchange, black_hole)).collect()
 }
 
@@ -27,17 +26,17 @@ fn of_exchange(
     case: &Case,
     trace: &Trace,
     exchange: &Exchange,
-    black_hole: Option<Stretch>,
+    black_hole: Option<BlackHole>,
 ) -> Option<Finding> {
     let from = exchange.asked(trace)?.1;
     let answered = exchange.answered(trace).map(|(first, _)| first);
     let until = answered.or(case.ending.map(Ending::at))?;
     let (start, end) = (from - case.origin, until - case.origin);
-    if black_hole.is_some_and(|silence| silence.start_ms < end && start < silence.end_ms) {
+    if black_hole.is_some_and(|hole| hole.from < until && from < hole.until) {
         return None;
     }
     // A lost request has its cost even where nothing ever came back to time the path by.
-    let lost = packet_loss::during_setup(trace, from, until);
+    let lost = Sign::lost_in_setup(losses::retransmitted_during(trace, from, until));
     let rtt = case.answer_rtt().or(lost.as_ref().map(|_| Millis::ZERO))?;
     let reached = time_to_reach(trace, exchange, from, until).filter(|_| lost.is_none());
     let expected = rtt.max(reached.unwrap_or_default());
@@ -46,18 +45,27 @@ fn of_exchange(
     // Without an answer, only the server's acknowledgement shows that the request arrived at all.
     let arrived = answered.is_some() || acknowledged(trace, exchange).is_some();
     let is_cut_off = answered.is_none() && trace.was_given_up;
-    let lost = lost.or(is_cut_off.then(|| super::outage::for_good(until - from)));
+    let lost = lost.or(is_cut_off.then(|| Sign::cut_off(until - from)));
     // What was written may still have been on its way.
     let is_unseen = case.measured.is_some_and(|measured| measured.transfer.stream.shows_only_writes);
     let lost = lost.or(is_unseen.then(|| Sign::unexplained(&[Cause::LinkCapacity, Cause::ServerWait])));
     let sign = lost.unwrap_or_else(|| {
         Sign::new(Cause::ServerWait, Party::Server, figures)
-            .sure_if(arrived && packet_loss::could_not_hide_in_setup(trace), &[Cause::PacketLoss])
-            .sure_if(!super::slow_login::may_hide_in_the_answer(case), &[Cause::SlowLogin])
+            .sure_if(arrived && losses::could_not_hide_in_setup(trace), &[Cause::PacketLoss])
+            .sure_if(!login_may_hide_in_the_answer(case), &[Cause::SlowLogin])
             // Only an answer shows that the way back was open.
             .sure_if(answered.is_some(), &[Cause::Middlebox])
     });
     Some(sign.costing(cost, start, end))
+}
+
+/// A server checks a Kerberos ticket by itself, but passes NTLM's last message on to a domain controller, and
+/// answers the request only after that.
+fn login_may_hide_in_the_answer(case: &Case) -> bool {
+    case.hops.last().is_some_and(|hop| {
+        let with_the_request = |login: &&Login| login.asker == Asker::Site || hop.proxy_setup_ms.is_none();
+        hop.logins.iter().filter(with_the_request).any(|login| login.scheme == LoginScheme::Ntlm)
+    })
 }
 
 fn acknowledged(trace: &Trace, exchange: &Exchange) -> Option<Time> {
@@ -72,29 +80,6 @@ fn time_to_reach(trace: &Trace, exchange: &Exchange, asked: Time, answered: Time
     let is_upload = exchange.request.len() > SEGMENTS_OF_A_REQUEST;
     let was_queued = acked - asked > trace.rtt?.typical + LONGEST_DELAYED_ACK && acked < answered;
     (is_upload || was_queued).then(|| acked - asked)
-}
-
-/// The silences of a response in which the server had not begun on its body yet, or was done with it, or was at
-/// work on another request. Many such silences are a rate limit's.
-fn thinking<'a>(measured: &'a Measured) -> impl Iterator<Item = &'a Silence> {
-    let transfer = measured.transfer;
-    let idle = move || {
-        measured.silences.iter().filter(|silence| matches!(silence.kind, Quiet::Idle | Quiet::Unfinished))
-    };
-    let are_few = idle().count() <= transfer.spans.len() + 1;
-    idle().filter(move |silence| {
-        let span = &transfer.spans[transfer.spans.partition_point(|span| span.rounds.end <= silence.round)];
-        let offset = measured.offsets[silence.round + 1];
-        let (before, after) =
-            (offset - measured.offsets[span.rounds.start], measured.offsets[span.rounds.end] - offset);
-        let is_at_an_end =
-            before <= LARGEST_EARLY_FLUSH || after < transfer.mss || transfer.has_many_requests;
-        transfer.sender == Party::Server && (are_few && is_at_an_end || silence.kind == Quiet::Unfinished)
-    })
-}
-
-pub fn thinking_rounds(measured: &Measured) -> Vec<usize> {
-    thinking(measured).filter(|silence| silence.kind == Quiet::Idle).map(|silence| silence.round).collect()
 }
 
 fn propose(_: &Case, measured: &Measured) -> Vec<Proposal> {

@@ -1,6 +1,9 @@
 //! What a cause saw, before it has a cost.
 
 use super::profile;
+use crate::measure::Measured;
+use crate::measure::flight::Cap;
+use crate::measure::regime::Regime;
 use crate::replay::Limit;
 use burstscope_model::*;
 
@@ -55,6 +58,20 @@ impl Sign {
         Sign { confidence: Confidence::Low, ..sign }
     }
 
+    /// A wait before the data in which so many packets had to be sent again, if any.
+    pub fn lost_in_setup(lost: usize) -> Option<Sign> {
+        // Chance rarely takes the same packet twice. A dead path does, and a firewall that has forgotten the connection.
+        let look_alikes: &[Cause] = if lost > 1 { &[Cause::Outage, Cause::Middlebox] } else { &[] };
+        let figures = Figures::of(Figure::Count, lost as f64);
+        (lost > 0).then(|| Sign::new(Cause::PacketLoss, Party::Path, figures).sure_if(false, look_alikes))
+    }
+
+    /// A silence that never ended. Only the way in which data resumes would tell the path's from the sender's.
+    pub fn cut_off(length: Millis) -> Sign {
+        Sign::new(Cause::Outage, Party::Path, Figures::of(Figure::Duration, length))
+            .sure_if(false, &[Cause::Middlebox, Cause::SenderPacing])
+    }
+
     pub fn costing(self, cost: Millis, start_ms: Millis, end_ms: Millis) -> Finding {
         let (owner, owner_confidence) = profile(self.cause).owner(self.party);
         Finding {
@@ -78,6 +95,12 @@ impl Sign {
             Confidence::Low => Support::Possible,
         };
         Proposal { sign: self, support, limits, rounds }
+    }
+
+    pub fn proposing_cap(self, measured: &Measured, regime: &Regime, cap: &Cap) -> Proposal {
+        let limit = measured.window_limit(regime, &cap.ceiling.rounds, cap.ceiling.level);
+        let most = if cap.may_be_a_side_effect { Support::Possible } else { Support::Shown };
+        self.proposing(vec![limit], regime.rounds.clone()).at_most(most)
     }
 }
 

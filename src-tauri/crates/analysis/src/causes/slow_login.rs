@@ -40,15 +40,6 @@ fn find(case: &Case) -> Option<Finding> {
     Some(sign.costing(cost, slowest.start_ms, slowest.end_ms))
 }
 
-/// A server checks a Kerberos ticket by itself, but passes NTLM's last message on to a domain controller, and
-/// answers the request only after that.
-pub fn may_hide_in_the_answer(case: &Case) -> bool {
-    case.hops.last().is_some_and(|hop| {
-        let with_the_request = |login: &&Login| login.asker == Asker::Site || hop.proxy_setup_ms.is_none();
-        hop.logins.iter().filter(with_the_request).any(|login| login.scheme == LoginScheme::Ntlm)
-    })
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

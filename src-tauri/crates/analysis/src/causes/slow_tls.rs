@@ -3,8 +3,9 @@
 //!
 //! Easily mistaken for an MTU black hole or a lost packet, which also hold up the server's first flight.
 
-use super::{Case, ORDINARY_WORK, Profile, Role, Sign, mtu_black_hole, packet_loss};
+use super::{Case, ORDINARY_WORK, Profile, Role, Sign, own_check};
 use crate::dialogue::Ending;
+use crate::measure::losses;
 use crate::stats::MOST;
 use crate::tcp::{MIN_CWND_SEGMENTS, USUAL_INITIAL_CWND, USUAL_MSS};
 use burstscope_model::*;
@@ -16,19 +17,13 @@ pub const PROFILE: Profile = Profile {
     ..Profile::of(Cause::SlowTls, Role::Setting)
 };
 
-/// A live test's own check of the certificate, where that was more than arithmetic. Windows and macOS then ask online
-/// whether it is revoked, which a browser does not wait for, so the time is ours and not the user's.
-pub fn own_check(hop: &Hop) -> Millis {
-    hop.tls.as_ref().map(|tls| tls.verify_ms).filter(|took| *took > ORDINARY_WORK).unwrap_or_default()
-}
-
 fn find(case: &Case) -> Option<Finding> {
     let (trace, dialogue) = case.connection?;
     let handshake = dialogue.handshake.as_ref()?;
     let (from, until) =
         (handshake.hello_at, handshake.done_at.unwrap_or(case.ending.map_or(trace.last_at, Ending::at)));
     let (start, end) = (from - case.origin, until - case.origin);
-    if mtu_black_hole::silence(case).is_some_and(|silence| silence.start_ms < end) {
+    if case.black_hole().is_some_and(|hole| hole.from < until) {
         return None;
     }
     let rtt = case.answer_rtt()?;
@@ -54,7 +49,7 @@ fn find(case: &Case) -> Option<Finding> {
     let own_check = case.hops.last().map_or(Millis::ZERO, own_check);
     // Both ends have their work to do.
     let cost = case.excess(until - from - own_check - ORDINARY_WORK, expected)? + ORDINARY_WORK;
-    if let Some(sign) = packet_loss::during_setup(trace, from, until) {
+    if let Some(sign) = Sign::lost_in_setup(losses::retransmitted_during(trace, from, until)) {
         return Some(sign.costing(cost, start, end));
     }
     if handshake.done_at.is_none() {
@@ -71,7 +66,7 @@ fn find(case: &Case) -> Option<Finding> {
     let loss_is_excluded = match party {
         // At the server, a client's packet that had to be sent again looks like one that was sent late.
         Party::Client => !trace.server.seen_at_sender,
-        _ => packet_loss::could_not_hide_in_setup(trace),
+        _ => losses::could_not_hide_in_setup(trace),
     };
     let sign = Sign::new(Cause::SlowTls, party, figures).sure_if(loss_is_excluded, &[Cause::PacketLoss]);
     Some(sign.costing(cost, start, end))

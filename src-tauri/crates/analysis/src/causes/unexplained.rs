@@ -43,7 +43,7 @@ pub fn unaccounted(case: &Case, findings: &[Finding]) -> Option<Finding> {
     // A browser connects ahead of need, so in its capture the moments between phases are nobody's.
     let between = case.phases.other_ms.filter(|_| measured.transfer.trace.has_company).unwrap_or_default();
     let busy = case.phases.total_ms - case.phases.idle_ms.unwrap_or_default() - between;
-    let own_checks: Millis = case.hops.iter().map(super::slow_tls::own_check).sum();
+    let own_checks: Millis = case.hops.iter().map(super::own_check).sum();
     let rest = busy - healthy - own_checks - findings.iter().map(|found| found.cost_ms).sum();
     (rest > WAITED_FOR.max(busy * MOST))
         .then(|| sign(measured, &[]).costing(rest, Millis::ZERO, case.phases.total_ms))

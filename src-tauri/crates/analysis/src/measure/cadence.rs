@@ -1,6 +1,8 @@
 //! Whether the data comes in equal pieces at equal intervals, as from a program that writes on a timer.
 
 use super::line::deliveries;
+use super::regime::Regime;
+use super::{Measured, bottleneck, rwnd};
 use crate::stats::{LOWER_QUARTILE, UPPER_QUARTILE, median, quantile, share};
 use crate::transfer::Transfer;
 use burstscope_model::{Bytes, Millis};
@@ -18,6 +20,23 @@ const SHORTEST_GAP: Millis = Millis(LONGEST_BATCH.0 / 2.0);
 const WITHIN_A_PIECE: f64 = 0.4;
 /// As a share of the period. A window's parts, half a round trip apart, are off by more.
 const ON_TIME: f64 = 0.3;
+/// A host's own moment.
+pub const IDLE_MARGIN: Millis = Millis(2.0);
+/// A fixed pace below the line's speed loses nothing by itself.
+const MOST_EPISODES: usize = 2;
+/// At this loss a loss-based sender is held back, however few the episodes.
+const MOST_LOSS: f64 = 0.01;
+/// A round takes this much more than the least round trip with jitter, and hardly less.
+const LONGEST_ROUND: f64 = 1.7;
+const SOONEST_ROUND: f64 = 1.03;
+/// The same over the typical round trip, on a calm path.
+const USUAL_ROUND: f64 = 1.2;
+/// A send buffer releases its window in one burst, or in two.
+const WINDOW_PARTS: f64 = 2.0;
+/// The share of the writes that must keep to one size and one period. Jitter merges or splits the others.
+const REGULAR: f64 = 0.6;
+/// Jitter makes an interval late by about its spread, and not by twice that.
+const LATE_BY_SPREADS: f64 = 2.0;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Cadence {
@@ -61,4 +80,53 @@ impl Cadence {
             on_time: share(intervals().map(|interval| (interval / period - 1.0).abs() < ON_TIME)),
         })
     }
+}
+
+/// How many writes come in a round trip, if they are of one size that is no whole number of segments, and evenly
+/// spaced.
+pub fn writes_in_a_round_trip(measured: &Measured, regime: &Regime) -> Option<f64> {
+    let cadence = regime.cadence?;
+    let is_a_write = cadence.same_size > REGULAR && !measured.transfer.is_full_size(cadence.size);
+    (is_a_write && cadence.on_time > REGULAR).then(|| measured.transfer.rtt.least / cadence.period)
+}
+
+pub fn could_be_a_window(writes: f64) -> bool {
+    (1.0 / LONGEST_ROUND..=SOONEST_ROUND).contains(&writes)
+        || (WINDOW_PARTS / USUAL_ROUND..=WINDOW_PARTS * SOONEST_ROUND).contains(&writes)
+}
+
+/// What a window releases follows the acknowledgements. It comes in one burst for each round trip or a little
+/// less often, or in two; never sooner, and not in many even parts. Nor does it run far ahead to catch up.
+pub fn keeps_its_own_time(measured: &Measured, regime: &Regime) -> bool {
+    let rtt = measured.transfer.rtt;
+    let is_the_round_trip =
+        |writes: f64| (rtt.least / rtt.typical / USUAL_ROUND..=SOONEST_ROUND).contains(&writes);
+    let caught_up = regime.ceiling.as_ref().is_some_and(|ceiling| ceiling.overshoots > 1);
+    // A window would have reopened once the whole write was acknowledged, so a longer wait is a timer's.
+    let idles = regime.cadence.is_some_and(|cadence| is_late_like_a_clock(measured, cadence, cadence.length));
+    writes_in_a_round_trip(measured, regime)
+        .is_some_and(|writes| caught_up && !is_the_round_trip(writes) || !could_be_a_window(writes) || idles)
+}
+
+/// Whether each write comes later than a round trip and `allowed` after the one before, by far more than the
+/// intervals vary. Jitter and other traffic's queues lengthen a round trip too, but not by the same each time.
+fn is_late_like_a_clock(measured: &Measured, cadence: Cadence, allowed: Millis) -> bool {
+    let late = cadence.period - measured.transfer.rtt.typical - allowed;
+    late > IDLE_MARGIN.max(cadence.spread * LATE_BY_SPREADS)
+}
+
+/// A window's two parts are rarely of one size and half a round trip apart. Nor do most senders wait for more than a
+/// write's first acknowledgements.
+pub fn may_keep_its_own_time(measured: &Measured, regime: &Regime) -> bool {
+    let waits = regime.cadence.is_some_and(|cadence| is_late_like_a_clock(measured, cadence, Millis::ZERO));
+    writes_in_a_round_trip(measured, regime).is_some_and(|writes| writes > SOONEST_ROUND || waits)
+}
+
+/// Whether the flow keeps to one rate that neither a link, losses nor the receive window set.
+pub fn is_evenly_paced(measured: &Measured, regime: &Regime) -> bool {
+    let loses = measured.losses.episodes.len() > MOST_EPISODES || measured.transfer.loss_share() > MOST_LOSS;
+    regime.shape.is_some_and(|flow| flow.is_even() && !flow.went_faster())
+        && !loses
+        && !bottleneck::is_full(measured, regime)
+        && !rwnd::is_full(measured, regime)
 }

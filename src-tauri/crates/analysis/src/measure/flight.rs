@@ -1,9 +1,12 @@
 //! The level that the data in flight keeps returning to.
 
+use super::credit::Credit;
 use super::late_reads::per_round_trip;
-use crate::stats::{MEDIAN, NEAR_GREATEST, greatest, quantile, share};
+use super::regime::Regime;
+use super::{Measured, bottleneck, cadence, cross_traffic, rwnd};
+use crate::stats::{MEDIAN, MOST, NEAR_GREATEST, greatest, quantile, share};
 use crate::transfer::Transfer;
-use burstscope_model::{Bytes, Millis};
+use burstscope_model::{Bytes, Figure, Figures, Millis};
 
 /// Fewer flat rounds than this could be the end of slow start.
 const FEWEST_ROUNDS: usize = 4;
@@ -16,13 +19,26 @@ const ROUNDS_TO_SETTLE: usize = 6;
 /// More than jitter adds to a round's size or speed.
 const OVERSHOOT: f64 = 1.25;
 /// More than a round that was cut badly can hold.
-pub const FAR_MORE: f64 = 1.6;
+const FAR_MORE: f64 = 1.6;
 /// The quantile taken as the level: among the larger of two alternating sizes, and below the odd bad cut.
 const LEVEL: f64 = 0.8;
 /// Behind a hole the flight grows without limit, so it counts as no more than this many times the round's bytes.
 const FLIGHT_PER_ROUND: f64 = 2.0;
 /// A short transfer is taken to have settled after a third of its rounds.
 const SETTLING_PART: usize = 3;
+/// In segments a round, just under that half.
+pub const SLOWEST_CREEP: f64 = 0.4;
+/// A window needs about this many rounds to recover from a loss. With losses more often, they shape it.
+pub const ROUNDS_BETWEEN_LOSSES: usize = 25;
+/// Flights within this factor are the same: cutting a round moves a segment or two.
+pub const SAME_FLIGHT_SIZE: f64 = 1.1;
+/// A send buffer is refilled in bundles of up to half its size, so its flight falls no lower.
+pub const SWING: f64 = 0.5;
+/// The share of the rounds that stay within that swing: where losses are seen and rare; and where they are not.
+const STEADY: f64 = 0.6;
+const STEADY_DESPITE_LOSS: f64 = 0.9;
+/// The share of the rounds at the ceiling itself beside other traffic, whose queue also keeps a window from growing.
+const PLATEAU_WHEN_CROWDED: f64 = 0.8;
 
 #[derive(Debug, Clone)]
 pub struct Ceiling {
@@ -95,6 +111,56 @@ impl Ceiling {
             period: quantile(transfer.pick(&rounds).map(|round| round.duration()), MEDIAN)?,
             rwnd: quantile(transfer.pick(&rounds).filter_map(|round| round.rwnd), MEDIAN),
             rounds,
+        })
+    }
+}
+
+/// A ceiling that neither the link, the receive window nor losses account for.
+pub struct Cap<'a> {
+    pub ceiling: &'a Ceiling,
+    /// HTTP/2's updates, where they come often enough to be what releases the data.
+    pub credit: Option<Credit>,
+    /// Whether a fixed pace, a sawtooth or other traffic would leave as level a flight.
+    pub may_be_a_side_effect: bool,
+    pub figures: Figures,
+}
+
+impl<'a> Cap<'a> {
+    pub fn of(measured: &Measured, regime: &'a Regime) -> Option<Cap<'a>> {
+        let ceiling = regime.ceiling.as_ref()?;
+        let (transfer, (early, late)) = (measured.transfer, ceiling.halves);
+        let is_level =
+            (ceiling.creep < SLOWEST_CREEP || late < early * SAME_FLIGHT_SIZE) && late >= early * SWING;
+        let may_have_lost = !transfer.losses.is_empty() || !transfer.stream.shows_losses;
+        let loses_often = measured.losses.episodes.len() * ROUNDS_BETWEEN_LOSSES
+            > ceiling.rounds.len().max(ROUNDS_BETWEEN_LOSSES);
+        // Where losses cannot be seen or keep coming, only a very level flow is told from their sawtooth.
+        let is_steady = ceiling.within_swing
+            >= if transfer.stream.shows_losses && !loses_often { STEADY } else { STEADY_DESPITE_LOSS };
+        let was_exceeded = may_have_lost && (regime.is_late || ceiling.highest > FAR_MORE);
+        let is_accounted_for = bottleneck::is_full(measured, regime) || rwnd::is_full(measured, regime);
+        if loses_often && ceiling.reached < MOST
+            || !is_level
+            || !is_steady
+            || was_exceeded
+            || is_accounted_for
+        {
+            return None;
+        }
+        let is_paced =
+            cadence::keeps_its_own_time(measured, regime) || cadence::is_evenly_paced(measured, regime);
+        let is_a_sawtooth = loses_often && ceiling.overshoots > 0 || measured.losses.in_bunches;
+        let is_crowded = cross_traffic::loaded_rtt(measured).is_some()
+            && (may_have_lost || ceiling.reached < PLATEAU_WHEN_CROWDED);
+        Some(Cap {
+            ceiling,
+            credit: Credit::of(transfer, &ceiling.rounds, ceiling.level),
+            may_be_a_side_effect: is_paced || is_a_sawtooth || is_crowded,
+            figures: Figures::of(Figure::Window, ceiling.top)
+                .and(Figure::Rtt, transfer.rtt.typical)
+                .and(Figure::Ceiling, ceiling.top / transfer.rtt.typical)
+                .and(Figure::Rounds, regime.rounds.len() as f64)
+                .and_known(Figure::Offered, ceiling.rwnd),
         })
     }
 }

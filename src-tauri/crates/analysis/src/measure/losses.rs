@@ -1,8 +1,9 @@
 //! The pattern of a transfer's losses.
 
-use crate::tcp::RTT_WITH_JITTER;
-use crate::trace::{Arrival, Loss};
+use crate::tcp::{ONE_WAY, RTT_WITH_JITTER};
+use crate::trace::{Arrival, Loss, Trace};
 use crate::transfer::Transfer;
+use burstscope_model::{Millis, Time};
 
 /// What overflows a queue or a bucket: this many segments at once, and this share of their round.
 const BUNCH_SEGMENTS: f64 = 5.0;
@@ -13,6 +14,10 @@ const LOSSES_PER_BUNCH: usize = 3;
 const REORDERED_PER_LOSS: usize = 2;
 /// Chance takes a retransmission no more often than any other packet: not this many times, and one in as many.
 const FEWEST_LOST_AGAIN: usize = 3;
+/// A retransmission that took less than this share of a wait did not cause it.
+const EXPLAINS_A_WAIT: f64 = 0.25;
+/// With rarer losses, the few packets of a handshake and a request get through nineteen times in twenty.
+const SEGMENTS_PER_LOSS_WHEN_CLEAN: usize = 200;
 
 pub struct Losses<'a> {
     /// Losses within a round trip of the first of them are one event to the sender (RFC 6582).
@@ -60,4 +65,24 @@ fn loses_retransmissions_too(transfer: &Transfer) -> bool {
     };
     let late = transfer.losses.iter().filter(is_late).count();
     late >= FEWEST_LOST_AGAIN && late * FEWEST_LOST_AGAIN >= transfer.losses.len()
+}
+
+/// How many retransmissions, in either direction, held up a wait that would otherwise be put down to the server.
+pub fn retransmitted_during(trace: &Trace, from: Time, until: Time) -> usize {
+    let one_way = trace.rtt.map_or(Millis::ZERO, |rtt| rtt.least * ONE_WAY);
+    let explains_the_wait = |loss: &&Loss| {
+        loss.retransmitted
+            .is_some_and(|at| at - loss.at > (until - from) * EXPLAINS_A_WAIT && at <= until + one_way)
+    };
+    let streams = [&trace.client, &trace.server].into_iter();
+    streams.flat_map(|stream| stream.losses_in(from - one_way, until)).filter(explains_the_wait).count()
+}
+
+/// A flight that is lost whole leaves no hole, only a silence. That is excluded only on a path that hardly loses
+/// anything else.
+pub fn could_not_hide_in_setup(trace: &Trace) -> bool {
+    // A bundle counts as one segment, which overstates the loss and so errs toward doubt.
+    let is_clean = trace.server.seen_at_sender
+        || trace.server.losses.len() * SEGMENTS_PER_LOSS_WHEN_CLEAN <= trace.server.segments.len();
+    is_clean && trace.client.shows_losses
 }

@@ -1,8 +1,12 @@
 //! Measures a transfer once, for all causes. Packets and a socket differ here: a figure that the evidence cannot
 //! give is absent, and one that it gives roughly says so. No cause asks which it was.
 
+pub mod black_hole;
+pub mod bottleneck;
+pub mod bucket;
 pub mod cadence;
 pub mod credit;
+pub mod cross_traffic;
 pub mod delay;
 pub mod flight;
 mod late_reads;
@@ -10,9 +14,11 @@ pub mod line;
 pub mod losses;
 pub mod nagle;
 pub mod regime;
+pub mod rwnd;
 pub mod shape;
 pub mod silences;
-pub mod uplink;
+pub mod timeouts;
+mod uplink;
 
 use crate::replay::{Backoff, Control, Limit, Pause, Rates};
 use crate::stats::MOST;
@@ -86,6 +92,15 @@ impl<'a> Measured<'a> {
             (self.offsets[index]..self.offsets[index + 1], round.bytes / round.duration())
         };
         Rates { pieces: rounds.iter().map(piece).collect(), elsewhere: None }
+    }
+
+    /// The window that carries what these rounds did on average, which is less than their ceiling if that alternates.
+    pub fn window_limit(&self, regime: &Regime, rounds: &[usize], ceiling: Bytes) -> Limit {
+        let whole: Vec<usize> =
+            rounds.iter().copied().filter(|&index| !self.transfer.rounds[index].is_last).collect();
+        let mean = self.transfer.rate_in(&whole) * self.rtt;
+        let from = if regime.is_late { self.offsets[regime.rounds[0]] } else { Bytes::ZERO };
+        Limit::Window { from, window: mean.max(ceiling * flight::SWING) }
     }
 
     /// The silences that end these rounds.

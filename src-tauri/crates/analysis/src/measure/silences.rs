@@ -1,5 +1,6 @@
 //! The long silences of a transfer. The way in which data resumes tells the sender's from the path's.
 
+use super::Measured;
 use super::delay::Delay;
 use crate::dialogue::Ending;
 use crate::rounds::Round;
@@ -7,7 +8,7 @@ use crate::stats::{MOST, median};
 use crate::tcp::{RTT_WITH_JITTER, SOONEST_ANSWER};
 use crate::trace::Arrival;
 use crate::transfer::Transfer;
-use burstscope_model::Millis;
+use burstscope_model::{Bytes, Millis, Party};
 
 /// Longer than a radio's pause or a busy host's hiccup, and the shortest retransmission time-out there is.
 pub const LONG: Millis = Millis(200.0);
@@ -26,6 +27,8 @@ const STORED: f64 = 2.5;
 const AT_THE_START: f64 = 0.1;
 /// With jitter, an acknowledgement may release data in this share of the measured time.
 const QUICKEST_TRIP: f64 = 0.9;
+/// Headers, early hints and the head of a page fit in this. Servers buffer no more before they flush.
+const LARGEST_EARLY_FLUSH: Bytes = Bytes(65_536);
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Quiet {
@@ -180,4 +183,23 @@ pub fn idle_after(transfer: &Transfer, delay: &Delay, index: usize) -> Millis {
     let loaded = delay.loaded_rtt.get(index + 1).copied().flatten().unwrap_or_default();
     let on_the_way = if stream.seen_at_sender { Millis::ZERO } else { transfer.rtt.typical.max(loaded) };
     (round.end - acked - on_the_way).positive()
+}
+
+/// The silences of a response in which the server had not begun on its body yet, or was done with it, or was at
+/// work on another request. Many such silences are a rate limit's.
+pub fn thinking<'a>(measured: &'a Measured) -> impl Iterator<Item = &'a Silence> {
+    let transfer = measured.transfer;
+    let idle = move || {
+        measured.silences.iter().filter(|silence| matches!(silence.kind, Quiet::Idle | Quiet::Unfinished))
+    };
+    let are_few = idle().count() <= transfer.spans.len() + 1;
+    idle().filter(move |silence| {
+        let span = &transfer.spans[transfer.spans.partition_point(|span| span.rounds.end <= silence.round)];
+        let offset = measured.offsets[silence.round + 1];
+        let (before, after) =
+            (offset - measured.offsets[span.rounds.start], measured.offsets[span.rounds.end] - offset);
+        let is_at_an_end =
+            before <= LARGEST_EARLY_FLUSH || after < transfer.mss || transfer.has_many_requests;
+        transfer.sender == Party::Server && (are_few && is_at_an_end || silence.kind == Quiet::Unfinished)
+    })
 }

@@ -4,6 +4,7 @@
   import { afterPaint } from './frames';
   import { obey, onContextMenu, onKey } from './state/commands';
   import { Session, setSession } from './state/session.svelte';
+  import { ignoreSecondClicks } from './window/clicks';
   import Dialogs from './window/dialogs/Dialogs.svelte';
   import './window/labels';
   import { rehearse } from './window/live/rehearsal';
@@ -16,6 +17,7 @@
 
   const session = setSession(new Session(untrack(() => backend)));
 
+  onMount(() => ignoreSecondClicks(document));
   onMount(async () => {
     await backend.onMenu((item) => obey(session, item));
     await session.start();

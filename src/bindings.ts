@@ -6,6 +6,12 @@ export type Action = { side: number, who: string, what: string,
  */
 gain: string | null, confidence: string | null, };
 
+export type AddressFacts = { 
+/**
+ * The text with its secrets masked. For a pasted request, its cleaned address.
+ */
+shown: string, has_secret: boolean, origin: string | null, opens_once: boolean, is_link: boolean, };
+
 export type AnswerText = { headline: string, sentence: string, tone: Tone, 
 /**
  * The side that the answer is about.
@@ -91,7 +97,7 @@ export type Caveat = { kind: CaveatKind, figures: Figures, };
 /**
  * About the evidence itself, and how far it reaches.
  */
-export type CaveatKind = "too_small" | "size_limit" | "time_limit" | "assumed_line" | "plain_http" | "via_proxy" | "box_between" | "socket_evidence" | "no_socket_figures" | "capture_refused" | "capture_empty" | "capture_drops" | "capture_missed" | "capture_duplicates" | "cut_off" | "left_open" | "mid_stream" | "one_direction" | "taken_at_server" | "upload" | "several_requests" | "own_backlog" | "own_certificate_check" | "interrupted" | "clock_stepped" | "time_runs_back" | "only_document" | "not_a_page" | "sign_in_page" | "signed_in" | "page_dialogs" | "page_pop_ups" | "page_download";
+export type CaveatKind = "too_small" | "size_limit" | "time_limit" | "assumed_line" | "plain_http" | "via_proxy" | "box_between" | "socket_evidence" | "no_socket_figures" | "capture_refused" | "capture_empty" | "capture_drops" | "capture_missed" | "capture_duplicates" | "cut_off" | "left_open" | "mid_stream" | "one_direction" | "taken_at_server" | "upload" | "several_requests" | "own_backlog" | "own_certificate_check" | "interrupted" | "clock_stepped" | "time_runs_back" | "only_document" | "not_a_page" | "sign_in_page" | "signed_in" | "page_dialogs" | "page_pop_ups" | "page_download" | "opened_once" | "repeat_differed" | "not_repeated_after_refusal";
 
 export type Certificate = { subject: string, issuer: string, expires: string, size: number, 
 /**
@@ -273,7 +279,7 @@ export type Failure = { code: FailureKind,
  */
 detail: string, };
 
-export type FailureKind = "bad_address" | "unsupported_scheme" | "bad_ca_file" | "bad_header" | "private_address" | "no_such_name" | "dns_failed" | "refused" | "unreachable" | "connect_timeout" | "certificate_untrusted" | "certificate_expired" | "certificate_wrong_name" | "tls_failed" | "tls_timeout" | "no_response" | "closed_early" | "bad_response" | "headers_too_large" | "redirect_loop" | "too_many_redirects" | "bad_redirect" | "body_reset" | "body_cut_short" | "connection_lost" | "bad_proxy" | "proxy_unreachable" | "proxy_login" | "proxy_scheme" | "proxy_refused" | "cancelled" | "file_unreadable" | "not_a_file" | "file_empty" | "file_etl" | "file_har" | "file_archive" | "file_netmon" | "file_unknown" | "file_damaged" | "file_link_type" | "only_quic" | "no_tcp" | "no_such_connection" | "no_data" | "not_a_get" | "bad_paste" | "bad_link" | "link_too_long" | "not_a_report" | "report_damaged" | "report_too_new" | "report_too_large" | "report_too_complex" | "file_too_large" | "unpacked_too_large" | "too_many_packets" | "too_many_connections" | "connection_too_long" | "too_large" | "cannot_save" | "unknown_form" | "no_packets" | "internal" | "har_cut_off" | "har_damaged" | "har_empty" | "har_too_large" | "not_a_har" | "several_hars" | "too_many_requests" | "no_such_page" | "page_failed" | "no_browser" | "browser_forbidden" | "browser_failed" | "browser_closed" | "nothing_recorded" | "no_common_cipher" | "bad_client_certificate" | "client_certificate_password" | "client_certificate_needed" | "client_certificate_refused" | "no_ticket" | "login_refused" | "login_timeout" | "proxy_no_ticket" | "proxy_login_refused" | "proxy_certificate" | "bad_preset" | "bad_mail_address" | "cannot_open" | "needs_newer";
+export type FailureKind = "bad_address" | "unsupported_scheme" | "bad_ca_file" | "bad_header" | "private_address" | "no_such_name" | "dns_failed" | "refused" | "unreachable" | "connect_timeout" | "certificate_untrusted" | "certificate_expired" | "certificate_wrong_name" | "tls_failed" | "tls_timeout" | "no_response" | "closed_early" | "bad_response" | "headers_too_large" | "redirect_loop" | "too_many_redirects" | "bad_redirect" | "body_reset" | "body_cut_short" | "connection_lost" | "bad_proxy" | "proxy_unreachable" | "proxy_login" | "proxy_scheme" | "proxy_refused" | "cancelled" | "file_unreadable" | "not_a_file" | "file_empty" | "file_etl" | "file_har" | "file_archive" | "file_netmon" | "file_unknown" | "file_damaged" | "file_link_type" | "only_quic" | "no_tcp" | "no_such_connection" | "no_data" | "not_a_get" | "bad_paste" | "bad_link" | "link_too_long" | "not_a_report" | "report_damaged" | "report_too_new" | "report_too_large" | "report_too_complex" | "file_too_large" | "unpacked_too_large" | "too_many_packets" | "too_many_connections" | "connection_too_long" | "too_large" | "cannot_save" | "unknown_form" | "no_packets" | "internal" | "har_cut_off" | "har_damaged" | "har_empty" | "har_too_large" | "not_a_har" | "several_hars" | "too_many_requests" | "no_such_page" | "page_failed" | "no_browser" | "browser_forbidden" | "browser_failed" | "browser_closed" | "nothing_recorded" | "no_common_cipher" | "bad_client_certificate" | "client_certificate_password" | "client_certificate_needed" | "client_certificate_refused" | "no_ticket" | "login_refused" | "login_timeout" | "proxy_no_ticket" | "proxy_login_refused" | "proxy_certificate" | "bad_preset" | "bad_mail_address" | "cannot_open" | "no_such_site" | "tls_alert" | "would_replace" | "may_replace" | "not_our_file" | "other_watch" | "opens_once" | "secret_in_path" | "password_refused" | "needs_newer";
 
 export type FailureText = { title: string, advice: string, };
 
@@ -715,8 +721,6 @@ companion: Side | null, };
 
 export type PageMode = "load" | "sign_in" | "action";
 
-export type PageProgress = { "event": "page", live: LivePage, } | { "event": "download", progress: Progress, };
-
 export type PageStage = "notice" | "starting" | "signing_in" | "preparing" | "recording" | "cold" | "warm" | "without_host" | "alone";
 
 export type Part = { reason: Reason, 
@@ -874,7 +878,7 @@ other_ms: Millis | null, total_ms: Millis, };
 /**
  * Where one side of a comparison comes from.
  */
-export type Pick = { "kind": "capture", file: number, connection: number | null, } | { "kind": "kept", id: string, side: number, };
+export type Pick = { "kind": "capture", file: number, connection: number | null, site: string | null, } | { "kind": "kept", id: string, side: number, };
 
 /**
  * Where on the way the trouble is.
@@ -892,7 +896,7 @@ export type ProbeKind = "echo" | "reset" | "expiry" | "handshake";
 
 export type Problem = { code: FailureKind, text: FailureText, };
 
-export type Progress = { "event": "running", side: number, live: LiveSide, } | { "event": "reading", side: number, fraction: number, } | { "event": "repeating", run: number, of: number, } | { "event": "experimenting", side: number, kind: ExperimentKind, } | { "event": "locating", side: number, } | { "event": "finished", side: number, result: Side, };
+export type Progress = { "event": "running", side: number, live: LiveSide, } | { "event": "reading", side: number, fraction: number, } | { "event": "repeating", run: number, of: number, } | { "event": "experimenting", side: number, kind: ExperimentKind, } | { "event": "locating", side: number, } | { "event": "finished", side: number, result: Side, } | { "event": "page", live: LivePage, };
 
 export type Proof = { kind: ProofKind, title: string, 
 /**
@@ -1096,7 +1100,11 @@ proxy: string, headers: Array<string>,
 /**
  * Those that the user has allowed their ticket.
  */
-negotiate_hosts: Array<string>, certificate: ChosenCertificate | null, };
+negotiate_hosts: Array<string>, certificate: ChosenCertificate | null, 
+/**
+ * The origin that the headers and the certificate were given for.
+ */
+origin: string | null, };
 
 export type SentBack = { path: string, 
 /**

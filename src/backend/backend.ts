@@ -1,4 +1,5 @@
 import type {
+  AddressFacts,
   Details,
   Entry,
   Example,
@@ -10,7 +11,6 @@ import type {
   OfferedCertificate,
   Opened,
   PageMode,
-  PageProgress,
   Pick,
   Preview,
   Progress,
@@ -47,10 +47,13 @@ export interface Backend {
   onMenu(handle: (item: MenuItem) => void): Promise<void>;
   saveLog(): Saved;
 
+  /** Never rejects. */
+  describeAddress(text: string): Promise<AddressFacts>;
   /** With `pages` null, a page is only downloaded. */
-  runTest(order: Order, pages: PageMode | null, onProgress: (progress: PageProgress) => void): Promise<Shown>;
-  upload(order: Order, upload: Upload, onProgress: OnProgress): Promise<Shown>;
-  /** Ends when it is cancelled, with the whole watch unless no run had finished. */
+  runTest(order: Order, pages: PageMode | null, onProgress: OnProgress): Promise<Shown>;
+  /** Without `replace`, it is refused where it would or may write over a file. */
+  upload(order: Order, upload: Upload, replace: boolean, onProgress: OnProgress): Promise<Shown>;
+  /** Ends when it is cancelled, with the whole watch unless no run had finished. A refused password rejects. */
   watch(order: Order, everySeconds: number, onSample: (sample: Sample) => void): Promise<Shown | null>;
   /** Answers a page's test that waits for the user. */
   reply(reply: Reply): Promise<void>;
@@ -75,6 +78,8 @@ export interface Backend {
   listHistory(): Promise<Entry[]>;
   openKept(id: string): Promise<Shown>;
   deleteKept(id: string): Promise<void>;
+  /** Undoes a deletion, until the app closes. */
+  restoreKept(id: string): Promise<void>;
   annotate(ticket: string, note: string, details: Details): Promise<Shown>;
   reword(): Promise<Shown>;
   swapPage(): Promise<Shown>;

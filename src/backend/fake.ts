@@ -1,5 +1,7 @@
 // A backend that replays saved reports, so that the window can be tested and pictured in any browser.
 import type {
+  AddressFacts,
+  Connection,
   Details,
   Entry,
   Example,
@@ -43,12 +45,45 @@ export interface Controls {
   step: NextStep | null;
   /** Whether a long call waits for `finish`. */
   holds: boolean;
-  finish(): void;
+  /** With a problem, the call ends in that. */
+  finish(problem?: Problem): void;
+  /** How an upload is refused unless it may replace a file. */
+  occupied: Problem | null;
+  /** Calls that never answer. */
+  stalled: (keyof Backend)[];
   /** Calls that fail, by name. */
   failures: Partial<Record<keyof Backend, Problem>>;
   hasMailProgram: boolean;
   choose(item: MenuItem): void;
   hand(opened: Opened[]): void;
+}
+
+const LINK = /burstscope:\/\/test\?([^\s>]*)/;
+
+const CONNECTIONS: Connection[] = ['chat.test', 'site.test'].map((name, index) => ({
+  number: index + 1,
+  client: `10.0.0.2:${50000 + index}`,
+  server: `192.0.2.${index + 1}:443`,
+  name,
+  start_ms: 0,
+  duration_ms: 9000 / (index + 1),
+  packets: 100,
+  payload_bytes: 1e5,
+  default: index === 0,
+}));
+
+/** A stand-in for the real parser, good for the tests' own addresses. */
+function describe(text: string): AddressFacts {
+  const facts = { shown: text, has_secret: false, origin: null, opens_once: false, is_link: LINK.test(text) };
+  if (facts.is_link) return facts;
+  const isPasted = /\b(curl|wget)\s/.test(text);
+  const address = isPasted ? (/https?:[^\s']+/.exec(text)?.[0] ?? '') : text;
+  const url = URL.parse(address.includes('://') ? address : `https://${address}`);
+  if (!url) return isPasted ? { ...facts, shown: '', has_secret: true } : facts;
+  const opens_once = url.searchParams.has('token');
+  const has_secret = isPasted || opens_once || url.password !== '';
+  const shown = has_secret ? url.origin + url.pathname : text;
+  return { ...facts, shown, has_secret, origin: url.origin, opens_once };
 }
 
 function halfway(side: Side): LiveSide {
@@ -94,12 +129,15 @@ export function fakeBackend({ recordings, kept, preset }: Script): { backend: Ba
     step: null,
     holds: false,
     finish() {},
+    occupied: null,
+    stalled: [],
     failures: {},
     hasMailProgram: true,
     choose() {},
     hand() {},
   };
   const history = new Map<string, Recording>();
+  const deleted = new Map<string, Recording>();
   let current: [string | null, Recording] | undefined;
   /** New tests follow the recordings by a minute each, whatever the clock says. */
   const latest = found(
@@ -151,7 +189,10 @@ export function fakeBackend({ recordings, kept, preset }: Script): { backend: Ba
   }
 
   const held = (): Promise<void> =>
-    new Promise((finish) => (controls.holds ? (controls.finish = finish) : finish()));
+    new Promise((finish, fail) => {
+      if (controls.holds) controls.finish = (problem) => (problem ? fail(problem) : finish());
+      else finish();
+    });
 
   async function test(
     { request, details }: Order,
@@ -173,7 +214,6 @@ export function fakeBackend({ recordings, kept, preset }: Script): { backend: Ba
   }
 
   for (const id of kept) history.set(id, found(recordings[id.replace(/-\d+$/, '')]));
-  const LINK = 'burstscope://test?';
   const file = async (): Promise<string> => '/home/ann/Downloads/site.test-2026-01-05-INC42.html';
   const nothing = async (): Promise<void> => {};
   const text = (): string => found(current)[1].explanations[language()].summary.join('\n');
@@ -194,9 +234,10 @@ export function fakeBackend({ recordings, kept, preset }: Script): { backend: Ba
     onMenu: async (handle) => void (controls.choose = handle),
     saveLog: file,
 
-    runTest: (order, _pages, onProgress) =>
-      test(order, (progress) => onProgress({ event: 'download', progress })),
-    upload: (order, upload, onProgress) => test(order, onProgress, { upload }),
+    describeAddress: async (text) => describe(text),
+    runTest: (order, _pages, onProgress) => test(order, onProgress),
+    upload: (order, upload, replace, onProgress) =>
+      controls.occupied && !replace ? Promise.reject(controls.occupied) : test(order, onProgress, { upload }),
     watch(order, _everySeconds, onSample) {
       const { report, explanations } = found(recordings[controls.next]);
       const { headline, tone } = explanations[language()];
@@ -219,14 +260,21 @@ export function fakeBackend({ recordings, kept, preset }: Script): { backend: Ba
 
     chooseFiles: nothing,
     onOpened: async (handle) => void (controls.hand = handle),
-    readLink: async (link) => JSON.parse(decodeURIComponent(link.slice(LINK.length))) as RequestLink,
-    compose: async () => keep(controls.next, (report) => ({ ...report, options: null })),
-    listConnections: async () => ({ count: 0, connections: [] }),
+    readLink: async (link) => JSON.parse(decodeURIComponent(found(LINK.exec(link)?.[1]))) as RequestLink,
+    async compose([first]) {
+      const { ticket = null, helpdesk } = first?.kind === 'kept' ? found(history.get(first.id)).report : {};
+      return keep(controls.next, (report) => ({ ...report, options: null, ticket, helpdesk }));
+    },
+    listConnections: async () => ({ count: CONNECTIONS.length, connections: CONNECTIONS }),
     showExample: async (example: Example) => show(null, found(recordings[example])),
 
     listHistory: async () => [...history].map(entryOf).sort((a, b) => b.created.localeCompare(a.created)),
     openKept: async (id) => show(id, found(history.get(id))),
-    deleteKept: async (id) => void history.delete(id),
+    async deleteKept(id) {
+      deleted.set(id, found(history.get(id)));
+      history.delete(id);
+    },
+    restoreKept: async (id) => void history.set(id, found(deleted.get(id))),
     annotate: async (ticket, note, details) =>
       revise((report) => ({ ...withDetails(report, details), ticket: ticket || null, note: note || null })),
     reword: async () => revise((report) => report),
@@ -235,7 +283,7 @@ export function fakeBackend({ recordings, kept, preset }: Script): { backend: Ba
     previewExport: async () => ({ text: text(), sides: [] }),
     export: file,
     savePicture: file,
-    makeLink: async (link) => LINK + encodeURIComponent(JSON.stringify(link)),
+    makeLink: async (link) => `burstscope://test?${encodeURIComponent(JSON.stringify(link))}`,
     saveRequest: file,
     sendBack: async () => ({ path: await file(), text: text(), mail_opened: controls.hasMailProgram }),
     showSent: nothing,
@@ -247,6 +295,7 @@ export function fakeBackend({ recordings, kept, preset }: Script): { backend: Ba
       async (...values: unknown[]) => {
         // As JSON, which is how values reach the real one.
         controls.calls.push({ name, values: JSON.parse(JSON.stringify(values)) as unknown[] });
+        if (controls.stalled.includes(name)) return new Promise(() => {});
         if (controls.failures[name]) throw controls.failures[name];
         return Reflect.apply(target[name], target, values);
       },

@@ -15,10 +15,11 @@ export const tauriBackend: Backend = {
   onMenu: async (handle) => void (await listen<MenuItem>('menu', ({ payload }) => handle(payload))),
   saveLog: () => call('save_log'),
 
+  describeAddress: (text) => call('describe_address', { text }),
   runTest: (order, pages, onProgress) =>
     call('run_test', { ...order, pages, updates: new Channel(onProgress) }),
-  upload: (order, upload, onProgress) =>
-    call('upload', { ...order, upload, updates: new Channel(onProgress) }),
+  upload: (order, upload, replace, onProgress) =>
+    call('upload', { ...order, upload, replace, updates: new Channel(onProgress) }),
   watch: (order, everySeconds, onSample) =>
     call('watch', { ...order, everySeconds, samples: new Channel(onSample) }),
   reply: (reply) => call('reply', { reply }),
@@ -46,6 +47,7 @@ export const tauriBackend: Backend = {
   listHistory: () => call('list_history'),
   openKept: (id) => call('open_kept', { id }),
   deleteKept: (id) => call('delete_kept', { id }),
+  restoreKept: (id) => call('restore_kept', { id }),
   annotate: (ticket, note, details) => call('annotate', { ticket, note, details }),
   reword: () => call('reword'),
   swapPage: () => call('swap_page'),

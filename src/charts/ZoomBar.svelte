@@ -11,7 +11,7 @@
   const whole = $derived(viewport.zoomed === null);
 </script>
 
-<div class="no-print" role="group" aria-label={t('zoom')}>
+<div data-repeats class="no-print" role="group" aria-label={t('zoom')}>
   <span aria-live="polite" class={{ hint: whole }}>
     {whole ? (hint ?? t('zoom-hint')) : `${moment(viewport.range[0])} – ${moment(viewport.range[1])}`}
   </span>

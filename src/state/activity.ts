@@ -1,6 +1,12 @@
 // What the window is busy with, and how news of it changes that.
-import type { LivePage, LiveSide, PageProgress, Progress, Sample, Side } from '../bindings';
+import type { LivePage, LiveSide, Progress, Sample, Side } from '../bindings';
 import { t } from '../i18n.svelte';
+
+export interface Watching {
+  kind: 'watching';
+  names: string[];
+  samples: Sample[];
+}
 
 export type Activity =
   | {
@@ -15,24 +21,20 @@ export type Activity =
     }
   | { kind: 'browsing'; names: string[]; live: LivePage }
   | { kind: 'experimenting'; title: string }
-  | { kind: 'watching'; names: string[]; samples: Sample[] }
+  | Watching
   | { kind: 'reading'; fraction: number };
 
 /** A day of runs at one a minute. */
 const MOST_SAMPLES = 1440;
 
-export function withSample(activity: Activity, sample: Sample): Activity {
-  if (activity.kind !== 'watching') return activity;
-  return { ...activity, samples: [...activity.samples, sample].slice(-MOST_SAMPLES) };
+export function withSample(watch: Watching, sample: Sample): Watching {
+  return { ...watch, samples: [...watch.samples, sample].slice(-MOST_SAMPLES) };
 }
 
-export function advanced(activity: Activity, progress: Progress | PageProgress): Activity {
+export function advanced(activity: Activity, progress: Progress): Activity {
   if (progress.event === 'page') return browsing(activity, progress.live);
-  if (progress.event === 'download') {
-    const downloading: Activity =
-      activity.kind === 'browsing' ? { kind: 'testing', names: activity.names, sides: [] } : activity;
-    return advanced(downloading, progress.progress);
-  }
+  if (activity.kind === 'browsing')
+    return advanced({ kind: 'testing', names: activity.names, sides: [] }, progress);
   if (progress.event === 'experimenting')
     return { kind: 'experimenting', title: t(`experiment-${progress.kind}`) };
   if (progress.event === 'reading')

@@ -51,7 +51,7 @@ export function obey(session: Session, item: MenuItem): void {
     upload: () => session.open('upload'),
     just_me: () => testing.checkConnection(),
     search: () => {
-      session.isSidebarOpen = true;
+      session.isSidebarOpen = isNarrow();
       return focusField('search');
     },
     settings: () => session.open('settings'),
@@ -65,11 +65,15 @@ export function obey(session: Session, item: MenuItem): void {
   void messages.attempt(async () => actions[item]());
 }
 
+/** As in the styles, which fold the sidebar away into a drawer. */
+const isNarrow = (): boolean => matchMedia('(max-width: 900px)').matches;
+
 /** Esc undoes one thing, the nearest first. */
 function escape(session: Session): void {
-  if (session.dialog) session.close();
+  if (session.dialog) session.dismiss();
+  else if (session.isSidebarOpen && isNarrow()) session.isSidebarOpen = false;
   else if (session.job.isBusy) session.job.cancel();
-  else [session.isSidebarOpen, session.messages.notice] = [false, ''];
+  else session.messages.notice = '';
 }
 
 export function onKey(session: Session, event: KeyboardEvent): void {
@@ -78,7 +82,9 @@ export function onKey(session: Session, event: KeyboardEvent): void {
   const item = event.ctrlKey || event.metaKey ? KEYS[event.key.toLowerCase()] : BARE_KEYS[event.key];
   if (item) obey(session, item);
   else if (event.key === 'Escape' && !event.repeat) escape(session);
-  if (item || event.key === 'Escape') event.preventDefault();
+  // A held Enter would go on to press whatever takes the focus next.
+  const isHeldEnter = event.key === 'Enter' && event.repeat && !(event.target instanceof HTMLTextAreaElement);
+  if (item || event.key === 'Escape' || isHeldEnter) event.preventDefault();
 }
 
 /** The browser's menu offers Back and Reload. Over a text field it offers Paste, which stays. */

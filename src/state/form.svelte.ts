@@ -1,5 +1,13 @@
-import type { Helpdesk, OfferedCertificate, PageMode, Secrets, TestOptions, TestRequest } from '../bindings';
-import { holdsSecret, hostOf, nameOf } from './addresses';
+import type {
+  AddressFacts,
+  Helpdesk,
+  OfferedCertificate,
+  PageMode,
+  Secrets,
+  TestOptions,
+  TestRequest,
+} from '../bindings';
+import type { Addresses } from './addresses';
 
 /** How a test is run, whatever it tests. */
 export interface Method {
@@ -8,16 +16,33 @@ export interface Method {
   pages: PageMode | null;
 }
 
+/** What lets a test in at one origin. */
+export interface Login {
+  headers: string;
+  certificate: (OfferedCertificate & { password: string }) | null;
+}
+
+/** A ticket, and who asked for its test. */
+export interface Ticket {
+  number: string;
+  helpdesk: Helpdesk | null;
+  /** The first address of the tests that it goes on. */
+  address: string;
+}
+
 /** What is tested, with all that belongs to that test alone. */
 export interface Subject {
   addresses: [string, string];
   labels: [string, string];
-  ticket: string;
-  /** Who asked for the test. */
-  helpdesk: Helpdesk | null;
-  headers: string;
-  certificate: (OfferedCertificate & { password: string }) | null;
+  ticket: Ticket;
+  /** By the origin that each was given for. */
+  logins: Record<string, Login>;
 }
+
+/** Stands for the address or origin of what was given before there was one. The first to be entered takes its place. */
+export const UNBOUND = '';
+
+const NO_LOGIN: Login = { headers: '', certificate: null };
 
 export const USUAL_OPTIONS: TestOptions = {
   large_file: true,
@@ -32,15 +57,8 @@ export const USUAL_OPTIONS: TestOptions = {
 };
 
 export function subjectOf([a = '', b = '']: string[], rest: Partial<Subject> = {}): Subject {
-  return {
-    addresses: [a, b],
-    labels: ['', ''],
-    ticket: '',
-    helpdesk: null,
-    headers: '',
-    certificate: null,
-    ...rest,
-  };
+  const ticket = { number: '', helpdesk: null, address: UNBOUND };
+  return { addresses: [a, b], labels: ['', ''], ticket, logins: {}, ...rest };
 }
 
 /** What the user has filled in. */
@@ -53,35 +71,98 @@ export class Form {
   /** The hosts that the user has allowed their company sign-in, until the window closes. */
   negotiateHosts: string[] = $state([]);
 
-  /** What has gone into a test. As long as it stands unchanged, it is that test's and not the next one's. */
+  /** What has gone into a test. Its names and its method stand for as long as its addresses do. */
   private used: Subject | null = null;
   private isCorrecting = false;
   /** The user's own method, while that of a link or an earlier test stands in the form. */
   private setAside: { own: Method; borrowed: Method } | null = null;
+  /** The borrowed method, while another address stands in the form. */
+  private returned: Method | null = null;
+  private readonly addresses: Addresses;
+
+  constructor(addresses: Addresses) {
+    this.addresses = addresses;
+  }
 
   get request(): TestRequest {
     return {
       addresses: this.subject.addresses.map((address) => address.trim()).filter(Boolean),
       options: $state.snapshot(this.method.options),
-      ticket: this.subject.ticket.trim() || null,
+      ticket: this.ticket?.number.trim() || null,
     };
   }
 
+  /** Of each of the request's addresses, once the backend has answered. */
+  get facts(): (AddressFacts | undefined)[] {
+    return this.request.addresses.map((address) => this.addresses.factsOf(address));
+  }
+
+  /** Null while the first address is not the ticket's own. */
+  get ticket(): Ticket | null {
+    const { ticket, addresses } = this.subject;
+    return [UNBOUND, addresses[0].trim()].includes(ticket.address) ? ticket : null;
+  }
+
+  setTicket(number: string): void {
+    this.subject.ticket = { number, helpdesk: this.ticket?.helpdesk ?? null, address: UNBOUND };
+    this.bind();
+  }
+
+  /** Moves the ticket to the address that stands in the form. */
+  takeTicketAlong(): void {
+    this.subject.ticket.address = this.subject.addresses[0].trim();
+  }
+
+  originOf(side: 0 | 1): string {
+    return this.addresses.originOf(this.subject.addresses[side]) ?? UNBOUND;
+  }
+
+  loginAt(origin: string): Login {
+    return this.subject.logins[origin] ?? NO_LOGIN;
+  }
+
+  /** Without a change, it is forgotten. */
+  setLogin(origin: string, change: Partial<Login> = NO_LOGIN): void {
+    const logins = Object.entries({
+      ...this.subject.logins,
+      [origin]: { ...this.loginAt(origin), ...change },
+    });
+    this.subject.logins = Object.fromEntries(
+      logins.filter(([, login]) => login.headers || login.certificate),
+    );
+  }
+
+  /** The origin whose login the test will use. A test has only one. */
+  get loginOrigin(): string | null {
+    const origins = [this.originOf(0), this.originOf(1)];
+    return origins.find((origin) => origin !== UNBOUND && origin in this.subject.logins) ?? null;
+  }
+
+  /** Gives what was typed ahead of an address to the one that has now been entered. */
+  bind(): void {
+    const [origin, { ticket, logins }] = [this.originOf(0), this.subject];
+    if (origin === UNBOUND) return;
+    if (ticket.address === UNBOUND) this.takeTicketAlong();
+    if (!logins[UNBOUND]) return;
+    this.setLogin(origin, logins[UNBOUND]);
+    this.setLogin(UNBOUND);
+  }
+
   get secrets(): Secrets {
-    const { addresses, headers, certificate } = this.subject;
+    const origin = this.loginOrigin;
+    const { headers, certificate } = origin ? this.loginAt(origin) : NO_LOGIN;
     return {
       proxy: this.proxy,
-      // They go to the request's first address, which must be the one that they were typed for.
-      headers: addresses[0].trim() ? headers.split('\n') : [],
+      headers: headers.split('\n').filter((line) => line.trim()),
       negotiate_hosts: [...this.negotiateHosts],
       certificate: certificate && { id: certificate.id, password: certificate.password },
+      origin,
     };
   }
 
   /** Whether the test needs something that no report keeps. */
   get hasSecrets(): boolean {
-    const { addresses, headers } = this.subject;
-    return addresses.some(holdsSecret) || headers.trim() !== '';
+    return this.facts.some((facts) => facts?.has_secret) || this.secrets.headers.length > 0;
   }
 
   /** One for each of the request's addresses. */
@@ -90,30 +171,24 @@ export class Form {
   }
 
   get names(): string[] {
-    return this.request.addresses.map((address, side) => this.labels[side] || nameOf(address));
+    return this.request.addresses.map((address, side) => this.labels[side] || this.addresses.nameOf(address));
   }
 
-  /** What belonged to the last test does not follow a new address. */
+  /** What belonged to the last test does not follow a new address, and comes back with its own. */
   setAddress(side: 0 | 1, address: string): void {
     const { subject, used } = this;
     if (address === subject.addresses[side]) return;
+    const movesTicket = this.isCorrecting && this.ticket !== null;
     subject.addresses[side] = address;
-    if (!used) return;
-    if (!this.isCorrecting && subject.labels[side] === used.labels[side]) subject.labels[side] = '';
-    if (side === 1) return;
-    const host = hostOf(address);
-    if (host === '' || host !== hostOf(used.addresses[0])) this.drop(['headers', 'certificate'], used);
-    if (this.isCorrecting) return;
-    this.drop(['ticket', 'helpdesk'], used);
-    this.restoreMethod();
-  }
-
-  private drop(fields: (keyof Subject)[], used: Subject): void {
-    const blank = subjectOf([]);
-    for (const field of fields.filter(
-      (field) => JSON.stringify(this.subject[field]) === JSON.stringify(used[field]),
-    ))
-      for (const subject of [this.subject, used]) Object.assign(subject, { [field]: blank[field] });
+    if (movesTicket) this.takeTicketAlong();
+    if (!used || this.isCorrecting) return;
+    if (address.trim() === used.addresses[side].trim()) {
+      subject.labels[side] ||= used.labels[side];
+      if (side === 0 && this.returned) this.borrowMethod(this.returned);
+    } else {
+      if (subject.labels[side] === used.labels[side]) subject.labels[side] = '';
+      if (side === 0) this.restoreMethod();
+    }
   }
 
   /** With the sides as the test will have them: a lone second address becomes the first. */
@@ -123,7 +198,7 @@ export class Form {
   }
 
   markUsed(): void {
-    [this.used, this.isCorrecting] = [$state.snapshot(this.subject), false];
+    [this.used, this.isCorrecting, this.returned] = [$state.snapshot(this.subject), false, null];
   }
 
   /** The next change of address corrects this test, and does not begin another. */
@@ -135,16 +210,19 @@ export class Form {
   fill(subject: Subject, method?: Partial<Method> & { options: TestOptions }): void {
     this.restoreMethod();
     this.subject = structuredClone(subject);
-    [this.used, this.isCorrecting] = [null, false];
+    [this.used, this.isCorrecting, this.returned] = [null, false, null];
     if (!method) return;
-    const own = $state.snapshot(this.method);
     const runs = method.options.runs ?? USUAL_OPTIONS.runs;
-    this.method = {
-      pages: method.pages === undefined ? own.pages : method.pages,
+    this.borrowMethod({
+      pages: method.pages === undefined ? this.method.pages : method.pages,
       options: { ...method.options, runs, confirm: false, experiments: [] },
-    };
-    this.setAside = { own, borrowed: $state.snapshot(this.method) };
+    });
     this.markUsed();
+  }
+
+  private borrowMethod(borrowed: Method): void {
+    this.setAside = { own: $state.snapshot(this.method), borrowed };
+    [this.method, this.returned] = [structuredClone(borrowed), null];
   }
 
   /** What the user has changed meanwhile stays. */
@@ -159,6 +237,6 @@ export class Form {
       options: { ...own.options, ...Object.fromEntries(changed) },
       pages: pages === borrowed.pages ? own.pages : pages,
     };
-    this.setAside = null;
+    [this.setAside, this.returned] = [null, { options, pages }];
   }
 }

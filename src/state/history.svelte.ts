@@ -24,6 +24,9 @@ export class History {
   /** The sides chosen for a comparison; null unless the user is choosing. */
   ticked: Ticked[] | null = $state.raw(null);
 
+  /** What Undo can bring back, the latest last. */
+  deleted: Entry[] = $state.raw([]);
+
   private readonly searchable = $derived(
     (this.entries ?? []).map((entry) => ({ entry, text: textOf(entry) })),
   );
@@ -64,10 +67,19 @@ export class History {
   }
 
   /** False if it is still there. */
-  async remove(id: string): Promise<boolean> {
-    const isGone = await this.messages.attempt(() => this.backend.deleteKept(id).then(() => true));
-    this.ticked &&= this.ticked.filter((pick) => pick.id !== id);
+  async remove(entry: Entry): Promise<boolean> {
+    const isGone = await this.messages.attempt(() => this.backend.deleteKept(entry.id).then(() => true));
+    if (isGone) this.deleted = [...this.deleted, entry];
+    this.ticked &&= this.ticked.filter((pick) => pick.id !== entry.id);
     await this.load();
     return isGone ?? false;
+  }
+
+  /** False if it is still gone. */
+  async restore(id: string): Promise<boolean> {
+    const isBack = await this.messages.attempt(() => this.backend.restoreKept(id).then(() => true));
+    if (isBack) this.deleted = this.deleted.filter((entry) => entry.id !== id);
+    await this.load();
+    return isBack ?? false;
   }
 }

@@ -1,5 +1,5 @@
 import type { Backend } from '../backend/backend';
-import type { PageProgress, Progress, Reply, Sample } from '../bindings';
+import type { Progress, Reply, Sample } from '../bindings';
 import { settled } from '../frames';
 import { advanced, withSample, type Activity } from './activity';
 import type { Messages } from './messages.svelte';
@@ -54,7 +54,7 @@ export class Job {
     await this.messages.attempt(() => this.backend.reply(reply));
   }
 
-  readonly onProgress = (progress: Progress | PageProgress): void => {
+  readonly onProgress = (progress: Progress): void => {
     this.repeatCancel();
     if (!this.activity) return;
     if (progress.event === 'page' && progress.live.stage === 'notice' && hasAgreedToBrowser())
@@ -65,7 +65,7 @@ export class Job {
 
   readonly onSample = (sample: Sample): void => {
     this.repeatCancel();
-    this.activity &&= withSample(this.activity, sample);
+    if (this.activity?.kind === 'watching') this.activity = withSample(this.activity, sample);
   };
 
   /** A Cancel can overtake the call that it is meant for, so it is repeated at each sign of life. */

@@ -5,11 +5,13 @@ import type { Session } from './session.svelte';
 export interface OpenCapture extends Offered {
   file: number;
   name: string;
-  chosen: number | null;
+  /** The connection that the user picked, or the site that they named. With neither, the backend chooses. */
+  connection: number | null;
+  site: string | null;
 }
 
 function picksOf(captures: OpenCapture[]): Pick[] {
-  return captures.map(({ file, chosen }) => ({ kind: 'capture', file, connection: chosen }));
+  return captures.map(({ file, connection, site }) => ({ kind: 'capture', file, connection, site }));
 }
 
 /** Shows what is handed to the window: captures, HARs, reports and requests. */
@@ -42,7 +44,7 @@ export class Opening {
     if (kept.length > 0 && kept.length + captures.length > 1) {
       await this.compare([
         ...kept,
-        ...captures.map(({ file }): Pick => ({ kind: 'capture', file, connection: null })),
+        ...captures.map(({ file }): Pick => ({ kind: 'capture', file, connection: null, site: null })),
       ]);
     } else if (captures.length > 0) {
       await this.openCaptures(captures);
@@ -66,13 +68,11 @@ export class Opening {
   /** Fills the form in and no more. Headers typed for another site do not stay in it. */
   private ask({ request, helpdesk }: RequestLink): void {
     const { session } = this;
+    const address = request.addresses[0]?.trim() ?? '';
+    const ticket = { number: request.ticket ?? '', helpdesk: helpdesk ?? null, address };
+    session.close();
     session.show(null);
-    session.form.fill(
-      subjectOf(request.addresses, { ticket: request.ticket ?? '', helpdesk: helpdesk ?? null }),
-      {
-        options: request.options,
-      },
-    );
+    session.form.fill(subjectOf(request.addresses, { ticket }), { options: request.options });
     session.isAsked = true;
   }
 
@@ -87,14 +87,26 @@ export class Opening {
     this.captures = captures;
   }
 
+  /** The test stays in the form with its ticket, ready for one more run. */
   async compareWithEarlier(side: number): Promise<void> {
-    const ids = [this.session.earlier?.id, this.session.shown?.id].filter((id) => typeof id === 'string');
-    await this.compare(ids.map((id) => ({ kind: 'kept', id, side })));
+    const { session } = this;
+    const { earlier, shown } = session;
+    if (!earlier?.id || !shown?.id) return;
+    await this.compare([earlier.id, shown.id].map((id) => ({ kind: 'kept', id, side })));
+    session.fillFormFrom(shown);
   }
 
-  async chooseConnection(side: number, chosen: number): Promise<void> {
+  chooseConnection(side: number, connection: number): Promise<void> {
+    return this.choose(side, { connection, site: null });
+  }
+
+  nameSite(side: number, site: string): Promise<void> {
+    return this.choose(side, { connection: null, site: site.trim() || null });
+  }
+
+  private async choose(side: number, choice: Partial<OpenCapture>): Promise<void> {
     const captures = this.captures.map((capture, index) =>
-      index === side ? { ...capture, chosen } : capture,
+      index === side ? { ...capture, ...choice } : capture,
     );
     await this.compare(picksOf(captures), captures);
   }
@@ -111,8 +123,7 @@ export class Opening {
           if (error.code === 'cancelled') throw error;
         });
         const { count, connections } = list ?? { count: 0, connections: [] };
-        const chosen = connections.find((one) => one.default)?.number ?? null;
-        captures.push({ file, name, count, connections, chosen });
+        captures.push({ file, name, count, connections, connection: null, site: null });
       }
       return backend.compose(picksOf(captures), job.onProgress);
     });

@@ -1,6 +1,6 @@
 // What it takes to run a test again, which is more than its report holds.
 import type { Report, Shown } from '../bindings';
-import { subjectOf, type Subject } from './form.svelte';
+import { subjectOf, UNBOUND, type Subject } from './form.svelte';
 
 const NEEDED_SECRETS = 'needed-secrets';
 const NEEDED_QUERY = 'needed-query';
@@ -44,11 +44,19 @@ export class Recall {
   /** The ticket and the names are the report's, since they can be changed after the test. */
   subjectOf(shown: Shown): Subject {
     const { report } = shown;
-    return {
-      ...(this.subjects.get(keyOf(shown)) ?? subjectOf(addressesOf(report))),
-      labels: [report.sides[0]?.label ?? '', report.sides[1]?.label ?? ''],
-      ticket: report.ticket ?? '',
+    const subject = this.subjects.get(keyOf(shown)) ?? subjectOf(addressesOf(report));
+    const own = {
+      number: report.ticket ?? '',
       helpdesk: report.helpdesk ?? null,
+      address: subject.addresses[0],
+    };
+    // A mistyped address was tested without the ticket, which is still there for the right one.
+    const keepsOther =
+      !own.number && !own.helpdesk && ![UNBOUND, own.address].includes(subject.ticket.address);
+    return {
+      ...subject,
+      labels: [report.sides[0]?.label ?? '', report.sides[1]?.label ?? ''],
+      ticket: keepsOther ? subject.ticket : own,
     };
   }
 }

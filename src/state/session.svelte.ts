@@ -1,6 +1,8 @@
 import { createContext } from 'svelte';
 import type { Backend } from '../backend/backend';
-import type { Details, Example, Language, Shown, SpeedUnit } from '../bindings';
+import type { Details, Entry, Example, Language, Shown, SpeedUnit, Upload } from '../bindings';
+import type { Watching } from './activity';
+import { Addresses } from './addresses';
 import { Form, subjectOf } from './form.svelte';
 import { History } from './history.svelte';
 import { Job } from './job.svelte';
@@ -21,6 +23,7 @@ export type DialogName =
   | 'note'
   | 'options'
   | 'paste'
+  | 'replace'
   | 'request'
   | 'send-back'
   | 'settings'
@@ -28,10 +31,18 @@ export type DialogName =
   | 'upload'
   | 'watch';
 
+/** An upload that was not sent, since a file is or may be at its address. */
+export interface RefusedUpload {
+  address: string;
+  upload: Upload;
+  isCertain: boolean;
+}
+
 /** What is on screen, and the parts that change it. */
 export class Session {
   readonly backend: Backend;
-  readonly form = new Form();
+  readonly addresses: Addresses;
+  readonly form: Form;
   readonly messages = new Messages();
   readonly recall = new Recall();
   readonly settings: Settings;
@@ -46,14 +57,22 @@ export class Session {
   isExample: boolean = $state(false);
   /** The form holds someone else's request, which waits for the user's click. */
   isAsked: boolean = $state(false);
+  /** What a watch had drawn when it ended by itself. */
+  endedWatch: Watching | null = $state.raw(null);
+  refusedUpload: RefusedUpload | null = $state.raw(null);
   dialog: DialogName | null = $state(null);
+  /** What Esc does in the open dialog, if not just close it. */
+  onDismiss: (() => unknown) | undefined;
   /** In a narrow window, where it is folded away. */
   isSidebarOpen: boolean = $state(false);
+  private deletedFromScreen: string | null = null;
   /** The backend has one current report, so calls that change it take turns. */
   private turn: Promise<unknown> = Promise.resolve();
 
   constructor(backend: Backend) {
     this.backend = backend;
+    this.addresses = new Addresses(backend);
+    this.form = new Form(this.addresses);
     this.settings = new Settings(backend);
     this.history = new History(backend, this.messages);
     this.job = new Job(backend, this.messages);
@@ -74,7 +93,7 @@ export class Session {
 
   get details(): Details {
     const { form, settings } = this;
-    const helpdesk = $state.snapshot(form.subject.helpdesk);
+    const helpdesk = $state.snapshot(form.ticket?.helpdesk ?? null);
     return { labels: form.labels, name: settings.name.value, location: settings.location.value, helpdesk };
   }
 
@@ -86,10 +105,20 @@ export class Session {
     [this.dialog, this.messages.problem] = [null, null];
   }
 
+  dismiss(): void {
+    if (this.onDismiss) this.onDismiss();
+    else this.close();
+  }
+
   /** Puts a report on screen, and its test into the form. With none, the window is as it began. */
   show(shown: Shown | null, isExample = false): void {
     [this.shown, this.isExample, this.earlier, this.isAsked] = [shown, isExample, null, false];
-    [this.opening.captures, this.isSidebarOpen] = [[], false];
+    [this.opening.captures, this.isSidebarOpen, this.endedWatch, this.refusedUpload] = [
+      [],
+      false,
+      null,
+      null,
+    ];
     this.messages.problem = shown?.warning?.text ?? this.messages.problem;
     this.refillForm();
     if (shown?.id && !this.history.has(shown.id)) void this.history.load();
@@ -97,12 +126,13 @@ export class Session {
 
   refillForm(): void {
     const { shown, form } = this;
-    if (shown?.report.options && this.isRepeatable)
-      form.fill(this.recall.subjectOf(shown), {
-        options: shown.report.options,
-        pages: repeatModeOf(shown.report),
-      });
+    if (shown && this.isRepeatable) this.fillFormFrom(shown);
     else form.fill(subjectOf(['', (!shown && this.settings.preset?.compare_with) || '']));
+  }
+
+  fillFormFrom(shown: Shown): void {
+    const { options } = shown.report;
+    if (options) this.form.fill(this.recall.subjectOf(shown), { options, pages: repeatModeOf(shown.report) });
   }
 
   startAnew(): void {
@@ -136,10 +166,19 @@ export class Session {
     );
   }
 
-  async deleteKept(id: string): Promise<void> {
-    if (!(await this.history.remove(id))) return;
-    if (this.earlier?.id === id) this.earlier = null;
-    if (this.shown?.id === id) this.startAnew();
+  async deleteKept(entry: Entry): Promise<void> {
+    if (!(await this.history.remove(entry))) return;
+    if (this.earlier?.id === entry.id) this.earlier = null;
+    if (this.shown?.id !== entry.id) return;
+    this.deletedFromScreen = entry.id;
+    this.startAnew();
+  }
+
+  /** It also returns to the screen, unless the user has begun something else there. */
+  async restoreKept(id: string): Promise<void> {
+    if (!(await this.history.restore(id))) return;
+    if (id === this.deletedFromScreen && !this.shown && !this.form.subject.addresses[0])
+      await this.openKept(id);
   }
 
   async showExample(example: Example): Promise<void> {

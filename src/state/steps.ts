@@ -23,13 +23,24 @@ export function sideOf({ explanation }: Shown): 0 | 1 {
   return explanation.answer.side === 1 ? 1 : 0;
 }
 
+/** Whether a side's address has a token, and so is not asked again and again. */
+function opensOnce({ addresses, recall }: Session, shown: Shown, side: number): boolean {
+  const wasOpenedOnce = shown.report.sides[side]?.caveats.some(({ kind }) => kind === 'opened_once');
+  return Boolean(
+    wasOpenedOnce || addresses.factsOf(recall.subjectOf(shown).addresses[side] ?? '')?.opens_once,
+  );
+}
+
 /** The sides that experiments can download again. */
 export function testableSides(session: Session): { side: number; name: string; isHealthy: boolean }[] {
-  if (!session.shown || !session.isRepeatable) return [];
-  const { report, explanation } = session.shown;
+  const { shown } = session;
+  if (!shown || !session.isRepeatable) return [];
+  const { report, explanation } = shown;
   return explanation.sides.flatMap(({ name, error, tone }, side) => {
     const { load, upload, instead } = report.sides[side] ?? {};
-    return error || load || upload || instead ? [] : [{ side, name, isHealthy: tone === 'good' }];
+    return error || load || upload || instead || opensOnce(session, shown, side)
+      ? []
+      : [{ side, name, isHealthy: tone === 'good' }];
   });
 }
 
@@ -122,7 +133,8 @@ function possibleSteps(session: Session, shown: Shown): Step[] {
     });
   offer(isRepeatable && upload, 'change-upload', `${t('upload.change')}…`, dialog('upload'));
   steps.push(...confirmations(session));
-  offer(isRepeatable && !upload && !instead, 'watch-this', `${t('watch')}…`, dialog('watch'));
+  const hasToken = report.sides.some((_, index) => opensOnce(session, shown, index));
+  offer(isRepeatable && !upload && !instead && !hasToken, 'watch-this', `${t('watch')}…`, dialog('watch'));
   offer(opening.captures.length === 1, 'add-capture', t('add-capture'), () => opening.chooseFiles(true));
   offer(paged, 'swap', t(paged?.page?.url === paged?.source.name ? 'show-file' : 'show-page'), () =>
     session.revise(() => backend.swapPage()),

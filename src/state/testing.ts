@@ -1,7 +1,7 @@
 import type { Order } from '../backend/backend';
-import type { PageMode, Shown, TestOptions, Upload } from '../bindings';
+import type { PageMode, Problem, Sample, Shown, TestOptions, Upload } from '../bindings';
 import { t } from '../i18n.svelte';
-import type { Activity } from './activity';
+import { withSample, type Activity, type Watching } from './activity';
 import { agreeToBrowser, modeOf } from './pages';
 import type { Session } from './session.svelte';
 
@@ -31,9 +31,9 @@ export class Testing {
   async submit(pages?: PageMode): Promise<void> {
     const { session } = this;
     const { form, shown } = session;
-    const link = form.request.addresses.find((address) => address.startsWith('burstscope:'));
-    if (link) return session.opening.readLink(link);
+    if (session.job.isBusy) return;
     if (shown && this.isRepeat) {
+      if (form.facts.includes(undefined)) await this.learnAddresses();
       if (shown.report.sides[0]?.upload) return session.open('upload');
       if (!pages && !form.hasSecrets && session.recall.hasLostSecrets(shown)) return session.open('paste');
       if (session.recall.shouldWarnOfLostQuery(shown)) {
@@ -60,9 +60,10 @@ export class Testing {
   }
 
   async test(pages: PageMode | null = this.session.form.method.pages): Promise<void> {
-    const { backend, form, job } = this.session;
-    await this.measure({ kind: 'testing', names: form.names, sides: [] }, (order) =>
-      backend.runTest(order, pages, job.onProgress),
+    const { backend, job } = this.session;
+    await this.measure(
+      (names) => ({ kind: 'testing', names, sides: [] }),
+      (order) => backend.runTest(order, pages, job.onProgress),
     );
   }
 
@@ -81,34 +82,67 @@ export class Testing {
     await this.testInstead(0, url, null);
   }
 
-  /** Only the upload's dialog calls this, once the user has confirmed the address. */
-  async upload(address: string, upload: Upload): Promise<void> {
-    const { backend, form, job } = this.session;
+  /** Only the upload's dialogs call this, once the user has confirmed the address, or said yes to replacing its file. */
+  async upload(address: string, upload: Upload, replace = false): Promise<void> {
+    const { session } = this;
+    const { backend, form, job } = session;
     form.setAddress(0, address);
     form.setAddress(1, '');
-    await this.measure({ kind: 'testing', names: form.names, sides: [], isUpload: true }, (order) =>
-      backend.upload(order, upload, job.onProgress),
+    const askToReplace = (problem: Problem): null => {
+      if (replace || !['would_replace', 'may_replace'].includes(problem.code)) throw problem;
+      session.refusedUpload = { address, upload, isCertain: problem.code === 'would_replace' };
+      session.open('replace');
+      return null;
+    };
+    await this.measure(
+      (names) => ({ kind: 'testing', names, sides: [], isUpload: true }),
+      (order) => backend.upload(order, upload, replace, job.onProgress).catch(askToReplace),
     );
   }
 
   async watch(): Promise<void> {
-    const { backend, form, job, history } = this.session;
+    const { session } = this;
+    const { backend, form, job, history } = session;
     const everySeconds = Math.max(1, Math.round(form.everySeconds ?? 60));
-    await this.measure({ kind: 'watching', names: form.names, samples: [] }, (order) =>
-      backend.watch(order, everySeconds, job.onSample),
+    let drawn: Watching;
+    const onSample = (sample: Sample): void => {
+      drawn = withSample(drawn, sample);
+      job.onSample(sample);
+    };
+    const keepDrawn = (problem: Problem): never => {
+      if (drawn.samples.length > 0)
+        [session.endedWatch, session.shown, session.isAsked] = [drawn, null, false];
+      throw problem;
+    };
+    await this.measure(
+      (names) => (drawn = { kind: 'watching', names, samples: [] }),
+      (order) => backend.watch(order, everySeconds, onSample).catch(keepDrawn),
     );
     await history.load();
   }
 
-  private async measure(activity: Activity, work: (order: Order) => Promise<Shown | null>): Promise<void> {
+  private learnAddresses(): Promise<unknown> {
+    const { addresses, form } = this.session;
+    return Promise.all(form.request.addresses.map((address) => addresses.learn(address)));
+  }
+
+  /** A request link among the addresses is opened instead. */
+  private async measure(
+    begin: (names: string[]) => Activity,
+    work: (order: Order) => Promise<Shown | null>,
+  ): Promise<void> {
     const { session } = this;
     const { form, job, recall } = session;
+    while (form.facts.includes(undefined)) await this.learnAddresses();
+    if (job.isBusy || form.request.addresses.length === 0) return;
+    const link = form.request.addresses.find((_, side) => form.facts[side]?.is_link);
+    if (link) return session.opening.readLink(link);
+    form.bind();
     const { request, secrets, locates, hasSecrets } = form;
-    if (job.isBusy || request.addresses.length === 0) return;
     const earlier = this.isRepeat ? session.shown : null;
     const subject = form.snapshot();
-    session.dialog = null;
-    const shown = await job.run(activity, () =>
+    [session.dialog, session.endedWatch, session.history.deleted] = [null, null, []];
+    const shown = await job.run(begin(form.names), () =>
       work({ request, secrets, locate: locates, details: session.details }),
     );
     form.markUsed();
@@ -135,6 +169,7 @@ export class Testing {
     const measured = shown?.report.sides[side];
     if (!shown?.report.options || !measured) return;
     this.returnToReport();
+    await this.learnAddresses();
     if (!form.hasSecrets && session.recall.hasLostSecrets(shown)) return session.open('paste');
     const options = { ...shown.report.options, confirm: false, experiments: [], ...choice };
     const request = {
@@ -142,7 +177,8 @@ export class Testing {
       ticket: null,
       options,
     };
-    const secrets = { ...form.secrets, ...(side === 0 ? {} : { headers: [] }) };
+    const isOwn = form.loginOrigin === form.facts[side]?.origin;
+    const secrets = { ...form.secrets, ...(isOwn ? {} : { headers: [], certificate: null, origin: null }) };
     session.dialog = null;
     const tested = await job.run({ kind: 'experimenting', title: '' }, () =>
       backend.experiment(side, request, secrets, job.onProgress),

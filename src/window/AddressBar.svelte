@@ -4,6 +4,7 @@
   import { t } from '../i18n.svelte';
   import { focusField } from '../state/commands';
   import { getSession } from '../state/session.svelte';
+  import AddressNotes from './AddressNotes.svelte';
   import AddressField from './controls/AddressField.svelte';
   import Icon from './controls/Icon.svelte';
   import IconButton from './controls/IconButton.svelte';
@@ -15,8 +16,16 @@
   /** The subject for which the second field was asked for. Another subject begins without it. */
   let offeredFor: object | null = $state.raw(null);
   const hasSecond = $derived(offeredFor === form.subject || form.subject.addresses[1] !== '');
+  const isBusy = $derived(job.isBusy);
   const isRepeat = $derived(testing.isRepeat);
-  const label = $derived(isRepeat ? 'run-again' : form.request.addresses.length > 1 ? 'compare' : 'test');
+  const isLink = $derived(form.facts.some((facts) => facts?.is_link));
+  const label = $derived(
+    isLink ? 'open-link' : isRepeat ? 'run-again' : form.request.addresses.length > 1 ? 'compare' : 'test',
+  );
+  /** An address has been entered that the report on screen did not test. */
+  const isNew = $derived(!isRepeat && !isLink && form.request.addresses.length > 0);
+  const opensOnce = $derived(form.facts.some((facts) => facts?.opens_once));
+  const { number, helpdesk } = $derived(form.subject.ticket);
   const cancelLabel = $derived(job.activity?.kind === 'watching' ? 'watch.stop' : 'cancel');
 
   onMount(() => void focusField('address-0'));
@@ -33,16 +42,24 @@
   }
 </script>
 
-<form {hidden} class={{ large: isLarge, pair: hasSecond }} onsubmit={submit}>
+<!-- During a test the form itself has the focus. On Cancel, a second Enter would stop what the first began. -->
+<form
+  {hidden}
+  class={{ large: isLarge, pair: hasSecond }}
+  tabindex="-1"
+  onsubmit={submit}
+  {@attach isBusy && ((bar) => bar.focus({ preventScroll: true }))}
+>
   {#each [0, 1] as const as side (side)}
     <div class="address side-{side}" hidden={side === 1 && !hasSecond}>
       <AddressField
         address={form.subject.addresses[side]}
         onedit={(address) => form.setAddress(side, address)}
+        onleave={() => form.bind()}
         id="address-{side}"
         aria-label={t(`address-${side}`)}
         placeholder={t(`address-${side}.placeholder`)}
-        readonly={job.isBusy}
+        readonly={isBusy}
         required={side === 0 && !form.subject.addresses[1].trim()}
         onkeydown={() => side === 1 && (offeredFor = form.subject)}
       />
@@ -51,7 +68,7 @@
           id="remove-second"
           icon="close"
           label={t('address-1.remove')}
-          hidden={job.isBusy}
+          hidden={isBusy}
           onclick={() => showSecond(false)}
         />
       {/if}
@@ -61,7 +78,7 @@
     id="add-second"
     type="button"
     class="quiet with-icon"
-    hidden={hasSecond || job.isBusy}
+    hidden={hasSecond || isBusy}
     onclick={() => showSecond(true)}
   >
     <Icon name="plus" size={16} />{t(isLarge ? 'address-1.offer' : 'compare')}
@@ -69,17 +86,11 @@
   <button
     id="start"
     class={{ primary: !session.shown || (!isRepeat && form.names.length > 0) }}
-    hidden={job.isBusy}
+    hidden={isBusy}
   >
     {t(label)}
   </button>
-  <button
-    id="cancel"
-    type="button"
-    hidden={!job.isBusy}
-    onclick={() => job.cancel()}
-    {@attach job.isBusy && ((button) => button.focus({ preventScroll: true }))}
-  >
+  <button id="cancel" type="button" hidden={!isBusy} onclick={() => job.cancel()}>
     {t(cancelLabel)}
   </button>
   <button
@@ -87,13 +98,30 @@
     type="button"
     class={isLarge ? 'quiet with-icon' : 'icon'}
     title={t('options')}
-    disabled={job.isBusy}
+    disabled={isBusy}
     onclick={() => session.open('options')}
   >
     <Icon name="options" size={isLarge ? 16 : 18} /><span class={{ unseen: !isLarge }}>{t('options')}</span>
     {#if isLarge && form.request.ticket}<span class="chip one-line">{form.request.ticket}</span>{/if}
   </button>
 </form>
+<div id="address-notes" class={{ apart: !isLarge }} hidden={hidden || isBusy || !(isLarge || isNew)}>
+  {#if isNew && !form.ticket && (number || helpdesk)}
+    <p class="meaning">
+      {t(helpdesk ? 'ticket-left.helpdesk' : 'ticket-left', {
+        ticket: number,
+        helpdesk: helpdesk?.name ?? helpdesk?.address ?? '',
+      })}
+      <button id="keep-ticket" class="quiet" onclick={() => form.takeTicketAlong()}>
+        {t('ticket-left.keep')}
+      </button>
+    </p>
+  {/if}
+  <AddressNotes typed={form.subject.addresses} />
+  <p class="meaning">
+    {t(opensOnce ? 'beforehand.once' : form.method.pages ? 'beforehand' : 'beforehand.downloads')}
+  </p>
+</div>
 
 <style>
   form {
@@ -101,6 +129,24 @@
     display: flex;
     align-items: center;
     gap: 8px;
+    outline: none;
+  }
+  #address-notes {
+    margin-top: -8px;
+    padding: 0 8px;
+  }
+  /* From the report below, which is of another address. */
+  #address-notes.apart {
+    margin-top: -6px;
+    padding: 6px 14px;
+    border-radius: 8px;
+    background: var(--sunken);
+  }
+  p {
+    margin: 0;
+  }
+  #keep-ticket {
+    padding-block: 0;
   }
   .address {
     position: relative;

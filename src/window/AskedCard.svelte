@@ -1,13 +1,12 @@
 <!-- Someone else's request. It says what it will contact, and waits for a click. -->
 <script lang="ts">
   import { t } from '../i18n.svelte';
-  import { hostOf } from '../state/addresses';
   import { getSession } from '../state/session.svelte';
 
   const session = getSession();
-  const { form, settings } = session;
+  const { addresses, form, settings } = session;
   const request = $derived(form.request);
-  const helpdesk = $derived(form.subject.helpdesk);
+  const helpdesk = $derived(form.ticket?.helpdesk);
 </script>
 
 <section id="asked">
@@ -16,7 +15,9 @@
   <dl>
     {#each request.addresses as address, side (side)}
       <dt>{t(`address-${side}`)}</dt>
-      <dd><b>{hostOf(address) || address}</b><br /><span class="meaning">{address}</span></dd>
+      <dd>
+        <b>{addresses.hostOf(address)}</b><br /><span class="meaning">{addresses.nameOf(address)}</span>
+      </dd>
     {/each}
     {#if request.ticket}<dt>{t('heading-ticket')}</dt>
       <dd>{request.ticket}</dd>{/if}
@@ -48,6 +49,7 @@
     })}
     {t('asked.runs', { runs: request.options.runs ?? 1 })}
     {#if form.method.pages}{t('asked.pages')}{:else if request.options.large_file}{t('asked.large-file')}{/if}
+    {#if form.facts.some((facts) => facts?.opens_once)}{t('beforehand.token')}{/if}
     {#if request.options.capture === 'ask'}{t('asked.capture')}{/if}
   </p>
 </section>

@@ -17,7 +17,7 @@
   /** Reading a file and running experiments leave the screen as it is. */
   const isLive = $derived(['testing', 'browsing', 'watching'].includes(activity?.kind ?? ''));
   const isAsked = $derived(session.isAsked && !isLive);
-  const isWelcome = $derived(!isLive && !isAsked && !session.shown);
+  const isWelcome = $derived(!isLive && !isAsked && !session.shown && !session.endedWatch);
   const subject = $derived(isLive || session.shown?.report.created);
   let main: HTMLElement;
 
@@ -44,6 +44,8 @@
       <LivePageView names={activity.names} live={activity.live} />
     {:else if activity?.kind === 'watching'}
       <WatchView names={activity.names} samples={activity.samples} />
+    {:else if session.endedWatch}
+      <WatchView names={session.endedWatch.names} samples={session.endedWatch.samples} hasEnded />
     {:else if isAsked}
       <AskedCard />
     {:else if session.shown}
@@ -99,6 +101,9 @@
   @media (max-width: 900px) {
     main {
       padding: 14px 16px 0 48px;
+    }
+    h2 {
+      font-size: 25px;
     }
     .unfold {
       position: fixed;

@@ -52,7 +52,11 @@
     </button>
   </p>
 {/if}
-{#if opening.captures.some((capture) => capture.connections.length > 1)}<ConnectionPicker />{/if}
+{#if opening.captures.some((capture) => capture.connections.length > 1)}
+  <div class="fields">
+    {#each opening.captures as capture, side (side)}<ConnectionPicker {capture} {side} />{/each}
+  </div>
+{/if}
 
 {#key identity}
   <div>

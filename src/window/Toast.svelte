@@ -3,9 +3,12 @@
   import { t } from '../i18n.svelte';
   import { getSession } from '../state/session.svelte';
   import IconButton from './controls/IconButton.svelte';
+  import { shortName } from './urls';
 
-  const { job, messages } = getSession();
+  const session = getSession();
+  const { history, job, messages } = session;
   const activity = $derived(job.activity);
+  const deleted = $derived(history.deleted.at(-1));
 
   /** Long enough to read a path. */
   const SHOWN_MS = 10_000;
@@ -33,6 +36,16 @@
       {messages.notice}<IconButton icon="close" label={t('dismiss')} onclick={() => (messages.notice = '')} />
     </p>
   {/if}
+  <!-- Far from the bin, and there until it is dismissed or a test begins: a slip may be noticed late. -->
+  {#if deleted && !activity}
+    <p id="deleted" class="toast">
+      <span class="one-line">
+        {t('history.deleted', { name: shortName(deleted.sides[deleted.side ?? 0]?.name ?? deleted.id) })}
+      </span>
+      <button id="undo" onclick={() => session.restoreKept(deleted.id)}>{t('history.undo')}</button>
+      <IconButton icon="close" label={t('dismiss')} onclick={() => (history.deleted = [])} />
+    </p>
+  {/if}
 </div>
 
 <style>
@@ -41,6 +54,9 @@
     right: 24px;
     bottom: 18px;
     z-index: 7;
+    display: grid;
+    justify-items: end;
+    gap: 8px;
     max-width: min(680px, 90vw);
   }
   .toast {
@@ -53,6 +69,12 @@
     border-radius: 12px;
     background: var(--surface);
     box-shadow: 0 8px 28px rgb(10 16 28 / 25%);
+  }
+  #deleted span {
+    max-width: 250px;
+  }
+  #undo {
+    flex: none;
   }
   progress {
     flex: none;

@@ -8,6 +8,9 @@ vi.setConfig({ testTimeout: 120_000, hookTimeout: 120_000 });
 const SITE = 'https://site.test/file';
 const PASTED = `curl '${SITE}' -H 'Cookie: id=hush'`;
 const HELPDESK = { name: 'Service desk', address: 'desk@corp.test' };
+const NO_LOGIN = { headers: [], certificate: null, origin: null };
+const NARROW = { width: 720, height: 600 };
+const problem = (code) => ({ code, text: { title: code, advice: '' } });
 let stage, page;
 
 beforeAll(async () => (stage = await setStage()));
@@ -46,6 +49,27 @@ async function run(button = '#start', name = 'runTest') {
 async function testOf(address) {
   await page.fill('#address-0', address);
   await run();
+}
+
+/** Gives the first address, and leaves its field. */
+async function enter(address) {
+  await page.fill('#address-0', address);
+  await page.keyboard.press('Tab');
+}
+
+async function uploadTo(address) {
+  await menu('upload');
+  await page.fill('#upload-address', address);
+  await page.check('#upload-confirm');
+  await calling('upload', () => page.click('#start-upload'));
+}
+
+/** The second click comes once the first has had its effect, as a hand's does. */
+async function doubleClick(selector, effect) {
+  await page.click(selector);
+  await effect();
+  await page.mouse.down({ clickCount: 2 });
+  await page.mouse.up({ clickCount: 2 });
 }
 
 async function fromMore(id) {
@@ -106,7 +130,7 @@ describe('a test', () => {
 
     await setOption('ticket', 'INC9');
     await testOf('third.test');
-    expect((await lastOrder()).request.ticket).toBe('INC9');
+    expect((await lastOrder()).request.ticket).toBe(null);
 
     await page.click('.open >> nth=-1');
     await page.waitForFunction((site) => document.getElementById('address-0').value === site, SITE);
@@ -222,20 +246,168 @@ describe('getting in', () => {
     expect((await lastOrder()).secrets.negotiate_hosts).toEqual(['sso.corp.test']);
   });
 
-  test('a certificate and headers go to their own host, and to no other', async () => {
+  test('a certificate and headers go to the origin that they were given for, and to no other', async () => {
     await open();
     await direct(SIGN_IN);
     await setOption('headers', 'Cookie: id=hush');
     await testOf(SITE);
     await fromMore('certificate');
+    await shows('dialog', 'only to https://site.test.');
     await page.click('#certificate-file');
     await page.fill('#certificate-password', 'word');
     await run('#use-certificate');
+    for (const other of ['other.test', 'http://site.test/file', 'site.test:8443', 'cdn.site.test']) {
+      await testOf(other);
+      expect((await lastOrder()).secrets).toMatchObject(NO_LOGIN);
+    }
     await testOf(`${SITE}s`);
-    const own = { headers: ['Cookie: id=hush'], certificate: { id: 'file-1', password: 'word' } };
-    expect((await lastOrder()).secrets).toMatchObject(own);
-    await testOf('other.test');
-    expect((await lastOrder()).secrets).toMatchObject({ headers: [''], certificate: null });
+    expect((await lastOrder()).secrets).toMatchObject({
+      headers: ['Cookie: id=hush'],
+      certificate: { id: 'file-1', password: 'word' },
+      origin: 'https://site.test',
+    });
+  });
+
+  test.each([
+    ['before', () => setOption('headers', 'Cookie: id=hush').then(() => enter(SITE))],
+    ['after', () => enter(SITE).then(() => setOption('headers', 'Cookie: id=hush'))],
+  ])('headers typed %s an address stay with it, tested or not, and say so', async (_, give) => {
+    await open();
+    await give();
+    await shows('#address-notes', 'go only to https://site.test.');
+    await enter('other.test');
+    await shows('#address-notes', 'for https://site.test are not used');
+    await page.click('#options');
+    await shows('#login-origin', 'https://other.test');
+    expect(await page.inputValue('#headers')).toBe('');
+    await page.keyboard.press('Escape');
+
+    await uploadTo('inbox.test/drop');
+    await page.waitForSelector('#answer');
+    expect((await lastCall('upload'))[0].secrets).toMatchObject(NO_LOGIN);
+    await page.click('#options');
+    await page.click('.other-login button');
+    await page.keyboard.press('Escape');
+    await testOf(SITE);
+    expect((await lastOrder()).secrets).toMatchObject(NO_LOGIN);
+  });
+
+  test('headers never fall to the second address', async () => {
+    await open({ preset: { compare_with: 'healthy.test' } });
+    await setOption('headers', 'Cookie: id=hush');
+    await run();
+    expect((await lastOrder()).secrets).toMatchObject(NO_LOGIN);
+
+    await page.click('#new-test');
+    await enter(SITE);
+    await setOption('headers', 'Cookie: id=hush');
+    await direct({ next: 'healthy' });
+    await run();
+    expect((await lastOrder()).secrets.origin).toBe('https://site.test');
+    await page.click('#tab-experiments');
+    await page.click('#choose-experiments');
+    await page.check('dialog input >> nth=0');
+    await calling('experiment', () => page.click('#experiment-1'));
+    expect((await lastCall('experiment')).slice(1, 3)).toMatchObject([
+      { addresses: ['healthy.test'] },
+      NO_LOGIN,
+    ]);
+  });
+
+  test.each([
+    PASTED,
+    `$ curl '${SITE}' \\\n  -b id=hush`,
+    `wget --header 'Cookie: id=hush' ${SITE}`,
+    'ann:hush@site.test/file',
+    `${SITE}?token=hush`,
+  ])('the secret in %j shows in no field, with the focus or without', async (secret) => {
+    async function expectMasked(field) {
+      await page.focus(field);
+      await expect.poll(() => page.inputValue(field)).toBe(SITE);
+      const values = await page.$$eval('input', (inputs) => inputs.map((input) => input.value));
+      expect([...values, await page.innerText('body')].join()).not.toContain('hush');
+    }
+    await open();
+    await page.evaluate((text) => navigator.clipboard.writeText(text), secret);
+    await focused('address-0');
+    for (let pastes = 0; pastes < 2; pastes++) {
+      await page.keyboard.press('Control+v');
+      await expectMasked('#address-0');
+    }
+    await page.click('#welcome-watch');
+    await expectMasked('#watch-0');
+    await page.keyboard.press('Escape');
+    await page.click('#welcome-ask');
+    await expect.poll(() => page.inputValue('#ask-0')).toBe(SITE);
+    await page.keyboard.press('Escape');
+    await direct({ holds: true });
+    await calling('runTest', () => page.click('#start'));
+    await expectMasked('#address-0');
+    expect((await lastOrder()).request.addresses).toEqual([secret]);
+  });
+
+  test('a password can be typed by hand, outlives a stray key, and is left out of an edited address', async () => {
+    await open();
+    await focused('address-0');
+    await page.keyboard.type('ann:hush@site.test/file');
+    await run();
+    await page.focus('#address-0');
+    expect(await page.inputValue('#address-0')).toBe(SITE);
+    for (const key of ['End', 'x', 'Backspace']) await page.keyboard.press(key);
+    await run();
+    await page.focus('#address-0');
+    for (const key of ['End', 's']) await page.keyboard.press(key);
+    await run();
+    expect((await callsOf('runTest')).flatMap(([order]) => order.request.addresses)).toEqual([
+      'ann:hush@site.test/file',
+      'ann:hush@site.test/file',
+      `${SITE}s`,
+    ]);
+  });
+
+  test('a paste is neither drawn nor tested until the backend has read it', async () => {
+    await open();
+    await direct({ stalled: ['describeAddress'] });
+    await page.fill('#address-0', PASTED);
+    for (const key of ['x', 'Enter']) await page.keyboard.press(key);
+    expect(await page.$eval('#address-0', (field) => getComputedStyle(field).color)).toBe('rgba(0, 0, 0, 0)');
+    expect([await page.isVisible('#start'), await callsOf('runTest')]).toEqual([true, []]);
+  });
+
+  test('a paste that cannot be read is hidden as well', async () => {
+    await open();
+    await page.fill('#address-0', 'curl -b id=hush');
+    await expect.poll(() => page.inputValue('#address-0')).toBe('Pasted request');
+  });
+
+  test('an address with a token is said to be opened once, and is neither watched nor confirmed', async () => {
+    await open();
+    await shows('#address-notes', 'A page is loaded several times');
+    await page.fill('#address-0', `${SITE}?token=hush`);
+    await shows('#address-notes', 'this test uses it up');
+    await page.click('#welcome-watch');
+    await page.waitForSelector('#start-watch:disabled');
+    await page.keyboard.press('Enter');
+    await page.keyboard.press('Escape');
+    await run();
+    await page.click('#more');
+    await page.waitForSelector('#again');
+    expect(await page.locator('#watch-this, #confirm-0').count()).toBe(0);
+    expect(await callsOf('watch')).toEqual([]);
+  });
+
+  test('a watch that ends on a refused password says so, and keeps its chart', async () => {
+    await open();
+    await direct({ holds: true });
+    await page.click('#welcome-watch');
+    await page.fill('#watch-0', 'ann:hush@site.test');
+    await page.click('#start-watch');
+    await page.waitForSelector("#watching[data-samples='1']");
+    await page.evaluate((refusal) => globalThis.fake.finish(refusal), problem('password_refused'));
+    await shows('[role=alert]', 'password_refused');
+    await shows("#watching[data-samples='1']", 'The watch has stopped');
+    await page.click('#new-test');
+    await gone('#watching');
   });
 
   test('a pasted request is kept while the window is open, unseen, and asked for after that', async () => {
@@ -246,7 +418,7 @@ describe('getting in', () => {
     await page.fill('#pasted', PASTED);
     await direct({ next: 'download', step: null, change: {} });
     await run('#test-pasted');
-    expect(await page.inputValue('#address-0')).toBe('Pasted request');
+    expect(await page.inputValue('#address-0')).toBe(SITE);
     await testOf('other.test');
     await page.click('.open >> nth=1');
     await page.waitForSelector('li:nth-child(2) [aria-current=true]');
@@ -304,6 +476,189 @@ describe('getting in', () => {
     await page.waitForSelector('#start-upload:disabled');
     expect(await page.inputValue('#upload-size')).toBe('2.5');
     expect([(await callsOf('upload')).length, (await callsOf('runTest')).length]).toEqual([1, 1]);
+  });
+
+  test.each(['would_replace', 'may_replace'])(
+    'after %s, only a yes to that host and file replaces it',
+    async (code) => {
+      await open();
+      await direct({ occupied: problem(code) });
+      await uploadTo('ann:hush@inbox.test/dav/Q3 plan.xls');
+      await focused('replace-no');
+      expect((await page.innerText('#replace-yes')).trim()).toBe(
+        'Yes, replace /dav/Q3 plan.xls on inbox.test',
+      );
+      await page.keyboard.press('Enter');
+      await gone('dialog');
+
+      await uploadTo('inbox.test/a');
+      await page.click('#replace-other');
+      expect(await page.inputValue('#upload-address')).toBe('inbox.test/a');
+      await page.check('#upload-confirm');
+      await page.click('#start-upload');
+      await run('#replace-yes', 'upload');
+      await uploadTo('inbox.test/a');
+      await page.waitForSelector('#replace-no');
+      expect((await callsOf('upload')).map(([, , replace]) => replace)).toEqual([
+        false,
+        false,
+        false,
+        true,
+        false,
+      ]);
+    },
+  );
+});
+
+describe('a slip of the hand', () => {
+  test('a double click or Enter twice does not cancel the test that it began', async () => {
+    await open();
+    await testOf(SITE);
+    await direct({ holds: true });
+    const running = () => page.waitForSelector('#live .side-0 [data-plot=speed]');
+    const twice = (field, key) => async () => {
+      await page.press(field, key);
+      await running();
+      await page.keyboard.press(key);
+    };
+    for (const slip of [
+      () => doubleClick('#start', running),
+      twice('#address-0', 'Enter'),
+      twice('#start', 'Enter'),
+      twice('#start', 'Space'),
+    ]) {
+      await calling('runTest', slip);
+      expect(await callsOf('cancel')).toEqual([]);
+      await page.evaluate(() => globalThis.fake.finish());
+      await page.waitForSelector('#answer');
+    }
+  });
+
+  test('a double click on Stop watching starts no test', async () => {
+    await open();
+    await direct({ holds: true });
+    await page.fill('#address-0', SITE);
+    await page.click('#welcome-watch');
+    await page.click('#start-watch');
+    await page.waitForSelector("#watching[data-samples='1']");
+    await doubleClick('#cancel', () => page.waitForSelector('#answer'));
+    expect([await page.isVisible('#start'), await callsOf('runTest')]).toEqual([true, []]);
+  });
+
+  test('a button that steps takes both clicks', async () => {
+    await open();
+    await page.click('#settings');
+    await page.dblclick('#larger');
+    expect(await callsOf('setZoom')).toEqual([[1.1], [1.25]]);
+  });
+
+  test('the bin deletes one test at a double click, and Undo brings each back', async () => {
+    await open({ kept: FIVE });
+    const listed = () => page.$$eval('#history li', (rows) => rows.map((row) => row.dataset.id));
+    const all = await listed();
+    await page.click('.open >> nth=0');
+    await page.waitForSelector('#answer');
+    await doubleClick('.delete >> nth=0', () => gone('#answer'));
+    expect([await callsOf('deleteKept'), await callsOf('openKept')]).toEqual([[[all[0]]], [[all[0]]]]);
+    await page.dblclick('.delete >> nth=0');
+    await expect.poll(listed).toEqual(all.slice(2));
+    await page.dblclick('#undo');
+    await expect.poll(listed).toEqual(all.slice(1));
+    await page.click('#undo');
+    await page.waitForSelector(`[data-id=${all[0]}] [aria-current=true]`);
+    expect([await listed(), await page.isVisible('#undo')]).toEqual([all, false]);
+  });
+
+  test('Esc saves a note, a link does not lose it, and only Cancel drops it', async () => {
+    await open();
+    await testOf(SITE);
+    const note = async (text) => {
+      await page.click('#edit-note');
+      const before = await page.inputValue('#note-text');
+      await page.fill('#note-text', text);
+      return before;
+    };
+    await note('since Monday');
+    await page.keyboard.press('Escape');
+    await gone('dialog');
+    expect((await lastCall('annotate'))[1]).toBe('since Monday');
+    await note('never mind');
+    await page.click('#drop-note');
+    expect(await note('since Tuesday')).toBe('since Monday');
+    await handLink(null);
+    await page.click('.open');
+    expect(await note('')).toBe('since Tuesday');
+  });
+
+  test('a stray key in the address loses nothing of a request, even if that address is tested', async () => {
+    const asked = { request: { ticket: 'INC42', options: { runs: 9 } }, details: { helpdesk: HELPDESK } };
+    await open();
+    await handLink(HELPDESK, { runs: 9 });
+    await run('#accept');
+    await page.focus('#address-0');
+    for (const key of ['End', 'x', 'Backspace']) await page.keyboard.press(key);
+    await run();
+    expect(await lastOrder()).toMatchObject(asked);
+
+    await testOf(`${SITE}x`);
+    expect(await lastOrder()).toMatchObject({ request: { ticket: null }, details: { helpdesk: null } });
+    await testOf(SITE);
+    expect([(await lastOrder()).request.ticket, await mainButton()]).toEqual(['INC42', 'send-back']);
+  });
+
+  test('“Compare with before” keeps the ticket and Send back, for the next run too', async () => {
+    await open();
+    await handLink(HELPDESK);
+    await run('#accept');
+    await run();
+    await calling('compose', () => fromMore('before-0'));
+    await gone('#cancel');
+    expect(await mainButton()).toBe('send-back');
+    await run();
+    expect(await lastOrder()).toMatchObject({
+      request: { ticket: 'INC42' },
+      details: { helpdesk: HELPDESK },
+    });
+  });
+
+  test('a ticket goes to another address only when the user says so', async () => {
+    await open();
+    await enter('stie.test');
+    await setOption('ticket', 'INC7');
+    await enter(SITE);
+    await shows('#address-notes', 'Ticket INC7 belongs to the earlier address');
+    await page.click('#keep-ticket');
+    await run();
+    expect((await lastOrder()).request.ticket).toBe('INC7');
+  });
+
+  test('a link with brackets or words round it is opened, and not tested', async () => {
+    const request = { addresses: [SITE], ticket: 'INC42', options: stage.recordings.download.report.options };
+    const link = `burstscope://test?${encodeURIComponent(JSON.stringify({ request, helpdesk: null }))}`;
+    for (const text of [`<${link}>`, `Please open ${link} today`]) {
+      await open();
+      await page.fill('#address-0', text);
+      await page.keyboard.press('Enter');
+      await shows('#asked', 'INC42');
+      expect([await callsOf('readLink'), await callsOf('runTest')]).toEqual([[[text]], []]);
+    }
+  });
+
+  test('the drawer makes way for a test, and Esc closes it before it stops one', async () => {
+    await open({ viewport: NARROW });
+    await direct({ holds: true });
+    await page.fill('#address-0', SITE);
+    await page.click('#unfold');
+    await page.click('#tools');
+    await page.click('#watch');
+    await page.click('#start-watch');
+    await page.waitForSelector("#watching[data-samples='1']");
+    await gone('nav');
+    await page.click('#unfold');
+    await page.keyboard.press('Escape');
+    await gone('nav');
+    expect(await callsOf('cancel')).toEqual([]);
+    await calling('cancel', () => page.keyboard.press('Escape'));
   });
 });
 
@@ -391,8 +746,6 @@ describe('the window', () => {
     expect(await page.locator('.open').count()).toBe(5);
 
     await page.click('.delete >> nth=0');
-    expect(await callsOf('deleteKept')).toEqual([]);
-    await page.click('.delete >> nth=0');
     await gone('#answer');
     await page.click('#pick');
     await page.check('#history input >> nth=0');
@@ -400,6 +753,25 @@ describe('the window', () => {
     const listed = await page.$$eval('#history li', (rows) => rows.map((row) => row.dataset.id));
     await run('#compare-picked', 'compose');
     expect((await lastCall('compose'))[0].map(({ id }) => id)).toEqual([listed.at(-1), listed[0]]);
+  });
+
+  test('leaves the choice of a capture’s connection open, until one is picked or its site is named', async () => {
+    const lastPick = async () => (await lastCall('compose'))[0][0];
+    await open();
+    await page.evaluate(() => globalThis.fake.hand([{ kind: 'capture', file: 0, name: 'all.pcap' }]));
+    await page.fill('#site-0', ' site.test ');
+    expect(await lastPick()).toMatchObject({ connection: null, site: null });
+    await calling('compose', () => page.keyboard.press('Enter'));
+    expect(await lastPick()).toMatchObject({ connection: null, site: 'site.test' });
+    await calling('compose', () => page.selectOption('#connection-0', '1'));
+    expect(await lastPick()).toMatchObject({ connection: 1, site: null });
+    await expect.poll(() => page.inputValue('#site-0')).toBe('');
+
+    await direct({ failures: { compose: problem('no_such_site') } });
+    await page.fill('#site-0', 'none.test');
+    await page.click('#find-site-0');
+    await shows('[role=alert]', 'no_such_site');
+    expect([await page.inputValue('#site-0'), await page.isVisible('#answer')]).toEqual(['none.test', true]);
   });
 
   test('remembers its settings, and rewords what is on screen', async () => {
@@ -534,6 +906,8 @@ describe.each([
     await run();
     await check('negotiate', () => page.click('#negotiate'));
     for (const id of ['paste', 'certificate']) await check(id, () => fromMore(id));
+    await direct({ occupied: problem('would_replace') });
+    await check('replace', () => uploadTo(SITE));
     await page.click('#more');
     await expectAccessible('menu', '[role=menu]');
   });

@@ -16,6 +16,7 @@
     mail: 'M3.5 6h17v12h-17ZM4 7l8 6 8-6',
     file: 'M6 3h8l4 4v14H6ZM13.5 3.5v4h4M9 13h6M9 17h6',
     bin: 'M5 7h14M10 7V4h4v3M7 7l1 13h8l1-13',
+    lock: 'M5.5 11h13v9h-13ZM8.5 11V7.5a3.5 3.5 0 0 1 7 0V11',
     tools: 'M5 5h5v5H5ZM14 5h5v5h-5ZM5 14h5v5H5ZM14 14h5v5h-5Z',
   };
   export type IconName = keyof typeof SHAPES;

@@ -1,19 +1,21 @@
-<!-- The client certificate: one from the system's store, or from a file. -->
+<!-- The client certificate for one origin: one from the system's store, or from a file. -->
 <script lang="ts">
   import { onMount } from 'svelte';
   import type { OfferedCertificate } from '../../bindings';
   import { t } from '../../i18n.svelte';
   import { getSession } from '../../state/session.svelte';
 
+  let { origin }: { origin: string } = $props();
+
   const { backend, form, messages } = getSession();
   let stored: OfferedCertificate[] = $state.raw([]);
-  const chosen = $derived(form.subject.certificate);
+  const chosen = $derived(form.loginAt(origin).certificate);
   const offered = $derived(chosen ? [...stored.filter(({ name }) => name !== chosen.name), chosen] : stored);
 
   onMount(async () => (stored = (await messages.attempt(() => backend.listCertificates())) ?? []));
 
-  function choose(certificate: OfferedCertificate | undefined): void {
-    form.subject.certificate = certificate ? { ...certificate, password: '' } : null;
+  function choose(certificate: OfferedCertificate | undefined, password = ''): void {
+    form.setLogin(origin, { certificate: certificate ? { ...certificate, password } : null });
   }
 
   async function chooseFile(): Promise<void> {
@@ -35,14 +37,14 @@
     <button id="certificate-file" onclick={chooseFile}>{t('client-certificate.file')}</button>
   </div>
 </div>
-{#if form.subject.certificate?.needs_password}
+{#if chosen?.needs_password}
   <label class="field">
     {t('client-certificate.password')}
     <input
       id="certificate-password"
       type="password"
       autocomplete="off"
-      bind:value={form.subject.certificate.password}
+      bind:value={() => chosen.password, (password) => choose(chosen, password)}
     />
   </label>
 {/if}

@@ -10,12 +10,19 @@
     isWide?: boolean;
     /** What Enter does in a field. A dialog holds no form, which WebKitGTK would never free. */
     onenter?: () => unknown;
+    /** What Esc and the cross do, if not just close it. */
+    ondismiss?: () => unknown;
     children: Snippet;
     buttons?: Snippet;
   }
-  let { title, isWide = false, onenter, children, buttons }: Props = $props();
+  let { title, isWide = false, onenter, ondismiss, children, buttons }: Props = $props();
 
   const session = getSession();
+
+  $effect(() => {
+    session.onDismiss = ondismiss;
+    return () => (session.onDismiss = undefined);
+  });
 
   function open(dialog: HTMLDialogElement): () => void {
     const opener = document.activeElement as HTMLElement | null;
@@ -28,14 +35,14 @@
   function enter(event: KeyboardEvent): void {
     if (event.key !== 'Enter' || event.isComposing || !(event.target instanceof HTMLInputElement)) return;
     event.preventDefault();
-    onenter?.();
+    if (!event.repeat) onenter?.();
   }
 </script>
 
 <dialog
   aria-labelledby="dialog-title"
   class={{ wide: isWide }}
-  onclose={() => session.close()}
+  onclose={() => session.dismiss()}
   onkeydown={enter}
   {@attach open}
 >
@@ -43,7 +50,7 @@
   <div class="body"><ProblemBar />{@render children()}</div>
   {#if buttons}<div class="buttons">{@render buttons()}</div>{/if}
   <span class="close">
-    <IconButton id="close" icon="close" label={t('close')} onclick={() => session.close()} />
+    <IconButton id="close" icon="close" label={t('close')} onclick={() => session.dismiss()} />
   </span>
 </dialog>
 

@@ -10,6 +10,7 @@
   import NoteDialog from './NoteDialog.svelte';
   import OptionsDialog from './OptionsDialog.svelte';
   import PasteDialog from './PasteDialog.svelte';
+  import ReplaceDialog from './ReplaceDialog.svelte';
   import RequestDialog from './RequestDialog.svelte';
   import SendBackDialog from './SendBackDialog.svelte';
   import SettingsDialog from './SettingsDialog.svelte';
@@ -27,6 +28,7 @@
     note: NoteDialog,
     options: OptionsDialog,
     paste: PasteDialog,
+    replace: ReplaceDialog,
     request: RequestDialog,
     'send-back': SendBackDialog,
     settings: SettingsDialog,

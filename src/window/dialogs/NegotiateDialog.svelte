@@ -1,9 +1,9 @@
 <!-- The user's yes to Kerberos or NTLM, for one host. -->
 <script lang="ts">
   import { t } from '../../i18n.svelte';
-  import { hostOf } from '../../state/addresses';
   import { getSession } from '../../state/session.svelte';
   import { sideOf } from '../../state/steps';
+  import { hostOf } from '../urls';
   import Dialog from './Dialog.svelte';
 
   const session = getSession();

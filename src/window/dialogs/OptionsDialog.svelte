@@ -1,12 +1,20 @@
 <script lang="ts">
   import { t } from '../../i18n.svelte';
+  import { UNBOUND } from '../../state/form.svelte';
   import { getSession } from '../../state/session.svelte';
+  import AddressField from '../controls/AddressField.svelte';
   import CertificateField from './CertificateField.svelte';
   import Dialog from './Dialog.svelte';
 
   const session = getSession();
   const { form } = session;
   let fields: HTMLElement;
+  const origin = $derived(form.originOf(0));
+  const others = $derived(
+    Object.keys(form.subject.logins).filter((other) => ![origin, UNBOUND].includes(other)),
+  );
+
+  form.bind();
 
   function done(): void {
     if ([...fields.querySelectorAll('input')].every((input) => input.reportValidity())) session.close();
@@ -26,7 +34,11 @@
       <h3>{t('options.this-test')}</h3>
       <div class="fields">
         <label class="field">
-          {t('heading-ticket')}<input id="ticket" bind:value={form.subject.ticket} maxlength="100" />
+          {t('heading-ticket')}<input
+            id="ticket"
+            bind:value={() => form.ticket?.number ?? '', (number) => form.setTicket(number)}
+            maxlength="100"
+          />
         </label>
         {#each [0, 1] as const as side (side)}
           <label class="field">
@@ -46,20 +58,27 @@
         <textarea
           id="headers"
           rows="1"
-          bind:value={form.subject.headers}
+          bind:value={() => form.loginAt(origin).headers, (headers) => form.setLogin(origin, { headers })}
           placeholder="Cookie: …"
           spellcheck="false"></textarea>
-        <span class="meaning">{t('option-headers.meaning')}</span>
       </label>
-      <CertificateField />
+      <CertificateField {origin} />
+      <p id="login-origin" class="meaning">
+        {t(origin === UNBOUND ? 'login-for.first' : 'login-for', { origin })}
+      </p>
+      {#each others as other (other)}
+        <p class="meaning other-login">
+          {t('login-for.other', { origin: other })}
+          <button class="quiet" onclick={() => form.setLogin(other)}>{t('login-for.forget')}</button>
+        </p>
+      {/each}
       <label class="field">
         {t('fact-proxy')}
-        <input
+        <AddressField
           id="proxy"
-          bind:value={form.proxy}
+          address={form.proxy}
+          onedit={(proxy) => (form.proxy = proxy)}
           placeholder="user:password@proxy:3128"
-          spellcheck="false"
-          autocomplete="off"
         />
         <span class="meaning">{t('option-proxy')}</span>
       </label>

@@ -3,6 +3,7 @@
   import { t } from '../../i18n.svelte';
   import { getSession } from '../../state/session.svelte';
   import { sideOf } from '../../state/steps';
+  import AddressField from '../controls/AddressField.svelte';
   import Dialog from './Dialog.svelte';
 
   const session = getSession();
@@ -13,6 +14,7 @@
   let text = $state('');
 
   async function run(): Promise<void> {
+    if (!text.trim()) return;
     form.keepTicket();
     form.setAddress(side, text.trim());
     if (isUpload) session.open('upload');
@@ -20,7 +22,7 @@
   }
 </script>
 
-<Dialog title={t(hasLost ? 'paste.lost' : 'paste')}>
+<Dialog title={t(hasLost ? 'paste.lost' : 'paste')} onenter={run}>
   <p>{t(hasLost ? 'paste.lost-text' : 'paste.text')}</p>
   <ol>
     <li>{t('paste.step-1')}</li>
@@ -29,8 +31,12 @@
   </ol>
   <label class="field">
     {t('paste.field')}
-    <textarea id="pasted" rows="3" placeholder="curl 'https://…" spellcheck="false" bind:value={text}
-    ></textarea>
+    <AddressField
+      id="pasted"
+      placeholder="curl 'https://…"
+      address={text}
+      onedit={(pasted) => (text = pasted)}
+    />
     <span class="meaning">{t('paste.meaning')}</span>
   </label>
   {#snippet buttons()}

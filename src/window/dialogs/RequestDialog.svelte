@@ -2,8 +2,8 @@
 <script lang="ts">
   import type { Problem, RequestLink } from '../../bindings';
   import { t } from '../../i18n.svelte';
-  import { isPasted } from '../../state/addresses';
   import { getSession } from '../../state/session.svelte';
+  import AddressField from '../controls/AddressField.svelte';
   import CopyButton from '../controls/CopyButton.svelte';
   import Dialog from './Dialog.svelte';
 
@@ -11,10 +11,8 @@
   const { backend, form, messages, settings } = session;
 
   // A draft of its own: a ticket typed for someone else must not land on this user's next test.
-  const plain = (address: string, side: number): string =>
-    isPasted(address) ? (session.shown?.report.sides[side]?.source.name ?? '') : address;
-  const addresses = $state(form.subject.addresses.map(plain));
-  let ticket = $state(form.subject.ticket);
+  const addresses = $state($state.snapshot(form.subject.addresses));
+  let ticket = $state(form.request.ticket ?? '');
   let name = $state(settings.replyName.value || (settings.helpdesk?.name ?? ''));
   let address = $state(settings.replyAddress.value || (settings.helpdesk?.address ?? ''));
   let link = $state('');
@@ -49,7 +47,11 @@
   <div class="fields">
     {#each [0, 1] as const as side (side)}
       <label class="field">
-        {t(`address-${side}`)}<input id="ask-{side}" bind:value={addresses[side]} spellcheck="false" />
+        {t(`address-${side}`)}<AddressField
+          id="ask-{side}"
+          address={addresses[side]}
+          onedit={(typed) => (addresses[side] = typed)}
+        />
       </label>
     {/each}
   </div>

@@ -35,7 +35,7 @@
   </div>
   <div class="field" role="group" aria-labelledby="zoom-label">
     <span id="zoom-label">{t('settings.zoom')}</span>
-    <div class="buttons">
+    <div class="buttons" data-repeats>
       <button id="smaller" onclick={zoom(-1)}>{t('settings.smaller')}</button>
       <button title={t('settings.usual')} onclick={zoom(0)}>{Math.round(settings.zoom * 100)}%</button>
       <button id="larger" onclick={zoom(1)}>{t('settings.larger')}</button>

@@ -2,19 +2,19 @@
 <script lang="ts">
   import type { UploadMethod } from '../../bindings';
   import { t } from '../../i18n.svelte';
-  import { holdsSecret, hostOf, nameOf } from '../../state/addresses';
   import { getSession } from '../../state/session.svelte';
+  import AddressNotes from '../AddressNotes.svelte';
   import AddressField from '../controls/AddressField.svelte';
   import Dialog from './Dialog.svelte';
 
   const session = getSession();
-  const { form, recall, shown, testing } = session;
+  const { addresses, form, recall, refusedUpload, shown, testing } = session;
 
   const [LEAST_MB, MOST_MB] = [0.001, 2000];
-  const last = shown?.report.sides[0]?.upload;
+  const last = refusedUpload?.upload ?? shown?.report.sides[0]?.upload;
   const hasLost = shown !== null && testing.isRepeat && recall.hasLostSecrets(shown);
   // Never the address of a download, whose file a PUT would replace.
-  let typed = $state(last ? form.subject.addresses[0] : '');
+  let typed = $state(refusedUpload?.address ?? (last ? form.subject.addresses[0] : ''));
   let megabytes: number | null = $state(last ? last.bytes / 1e6 : 10);
   let method: UploadMethod = $state(last?.method ?? 'PUT');
   let confirmed: string | null = $state(null);
@@ -38,10 +38,11 @@
       id="upload-address"
       placeholder="https://"
     />
-    {#if hasLost && !form.hasSecrets && !holdsSecret(address)}<span class="meaning">
+    {#if hasLost && !form.hasSecrets && !addresses.factsOf(address)?.has_secret}<span class="meaning">
         {t('paste.lost-text')}
       </span>{/if}
   </label>
+  <AddressNotes typed={[typed]} />
   <div class="fields">
     <label class="field">
       {t('upload.size')}
@@ -70,7 +71,7 @@
     />
     <span>
       <b>
-        {t('upload.confirm', { host: hostOf(address) || nameOf(address) || t('upload.this-address') })}
+        {t('upload.confirm', { host: addresses.hostOf(address) || t('upload.this-address') })}
       </b><br />
       <span class="meaning">{t('upload.risk')}</span>
     </span>

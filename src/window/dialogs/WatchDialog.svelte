@@ -1,14 +1,16 @@
 <script lang="ts">
   import { t } from '../../i18n.svelte';
   import { getSession } from '../../state/session.svelte';
+  import AddressNotes from '../AddressNotes.svelte';
   import AddressField from '../controls/AddressField.svelte';
   import Dialog from './Dialog.svelte';
 
   const { form, testing } = getSession();
   let every: HTMLInputElement;
+  const opensOnce = $derived(form.facts.some((facts) => facts?.opens_once));
 
   async function run(): Promise<void> {
-    if (every.reportValidity()) await testing.watch();
+    if (!opensOnce && every.reportValidity()) await testing.watch();
   }
 </script>
 
@@ -24,6 +26,11 @@
       />
     </label>
   {/each}
+  {#if opensOnce}
+    <p class="wrong" role="alert">{t('watch.token')}</p>
+  {:else}
+    <AddressNotes typed={form.subject.addresses} />
+  {/if}
   <label class="field">
     {t('watch.every')}
     <input
@@ -37,7 +44,7 @@
     />
   </label>
   {#snippet buttons()}
-    <button id="start-watch" class="primary" disabled={form.names.length === 0} onclick={run}>
+    <button id="start-watch" class="primary" disabled={opensOnce || form.names.length === 0} onclick={run}>
       {t('watch.start')}
     </button>
   {/snippet}

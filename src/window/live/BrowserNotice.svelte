@@ -10,6 +10,7 @@
   <h2 tabindex="-1" {@attach (heading) => heading.focus()}>{t('browsing-notice')}</h2>
   <p>{t('browsing-notice.why')}</p>
   <ul>
+    <li>{t('beforehand')}</li>
     <li>{t('browsing-notice.hosts')}</li>
     <li>{t('browsing-notice.profile')}</li>
     <li>{t('browsing-notice.security')}</li>

@@ -32,7 +32,10 @@
         <p>{t(`${key}.text`)}</p>
       </div>
       <p class="row">
-        <button id="go-on" class="primary" onclick={() => job.reply('go_on')}>{t(`${key}.button`)}</button>
+        <!-- A new button for each stage, so that Enter twice does not end the recording that it began. -->
+        {#key stage}
+          <button id="go-on" class="primary" onclick={() => job.reply('go_on')}>{t(`${key}.button`)}</button>
+        {/key}
         <span class="meaning">{t(`${key}.hint`)}</span>
       </p>
     {:else}

@@ -8,7 +8,11 @@
   import ToneIcon from '../../report/ToneIcon.svelte';
   import { duration, letter } from '../../units';
 
-  let { names, samples }: { names: string[]; samples: Sample[] } = $props();
+  let {
+    names,
+    samples,
+    hasEnded = false,
+  }: { names: string[]; samples: Sample[]; hasEnded?: boolean } = $props();
 
   const MOST_LISTED = 20;
   const kept = $derived(
@@ -43,7 +47,13 @@
           callback: (value: number | string) => callback(Number(value)),
         },
       }) as const;
-    const scales = { x: { ...axis(clock), bounds: 'data' as const }, y: { ...axis(duration), min: 0 } };
+    // Around a lone point, the chart would choose a span of years.
+    const at = Date.parse(samples[0]?.created ?? '') || Date.now();
+    const span = samples.length < 2 ? { min: at - 30_000, max: at + 30_000 } : {};
+    const scales = {
+      x: { ...axis(clock), bounds: 'data' as const, ...span },
+      y: { ...axis(duration), min: 0 },
+    };
     const chart = new Chart(canvas, {
       type: 'line',
       data: { datasets },
@@ -60,7 +70,7 @@
 
 <section id="watching" data-samples={samples.length}>
   <h2>{t('watch.heading')}</h2>
-  <p class="meaning">{t('watch.meaning')}</p>
+  <p class="meaning">{t(hasEnded ? 'watch.ended' : 'watch.meaning')}</p>
   <p class="buttons">
     {#each names as name, side (side)}<SideBadge {side} />{name} ({t(`watch.line-${side}`)}){/each}
   </p>

@@ -2,17 +2,16 @@
   import type { Entry } from '../../bindings';
   import { t } from '../../i18n.svelte';
   import ToneIcon from '../../report/ToneIcon.svelte';
-  import { hostOf } from '../../state/addresses';
   import { focusField } from '../../state/commands';
   import { getSession } from '../../state/session.svelte';
   import IconButton from '../controls/IconButton.svelte';
   import { clockOf } from '../dates';
+  import { shortName } from '../urls';
 
   let { entry }: { entry: Entry } = $props();
 
   const session = getSession();
   const { history } = session;
-  const shortName = (name: string): string => (name.includes('://') && hostOf(name)) || name;
   /** First the side that the headline is about. */
   const [first, second] = $derived(entry.side === 1 ? [...entry.sides].reverse() : entry.sides);
   const name = $derived(shortName(first?.name ?? entry.id));
@@ -25,10 +24,14 @@
       .filter(Boolean)
       .join(' · '),
   );
-  let isDeleting = $state(false);
+
+  let isRemoving = false;
 
   async function remove(): Promise<void> {
-    await session.deleteKept(entry.id);
+    if (isRemoving) return;
+    isRemoving = true;
+    await session.deleteKept(entry);
+    isRemoving = false;
     await focusField('search');
   }
 </script>
@@ -60,25 +63,8 @@
       <span class="cause">{cause}</span>
       <span class="more one-line">{more}</span>
     </button>
-    <span class={['remove', { asks: isDeleting }]} hidden={session.job.isBusy}>
-      {#if isDeleting}
-        <button
-          class="delete"
-          onclick={remove}
-          onblur={() => (isDeleting = false)}
-          {@attach (button) => button.focus()}
-          onpointerdown={(event) => event.preventDefault()}
-        >
-          {t('history.confirm')}
-        </button>
-      {:else}
-        <IconButton
-          class="icon delete"
-          icon="bin"
-          label={t('history.delete')}
-          onclick={() => (isDeleting = true)}
-        />
-      {/if}
+    <span class="remove" hidden={session.job.isBusy}>
+      <IconButton class="icon delete" icon="bin" label={t('history.delete')} onclick={remove} />
     </span>
   {/if}
 </li>
@@ -146,18 +132,12 @@
     opacity: 0;
   }
   li:hover .remove,
-  .remove:focus-within,
-  .asks {
+  .remove:focus-within {
     opacity: 1;
   }
   .remove :global(button.icon) {
     width: 26px;
     height: 26px;
-  }
-  .asks button {
-    padding: 3px 10px;
-    border-color: var(--fault);
-    color: var(--fault);
   }
   .check {
     align-items: center;

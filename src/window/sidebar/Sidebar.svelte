@@ -17,8 +17,16 @@
     icon: 'list' as const,
     run: () => session.open('sites'),
   });
+
+  // The drawer makes way for whatever is started from it.
+  $effect(() => {
+    if (disabled) session.isSidebarOpen = false;
+  });
 </script>
 
+{#if session.isSidebarOpen}
+  <div class="beside" role="presentation" onclick={() => (session.isSidebarOpen = false)}></div>
+{/if}
 <nav aria-label={t('history')} class={{ unfolded: session.isSidebarOpen }}>
   <header>
     <h1><img src={logo} alt="" width="24" height="24" />Burstscope</h1>
@@ -83,7 +91,8 @@
   footer > :global(:first-child) {
     margin-right: auto;
   }
-  .fold {
+  .fold,
+  .beside {
     display: none;
   }
   @media (max-width: 900px) {
@@ -92,6 +101,12 @@
       inset: 0 auto 0 0;
       z-index: 6;
       box-shadow: 0 0 40px rgb(10 16 28 / 35%);
+    }
+    .beside {
+      position: fixed;
+      inset: 0;
+      z-index: 6;
+      display: block;
     }
     nav:not(.unfolded) {
       display: none;

@@ -21,6 +21,8 @@ stage-transfer = Downloading…
 stage-done = Done
 stage-failed = Stopped
 connections = { $name }: { $count } connections, the slowest first
+    .site = Which site was slow?
+    .find = Find it
 add-capture = Compare with another file…
 run-again = Test again
 compare-before = Compare with before
@@ -42,7 +44,8 @@ history = History
     .yesterday = Yesterday
     .undated = No date
     .delete = Delete
-    .confirm = Really delete?
+    .deleted = Deleted: { $name }
+    .undo = Undo
     .empty = Your tests will be listed here.
     .none = No test matches.
     .more = { $count ->
@@ -56,6 +59,7 @@ ask-someone = Ask someone to test
     .name = The helpdesk's name
     .meaning = Your options travel with it. Passwords, headers, certificates and proxy settings never do.
 link = Link
+open-link = Open the link
 copy-link = Copy the link
 save-request = Save as a file…
 asked = You have been asked to run a test
@@ -65,7 +69,7 @@ asked = You have been asked to run a test
         [one] once
        *[other] { $runs } times
     }.
-    .pages = A page is loaded in a browser, and contacts whatever hosts it names.
+    .pages = A page is loaded several times in a browser, and contacts whatever hosts it names.
     .large-file = For a page, it also looks at the site's own files and tests a large one.
     .capture = Your system will ask for consent to capture the packets of this test.
     .reply = You can send the result to

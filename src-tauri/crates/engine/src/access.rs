@@ -9,8 +9,9 @@ tokio::task_local! {
 }
 
 /// Every test, watch, check and experiment in `work` gets in with `access`. Tasks that it spawns do not inherit it.
-pub async fn with_access<T>(access: Access, work: impl Future<Output = T>) -> T {
-    ACCESS.scope(access, work).await
+pub fn with_access<T>(access: Access, work: impl Future<Output = T>) -> impl Future<Output = T> {
+    // A page's test is 38 KB of state, which every async wrapper above would hold twice.
+    ACCESS.scope(access, Box::pin(work))
 }
 
 /// Reading trust roots and unlocking a key take a while, so they are done off the caller's thread.

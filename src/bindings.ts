@@ -8,9 +8,17 @@ gain: string | null, confidence: string | null, };
 
 export type AddressFacts = { 
 /**
- * The text with its secrets masked. For a pasted request, its cleaned address.
+ * Without its secrets. Empty where they cannot be told from the rest.
  */
-shown: string, has_secret: boolean, origin: string | null, opens_once: boolean, is_link: boolean, };
+shown: string, has_secret: boolean, origin: string | null, 
+/**
+ * It carries a token, so it is not watched or tested again.
+ */
+opens_once: boolean, 
+/**
+ * A request link, perhaps with words round it.
+ */
+is_link: boolean, };
 
 export type AnswerText = { headline: string, sentence: string, tone: Tone, 
 /**
@@ -97,7 +105,7 @@ export type Caveat = { kind: CaveatKind, figures: Figures, };
 /**
  * About the evidence itself, and how far it reaches.
  */
-export type CaveatKind = "too_small" | "size_limit" | "time_limit" | "assumed_line" | "plain_http" | "via_proxy" | "box_between" | "socket_evidence" | "no_socket_figures" | "capture_refused" | "capture_empty" | "capture_drops" | "capture_missed" | "capture_duplicates" | "cut_off" | "left_open" | "mid_stream" | "one_direction" | "taken_at_server" | "upload" | "several_requests" | "own_backlog" | "own_certificate_check" | "interrupted" | "clock_stepped" | "time_runs_back" | "only_document" | "not_a_page" | "sign_in_page" | "signed_in" | "page_dialogs" | "page_pop_ups" | "page_download" | "opened_once" | "repeat_differed" | "not_repeated_after_refusal";
+export type CaveatKind = "too_small" | "size_limit" | "time_limit" | "assumed_line" | "plain_http" | "via_proxy" | "box_between" | "socket_evidence" | "no_socket_figures" | "capture_refused" | "capture_empty" | "capture_drops" | "capture_missed" | "capture_duplicates" | "cut_off" | "left_open" | "mid_stream" | "one_direction" | "taken_at_server" | "upload" | "several_sites" | "several_requests" | "own_backlog" | "own_certificate_check" | "interrupted" | "clock_stepped" | "time_runs_back" | "only_document" | "not_a_page" | "sign_in_page" | "signed_in" | "page_dialogs" | "page_pop_ups" | "page_download" | "opened_once" | "repeat_differed" | "not_repeated_after_refusal";
 
 export type Certificate = { subject: string, issuer: string, expires: string, size: number, 
 /**
@@ -342,7 +350,11 @@ export type Form = "html" | "txt" | "burstscope" | "json" | "csv" | "har" | "pca
 /**
  * One side of one test, in brief.
  */
-export type Glance = { total_ms: Millis, cause: Cause, place: Place | null, error: FailureKind | null, rtt_ms: Millis | null, };
+export type Glance = { total_ms: Millis, cause: Cause, place: Place | null, error: FailureKind | null, rtt_ms: Millis | null, 
+/**
+ * That of an error page which came instead.
+ */
+status?: number, };
 
 export type HarPage = { 
 /**
@@ -401,7 +413,11 @@ dead_proxies?: Array<ProxyUse>,
 /**
  * Whether the proxy itself was reached over TLS.
  */
-tls_to_proxy?: boolean, certificate_request?: CertificateRequest, 
+tls_to_proxy?: boolean, 
+/**
+ * Its query, which is not kept, names the host before it: a login page notes where to return to.
+ */
+names_previous_host?: boolean, certificate_request?: CertificateRequest, 
 /**
  * How much of an upload was handed to the connection. The last megabytes of it may not have left.
  */
@@ -463,7 +479,7 @@ host: string | null,
  */
 forwards_to: string | null, };
 
-export type InsteadKind = "sign_in_form" | "password" | "company_login" | "no_certificate" | "wrong_certificate" | "denied" | "missing" | "busy" | "server_error" | "proxy_block" | "proxy_error" | "bot_check" | "forwarding" | "captive_portal" | "too_large" | "wrong_method" | "unread" | "refused";
+export type InsteadKind = "sign_in_form" | "password" | "company_login" | "no_certificate" | "wrong_certificate" | "denied" | "missing" | "busy" | "server_error" | "proxy_block" | "proxy_password" | "proxy_error" | "bot_check" | "forwarding" | "captive_portal" | "too_large" | "wrong_method" | "unread" | "refused";
 
 /**
  * The one that carried the test.
@@ -617,7 +633,7 @@ ticket_ms: Millis,
  */
 challenges: number, };
 
-export type LoginScheme = "negotiate" | "ntlm" | "digest";
+export type LoginScheme = "negotiate" | "ntlm" | "digest" | "basic";
 
 export type Marks = { first_paint_ms: Millis | null, largest_paint_ms: Millis | null, 
 /**
@@ -878,7 +894,7 @@ other_ms: Millis | null, total_ms: Millis, };
 /**
  * Where one side of a comparison comes from.
  */
-export type Pick = { "kind": "capture", file: number, connection: number | null, site: string | null, } | { "kind": "kept", id: string, side: number, };
+export type Pick = { "kind": "capture", file: number, connection: number | null, } | { "kind": "kept", id: string, side: number, };
 
 /**
  * Where on the way the trouble is.
@@ -958,7 +974,7 @@ export type Remark = { kind: RemarkKind, figures: Figures, };
 /**
  * About the site or the path.
  */
-export type RemarkKind = "http_error" | "captive_portal" | "tls_inspection" | "first_window" | "skips_slow_start" | "large_tls_record" | "certificate_round_trip" | "tls12_round_trip" | "nagle_stall" | "bufferbloat" | "reordering" | "head_of_line" | "uncompressed_text" | "backs_off_on_loss" | "paces_through_loss" | "no_distinct_bursts" | "own_line_is_faster";
+export type RemarkKind = "http_error" | "captive_portal" | "tls_inspection" | "first_window" | "skips_slow_start" | "large_tls_record" | "certificate_round_trip" | "tls12_round_trip" | "nagle_stall" | "bufferbloat" | "reordering" | "head_of_line" | "uncompressed_text" | "backs_off_on_loss" | "paces_through_loss" | "no_distinct_bursts" | "own_line_is_faster" | "awaited_continue" | "window_scale_rewritten" | "window_overrun" | "stray_sacks" | "loss_reports_ignored" | "no_sack" | "congestion_marks" | "fragments" | "small_segments" | "needless_retransmissions" | "timeouts" | "persist_timer" | "hop_limit_changed" | "reset";
 
 /**
  * Why the same address was asked again, on a new connection.
@@ -1102,7 +1118,7 @@ proxy: string, headers: Array<string>,
  */
 negotiate_hosts: Array<string>, certificate: ChosenCertificate | null, 
 /**
- * The origin that the headers and the certificate were given for.
+ * The one that the headers and the certificate were given for. They go nowhere else.
  */
 origin: string | null, };
 

@@ -36,6 +36,7 @@ fn the_windows_types_are_the_rust_ones() {
     all.visit::<crate::experimenting::Sample>();
     all.visit::<testing::Pick>();
     all.visit::<crate::secrets::Secrets>();
+    all.visit::<crate::secrets::AddressFacts>();
     all.visit::<crate::secrets::OfferedCertificate>();
     all.visit::<sharing::ExportChoice>();
     all.visit::<sharing::Preview>();
@@ -45,12 +46,12 @@ fn the_windows_types_are_the_rust_ones() {
     all.visit::<crate::samples::Example>();
     all.visit::<crate::settings::StartUp>();
     all.visit::<burstscope_model::RequestLink>();
-    all.visit::<burstscope_model::PageProgress>();
+    all.visit::<burstscope_model::Progress>();
     all.visit::<burstscope_model::PageMode>();
     all.visit::<burstscope_model::Reply>();
     all.visit::<testing::Offered>();
-    all.visit::<burstscope_report::history::Entry>();
-    all.visit::<burstscope_report::sites::NamedSites>();
+    all.visit::<burstscope_history::Entry>();
+    all.visit::<burstscope_helpdesk::sites::NamedSites>();
     let declarations: Vec<String> = all.0.into_values().collect();
     check(
         "src/bindings.ts",
@@ -60,5 +61,5 @@ fn the_windows_types_are_the_rust_ones() {
 
 #[test]
 fn the_published_schema_is_the_reports() {
-    check("docs/report.schema.json", &burstscope_report::export::schema());
+    check("docs/report.schema.json", &burstscope_export::schema());
 }

@@ -3,10 +3,11 @@
 use crate::details::Details;
 use crate::secrets::Secrets;
 use crate::session::{Answer, Session, Shown, in_words};
-use burstscope_engine::{shareable, with_access};
-use burstscope_model::{FailureKind, MOST_CHECKED_SITES, Progress, TestOptions};
-use burstscope_report::Language;
-use burstscope_report::sites::{NamedSites, SiteLists};
+use crate::testing::{run, settings_of};
+use burstscope_engine::{Plan, shareable};
+use burstscope_helpdesk::sites::{NamedSites, SiteLists};
+use burstscope_model::{MOST_CHECKED_SITES, Progress, TestRequest};
+use burstscope_wording::Language;
 use tauri::State;
 use tauri::ipc::Channel;
 
@@ -32,12 +33,8 @@ pub async fn check_connection(
     updates: Channel<Progress>,
     session: State<'_, Session>,
 ) -> Answer<Shown> {
-    let sites = named_sites(language)?.to_test();
-    let secrets = Secrets { proxy, ..Secrets::default() };
-    let (settings, job) = (secrets.settings(TestOptions::default()), session.begin_job());
-    let progress = |progress| drop(updates.send(progress));
-    let checking = burstscope_engine::check_connection(&sites, &settings, &job.cancel, &progress);
-    let report = with_access(secrets.access(&sites, &session), checking).await;
-    let report = report.ok_or_else(|| in_words(language)(FailureKind::BadAddress.about("")))?;
-    Ok(session.keep_and_show_live(details.of_new_test(None, report), language))
+    let request = TestRequest { addresses: named_sites(language)?.to_test(), ..TestRequest::default() };
+    let settings = settings_of(&request, &Secrets { proxy, ..Secrets::default() }, details, true, &session);
+    let outcome = run(Plan::Checkup(request.addresses), &settings, updates, language, &session).await?;
+    Ok(session.keep_and_show(outcome.report, language))
 }

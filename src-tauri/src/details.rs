@@ -1,8 +1,7 @@
 //! What the user typed about a test, besides its addresses.
 
-use burstscope_model::{Helpdesk, RanBy, Report, records};
-use burstscope_report::saved::local_time::utc_offset_minutes;
-use burstscope_report::without_logins;
+use burstscope_engine::Naming;
+use burstscope_model::{Helpdesk, records};
 
 records! {
     /// What was left blank is empty.
@@ -16,12 +15,8 @@ records! {
 }
 
 impl Details {
-    pub fn of_new_test(&self, ticket: Option<&str>, report: Report) -> Report {
-        Report { ticket: ticket.map(without_logins), helpdesk: self.helpdesk.clone(), ..self.name(report) }
-    }
-
-    pub fn name(&self, report: Report) -> Report {
-        let (name, location) = (Some(self.name.clone()), Some(self.location.clone()));
-        report.named(&self.labels, RanBy { name, location, utc_offset_minutes: utc_offset_minutes() })
+    pub fn with_ticket(self, ticket: Option<String>) -> Naming {
+        let Details { labels, name, location, helpdesk } = self;
+        Naming { ticket, labels, ran_by: Some(name), location: Some(location), helpdesk }
     }
 }

@@ -3,11 +3,11 @@
 use crate::details::Details;
 use crate::secrets::Secrets;
 use crate::session::{Answer, Session, Shown, in_words};
-use crate::testing::locating;
-use burstscope_engine::with_access;
-use burstscope_model::{FailureKind, Millis, Progress, Report, TestRequest, records};
-use burstscope_report::history::History;
-use burstscope_report::{Language, Tone, Watched, explain};
+use crate::testing::{run, settings_of};
+use burstscope_engine::{Keeping, Plan, Watch, WatchEnd, WatchedTest};
+use burstscope_history::History;
+use burstscope_model::{Glance, Millis, Progress, TestRequest, records};
+use burstscope_wording::{Language, Tone, explain};
 use std::ops::ControlFlow;
 use std::time::Duration;
 use tauri::State;
@@ -36,18 +36,11 @@ pub async fn experiment(
     updates: Channel<Progress>,
     session: State<'_, Session>,
 ) -> Answer<Shown> {
-    let (id, mut report) = session.current(language)?;
-    let chosen = report.sides.get_mut(side as usize).zip(request.addresses.first());
-    let (measured, typed) = chosen.ok_or_else(|| in_words(language)(FailureKind::BadAddress.about("")))?;
-    let announce = |kind| drop(updates.send(Progress::Experimenting { side, kind }));
-    let (settings, job) = (secrets.settings(request.options), session.begin_job());
-    let experimenting = burstscope_engine::experiment(measured, typed, &settings, &job.cancel, &announce);
-    with_access(secrets.access(&request.addresses, &session), experimenting)
-        .await
-        .map_err(in_words(language))?;
-    report.newer.take("/comparison");
-    let comparison = burstscope_engine::report_of(report.sides.clone()).comparison;
-    Ok(session.replace_and_show(id, Report { comparison, ..report }, language))
+    let (id, report) = session.current(language)?;
+    let address = request.addresses.first().cloned().unwrap_or_default();
+    let plan = Plan::Confirm { report: Box::new(report), side, address };
+    let outcome = run(plan, &secrets.settings(&request, &session), updates, language, &session).await?;
+    Ok(session.replace_and_show(id, outcome.report, language))
 }
 
 /// Runs until it is cancelled. The whole watch is kept in the history after every run, and shown at the end.
@@ -63,28 +56,14 @@ pub async fn watch(
     samples: Channel<Sample>,
     session: State<'_, Session>,
 ) -> Answer<Option<Shown>> {
-    let every = Duration::from_secs(every_seconds.into());
-    let (history, mut watched) = (History::of_user(), Watched::new(every));
-    let (mut whole_id, mut warning) = (None::<String>, None);
-    let each = |report: Report, worth_keeping: bool| {
-        let report = details.of_new_test(request.ticket.as_deref(), report);
-        let kept = worth_keeping.then(|| history.add(&report)).transpose();
-        let id = kept.unwrap_or_else(|failure| {
-            warning = Some(failure);
-            None
-        });
-        watched.add(&report);
-        let saved = watched.report().map(|whole| match &whole_id {
-            Some(id) => history.replace(id, &whole).map(|()| id.clone()),
-            None => history.add(&whole),
-        });
-        match saved.transpose() {
-            Ok(id) => whole_id = id,
-            Err(failure) => warning = Some(failure),
-        }
+    let (settings, job) = (settings_of(&request, &secrets, details, locate, &session), session.begin_job());
+    let mut warning = None;
+    let each = |WatchedTest { report, kept, whole_saved }| {
+        let kept = kept.transpose();
+        warning = whole_saved.err().or(kept.clone().err()).or(warning.take());
         let totals =
-            report.sides.iter().map(|side| side.error.is_none().then_some(side.phases.total_ms)).collect();
-        let text = explain(&report, language).answer;
+            report.sides.iter().map(Glance::of).map(|it| it.is_measured().then_some(it.total_ms)).collect();
+        let (text, id) = (explain(&report, language).answer, kept.ok().flatten());
         let sent = samples.send(Sample {
             created: report.created,
             totals,
@@ -94,16 +73,14 @@ pub async fn watch(
         });
         if sent.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     };
-    let (settings, job) = (secrets.settings(request.options.clone()), session.begin_job());
-    let watching = burstscope_engine::watch_and_locate(
-        &request.addresses,
-        &settings,
-        locating(locate),
-        every,
-        &job.cancel,
-        each,
-    );
-    with_access(secrets.access(&request.addresses, &session), watching).await;
+    let watch = Watch {
+        addresses: request.addresses,
+        every: Duration::from_secs(every_seconds.into()),
+        history: History::of_user(),
+        whole: Keeping::InHistory,
+    };
+    let WatchEnd { whole, id } =
+        burstscope_engine::watch(watch, &settings, &job.cancel, each).await.map_err(in_words(language))?;
     let warning = warning.map(in_words(language));
-    Ok(watched.report().map(|whole| Shown { warning, ..session.show(whole_id, whole, language) }))
+    Ok(whole.map(|whole| Shown { warning, ..session.show(id, whole, language) }))
 }

@@ -3,14 +3,14 @@
 use crate::details::Details;
 use crate::session::{Answer, Session, Shown, in_words};
 use burstscope_engine::report_of;
+use burstscope_history::{Deleted, Entry, History};
 use burstscope_model::{Report, Side};
-use burstscope_report::history::{Entry, History};
-use burstscope_report::{Language, without_logins};
+use burstscope_wording::Language;
 use tauri::State;
 
 #[tauri::command(async)]
 pub fn list_history(language: Language, session: State<'_, Session>) -> Vec<Entry> {
-    History::of_user().list_again(language, &mut session.listed())
+    History::of_user().list(language, &mut session.listed())
 }
 
 #[tauri::command(async)]
@@ -21,13 +21,22 @@ pub fn open_kept(id: String, language: Language, session: State<'_, Session>) ->
 
 #[tauri::command(async)]
 pub fn delete_kept(id: String, language: Language, session: State<'_, Session>) -> Answer<()> {
-    History::of_user().delete(&id).map_err(in_words(language))?;
+    let deleted = History::of_user().delete(&id).map_err(in_words(language))?;
+    session.memory().deleted.insert(id.clone(), deleted);
     // Otherwise a note on the report still on screen would bring it back.
     session
         .memory()
         .current
         .iter_mut()
         .for_each(|(current, _)| _ = current.take_if(|current| *current == id));
+    Ok(())
+}
+
+#[tauri::command(async)]
+pub fn restore_kept(id: String, language: Language, session: State<'_, Session>) -> Answer<()> {
+    let deleted = &mut session.memory().deleted;
+    deleted.get(&id).map_or(Ok(()), Deleted::restore).map_err(in_words(language))?;
+    deleted.remove(&id);
     Ok(())
 }
 
@@ -45,11 +54,10 @@ pub fn annotate(
     language: Language,
     session: State<'_, Session>,
 ) -> Answer<Shown> {
-    let given = |text: String| Some(text.trim().to_owned()).filter(|text| !text.is_empty());
-    change(&session, language, |report| Report {
-        ticket: given(without_logins(&ticket)),
-        note: given(note),
-        ..details.name(report)
+    let note = Some(note.trim().to_owned()).filter(|note| !note.is_empty());
+    change(&session, language, |report| {
+        let details = Details { helpdesk: report.helpdesk.clone(), ..details };
+        Report { note, ..details.with_ticket(Some(ticket)).apply(report) }
     })
 }
 

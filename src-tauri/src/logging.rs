@@ -3,7 +3,8 @@
 use crate::saving::save;
 use crate::session::{Answer, in_words};
 use burstscope_model::FailureKind;
-use burstscope_report::{Language, saved};
+use burstscope_saved as saved;
+use burstscope_wording::Language;
 use std::path::{Path, PathBuf};
 use tauri::AppHandle;
 

@@ -19,7 +19,7 @@ mod settings;
 mod sharing;
 mod testing;
 
-use burstscope_report::{Language, Words};
+use burstscope_wording::{Language, Words};
 use session::Session;
 use std::io::Write;
 use std::process::ExitCode;
@@ -58,6 +58,7 @@ fn run(language: Language) -> tauri::Result<()> {
             logging::save_log,
             testing::run_test,
             testing::upload,
+            secrets::describe_address,
             secrets::list_certificates,
             secrets::choose_certificate,
             testing::reply,
@@ -76,6 +77,7 @@ fn run(language: Language) -> tauri::Result<()> {
             keeping::list_history,
             keeping::open_kept,
             keeping::delete_kept,
+            keeping::restore_kept,
             keeping::annotate,
             keeping::reword,
             keeping::swap_page,

@@ -1,7 +1,7 @@
 //! The native menus. The window acts on most items, since it knows what is on screen.
 
 use burstscope_model::codes;
-use burstscope_report::{Language, Words};
+use burstscope_wording::{Language, Words};
 use tauri::menu::{Menu, MenuEvent, MenuItemBuilder, SubmenuBuilder};
 use tauri::{AppHandle, Emitter, Wry};
 

@@ -1,9 +1,10 @@
 //! Files and links that are handed to the app: chosen, dropped, double-clicked or clicked.
 
 use crate::session::{Answer, Problem, Session, Shown, in_words};
+use burstscope_helpdesk::link;
 use burstscope_model::{Failure, Helpdesk, RequestLink, TestRequest, records};
-use burstscope_report::saved::{self, Content};
-use burstscope_report::{Language, link};
+use burstscope_saved::{self as saved, Content};
+use burstscope_wording::Language;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use tauri::{AppHandle, Emitter, Manager, State, Url};
@@ -57,7 +58,7 @@ pub fn choose_files(app: AppHandle) {
 
 #[tauri::command]
 pub fn read_link(text: String, language: Language) -> Answer<RequestLink> {
-    link::read_whole(&text).map_err(in_words(language))
+    link::read(&text).map_err(in_words(language))
 }
 
 fn open(thing: OsString, language: Language, session: &Session) -> Result<Opened, Failure> {
@@ -83,5 +84,5 @@ fn open(thing: OsString, language: Language, session: &Session) -> Result<Opened
 }
 
 fn requested(text: &str) -> Result<Opened, Failure> {
-    link::read_whole(text).map(|RequestLink { request, helpdesk }| Opened::Request { request, helpdesk })
+    link::read(text).map(|RequestLink { request, helpdesk }| Opened::Request { request, helpdesk })
 }

@@ -2,7 +2,8 @@
 
 use crate::session::{Answer, Session, Shown, in_words};
 use burstscope_model::{Report, codes};
-use burstscope_report::{Language, saved};
+use burstscope_saved as saved;
+use burstscope_wording::Language;
 use tauri::State;
 
 codes! {

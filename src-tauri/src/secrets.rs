@@ -3,8 +3,10 @@
 use crate::session::Session;
 use crate::settings::preset;
 use burstscope_engine::{Access, ClientCertificate, ProxyChoice, Settings};
-use burstscope_model::{TestOptions, records};
-use burstscope_report::{Language, Words, saved};
+use burstscope_history::History;
+use burstscope_model::{LINK_PREFIX, TestRequest, records};
+use burstscope_saved as saved;
+use burstscope_wording::{Language, Words};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use tauri::{AppHandle, State, Url};
@@ -22,11 +24,24 @@ records! {
         /// Those that the user has allowed their ticket.
         pub negotiate_hosts: Vec<String>,
         pub certificate: Option<ChosenCertificate>,
+        /// The one that the headers and the certificate were given for. They go nowhere else.
+        pub origin: Option<String>,
     }
 
     pub struct ChosenCertificate {
         pub id: String,
         pub password: String,
+    }
+
+    pub struct AddressFacts {
+        /// Without its secrets. Empty where they cannot be told from the rest.
+        pub shown: String,
+        pub has_secret: bool,
+        pub origin: Option<String>,
+        /// It carries a token, so it is not watched or tested again.
+        pub opens_once: bool,
+        /// A request link, perhaps with words round it.
+        pub is_link: bool,
     }
 
     pub struct OfferedCertificate {
@@ -38,16 +53,25 @@ records! {
 }
 
 impl Secrets {
-    pub fn settings(&self, options: TestOptions) -> Settings {
+    pub fn settings(&self, request: &TestRequest, session: &Session) -> Settings {
         let proxy = match self.proxy.trim() {
             "" => ProxyChoice::System,
             direct if direct.eq_ignore_ascii_case("direct") => ProxyChoice::Direct,
             given => ProxyChoice::Given(given.into()),
         };
-        Settings { options, proxy, headers: self.headers.clone(), ..Settings::default() }
+        Settings {
+            options: request.options.clone(),
+            proxy,
+            headers: self.headers.iter().filter(|_| self.origin.is_some()).cloned().collect(),
+            headers_origin: self.origin.clone(),
+            access: self.access(&request.addresses, session),
+            replies: Some(session.memory().replies.clone()),
+            history: Some(History::of_user()),
+            ..Settings::default()
+        }
     }
 
-    pub fn access(&self, addresses: &[String], session: &Session) -> Access {
+    fn access(&self, addresses: &[String], session: &Session) -> Access {
         let allowed = self.negotiate_hosts.iter().map(|host| as_typed(host, addresses));
         let access = Access::default().with_ticket_hosts(preset().negotiate_hosts).with_tickets_for(allowed);
         let certificate = self.certificate.as_ref().and_then(|chosen| {
@@ -58,7 +82,7 @@ impl Secrets {
             }
             Some(certificate)
         });
-        certificate.into_iter().fold(access, Access::with_certificate)
+        certificate.into_iter().fold(access, |access, chosen| access.with_certificate(chosen, &self.origin))
     }
 }
 
@@ -75,6 +99,22 @@ fn offer(certificate: ClientCertificate, session: &Session) -> String {
     let certificates = &mut session.memory().certificates;
     certificates.push(certificate);
     (certificates.len() - 1).to_string()
+}
+
+#[tauri::command]
+pub fn describe_address(text: String) -> AddressFacts {
+    if text.contains(LINK_PREFIX) {
+        return AddressFacts {
+            shown: text,
+            has_secret: false,
+            origin: None,
+            opens_once: false,
+            is_link: true,
+        };
+    }
+    let burstscope_fetch::AddressFacts { shown, has_secret, origin, opens_once } =
+        burstscope_fetch::describe(&text);
+    AddressFacts { shown, has_secret, origin, opens_once, is_link: false }
 }
 
 /// The system's store is one offer: the server's list of issuers picks from it, as in a browser.

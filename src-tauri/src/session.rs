@@ -2,9 +2,10 @@
 
 use burstscope_engine::{Cancel, ClientCertificate, Replies};
 use burstscope_fetch::Awake;
+use burstscope_history::{Deleted, History, Listed};
 use burstscope_model::{Failure, FailureKind, Report, Side, records};
-use burstscope_report::history::{History, Listed};
-use burstscope_report::{Explanation, FailureText, Language, explain, explain_failure};
+use burstscope_wording::{Explanation, FailureText, Language, explain, explain_failure};
+use std::collections::HashMap;
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -65,6 +66,8 @@ pub struct Memory {
     pub waiting: Vec<OsString>,
     /// The file that was last saved for the helpdesk.
     pub sent: Option<PathBuf>,
+    /// Entries that were taken out of the history, until the app closes.
+    pub deleted: HashMap<String, Deleted>,
     pub menu_language: Option<Language>,
 }
 
@@ -100,12 +103,6 @@ impl Session {
         let warning =
             id.as_ref().and_then(|id| History::of_user().replace(id, &report).err()).map(in_words(language));
         Shown { warning, ..self.show(id, report, language) }
-    }
-
-    /// For a test that was just run here, so that earlier ones are its baseline.
-    pub fn keep_and_show_live(&self, mut report: Report, language: Language) -> Shown {
-        History::of_user().compare_with_earlier(&mut report);
-        self.keep_and_show(report, language)
     }
 
     /// A full disk must not cost the user the result, so it is shown either way.

@@ -2,10 +2,10 @@
 
 use crate::menu;
 use crate::session::{Problem, Session, in_words};
+use burstscope_helpdesk::preset::Preset;
 use burstscope_model::{Helpdesk, records};
-use burstscope_report::Language;
-use burstscope_report::preset::Preset;
-use burstscope_report::units::{self, SpeedUnit};
+use burstscope_wording::Language;
+use burstscope_wording::units::{self, SpeedUnit};
 use tauri::{AppHandle, State, WebviewWindow};
 
 const ZOOM_RANGE: std::ops::RangeInclusive<f64> = 0.5..=2.0;

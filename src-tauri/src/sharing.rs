@@ -3,9 +3,12 @@
 use crate::platform;
 use crate::saving::{save, unused};
 use crate::session::{Answer, Session, in_words};
+use burstscope_export::{self as export, Form};
+use burstscope_helpdesk::{link, mail};
 use burstscope_model::{Failure, FailureKind, Helpdesk, Report, TestRequest, records};
-use burstscope_report::export::{self, Form};
-use burstscope_report::{Language, PrivateNames, SideText, Words, explain, link, mail, saved};
+use burstscope_redact::PrivateNames;
+use burstscope_saved as saved;
+use burstscope_wording::{Language, SideText, Words, explain};
 use std::path::{Path, PathBuf};
 use tauri::{AppHandle, Manager, State};
 
@@ -37,7 +40,7 @@ fn summary(report: &Report, language: Language) -> Result<String, Failure> {
 fn prepared(choice: &ExportChoice, language: Language, session: &Session) -> Answer<Report> {
     let (_, report) = session.current(language)?;
     if choice.redact {
-        burstscope_report::redact(&report, &PrivateNames::of_this_computer()).map_err(in_words(language))
+        burstscope_redact::redact(&report, &PrivateNames::of_this_computer()).map_err(in_words(language))
     } else {
         Ok(report)
     }
@@ -63,7 +66,7 @@ pub fn export(
     session: State<'_, Session>,
 ) -> Answer<Option<String>> {
     let report = prepared(&choice, language, &session)?;
-    let write = |path: &Path| export::write(&report, path, choice.language);
+    let write = |path: &Path| export::write(&report, path, choice.language, None);
     save(&app, &export::file_name(&report), choice.form.code(), write).map_err(in_words(language))
 }
 
@@ -77,7 +80,7 @@ pub fn make_link(request: TestRequest, helpdesk: Option<Helpdesk>, language: Lan
     let addresses =
         request.addresses.iter().map(|typed| burstscope_engine::shareable(typed)).collect::<Result<_, _>>();
     addresses
-        .and_then(|addresses| link::write_from(&TestRequest { addresses, ..request }, helpdesk.as_ref()))
+        .and_then(|addresses| link::write(&TestRequest { addresses, ..request }, helpdesk.as_ref()))
         .map_err(in_words(language))
 }
 
@@ -88,9 +91,8 @@ pub fn save_request(
     language: Language,
     app: AppHandle,
 ) -> Answer<Option<String>> {
-    let link = make_link(request, helpdesk, language)? + "\n";
-    save(&app, "test", link::EXTENSION, |path| saved::write_atomically(path, link.as_bytes()))
-        .map_err(in_words(language))
+    let link = make_link(request, helpdesk, language)?;
+    save(&app, "test", link::EXTENSION, |path| link::save(&link, path)).map_err(in_words(language))
 }
 
 /// Saves the export among the user's downloads, and opens a mail for them to attach it to. Nothing is sent.
@@ -129,7 +131,7 @@ fn draft(
     let headline = explain(report, choice.language).answer.headline;
     let subject = report.ticket.iter().fold(headline, |headline, ticket| format!("[{ticket}] {headline}"));
     let link = mail::mailto(to, &subject, &format!("{attach}\n\n{text}"))?;
-    export::write(report, &path, choice.language)?;
+    export::write(report, &path, choice.language, None)?;
     Ok((path, text, link))
 }
 

@@ -3,15 +3,10 @@
 use crate::details::Details;
 use crate::secrets::Secrets;
 use crate::session::{Answer, Session, Shown, in_words};
-use burstscope_engine::{
-    Cancel, CaptureFile, Locating, PageSettings, PageTest, Visited, analyze_file, report_of, with_access,
-};
-use burstscope_model::{
-    Connection, Failure, FailureKind, PageMode, PageProgress, Progress, Reply, Report, Side, TestRequest,
-    Upload, records,
-};
-use burstscope_report::Language;
-use burstscope_report::history::History;
+use burstscope_engine::{Cancel, CaptureFile, Locating, Outcome, Plan, Settings, analyze_file, report_of};
+use burstscope_history::History;
+use burstscope_model::*;
+use burstscope_wording::Language;
 use std::path::PathBuf;
 use tauri::State;
 use tauri::ipc::Channel;
@@ -36,8 +31,29 @@ records! {
     }
 }
 
-pub fn locating(locate: bool) -> Locating {
-    if locate { Locating::On } else { Locating::Off }
+pub fn settings_of(
+    request: &TestRequest,
+    secrets: &Secrets,
+    details: Details,
+    locate: bool,
+    session: &Session,
+) -> Settings {
+    Settings {
+        locating: if locate { Locating::On } else { Locating::Off },
+        naming: details.with_ticket(request.ticket.clone()),
+        ..secrets.settings(request, session)
+    }
+}
+
+pub async fn run(
+    plan: Plan,
+    settings: &Settings,
+    updates: Channel<Progress>,
+    language: Language,
+    session: &Session,
+) -> Answer<Outcome> {
+    let (job, progress) = (session.begin_job(), |progress| drop(updates.send(progress)));
+    burstscope_engine::run(plan, settings, &job.cancel, &progress).await.map_err(in_words(language))
 }
 
 /// `pages` says how an address that turns out to be a page is tested; with `None` it is only downloaded.
@@ -50,30 +66,29 @@ pub async fn run_test(
     pages: Option<PageMode>,
     locate: bool,
     language: Language,
-    updates: Channel<PageProgress>,
+    updates: Channel<Progress>,
     session: State<'_, Session>,
 ) -> Answer<Shown> {
-    let (settings, mut page) = (secrets.settings(request.options), PageSettings::default());
-    (page.mode, page.locating) = (pages.unwrap_or_default(), locating(locate));
-    let addresses = &request.addresses[..request.addresses.len().min(2)];
-    let (job, replies) = (session.begin_job(), session.memory().replies.clone());
-    let progress = |progress| drop(updates.send(progress));
-    let test = PageTest {
-        settings: &settings,
-        page: &page,
-        replies: Some(&replies),
-        cancel: &job.cancel,
-        progress: &progress,
+    let settings = settings_of(&request, &secrets, details, locate, &session);
+    let addresses: Vec<String> = request.addresses.into_iter().take(2).collect();
+    let plan = match pages {
+        None => Plan::Download(addresses),
+        Some(mode) if is_asked_as_page(&addresses, &session) => Plan::Page(addresses, mode),
+        Some(mode) => Plan::PageOrDownload(addresses, mode),
     };
-    let access = secrets.access(addresses, &session);
-    let Visited { report, without_browser } = match pages {
-        Some(_) => with_access(access, test.load_or_download(addresses)).await,
-        None => with_access(access, test.download_only(addresses)).await,
-    };
-    let mut shown =
-        session.keep_and_show_live(details.of_new_test(request.ticket.as_deref(), report), language);
+    let Outcome { report, without_browser } = run(plan, &settings, updates, language, &session).await?;
+    let mut shown = session.keep_and_show(report, language);
     shown.warning = shown.warning.or(without_browser.map(in_words(language)));
     Ok(shown)
+}
+
+/// An address with a token is only downloaded at first. Whoever then asks for its page again means the browser.
+fn is_asked_as_page(addresses: &[String], session: &Session) -> bool {
+    let names = addresses.iter().filter(|typed| burstscope_fetch::describe(typed).opens_once);
+    let names: Vec<String> = names.map(|typed| burstscope_engine::label(typed)).collect();
+    let was_only_downloaded =
+        |side: &Side| side.has_caveat(CaveatKind::OnlyDocument) && names.contains(&side.source.name);
+    session.memory().current.as_ref().is_some_and(|(_, report)| report.sides.iter().any(was_only_downloaded))
 }
 
 /// A request link holds no [`Upload`], so only the user's own dialog leads here.
@@ -82,6 +97,7 @@ pub async fn run_test(
 pub async fn upload(
     request: TestRequest,
     upload: Upload,
+    replace: bool,
     secrets: Secrets,
     details: Details,
     locate: bool,
@@ -92,12 +108,14 @@ pub async fn upload(
     let [address] = &request.addresses[..] else {
         return Err(in_words(language)(FailureKind::BadAddress.about("")));
     };
-    let (settings, job) = (secrets.settings(request.options), session.begin_job());
-    let progress = |progress| drop(updates.send(progress));
-    let uploading =
-        burstscope_engine::upload(address, upload, &settings, locating(locate), &job.cancel, &progress);
-    let report = with_access(secrets.access(&request.addresses, &session), uploading).await;
-    Ok(session.keep_and_show_live(details.of_new_test(request.ticket.as_deref(), report), language))
+    let settings = settings_of(&request, &secrets, details, locate, &session);
+    let plan = Plan::Upload { address: address.clone(), upload, replace };
+    let report = run(plan, &settings, updates, language, &session).await?.report;
+    let asks = |error: &&Failure| matches!(error.code, FailureKind::WouldReplace | FailureKind::MayReplace);
+    match report.sides.iter().filter_map(|side| side.error.as_ref()).find(asks) {
+        Some(question) => Err(in_words(language)(question.clone())),
+        None => Ok(session.keep_and_show(report, language)),
+    }
 }
 
 #[tauri::command]
@@ -149,23 +167,26 @@ pub fn compose(
             drop(updates.send(Progress::Reading { side, fraction }))
         })
     };
-    let (sides, tickets): (Vec<Side>, Vec<Option<String>>) =
+    let (sides, cases): (Vec<Side>, Vec<Case>) =
         (0..2).zip(picks).map(side).collect::<Result<_, _>>().map_err(in_words(language))?;
-    Ok(session
-        .keep_and_show(Report { ticket: tickets.into_iter().flatten().next(), ..report_of(sides) }, language))
+    let ticket = cases.iter().find_map(|(ticket, _)| ticket.clone());
+    let helpdesk = cases.into_iter().find_map(|(_, helpdesk)| helpdesk);
+    Ok(session.keep_and_show(Report { ticket, helpdesk, ..report_of(sides) }, language))
 }
 
-/// With the ticket that it belongs to.
+/// The ticket that a side belongs to, and whom it goes back to.
+type Case = (Option<String>, Option<Helpdesk>);
+
 fn side_of(
     pick: Pick,
     session: &Session,
     cancel: &Cancel,
     progress: impl FnMut(f64),
-) -> Result<(Side, Option<String>), Failure> {
+) -> Result<(Side, Case), Failure> {
     match pick {
         Pick::Capture { file, connection } => Ok((
             analyze_file(&CaptureFile { path: capture_path(session, file)?, connection }, cancel, progress),
-            None,
+            (None, None),
         )),
         Pick::Kept { id, side } => {
             let report = History::of_user().open(&id)?;
@@ -175,7 +196,7 @@ fn side_of(
                     .into_iter()
                     .nth(side as usize)
                     .ok_or_else(|| FailureKind::ReportDamaged.about(id))?,
-                report.ticket,
+                (report.ticket, report.helpdesk),
             ))
         }
     }

@@ -4,10 +4,13 @@
 use burstscope_analysis::{Survey, diagnose};
 use burstscope_capture::log::LogWriter;
 use burstscope_capture::{Frame, decode, read_stream};
-use burstscope_fetch::{Target, retypable};
+use burstscope_export::{self as export, Form};
+use burstscope_fetch::{Target, shareable};
+use burstscope_helpdesk::link;
 use burstscope_model::*;
-use burstscope_report::export::{self, Form};
-use burstscope_report::{Language, PrivateNames, link, redact, saved};
+use burstscope_redact::{PrivateNames, redact};
+use burstscope_saved as saved;
+use burstscope_wording::Language;
 
 /// A capture file, from its container to the verdict.
 pub fn packets(input: &[u8]) {
@@ -92,22 +95,25 @@ pub fn reports(input: &[u8]) {
     let _ = export::render(&report, Form::ALL[input.len() % Form::ALL.len()], language, None);
 }
 
-/// An address or a pasted request gives a web address, and the name that is saved holds no login.
+/// An address or a pasted request gives a web address, and what is shared of it holds no login.
 pub fn pasted_requests(input: &[u8]) {
-    let Ok(target) = Target::parse(&String::from_utf8_lossy(input), &[]) else { return };
+    let typed = String::from_utf8_lossy(input);
+    let Ok(target) = Target::parse(&typed, &[]) else { return };
     assert!(matches!(target.url.scheme(), "http" | "https") && target.url.has_host());
-    let saved = Target::parse(&retypable(&target.name()), &[]).expect("a saved address can be tested again");
+    let Ok(shared) = shareable(&typed) else { return };
+    let saved = Target::parse(&shared, &[]).expect("a shared address can be tested");
     assert!(saved.url.username().is_empty() && saved.url.password().is_none());
     assert_eq!(saved.url.origin(), target.url.origin());
 }
 
 /// A link carries no more than addresses and options, and means the same when written again.
 pub fn links(input: &[u8]) {
-    let Ok(request) = link::read(&String::from_utf8_lossy(input)) else { return };
+    let Ok(whole) = link::read(&String::from_utf8_lossy(input)) else { return };
+    let request = &whole.request;
     assert!((1..=2).contains(&request.addresses.len()));
     assert!(request.addresses.iter().all(|address| !address.contains(char::is_whitespace)));
     assert!(!request.options.confirm && request.options.experiments.is_empty());
-    assert_eq!(link::write(&request).and_then(|link| link::read(&link)), Ok(request));
+    assert_eq!(link::write(request, whole.helpdesk.as_ref()).and_then(|link| link::read(&link)), Ok(whole));
 }
 
 #[test]

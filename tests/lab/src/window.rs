@@ -1,7 +1,7 @@
 //! Drives the real window through WebDriver, inside a lab's client.
 
 use crate::{Lab, Process, Screen, processes_named};
-use burstscope_report::history::History;
+use burstscope_history::History;
 use fantoccini::error::CmdError;
 use fantoccini::{Client, ClientBuilder, Locator};
 use hyper_util::client::legacy::connect::HttpConnector;
@@ -32,6 +32,15 @@ pub struct Window<'a> {
 impl<'a> Window<'a> {
     /// `arguments` are what a double click or a link would pass.
     pub fn open(lab: &'a Lab, arguments: &[&str], environment: &[(&str, &str)]) -> Window<'a> {
+        Window::of_program(lab, &lab.program("burstscope-desktop"), arguments, environment)
+    }
+
+    pub fn of_program(
+        lab: &'a Lab,
+        program: &Path,
+        arguments: &[&str],
+        environment: &[(&str, &str)],
+    ) -> Window<'a> {
         let screen = Screen::start(lab).unwrap();
         let any_port = || Ok(TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?.local_addr()?.port());
         let port = lab.client.inside(any_port).unwrap();
@@ -61,7 +70,7 @@ impl<'a> Window<'a> {
                 Ok(tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_all().build()?)
             })
             .unwrap();
-        let options = json!({"webkitgtk:browserOptions": {"binary": lab.program("burstscope-desktop"), "args": arguments}});
+        let options = json!({"webkitgtk:browserOptions": {"binary": program, "args": arguments}});
         let mut builder = ClientBuilder::new(HttpConnector::new());
         builder.capabilities(options.as_object().unwrap().clone());
         let client = runtime.block_on(builder.connect(&format!("http://127.0.0.1:{port}"))).unwrap();

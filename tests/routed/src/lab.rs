@@ -77,7 +77,7 @@ impl Lab {
             Rights::Root => self.client().command(path),
         };
         match self.upload_bytes {
-            Some(bytes) => program.args(["upload", "--size", &format!("{:.2}", bytes / 1e6)]),
+            Some(bytes) => program.args(["upload", "--replace", "--size", &format!("{:.2}", bytes / 1e6)]),
             None => program.arg("fetch"),
         };
         let started = Instant::now();

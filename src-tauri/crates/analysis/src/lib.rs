@@ -44,7 +44,7 @@ pub use not_tested::{conclude_untested, is_untested};
 pub use other_side::cross_check;
 pub use packets::{Flow, Selection, Survey};
 pub use place::{Wanted, check_up, compare_places, find_place, still_wanted, weigh_repeats};
-pub use repeats::{Baseline, typical};
+pub use repeats::typical;
 pub use side::{Run, diagnose};
 pub use slowest::{among_others, slowest};
 pub use socket::SocketFlow;

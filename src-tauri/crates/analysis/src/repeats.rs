@@ -3,7 +3,6 @@
 use crate::causes::profile;
 use crate::stats::median;
 use burstscope_model::*;
-use std::collections::VecDeque;
 
 /// A fault that one run only just made the verdict is no news if the others list it too.
 const NEARLY_NOTICEABLE: Millis = Millis(crate::verdict::NOTICEABLE.0 * 0.5);
@@ -54,35 +53,6 @@ pub(crate) fn spread(side: &Side) -> Millis {
     median(times.iter().map(|time| (*time - side.phases.total_ms).abs())).unwrap_or_default()
 }
 
-/// Tells the runs of a watch that are worth keeping whole.
-#[derive(Debug, Default)]
-pub struct Baseline {
-    recent: VecDeque<Millis>,
-    last_outcome: Option<(Cause, Option<FailureKind>)>,
-}
-
-impl Baseline {
-    /// Long enough to be steady, and short enough to follow the time of day.
-    const REMEMBERED: usize = 30;
-    const SLOW: f64 = 1.5;
-
-    /// A run is slow against the median so far. A fault or failure that lasts is kept once, when it begins.
-    pub fn is_worth_keeping(&mut self, side: &Side) -> bool {
-        let (total, error) = (side.phases.total_ms, side.error.as_ref().map(|error| error.code));
-        let is_slow = median(self.recent.iter().copied())
-            .is_some_and(|usual| total > usual * Self::SLOW && total - usual > crate::verdict::NOTICEABLE);
-        let outcome = Some((side.verdict.cause, error));
-        let is_new_trouble = (side.verdict.cause.is_fault() || error.is_some())
-            && std::mem::replace(&mut self.last_outcome, outcome) != outcome;
-        self.last_outcome = outcome;
-        if error.is_none() {
-            self.recent.push_back(total);
-            self.recent.drain(..self.recent.len().saturating_sub(Self::REMEMBERED));
-        }
-        is_slow && error.is_none() || is_new_trouble
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -130,17 +100,5 @@ mod tests {
         assert_eq!(of([dns, fine, fine]), (fine, Some(dns), vec![]));
         assert_eq!(of([dns, dns, dns]), (dns, None, vec![]));
         assert_eq!(of([fine, dns, fine]), (fine, None, vec![dns]));
-    }
-
-    #[test]
-    fn a_watch_keeps_slow_runs_and_the_start_of_a_fault() {
-        let mut baseline = Baseline::default();
-        let (fine, capped) = (Cause::RoundTrips, Cause::SendWindow);
-        let runs =
-            [(300.0, fine), (320.0, fine), (900.0, fine), (310.0, fine), (400.0, capped), (400.0, capped)];
-        assert_eq!(
-            runs.map(|(total, cause)| baseline.is_worth_keeping(&run(total, cause))),
-            [false, false, true, false, true, false]
-        );
     }
 }

@@ -4,7 +4,7 @@ use crate::events::Target;
 use crate::interception::Interception;
 use crate::pipe::{Pipe, text};
 use crate::process::Process;
-use crate::{Recording, Repeatable, STUCK, Secrets, Snapshot};
+use crate::{Recording, RefusedLogins, Repeatable, STUCK, Secrets, Snapshot};
 use burstscope_model::{Failure, FailureKind};
 use serde_json::{Value, json};
 use std::collections::{BTreeSet, HashMap};
@@ -48,6 +48,10 @@ impl Browser {
 
     pub fn recording(&self) -> &Recording {
         &self.recording
+    }
+
+    pub fn refused_logins(&self) -> RefusedLogins {
+        self.interception.refused
     }
 
     /// Forgets what was recorded so far.

@@ -22,9 +22,11 @@ impl Clock {
         Clock { began: Instant::now(), offset: None, calendar: None }
     }
 
-    /// The time of an event, which also sets the clocks.
-    pub fn time_of(&mut self, event: &Value, arrived: Instant) -> Millis {
-        let Some(stamp) = seconds(&event["timestamp"]) else { return self.at(arrived) };
+    /// The time of an event, which also sets the clocks. Only two domains stamp theirs with the steady clock: the
+    /// console's and an exception's are in calendar milliseconds.
+    pub fn time_of(&mut self, method: &str, event: &Value, arrived: Instant) -> Millis {
+        let is_steady = method.starts_with("Network.") || method.starts_with("Page.");
+        let Some(stamp) = seconds(&event["timestamp"]).filter(|_| is_steady) else { return self.at(arrived) };
         let offset = stamp - self.since_beginning(arrived);
         self.offset = Some(self.offset.map_or(offset, |known| known.max(offset)));
         self.calendar = self.calendar.or(seconds(&event["wallTime"]).map(|calendar| calendar - stamp));

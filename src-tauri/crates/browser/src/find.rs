@@ -42,6 +42,7 @@ pub struct Installed {
     pub(crate) program: PathBuf,
     pub(crate) brand: Brand,
     pub(crate) must_be_shown: bool,
+    pub(crate) cache_folder: Option<PathBuf>,
 }
 
 impl Installed {
@@ -56,7 +57,9 @@ impl Installed {
             let policy = platform::policies(brand);
             match policy::forbidding(&policy) {
                 None => {
-                    return Ok(Installed { program, brand, must_be_shown: policy::forbids_hiding(&policy) });
+                    let (must_be_shown, cache_folder) =
+                        (policy::forbids_hiding(&policy), policy::cache_folder(&policy));
+                    return Ok(Installed { program, brand, must_be_shown, cache_folder });
                 }
                 Some(name) => forbidden = forbidden.or(Some(format!("{name} ({})", brand.name()))),
             }

@@ -12,15 +12,23 @@ pub struct Secrets {
     pub site: Option<Url>,
     pub headers: Vec<(String, String)>,
     pub site_login: Option<(String, String)>,
-    pub proxy_login: Option<(String, String)>,
+    /// For the proxy at this address alone.
+    pub proxy_login: Option<(Url, (String, String))>,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct RefusedLogins {
+    pub by_site: bool,
+    pub by_proxy: bool,
 }
 
 #[derive(Default)]
 pub(crate) struct Interception {
     pub secrets: Secrets,
     pub blocked: Option<String>,
-    /// A login that is asked for twice was wrong.
+    /// A login that is asked for twice was wrong, and no other request is given it.
     answered: HashSet<(String, bool)>,
+    pub refused: RefusedLogins,
 }
 
 impl Secrets {
@@ -96,12 +104,16 @@ impl Interception {
     pub fn log_in(&mut self, event: &Value) -> Value {
         let is_proxy = event["authChallenge"]["source"] == "Proxy";
         let is_site = Url::parse(text(&event["request"]["url"])).is_ok_and(|url| self.secrets.is_for(&url));
-        let login = match is_proxy {
-            true => self.secrets.proxy_login.as_ref(),
-            false => self.secrets.site_login.as_ref().filter(|_| is_site),
+        let asker = Url::parse(text(&event["authChallenge"]["origin"])).ok().map(|url| url.origin());
+        let for_proxy = self.secrets.proxy_login.as_ref().filter(|(proxy, _)| Some(proxy.origin()) == asker);
+        let (login, was_refused) = match is_proxy {
+            true => (for_proxy.map(|(_, login)| login), &mut self.refused.by_proxy),
+            false => (self.secrets.site_login.as_ref().filter(|_| is_site), &mut self.refused.by_site),
         };
+        *was_refused |=
+            login.is_some() && !self.answered.insert((text(&event["requestId"]).into(), is_proxy));
         let response = match login {
-            Some((user, password)) if self.answered.insert((text(&event["requestId"]).into(), is_proxy)) => {
+            Some((user, password)) if !*was_refused => {
                 json!({"response": "ProvideCredentials", "username": user, "password": password})
             }
             _ => json!({"response": "Default"}),
@@ -141,6 +153,8 @@ mod tests {
         );
         let mut gives_password = || interception.log_in(&own).to_string().contains("hush");
         assert_eq!([gives_password(), gives_password()], [true, false]);
+        let another = json!({"requestId": "2", "request": {"url": "https://site.test/c.png"}});
+        assert!(!interception.log_in(&another).to_string().contains("hush"));
     }
 
     #[test]

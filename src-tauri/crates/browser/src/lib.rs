@@ -21,7 +21,7 @@ mod start;
 pub use browser::Browser;
 pub use find::{BROWSER_VARIABLE, Installed};
 pub use flags::{Launch, Route};
-pub use interception::Secrets;
+pub use interception::{RefusedLogins, Secrets};
 pub use platform::has_display;
 pub use recording::{Look, Recording, STUCK};
 pub use request::Repeatable;

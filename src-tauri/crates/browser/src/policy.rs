@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 use std::collections::HashMap;
+use std::path::PathBuf;
 
 /// By name, as JSON whatever the system keeps them in.
 pub(crate) type Policies = HashMap<String, Value>;
@@ -10,12 +11,20 @@ pub(crate) const REMOTE_DEBUGGING: &str = "RemoteDebuggingAllowed";
 const DEVELOPER_TOOLS: &str = "DeveloperToolsAvailability";
 const OLD_DEVELOPER_TOOLS: &str = "DeveloperToolsDisabled";
 const PROFILE_FOLDER: &str = "UserDataDir";
+const CACHE_FOLDER: &str = "DiskCacheDir";
 const CHROME_HEADLESS: &str = "HeadlessMode";
 const EDGE_HEADLESS: &str = "HeadlessModeEnabled";
 
 /// All that are read.
-pub(crate) const NAMES: [&str; 6] =
-    [REMOTE_DEBUGGING, DEVELOPER_TOOLS, OLD_DEVELOPER_TOOLS, PROFILE_FOLDER, CHROME_HEADLESS, EDGE_HEADLESS];
+pub(crate) const NAMES: [&str; 7] = [
+    REMOTE_DEBUGGING,
+    DEVELOPER_TOOLS,
+    OLD_DEVELOPER_TOOLS,
+    PROFILE_FOLDER,
+    CACHE_FOLDER,
+    CHROME_HEADLESS,
+    EDGE_HEADLESS,
+];
 
 /// Of the policies that are a choice among numbers, the one that means "not allowed".
 const DISALLOWED: i64 = 2;
@@ -36,9 +45,30 @@ pub(crate) fn forbidding(policies: &Policies) -> Option<&'static str> {
         (OLD_DEVELOPER_TOOLS, tools.is_none() && number(policies, OLD_DEVELOPER_TOOLS) == Some(1)),
         // It overrides our temporary profile, and the browser would open the user's own.
         (PROFILE_FOLDER, folder.is_some_and(|folder| !folder.is_empty())),
+        // What a signed-in page left there could not be removed.
+        (CACHE_FOLDER, cache_folder(policies).is_some_and(|folder| folder.to_string_lossy().contains("${"))),
     ]
     .into_iter()
     .find_map(|(name, forbids)| forbids.then_some(name))
+}
+
+/// Where the caches of all profiles go instead, each in a folder of its profile's name.
+pub(crate) fn cache_folder(policies: &Policies) -> Option<PathBuf> {
+    const VARIABLES: [(&str, &str); 7] = [
+        ("${local_app_data}", "LOCALAPPDATA"),
+        ("${roaming_app_data}", "APPDATA"),
+        ("${profile}", "USERPROFILE"),
+        ("${machine_name}", "COMPUTERNAME"),
+        ("${user_name}", "USERNAME"),
+        ("${user_name}", "USER"),
+        ("${user_home}", "HOME"),
+    ];
+    let folder = policies.get(CACHE_FOLDER)?.as_str()?.trim_matches('"').replace("${users}", "/Users");
+    let expand = |folder: String, (variable, name): &(&str, &str)| match std::env::var(name) {
+        Ok(value) => folder.replace(variable, &value),
+        Err(_) => folder,
+    };
+    (!folder.is_empty()).then(|| VARIABLES.iter().fold(folder, expand).into())
 }
 
 pub(crate) fn forbids_hiding(policies: &Policies) -> bool {
@@ -68,6 +98,8 @@ mod tests {
             (json!({"DeveloperToolsDisabled": true}), Some(OLD_DEVELOPER_TOOLS)),
             (json!({"DeveloperToolsDisabled": true, "DeveloperToolsAvailability": 1}), None),
             (json!({"UserDataDir": "${roaming_app_data}\\Edge"}), Some(PROFILE_FOLDER)),
+            (json!({"DiskCacheDir": "D:\\Cache"}), None),
+            (json!({"DiskCacheDir": "D:\\${session_name}"}), Some(CACHE_FOLDER)),
         ] {
             assert_eq!(forbidding(&policies(set.clone())), named, "{set}");
         }

@@ -25,13 +25,15 @@ pub(crate) struct Process {
 
 impl Process {
     pub fn start(installed: &Installed, launch: &Launch) -> io::Result<(Process, Pipe)> {
-        let mut profile = Profile::new(&platform::profile_parent(&installed.program))?;
+        let mut profile =
+            Profile::new(&platform::profile_parent(&installed.program), installed.cache_folder.as_deref())?;
         let mut data_flag = OsString::from("--user-data-dir=");
         data_flag.push(profile.data());
         let mut command = Command::new(&installed.program);
         command
             .args(launch.flags(platform::is_root()))
             .arg(data_flag)
+            .arg(format!("--profile-directory={}", profile.name))
             // Crash reports would otherwise go beside the user's own profile.
             .env("BREAKPAD_DUMP_LOCATION", profile.folder.join("crashes"))
             .stdin(Stdio::null())

@@ -31,25 +31,39 @@ const PREFERENCES: &str = r#"{
   "translate": { "enabled": false }
 }"#;
 
+/// Off a domain, Chromium on Windows tries to log on with an empty password whenever it does not know that the user
+/// has one, and ten tries lock the account. It trusts this for as long as the password is older than the date, which
+/// is in microseconds since 1601: here the year 3000.
+const LOCAL_STATE: &str = r#"{
+  "password_manager": { "os_password_blank": false, "os_password_last_changed": "44148153600000000" }
+}"#;
+
 pub(crate) struct Profile {
     pub folder: PathBuf,
+    /// Not `Default`: under the policy `DiskCacheDir`, profiles of one name share their cache, and that is the user's.
+    pub name: String,
+    /// Where that policy puts ours.
+    cache: Option<PathBuf>,
     lock: Option<File>,
     guard: Option<platform::Guard>,
 }
 
 impl Profile {
-    pub fn new(parent: &Path) -> io::Result<Profile> {
-        remove_abandoned(parent);
+    pub fn new(parent: &Path, caches: Option<&Path>) -> io::Result<Profile> {
+        remove_abandoned(parent, caches);
         let mut builder = tempfile::Builder::new();
         let folder = platform::private(builder.prefix(PREFIX)).tempdir_in(parent)?.keep();
-        let mut profile = Profile { folder, lock: None, guard: None };
+        let name = folder.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let cache = caches.map(|caches| caches.join(&name));
+        let mut profile = Profile { folder, name, cache, lock: None, guard: None };
         profile.guard = Some(platform::Guard::of(&profile.folder)?);
         let lock = File::create(profile.folder.join(LOCK))?;
         // A file system without locks cannot be swept either, so nothing is lost.
         let _ = lock.try_lock();
         profile.lock = Some(lock);
-        fs::create_dir_all(profile.data().join("Default"))?;
-        fs::write(profile.data().join("Default/Preferences"), PREFERENCES)?;
+        fs::create_dir_all(profile.data().join(&profile.name))?;
+        fs::write(profile.data().join(&profile.name).join("Preferences"), PREFERENCES)?;
+        fs::write(profile.data().join("Local State"), LOCAL_STATE)?;
         Ok(profile)
     }
 
@@ -71,20 +85,25 @@ impl Profile {
 impl Drop for Profile {
     fn drop(&mut self) {
         self.lock = None;
-        for _ in 0..REMOVAL_TRIES {
-            if fs::remove_dir_all(&self.folder).is_ok() || !self.folder.exists() {
-                break;
+        for folder in self.cache.iter().chain([&self.folder]) {
+            for _ in 0..REMOVAL_TRIES {
+                if fs::remove_dir_all(folder).is_ok() || !folder.exists() {
+                    break;
+                }
+                std::thread::sleep(REMOVAL_PAUSE);
             }
-            std::thread::sleep(REMOVAL_PAUSE);
         }
     }
 }
 
-fn remove_abandoned(parent: &Path) {
-    for entry in fs::read_dir(parent).into_iter().flatten().flatten() {
+fn remove_abandoned(parent: &Path, caches: Option<&Path>) {
+    let folders = [parent].into_iter().chain(caches);
+    for entry in folders.filter_map(|folder| fs::read_dir(folder).ok()).flatten().flatten() {
         let is_profile = entry.file_name().to_string_lossy().starts_with(PREFIX)
             && entry.file_type().is_ok_and(|kind| kind.is_dir());
-        if is_profile && is_abandoned(&entry.path().join(LOCK)) {
+        // A cache goes when its profile has gone.
+        let profile = parent.join(entry.file_name());
+        if is_profile && (!profile.exists() || is_abandoned(&profile.join(LOCK))) {
             let _ = fs::remove_dir_all(entry.path());
         }
     }
@@ -102,6 +121,18 @@ mod tests {
     use std::time::SystemTime;
 
     #[test]
+    fn a_new_profile_knows_that_the_user_has_a_password() {
+        const YEAR_2500: u64 = (2500 - 1601) * 366 * 86_400 * 1_000_000;
+        let parent = tempfile::tempdir().unwrap();
+        let profile = Profile::new(parent.path(), None).unwrap();
+        let state: serde_json::Value =
+            serde_json::from_slice(&fs::read(profile.data().join("Local State")).unwrap()).unwrap();
+        let known = &state["password_manager"];
+        assert_eq!(known["os_password_blank"], false);
+        assert!(known["os_password_last_changed"].as_str().unwrap().parse::<u64>().unwrap() > YEAR_2500);
+    }
+
+    #[test]
     fn only_a_profile_that_nobody_holds_is_swept() {
         let parent = tempfile::tempdir().unwrap();
         let old = |name: &str| {
@@ -113,7 +144,7 @@ mod tests {
         let held = old("burstscope-browser-held");
         held.lock().unwrap();
         drop([old("burstscope-browser-left"), old("another-programs")]);
-        remove_abandoned(parent.path());
+        remove_abandoned(parent.path(), None);
         let mut left: Vec<_> =
             fs::read_dir(&parent).unwrap().map(|entry| entry.unwrap().file_name()).collect();
         left.sort();

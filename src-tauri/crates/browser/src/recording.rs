@@ -89,7 +89,7 @@ impl Recording {
     }
 
     pub(crate) fn hear(&mut self, method: &str, event: &Value, origin: Origin, arrived: Instant) {
-        let at = self.clock.time_of(event, arrived);
+        let at = self.clock.time_of(method, event, arrived);
         let is_top = origin.top_frame.is_some();
         match method {
             "Network.requestWillBeSent" => self.begin(event, origin, at),

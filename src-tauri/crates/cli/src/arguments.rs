@@ -1,10 +1,11 @@
 //! The commands and their flags.
 
 use burstscope_engine::{Locating, ProxyChoice, Settings};
+use burstscope_history::History;
 use burstscope_model::{
     CaptureMode, ExperimentKind, Family, LIMIT_RANGE, MOST_CONNECTIONS, MOST_RUNS, TestOptions,
 };
-use burstscope_report::Language;
+use burstscope_wording::Language;
 use clap::{Args, Parser, Subcommand};
 use std::net::IpAddr;
 use std::path::PathBuf;
@@ -81,12 +82,15 @@ pub enum Command {
     /// Write a saved report as .html, .txt, .json, .burstscope, .csv, .har or .pcapng
     Export {
         report: PathBuf,
-        /// Its extension names the form. A file that is there already is replaced, and keeps its mode
+        /// Its extension names the form. Only an earlier export is replaced, and keeps its mode
         #[arg(long, value_name = "FILE")]
         to: PathBuf,
         /// Take out credentials, local addresses, machine and user names, and query strings
         #[arg(long)]
         redact: bool,
+        /// Put this test's keys from $SSLKEYLOGFILE into a .pcapng. Whoever gets it can read your cookies and passwords
+        #[arg(long, conflicts_with = "redact")]
+        tls_keys: bool,
     },
     /// Make a link that opens the app with a test filled in
     Request {
@@ -198,7 +202,7 @@ pub struct Shared {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=MOST_RUNS.into()))]
     runs: Option<u32>,
     /// The helpdesk's number for the case
-    #[arg(long, value_parser = ticket)]
+    #[arg(long)]
     pub ticket: Option<String>,
 }
 
@@ -213,7 +217,8 @@ pub struct Watching {
     /// Where slow runs, and the first run of a fault or failure, are saved
     #[arg(long, value_name = "FOLDER", default_value = "burstscope-slow-runs")]
     pub keep: PathBuf,
-    /// Also keep the whole watch in this file, as one report that `show` and `export` read
+    /// Also keep the whole watch in this file, as one report that `show` and `export` read. An earlier watch of
+    /// the same addresses there goes on; any other file is refused
     #[arg(long, value_name = "FILE")]
     pub save: Option<PathBuf>,
 }
@@ -232,11 +237,6 @@ fn pinned(text: &str) -> Result<Pinned, String> {
         ))
     };
     addresses.split(',').map(pair).collect::<Result<_, _>>().map(Pinned)
-}
-
-/// It is often the ticket's address, copied with whatever that held.
-fn ticket(text: &str) -> Result<String, std::convert::Infallible> {
-    Ok(burstscope_report::without_logins(text))
 }
 
 fn experiment(name: &str) -> Result<ExperimentKind, String> {
@@ -262,11 +262,8 @@ impl Output {
 }
 
 impl Test {
-    pub fn locating(&self) -> Locating {
-        if self.locate { Locating::On } else { Locating::Off }
-    }
-
-    pub fn settings(&self) -> Settings {
+    /// With the tickets and the certificate that the flags allow for these addresses.
+    pub fn settings(&self, addresses: &[String]) -> Settings {
         let proxy = match &self.proxy {
             Some(proxy) => ProxyChoice::Given(proxy.clone()),
             None if self.direct => ProxyChoice::Direct,
@@ -280,6 +277,12 @@ impl Test {
             ca_file: self.ca_file.clone(),
             proxy,
             headers: self.header.clone(),
+            access: self.login.access(addresses),
+            locating: if self.locate { Locating::On } else { Locating::Off },
+            // Locating also sets a test beside the earlier ones in the window's History.
+            history: self.locate.then(History::of_user),
+            naming: self.naming.with_ticket(self.shared.ticket.clone()),
+            ..Settings::default()
         }
     }
 }

@@ -1,12 +1,11 @@
 //! `burstscope check`.
 
 use crate::arguments::{Output, Test};
-use crate::live::signed_in;
 use crate::output::{Finished, about};
-use crate::progress::StatusLine;
+use burstscope_engine::{Plan, Settings};
+use burstscope_helpdesk::sites::SiteLists;
+use burstscope_history::History;
 use burstscope_model::MOST_CHECKED_SITES;
-use burstscope_report::history::History;
-use burstscope_report::sites::SiteLists;
 
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
@@ -23,16 +22,11 @@ pub fn run(arguments: &Arguments, output: &Output) -> Finished {
         [] => lists.read().map_err(about(&lists.users))?.to_test(),
         typed => crate::stdin::addresses(typed)?,
     };
-    let (status, test) = (StatusLine::new(output.language()), &arguments.test);
-    let report = signed_in(&sites, test, async |cancel| {
-        burstscope_engine::check_connection(&sites, &test.settings(), cancel, &|it| status.show(&it)).await
-    })?;
-    drop(status);
-    let Some(mut report) = report else {
+    if sites.is_empty() {
         let [users, administrators] = [&lists.users, &lists.administrators].map(|path| path.display());
         let message = format!("name the sites to check: here, or one a line in {users} or {administrators}");
         crate::commands::misused(&message);
-    };
-    History::of_user().compare_with_earlier(&mut report);
-    output.report(&test.naming.apply(test.shared.ticket.clone(), report))
+    }
+    let settings = Settings { history: Some(History::of_user()), ..arguments.test.settings(&sites) };
+    crate::live::run(Plan::Checkup(sites), &settings, output, |_| ())
 }

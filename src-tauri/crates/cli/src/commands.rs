@@ -6,9 +6,11 @@ use crate::output::{Finished, Stop, about, print};
 use crate::progress::StatusLine;
 use crate::{setup, stdin, summary};
 use burstscope_engine::{Cancel, CaptureFile, analyze_file, report_of};
+use burstscope_export as export;
+use burstscope_helpdesk::link;
 use burstscope_model::{Failure, FailureKind, Side, TestRequest};
-use burstscope_report::saved::{self, Content};
-use burstscope_report::{PrivateNames, export, link};
+use burstscope_redact::PrivateNames;
+use burstscope_saved::{self as saved, Content};
 use clap::CommandFactory;
 use clap::error::ErrorKind;
 use std::path::{Path, PathBuf};
@@ -20,12 +22,12 @@ pub fn run(Arguments { command, output }: Arguments) -> ExitCode {
     }
     output.status(match command {
         Command::Compare { first, second, test } => {
-            live::test(&[first, setup::second_address(second, &output)], &test, &output)
+            live::download(&[first, setup::second_address(second, &output)], &test, &output)
         }
         Command::Fetch { url, test, monitoring } if monitoring.format.is_some() => {
             live::monitor(&url, &test, &monitoring)
         }
-        Command::Fetch { url, test, .. } => live::test(&[url], &test, &output),
+        Command::Fetch { url, test, .. } => live::download(&[url], &test, &output),
         Command::Page(arguments) => crate::page::run(&arguments, &output),
         Command::Upload(arguments) => crate::upload::run(&arguments, &output),
         Command::Check(arguments) => crate::check::run(&arguments, &output),
@@ -33,7 +35,7 @@ pub fn run(Arguments { command, output }: Arguments) -> ExitCode {
         Command::Analyze { files, connection } => analyze(&files, &connection, &output),
         Command::Connections { file } => connections(file, &output),
         Command::Show { files, side } => show(&files, &side, &output),
-        Command::Export { report, to, redact } => export(report, &to, redact, &output),
+        Command::Export { report, to, redact, tls_keys } => export(report, &to, redact, tls_keys, &output),
         Command::Request { addresses, to, helpdesk, shared } => {
             request(&addresses, to.as_deref(), helpdesk.as_deref(), &shared, &output)
         }
@@ -110,24 +112,36 @@ fn show(paths: &[PathBuf], letters: &[String], output: &Output) -> Finished {
     output.report(&report_of(sides.into_iter().zip(paths).map(present).collect()))
 }
 
-fn export(named: PathBuf, to: &Path, redact: bool, output: &Output) -> Finished {
+fn export(named: PathBuf, to: &Path, redact: bool, tls_keys: bool, output: &Output) -> Finished {
     let from = named.as_path();
     if let Err(failure) = export::Form::of_path(to) {
-        misused(&burstscope_report::explain_failure(&failure, output.language()).advice);
+        misused(&burstscope_wording::explain_failure(&failure, output.language()).advice);
     }
     if to.canonicalize().is_ok_and(|to| from.canonicalize().is_ok_and(|from| from == to)) {
         misused("--to names the report itself; choose another file");
     }
+    let key_log = tls_keys.then(key_log).transpose()?;
     let given = stdin::files(std::slice::from_ref(&named))?;
     let mut report = saved::read(&given.paths[0]).map_err(about(from))?;
     if redact {
         report =
-            burstscope_report::redact(&report, &PrivateNames::of_this_computer()).map_err(about(from))?;
+            burstscope_redact::redact(&report, &PrivateNames::of_this_computer()).map_err(about(from))?;
     }
-    let blame =
-        |failure: Failure| about(if failure.code == FailureKind::CannotSave { to } else { from })(failure);
-    output.saving(to, || export::write(&report, to, output.language()).map_err(blame))?;
+    let blame = |failure: Failure| {
+        about(if matches!(failure.code, FailureKind::CannotSave | FailureKind::NotOurFile) {
+            to
+        } else {
+            from
+        })(failure)
+    };
+    output.saving(to, || export::write(&report, to, output.language(), key_log.as_deref()).map_err(blame))?;
     Ok(ExitCode::SUCCESS)
+}
+
+fn key_log() -> Result<String, Stop> {
+    let path = std::env::var_os("SSLKEYLOGFILE").unwrap_or_else(|| misused("--tls-keys needs SSLKEYLOGFILE"));
+    std::fs::read_to_string(&path)
+        .map_err(|error| about(path.as_ref())(FailureKind::FileUnreadable.about(error)))
 }
 
 fn request(
@@ -142,12 +156,10 @@ fn request(
     let request =
         |addresses| TestRequest { addresses, options: shared.options(), ticket: shared.ticket.clone() };
     let link = addresses
-        .and_then(|addresses| link::write_from(&request(addresses), setup::helpdesk(helpdesk)?.as_ref()))
+        .and_then(|addresses| link::write(&request(addresses), setup::helpdesk(helpdesk)?.as_ref()))
         .map_err(|failure| Stop::Failed { subject: "request".into(), failure })?;
     if let Some(path) = to {
-        output.saving(path, || {
-            saved::write_atomically(path, format!("{link}\n").as_bytes()).map_err(about(path))
-        })?;
+        output.saving(path, || link::save(&link, path).map_err(about(path)))?;
     }
     print(&link)
 }

@@ -3,8 +3,8 @@
 use crate::arguments::Output;
 use crate::output::{Finished, print};
 use burstscope_doctor::{Check, Examination, Status, examine};
-use burstscope_report::history::History;
-use burstscope_report::{Words, inert};
+use burstscope_history::History;
+use burstscope_wording::{Words, inert};
 use comfy_table::{Table, presets};
 use std::process::ExitCode;
 
@@ -43,7 +43,7 @@ fn text(examination: &Examination, words: &Words) -> String {
 mod tests {
     use super::*;
     use burstscope_doctor::Facility;
-    use burstscope_report::Language;
+    use burstscope_wording::Language;
 
     #[test]
     fn every_facility_and_status_has_words_in_both_languages() {

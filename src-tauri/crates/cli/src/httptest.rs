@@ -2,7 +2,7 @@
 
 use burstscope_engine::{Ending, Fetched};
 use burstscope_model::{Failure, FailureKind::*, Millis};
-use burstscope_report::inert;
+use burstscope_wording::inert;
 use clap::Args;
 
 pub const USAGE: u8 = 8;
@@ -22,9 +22,12 @@ pub struct Flags {
     /// Print each step on standard error
     #[arg(short = 'd', requires = "format")]
     pub debug: bool,
-    /// Fail on a bad certificate, which httptest does not [default: only with --ca-file, or a secret to send]
-    #[arg(long, requires = "format")]
-    pub check_certificate: bool,
+    /// Fail on a bad certificate [default]
+    #[arg(long, requires = "format", overrides_with = "no_check_certificate")]
+    check_certificate: bool,
+    /// Accept any certificate, as httptest does, unless there is a secret to send or --ca-file is given
+    #[arg(long, requires = "format", overrides_with = "check_certificate")]
+    pub no_check_certificate: bool,
     /// Print InfluxDB line protocol, beginning with this
     #[arg(short = 'i', value_name = "PREFIX", requires = "format")]
     influx: Option<String>,

@@ -22,6 +22,9 @@ pub struct Flags {
     /// Use a client certificate from the store of Windows or macOS, or only one with NAME in its subject
     #[arg(long, value_name = "NAME", require_equals = true, conflicts_with = "cert")]
     system_cert: Option<Option<String>>,
+    /// Also show the certificate to this host, such as a sign-in service [default: only to the addresses' own]
+    #[arg(long, value_name = "HOST[:PORT]")]
+    cert_host: Vec<String>,
 }
 
 impl Flags {
@@ -29,15 +32,16 @@ impl Flags {
         let access = Access::default()
             .with_ticket_hosts(&crate::setup::preset().negotiate_hosts)
             .with_tickets_for(addresses.iter().filter(|_| self.negotiate));
-        match (self.cert.clone(), self.system_cert.clone()) {
-            (Some(certificate), _) => access.with_certificate(ClientCertificate::File {
+        let certificate = match (self.cert.clone(), self.system_cert.clone()) {
+            (Some(certificate), _) => ClientCertificate::File {
                 certificate,
                 key: self.key.clone(),
                 // On a command line, other users of the computer could read it.
                 password: std::env::var(PASSWORD_VARIABLE).ok(),
-            }),
-            (_, Some(name)) => access.with_certificate(ClientCertificate::System { name }),
-            _ => access,
-        }
+            },
+            (_, Some(name)) => ClientCertificate::System { name },
+            _ => return access,
+        };
+        access.with_certificate(certificate, addresses.iter().chain(&self.cert_host))
     }
 }

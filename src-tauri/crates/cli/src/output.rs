@@ -3,7 +3,8 @@
 use crate::arguments::Output;
 use crate::summary;
 use burstscope_model::{Failure, Report};
-use burstscope_report::{Words, explain, explain_failure, inert, saved};
+use burstscope_saved as saved;
+use burstscope_wording::{Words, explain, explain_failure, inert};
 use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
@@ -63,7 +64,7 @@ impl Output {
         tell(&format!("{subject}{}. {}", text.title, text.advice));
     }
 
-    /// Scripts rely on a file being replaced unasked, so that is told and not refused.
+    /// Scripts rely on their earlier export being replaced unasked, so that is told and not refused.
     pub fn saving(&self, path: &Path, save: impl FnOnce() -> Result<(), Stop>) -> Result<(), Stop> {
         let was_there = path.is_file();
         save()?;

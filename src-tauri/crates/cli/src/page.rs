@@ -2,19 +2,17 @@
 
 use crate::arguments::{Output, Test};
 use crate::commands::misused;
-use crate::live::signed_in;
 use crate::output::{Finished, tell};
-use crate::progress::StatusLine;
-use burstscope_engine::{PageSettings, PageTest, Replies, Settings, Visited, has_display};
-use burstscope_model::{LivePage, PageMode, PageProgress, PageStage, Reply};
-use burstscope_report::{Words, letter};
+use burstscope_engine::{Plan, Replies, Settings, has_display};
+use burstscope_model::{LivePage, PageMode, PageStage, Progress, Reply, TestOptions};
+use burstscope_wording::{Words, letter};
 use std::io::{IsTerminal, stderr, stdin};
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
-    /// The page contacts whatever hosts it names, as on any visit
+    /// It is loaded up to three times, or once if it carries a token, and contacts whatever hosts it names
     #[arg(value_name = "URL", required = true, num_args = 1..=2)]
     addresses: Vec<String>,
     /// The program of Edge, Chrome or Chromium [default: $BURSTSCOPE_BROWSER, or the first that is found]
@@ -31,48 +29,33 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, output: &Output) -> Finished {
-    let (settings, mut page) = (arguments.test.settings(), PageSettings::default());
-    page.browser.clone_from(&arguments.browser);
-    page.locating = arguments.test.locating();
-    page.mode = match (arguments.sign_in, arguments.action) {
+    let mode = match (arguments.sign_in, arguments.action) {
         (true, _) => PageMode::SignIn,
         (_, true) => PageMode::Action,
         _ => PageMode::Load,
     };
-    if let Some(message) = misuse(&settings, page.mode) {
+    if let Some(message) = misuse(&arguments.test.shared.options(), mode) {
         misused(message);
     }
     let addresses = crate::stdin::addresses(&arguments.addresses)?;
     // A script is never held up by a window that it did not ask for.
     let is_attended =
-        page.mode != PageMode::Load || has_display() && stdin().is_terminal() && stderr().is_terminal();
+        mode != PageMode::Load || has_display() && stdin().is_terminal() && stderr().is_terminal();
     let (replies, words) = (Replies::default(), Words::of(output.language()));
     let teller = Teller { words, replies: &replies, last: Mutex::default() };
-    let status = StatusLine::new(output.language());
-    let progress = |progress| match progress {
-        PageProgress::Page { live } => teller.tell(&live),
-        PageProgress::Download { progress } => status.show(&progress),
+    let settings = Settings {
+        browser: arguments.browser.clone(),
+        replies: is_attended.then(|| replies.clone()),
+        ..arguments.test.settings(&addresses)
     };
-    let Visited { mut report, without_browser } = signed_in(&addresses, &arguments.test, async |cancel| {
-        let replies = is_attended.then_some(&replies);
-        let test = PageTest { settings: &settings, page: &page, replies, cancel, progress: &progress };
-        test.load(&addresses).await
-    })?;
-    drop(status);
-    // The download is kept, but it is not the test that was asked for.
-    if let Some(failure) = without_browser {
-        report
-            .sides
-            .iter_mut()
-            .filter(|side| side.error.is_none())
-            .for_each(|side| side.fail(failure.clone()));
-        report.comparison = None;
-    }
-    crate::live::finish(report, &arguments.test, output)
+    crate::live::run(Plan::Page(addresses, mode), &settings, output, |progress| {
+        if let Progress::Page { live } = progress {
+            teller.tell(live)
+        }
+    })
 }
 
-fn misuse(settings: &Settings, mode: PageMode) -> Option<&'static str> {
-    let options = &settings.options;
+fn misuse(options: &TestOptions, mode: PageMode) -> Option<&'static str> {
     [
         (
             options.family.is_some(),

@@ -1,7 +1,7 @@
 //! One line of progress on standard error, only where that is a terminal.
 
 use burstscope_model::Progress;
-use burstscope_report::{Language, Words, units};
+use burstscope_wording::{Language, Words, units};
 use std::io::{IsTerminal, Write, stderr};
 use std::sync::{Mutex, PoisonError};
 
@@ -46,9 +46,9 @@ impl StatusLine {
             }
             Progress::Locating { side } => (side, words.plain("path-locating")),
             Progress::Repeating { run, of } => return *this_run = format!("{run}/{of}  "),
-            Progress::Finished { .. } => return,
+            Progress::Finished { .. } | Progress::Page { .. } => return,
         };
-        overwrite(&format!("{}  {text}", burstscope_report::letter(*side)));
+        overwrite(&format!("{}  {text}", burstscope_wording::letter(*side)));
     }
 }
 

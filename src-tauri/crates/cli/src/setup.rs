@@ -2,11 +2,11 @@
 
 use crate::arguments::Output;
 use crate::output::{Finished, Stop, about, print, tell};
-use burstscope_model::{Failure, FailureKind, Helpdesk, RanBy, Report};
-use burstscope_report::preset::Preset;
-use burstscope_report::saved::local_time::utc_offset_minutes;
-use burstscope_report::units::{self, SpeedUnit};
-use burstscope_report::{Language, Words, inert, mail};
+use burstscope_helpdesk::mail;
+use burstscope_helpdesk::preset::Preset;
+use burstscope_model::{Failure, FailureKind, Helpdesk};
+use burstscope_wording::units::{self, SpeedUnit};
+use burstscope_wording::{Language, Words, inert};
 use std::path::PathBuf;
 use std::sync::OnceLock;
 
@@ -89,12 +89,13 @@ pub fn helpdesk(given: Option<&str>) -> Result<Option<Helpdesk>, Failure> {
 }
 
 impl Naming {
-    pub fn apply(&self, ticket: Option<String>, report: Report) -> Report {
-        let ran_by = RanBy {
-            name: self.ran_by.clone(),
+    pub fn with_ticket(&self, ticket: Option<String>) -> burstscope_engine::Naming {
+        burstscope_engine::Naming {
+            ticket,
+            labels: self.label.clone(),
+            ran_by: self.ran_by.clone(),
             location: self.ran_at.clone(),
-            utc_offset_minutes: utc_offset_minutes(),
-        };
-        Report { ticket, helpdesk: preset().helpdesk.clone(), ..report.named(&self.label, ran_by) }
+            helpdesk: preset().helpdesk.clone(),
+        }
     }
 }

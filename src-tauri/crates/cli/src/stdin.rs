@@ -5,7 +5,7 @@ use crate::output::{Stop, about};
 use crate::platform;
 use burstscope_capture::{GIGABYTE, LARGEST_FILE};
 use burstscope_model::FailureKind;
-use burstscope_report::saved;
+use burstscope_saved as saved;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};

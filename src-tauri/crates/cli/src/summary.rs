@@ -1,7 +1,7 @@
 //! A report as text for a terminal: the answer, the sides in columns, then each side's evidence.
 
 use burstscope_model::{Cause, Connection, ConnectionList};
-use burstscope_report::{Explanation, Fact, Language, SideText, Words, inert, units};
+use burstscope_wording::{Explanation, Fact, Language, SideText, Words, inert, units};
 use comfy_table::{Table, presets};
 
 const WIDTH: usize = 96;
@@ -32,8 +32,10 @@ pub fn report(explanation: &Explanation, verbose: bool) -> String {
     let mut blocks = vec![lead, paragraphs(&answer.notes), own_advice];
     blocks.retain(|block| !block.is_empty());
     for action in &explanation.actions {
-        let who = words
-            .say("who-can-fix", &[("letter", &burstscope_report::letter(action.side)), ("who", &action.who)]);
+        let who = words.say(
+            "who-can-fix",
+            &[("letter", &burstscope_wording::letter(action.side)), ("who", &action.who)],
+        );
         let lines = [Some(&who), Some(&action.what), action.gain.as_ref()];
         blocks.push(
             lines
@@ -92,7 +94,7 @@ fn columns(sides: &[SideText], words: &Words) -> String {
         }
     };
     row("", &|side| Some(format!("{}  {}", side.letter, side.name)));
-    for code in burstscope_report::ALL_PHASES {
+    for code in burstscope_wording::ALL_PHASES {
         let amount = |side: &SideText| {
             side.phases.iter().find(|phase| phase.code == code).map(|phase| phase.amount.clone())
         };

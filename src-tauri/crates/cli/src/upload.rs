@@ -3,13 +3,13 @@
 use crate::arguments::{Output, Test};
 use crate::commands::misused;
 use crate::output::Finished;
-use crate::progress::StatusLine;
 use crate::{live, stdin};
+use burstscope_engine::Plan;
 use burstscope_model::{Bytes, LARGEST_UPLOAD, TestOptions, Upload, UploadMethod};
 
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
-    /// An address that may receive the filler. What it holds may be replaced, and the filler may be kept there
+    /// An address that may receive the filler. The filler may be kept there
     url: String,
     /// How much to send, in megabytes: 5 or more show the speed
     #[arg(long, value_name = "MB", value_parser = size)]
@@ -17,6 +17,9 @@ pub struct Arguments {
     /// PUT or POST
     #[arg(long, default_value = "PUT", value_parser = method)]
     method: UploadMethod,
+    /// Write over whatever is at the address [default: look first, and send nothing if a file is or may be there]
+    #[arg(long)]
+    replace: bool,
     #[command(flatten)]
     test: Test,
 }
@@ -41,19 +44,14 @@ fn method(text: &str) -> Result<UploadMethod, String> {
 }
 
 pub fn run(arguments: &Arguments, output: &Output) -> Finished {
-    let (test, settings) = (&arguments.test, arguments.test.settings());
+    let mut addresses = stdin::addresses(std::slice::from_ref(&arguments.url))?;
+    let settings = arguments.test.settings(&addresses);
     if let Some(flag) = for_downloads(&settings.options) {
         misused(&format!("{flag} is for downloads; an upload sends --size megabytes, once"));
     }
-    let addresses = stdin::addresses(std::slice::from_ref(&arguments.url))?;
     let upload = Upload { method: arguments.method, bytes: arguments.size };
-    let status = StatusLine::new(output.language());
-    let report = live::signed_in(&addresses, test, async |cancel| {
-        let progress = |progress| status.show(&progress);
-        burstscope_engine::upload(&addresses[0], upload, &settings, test.locating(), cancel, &progress).await
-    })?;
-    drop(status);
-    live::finish(report, test, output)
+    let plan = Plan::Upload { address: addresses.remove(0), upload, replace: arguments.replace };
+    live::run(plan, &settings, output, |_| ())
 }
 
 fn for_downloads(options: &TestOptions) -> Option<&'static str> {

@@ -1,6 +1,5 @@
 //! Runs a test or opens a capture, and hands back a report.
 
-mod access;
 mod captures;
 mod checkup;
 mod evidence;
@@ -20,23 +19,21 @@ mod pages;
 mod passes;
 mod probe;
 mod report;
+mod run;
 mod settings;
 mod tester;
 mod upload;
 mod watch;
+mod watch_file;
 
-pub use access::with_access;
-pub use burstscope_fetch::{Access, ClientCertificate, Ending, Fetched, ProxyChoice, label};
+pub use burstscope_fetch::{Access, ClientCertificate, Ending, Fetched, ProxyChoice, label, shareable};
 pub use captures::list_connections;
-pub use checkup::check_connection;
-pub use experiments::experiment;
 pub use files::{CaptureFile, analyze_file, analyze_files};
-pub use locate::{Locating, locate_pages};
-pub use pages::{PageSettings, PageTest, Replies, Visited, has_display};
-pub use probe::{probe, probe_trusting_anyone};
+pub use locate::Locating;
+pub use pages::{Replies, has_display};
+pub use probe::{Probe, probe};
 pub use report::report_of;
-pub use settings::Settings;
-pub use tester::{shareable, test, test_and_locate};
+pub use run::{Outcome, Plan, run};
+pub use settings::{Naming, Settings};
 pub use tokio_util::sync::CancellationToken as Cancel;
-pub use upload::upload;
-pub use watch::{watch, watch_and_locate};
+pub use watch::{Keeping, Watch, WatchEnd, WatchedTest, watch};

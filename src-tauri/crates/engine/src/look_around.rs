@@ -47,6 +47,10 @@ pub(crate) async fn large_files(fetcher: &Fetcher, page: &Target, cancel: &Cance
     found
 }
 
+pub(crate) fn names_a_download(path: &str) -> bool {
+    DOWNLOADS.iter().any(|ending| path.to_ascii_lowercase().ends_with(&format!(".{ending}")))
+}
+
 fn size_of(fetched: &Fetched) -> Option<Bytes> {
     let response = fetched.hops.last()?.response.as_ref()?;
     let size = match response.status {
@@ -79,9 +83,6 @@ fn links(html: &[u8], page: &Url) -> Vec<Url> {
         };
         let largest_of_set =
             || Some(attribute("srcset")?.rsplit(',').next()?.split_whitespace().next()?.to_owned());
-        let is_download = |link: &String| {
-            DOWNLOADS.iter().any(|ending| link.to_ascii_lowercase().ends_with(&format!(".{ending}")))
-        };
         let is_loaded =
             attribute("rel").is_some_and(|rel| rel.contains("stylesheet") || rel.contains("preload"));
         let (rank, link) = match &**tag.name {
@@ -92,7 +93,7 @@ fn links(html: &[u8], page: &Url) -> Vec<Url> {
             b"video" | b"audio" | b"source" => (0, attribute("src").or_else(largest_of_set)),
             b"script" => (1, attribute("src")),
             b"img" => (1, largest_of_set().or(attribute("data-src")).or(attribute("src"))),
-            b"a" => (1, attribute("href").filter(is_download)),
+            b"a" => (1, attribute("href").filter(|link| names_a_download(link))),
             b"link" if is_loaded => (2, attribute("href")),
             _ => continue,
         };

@@ -40,7 +40,7 @@ pub(crate) struct Instrument {
 impl Instrument {
     pub async fn new(settings: &Settings, cancel: &Cancel) -> Result<Instrument, Failure> {
         let (settings, cancel) = (settings.clone(), cancel.clone());
-        let fetcher = Arc::new(crate::access::fetcher(&settings).await?);
+        let fetcher = Arc::new(settings.fetcher().await?);
         let prepared = spawn_blocking(move || Instrument {
             fetcher,
             computer: Arc::new(Computer::read()),

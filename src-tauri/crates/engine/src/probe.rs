@@ -1,36 +1,23 @@
 //! A single request as monitoring wants it: no redirects, no capture, no analysis, and the body if asked for.
 
 use crate::monitor::Unwatched;
-use crate::{Cancel, Settings, access};
-use burstscope_fetch::{Clock, Fetched, Purpose, Target};
+use crate::{Cancel, Settings};
+use burstscope_fetch::{Clock, Fetched, Purpose, Redirects};
 use burstscope_model::{Bytes, Failure};
 use std::sync::Arc;
 
-pub async fn probe(
-    typed: &str,
-    settings: &Settings,
-    keeps_body: bool,
-    cancel: &Cancel,
-) -> Result<Fetched, Failure> {
-    let (target, fetcher) = (target(typed, settings, keeps_body)?, access::fetcher(settings).await?);
-    Ok(fetcher.fetch(&target, Clock::start(), Arc::new(Unwatched), cancel).await)
+pub struct Probe {
+    pub address: String,
+    pub keeps_body: bool,
+    /// It is checked regardless where a secret is sent, or a file is trusted.
+    pub checks_certificate: bool,
 }
 
-/// As [`probe`], but like httptest it accepts any certificate, where no secret is sent and no file is trusted.
-pub async fn probe_trusting_anyone(
-    typed: &str,
-    settings: &Settings,
-    keeps_body: bool,
-    cancel: &Cancel,
-) -> Result<Fetched, Failure> {
-    let target = target(typed, settings, keeps_body)?;
-    let fetcher = access::fetcher(settings).await?.trusting_anyone_for(&target);
+pub async fn probe(probe: Probe, settings: &Settings, cancel: &Cancel) -> Result<Fetched, Failure> {
+    let mut target = settings.target(probe.address)?;
+    target.purpose = Purpose::Read(if probe.keeps_body { Bytes(i64::MAX) } else { Bytes::ZERO });
+    target.variation.redirects = Redirects::None;
+    let fetcher = settings.fetcher().await?;
+    let fetcher = if probe.checks_certificate { fetcher } else { fetcher.trusting_anyone_for(&target) };
     Ok(fetcher.fetch(&target, Clock::start(), Arc::new(Unwatched), cancel).await)
-}
-
-fn target(typed: &str, settings: &Settings, keeps_body: bool) -> Result<Target, Failure> {
-    let mut target = Target::parse(typed, &settings.headers)?;
-    target.purpose = Purpose::Read(if keeps_body { Bytes(i64::MAX) } else { Bytes::ZERO });
-    target.variation.stops_at_redirect = true;
-    Ok(target)
 }

@@ -1,7 +1,11 @@
 //! How to run a test: the options that may be saved, and those that belong to this computer or are secret.
 
-use burstscope_fetch::{Options, ProxyChoice};
-use burstscope_model::{Bytes, LIMIT_RANGE, TestOptions};
+use crate::{Locating, Replies};
+use burstscope_fetch::{Access, Fetcher, Options, ProxyChoice, Target};
+use burstscope_history::History;
+use burstscope_model::*;
+use burstscope_redact::secrets::without_credentials;
+use burstscope_saved::local_time::utc_offset_minutes;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -12,11 +16,63 @@ pub struct Settings {
     pub proxy: ProxyChoice,
     /// Addresses to use for a name instead of looking it up.
     pub resolve: Vec<(String, std::net::IpAddr)>,
-    /// Lines of `Name: value`, for the first address's origin alone.
+    /// Lines of `Name: value`, for one origin alone.
     pub headers: Vec<String>,
+    /// That origin, if it is not simply the first address's.
+    pub headers_origin: Option<String>,
+    pub access: Access,
+    pub locating: Locating,
+    /// The browser's program; by default the one that `BURSTSCOPE_BROWSER` names, or the first that is found.
+    pub browser: Option<PathBuf>,
+    /// `None` where nobody is there to sign in. The browser then stays hidden.
+    pub replies: Option<Replies>,
+    /// The earlier tests that tell what is usual.
+    pub history: Option<History>,
+    pub naming: Naming,
+}
+
+/// What the user says about a test. What is blank is left out.
+#[derive(Clone, Default)]
+pub struct Naming {
+    pub ticket: Option<String>,
+    /// For each side.
+    pub labels: Vec<String>,
+    pub ran_by: Option<String>,
+    pub location: Option<String>,
+    pub helpdesk: Option<Helpdesk>,
+}
+
+impl Naming {
+    pub fn apply(&self, report: Report) -> Report {
+        // It is often the ticket's address, copied with whatever that held.
+        let ticket =
+            self.ticket.as_deref().map(str::trim).filter(|it| !it.is_empty()).map(without_credentials);
+        let (name, location) = (self.ran_by.clone(), self.location.clone());
+        let ran_by = RanBy { name, location, utc_offset_minutes: utc_offset_minutes() };
+        Report { ticket, helpdesk: self.helpdesk.clone(), ..report.named(&self.labels, ran_by) }
+    }
 }
 
 impl Settings {
+    /// The typed headers go only to those addresses that are on their origin.
+    pub(crate) fn targets(&self, addresses: &[String]) -> Vec<Result<Target, Failure>> {
+        let origin = |typed: &String| Target::parse(typed, &[]).ok().map(|target| target.url.origin());
+        let own = self.headers_origin.as_ref().or(addresses.first()).and_then(origin);
+        let headers = |typed: &String| if origin(typed) == own { &self.headers[..] } else { &[] };
+        addresses.iter().map(|typed| Target::parse(typed, headers(typed))).collect()
+    }
+
+    pub(crate) fn target(&self, address: String) -> Result<Target, Failure> {
+        self.targets(&[address]).remove(0)
+    }
+
+    /// Reading trust roots and unlocking a key take a while, so they are done off the caller's thread.
+    pub(crate) async fn fetcher(&self) -> Result<Fetcher, Failure> {
+        let (options, access) = (self.for_fetch(), self.access.clone());
+        let made = tokio::task::spawn_blocking(move || Fetcher::new(options)?.with_access(access));
+        made.await.map_err(|error| FailureKind::Internal.about(error))?
+    }
+
     pub(crate) fn for_fetch(&self) -> Options {
         let usual = Options::default();
         let limit = |value: Option<f64>| value.filter(|value| LIMIT_RANGE.contains(value));

@@ -1,56 +1,38 @@
 //! Tests addresses one after the other, never at once: they would share the line.
 
-use crate::locate::{self, Locating};
 use crate::measure::{Instrument, Show, failed};
-use crate::report::report_of;
-use crate::{Cancel, Settings, experiments, look_around};
-use burstscope_analysis::{cross_check, typical};
+use crate::run::Job;
+use crate::{experiments, locate, look_around, pages};
+use burstscope_analysis::{cross_check, is_untested, typical};
 use burstscope_fetch::Target;
 use burstscope_model::*;
+use futures_util::future::BoxFuture;
 
 /// Plenty to tell every cause, and still quick on a slow line.
 const PLENTY: Bytes = Bytes(20_000_000);
 const MOST_OFFERED: usize = 5;
 
-/// What was typed as it may be sent to someone else: in its plain form, and without any secret.
-pub fn shareable(typed: &str) -> Result<String, Failure> {
-    let target = Target::parse(typed, &[])?;
-    let name = burstscope_fetch::retypable(&target.name());
-    // Without a scheme it stays free to fall back to plain HTTP.
-    Ok(if target.over_plain_http().is_some() { name.replacen("https://", "", 1) } else { name })
+/// Says of a page that its download is not the whole of it.
+pub(crate) async fn download(job: Job<'_>, addresses: &[String]) -> Report {
+    let mut report = test(job, addresses, &|_| false).await;
+    report.sides.iter_mut().filter(|side| pages::was_page(side)).for_each(pages::mark_as_part_of_page);
+    report
 }
 
-/// Never fails as a whole: a side that cannot be measured carries its error, and the others go on.
-pub async fn test(
-    addresses: &[String],
-    settings: &Settings,
-    cancel: &Cancel,
-    progress: &(dyn Fn(Progress) + Sync),
-) -> Report {
-    test_and_locate(addresses, settings, Locating::Off, cancel, progress).await
-}
-
-/// As [`test`], and also probes the path to say where the trouble is.
-pub async fn test_and_locate(
-    addresses: &[String],
-    settings: &Settings,
-    locating: Locating,
-    cancel: &Cancel,
-    progress: &(dyn Fn(Progress) + Sync),
-) -> Report {
-    test_unless(addresses, settings, locating, cancel, progress, &|_| false).await
-}
+type AreEnough<'a> = &'a (dyn Fn(&[Side]) -> bool + Sync);
 
 /// Ends after the first run of each address if those runs are enough.
-pub(crate) async fn test_unless(
-    addresses: &[String],
-    settings: &Settings,
-    locating: Locating,
-    cancel: &Cancel,
-    progress: &(dyn Fn(Progress) + Sync),
-    are_enough: &(dyn Fn(&[Side]) -> bool + Sync),
-) -> Report {
-    let instrument = Instrument::new(settings, cancel).await.map(|instrument| instrument.locating(locating));
+pub(crate) fn test<'a>(
+    job: Job<'a>,
+    addresses: &'a [String],
+    are_enough: AreEnough<'a>,
+) -> BoxFuture<'a, Report> {
+    Box::pin(async move { job.report_of(sides(job, addresses, are_enough).await) })
+}
+
+async fn sides(job: Job<'_>, addresses: &[String], are_enough: AreEnough<'_>) -> Vec<Side> {
+    let Job { settings, cancel, progress } = job;
+    let instrument = Instrument::new(settings, cancel).await.map(|it| it.locating(settings.locating));
     let show = |side: usize| {
         move |live: LiveSide| progress(Progress::Running { side: side as u32, live: Box::new(live) })
     };
@@ -67,7 +49,7 @@ pub(crate) async fn test_unless(
 
     announce_run(1);
     let mut firsts = Vec::new();
-    for (index, target) in targets(addresses, settings).into_iter().enumerate() {
+    for (index, target) in settings.targets(addresses).into_iter().enumerate() {
         let (side, targets) = match (target, &instrument) {
             (Ok(target), Ok(instrument)) => site(instrument, target, &show(index)).await,
             (Ok(target), Err(failure)) => (failed(target.name(), failure.clone()), Vec::new()),
@@ -79,58 +61,81 @@ pub(crate) async fn test_unless(
     }
     let (firsts, targets): (Vec<Side>, Vec<Vec<Target>>) = firsts.into_iter().unzip();
     if are_enough(&firsts) {
-        return Report { options: Some(settings.options.clone()), ..report_of(firsts) };
+        return firsts;
     }
     let mut series: Vec<Vec<Side>> = most_telling(firsts).into_iter().map(|side| vec![side]).collect();
     // Only what is shown is repeated: the page or its file.
     let shown = |(targets, runs): (Vec<Target>, &Vec<Side>)| {
         targets.into_iter().find(|target| target.name() == runs[0].source.name)
     };
-    let targets: Vec<Option<Target>> = targets.into_iter().zip(&series).map(shown).collect();
+    let mut targets: Vec<Option<Target>> = targets.into_iter().zip(&series).map(shown).collect();
+    // Why a side is not asked again, where a reader would wonder.
+    let mut stops: Vec<Option<Caveat>> = targets
+        .iter()
+        .zip(&series)
+        .map(|(target, runs)| why_only_once(job, target.as_ref()?, &runs[0]))
+        .collect();
 
     // The sides take turns, so that a passing disturbance meets both.
     for run in 2..=runs {
         announce_run(run);
-        for (index, (earlier, target)) in series.iter_mut().zip(&targets).enumerate() {
-            let may_go_on =
-                earlier[0].error.is_none() && !earlier.iter().any(|side| experiments::is_busy(&side.hops));
+        for (index, ((earlier, target), stop)) in series.iter_mut().zip(&targets).zip(&mut stops).enumerate()
+        {
+            let may_go_on = stop.is_none() && earlier[0].error.is_none() && !is_untested(&earlier[0]);
             if let (Ok(instrument), Some(target), true) = (&instrument, target, may_go_on) {
                 let side = instrument.measure(target, &show(index)).await;
-                announce_end(index, &side);
-                earlier.extend((!cancel.is_cancelled()).then(|| as_repeat_of(&earlier[0], side)));
+                *stop = other_answer(&earlier[0], &side);
+                if stop.is_none() && !cancel.is_cancelled() {
+                    announce_end(index, &side);
+                    earlier.push(as_repeat_of(&earlier[0], side));
+                }
             }
         }
     }
     let mut sides: Vec<Side> = series.into_iter().filter_map(typical).collect();
-    for ((index, side), target) in (0..).zip(&mut sides).zip(&targets) {
-        if let (Ok(instrument), Some(target)) = (&instrument, target) {
-            experiments::run(instrument, target, side, &|kind| {
-                progress(Progress::Experimenting { side: index, kind })
-            })
-            .await;
+    for (((index, side), target), stop) in (0..).zip(&mut sides).zip(&mut targets).zip(stops) {
+        let has_changed = stop.as_ref().is_some_and(|stop| stop.kind == CaveatKind::RepeatDiffered);
+        if let (Ok(instrument), Some(target), false) = (&instrument, &target, has_changed) {
+            let announce = |kind| progress(Progress::Experimenting { side: index, kind });
+            experiments::run(instrument, target, side, &announce).await;
         }
+        target.take_if(|_| stop.is_some());
+        side.caveats.extend(stop);
     }
     cross_check(&mut sides);
     if let Ok(instrument) = &instrument {
         locate::complete(instrument, &mut sides, &targets, progress).await;
     }
-    Report { options: Some(settings.options.clone()), ..report_of(sides) }
+    sides
+}
+
+fn why_only_once(job: Job<'_>, target: &Target, first: &Side) -> Option<Caveat> {
+    let is_refusal = first.response().is_some_and(|response| matches!(response.status, 401 | 403));
+    if is_refusal && job.settings.access.refused_by().is_some() && target.has_secrets() {
+        return Some(CaveatKind::NotRepeatedAfterRefusal.plain());
+    }
+    let is_measured = first.error.is_none() && !is_untested(first);
+    (is_measured && target.secrecy().may_be_one_time()).then(|| CaveatKind::OpenedOnce.plain())
+}
+
+/// A repeat that gets something else, such as word that the link is used up, has timed something else.
+fn other_answer(first: &Side, repeat: &Side) -> Option<Caveat> {
+    let statuses = |side: &Side| {
+        let answered = side.hops.iter().filter(|hop| hop.repeated.is_none());
+        answered.filter_map(|hop| Some(hop.response.as_ref()?.status)).collect::<Vec<_>>()
+    };
+    let (before, now) = (statuses(first), statuses(repeat));
+    let ends = [(before.last(), now.last()), (before.first(), now.first())];
+    let changed = ends.into_iter().find(|(before, now)| before != now).and_then(|(_, now)| now);
+    let status =
+        changed.or(now.last().filter(|_| is_untested(repeat))).filter(|_| repeat.response().is_some())?;
+    Some(CaveatKind::RepeatDiffered.with(Figures::of(Figure::Status, *status)))
 }
 
 /// What was learnt on the first run holds for whichever turns out typical.
 fn as_repeat_of(first: &Side, mut side: Side) -> Side {
     side.caveats.extend(first.caveats.iter().filter(|caveat| caveat.kind == CaveatKind::PlainHttp).cloned());
     Side { page: first.page.clone(), ..side }
-}
-
-/// Typed headers belong to the first address's origin; the second gets them only if it is the same.
-pub(crate) fn targets(addresses: &[String], settings: &Settings) -> Vec<Result<Target, Failure>> {
-    let origin = |typed: &String| Target::parse(typed, &[]).ok().map(|target| target.url.origin());
-    let first = addresses.first().and_then(origin);
-    addresses
-        .iter()
-        .map(|typed| Target::parse(typed, if origin(typed) == first { &settings.headers } else { &[] }))
-        .collect()
 }
 
 /// Returns the side, and all that was measured for it.
@@ -145,10 +150,11 @@ async fn site(instrument: &Instrument, target: Target, show: Show<'_>) -> (Side,
         || side.instead.is_some()
         || !is_small
         || side.error.is_some()
+        || target.secrecy().may_be_one_time()
     {
         return (side, vec![target]);
     }
-    let files = look_around::large_files(&instrument.fetcher, &target, &instrument.cancel).await;
+    let files = Box::pin(look_around::large_files(&instrument.fetcher, &target, &instrument.cancel)).await;
     let large = || files.iter().filter(|(_, size)| *size >= ENOUGH_TO_TEST_THE_PATH);
     let companion = match large().find(|(_, size)| *size <= PLENTY).or(large().next_back()) {
         Some((file, _)) => Some(Box::new(instrument.measure(file, show).await)),
@@ -169,11 +175,10 @@ pub(crate) async fn over_either_scheme(
     show: Show<'_>,
 ) -> (Side, Target) {
     let side = instrument.measure(&target, show).await;
-    let offers_no_https = side.hops.len() == 1
-        && side.error.as_ref().is_some_and(|error| {
-            matches!(error.code, FailureKind::Refused | FailureKind::TlsFailed | FailureKind::NoCommonCipher)
-        });
-    let Some(plain) = target.over_plain_http().filter(|_| offers_no_https) else { return (side, target) };
+    let failure = side.error.as_ref().filter(|_| side.hops.len() == 1);
+    let Some(plain) = failure.and_then(|failure| target.fallback_after(failure.code)) else {
+        return (side, target);
+    };
     let mut second = instrument.measure(&plain, show).await;
     second.caveats.push(CaveatKind::PlainHttp.plain());
     if second.response().is_some() { (second, plain) } else { (side, target) }

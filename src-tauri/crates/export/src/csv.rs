@@ -3,7 +3,7 @@
 use crate::{inert, letter};
 use burstscope_model::{Report, rounded};
 
-const COLUMNS: [&str; 10] =
+pub const COLUMNS: [&str; 10] =
     ["side", "source", "round", "start_ms", "end_ms", "packets", "bytes", "offered_bytes", "limit", "rounds"];
 
 pub fn render(report: &Report) -> csv::Result<Vec<u8>> {

@@ -8,7 +8,14 @@ use serde_json::{Value, json};
 
 pub fn render(report: &Report, language: Language) -> String {
     let text = explain(report, language);
-    let (mut pages, mut entries) = (Vec::new(), Vec::new());
+    // As one tree of JSON, a hundred thousand entries would take a gigabyte.
+    let creator = saved::to_json(&json!({"name": "Burstscope", "version": report.version}));
+    let mut har = format!(r#"{{"log":{{"version":"1.2","creator":{creator},"entries":["#);
+    let mut add = |entry: Value| {
+        har.extend((!har.ends_with('[')).then_some(','));
+        har += &saved::to_json(&entry);
+    };
+    let mut pages = Vec::new();
     for (side, text) in report.sides.iter().zip(&text.sides) {
         let began: Timestamp = side.started.as_ref().unwrap_or(&report.created).parse().unwrap_or_default();
         let comment = format!("{}. {}", text.title, text.summary);
@@ -17,18 +24,12 @@ pub fn render(report: &Report, language: Language) -> String {
             None => (&side.source.name, json!({"onLoad": side.phases.total_ms})),
         };
         pages.push(json!({"id": text.letter, "title": title, "startedDateTime": began.to_string(), "pageTimings": timings, "comment": comment}));
-        entries.extend(side.load.iter().flat_map(|load| load_har::entries(load, began, &text.letter)));
-        entries.extend(
-            side.hops
-                .iter()
-                .enumerate()
-                .map(|(index, hop)| entry(side, hop, index + 1 == side.hops.len(), began, &text.letter)),
-        );
+        side.load.iter().flat_map(|load| load_har::entries(load, began, &text.letter)).for_each(&mut add);
+        for (index, hop) in side.hops.iter().enumerate() {
+            add(entry(side, hop, index + 1 == side.hops.len(), began, &text.letter));
+        }
     }
-    let creator = json!({"name": "Burstscope", "version": report.version});
-    saved::to_json(
-        &json!({"log": {"version": "1.2", "creator": creator, "pages": pages, "entries": entries, "comment": text.headline}}),
-    )
+    har + &format!(r#"],"pages":{},"comment":{}}}}}"#, saved::to_json(&pages), saved::to_json(&text.headline))
 }
 
 fn entry(side: &Side, hop: &Hop, is_last: bool, began: Timestamp, page: &str) -> Value {

@@ -9,6 +9,7 @@ use sha2::{Digest, Sha256};
 
 /// Built by `npm run generate` and committed, since `cargo install` runs no npm script.
 const VIEWER: &str = include_str!("../viewer/viewer.js");
+pub const GENERATOR: &str = r#"<meta name="generator" content="Burstscope">"#;
 
 pub fn render(report: &Report, language: Language) -> String {
     let mut report = report.clone();
@@ -22,7 +23,7 @@ pub fn render(report: &Report, language: Language) -> String {
 <html lang="{language}">
 <head>
 <meta charset="utf-8">
-<meta name="generator" content="Burstscope">
+{GENERATOR}
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'sha256-{hash}'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'">
 <title>{title}</title>

@@ -7,6 +7,7 @@ mod html;
 mod load_csv;
 mod load_har;
 mod pcapng;
+mod replacing;
 mod text;
 mod watch_csv;
 mod without_scripts;
@@ -41,7 +42,8 @@ impl Form {
     }
 }
 
-/// `key_log` is the content of the file that `SSLKEYLOGFILE` names. Only the pcapng uses it.
+/// `key_log` is the content of the file that `SSLKEYLOGFILE` names. Only the pcapng uses it, and whoever
+/// gets that can then read the cookies and passwords that were sent.
 pub fn render(
     report: &Report,
     form: Form,
@@ -62,10 +64,13 @@ pub fn render(
     })
 }
 
-/// Writes the form that the file's extension names.
-pub fn write(report: &Report, path: &Path, language: Language) -> Result<(), Failure> {
-    let key_log = std::env::var_os("SSLKEYLOGFILE").and_then(|path| std::fs::read_to_string(path).ok());
-    saved::write_atomically(path, &render(report, Form::of_path(path)?, language, key_log.as_deref())?)
+/// Writes the form that the file's extension names. Only an earlier export is replaced.
+pub fn write(report: &Report, path: &Path, language: Language, key_log: Option<&str>) -> Result<(), Failure> {
+    let form = Form::of_path(path)?;
+    if !replacing::may_write(report, path, form) {
+        return Err(FailureKind::NotOurFile.about(path.display()));
+    }
+    saved::write_atomically(path, &render(report, form, language, key_log)?)
 }
 
 /// The JSON Schema of a saved report.

@@ -8,14 +8,14 @@ pub fn page_timings(load: &Load) -> Value {
     json!({"onContentLoad": optional(load.marks.content_loaded_ms), "onLoad": optional(load.marks.load_ms)})
 }
 
-pub fn entries(load: &Load, began: Timestamp, page: &str) -> Vec<Value> {
+pub fn entries(load: &Load, began: Timestamp, page: &str) -> impl Iterator<Item = Value> {
     let requests = load.of_page();
     let mut redirects = vec![""; requests.len()];
     for request in requests {
         let hop = request.initiator.filter(|by| by.kind == InitiatorKind::Redirect).and_then(|by| by.request);
         hop.and_then(|hop| redirects.get_mut(hop as usize)).into_iter().for_each(|to| *to = &request.url);
     }
-    requests.iter().zip(redirects).map(|(request, to)| entry(load, request, to, began, page)).collect()
+    requests.iter().zip(redirects).map(move |(request, to)| entry(load, request, to, began, page))
 }
 
 /// HAR writes -1 for what did not happen or is not known.

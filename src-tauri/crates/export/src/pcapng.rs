@@ -12,7 +12,9 @@ const SECRETS: u32 = 10;
 const TLS_KEY_LOG: u32 = 0x544c_534b;
 const COMMENT: u16 = 1;
 const INTERFACE_NAME: u16 = 2;
+const WRITTEN_BY: u16 = 4;
 const TIME_RESOLUTION: u16 = 9;
+pub const APPLICATION: &str = "Burstscope export";
 
 pub fn render(report: &Report, language: Language, key_log: Option<&str>) -> Result<Vec<u8>, Failure> {
     let text = explain(report, language);
@@ -25,7 +27,9 @@ pub fn render(report: &Report, language: Language, key_log: Option<&str>) -> Res
         SECTION,
         &[0x1a2b_3c4d, 1, u32::MAX, u32::MAX],
         &[],
-        summary.map(|line| (COMMENT, line.as_bytes())),
+        [(WRITTEN_BY, APPLICATION.as_bytes())]
+            .into_iter()
+            .chain(summary.map(|line| (COMMENT, line.as_bytes()))),
     );
 
     for ((index, side), text) in (0..).zip(&report.sides).zip(&text.sides) {

@@ -3,9 +3,11 @@
 use crate::{Language, Words, explain, inert, letter};
 use burstscope_model::Report;
 
+pub const FIRST_LINE: &str = "Burstscope";
+
 pub fn render(report: &Report, language: Language) -> String {
     let (text, words) = (explain(report, language), Words::of(language));
-    let mut lines = vec!["Burstscope".to_owned()];
+    let mut lines = vec![FIRST_LINE.to_owned()];
     lines.extend(text.about.iter().map(|fact| format!("{}: {}", fact.label, fact.value)));
     lines.extend([String::new(), text.answer.headline]);
     lines.extend([text.answer.sentence].into_iter().chain(text.answer.also).chain(text.answer.notes));

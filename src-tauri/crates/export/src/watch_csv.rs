@@ -4,7 +4,8 @@ use super::csv::as_text;
 use crate::letter;
 use burstscope_model::{Report, WatchLog, rounded};
 
-const COLUMNS: [&str; 8] = ["utc", "side", "source", "total_ms", "rtt_ms", "cause", "place", "error"];
+pub const COLUMNS: [&str; 9] =
+    ["utc", "side", "source", "total_ms", "rtt_ms", "cause", "place", "error", "status"];
 
 pub fn render(report: &Report, log: &WatchLog) -> csv::Result<Vec<u8>> {
     let mut table = csv::Writer::from_writer(Vec::from("\u{feff}"));
@@ -20,6 +21,7 @@ pub fn render(report: &Report, log: &WatchLog) -> csv::Result<Vec<u8>> {
                 glance.cause.code(),
                 glance.place.map(|place| place.code()),
                 glance.error.map(|error| error.code()),
+                glance.status,
             ))?;
         }
     }

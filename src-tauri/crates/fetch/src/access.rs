@@ -1,6 +1,7 @@
 //! What a test may use to get in: the logged-in user's tickets, and a client certificate.
 
 use crate::Target;
+use crate::refusals::Refusals;
 use std::path::PathBuf;
 use url::{Host, Url};
 
@@ -9,6 +10,9 @@ use url::{Host, Url};
 pub struct Access {
     ticket_hosts: Vec<TicketHost>,
     pub(crate) certificate: Option<ClientCertificate>,
+    /// With the port, if only one is meant.
+    certificate_hosts: Vec<(Host, Option<u16>)>,
+    pub(crate) refusals: Refusals,
 }
 
 #[derive(Clone)]
@@ -50,8 +54,31 @@ impl Access {
         self
     }
 
-    pub fn with_certificate(self, certificate: ClientCertificate) -> Access {
-        Access { certificate: Some(certificate), ..self }
+    /// A certificate tells who the user is, so it is shown only to the hosts of `addresses`, as they were typed. An
+    /// `https` address means its port alone.
+    pub fn with_certificate(
+        self,
+        certificate: ClientCertificate,
+        addresses: impl IntoIterator<Item = impl AsRef<str>>,
+    ) -> Access {
+        let host = |url: Url| {
+            Some((host_of(&url)?, url.port_or_known_default().filter(|_| url.scheme() == "https")))
+        };
+        let hosts =
+            addresses.into_iter().filter_map(|typed| host(Target::parse(typed.as_ref(), &[]).ok()?.url));
+        Access { certificate: Some(certificate), certificate_hosts: hosts.collect(), ..self }
+    }
+
+    pub(crate) fn shows_certificate_to(&self, url: &Url) -> bool {
+        self.certificate_hosts.iter().any(|(host, port)| {
+            Some(host) == host_of(url).as_ref()
+                && port.is_none_or(|port| Some(port) == url.port_or_known_default())
+        })
+    }
+
+    /// The site or proxy that has turned a login down, in any fetch that used this or a copy of it.
+    pub fn refused_by(&self) -> Option<String> {
+        self.refusals.first_refuser()
     }
 
     pub fn gives_ticket_to(&self, url: &Url) -> bool {

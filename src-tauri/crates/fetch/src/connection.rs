@@ -48,7 +48,7 @@ pub(crate) async fn open(visit: &mut Visit<'_>, url: &Url) -> Result<Option<Conn
     journal.enter(if is_tls { Stage::Tls } else { Stage::Wait });
     let (relay, pipe) = Relay::start(wire, connected, fetcher.allowance(target), journal.clone())
         .map_err(errors::internal)?;
-    let verifier = fetcher.trust.verifier(journal.clone());
+    let verifier = fetcher.trust_for(url).verifier(journal.clone());
     let witnesses = Witnesses::new(url, journal, verifier.clone(), relay);
     if !is_tls {
         let dialect = if forwarder.is_some() { Dialect::Http1ToProxy } else { Dialect::Http1 };

@@ -5,11 +5,11 @@ use crate::connection::{self, Connection};
 use crate::fetcher::Visit;
 use crate::journal::Journal;
 use crate::login::Login;
-use crate::upload::{Filler, Upload};
-use crate::{Ending, errors, response};
+use crate::upload::Filler;
+use crate::{Ending, Redirects, errors, response};
 use burstscope_model::{Bytes, Failure, Repeat, Stage, Time, is_redirect};
 use http::header::*;
-use http::{Method, Request, Response, StatusCode};
+use http::{Request, Response, StatusCode};
 use hyper::body::Incoming;
 use std::sync::Arc;
 use std::time::Duration;
@@ -85,6 +85,10 @@ pub(crate) async fn run(visit: &mut Visit<'_>, url: &Url, login: &mut Login) -> 
     Ok(Answer::Content(ending))
 }
 
+pub(crate) fn without_login(url: &Url) -> String {
+    format!("{}://{}", url.scheme(), &url[Position::BeforeHost..Position::AfterQuery])
+}
+
 fn proxy_login<'a>(visit: &'a mut Visit, connection: &Connection) -> Option<&'a mut Login> {
     connection.forwarder.as_ref().map(|proxy| visit.router.login_to(proxy))
 }
@@ -96,11 +100,10 @@ async fn request(
     login: &mut Login,
     journal: &Journal,
 ) -> Result<Request<Filler>, Failure> {
-    let upload = visit.target.upload();
-    let method = upload.map_or(Method::GET, Upload::method);
+    let (upload, method) = (visit.target.upload(), visit.target.method());
     let (host, path) =
         (&url[Position::BeforeHost..Position::AfterPort], &url[Position::BeforePath..Position::AfterQuery]);
-    let whole = format!("{}://{host}{path}", url.scheme());
+    let whole = without_login(url);
 
     let mut headers = HeaderMap::new();
     if let Some(login) = proxy_login(visit, connection) {
@@ -160,15 +163,14 @@ fn expect_continue(request: &mut Request<Filler>) {
         .hold_until(async move { _ = tokio::time::timeout(WAIT_FOR_CONTINUE, go_on.notified()).await });
 }
 
-/// Where to go on to. An upload is sent again only where the status asks for that, only to the host that the user
-/// agreed to, and never from HTTPS to plain HTTP. Any other redirect is its answer.
+/// Where to go on to. A redirect that is not followed is the answer.
 fn redirect(response: &Response<Incoming>, visit: &Visit, url: &Url) -> Option<String> {
     let status = response.status().as_u16();
     let location = String::from_utf8_lossy(response.headers().get(LOCATION)?.as_bytes()).into_owned();
-    let follows = match visit.target.upload() {
-        _ if visit.target.variation.stops_at_redirect => false,
-        None => is_redirect(status),
-        Some(_) => {
+    let follows = match visit.target.variation.redirects {
+        Redirects::None => false,
+        Redirects::All => is_redirect(status),
+        Redirects::AsForAnUpload => {
             let next = url.join(&location).ok()?;
             matches!(status, 307 | 308)
                 && next.host() == url.host()

@@ -7,13 +7,14 @@ use crate::identity::Identity;
 use crate::journal::{Journal, Watcher};
 use crate::login::Login;
 use crate::proxy::Proxies;
+use crate::refusals::Refusal;
 use crate::route::Router;
 use crate::timer::running_for;
 use crate::tls::Trust;
 use crate::{Access, Clock, Options, Target};
-use burstscope_model::{
-    Asker, Bytes, CertificateRequest, Failure, FailureKind, Hop, MOST_REDIRECTS, Millis, Repeat, Stage, Time,
-};
+use burstscope_address::clean_found;
+use burstscope_model::{Bytes, Failure, FailureKind, Hop, MOST_REDIRECTS, Millis, Repeat, Stage, Time};
+use http::header::AUTHORIZATION;
 use std::net::IpAddr;
 use std::ops::ControlFlow;
 use std::sync::Arc;
@@ -74,6 +75,7 @@ pub(crate) struct Visit<'a> {
     pub router: Router,
     /// The origins that turned HTTP/2 down.
     pub http1_only: Vec<url::Origin>,
+    names_previous_host: bool,
 }
 
 impl Fetcher {
@@ -95,6 +97,10 @@ impl Fetcher {
             || self.access.certificate.is_some()
             || self.access.gives_ticket_to(&target.url);
         Fetcher { trust: self.trust.checking(checks), ..self }
+    }
+
+    pub(crate) fn trust_for(&self, url: &Url) -> Trust {
+        if self.access.shows_certificate_to(url) { self.trust.clone() } else { self.trust.anonymous() }
     }
 
     pub async fn fetch(
@@ -159,7 +165,15 @@ impl Fetcher {
             return crate::http3::run(self, target, url, server, journal).await;
         }
         let (cookies, router) = (Jar::default(), Router::default());
-        let mut visit = Visit { fetcher: self, target, journal, cookies, router, http1_only: Vec::new() };
+        let mut visit = Visit {
+            fetcher: self,
+            target,
+            journal,
+            cookies,
+            router,
+            http1_only: Vec::new(),
+            names_previous_host: false,
+        };
         let mut visited = Vec::new();
         loop {
             let request = (url.clone(), visit.cookies.header_for(url, None));
@@ -172,6 +186,9 @@ impl Fetcher {
             if !visited.is_empty() {
                 journal.close_stage();
             }
+            let previous = visited.last().and_then(|(url, _): &(Url, _)| url.host_str());
+            visit.names_previous_host =
+                previous.zip(url.query()).is_some_and(|(host, query)| query.contains(host));
             visited.push(request);
             match visit.ask(url).await? {
                 ControlFlow::Break(ending) => return Ok(ending),
@@ -182,29 +199,55 @@ impl Fetcher {
 }
 
 impl Visit<'_> {
-    /// An address that a redirect gave, as it may be saved. After a sign-in, its parameters carry the proof of it to
-    /// the next host. A site that cannot yet count on its cookie repeats it in the address.
+    /// As it may be saved. A site that cannot yet count on its cookie repeats it in the address.
     fn shown(&self, url: &Url) -> String {
-        let signed_in = |hop: &Hop| {
-            hop.certificate_request == Some(CertificateRequest::Answered)
-                || hop.logins.iter().any(|login| login.asker == Asker::Site)
-        };
-        let is_signed_in = self.journal.entries().hops.iter().any(signed_in);
-        let holds_cookie = |address: &str| self.cookies.has_value_in(address);
-        let choices =
-            [(!is_signed_in).then(|| self.target.shown(url)), Some(crate::target::without_parameters(url))];
-        let safe = choices.into_iter().flatten().find(|address| !holds_cookie(address));
+        let choices = [self.target.shown(url), clean_found(url.as_str()).0];
+        let safe = choices.into_iter().find(|address| !self.cookies.has_value_in(address));
         safe.unwrap_or_else(|| format!("{}/", url.origin().ascii_serialization()))
     }
 
-    /// Asks one address, on as many connections as it takes to get in. Continues with where it redirects to.
+    /// Asks one address, unless it has turned down the login that it would get. Continues with where it redirects to.
     async fn ask(&mut self, url: &Url) -> Result<ControlFlow<Ending, String>, Failure> {
+        let (password, access) = (self.target.login_for(url), &self.fetcher.access);
+        let header = self.target.headers_for(url).remove(AUTHORIZATION);
+        let typed = password.iter().flat_map(|(user, password)| [user.as_bytes(), password.as_bytes()]);
+        let credentials =
+            typed.chain(header.iter().map(|value| value.as_bytes())).collect::<Vec<_>>().join(&0);
+        let everywhere = Refusal { by: url.origin().ascii_serialization(), request: None, credentials };
+        let here = Refusal {
+            request: Some(format!("{} {}", self.target.method(), url.path())),
+            ..everywhere.clone()
+        };
+        if access.refusals.has(&everywhere) || access.refusals.has(&here) {
+            return Err(FailureKind::PasswordRefused.about(everywhere.by));
+        }
         // Made anew for each address, so that no ticket can follow a redirect.
-        let mut login = Login::to_site(url, &self.fetcher.access);
+        let mut login = Login::to_site(url, password, access);
+        let answer = self.get_in(url, &mut login).await;
+        let hop = self.journal.entries().hops.last().cloned().unwrap_or_default();
+        let was_sent = login.was_shown() || header.is_some();
+        let refusal = match (answer.as_ref().map_err(|failure| failure.code), hop.proxy) {
+            (Err(FailureKind::LoginRefused), _) => Some(everywhere),
+            (Err(FailureKind::ProxyLogin | FailureKind::ProxyLoginRefused), Some(proxy)) => {
+                self.router.has_shown_login(&proxy.address).then(|| Refusal::by_proxy(proxy.address))
+            }
+            _ => match hop.response.filter(|_| was_sent).map(|response| response.status) {
+                Some(401) => Some(everywhere),
+                Some(403) => Some(here),
+                _ => None,
+            },
+        };
+        refusal.into_iter().for_each(|refusal| access.refusals.note(refusal));
+        answer
+    }
+
+    /// On as many connections as it takes.
+    async fn get_in(&mut self, url: &Url, login: &mut Login) -> Result<ControlFlow<Ending, String>, Failure> {
         let shown = self.shown(url);
         for _ in 0..MOST_CONNECTIONS {
             self.journal.begin_hop(shown.clone());
-            let why = match exchange::run(self, url, &mut login).await? {
+            self.journal.note(|hop| hop.names_previous_host = self.names_previous_host);
+            let why = match exchange::run(self, url, login).await? {
                 Answer::Content(ending) => return Ok(ControlFlow::Break(ending)),
                 Answer::Redirect(location) => return Ok(ControlFlow::Continue(location)),
                 Answer::Again(why) => why,
@@ -231,7 +274,8 @@ fn next_url(from: &Url, location: &str) -> Result<Url, Failure> {
 /// A sign-in ends by sending its code to an app's own scheme, in the query.
 fn without_secrets(location: &str) -> String {
     let after_login = location.rsplit_once('@').map_or(location, |(_, rest)| rest);
-    crate::errors::clipped(after_login.split(['?', '#', ';']).next().unwrap_or_default())
+    let before_query = after_login.split(['?', '#', ';']).next().unwrap_or_default();
+    crate::errors::clipped(&burstscope_address::clean_path(&format!("/{before_query}"))[1..])
 }
 
 /// Once data flows, running out of time is a result. Before that, it is the failure of the stage under way.

@@ -20,7 +20,7 @@ pub(crate) async fn run(
     server: SocketAddr,
     journal: &Journal,
 ) -> Result<Ending, Failure> {
-    let mut tls = fetcher.trust.verifier(journal.clone()).config();
+    let mut tls = fetcher.trust_for(url).verifier(journal.clone()).config();
     tls.alpn_protocols = vec![b"h3".to_vec()];
     let mut transport = TransportConfig::default();
     transport.stream_receive_window(WINDOW).receive_window(WINDOW);
@@ -51,7 +51,8 @@ pub(crate) async fn run(
     let (mut driver, mut sender) =
         h3::client::new(h3_quinn::Connection::new(connection)).await.map_err(|error| broken(&error))?;
     let exchange = async {
-        let mut request = http::Request::get(crate::shown(url)).body(()).map_err(errors::internal)?;
+        let mut request =
+            http::Request::get(crate::exchange::without_login(url)).body(()).map_err(errors::internal)?;
         *request.headers_mut() = target.headers_for(url);
         let mut stream = sender.send_request(request).await.map_err(|error| broken(&error))?;
         stream.finish().await.map_err(|error| broken(&error))?;

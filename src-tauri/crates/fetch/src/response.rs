@@ -47,13 +47,13 @@ pub(crate) async fn read(
 ) -> Result<Ending, Failure> {
     let Visit { fetcher, target, journal, .. } = *visit;
     let size_limit = fetcher.size_limit(target);
+    journal.entries().head = head_of(&response);
     let (size_limit, most_kept) = match target.purpose {
         Purpose::Measure => (size_limit, if may_be_text(&response) { LARGEST_SAMPLE } else { 0 }),
         Purpose::Read(Bytes::ZERO) => (size_limit, 0),
         Purpose::Read(most) => (most.min(size_limit), usize::MAX),
-        Purpose::AskSize => return Ok(Ending::SizeLimit),
+        Purpose::AskSize | Purpose::Head => return Ok(Ending::SizeLimit),
     };
-    journal.entries().head = head_of(&response);
     while let Some(piece) = next_piece(&mut response).await.map_err(|error| witnesses.explain(&error))? {
         let mut entries = journal.entries();
         entries.body_bytes += Bytes::of(piece.len());

@@ -4,9 +4,10 @@ use crate::fetcher::Fetcher;
 use crate::journal::Journal;
 use crate::login::Login;
 use crate::proxy::Proxy;
+use crate::refusals::Refusal;
 use crate::relay::Wire;
 use crate::{Target, connect, errors};
-use burstscope_model::{Failure, FailureKind, SocketEvent, Stage};
+use burstscope_model::{Failure, FailureKind, ProxyKind, SocketEvent, Stage};
 use rustls::pki_types::ServerName;
 use std::sync::Arc;
 use tokio_rustls::TlsConnector;
@@ -54,6 +55,9 @@ impl Router {
             if target.public_only && connect::looks_private(&host).await {
                 return Err(FailureKind::PrivateAddress.about(host));
             }
+            if fetcher.access.refusals.has(&Refusal::by_proxy(proxy.address())) {
+                return Err(FailureKind::PasswordRefused.about(proxy.address()));
+            }
             match reach_proxy(fetcher, &proxy, journal).await {
                 Ok((wire, connected)) => return Ok(Reached { wire, connected, proxy: Some(proxy) }),
                 Err(failure) if routes.peek().is_none() => return Err(failure),
@@ -65,6 +69,13 @@ impl Router {
         let port = url.port_or_known_default().unwrap_or(0);
         let (stream, connected) = connect::to(&host, port, Some(target), &fetcher.options, journal).await?;
         Ok(Reached { wire: Wire::Left(stream), connected, proxy: None })
+    }
+
+    /// Whether this proxy got a password or a ticket. SOCKS has no challenge, and gets its password at once.
+    pub fn has_shown_login(&self, address: &str) -> bool {
+        self.logins.iter().filter(|(proxy, _)| proxy.address() == address).any(|(proxy, login)| {
+            login.was_shown() || proxy.kind == ProxyKind::Socks5 && proxy.login.is_some()
+        })
     }
 
     pub fn login_to(&mut self, proxy: &Proxy) -> &mut Login {

@@ -1,10 +1,13 @@
 //! One thing to fetch: an address, and the secrets that open it.
 
-use crate::address::{Address, shown};
+use crate::address::Address;
 use crate::typed::Typed;
 use crate::upload::Upload;
+use burstscope_address::{Secrecy, clean_found, clean_typed};
 use burstscope_model::{Bytes, Failure, FailureKind};
-use http::header::{ACCEPT, ACCEPT_ENCODING, HeaderMap, HeaderName, HeaderValue, RANGE};
+use http::Method;
+use http::header::{ACCEPT, ACCEPT_ENCODING, HeaderMap, HeaderName, HeaderValue, IF_NONE_MATCH, RANGE};
+use percent_encoding::percent_decode_str;
 use url::{Origin, Url};
 
 /// A browser's own headers of these kinds would get a partial, empty or misframed answer.
@@ -30,8 +33,19 @@ pub enum Purpose {
     Measure,
     /// The body comes uncompressed. If this is not 0, it is kept, and ends after this much.
     Read(Bytes),
-    /// Only the headers are wanted.
+    /// Only the headers are wanted, and one byte is asked for.
     AskSize,
+    Head,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub enum Redirects {
+    #[default]
+    All,
+    /// Only where the status asks for the same request again, only to the host that the user agreed to, and never from
+    /// HTTPS to plain HTTP.
+    AsForAnUpload,
+    None,
 }
 
 /// What an experiment does differently from an ordinary test.
@@ -49,7 +63,7 @@ pub struct Variation {
     /// A second request on the same connection.
     pub asks_twice: bool,
     pub session: Option<std::sync::Arc<crate::Session>>,
-    pub stops_at_redirect: bool,
+    pub redirects: Redirects,
 }
 
 #[derive(Clone)]
@@ -63,8 +77,8 @@ pub struct Target {
     scheme_assumed: bool,
     /// Sent to this origin only, and never recorded.
     secrets: (Origin, HeaderMap),
-    /// A pasted request's query may be a token, so it is a secret too.
-    hides_queries: bool,
+    /// Nobody chose this address or looked at its query, so all of that is a secret too.
+    is_found: bool,
     fragment: Option<String>,
     upload: Option<Upload>,
 }
@@ -81,7 +95,7 @@ impl Target {
                 secrets.append(name, value);
             }
         }
-        let (secrets, hides_queries) = ((url.origin(), secrets), pasted.is_some());
+        let (secrets, is_found) = ((url.origin(), secrets), pasted.is_some());
         Ok(Target {
             variation: Variation::default(),
             url,
@@ -89,14 +103,20 @@ impl Target {
             public_only: false,
             scheme_assumed,
             secrets,
-            hides_queries,
+            is_found,
             fragment,
             upload: None,
         })
     }
 
+    /// A request that a page made.
+    pub fn found(url: &str, headers: &[String]) -> Result<Target, Failure> {
+        Ok(Target { is_found: true, ..Target::parse(url, headers)? })
+    }
+
     /// Sends filler to this address instead of downloading it.
-    pub fn uploading(self, upload: Upload) -> Target {
+    pub fn uploading(mut self, upload: Upload) -> Target {
+        self.variation.redirects = Redirects::AsForAnUpload;
         Target { upload: Some(upload), ..self }
     }
 
@@ -106,32 +126,72 @@ impl Target {
 
     /// Another address, with the same secrets for the same origin. Nothing is uploaded to it.
     pub fn at(&self, url: Url, purpose: Purpose) -> Target {
-        Target { url, purpose, scheme_assumed: false, upload: None, ..self.clone() }
+        let mut url = url;
+        if url.origin() == self.url.origin() && !has_login(&url) {
+            let _ = (url.set_username(self.url.username()), url.set_password(self.url.password()));
+        }
+        Target { url, purpose, scheme_assumed: false, fragment: None, upload: None, ..self.clone() }
     }
 
     /// The same over plain HTTP, where that is what the person may have meant. Never with a secret.
     pub fn over_plain_http(&self) -> Option<Target> {
         let mut url = self.url.clone();
         let may_be_meant = self.scheme_assumed && url.scheme() == "https" && !self.has_secrets();
-        (may_be_meant && url.set_scheme("http").is_ok())
-            .then(|| Target { upload: self.upload, ..self.at(url, self.purpose) })
+        (may_be_meant && url.set_scheme("http").is_ok()).then(|| Target {
+            url,
+            scheme_assumed: false,
+            ..self.clone()
+        })
+    }
+
+    /// [`Target::over_plain_http`], if this failure shows that the site has no HTTPS. No public authority certifies
+    /// a bare name such as `intranet`, so browsers open one over plain HTTP, whatever else its server has on port 443.
+    pub fn fallback_after(&self, failure: FailureKind) -> Option<Target> {
+        use FailureKind::*;
+        let is_bare_name =
+            self.url.port().is_none() && self.url.domain().is_some_and(|name| !name.contains('.'));
+        let has_no_https = match failure {
+            Refused | TlsFailed | NoCommonCipher => true,
+            CertificateUntrusted | CertificateWrongName | CertificateExpired => is_bare_name,
+            _ => false,
+        };
+        self.over_plain_http().filter(|_| has_no_https)
     }
 
     pub fn has_secrets(&self) -> bool {
-        !self.url.username().is_empty() || !self.secrets.1.is_empty() || self.hides_queries
+        has_login(&self.url)
+            || !self.secrets.1.is_empty()
+            || self.is_found
+            || self.secrecy() == Secrecy::Token
+    }
+
+    pub fn secrecy(&self) -> Secrecy {
+        Secrecy::of(&self.for_browser().0)
+    }
+
+    /// The password for an address on the way: its own, or the typed one if it is on the same origin.
+    pub fn login_for(&self, url: &Url) -> Option<(String, String)> {
+        let url = [url, &self.url].into_iter().find(|it| has_login(it) && it.origin() == url.origin())?;
+        let decoded = |part: &str| percent_decode_str(part).decode_utf8_lossy().into_owned();
+        Some((decoded(url.username()), decoded(url.password().unwrap_or_default())))
     }
 
     /// An address met on the way, as it may be shown and saved.
     pub fn shown(&self, url: &Url) -> String {
-        if self.hides_queries { without_parameters(url) } else { shown(url) }
+        if *url == self.url && !self.is_found { clean_typed(url) } else { clean_found(url.as_str()).0 }
     }
 
-    pub(crate) fn is_pasted(&self) -> bool {
-        self.hides_queries
+    pub(crate) fn is_found(&self) -> bool {
+        self.is_found
     }
 
     pub fn name(&self) -> String {
         self.shown(&self.url)
+    }
+
+    pub(crate) fn method(&self) -> Method {
+        let reading = if self.purpose == Purpose::Head { Method::HEAD } else { Method::GET };
+        self.upload.map_or(reading, Upload::method)
     }
 
     /// The address with its fragment, and the secret headers for its origin.
@@ -154,17 +214,15 @@ impl Target {
         if self.purpose == Purpose::AskSize {
             headers.insert(RANGE, HeaderValue::from_static("bytes=0-0"));
         }
+        if self.upload.is_some_and(Upload::must_be_new) {
+            headers.insert(IF_NONE_MATCH, HeaderValue::from_static("*"));
+        }
         headers
     }
 }
 
-pub(crate) fn without_parameters(url: &Url) -> String {
-    let mut url = url.clone();
-    url.set_query(None);
-    // Java's servers put the session into the path, after a semicolon.
-    let path = url.path().split(';').next().unwrap_or_default().to_owned();
-    url.set_path(&path);
-    shown(&url)
+fn has_login(url: &Url) -> bool {
+    !url.username().is_empty() || url.password().is_some()
 }
 
 /// The error names the header at most, since its value may be a secret.
@@ -204,8 +262,22 @@ mod tests {
         assert!(
             !retried("https://site.test", &[])
                 && !retried("ann:pw@site.test", &[])
+                && !retried(":pw@site.test", &[])
+                && !retried("site.test/a?access_token=1", &[])
                 && !retried("site.test", &["Cookie: a".into()])
         );
+    }
+
+    #[test]
+    fn only_a_bare_name_gets_past_a_bad_certificate_over_plain_http() {
+        let falls_back = |typed| {
+            Target::parse(typed, &[])
+                .unwrap()
+                .fallback_after(FailureKind::CertificateWrongName)
+                .map(|it| it.name())
+        };
+        assert_eq!(falls_back("intranet/news").as_deref(), Some("http://intranet/news"));
+        assert_eq!(["site.test", "https://intranet", "intranet:8443"].map(falls_back), [None, None, None]);
     }
 
     #[test]

@@ -63,13 +63,17 @@ impl Trust {
         Trust { identity: identity.map(Arc::new), ..self }
     }
 
+    pub fn anonymous(&self) -> Trust {
+        self.clone().presenting(None)
+    }
+
     pub fn checking(self, checks_sites: bool) -> Trust {
         Trust { checks_sites, ..self }
     }
 
     /// A proxy is always checked, since it may be given a login, and it is not shown the client certificate.
     pub fn for_proxy(&self) -> Trust {
-        self.clone().checking(true).presenting(None)
+        self.anonymous().checking(true)
     }
 
     pub fn verifier(&self, journal: Journal) -> Arc<Verifier> {

@@ -14,16 +14,26 @@ const PIECE: Bytes = Bytes(64 * 1024);
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Upload {
     is_post: bool,
+    may_replace: bool,
     size: Bytes,
 }
 
 impl Upload {
     pub fn put(size: Bytes) -> Upload {
-        Upload { is_post: false, size: size.max(Bytes::ZERO) }
+        Upload { is_post: false, may_replace: false, size: size.max(Bytes::ZERO) }
     }
 
     pub fn post(size: Bytes) -> Upload {
         Upload { is_post: true, ..Upload::put(size) }
+    }
+
+    pub fn replacing(self, may_replace: bool) -> Upload {
+        Upload { may_replace, ..self }
+    }
+
+    /// A POST's address is that of a handler, which is always there.
+    pub(crate) fn must_be_new(self) -> bool {
+        !self.is_post && !self.may_replace
     }
 
     pub fn size(self) -> Bytes {

@@ -16,7 +16,7 @@ mod pages;
 mod request;
 mod timings;
 
-pub use address::{Address, Addresses, clean_url};
+pub use address::{Address, Addresses};
 pub use container::{is_har, read_file};
 pub use headers::kept_header;
 pub use log::read;

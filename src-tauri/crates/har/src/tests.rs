@@ -182,18 +182,6 @@ fn no_secret_reaches_a_load() {
 }
 
 #[test]
-fn an_ordinary_path_is_kept_whole() {
-    for url in [
-        "https://site.test:8443/js/app.0123456789abcdef0123456789abcdef.js",
-        "https://site.test/news/2026/ten-ways-to-make-a-page-load-in-2-seconds",
-        "https://site.test/npm/vue@3.4.1/logo@2x.png",
-        "http://[::1]/",
-    ] {
-        assert_eq!(clean_url(url), url);
-    }
-}
-
-#[test]
 fn each_writers_timings_give_the_same_phases() {
     let timings = |blocked, connect| json!({"blocked": blocked, "dns": 40, "connect": connect, "ssl": 60, "wait": 20, "receive": 10});
     let writers = [

@@ -6,6 +6,8 @@ use burstscope_model::{
     CaptureMode, Failure, FailureKind, Family, Helpdesk, LIMIT_RANGE, RequestLink, TestRequest,
 };
 use burstscope_redact::secrets::{without_credentials, without_logins};
+use burstscope_saved as saved;
+use std::path::Path;
 use url::form_urlencoded;
 
 pub const PREFIX: &str = burstscope_model::LINK_PREFIX;
@@ -14,12 +16,8 @@ const LONGEST: usize = 8000;
 /// A stranger's link must not make one click a load test, which is also why it carries no experiments.
 const MOST_ASKED_RUNS: u32 = 10;
 
-pub fn write(request: &TestRequest) -> Result<String, Failure> {
-    write_from(request, None)
-}
-
 /// With a helpdesk, the result offers to go back to it.
-pub fn write_from(request: &TestRequest, helpdesk: Option<&Helpdesk>) -> Result<String, Failure> {
+pub fn write(request: &TestRequest, helpdesk: Option<&Helpdesk>) -> Result<String, Failure> {
     let helpdesk = helpdesk.map(|given| mail::helpdesk(given.name.as_deref(), &given.address)).transpose()?;
     let options = &request.options;
     let mut query = form_urlencoded::Serializer::new(String::new());
@@ -39,6 +37,14 @@ pub fn write_from(request: &TestRequest, helpdesk: Option<&Helpdesk>) -> Result<
     ];
     query.extend_pairs(optional.into_iter().filter_map(|(name, value)| Some((name, value?))));
     Ok(format!("{PREFIX}?{}", within_limit(&query.finish())?))
+}
+
+/// Writes a link's file. Only an earlier one is replaced.
+pub fn save(link: &str, path: &Path) -> Result<(), Failure> {
+    if saved::holds_data(path) && !saved::head(path).starts_with(PREFIX) {
+        return Err(FailureKind::NotOurFile.about(path.display()));
+    }
+    saved::write_atomically(path, format!("{link}\n").as_bytes())
 }
 
 /// An address is one word; more could be a pasted command with headers of its own.
@@ -70,11 +76,7 @@ fn without_markup<'a>(before: &str, rest: &'a str) -> &'a str {
 }
 
 /// Finds the link in a text, such as a file or a pasted mail.
-pub fn read(text: &str) -> Result<TestRequest, Failure> {
-    read_whole(text).map(|link| link.request)
-}
-
-pub fn read_whole(text: &str) -> Result<RequestLink, Failure> {
+pub fn read(text: &str) -> Result<RequestLink, Failure> {
     let bad = |why: &str| FailureKind::BadLink.about(why.chars().take(40).collect::<String>());
     let (before, rest) = text.split_once(PREFIX).ok_or_else(|| bad(PREFIX))?;
     // Windows puts a slash after the host.
@@ -129,13 +131,21 @@ pub fn read_whole(text: &str) -> Result<RequestLink, Failure> {
     }
     let helpdesk = reply_to.map(|address| mail::helpdesk(helpdesk_name.as_deref(), &address)).transpose()?;
     // Escaping may take it past the limit, and then it could not be passed on.
-    write_from(&request, helpdesk.as_ref()).map(|_| RequestLink { request, helpdesk })
+    write(&request, helpdesk.as_ref()).map(|_| RequestLink { request, helpdesk })
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use burstscope_model::TestOptions;
+
+    fn write(request: &TestRequest) -> Result<String, Failure> {
+        super::write(request, None)
+    }
+
+    fn read(text: &str) -> Result<TestRequest, Failure> {
+        super::read(text).map(|link| link.request)
+    }
 
     #[test]
     fn a_request_survives_the_trip_through_a_mail() {
@@ -158,10 +168,10 @@ mod tests {
         let request = TestRequest { addresses: vec!["a.test".into()], ..Default::default() };
         let helpdesk =
             Some(Helpdesk { name: Some("IT & 服务台".into()), address: "it+web@corp.test".into() });
-        let link = write_from(&request, helpdesk.as_ref()).unwrap();
-        assert_eq!(read_whole(&format!("See {link}.")), Ok(RequestLink { request, helpdesk }));
+        let link = super::write(&request, helpdesk.as_ref()).unwrap();
+        assert_eq!(super::read(&format!("See {link}.")), Ok(RequestLink { request, helpdesk }));
         let two = format!("{PREFIX}?a=x&reply_to=a@b.test,c@d.test");
-        assert_eq!(read_whole(&two).unwrap_err().code, FailureKind::BadMailAddress);
+        assert_eq!(super::read(&two).unwrap_err().code, FailureKind::BadMailAddress);
     }
 
     #[test]

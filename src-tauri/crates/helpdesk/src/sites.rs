@@ -32,12 +32,14 @@ fn read(path: &Path) -> Result<Vec<String>, Failure> {
         _ => {}
     }
     let text = decode(&bytes);
-    Ok(text
-        .lines()
-        .map(str::trim)
-        .filter(|line| !line.is_empty() && !line.starts_with('#'))
-        .map(Into::into)
-        .collect())
+    let addresses = text.lines().map(|line| without_comment(line).trim());
+    Ok(addresses.filter(|address| !address.is_empty()).map(Into::into).collect())
+}
+
+/// A `#` within an address begins its fragment. One after a space begins a comment.
+fn without_comment(line: &str) -> &str {
+    let mut marks = line.match_indices('#').map(|(at, _)| &line[..at]);
+    marks.find(|before| before.is_empty() || before.ends_with(char::is_whitespace)).unwrap_or(line)
 }
 
 impl SiteLists {
@@ -90,9 +92,11 @@ mod tests {
         assert!(lists.read().unwrap().to_test().is_empty());
 
         let from_notepad =
-            "\u{feff}# Ours\r\nportal.test \r\n\r\nmail.test\r\n".encode_utf16().flat_map(u16::to_le_bytes);
+            "\u{feff}# Ours\r\nportal.test/#/home\t# the portal \r\n\r\n  # mail:\r\nmail.test #new\r\n"
+                .encode_utf16()
+                .flat_map(u16::to_le_bytes);
         std::fs::write(&lists.administrators, from_notepad.collect::<Vec<u8>>()).unwrap();
         lists.keep(&["mail.test".into(), "news.test".into()]).unwrap();
-        assert_eq!(lists.read().unwrap().to_test(), ["mail.test", "news.test", "portal.test"]);
+        assert_eq!(lists.read().unwrap().to_test(), ["mail.test", "news.test", "portal.test/#/home"]);
     }
 }

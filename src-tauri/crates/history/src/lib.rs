@@ -50,6 +50,19 @@ records! {
 #[derive(Default)]
 pub struct Listed(HashMap<(String, Language, SystemTime, u64), Entry>);
 
+/// An entry's file as it was, even one that cannot be read.
+pub struct Deleted {
+    path: PathBuf,
+    content: Vec<u8>,
+}
+
+impl Deleted {
+    pub fn restore(&self) -> Result<(), Failure> {
+        saved::write_atomically(&self.path, &self.content)
+    }
+}
+
+#[derive(Clone)]
 pub struct History {
     folder: PathBuf,
 }
@@ -94,17 +107,16 @@ impl History {
         saved::write_atomically(&self.path(id)?, saved::to_json(report).as_bytes())
     }
 
-    pub fn delete(&self, id: &str) -> Result<(), Failure> {
-        fs::remove_file(self.path(id)?).map_err(|error| FailureKind::CannotSave.about(error))
+    pub fn delete(&self, id: &str) -> Result<Deleted, Failure> {
+        let path = self.path(id)?;
+        let deleted =
+            fs::read(&path).and_then(|content| fs::remove_file(&path).map(|()| Deleted { path, content }));
+        deleted.map_err(|error| FailureKind::CannotSave.about(error))
     }
 
-    /// The newest first. A file that cannot be read is listed as that, and left alone.
-    pub fn list(&self, language: Language) -> Vec<Entry> {
-        self.ids().into_iter().map(|id| self.entry(id, language)).collect()
-    }
-
-    /// As [`History::list`], but reads only the files that have changed since.
-    pub fn list_again(&self, language: Language, listed: &mut Listed) -> Vec<Entry> {
+    /// The newest first. A file that cannot be read is listed as that, and left alone. Only the files that have changed
+    /// since `listed` are read.
+    pub fn list(&self, language: Language, listed: &mut Listed) -> Vec<Entry> {
         let mut earlier = std::mem::take(&mut listed.0);
         let entry = |id: String| {
             let file = self.path(&id).ok().and_then(|path| fs::metadata(path).ok());

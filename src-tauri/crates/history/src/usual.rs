@@ -67,7 +67,9 @@ fn is_comparable(side: &Side, earlier: &Side) -> bool {
         side.error.is_none() && !was_cut && !is_other
     };
     let kind = |side: &Side| side.load.as_ref().map(|load| load.is_action);
+    // Two addresses that differ only in what was taken out have the same name.
     side.source.kind == SourceKind::Url
+        && !burstscope_address::has_gap(&side.source.name)
         && (&side.source, kind(side), system(side)) == (&earlier.source, kind(earlier), system(earlier))
         && side.upload == earlier.upload
         && kind(side) != Some(true)

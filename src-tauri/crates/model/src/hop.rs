@@ -39,6 +39,7 @@ codes! {
         /// Also where Negotiate fell back to it.
         Ntlm = "ntlm",
         Digest = "digest",
+        Basic = "basic",
     }
 
     /// Why the same address was asked again, on a new connection.
@@ -88,6 +89,10 @@ records! {
         #[serde(default, skip_serializing_if = "std::ops::Not::not")]
         #[ts(as = "Option<bool>", optional)]
         pub tls_to_proxy: bool,
+        /// Its query, which is not kept, names the host before it: a login page notes where to return to.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        #[ts(as = "Option<bool>", optional)]
+        pub names_previous_host: bool,
         #[serde(default, skip_serializing_if = "Option::is_none")]
         #[ts(optional)]
         pub certificate_request: Option<CertificateRequest>,

@@ -20,6 +20,8 @@ codes! {
         Busy = "busy",
         ServerError = "server_error",
         ProxyBlock = "proxy_block",
+        /// 407.
+        ProxyPassword = "proxy_password",
         /// A proxy's own error page: it could not reach the site.
         ProxyError = "proxy_error",
         BotCheck = "bot_check",
@@ -63,7 +65,7 @@ impl InsteadKind {
             403 | 451 => InsteadKind::Denied,
             404 | 410 => InsteadKind::Missing,
             405 | 501 => InsteadKind::WrongMethod,
-            407 => InsteadKind::ProxyBlock,
+            407 => InsteadKind::ProxyPassword,
             413 => InsteadKind::TooLarge,
             429 | 503 => InsteadKind::Busy,
             511 => InsteadKind::CaptivePortal,
@@ -88,7 +90,9 @@ impl Instead {
             |offer: &str| matches!(offer.split_whitespace().next(), Some("negotiate" | "ntlm"));
         let kind = match (InsteadKind::of_status(status), value("x-squid-error")) {
             _ if CHALLENGE_HEADERS.iter().any(is_challenge) => InsteadKind::BotCheck,
-            (Some(_), Some(error)) if error.contains("access_denied") => InsteadKind::ProxyBlock,
+            (Some(_), Some(error)) if status != 407 && error.contains("access_denied") => {
+                InsteadKind::ProxyBlock
+            }
             (Some(InsteadKind::Busy | InsteadKind::ServerError), Some(_)) => InsteadKind::ProxyError,
             (Some(InsteadKind::Password), _)
                 if value("www-authenticate").is_some_and(|offers| offers.split(',').any(takes_a_ticket)) =>

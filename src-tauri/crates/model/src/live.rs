@@ -50,6 +50,7 @@ records! {
         /// The few seconds of probing after a download.
         Locating { side: u32 },
         Finished { side: u32, result: Box<Side> },
+        Page { live: LivePage },
     }
 
     /// A whole picture of a page's test so far, so that a watcher may skip any.
@@ -60,12 +61,5 @@ records! {
         pub host: Option<String>,
         pub elapsed_ms: Millis,
         pub load: Option<Box<Load>>,
-    }
-
-    #[serde(tag = "event", rename_all = "snake_case")]
-    pub enum PageProgress {
-        Page { live: LivePage },
-        /// Of an address that is downloaded rather than loaded.
-        Download { progress: Progress },
     }
 }

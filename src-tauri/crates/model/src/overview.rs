@@ -36,6 +36,10 @@ records! {
         pub place: Option<Place>,
         pub error: Option<FailureKind>,
         pub rtt_ms: Option<Millis>,
+        /// That of an error page which came instead.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        pub status: Option<u16>,
     }
 
     /// The report's own sides are those of the run that shows the trouble best.
@@ -85,6 +89,7 @@ impl Glance {
             place: side.verdict.place,
             error: side.error.as_ref().map(|error| error.code),
             rtt_ms: side.rtt_ms,
+            status: side.instead.as_ref().and_then(|instead| instead.status).filter(|status| *status >= 400),
         }
     }
 
@@ -106,12 +111,21 @@ impl Glance {
     }
 
     pub fn outcome(&self) -> Finish {
-        self.error.map_or(Ok((self.cause, self.place)), Err)
+        match (self.error, self.status) {
+            (Some(failure), _) => Finish::Failed(failure),
+            (None, Some(status)) => Finish::ErrorPage(status),
+            (None, None) => Finish::Judged(self.cause, self.place),
+        }
     }
 }
 
 /// How a test ended, as far as that tells one trouble from another.
-pub type Finish = Result<(Cause, Option<Place>), FailureKind>;
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Finish {
+    Judged(Cause, Option<Place>),
+    ErrorPage(u16),
+    Failed(FailureKind),
+}
 
 impl WatchLog {
     pub fn of_side(&self, side: usize) -> impl Iterator<Item = (&WatchedRun, &Glance)> + Clone {

@@ -2,6 +2,7 @@
 
 use super::PrivateNames;
 use super::secrets::{HIDDEN, pattern, without_credentials, without_logins, without_queries};
+use burstscope_address::clean_path;
 use burstscope_model::is_private;
 use regex_lite::{Captures, Regex};
 use serde_json::Value;
@@ -139,7 +140,8 @@ impl Scrubber {
         };
         let rest = PASTED_FLAG.split(rest).next().unwrap_or(rest);
         let (host, path) = rest.split_at(rest.find(['/', '?', '#']).unwrap_or(rest.len()));
-        format!("{scheme}://{}{}", self.host(host), self.text(path))
+        let path = clean_path(path.split(['?', '#']).next().unwrap_or_default());
+        format!("{scheme}://{}{}", self.host(host), self.text(&path))
     }
 }
 

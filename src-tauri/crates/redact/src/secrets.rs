@@ -1,6 +1,7 @@
 //! Credentials in free text, which no form of a report or link has a use for.
 
-use regex_lite::Regex;
+use burstscope_address::clean_path;
+use regex_lite::{Captures, Regex};
 use std::sync::LazyLock;
 
 pub const HIDDEN: &str = "redacted";
@@ -28,6 +29,7 @@ static PASTED_REQUEST: LazyLock<Regex> = LazyLock::new(|| {
         r#"(?is)(?:\b(?:curl|wget)(?:\.exe)?\s+(?:[-'"^$‘“]|https?:|\S+\s+-\w)|\bfetch\(|\binvoke-webrequest\s+-|\$session\b).*"#,
     )
 });
+static SIGNED_TOKEN: LazyLock<Regex> = LazyLock::new(|| pattern(r"\beyJ[\w-]+\.[\w.-]+"));
 static CREDENTIAL: LazyLock<Regex> = LazyLock::new(|| {
     pattern(&format!(
         r#"(?i)((?:cookie|authorization|{SECRET_NAME})["']?[ \t]*[:=][ \t]*|\bbearer[ \t]+)[^\r\n]+"#
@@ -39,14 +41,17 @@ pub fn without_logins(text: &str) -> String {
     LOGIN.replace_all(text, "${1}${2}").into_owned()
 }
 
+/// Also takes out what may be a secret in the addresses' paths.
 pub fn without_queries(text: &str) -> String {
-    QUERY.replace_all(text, "${1}").into_owned()
+    static PATH: LazyLock<Regex> = LazyLock::new(|| pattern(r"(://[^\s/]+|\w\.[a-z]{2,})(/\S*)"));
+    let clean = |found: &Captures| format!("{}{}", &found[1], clean_path(&found[2]));
+    PATH.replace_all(&QUERY.replace_all(text, "${1}"), clean).into_owned()
 }
 
 /// Leaves a query that only says which ticket is meant, such as `?id=7`.
 pub fn without_credentials(text: &str) -> String {
     let text = PASTED_REQUEST.replace(text, HIDDEN);
-    let text = without_logins(&text);
+    let text = SIGNED_TOKEN.replace_all(&without_logins(&text), HIDDEN).into_owned();
     CREDENTIAL.replace_all(&SECRET_QUERY.replace_all(&text, ""), format!("${{1}}{HIDDEN}")).into_owned()
 }
 
@@ -95,6 +100,7 @@ mod tests {
         for (text, left) in [
             ("https://desk.test/t?id=7", "https://desk.test/t?id=7"),
             ("https://desk.test/t/7?view=1&access_token=hush", "https://desk.test/t/7"),
+            ("https://desk.test/t/eyJhbGciOi.eyJzdWIi.c2ln/7", "https://desk.test/t/redacted/7"),
             ("slow with curl too", "slow with curl too"),
             ("I ran\ncurl 'https://a.test' \\\n -b 'id=hush'", "I ran\nredacted"),
             ("Cookie: a=hush; b=hush\nstill slow", "Cookie: redacted\nstill slow"),

@@ -199,17 +199,27 @@ pub enum Content {
     Other,
 }
 
-pub fn sniff(path: &Path) -> Content {
+/// Enough of a file's beginning to tell what it is. Empty if it cannot be read.
+pub fn head(path: &Path) -> String {
     let mut head = Vec::new();
     let _ = std::fs::File::open(path).and_then(|file| file.take(16 * 1024).read_to_end(&mut head));
-    let text = decode(&head);
+    decode(&head).into()
+}
+
+/// Whether writing there would lose something. It would not in a pipe, a device or an empty file.
+pub fn holds_data(path: &Path) -> bool {
+    std::fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() > 0)
+}
+
+pub fn sniff(path: &Path) -> Content {
+    let text = head(path);
     let is_text = !text.contains('\0');
     if is_text
         && (text.contains("\"format\"") && !text.contains("\"log\"") || text.contains("content=\"Burstscope"))
     {
         Content::Report
     } else if is_text && text.contains(LINK_PREFIX) {
-        Content::Request(text.into())
+        Content::Request(text)
     } else {
         Content::Other
     }
@@ -218,8 +228,12 @@ pub fn sniff(path: &Path) -> Content {
 /// Either the whole new file is there afterwards, or the old one still is. A file that is replaced keeps its
 /// mode, and a link to it stays a link.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
+    let old = std::fs::metadata(path).ok();
+    // Renaming asks only the folder, so the system would not refuse this.
+    if old.as_ref().is_some_and(|old| old.is_file() && old.permissions().readonly()) {
+        return Err(FailureKind::NotOurFile.about(path.display()));
+    }
     let write = || {
-        let old = std::fs::metadata(path).ok();
         // A pipe or a device is written to, never replaced.
         if old.as_ref().is_some_and(|old| !old.is_file()) {
             return std::fs::write(path, bytes);

@@ -2,6 +2,7 @@
 //! URL, so that nothing a server said can become part of a command.
 
 use super::{Fact, Words};
+use burstscope_address::has_gap;
 use burstscope_model::*;
 use std::net::SocketAddr;
 use url::Url;
@@ -9,6 +10,7 @@ use url::Url;
 const CURL_TIMES: &str = r"dns %{time_namelookup} connect %{time_connect} tls %{time_appconnect} first-byte %{time_starttransfer} total %{time_total}\n";
 /// Enough that a loss of a few percent shows.
 const PINGS: u32 = 100;
+const FILLER: &str = "burstscope-filler";
 
 type Command = (&'static str, Option<String>);
 
@@ -71,10 +73,18 @@ fn ss(side: &Side) -> Command {
 fn curl(side: &Side, url: Option<Url>) -> [Command; 2] {
     // It must get in as the test did, or it would time a refusal. Any cookie file turns cookies on.
     let mut logins = side.hops.iter().flat_map(|hop| &hop.logins);
-    let has_ticket = logins.any(|login| login.asker == Asker::Site && login.scheme != LoginScheme::Digest);
+    let is_ticket = |scheme| matches!(scheme, LoginScheme::Negotiate | LoginScheme::Ntlm);
+    let has_ticket = logins.any(|login| login.asker == Asker::Site && is_ticket(login.scheme));
+    // With a secret taken out, the address leads elsewhere.
+    let url = url.filter(|url| !has_gap(url.as_str())).and_then(|url| safe_to_write(side, url));
+    let only_new = |quote: char| match side.upload {
+        Some(Upload { method: UploadMethod::Put, .. }) => format!("-H {quote}If-None-Match: *{quote} "),
+        _ => String::new(),
+    };
     let login = if has_ticket { "--negotiate -u : " } else { "" };
     let cookies = |empty: &str| if side.hops.len() > 1 { format!("-b {empty} ") } else { String::new() };
-    let (posix_flags, windows_flags) = (cookies("/dev/null") + login, cookies("NUL") + login);
+    let (posix_flags, windows_flags) =
+        (cookies("/dev/null") + login + &only_new('\''), cookies("NUL") + login + &only_new('"'));
     let posix = url.as_ref().map(|url| {
         let rest =
             format!("{posix_flags}-o /dev/null -w '{CURL_TIMES}' '{}'", url.as_str().replace('\'', "%27"));
@@ -94,7 +104,7 @@ fn curl(side: &Side, url: Option<Url>) -> [Command; 2] {
         let rest = format!(r#"{windows_flags}-o NUL -w "{CURL_TIMES}" "{url}""#);
         match side.upload {
             Some(Upload { method, bytes }) => format!(
-                "fsutil file createnew filler.bin {}\ncurl.exe -gsS -X {} --data-binary \"@filler.bin\" {rest}",
+                "fsutil file createnew {FILLER}.bin {}\ncurl.exe -gsS -X {} --data-binary \"@{FILLER}.bin\" {rest}",
                 bytes.0,
                 method.code()
             ),
@@ -102,6 +112,21 @@ fn curl(side: &Side, url: Option<Url>) -> [Command; 2] {
         }
     });
     [(if side.upload.is_some() { "curl-upload" } else { "curl" }, posix), ("curl-windows", windows)]
+}
+
+/// A PUT goes beside the tested address, to a name that is ours, since curl cannot look first.
+fn safe_to_write(side: &Side, url: Url) -> Option<Url> {
+    let found_a_file =
+        |error: &Failure| matches!(error.code, FailureKind::WouldReplace | FailureKind::MayReplace);
+    match side.upload.map(|upload| upload.method) {
+        None => Some(url),
+        Some(UploadMethod::Post) => Some(url).filter(|_| !side.error.as_ref().is_some_and(found_a_file)),
+        Some(UploadMethod::Put) => {
+            let time: String =
+                side.started.iter().flat_map(|at| at.chars()).filter(char::is_ascii_digit).collect();
+            url.join(&format!("{FILLER}{time}.bin")).ok()
+        }
+    }
 }
 
 /// The address with nothing left that cmd or PowerShell would act on between double quotes, if that can be had.

@@ -32,8 +32,13 @@ records! {
 
 fn outcome_title(outcome: Finish, link: Option<&LocalLink>, words: &Words) -> (String, Tone) {
     match outcome {
-        Err(failure) => (explain_failure(&failure.about(""), words.language()).title, Tone::Failed),
-        Ok((cause, place)) => {
+        Finish::ErrorPage(status) => {
+            (words.say("watch-error-page", &[("status", &status.to_string())]), Tone::Failed)
+        }
+        Finish::Failed(failure) => {
+            (explain_failure(&failure.about(""), words.language()).title, Tone::Failed)
+        }
+        Finish::Judged(cause, place) => {
             let tone = match cause {
                 Cause::RoundTrips => Tone::Good,
                 Cause::LinkCapacity => Tone::Limit,
@@ -47,8 +52,8 @@ fn outcome_title(outcome: Finish, link: Option<&LocalLink>, words: &Words) -> (S
 }
 
 fn place_name(outcome: Finish, link: Option<&LocalLink>, words: &Words) -> String {
-    let place = outcome.ok().and_then(|(_, place)| place);
-    place.map_or("–".into(), |place| words.plain(&format!("place-{}", place::key(place, link))))
+    let Finish::Judged(_, Some(place)) = outcome else { return "–".into() };
+    words.plain(&format!("place-{}", place::key(place, link)))
 }
 
 fn median(totals: impl Iterator<Item = Millis>) -> Option<Millis> {
@@ -112,7 +117,17 @@ fn watch(log: &WatchLog, link: Option<&LocalLink>, explanation: &mut Explanation
     let when_slow = when_slow.map_or("none".into(), units::duration);
     let hours = slow_hours(log, side).map(|(from, until)| [from, until].map(|hour| format!("{hour:02}:00")));
     let [first_hour, last_hour] = hours.clone().unwrap_or_default();
+    let failed = slow.iter().filter(|(_, it)| !it.is_measured()).count();
+    let trouble = match failed {
+        0 => "slow",
+        _ if failed == slow.len() => "failed",
+        _ => "both",
+    };
+    let (failed_runs, measured_runs) = (failed.to_string(), (slow.len() - failed).to_string());
     let values = [
+        ("trouble", trouble),
+        ("failed", &failed_runs),
+        ("slower", &measured_runs),
         ("name", &*name),
         ("title", &title),
         ("runs", &runs),

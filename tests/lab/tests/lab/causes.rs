@@ -37,7 +37,11 @@ fn an_upload_held_by_nginxs_stream_window_is_the_sites_to_fix() {
     need_lab!();
     let lab = far_lab(|setup| (setup.client.upload, setup.site.unbuffered) = (1.5e6, true));
     for command in [lab.burstscope(), lab.burstscope_as_nobody()] {
-        let side = lab.report(command, &["upload", lab.address(), "--size", "1.5"]).unwrap().sides.remove(0);
+        let side = lab
+            .report(command, &["upload", lab.address(), "--size", "1.5", "--replace"])
+            .unwrap()
+            .sides
+            .remove(0);
         let verdict = &side.verdict;
         assert_eq!(
             (verdict.cause, verdict.owner),

@@ -34,14 +34,18 @@ fn tshark_opens_the_pcapng_and_can_read_it_only_when_keys_were_asked_for() {
     assert!(window.is_some_and(|window| crate::CAPPED_WINDOW.contains(&window)), "{:?}", side.findings);
     let finding = format!("sends at most {:.0} KB", window.unwrap() / 1024.0);
 
-    assert!(export(&lab, "out.pcapng", &[], true));
+    assert!(export(&lab, "out.pcapng", &["--tls-keys"], true));
     assert!(tshark(&lab, "http2.headers.path", "http2.headers.path").contains("/file"));
     assert!(
         !String::from_utf8_lossy(&std::fs::read(lab.path("out.pcapng")).unwrap()).contains("someone-elses")
     );
-    for (flags, with_keys) in [(&[][..], false), (&["--redact"], true)] {
+    for (flags, with_keys) in [(&[][..], false), (&[], true), (&["--redact"], true)] {
         assert!(export(&lab, "out.pcapng", flags, with_keys));
         assert_eq!(tshark(&lab, "frame.cap_len > ip.hdr_len + tcp.hdr_len", "frame.number"), "");
+        assert!(
+            !String::from_utf8_lossy(&std::fs::read(lab.path("out.pcapng")).unwrap())
+                .contains("TRAFFIC_SECRET")
+        );
         assert!(tshark(&lab, "frame.comment", "frame.comment").contains(&finding));
     }
 }
@@ -53,13 +57,13 @@ fn a_full_disk_leaves_the_old_file_as_it_was() {
     std::fs::write(lab.path("report.json"), serde_json::to_vec(&crate::report_of(&lab)).unwrap()).unwrap();
     let small = lab.path("small");
     let small = small.display();
+    assert!(export(&lab, "whole.html", &[], false));
+    let old = lab.path("old.html");
+    let old = old.display();
+    std::fs::write(lab.path("old.html"), &std::fs::read(lab.path("whole.html")).unwrap()[..1000]).unwrap();
     lab.client
-        .script(&format!(
-            "mkdir {small}; mount -t tmpfs -o size=16k none {small}; echo old >{small}/out.html"
-        ))
+        .script(&format!("mkdir {small}; mount -t tmpfs -o size=16k none {small}; cp {old} {small}/out.html"))
         .unwrap();
     assert!(!export(&lab, "small/out.html", &[], false));
-    lab.client
-        .script(&format!("[ \"$(cat {small}/out.html)\" = old ]; [ \"$(ls -A {small})\" = out.html ]"))
-        .unwrap();
+    lab.client.script(&format!("cmp {old} {small}/out.html; [ \"$(ls -A {small})\" = out.html ]")).unwrap();
 }

@@ -97,7 +97,7 @@ fn a_watch_is_kept_and_is_it_just_me_blames_the_site() {
     window.wait_for("[data-plot=watch] circle");
     window.screenshot("watch");
     let history = Window::history(&lab);
-    let kept = history.list(burstscope_report::Language::English);
+    let kept = history.list(burstscope_wording::Language::English, &mut Default::default());
     let watches = kept.iter().filter_map(|entry| history.open(&entry.id).unwrap().watch);
     assert_eq!((watches.filter(|log| log.runs.len() >= 2).count(), kept.len() > 1), (1, true));
 
@@ -112,19 +112,28 @@ fn a_watch_is_kept_and_is_it_just_me_blames_the_site() {
 }
 
 #[test]
-fn an_upload_can_be_run_again_with_its_secret_which_is_never_written() {
+fn an_upload_replaces_only_after_a_yes_and_its_secret_is_never_written() {
     need_lab!();
     let lab = lab_with(|_| ());
     let listener = lab.client.inside(|| Ok(TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?)).unwrap();
     let pasted = format!("curl http://{}/drop -b id=hush", listener.local_addr().unwrap());
     let (tell, heard) = std::sync::mpsc::channel();
     std::thread::spawn(move || {
-        for mut socket in listener.incoming().flatten().map(BufReader::new).take(2) {
+        // Nothing is there for the first upload's two looks, and then its file is.
+        for (socket, status) in listener.incoming().flatten().zip([404, 404, 201, 200, 204]) {
+            let mut socket = BufReader::new(socket);
             let head: Vec<String> =
                 (&mut socket).lines().map_while(Result::ok).take_while(|it| !it.is_empty()).collect();
-            let body = std::io::copy(&mut (&mut socket).take(1_000_000), &mut std::io::sink()).unwrap();
-            socket.get_mut().write_all(b"HTTP/1.1 201 Created\r\nContent-Length: 0\r\n\r\n").unwrap();
-            tell.send((head[0].clone(), head.iter().any(|line| line.ends_with("id=hush")), body)).unwrap();
+            let size = if head[0].starts_with("PUT") { 1_000_000 } else { 0 };
+            let body = std::io::copy(&mut (&mut socket).take(size), &mut std::io::sink()).unwrap();
+            write!(socket.get_mut(), "HTTP/1.1 {status} So\r\nContent-Length: 0\r\n\r\n").unwrap();
+            if size > 0 {
+                tell.send((head[0].clone(), head.iter().any(|line| line.ends_with("id=hush")), body))
+                    .unwrap();
+                if status == 204 {
+                    return;
+                }
+            }
         }
     });
     let window = Window::open(&lab, &[], &[]);
@@ -138,6 +147,9 @@ fn an_upload_can_be_run_again_with_its_secret_which_is_never_written() {
     window.take_step("#again");
     window.click("#upload-confirm");
     window.click("#start-upload");
+    window.wait_for("#replace-yes");
+    window.screenshot("upload-replace");
+    window.click("#replace-yes");
     eventually("two reports", || window.script("return document.querySelectorAll('.open').length") == 2);
     assert_eq!(heard.iter().collect::<Vec<_>>(), vec![("PUT /drop HTTP/1.1".into(), true, 1_000_000); 2]);
     let mut search = std::process::Command::new("grep");

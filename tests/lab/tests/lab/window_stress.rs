@@ -2,7 +2,7 @@
 
 use crate::lab_with;
 use burstscope_lab::{Lab, SITE, Synthetic, Window, eventually, signal};
-use burstscope_report::Language;
+use burstscope_wording::Language;
 use std::time::Duration;
 
 /// As WebDriver spells the key.
@@ -21,7 +21,11 @@ fn with_address(lab: &Lab) -> Window<'_> {
 /// How many reports the history holds. Each must open.
 fn whole_reports(lab: &Lab) -> usize {
     let history = Window::history(lab);
-    history.list(Language::English).iter().map(|entry| history.open(&entry.id).unwrap()).count()
+    history
+        .list(Language::English, &mut Default::default())
+        .iter()
+        .map(|entry| history.open(&entry.id).unwrap())
+        .count()
 }
 
 #[test]

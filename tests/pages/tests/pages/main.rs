@@ -11,6 +11,8 @@ macro_rules! need_lab {
 }
 
 mod endings;
+mod first_run;
+mod harmless;
 mod loading;
 mod unruly;
 mod window;

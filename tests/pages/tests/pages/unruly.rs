@@ -38,3 +38,15 @@ fn a_page_that_never_comes_fails_with_the_reason() {
     assert_eq!(failure.code, FailureKind::PageFailed);
     assert!(failure.detail.contains("NAME_NOT_RESOLVED"), "{failure:?}");
 }
+
+#[test]
+fn a_page_that_writes_to_its_console_is_still_waited_for() {
+    need_lab!();
+    let lab = lab_with(|portal| {
+        portal.extra = "<script>setInterval(() => { console.log('tick'); throw 'tock' }, 50)</script>".into();
+        portal.think_ms = [("api/orders".into(), 4000)].into();
+    });
+    let side = visit(&lab, &[PORTAL]);
+    assert!((4000.0..120_000.0).contains(&side.phases.total_ms.0), "{:?}", side.phases);
+    assert!(side.finding(Cause::ServerWait).is_some(), "{:?}", side.findings);
+}

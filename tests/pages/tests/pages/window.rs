@@ -42,7 +42,7 @@ fn press_enter(lab: &PageLab, window: &Window, title: &str, path: &str, times: u
 
 fn newest_report(lab: &PageLab) -> Report {
     let history = Window::history(&lab.lab);
-    history.open(&history.list(burstscope_report::Language::English)[0].id).unwrap()
+    history.open(&history.list(burstscope_wording::Language::English, &mut Default::default())[0].id).unwrap()
 }
 
 #[test]

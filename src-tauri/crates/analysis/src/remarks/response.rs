@@ -47,8 +47,8 @@ pub fn captive_portal(case: &Case) -> Option<Remark> {
         let asked = host(&pair[0]).unwrap_or_default();
         let lands_on_a_gateway = is_public(&pair[0]) && pair[1].connected().is_some() && !is_public(&pair[1]);
         // Portals pass the wanted address along, to return to it after the login.
-        let reads_like_one =
-            PORTAL_WORDS.iter().any(|word| to.to_lowercase().contains(word)) && to.contains(&asked);
+        let reads_like_one = PORTAL_WORDS.iter().any(|word| to.to_lowercase().contains(word))
+            && (pair[1].names_previous_host || to.contains(&asked));
         from.starts_with("http://") && host(&pair[1]) != Some(asked) && (lands_on_a_gateway || reads_like_one)
     };
     let says_so = response(case).is_some_and(|response| response.status == PORTAL_STATUS);

@@ -122,3 +122,14 @@ fn an_action_counts_from_its_own_click() {
     assert_eq!(loads.iter().map(counts).collect::<Vec<_>>(), [(1, 0), (0, 1)]);
     assert_eq!(loads[0].requests[0].start_ms.0.round(), 105.0);
 }
+
+#[test]
+fn a_console_message_or_an_exception_does_not_move_the_clock() {
+    let mut page = Page::new();
+    for method in ["Runtime.consoleAPICalled", "Runtime.exceptionThrown"] {
+        page.0.hear(method, &json!({"timestamp": (CALENDAR + START) * 1e3}), TAB, Instant::now());
+    }
+    page.ask("api", "Fetch", "https://api.test/", 1.0, json!({}));
+    let waiting = page.0.page().load.requests.remove(1);
+    assert!(waiting.end_ms < Millis(3.6e6), "{waiting:?}");
+}

@@ -23,7 +23,8 @@ fn echoing(piece: usize) -> String {
 fn an_upload_that_the_server_echoes_was_taken() {
     for piece in [SIZE, 10_000] {
         let url = echoing(piece);
-        let (status, report) = report(&["upload", &url, "--size", "3", "--method", "post", "--no-capture"]);
+        let (status, report) =
+            report(&["upload", &url, "--size", "3", "--method", "post", "--no-capture", "--replace"]);
         let side = &report.sides[0];
         assert_eq!((status, &side.instead), (0, &None), "{piece}");
         let transfer = side.transfer.as_ref().unwrap();

@@ -1,7 +1,10 @@
 use crate::{Scratch, recording, report, run, text};
+use burstscope_export as export;
+use burstscope_history::History;
 use burstscope_model::*;
-use burstscope_report::history::History;
-use burstscope_report::{Language, PrivateNames, export, redact, saved};
+use burstscope_redact::{PrivateNames, redact};
+use burstscope_saved as saved;
+use burstscope_wording::Language;
 
 const MARKUP: &str = "</script><img src=x onerror=alert(1)>";
 
@@ -149,9 +152,11 @@ fn a_damaged_file_in_the_history_costs_nothing_else() {
     history.replace(&id, &Report { note: Some("mine".into()), ..report.clone() }).unwrap();
     assert_eq!(history.add(&report).unwrap(), id);
     scratch.file("1-broken.burstscope", "{\"format\":1,");
-    let entries = history.list(Language::English);
+    let entries = history.list(Language::English, &mut Default::default());
     assert_eq!((entries[0].note.as_deref(), &*entries[1].headline), (Some("mine"), "The report is damaged"));
     assert!(history.open("../elsewhere").is_err());
-    history.delete(&id).unwrap();
-    assert_eq!(history.list(Language::English).len(), 1);
+    let deleted = history.delete(&id).unwrap();
+    assert_eq!(history.list(Language::English, &mut Default::default()).len(), 1);
+    deleted.restore().unwrap();
+    assert_eq!(history.open(&id).unwrap().note.as_deref(), Some("mine"));
 }

@@ -12,13 +12,15 @@ mod locating;
 mod monitoring;
 mod newer;
 mod not_tested;
+mod once;
 mod proxies;
 mod released;
-mod released_api;
+mod replacing;
 mod secrets;
 mod servers;
 mod setup;
 mod shell;
+mod tokens;
 mod unruly;
 mod uploads;
 

@@ -1,24 +1,14 @@
-use crate::servers::{Server, redirect, response};
+use crate::servers::{Server, https, redirect, response};
 use crate::{Scratch, report, run, text};
 use burstscope_model::*;
-use std::io::Write;
-use std::sync::atomic::{AtomicU32, Ordering};
 
 fn httptest(url: &str, flags: &[&str]) -> (i32, String) {
     let output = run(&[&["fetch", url, "--format", "httptest"], flags].concat());
     (output.status.code().unwrap(), text(&output.stdout))
 }
 
-/// `answer` gets the number of the request, from 0.
-fn counting(answer: impl Fn(u32) -> String + Send + Sync + 'static) -> Server {
-    let count = AtomicU32::new(0);
-    Server::start(move |_, mut socket| {
-        _ = socket.write_all(answer(count.fetch_add(1, Ordering::Relaxed)).as_bytes())
-    })
-}
-
 fn slow_at(slow: u32) -> Server {
-    counting(move |request| {
+    Server::counting(move |request| {
         std::thread::sleep(std::time::Duration::from_millis(if request == slow { 1500 } else { 0 }));
         response("200 OK", "", "fine")
     })
@@ -81,14 +71,15 @@ fn a_watch_keeps_its_slow_run_whole() {
     assert_eq!(String::from_utf8_lossy(&output.stdout).lines().count(), 3);
     let kept = std::fs::read_dir(scratch.path(""))
         .unwrap()
-        .map(|file| burstscope_report::saved::read(&file.unwrap().path()).unwrap());
+        .map(|file| burstscope_saved::read(&file.unwrap().path()).unwrap());
     assert_eq!(kept.filter(|report| report.sides[0].phases.total_ms > Millis(1500.0)).count(), 1);
 }
 
 #[test]
 fn experiments_never_start_unasked_and_stop_when_the_server_is_busy() {
-    let server =
-        counting(|request| response(if request < 2 { "200 OK" } else { "429 Slow down" }, "", "fine"));
+    let server = Server::counting(|request| {
+        response(if request < 2 { "200 OK" } else { "429 Slow down" }, "", "fine")
+    });
     assert_eq!(report(&["fetch", &server.url("/")]).1.sides[0].experiments, []);
     let side = report(&["fetch", &server.url("/"), "--experiment", "parallel,pause"]).1.sides.remove(0);
     assert_eq!(
@@ -96,4 +87,29 @@ fn experiments_never_start_unasked_and_stop_when_the_server_is_busy() {
         [Showing::ServerBusy; 2]
     );
     assert_eq!(server.requests().matches("GET").count(), 3);
+}
+
+#[test]
+fn a_monitor_fails_on_a_bad_certificate_unless_told_not_to_check() {
+    let url = format!("https://localhost:{}/", https("localhost", "Test authority", 2020).0);
+    for (flags, code) in [
+        (&[][..], 9),
+        (&["--no-check-certificate"], 0),
+        (&["--no-check-certificate", "--check-certificate"], 9),
+        (&["--check-certificate", "--no-check-certificate"], 0),
+    ] {
+        assert_eq!(httptest(&url, flags).0, code, "{flags:?}");
+    }
+}
+
+#[test]
+fn a_watch_tells_error_pages_as_errors() {
+    let scratch = Scratch::new();
+    let server =
+        Server::counting(|request| response(if request == 0 { "200 OK" } else { "503 Busy" }, "", "a"));
+    let (file, keep) = (scratch.path("watch.json"), scratch.path("kept"));
+    run(&["watch", &server.url("/"), "--every", "1", "--count", "3", "--keep", &keep, "--save", &file]);
+    let shown = text(&run(&["show", &file]).stdout);
+    assert!(shown.contains("failed in 2 of 3 tests") && shown.contains("HTTP 503"), "{shown}");
+    assert!(!shown.contains("was slow"), "{shown}");
 }

@@ -1,8 +1,10 @@
 //! Reports as a later version might write them.
 
 use crate::{Scratch, run, text};
-use burstscope_report::history::History;
-use burstscope_report::{Language, PrivateNames, Tone, explain, redact, saved};
+use burstscope_history::History;
+use burstscope_redact::{PrivateNames, redact};
+use burstscope_saved as saved;
+use burstscope_wording::{Language, Tone, explain};
 use serde_json::{Value, json};
 
 /// A released report, with each field that this version has added to it.

@@ -2,8 +2,9 @@
 
 use crate::servers::{Server, response};
 use crate::{Scratch, recording, run, text};
-use burstscope_report::history::{History, Listed};
-use burstscope_report::{Language, link};
+use burstscope_helpdesk::link;
+use burstscope_history::{History, Listed};
+use burstscope_wording::Language;
 
 const REPORT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../../tests/released/format-1.burstscope");
 
@@ -12,20 +13,20 @@ fn its_history_is_listed_and_takes_a_note() {
     let scratch = Scratch::new();
     scratch.file("20260101120000-0123456789ab.burstscope", std::fs::read(REPORT).unwrap());
     let (history, mut listed) = (History::at(scratch.path("").into()), Listed::default());
-    let entry = history.list_again(Language::English, &mut listed).remove(0);
+    let entry = history.list(Language::English, &mut listed).remove(0);
     let mut report = history.open(&entry.id).unwrap();
     assert_eq!((entry.sides.len(), &entry.sides[0].name), (report.sides.len(), &report.sides[0].source.name));
 
     report.note = Some("still slow".into());
     history.replace(&entry.id, &report).unwrap();
-    assert_eq!(history.list_again(Language::English, &mut listed)[0].note, report.note);
+    assert_eq!(history.list(Language::English, &mut listed)[0].note, report.note);
 }
 
 #[test]
 fn its_links_are_read_and_written_the_same() {
     let old = "burstscope://test?a=https%3A%2F%2Fa.test%2Fx&b=b.test&ticket=INC+7&large_file=1&capture=ask\
         &family=ipv6&runs=3&max_megabytes=5&max_seconds=2.5";
-    assert_eq!(link::write(&link::read(old).unwrap()).unwrap(), old);
+    assert_eq!(link::write(&link::read(old).unwrap().request, None).unwrap(), old);
 }
 
 #[test]

@@ -2,7 +2,8 @@ use crate::servers::{Server, redirect, response};
 use crate::shell::piped;
 use crate::{command, recording, report, run, text};
 use burstscope_model::*;
-use burstscope_report::{PrivateNames, redact, saved};
+use burstscope_redact::{PrivateNames, redact};
+use burstscope_saved as saved;
 use std::io::Write;
 
 #[test]
@@ -62,15 +63,11 @@ fn a_pages_largest_file_is_tested_as_well() {
 
 #[test]
 fn plain_http_goes_to_the_environments_proxy_by_its_full_address() {
-    let proxy = Server::saying(response("200 OK", "", "fetched for you"));
+    let proxy = Server::with_password("Proxy-");
     let mut fetch = command();
     fetch.args(["fetch", "http://site.test/a?b", "--json"]).env_remove("no_proxy").env_remove("NO_PROXY");
     let output = fetch.env("http_proxy", format!("ann:hush@127.0.0.1:{}", proxy.port)).output().unwrap();
-    assert!(
-        proxy
-            .requests()
-            .starts_with("GET http://site.test/a?b HTTP/1.1\nProxy-Authorization: Basic YW5uOmh1c2g=")
-    );
+    assert_eq!(proxy.count("GET http://site.test/a?b HTTP/1.1\nProxy-Authorization: Basic YW5uOmh1c2g="), 1);
     assert!(
         output.status.success()
             && text(&output.stdout).contains("via_proxy")
@@ -107,7 +104,7 @@ fn no_paste_leaves_its_secret_in_a_report_a_link_or_a_monitors_line() {
         ("fetch(\"URL\", {\"headers\": {\"cookie\": \"id=hush\"}, \"body\": null});", cookie),
         ("wget --header='Cookie: id=hush' 'URL'", cookie),
         ("```\n$ curl 'URL' -b id=hush\n```", cookie),
-        (&login, Some("authorization: Basic Q09SUFxhbm46aHVzaA==")),
+        (&login, Some("GET /a HTTP")),
         ("http GET URL Cookie:id=hush", None),
         ("URL -b id=hush", None),
         ("ann:hush", None),
@@ -149,8 +146,8 @@ fn redaction_takes_a_tickets_token_and_keeps_a_servers_timing() {
         Server::saying(response("200 OK", "Server-Timing: db;dur=53.2, app;dur=7;desc=\"id=hush\"\r\n", ""));
     let ticket = "https://ann:hush@desk.test/t/7?token=hush";
     let report = report(&["fetch", &server.url("/"), "--ticket", ticket]).1;
-    assert_eq!(report.ticket.as_deref(), Some("https://desk.test/t/7?token=hush"));
-    let hidden = redacted(&report);
+    assert_eq!(report.ticket.as_deref(), Some("https://desk.test/t/7"));
+    let hidden = redacted(&Report { ticket: Some(ticket.into()), ..report.clone() });
     assert_eq!(hidden.ticket.as_deref(), Some("https://desk.test/t/7"));
     assert_eq!(hidden.sides[0].response().unwrap().header("server-timing"), Some("db;dur=53.2, app;dur=7"));
     assert_eq!(redacted(&Report { ticket: Some("INC #7".into()), ..report }).ticket.unwrap(), "INC #7");

@@ -1,6 +1,7 @@
 use rcgen::{BasicConstraints, CertificateParams, CertifiedIssuer, IsCa, KeyPair};
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{TcpListener, TcpStream};
+use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Mutex};
 
 pub struct Server {
@@ -29,6 +30,33 @@ impl Server {
 
     pub fn saying(response: impl AsRef<[u8]> + Send + Sync + 'static) -> Server {
         Server::start(move |_, mut socket| _ = socket.write_all(response.as_ref()))
+    }
+
+    /// `answer` gets the number of the request, from 0.
+    pub fn counting(answer: impl Fn(u32) -> String + Send + Sync + 'static) -> Server {
+        let count = AtomicU32::new(0);
+        Server::start(move |_, mut socket| {
+            _ = socket.write_all(answer(count.fetch_add(1, Ordering::Relaxed)).as_bytes())
+        })
+    }
+
+    /// Asks for Basic, as a site or with `Proxy-` before the headers' names, and takes only `ann:hush`.
+    pub fn with_password(prefix: &'static str) -> Server {
+        Server::start(move |head, mut socket| {
+            let is_let_in = head
+                .to_lowercase()
+                .contains(&format!("{prefix}authorization: basic yw5uomh1c2g=").to_lowercase());
+            let answer = match prefix {
+                _ if is_let_in => response("200 OK", "", "fine"),
+                "" => response("401 Who", "WWW-Authenticate: Basic realm=a\r\nConnection: close\r\n", ""),
+                _ => response("407 Who", "Proxy-Authenticate: Basic realm=a\r\nConnection: close\r\n", ""),
+            };
+            let _ = socket.write_all(answer.as_bytes());
+        })
+    }
+
+    pub fn count(&self, text: &str) -> usize {
+        self.requests().matches(text).count()
     }
 
     pub fn url(&self, path: &str) -> String {

@@ -2,7 +2,9 @@
 
 use crate::servers::{Server, response};
 use crate::{Scratch, command, run, text};
-use burstscope_report::{PrivateNames, link, redact, saved};
+use burstscope_helpdesk::link;
+use burstscope_redact::{PrivateNames, redact};
+use burstscope_saved as saved;
 use std::process::{Command, Output};
 
 fn with_preset(preset: &str, mut command: Command, arguments: &[&str]) -> Output {
@@ -30,7 +32,7 @@ fn a_preset_gives_the_second_site_and_the_helpdesk() {
 
     let reply_to = |more: &[&str]| {
         let output = with_preset(&preset, command(), &[&["request", "a.test"], more].concat());
-        link::read_whole(&text(&output.stdout)).unwrap().helpdesk.unwrap().address
+        link::read(&text(&output.stdout)).unwrap().helpdesk.unwrap().address
     };
     assert_eq!([reply_to(&[]), reply_to(&["--helpdesk", "me@corp.test"])], ["it@corp.test", "me@corp.test"]);
 }

@@ -3,7 +3,7 @@
 use crate::servers::{Server, response};
 use crate::{Scratch, command, recording, report, run, text};
 use burstscope_model::*;
-use burstscope_report::saved;
+use burstscope_saved as saved;
 use std::io::Write;
 use std::process::{Output, Stdio};
 
@@ -121,9 +121,9 @@ mod unix {
         let scratch = Scratch::new();
         let from =
             scratch.file("a.json", run(&["analyze", &recording("small_page.round_trips"), "--json"]).stdout);
-        let (real, link) = (scratch.file("real", "old"), scratch.path("link.json"));
+        let (real, link) = (scratch.file("real", ""), scratch.path("link.json"));
         symlink(&real, &link).unwrap();
-        for mode in [0o600, 0o666, 0o440] {
+        for mode in [0o600, 0o666, 0o640] {
             std::fs::set_permissions(&real, PermissionsExt::from_mode(mode)).unwrap();
             assert!(run(&["export", &from, "--to", &link]).status.success());
             assert_eq!(std::fs::metadata(&real).unwrap().permissions().mode() & 0o7777, mode);

@@ -5,47 +5,49 @@ mod bench;
 mod trials;
 
 use crate::measure::Instrument;
-use crate::{Cancel, Settings};
+use crate::run::Job;
+use crate::{Settings, report_of};
 use bench::Bench;
 pub(crate) use bench::is_busy;
+use burstscope_address::{Secrecy, has_gap};
 use burstscope_analysis::{predictions, weigh};
 use burstscope_fetch::Target;
 use burstscope_model::*;
 
 pub(crate) type Announce<'a> = &'a (dyn Fn(ExperimentKind) + Sync);
 
-/// Runs the experiments that `settings` ask for on a side that was measured earlier, from `typed`.
-pub async fn experiment(
-    side: &mut Side,
-    typed: &str,
-    settings: &Settings,
-    cancel: &Cancel,
-    announce: &(dyn Fn(ExperimentKind) + Sync),
-) -> Result<(), Failure> {
+/// `address` is that of the side, as it was typed.
+pub(crate) async fn confirm(
+    job: Job<'_>,
+    mut report: Report,
+    index: u32,
+    address: String,
+) -> Result<Report, Failure> {
+    let side = report.sides.get_mut(index as usize).ok_or_else(|| FailureKind::BadAddress.about(""))?;
     // They weigh the verdict again, which takes all of it.
     if !side.newer.is_empty() {
         return Err(FailureKind::NeedsNewer.about(""));
     }
+    let target = job.settings.target(address)?;
+    if target.secrecy() == Secrecy::Token {
+        return Err(FailureKind::OpensOnce.about(""));
+    }
     // Experiments use socket evidence, so nobody is asked for consent.
-    let settings = Settings {
-        options: TestOptions { capture: CaptureMode::Off, ..settings.options.clone() },
-        ..settings.clone()
-    };
-    run(
-        &Instrument::new(&settings, cancel).await?,
-        &Target::parse(typed, &settings.headers)?,
-        side,
-        announce,
-    )
-    .await;
-    Ok(())
+    let options = TestOptions { capture: CaptureMode::Off, ..job.settings.options.clone() };
+    let instrument = Instrument::new(&Settings { options, ..job.settings.clone() }, job.cancel).await?;
+    run(&instrument, &target, side, &|kind| (job.progress)(Progress::Experimenting { side: index, kind }))
+        .await;
+    report.newer.take("/comparison");
+    let Report { sides, comparison, .. } = report_of(std::mem::take(&mut report.sides));
+    Ok(Report { sides, comparison, ..report })
 }
 
 pub(crate) async fn run(instrument: &Instrument, typed: &Target, side: &mut Side, announce: Announce<'_>) {
     let options = &instrument.settings.options;
     // Experiments fetch the address again and again, which says nothing of an upload or about an error page.
     let is_a_download = side.upload.is_none() && side.instead.is_none();
-    let Some(target) = target_of(side, typed).filter(|_| side.error.is_none() && is_a_download) else {
+    let may_repeat = side.error.is_none() && is_a_download && typed.secrecy() != Secrecy::Token;
+    let Some(target) = target_of(side, typed).filter(|_| may_repeat) else {
         return;
     };
     let mut bench = Bench::new(instrument, target, side);
@@ -62,7 +64,7 @@ pub(crate) async fn run(instrument: &Instrument, typed: &Target, side: &mut Side
         }
         tracing::info!(kind = kind.code(), "experimenting");
         announce(kind);
-        let trials = trials::of(kind, &mut bench, side).await;
+        let trials = Box::pin(trials::of(kind, &mut bench, side)).await;
         if !instrument.cancel.is_cancelled() {
             weigh(side, kind, trials, bench.stopped);
         }
@@ -74,7 +76,8 @@ fn target_of(side: &Side, typed: &Target) -> Option<Target> {
     if typed.name() == side.source.name {
         return Some(typed.clone());
     }
-    let mut target = typed.at(side.source.name.parse().ok()?, typed.purpose);
+    let mut target =
+        typed.at(side.source.name.parse().ok().filter(|_| !has_gap(&side.source.name))?, typed.purpose);
     target.public_only = side.page.is_some() && side.server.is_some_and(|server| !is_private(server.ip()));
     Some(target)
 }

@@ -1,7 +1,7 @@
 //! The trials that each experiment is made of.
 
 use super::bench::{Bench, summary};
-use burstscope_fetch::{Session, Target, Variation};
+use burstscope_fetch::{Purpose, Session, Target, Variation};
 use burstscope_model::*;
 use std::net::SocketAddr;
 use std::sync::Arc;
@@ -50,13 +50,11 @@ pub async fn of(kind: ExperimentKind, bench: &mut Bench<'_>, side: &Side) -> Vec
         ExperimentKind::Protocols => {
             let spoke_http2 =
                 side.response().is_some_and(|response| response.protocol.as_deref() == Some("HTTP/2"));
-            let over_quic =
-                http3_server(side).filter(|_| !is_proxied).zip(final_url(side)).map(|(server, url)| {
-                    let mut target =
-                        if side.hops.len() == 1 { plain.clone() } else { plain.at(url, plain.purpose) };
-                    target.variation.http3 = Some(server);
-                    target
-                });
+            let mut over_quic = None;
+            if let Some(server) = http3_server(side).filter(|_| !is_proxied) {
+                over_quic = landed(bench, &plain, side).await;
+                over_quic.iter_mut().for_each(|target| target.variation.http3 = Some(server));
+            }
             let targets = [
                 ("HTTP/1.1", Some(varied(&|it| it.http1_only = true))),
                 ("HTTP/2", spoke_http2.then(|| plain.clone())),
@@ -84,6 +82,16 @@ pub async fn of(kind: ExperimentKind, bench: &mut Bench<'_>, side: &Side) -> Vec
 
 fn final_url(side: &Side) -> Option<url::Url> {
     side.hops.last()?.url.as_ref()?.parse().ok()
+}
+
+/// Where the redirects lead now. The report keeps that address without its query, which may be needed.
+async fn landed(bench: &mut Bench<'_>, target: &Target, side: &Side) -> Option<Target> {
+    if side.hops.len() == 1 {
+        return Some(target.clone());
+    }
+    let (fetched, _) = bench.fetch(&target.at(target.url.clone(), Purpose::AskSize), 1).await?.pop()?;
+    let is_same_site = fetched.final_url.origin() == final_url(side)?.origin();
+    is_same_site.then(|| target.at(fetched.final_url, target.purpose))
 }
 
 /// Only an offer on the same host is taken up, so that a header cannot send us elsewhere.

@@ -7,12 +7,12 @@ mod signs;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use message::Message;
 pub(crate) use sign_in::reads_like_sign_in;
 
 use burstscope_fetch::Fetched;
 use burstscope_model::{Bytes, CertificateRequest, Instead, InsteadKind, Party, Side, is_redirect};
 use markup::Markup;
-use message::Message;
 use url::Url;
 
 const SMALLEST_SEEN: Bytes = Bytes(100_000);
@@ -111,6 +111,5 @@ fn instead(asked: &Url, landed: &Url, head: &[u8], body: &[u8]) -> Option<Instea
 }
 
 fn without_secrets(url: Url) -> Option<String> {
-    let path = url.path().split(';').next()?;
-    matches!(url.scheme(), "http" | "https").then(|| format!("{}{path}", url.origin().ascii_serialization()))
+    matches!(url.scheme(), "http" | "https").then(|| burstscope_address::clean_found(url.as_str()).0)
 }

@@ -1,7 +1,8 @@
 //! The steps that wait for a person: the notice, a sign-in, and the recording of an action.
 
+use super::sign_in;
 use super::visit::{Measured, Visit};
-use super::{PageTest, sign_in};
+use crate::run::Job;
 use burstscope_analysis::is_awaited;
 use burstscope_browser::Browser;
 use burstscope_model::*;
@@ -48,9 +49,9 @@ impl Question {
     }
 }
 
-impl PageTest<'_> {
+impl Job<'_> {
     fn question(&self, side: u32, stage: PageStage) -> Question {
-        let replies = self.replies.map(|replies| replies.0.subscribe());
+        let replies = self.settings.replies.as_ref().map(|replies| replies.0.subscribe());
         self.announce(side, stage, None);
         Question { replies, asked: Instant::now() }
     }
@@ -65,13 +66,13 @@ impl PageTest<'_> {
 impl Visit<'_> {
     /// Shows the page until the person says so, or has been seen to sign in.
     pub async fn sign_in(&self, browser: &mut Browser) -> Result<(), Failure> {
-        let question = self.test.question(self.side, PageStage::SigningIn);
+        let question = self.job.question(self.side, PageStage::SigningIn);
         browser.is_attended = true;
-        browser.open(&self.plan.url);
+        browser.open(&self.opening.url);
         let (mut was_wanted, mut back_since) = (false, None);
         while question.is_open()? {
             browser.watch(GLANCE).await?;
-            let (recording, url) = (browser.recording(), &self.plan.url);
+            let (recording, url) = (browser.recording(), &self.opening.url);
             let (load, look) = (recording.page().load, recording.look.as_ref());
             was_wanted |= sign_in::is_wanted(url, &load, look);
             let is_back =
@@ -86,14 +87,14 @@ impl Visit<'_> {
 
     /// Of all the clicks that are recorded, the one that took longest is what the person meant.
     pub async fn record_action(&self, browser: &mut Browser) -> Result<Measured, Failure> {
-        let question = self.test.question(self.side, PageStage::Preparing);
+        let question = self.job.question(self.side, PageStage::Preparing);
         browser.is_attended = true;
-        browser.open(&self.plan.url);
+        browser.open(&self.opening.url);
         while question.is_open()? {
             browser.watch(GLANCE).await?;
         }
         browser.record();
-        let question = self.test.question(self.side, PageStage::Recording);
+        let question = self.job.question(self.side, PageStage::Recording);
         let mut done: Option<Instant> = None;
         loop {
             // Closing the browser is a way to say "done" too.

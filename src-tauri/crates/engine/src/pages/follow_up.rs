@@ -3,10 +3,10 @@
 use super::visit::{Measured, Visit, last_document};
 use crate::measure::Instrument;
 use crate::{Settings, experiments};
-use burstscope_analysis::{follow_ups, weigh_follow_ups};
+use burstscope_address::Secrecy;
+use burstscope_analysis::{follow_ups, is_untested, weigh_follow_ups};
 use burstscope_browser::{Browser, Repeatable};
-use burstscope_fetch::Target;
-use burstscope_har::clean_url;
+use burstscope_fetch::{Redirects, Target};
 use burstscope_model::*;
 use std::time::Duration;
 
@@ -22,6 +22,10 @@ impl Visit<'_> {
             side.fail(failure);
             return side;
         }
+        // A refusal would only come again, and may count against the account.
+        if is_untested(&side) {
+            return side;
+        }
         let wanted = follow_ups(&side);
         let mut alone = None;
         if let Some(index) = wanted.fetch_alone {
@@ -29,10 +33,15 @@ impl Visit<'_> {
         }
         let load = side.load.as_ref().unwrap_or(&snapshot.load);
         // An action cannot be repeated, and a page that never settled would only take its whole time again.
-        let may_reload = side.error.is_none() && !load.is_action;
-        let mut warm = None;
+        let mut may_reload = side.error.is_none() && !load.is_action;
+        let (mut warm, mut stop) = (None, None);
+        if may_reload && Secrecy::of(&self.opening.url).may_be_one_time() {
+            (may_reload, stop) = (false, Some(CaveatKind::OpenedOnce.plain()));
+        }
         if may_reload && !load.is_cut_short && browser.leave().await.is_ok() {
             warm = whole(self.load(&mut browser, PageStage::Warm, None).await);
+            stop = warm.as_ref().and_then(|warm| other_answer(load, warm));
+            may_reload = warm.take_if(|_| stop.is_some()).is_none();
         }
         let host = wanted.block.map(|(host, _)| host).filter(|_| may_reload);
         let blocked = match &host {
@@ -42,11 +51,13 @@ impl Visit<'_> {
                 None
             }
         };
+        let blocked = blocked.filter(|blocked| other_answer(load, blocked).is_none());
         let mut tested = None;
         if let Some((index, request)) = alone {
             tested = self.test_alone(load, index, &request).await.map(|side| (index, side));
         }
         weigh_follow_ups(&mut side, warm.as_ref(), host.as_deref().zip(blocked.as_ref()), tested);
+        side.caveats.extend(stop);
         side
     }
 
@@ -70,14 +81,20 @@ impl Visit<'_> {
     async fn test_alone(&self, load: &Load, index: u32, request: &Repeatable) -> Option<Side> {
         // What the browser refused to send is not sent for it.
         let seen = load.request(index).filter(|seen| seen.outcome != RequestOutcome::Blocked)?;
-        let mut target = Target::parse(&request.url, &request.headers).ok()?;
-        target.variation.stops_at_redirect = true;
+        let mut target = Target::found(&request.url, &request.headers).ok()?;
+        // A one-time link's page hands its token on to its own requests.
+        let may_carry_token = seen.kind == ResourceKind::Document || target.secrecy().may_be_one_time();
+        let is_spent = may_carry_token && Secrecy::of(&self.opening.url).may_be_one_time();
+        if is_spent || matches!(seen.status, Some(401 | 407)) {
+            return None;
+        }
+        target.variation.redirects = Redirects::None;
         let allowed = Duration::from_secs_f64(seen.duration().0 * ALLOWANCE / 1e3).max(LEAST_TIME);
         target.variation.time_limit = Some(allowed);
         // Nor may a public page point us into the user's own network, where the browser did not go.
         let page = last_document(load).and_then(|(_, document)| document.server);
         target.public_only = seen.server.is_none() && page.is_some_and(|page| !is_private(page));
-        self.test.announce(self.side, PageStage::Alone, Some(&seen.host));
+        self.job.announce(self.side, PageStage::Alone, Some(&seen.host));
         let side = self.fetch(&target, &|_| ()).await.ok()?;
         let is_ours =
             |error: &Failure| matches!(error.code, FailureKind::Cancelled | FailureKind::PrivateAddress);
@@ -90,22 +107,19 @@ impl Visit<'_> {
         let request = browser.repeatable(&first.snapshot, index).await?;
         drop(browser);
         let request = request.ok_or_else(|| FailureKind::NotAGet.about(""))?;
-        let show = |live| {
-            let progress = Progress::Running { side: self.side, live: Box::new(live) };
-            (self.test.progress)(PageProgress::Download { progress })
-        };
-        let mut side = self.fetch(&Target::parse(&request.url, &request.headers)?, &show).await?;
+        let show = |live| (self.job.progress)(Progress::Running { side: self.side, live: Box::new(live) });
+        let mut side = self.fetch(&Target::found(&request.url, &request.headers)?, &show).await?;
         side.source.name.clone_from(&first.side.source.name);
         side.caveats.insert(0, CaveatKind::NotAPage.plain());
         Ok(side)
     }
 
     async fn fetch(&self, target: &Target, show: &(dyn Fn(LiveSide) + Sync)) -> Result<Side, Failure> {
-        let settings: &Settings = self.test.settings;
-        let instrument = Instrument::new(settings, self.test.cancel).await?;
+        let settings: &Settings = self.job.settings;
+        let instrument = Instrument::new(settings, self.job.cancel).await?;
         let mut side = instrument.measure(target, show).await;
         experiments::run(&instrument, target, &mut side, &|_| ()).await;
-        Ok(without_secrets(side))
+        Ok(side)
     }
 }
 
@@ -113,12 +127,10 @@ fn whole(measured: Measured) -> Option<Side> {
     (measured.stopped.is_none() && measured.side.error.is_none()).then_some(measured.side)
 }
 
-/// The page chose these addresses, and their queries may hold its tokens.
-fn without_secrets(mut side: Side) -> Side {
-    side.source.name = clean_url(&side.source.name);
-    side.hops.iter_mut().filter_map(|hop| hop.url.as_mut()).for_each(|url| *url = clean_url(url));
-    if let Some(error) = &mut side.error {
-        error.detail.truncate(error.detail.find('?').unwrap_or(error.detail.len()));
-    }
-    side
+/// A visit that gets another status has timed something else. One that is told to use its copy has the same page.
+fn other_answer(first: &Load, again: &Side) -> Option<Caveat> {
+    let status =
+        |load: &Load| last_document(load)?.1.status.map(|status| if status == 304 { 200 } else { status });
+    let now = status(again.load.as_ref()?).filter(|now| Some(*now) != status(first))?;
+    Some(CaveatKind::RepeatDiffered.with(Figures::of(Figure::Status, now)))
 }

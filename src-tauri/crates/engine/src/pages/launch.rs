@@ -1,31 +1,33 @@
 //! A test's settings in the browser's terms.
 
 use crate::{ProxyChoice, Settings};
-use burstscope_browser::{Launch, Route, Secrets};
-use burstscope_fetch::Target;
+use burstscope_browser::{Launch, RefusedLogins, Route, Secrets};
+use burstscope_fetch::{Target, named_proxy};
 use burstscope_model::{Failure, FailureKind};
-use percent_encoding::percent_decode_str;
 use url::Url;
 
-pub(super) struct Plan {
+pub(super) struct Opening {
     /// With its fragment, and without a name or password.
     pub url: Url,
     pub launch: Launch,
     pub secrets: Secrets,
 }
 
-impl Plan {
-    pub fn of(target: &Target, settings: &Settings) -> Result<Plan, Failure> {
+impl Opening {
+    pub fn of(target: &Target, settings: &Settings) -> Result<Opening, Failure> {
         let (mut url, headers) = target.for_browser();
-        let site_login = login_of(&url);
+        let site_login = target.login_for(&url);
         let _ = (url.set_username(""), url.set_password(None));
-        let (route, proxy_login) = match &settings.proxy {
-            ProxyChoice::System => (Route::System, None),
-            ProxyChoice::Direct => (Route::Direct, None),
-            ProxyChoice::Given(typed) => proxy(typed.trim())?,
+        let proxy = named_proxy(&settings.proxy, &url)?;
+        let route = match (&settings.proxy, &proxy) {
+            (ProxyChoice::Direct, _) => Route::Direct,
+            (ProxyChoice::Given(_), Some(proxy)) => Route::Proxy(proxy.url.clone()),
+            _ => Route::System,
         };
+        // The browser takes the environment's proxy by itself, but drops its password.
+        let proxy_login = proxy.and_then(|proxy| Some((proxy.url.parse().ok()?, proxy.login?)));
         let launch = Launch { is_shown: false, route, resolve: settings.resolve.clone() };
-        Ok(Plan {
+        Ok(Opening {
             secrets: Secrets { site: Some(url.clone()), headers, site_login, proxy_login },
             url,
             launch,
@@ -33,40 +35,67 @@ impl Plan {
     }
 }
 
-type Login = Option<(String, String)>;
-
-fn login_of(url: &Url) -> Login {
-    let decoded = |part: &str| percent_decode_str(part).decode_utf8_lossy().into_owned();
-    (!url.username().is_empty()).then(|| (decoded(url.username()), decoded(url.password().unwrap_or(""))))
+/// The logins that a browser of this test saw turned down. No other browser is given them.
+#[derive(Default)]
+pub(super) struct Refused {
+    proxy: bool,
+    sites: Vec<Secrets>,
 }
 
-fn proxy(typed: &str) -> Result<(Route, Login), Failure> {
-    let bad = || FailureKind::BadProxy.about(typed.rsplit('@').next().unwrap_or_default());
-    let (scheme, rest) = typed.split_once("://").unwrap_or(("http", typed));
-    let (scheme, usual_port) = match scheme.to_ascii_lowercase().as_str() {
-        "http" => ("http", 80),
-        "https" => ("https", 443),
-        "socks" | "socks5" | "socks5h" => ("socks5", 1080),
-        _ => return Err(bad()),
-    };
-    let url = Url::parse(&format!("proxy://{rest}")).map_err(|_| bad())?;
-    let address =
-        format!("{scheme}://{}:{}", url.host_str().ok_or_else(bad)?, url.port().unwrap_or(usual_port));
-    Ok((Route::Proxy(address), login_of(&url)))
+impl Refused {
+    /// Takes what was refused out of `opening`, and returns whether there was any. `status` is the page's own.
+    pub fn note(&mut self, opening: &mut Opening, seen: RefusedLogins, status: Option<u16>) -> bool {
+        let secrets = &mut opening.secrets;
+        let is_login = |(name, _): &(String, String)| name == "authorization";
+        let by_site = seen.by_site || status == Some(401) && secrets.headers.iter().any(is_login);
+        if by_site {
+            self.sites.push(secrets.clone());
+            secrets.site_login = None;
+            secrets.headers.retain(|header| !is_login(header));
+        }
+        self.proxy |= secrets.proxy_login.take_if(|_| seen.by_proxy).is_some();
+        by_site || seen.by_proxy
+    }
+
+    pub fn allow(&self, opening: Opening) -> Result<Opening, Failure> {
+        let Secrets { headers, site_login, proxy_login, .. } = &opening.secrets;
+        let is_same = |old: &Secrets| {
+            old.site.as_ref().is_some_and(|site| site.origin() == opening.url.origin())
+                && (&old.headers, &old.site_login) == (headers, site_login)
+        };
+        let proxy = proxy_login.as_ref().map(|(proxy, _)| proxy).filter(|_| self.proxy);
+        match proxy.or(self.sites.iter().any(is_same).then_some(&opening.url)) {
+            Some(by) => Err(FailureKind::PasswordRefused.about(by.origin().ascii_serialization())),
+            None => Ok(opening),
+        }
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    fn opening(typed: &str) -> Opening {
+        let proxy = ProxyChoice::Given("bob:p%40ss@proxy.test:3128".into());
+        Opening::of(&Target::parse(typed, &[]).unwrap(), &Settings { proxy, ..Settings::default() }).unwrap()
+    }
+
     #[test]
     fn the_browser_gets_the_fragment_and_no_password_is_in_an_address() {
-        let proxy = ProxyChoice::Given("bob:p%40ss@proxy.test:3128".into());
-        let target = Target::parse("ann:hush@site.test/app?a=1#/orders", &[]).unwrap();
-        let plan = Plan::of(&target, &Settings { proxy, ..Settings::default() }).unwrap();
-        assert_eq!(plan.url.as_str(), "https://site.test/app?a=1#/orders");
-        assert_eq!(plan.launch.route, Route::Proxy("http://proxy.test:3128".into()));
-        assert_eq!(plan.secrets.site_login, Some(("ann".into(), "hush".into())));
-        assert_eq!(plan.secrets.proxy_login, Some(("bob".into(), "p@ss".into())));
+        let opening = opening("ann:hush@site.test/app?a=1#/orders");
+        assert_eq!(opening.url.as_str(), "https://site.test/app?a=1#/orders");
+        assert_eq!(opening.launch.route, Route::Proxy("http://proxy.test:3128".into()));
+        assert_eq!(opening.secrets.site_login, Some(("ann".into(), "hush".into())));
+        assert_eq!(opening.secrets.proxy_login.unwrap().1, ("bob".into(), "p@ss".into()));
+    }
+
+    #[test]
+    fn a_refused_password_reaches_no_later_browser_and_another_still_does() {
+        let (mut refused, mut first) = (Refused::default(), opening("ann:wrong@site.test/a"));
+        assert!(refused.note(&mut first, RefusedLogins { by_site: true, by_proxy: false }, Some(401)));
+        assert_eq!(first.secrets.site_login, None);
+        let allowed =
+            ["ann:wrong@site.test/b", "ann:right@site.test/b"].map(|it| refused.allow(opening(it)).is_ok());
+        assert_eq!(allowed, [false, true]);
     }
 }

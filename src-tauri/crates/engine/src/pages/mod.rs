@@ -10,135 +10,124 @@ mod visit;
 pub use attended::Replies;
 pub use burstscope_browser::has_display;
 
+use crate::locate::locate_pages;
+use crate::look_around::names_a_download;
 use crate::measure::failed;
-use crate::tester::{targets, test_unless};
-use crate::{Cancel, Locating, Settings, locate_pages, report_of};
+use crate::run::{Job, Outcome};
+use crate::{Settings, tester};
+use burstscope_address::Secrecy;
 use burstscope_browser::Installed;
+use burstscope_fetch::Target;
 use burstscope_model::*;
-use std::path::PathBuf;
 
-#[derive(Debug, Clone, Default)]
-#[non_exhaustive]
-pub struct PageSettings {
-    /// The browser's program; by default the one that `BURSTSCOPE_BROWSER` names, or the first that is found.
-    pub browser: Option<PathBuf>,
-    pub mode: PageMode,
-    pub locating: Locating,
-}
-
-pub struct PageTest<'a> {
-    pub settings: &'a Settings,
-    pub page: &'a PageSettings,
-    /// `None` where nobody is there to sign in. The browser then stays hidden.
-    pub replies: Option<&'a Replies>,
-    pub cancel: &'a Cancel,
-    pub progress: &'a (dyn Fn(PageProgress) + Sync),
-}
-
-pub struct Visited {
-    pub report: Report,
-    /// Why pages were only downloaded, where they should have been loaded.
-    pub without_browser: Option<Failure>,
-}
-
-impl PageTest<'_> {
-    /// Loads each address as a page. Without a browser, each is downloaded instead.
-    pub async fn load(&self, addresses: &[String]) -> Visited {
-        match Installed::find(self.page.browser.as_deref()) {
-            Ok(browser) => self.load_rest(&browser, addresses, vec![None; addresses.len()]).await,
-            Err(failure) => self.download(addresses, Some(failure)).await,
-        }
+/// Without a browser each address is downloaded, which is kept, but is not the test that was asked for.
+pub(crate) async fn load(job: Job<'_>, addresses: &[String], mode: PageMode) -> Outcome {
+    let mut outcome = match Installed::find(job.settings.browser.as_deref()) {
+        Ok(browser) => load_rest(job, &browser, mode, addresses, vec![None; addresses.len()]).await,
+        Err(failure) => download(job, addresses, failure).await,
+    };
+    if let Some(failure) = &outcome.without_browser {
+        let unfailed = outcome.report.sides.iter_mut().filter(|side| side.error.is_none());
+        unfailed.for_each(|side| side.fail(failure.clone()));
+        outcome.report.comparison = None;
     }
+    outcome
+}
 
-    /// Downloads each address, and loads those that turn out to be pages once the person has agreed.
-    pub async fn load_or_download(&self, addresses: &[String]) -> Visited {
-        let browser = match Installed::find(self.page.browser.as_deref()) {
-            Ok(browser) => browser,
-            Err(failure) => {
-                let Visited { report, .. } = self.download(addresses, None).await;
-                return Visited {
-                    without_browser: report.sides.iter().any(was_page).then_some(failure),
-                    report,
-                };
-            }
+pub(crate) async fn load_or_download(job: Job<'_>, addresses: &[String], mode: PageMode) -> Outcome {
+    let browser = match Installed::find(job.settings.browser.as_deref()) {
+        Ok(browser) => browser,
+        Err(failure) => {
+            let report = tester::download(job, addresses).await;
+            return Outcome { without_browser: report.sides.iter().any(was_page).then_some(failure), report };
+        }
+    };
+    let mut firsts = vec![None; addresses.len()];
+    if mode == PageMode::Load {
+        let options = TestOptions { large_file: false, ..job.settings.options.clone() };
+        let settings = &Settings { options, ..job.settings.clone() };
+        let targets = settings.targets(addresses);
+        let has_page = |sides: &[Side]| {
+            sides
+                .iter()
+                .zip(&targets)
+                .any(|(side, target)| target.as_ref().is_ok_and(|it| goes_on(job, it, side)))
         };
-        let mut firsts = vec![None; addresses.len()];
-        if self.page.mode == PageMode::Load {
-            let options = TestOptions { large_file: false, ..self.settings.options.clone() };
-            let settings = Settings { options, ..self.settings.clone() };
-            let has_page = |sides: &[Side]| sides.iter().any(needs_browser);
-            let report = test_unless(
-                addresses,
-                &settings,
-                self.page.locating,
-                self.cancel,
-                &self.downloading(),
-                &has_page,
-            )
-            .await;
-            if !has_page(&report.sides) || self.cancel.is_cancelled() {
-                return Visited { report, without_browser: None };
+        let mut report = tester::test(Job { settings, ..job }, addresses, &has_page).await;
+        if !has_page(&report.sides) || job.cancel.is_cancelled() {
+            report.sides.iter_mut().filter(|side| was_page(side)).for_each(mark_as_part_of_page);
+            return report.into();
+        }
+        firsts = report.sides.into_iter().map(Some).collect();
+    }
+    let has_token = job.settings.targets(addresses).iter().flatten().any(|it| it.secrecy() == Secrecy::Token);
+    match job.ask(0, PageStage::Notice).await {
+        Reply::GoOn => load_rest(job, &browser, mode, addresses, firsts).await,
+        Reply::WithoutBrowser if has_token && mode == PageMode::Load => {
+            job.report_of(firsts.into_iter().flatten().map(as_only_download).collect()).into()
+        }
+        Reply::WithoutBrowser => tester::download(job, addresses).await.into(),
+    }
+}
+
+/// `firsts` are the downloads made so far. Those of files are the result.
+async fn load_rest(
+    job: Job<'_>,
+    browser: &Installed,
+    mode: PageMode,
+    addresses: &[String],
+    firsts: Vec<Option<Side>>,
+) -> Outcome {
+    let (mut sides, mut refused) = (Vec::new(), launch::Refused::default());
+    for (((index, target), first), typed) in
+        (0..).zip(job.settings.targets(addresses)).zip(firsts).zip(addresses)
+    {
+        sides.push(match (target, first) {
+            (Err(failure), _) => failed(String::new(), failure),
+            (Ok(target), Some(file)) if !goes_on(job, &target, &file) => as_only_download(file),
+            // The browser would spend the link only to find that it is a file.
+            (Ok(target), None)
+                if target.secrecy() == Secrecy::Token && names_a_download(target.url.path()) =>
+            {
+                let headers_origin = job.settings.headers_origin.clone().or(addresses.first().cloned());
+                let settings = &Settings { headers_origin, ..job.settings.clone() };
+                tester::download(Job { settings, ..job }, std::slice::from_ref(typed)).await.sides.remove(0)
             }
-            firsts = report.sides.into_iter().map(Some).collect();
-        }
-        match self.ask(0, PageStage::Notice).await {
-            Reply::GoOn => self.load_rest(&browser, addresses, firsts).await,
-            Reply::WithoutBrowser => self.download(addresses, None).await,
-        }
-    }
-
-    /// Downloads each address as a file, and says of a page that this is not the whole of it.
-    pub async fn download_only(&self, addresses: &[String]) -> Visited {
-        self.download(addresses, None).await
-    }
-
-    /// `firsts` are the downloads made so far. Those of files are the result.
-    async fn load_rest(
-        &self,
-        browser: &Installed,
-        addresses: &[String],
-        firsts: Vec<Option<Side>>,
-    ) -> Visited {
-        let mut sides = Vec::new();
-        for ((index, target), first) in (0..).zip(targets(addresses, self.settings)).zip(firsts) {
-            sides.push(match (target, first) {
-                (_, Some(file)) if !needs_browser(&file) => file,
-                (Err(failure), _) => {
-                    let is_address = failure.code == FailureKind::BadAddress;
-                    failed(if is_address { failure.detail.clone() } else { String::new() }, failure)
-                }
-                (Ok(target), first) => match visit::visit(self, index, browser, target).await {
+            (Ok(target), first) => {
+                match Box::pin(visit::visit(job, mode, index, browser, target, &mut refused)).await {
                     Ok(page) => more_telling(page, first),
-                    Err(failure) => return self.download(addresses, Some(failure)).await,
-                },
-            });
-        }
-        locate_pages(&mut sides, self.settings, self.page.locating, self.cancel, &self.downloading()).await;
-        let report = Report { options: Some(self.settings.options.clone()), ..report_of(sides) };
-        Visited { report, without_browser: None }
+                    Err(failure) => return download(job, addresses, failure).await,
+                }
+            }
+        });
     }
+    Box::pin(locate_pages(&mut sides, job.settings, job.settings.locating, job.cancel, job.progress)).await;
+    job.report_of(sides).into()
+}
 
-    async fn download(&self, addresses: &[String], without_browser: Option<Failure>) -> Visited {
-        let mut report = crate::test_and_locate(
-            addresses,
-            self.settings,
-            self.page.locating,
-            self.cancel,
-            &self.downloading(),
-        )
-        .await;
-        report.sides.iter_mut().filter(|side| was_page(side)).for_each(mark_as_part_of_page);
-        Visited { report, without_browser }
-    }
+async fn download(job: Job<'_>, addresses: &[String], why: Failure) -> Outcome {
+    Outcome { report: tester::download(job, addresses).await, without_browser: Some(why) }
+}
 
-    fn downloading(&self) -> impl Fn(Progress) + Sync {
-        |progress| (self.progress)(PageProgress::Download { progress })
-    }
-
+impl Job<'_> {
     fn announce(&self, side: u32, stage: PageStage, host: Option<&str>) {
         let live = LivePage { side, stage, host: host.map(Into::into), elapsed_ms: Millis::ZERO, load: None };
-        (self.progress)(PageProgress::Page { live });
+        (self.progress)(Progress::Page { live });
     }
+}
+
+/// Whether the browser takes over after this download. It would spend a token again, or repeat a wrong password.
+fn goes_on(job: Job<'_>, target: &Target, download: &Side) -> bool {
+    let was_refused =
+        download.error.is_none() && target.has_secrets() && job.settings.access.refused_by().is_some();
+    needs_browser(download) && !was_refused && target.secrecy() != Secrecy::Token
+}
+
+fn as_only_download(mut side: Side) -> Side {
+    if was_page(&side) {
+        mark_as_part_of_page(&mut side);
+    }
+    side
 }
 
 /// A page, or something that a browser may get past: a sign-in, a certificate of the user's, or an old cipher.
@@ -162,12 +151,12 @@ fn needs_browser(download: &Side) -> bool {
         || download.error.as_ref().is_some_and(|error| ONLY_FOR_US.contains(&error.code))
 }
 
-fn was_page(download: &Side) -> bool {
+pub(crate) fn was_page(download: &Side) -> bool {
     download.page.is_some() || needs_browser(download)
 }
 
 /// Most of what a page waits for is not in its own text, so a healthy download of that proves little.
-fn mark_as_part_of_page(side: &mut Side) {
+pub(crate) fn mark_as_part_of_page(side: &mut Side) {
     side.caveats.insert(0, CaveatKind::OnlyDocument.plain());
     if !side.verdict.cause.is_fault() {
         side.verdict.confidence = Confidence::Low;

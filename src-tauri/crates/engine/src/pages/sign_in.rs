@@ -9,7 +9,7 @@ pub(super) fn is_wanted(asked: &Url, load: &Load, look: Option<&Look>) -> bool {
     let document = load.requests.iter().rfind(|request| request.kind == ResourceKind::Document);
     let is_challenged = document.is_some_and(|document| {
         matches!(document.status, Some(401 | 407))
-            || document.error.as_deref().is_some_and(|error| error.contains("AUTH"))
+            || document.error.as_deref().is_some_and(|error| error.split('_').any(|word| word == "AUTH"))
             || document.headers.iter().any(|header| header.name == "cf-mitigated")
     });
     // Many services ask for the name alone at first.
@@ -57,6 +57,21 @@ mod tests {
         ] {
             assert_eq!(judged(portal, shown, asks_secret), expected, "{shown}");
         }
+    }
+
+    #[test]
+    fn a_certificate_from_an_unknown_authority_is_no_sign_in() {
+        let wanted = |error: &str| {
+            let error = Some(format!("net::ERR_{error}"));
+            let document =
+                burstscope_model::LoadRequest { kind: ResourceKind::Document, error, ..Default::default() };
+            is_wanted(
+                &"https://a.test".parse().unwrap(),
+                &Load { requests: vec![document], ..Load::default() },
+                None,
+            )
+        };
+        assert_eq!(["CERT_AUTHORITY_INVALID", "INVALID_AUTH_CREDENTIALS"].map(wanted), [false, true]);
     }
 
     #[test]

@@ -1,13 +1,14 @@
 //! One address in the browser, from its start to the judged load.
 
-use super::launch::Plan;
-use super::{PageTest, settling, sign_in};
+use super::launch::{Opening, Refused};
+use super::{settling, sign_in};
 use crate::measure::source;
 use crate::report::utc;
+use crate::run::Job;
+use burstscope_address::{Secrecy, clean_found};
 use burstscope_analysis::judge_load;
 use burstscope_browser::{Browser, Installed, Launch, Recording, STUCK, Snapshot};
 use burstscope_fetch::{Computer, Fetcher, Target};
-use burstscope_har::clean_url;
 use burstscope_model::*;
 use std::time::{Duration, Instant};
 use tokio::task::spawn_blocking;
@@ -17,9 +18,10 @@ const PICTURE_EVERY: Duration = Duration::from_millis(100);
 const MORE_FOR_EACH_REQUEST: Duration = Duration::from_micros(500);
 
 pub(super) struct Visit<'a> {
-    pub test: &'a PageTest<'a>,
+    pub job: Job<'a>,
+    mode: PageMode,
     pub side: u32,
-    pub plan: Plan,
+    pub opening: Opening,
     /// How many requests the first load needed, once that has ended.
     pub expected: Option<usize>,
     installed: &'a Installed,
@@ -34,72 +36,83 @@ pub(super) struct Measured {
 
 /// Fails only where the browser cannot be started at all.
 pub(super) async fn visit(
-    test: &PageTest<'_>,
+    job: Job<'_>,
+    mode: PageMode,
     side: u32,
     installed: &Installed,
     target: Target,
+    refused: &mut Refused,
 ) -> Result<Side, Failure> {
-    let name = clean_url(target.url.as_str());
+    let name = clean_found(target.url.as_str()).0;
     let unmeasured =
         |failure| Side { error: Some(failure), ..Side::empty(source(name.clone()), Evidence::Browser) };
-    let plan = match checked_plan(test, &target) {
-        Ok(plan) => plan,
+    let opening = match checked(job, &target).and_then(|opening| refused.allow(opening)) {
+        Ok(opening) => opening,
         Err(failure) => return Ok(unmeasured(failure)),
     };
-    let mut visit = Visit { test, side, plan, expected: None, installed };
+    let mut visit = Visit { job, mode, side, opening, expected: None, installed };
     let computer = spawn_blocking(Computer::read);
-    let browser = match visit.start(test.page.mode != PageMode::Load).await {
+    let browser = match visit.start(mode != PageMode::Load).await {
         Err(failure) if failure.code == FailureKind::Cancelled => return Ok(unmeasured(failure)),
         started => started?,
     };
-    let mut side = visit.run(browser, &target).await.unwrap_or_else(unmeasured);
+    let mut side = visit.run(browser, &target, refused).await.unwrap_or_else(unmeasured);
     side.context = side.context.or(computer.await.ok().map(|computer| computer.context(None)));
     Ok(side)
 }
 
-fn checked_plan(test: &PageTest, target: &Target) -> Result<Plan, Failure> {
-    if test.cancel.is_cancelled() {
+fn checked(job: Job<'_>, target: &Target) -> Result<Opening, Failure> {
+    if job.cancel.is_cancelled() {
         return Err(FailureKind::Cancelled.about(""));
     }
     // Only a request that is tested alone needs it, but a wrong file is better told at once.
-    if test.settings.ca_file.is_some() {
-        Fetcher::new(test.settings.for_fetch())?;
+    if job.settings.ca_file.is_some() {
+        Fetcher::new(job.settings.for_fetch())?;
     }
-    Plan::of(target, test.settings)
+    Opening::of(target, job.settings)
 }
 
 impl Visit<'_> {
     pub async fn start(&self, is_shown: bool) -> Result<Browser, Failure> {
-        self.test.announce(self.side, PageStage::Starting, None);
-        let launch = Launch { is_shown, ..self.plan.launch.clone() };
-        let mut browser = Browser::start(self.installed, &launch, self.test.cancel).await?;
-        browser.use_secrets(self.plan.secrets.clone()).await?;
+        self.job.announce(self.side, PageStage::Starting, None);
+        let launch = Launch { is_shown, ..self.opening.launch.clone() };
+        let mut browser = Browser::start(self.installed, &launch, self.job.cancel).await?;
+        browser.use_secrets(self.opening.secrets.clone()).await?;
         Ok(browser)
     }
 
-    async fn run(&mut self, mut browser: Browser, target: &Target) -> Result<Side, Failure> {
+    async fn run(
+        &mut self,
+        mut browser: Browser,
+        target: &Target,
+        refused: &mut Refused,
+    ) -> Result<Side, Failure> {
         let mut caveats = Vec::new();
-        let mut first = match self.test.page.mode {
+        let mut first = match self.mode {
             PageMode::Load => self.load(&mut browser, PageStage::Cold, None).await,
             PageMode::SignIn => self.load_signed_in(&mut browser).await?,
             PageMode::Action => self.record_action(&mut browser).await?,
         };
-        let is_load = self.test.page.mode == PageMode::Load;
-        if let Some(plain) =
-            target.over_plain_http().filter(|_| is_load && offers_no_https(&first.snapshot.load))
-        {
-            let secure = std::mem::replace(&mut self.plan, Plan::of(&plain, self.test.settings)?);
+        let is_load = self.mode == PageMode::Load;
+        let failure = handshake_failure(&first.snapshot.load).filter(|_| is_load);
+        if let Some(plain) = failure.and_then(|failure| target.fallback_after(failure)) {
+            let secure = std::mem::replace(&mut self.opening, Opening::of(&plain, self.job.settings)?);
             let second = self.load(&mut browser, PageStage::Cold, None).await;
             if second.snapshot.load.requests.iter().any(|request| request.status.is_some()) {
                 caveats.push(CaveatKind::PlainHttp.plain());
                 first = second;
             } else {
-                self.plan = secure;
+                self.opening = secure;
             }
         }
-        let mut has_signed_in = self.test.page.mode == PageMode::SignIn;
+        let status = last_document(&first.snapshot.load).and_then(|(_, document)| document.status);
+        if refused.note(&mut self.opening, browser.refused_logins(), status) {
+            caveats.push(CaveatKind::NotRepeatedAfterRefusal.plain());
+        }
+        let (mut has_signed_in, secrecy) = (self.mode == PageMode::SignIn, target.secrecy());
         if is_load
-            && self.test.replies.is_some()
+            && secrecy != Secrecy::Token
+            && self.job.settings.replies.is_some()
             && first.stopped.is_none()
             && self.shows_sign_in(&browser, &first)
         {
@@ -107,40 +120,49 @@ impl Visit<'_> {
             browser = self.start(true).await?;
             (first, has_signed_in) = (self.load_signed_in(&mut browser).await?, true);
         }
-        let is_sign_in = self.test.page.mode != PageMode::Action && self.shows_sign_in(&browser, &first);
+        let is_sign_in = self.mode != PageMode::Action && self.shows_sign_in(&browser, &first);
         caveats.extend(is_sign_in.then(|| CaveatKind::SignInPage.plain()));
         caveats.extend((has_signed_in && !is_sign_in).then(|| CaveatKind::SignedIn.plain()));
 
         let mut side = if first.stopped.is_none() && is_download(browser.recording(), &first.snapshot.load) {
-            self.download(browser, &first).await?
+            if secrecy == Secrecy::Token {
+                return Err(FailureKind::OpensOnce.about("file"));
+            }
+            Box::pin(self.download(browser, &first)).await?
         } else {
             caveats.extend(interruptions(browser.recording()));
             self.expected = first.side.load.as_ref().filter(|load| !load.is_cut_short).map(settling::needed);
-            self.follow_up(browser, first, has_signed_in).await
+            Box::pin(self.follow_up(browser, first, has_signed_in)).await
         };
         side.caveats.splice(0..0, caveats);
         Ok(side)
     }
 
     fn shows_sign_in(&self, browser: &Browser, measured: &Measured) -> bool {
-        sign_in::is_wanted(&self.plan.url, &measured.snapshot.load, browser.recording().look.as_ref())
+        sign_in::is_wanted(&self.opening.url, &measured.snapshot.load, browser.recording().look.as_ref())
     }
 
     /// In the tab of the sign-in, since many sites keep the session in that tab's own storage.
-    async fn load_signed_in(&self, browser: &mut Browser) -> Result<Measured, Failure> {
+    async fn load_signed_in(&mut self, browser: &mut Browser) -> Result<Measured, Failure> {
         self.sign_in(browser).await?;
+        // The token has been spent, so the page is where it led.
+        if Secrecy::of(&self.opening.url) == Secrecy::Token {
+            let landed = browser.recording().look.as_ref().and_then(|look| look.url.clone());
+            let landed = landed.filter(|url| Secrecy::of(url) != Secrecy::Token);
+            self.opening.url = landed.ok_or_else(|| FailureKind::OpensOnce.about(""))?;
+        }
         browser.go_cold().await?;
         Ok(self.load(browser, PageStage::Cold, None).await)
     }
 
     pub fn time_limit(&self) -> Duration {
-        self.test.settings.for_fetch().time_limit
+        self.job.settings.for_fetch().time_limit
     }
 
     /// Loads the page until it has settled, or its time is up.
     pub async fn load(&self, browser: &mut Browser, stage: PageStage, host: Option<&str>) -> Measured {
-        self.test.announce(self.side, stage, host);
-        browser.open(&self.plan.url);
+        self.job.announce(self.side, stage, host);
+        browser.open(&self.opening.url);
         let (began, mut pause, mut stuck_ms) = (Instant::now(), PICTURE_EVERY, Millis::ZERO);
         loop {
             let stopped =
@@ -168,7 +190,7 @@ impl Visit<'_> {
     }
 
     pub fn judged(&self, browser: &Browser, snapshot: Snapshot, is_cut_short: bool) -> Measured {
-        let url = clean_url(self.plan.url.as_str());
+        let url = clean_found(self.opening.url.as_str()).0;
         let recorded_by = Some(browser.name().into());
         let load = Load { url: url.clone(), recorded_by, is_cut_short, ..snapshot.load.clone() };
         let side = Side { started: utc(snapshot.started), ..judge_load(source(url), load) };
@@ -177,7 +199,7 @@ impl Visit<'_> {
 
     pub fn show(&self, stage: PageStage, host: Option<&str>, elapsed_ms: Millis, side: &Side) {
         let (host, load) = (host.map(Into::into), side.load.clone().map(Box::new));
-        (self.test.progress)(PageProgress::Page {
+        (self.job.progress)(Progress::Page {
             live: LivePage { side: self.side, stage, host, elapsed_ms, load },
         });
     }
@@ -195,9 +217,14 @@ fn never_came(load: &Load) -> bool {
         .is_some_and(|(_, document)| !matches!(document.outcome, Answered | Cancelled | Unfinished))
 }
 
-fn offers_no_https(load: &Load) -> bool {
-    let is_plain_port = |only: &LoadRequest| only.error.as_deref() == Some("net::ERR_SSL_PROTOCOL_ERROR");
-    matches!(&load.requests[..], [only] if only.outcome == RequestOutcome::Refused || is_plain_port(only))
+fn handshake_failure(load: &Load) -> Option<FailureKind> {
+    let [only] = &load.requests[..] else { return None };
+    match only.error.as_deref() {
+        _ if only.outcome == RequestOutcome::Refused => Some(FailureKind::Refused),
+        Some("net::ERR_SSL_PROTOCOL_ERROR") => Some(FailureKind::TlsFailed),
+        Some(error) if error.starts_with("net::ERR_CERT_") => Some(FailureKind::CertificateUntrusted),
+        _ => None,
+    }
 }
 
 /// The address itself leads to a file: no page was shown on the way.

@@ -87,13 +87,6 @@ fn may_be_a_login(host: &str, path: &str) -> bool {
     }
 }
 
-/// A URL as it may be shown and saved: without its user name and password.
-pub fn shown(url: &Url) -> String {
-    let mut url = url.clone();
-    let _ = (url.set_username(""), url.set_password(None));
-    url.into()
-}
-
 fn in_half_width(text: &str) -> String {
     // Full-width forms in a path may be a file's real name, unless the slashes were typed that way too.
     let path = text
@@ -192,7 +185,8 @@ mod tests {
             "corp.example\\ann:s@c\\ret",
             "ann@corp.example:secret",
         ] {
-            assert_eq!(shown(&parse(&format!("{login}@example.org/a")).unwrap()), "https://example.org/a");
+            let url = parse(&format!("{login}@example.org/a")).unwrap();
+            assert_eq!(burstscope_address::clean_typed(&url), "https://example.org/a");
         }
         let url = parse("https://CORP\\ann:secret@example.org").unwrap();
         assert_eq!((url.username(), url.password()), ("CORP%5Cann", Some("secret")));

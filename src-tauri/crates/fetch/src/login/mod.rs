@@ -18,7 +18,6 @@ use challenge::Challenge;
 use http::header::{PROXY_AUTHENTICATE, WWW_AUTHENTICATE};
 use http::{HeaderValue, Method, Response, StatusCode};
 use http_auth::{DigestClient, PasswordParams};
-use percent_encoding::percent_decode_str;
 use std::collections::VecDeque;
 use ticket::{Handshake, Service};
 use url::Url;
@@ -31,6 +30,7 @@ const MOST_SCHEMES_NAMED: usize = 8;
 enum Offer {
     Ticket(LoginScheme, Handshake),
     Digest(Box<DigestClient>),
+    Basic,
 }
 
 impl Offer {
@@ -39,6 +39,7 @@ impl Offer {
             Offer::Ticket(_, handshake) if handshake.is_ntlm() => LoginScheme::Ntlm,
             Offer::Ticket(scheme, _) => *scheme,
             Offer::Digest(_) => LoginScheme::Digest,
+            Offer::Basic => LoginScheme::Basic,
         }
     }
 }
@@ -50,6 +51,8 @@ pub(crate) struct Login {
     address: String,
     password: Option<(String, String)>,
     may_use_ticket: bool,
+    /// Under TLS the password goes with the first request. In the clear it waits until Basic is asked for.
+    is_secure: bool,
     binding: Option<Binding>,
     /// What is left to try, the one under way first. `None` until it is challenged. A scheme that was refused is
     /// not tried again, since repeated failures lock an account.
@@ -57,38 +60,33 @@ pub(crate) struct Login {
     /// The schemes of the first challenge.
     named: Vec<String>,
     further_challenges: u32,
+    has_sent_password: bool,
     ticket_was_refused: bool,
     /// Why the system gave no ticket.
     no_ticket: Option<String>,
 }
 
 impl Login {
-    pub fn to_site(url: &Url, access: &Access) -> Login {
-        let decoded = |part: &str| percent_decode_str(part).decode_utf8_lossy().into_owned();
-        let has_password = !url.username().is_empty() || url.password().is_some();
-        let password =
-            has_password.then(|| (decoded(url.username()), decoded(url.password().unwrap_or_default())));
+    pub fn to_site(url: &Url, password: Option<(String, String)>, access: &Access) -> Login {
         let host = url.host_str().unwrap_or_default();
-        Login::new(Asker::Site, host, host.into(), password, access.gives_ticket_to(url))
+        let login = Login::new(Asker::Site, host, host.into(), password);
+        Login { may_use_ticket: access.gives_ticket_to(url), is_secure: url.scheme() == "https", ..login }
     }
 
     pub fn to_proxy(proxy: &Proxy) -> Login {
-        Login::new(Asker::Proxy, &proxy.host.to_string(), proxy.address(), proxy.login.clone(), true)
+        let login = Login::new(Asker::Proxy, &proxy.host.to_string(), proxy.address(), proxy.login.clone());
+        Login { may_use_ticket: true, is_secure: proxy.tls, ..login }
     }
 
-    fn new(
-        asker: Asker,
-        host: &str,
-        address: String,
-        password: Option<(String, String)>,
-        may_use_ticket: bool,
-    ) -> Login {
+    fn new(asker: Asker, host: &str, address: String, password: Option<(String, String)>) -> Login {
         Login {
             asker,
             host: host.trim_matches(['[', ']']).trim_end_matches('.').into(),
             address,
             password,
-            may_use_ticket,
+            may_use_ticket: false,
+            is_secure: false,
+            has_sent_password: false,
             binding: None,
             offers: None,
             named: Vec::new(),
@@ -109,6 +107,11 @@ impl Login {
         self.offers.is_some()
     }
 
+    /// Whether a password went out, or a ticket that was refused.
+    pub fn was_shown(&self) -> bool {
+        self.has_sent_password || self.ticket_was_refused
+    }
+
     /// Whether a challenge may yet come that we could answer.
     pub fn may_be_challenged(&self) -> bool {
         !self.is_under_way() && (self.may_use_ticket || self.password.is_some())
@@ -127,7 +130,7 @@ impl Login {
     fn handshake(&self) -> Option<&Handshake> {
         match self.offers.as_ref()?.front()? {
             Offer::Ticket(_, handshake) => Some(handshake),
-            Offer::Digest(_) => None,
+            Offer::Digest(_) | Offer::Basic => None,
         }
     }
 
@@ -139,12 +142,15 @@ impl Login {
         journal: &Journal,
     ) -> Result<Option<HeaderValue>, Failure> {
         let (username, password) = self.password.clone().unwrap_or_default();
+        let basic = secret(format!("Basic {}", BASE64_STANDARD.encode(format!("{username}:{password}"))));
         let Some(offers) = &mut self.offers else {
-            let basic = format!("Basic {}", BASE64_STANDARD.encode(format!("{username}:{password}")));
-            return Ok(secret(basic).filter(|_| self.password.is_some()));
+            self.has_sent_password = self.is_secure && self.password.is_some();
+            return Ok(basic.filter(|_| self.has_sent_password));
         };
         while let Some(offer) = offers.front_mut() {
+            self.has_sent_password |= !matches!(offer, Offer::Ticket(..));
             match offer {
+                Offer::Basic => return Ok(basic),
                 Offer::Digest(client) => {
                     let (username, password, method) = (&*username, &*password, method.as_str());
                     let body = (method == "GET" || method == "CONNECT").then_some(&[][..]);
@@ -225,15 +231,15 @@ impl Login {
         Ok(true)
     }
 
-    /// A password that was typed comes first, and then the strongest scheme. Where Basic is offered the password
-    /// has been tried already, and a ticket would hide that it is wrong.
+    /// A password that was typed comes first, and then the strongest scheme. A ticket is not tried after it,
+    /// since that would hide that it is wrong.
     fn choose(&self, challenges: &[Challenge]) -> VecDeque<Offer> {
         let is_offered = |scheme: &str| challenges.iter().any(|challenge| challenge.is(scheme));
         if self.password.is_some() {
             if let Some(client) = challenges.iter().find_map(Challenge::digest) {
                 return [Offer::Digest(client.into())].into();
             } else if is_offered("Basic") {
-                return VecDeque::new();
+                return (!self.has_sent_password).then_some(Offer::Basic).into_iter().collect();
             }
         }
         [LoginScheme::Negotiate, LoginScheme::Ntlm]
@@ -270,6 +276,7 @@ fn go_on(offer: &mut Offer, challenges: &[Challenge]) -> bool {
             let renewed = challenges.iter().filter_map(Challenge::digest).find(DigestClient::stale);
             renewed.map(|renewed| **client = renewed).is_some()
         }
+        Offer::Basic => false,
     }
 }
 
@@ -278,6 +285,7 @@ fn header_name(scheme: LoginScheme) -> &'static str {
         LoginScheme::Negotiate => "Negotiate",
         LoginScheme::Ntlm => "NTLM",
         LoginScheme::Digest => "Digest",
+        LoginScheme::Basic => "Basic",
     }
 }
 

@@ -34,7 +34,7 @@ pub fn read(text: &str) -> Result<Pasted, Refusal> {
             "-b" | "--cookie" => pasted.add("Cookie", &value()?),
             "-A" | "--user-agent" => pasted.add("User-Agent", &value()?),
             "-e" | "--referer" => pasted.add("Referer", &value()?),
-            "-u" | "--user" => pasted.log_in(&value()?),
+            "-u" | "--user" => pasted.login = Some(value()?),
             "-X" | "--request" => only_get(&value()?)?,
             "-o" | "--output" => _ = value()?,
             "--url" => pasted.set_address(value()?)?,

@@ -19,7 +19,7 @@ pub fn read(text: &str) -> Result<Pasted, Refusal> {
     if !options["body"].is_null() {
         return Err(Refusal::NotAGet(Keyword::at_start_of("body")));
     }
-    let mut pasted = Pasted { address, headers: Vec::new() };
+    let mut pasted = Pasted { address, headers: Vec::new(), login: None };
     for (name, value) in options["headers"].as_object().into_iter().flatten() {
         pasted.add(name, value.as_str().ok_or(Refusal::Syntax)?);
     }

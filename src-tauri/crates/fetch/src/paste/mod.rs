@@ -8,7 +8,6 @@ mod shell;
 mod wget;
 
 use crate::typed::{Keyword, Refusal};
-use base64::prelude::{BASE64_STANDARD, Engine};
 
 /// Longer than any shell's prompt, even one of two lines with a deep folder.
 const LONGEST_PROMPT: usize = 300;
@@ -19,6 +18,8 @@ pub struct Pasted {
     pub address: String,
     /// Lines of `Name: value`.
     pub headers: Vec<String>,
+    /// `user:password`.
+    pub login: Option<String>,
 }
 
 type Reader = fn(&str) -> Result<Pasted, Refusal>;
@@ -76,10 +77,6 @@ impl Pasted {
         if !name.starts_with(':') {
             self.headers.push(format!("{name}: {value}"));
         }
-    }
-
-    fn log_in(&mut self, user_and_password: &str) {
-        self.add("Authorization", &format!("Basic {}", BASE64_STANDARD.encode(user_and_password)));
     }
 }
 

@@ -42,8 +42,5 @@ pub fn read(text: &str) -> Result<Pasted, Refusal> {
             _ => pasted.set_address(word)?,
         }
     }
-    if let Some(user) = user {
-        pasted.log_in(&format!("{user}:{password}"));
-    }
-    Ok(pasted)
+    Ok(Pasted { login: user.map(|user| format!("{user}:{password}")), ..pasted })
 }

@@ -3,7 +3,7 @@
 use super::{Proxy, bypass};
 use crate::errors::internal;
 use crate::{ProxyChoice, platform};
-use burstscope_model::{Failure, ProxySource};
+use burstscope_model::{Failure, ProxyKind, ProxySource};
 use std::time::Duration;
 use tokio::sync::OnceCell;
 use url::Url;
@@ -89,6 +89,32 @@ impl Proxies {
         };
         listed.map_or(Ok(vec![None]), Listed::routes)
     }
+}
+
+/// A proxy as a browser is told of it.
+pub struct NamedProxy {
+    /// `scheme://host:port`.
+    pub url: String,
+    pub login: Option<(String, String)>,
+}
+
+/// The proxy that was given, or that the environment names for this address. Only those can have a password.
+pub fn named_proxy(choice: &ProxyChoice, url: &Url) -> Result<Option<NamedProxy>, Failure> {
+    let proxy = match choice {
+        ProxyChoice::Direct => None,
+        ProxyChoice::Given(text) => Some(Proxy::parse(text, ProxySource::Option)?),
+        ProxyChoice::System => {
+            from_environment(url, |name| std::env::var(name).ok()).and_then(|it| it.routes().ok()?.remove(0))
+        }
+    };
+    Ok(proxy.map(|proxy| {
+        let scheme = match (proxy.kind, proxy.tls) {
+            (ProxyKind::Socks5, _) => "socks5",
+            (_, true) => "https",
+            (_, false) => "http",
+        };
+        NamedProxy { url: format!("{scheme}://{}", proxy.address()), login: proxy.login }
+    }))
 }
 
 /// `None` where the environment says nothing about this address.

@@ -1,8 +1,13 @@
 //! Text as it was typed or pasted. It may be anything that was on the clipboard, so it is parsed or refused, and
 //! no part of it is repeated in a failure unless that part has been recognised.
 
-use crate::address::{self, Address};
+mod showing;
+
+pub use showing::{AddressFacts, describe, label, shareable};
+
+use crate::address::Address;
 use crate::paste;
+use burstscope_address::has_gap;
 use burstscope_model::{Failure, FailureKind};
 
 /// Servers refuse headers far below this.
@@ -18,6 +23,7 @@ pub(crate) enum Refusal {
     BadPort,
     UnclearLogin,
     OtherWords,
+    Gap,
     Scheme(Keyword),
     OpenQuote,
     SeveralRequests,
@@ -46,6 +52,7 @@ impl From<Refusal> for Failure {
             Refusal::BadPort => BadAddress.about("port"),
             Refusal::UnclearLogin => BadAddress.about("login"),
             Refusal::OtherWords => BadAddress.about("words"),
+            Refusal::Gap => BadAddress.about("gap"),
             Refusal::Scheme(name) => UnsupportedScheme.about(name.0),
             Refusal::OpenQuote => BadPaste.about("quote"),
             Refusal::SeveralRequests => BadPaste.about("several"),
@@ -71,8 +78,14 @@ impl Typed {
         let text = without_fence(visible.trim());
         Ok(match paste::read(text).transpose()? {
             Some(pasted) => {
-                Typed { address: Address::exact(&pasted.address)?, headers: Some(pasted.headers) }
+                let mut address = Address::exact(&pasted.address)?;
+                if let Some(login) = pasted.login.map(|login| login.replace('%', "%25")) {
+                    let (user, password) = login.split_once(':').unwrap_or((&login, ""));
+                    let _ = (address.url.set_username(user), address.url.set_password(Some(password)));
+                }
+                Typed { address, headers: Some(pasted.headers) }
             }
+            None if has_gap(text) => return Err(Refusal::Gap.into()),
             None => Typed { address: Address::in_prose(text)?, headers: None },
         })
     }
@@ -114,37 +127,6 @@ fn without_fence(text: &str) -> &str {
         .filter(|(name, _)| LANGUAGES.contains(&&*name.to_ascii_lowercase()))
         .map_or(inner, |(_, code)| code)
         .trim()
-}
-
-/// One word that stands for typed text in a line for monitoring. Scripts look for the address as they wrote it, so
-/// its spelling is kept where that is known to hold nothing but the address.
-pub fn label(typed: &str) -> String {
-    let is_plain = !typed.contains(|letter: char| letter.is_whitespace() || "@＠#\\".contains(letter));
-    let is_simple = |letter: char| letter.is_ascii_alphanumeric() || ":/._-".contains(letter);
-    match crate::Target::parse(typed, &[]) {
-        Ok(target) if is_plain && !target.is_pasted() && !typed.contains("](") => typed.into(),
-        Ok(target) => target.name(),
-        Err(failure)
-            if failure.code == FailureKind::UnsupportedScheme
-                && typed.contains("://")
-                && typed.chars().all(is_simple) =>
-        {
-            typed.into()
-        }
-        Err(_) => "-".into(),
-    }
-}
-
-/// A parsed address in a form that means the same when it is typed again.
-pub fn retypable(name: &str) -> String {
-    // An @ in the path that could be taken for the end of a login.
-    let name = &if Address::exact(name).is_ok() { name.into() } else { name.replace('@', "%40") };
-    match name.char_indices().next_back() {
-        Some((at, last)) if address::without_punctuation(name) != name.as_str() || last == '\'' => {
-            format!("{}%{:02X}", &name[..at], u32::from(last))
-        }
-        _ => name.clone(),
-    }
 }
 
 #[cfg(test)]

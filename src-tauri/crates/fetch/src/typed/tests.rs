@@ -1,3 +1,4 @@
+use super::showing::retypable;
 use super::*;
 
 const URL: &str = "https://site.test/a?f[0]=1&y=%20";
@@ -69,14 +70,16 @@ fn every_form_of_a_request_is_the_same_however_it_was_pasted() {
 }
 
 #[test]
-fn the_agent_the_referrer_and_a_login_become_headers() {
+fn the_agent_and_the_referrer_become_headers_and_a_login_is_as_if_typed() {
     for (text, header) in [
         ("$session = 1\n$session.UserAgent = \"M/5 (X; Y)\"\niwr -Uri \"a.test\"", "User-Agent: M/5 (X; Y)"),
         ("fetch(\"a.test\", {\"referrer\": \"https://b.test/\"})", "Referer: https://b.test/"),
-        ("wget --user=ann --password pw a.test", "Authorization: Basic YW5uOnB3"),
-        ("curl ‘a.test’ -u ‘ann:pw’", "Authorization: Basic YW5uOnB3"),
     ] {
         assert_eq!(request(text), Ok(("https://a.test/".into(), vec![header.into()])), "{text}");
+    }
+    for text in ["wget --user=ann --password p%41@ a.test", "curl ‘a.test’ -u ‘ann:p%41@’"] {
+        let target = crate::Target::parse(text, &[]).unwrap();
+        assert_eq!(target.login_for(&target.url), Some(("ann".into(), "p%41@".into())), "{text}");
     }
 }
 
@@ -149,4 +152,25 @@ fn an_address_that_really_ends_in_punctuation_survives_being_passed_on() {
     let name = request("<https://site.test/Acme_Inc.>").unwrap().0;
     assert_eq!(request(&retypable(&name)).unwrap().0, "https://site.test/Acme_Inc%2E");
     assert_eq!(retypable("https://site.test/Mercury_(planet)"), "https://site.test/Mercury_(planet)");
+}
+
+#[test]
+fn a_secret_is_masked_in_every_form_also_where_it_is_refused() {
+    for (typed, shown) in [
+        ("wget --header='Cookie: id=hush' https://site.test/a?u=hush", "https://site.test/a"),
+        ("$ curl https://site.test/a -b id=hush", "https://site.test/a"),
+        ("curl 'https://site.test/a' -b 'id=hush", ""),
+        ("curl site.test --data pw=hush", ""),
+        ("http GET site.test Cookie:id=hush", ""),
+        ("ann:hush@proxy.test:3128", "proxy.test:3128/"),
+        ("socks5://ann:hush@proxy.test:1080", "proxy.test:1080"),
+        ("https://site.test/a?v=1&token=hush", "https://site.test/a?v=1&token=..."),
+    ] {
+        let facts = describe(typed);
+        assert_eq!((facts.has_secret, facts.shown.as_str()), (true, shown), "{typed}");
+    }
+    for typed in ["", "site.test:", "site.test/a?v=1", "two words", "https://site.test/a?token=..."] {
+        let facts = describe(typed);
+        assert_eq!((facts.has_secret, facts.opens_once, facts.shown.as_str()), (false, false, typed));
+    }
 }

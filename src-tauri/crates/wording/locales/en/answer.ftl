@@ -198,6 +198,7 @@ login = { $asker ->
     .how = { $scheme ->
         [negotiate] Kerberos
         [ntlm] NTLM
+        [basic] Basic
        *[digest] Digest
     }, { $amount }, of which { $ticket } for the ticket
 proxy-dead = did not answer, so the next proxy was tried

@@ -193,6 +193,7 @@ row-came = { $status ->
         [busy] “Too busy”
         [server_error] The server's error page
         [proxy_block] The proxy's block page
+        [proxy_password] The proxy's request for a password
         [proxy_error] The proxy's error page
         [bot_check] A check for robots
         [forwarding] A page that only forwards

@@ -27,7 +27,7 @@ caveat-page_pop_ups = The page tried to open { $count ->
     } not part of the test.
 caveat-page_download = The page started a download, which was refused and is not part of the test.
 
-browser-notice = The page is loaded in a browser with a temporary profile. It contacts whatever hosts it names, as on any visit.
+browser-notice = The page is loaded up to three times, in a browser with a temporary profile; an address with a token only once. Each time it contacts whatever hosts it names and does whatever it does on any visit.
 browser-stage-starting = Starting the browser
 browser-stage-cold = Loading the page
 browser-stage-warm = Loading it again, from the cache

@@ -5,6 +5,7 @@ failure-bad_address = That is not a web address
         [port] The port, after the colon, must be a number up to 65535.
         [login] It is not clear where its password ends. In a password, write / as %2F, ? as %3F and # as %23. If it has no password, write @ as %40.
         [words] It has other text around it. Paste the address alone, or one whole request from the browser's “Copy as cURL”, “Copy as PowerShell” or “Copy as fetch”.
+        [gap] A secret was taken out of it where it has “...”. Copy the whole address from where it came.
        *[other] Type it like example.org/file.zip, or paste it from your browser.
     }
 failure-unsupported_scheme = Only http and https can be tested
@@ -189,7 +190,10 @@ failure-not_our_file = Another file has that name
 failure-other_watch = That file is not a watch of these addresses
     .advice = { $detail } was left as it is. Choose another name, or give the same addresses to go on with a watch.
 failure-opens_once = An address with a token is opened only once
-    .advice = It may be a one-time link, so it is not asked again and again. Use the address without its token. If the site needs the token, give it as a header.
+    .advice = { $detail ->
+        [file] It leads to a file, which a browser cannot time, and it may be a one-time link. Test a fresh link as a download (burstscope fetch).
+       *[other] It may be a one-time link, so it is not asked again and again. Use the address without its token. If the site needs the token, give it as a header.
+    }
 failure-secret_in_path = This address cannot be passed on
     .advice = Its path holds a token or a mail address. Use the address of the page that leads to it.
 failure-password_refused = The password was refused

@@ -266,8 +266,17 @@ checkup-example = The test that shows it best
 
 watch-steady = { $name } took about as long each time: { $title }
 watch-always = { $name } failed every time: { $title }
-watch-sometimes = { $name } was slow in { $slow } of { $runs } tests: { $title }
-watch-hours = { $name } is slow between { $first } and { $last }: { $title }
+watch-sometimes = { $name } { $trouble ->
+        [failed] failed
+        [both] failed or was slow
+       *[slow] was slow
+    } in { $slow } of { $runs } tests: { $title }
+watch-hours = { $name } { $trouble ->
+        [failed] fails
+        [both] fails or is slow
+       *[slow] is slow
+    } between { $first } and { $last }: { $title }
+watch-error-page = An error page came (HTTP { $status })
 watch-span = { $count ->
         [one] One test, at { $from }.
        *[other] { $runs } tests from { $from } to { $until }.
@@ -275,9 +284,10 @@ watch-span = { $count ->
         [none] { "" }
        *[other] { " " }It usually took { $usual }.
     }
-watch-slow = { $time ->
-        [none] { $slow } of them failed.
-       *[other] In { $slow } of them it was much slower, typically { $time }.
+watch-slow = { $trouble ->
+        [failed] { $failed } of them failed.
+        [both] { $failed } of them failed, and in { $slower } it was much slower, typically { $time }.
+       *[slow] In { $slower } of them it was much slower, typically { $time }.
     }
 watch-outcome = In { $slow }: { $title }.
 watch-title = Each test's time

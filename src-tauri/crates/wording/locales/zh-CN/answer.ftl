@@ -196,6 +196,7 @@ login = { $asker ->
     .how = { $scheme ->
         [negotiate] Kerberos
         [ntlm] NTLM
+        [basic] Basic
        *[digest] Digest
     }，{ $amount }，其中获取票据用了 { $ticket }
 proxy-dead = 没有应答，因此改用下一个代理

@@ -193,6 +193,7 @@ row-came = { $status ->
         [busy] “太忙”
         [server_error] 服务器的错误页面
         [proxy_block] 代理的拦截页面
+        [proxy_password] 代理索要密码的页面
         [proxy_error] 代理的错误页面
         [bot_check] 人机验证
         [forwarding] 只做跳转的页面

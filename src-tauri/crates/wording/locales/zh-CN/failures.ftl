@@ -3,6 +3,7 @@ failure-bad_address = 这不是网址
         [port] 冒号后的端口必须是不超过 65535 的数字。
         [login] 无法确定密码在哪里结束。请把密码中的 / 写成 %2F，? 写成 %3F，# 写成 %23。如果没有密码，请把 @ 写成 %40。
         [words] 网址旁边还有其他文字。请只粘贴网址，或粘贴浏览器“复制为 cURL”、“复制为 PowerShell”或“复制为 fetch”得到的一个完整请求。
+        [gap] 其中“...”处的机密内容已被去掉。请从原处复制完整的网址。
        *[other] 请按 example.org/file.zip 的样子输入，或从浏览器粘贴。
     }
 failure-unsupported_scheme = 只能测试 http 和 https
@@ -187,7 +188,10 @@ failure-not_our_file = 已有另一个同名文件
 failure-other_watch = 该文件不是这些地址的监测记录
     .advice = { $detail } 保持原样。请换一个名称；如要继续先前的监测，请给出相同的地址。
 failure-opens_once = 带令牌的地址只打开一次
-    .advice = 它可能是一次性链接，因此不会反复请求。请使用不带令牌的地址；如果网站需要令牌，请通过请求头提供。
+    .advice = { $detail ->
+        [file] 它指向一个文件，浏览器无法为其计时，而且它可能是一次性链接。请用新的链接按下载测试（burstscope fetch）。
+       *[other] 它可能是一次性链接，因此不会反复请求。请使用不带令牌的地址；如果网站需要令牌，请通过请求头提供。
+    }
 failure-secret_in_path = 此地址不能转交他人
     .advice = 它的路径中含有令牌或邮件地址。请改用通向它的那个页面的地址。
 failure-password_refused = 密码被拒绝

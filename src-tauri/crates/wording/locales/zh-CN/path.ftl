@@ -260,8 +260,17 @@ checkup-example = 最能说明问题的一次测试
 
 watch-steady = { $name } 每次用时都差不多：{ $title }
 watch-always = { $name } 每次都失败：{ $title }
-watch-sometimes = { $name } 在 { $runs } 次测试中有 { $slow } 次较慢：{ $title }
-watch-hours = { $name } 在 { $first } 到 { $last } 之间较慢：{ $title }
+watch-sometimes = { $name } 在 { $runs } 次测试中有 { $slow } 次{ $trouble ->
+        [failed] 失败
+        [both] 失败或较慢
+       *[slow] 较慢
+    }：{ $title }
+watch-hours = { $name } 在 { $first } 到 { $last } 之间{ $trouble ->
+        [failed] 会失败
+        [both] 会失败或较慢
+       *[slow] 较慢
+    }：{ $title }
+watch-error-page = 返回了错误页（HTTP { $status }）
 watch-span = { $count ->
         [1] { $from } 测试了一次。
        *[other] 从 { $from } 到 { $until } 共测试 { $runs } 次。
@@ -269,9 +278,10 @@ watch-span = { $count ->
         [none] { "" }
        *[other] 通常用时 { $usual }。
     }
-watch-slow = { $time ->
-        [none] 其中 { $slow } 次失败。
-       *[other] 其中 { $slow } 次慢得多，一般为 { $time }。
+watch-slow = { $trouble ->
+        [failed] 其中 { $failed } 次失败。
+        [both] 其中 { $failed } 次失败，另有 { $slower } 次慢得多，一般为 { $time }。
+       *[slow] 其中 { $slower } 次慢得多，一般为 { $time }。
     }
 watch-outcome = 有 { $slow } 次：{ $title }。
 watch-title = 每次测试的用时

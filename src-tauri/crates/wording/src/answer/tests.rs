@@ -135,7 +135,7 @@ fn a_failure_has_an_owner_only_where_it_shows_whose_it_is() {
 
 #[test]
 fn an_error_status_that_an_older_report_only_remarked_has_the_owner_that_it_has_today() {
-    for (status, owner) in [(413, "The people who run site.test"), (407, "Your IT staff"), (404, "You")] {
+    for (status, owner) in [(413, "The people who run site.test"), (407, "You"), (404, "You")] {
         let mut report = alone(healthy());
         let figures = Figures::of(Figure::Status, status);
         report.sides[0].remarks.push(Remark { kind: RemarkKind::HttpError, figures });

@@ -40,6 +40,24 @@ fn a_server_that_demands_a_certificate_is_explained_or_gives_its_file() {
 }
 
 #[test]
+fn a_certificate_does_not_follow_a_redirect_unless_that_host_is_named() {
+    let mut lab = with_users();
+    let asking = format!(
+        "{} access_log @/shown.log shown; location = /away {{ return 302 https://other.corp.test:$server_port/file; }}",
+        DEMANDING.replace(" on;", " optional;")
+    );
+    let [port] = lab.start_nginx([&asking]);
+    for (more, to_other) in [("", "-"), ("--cert-host other.corp.test:PORT", "CN=ann")] {
+        lab.write("shown.log", "");
+        let more = more.replace("PORT", &port.to_string());
+        assert_measures_the_file(
+            &lab.fetch(&format!("https://site.corp.test:{port}/away --cert ann.pem --key ann.key {more}")),
+        );
+        assert_eq!(lab.read("shown.log"), format!("site.corp.test CN=ann\nother.corp.test {to_other}\n"));
+    }
+}
+
+#[test]
 fn a_certificate_is_read_in_the_forms_that_people_have_it_in() {
     let mut lab = with_users();
     let [port] = lab.start_nginx([DEMANDING]);
@@ -105,9 +123,13 @@ fn a_self_signed_certificate_can_be_trusted_and_old_ciphers_are_named() {
         let arguments = format!("fetch https://127.0.0.1:{named}/file --format httptest {more}");
         lab.burstscope(&arguments).output().unwrap().status.code()
     };
-    assert_eq!(monitor(""), Some(0));
-    for reason_to_check in ["--check-certificate", "--ca-file ca.pem", "-H Cookie:a=1", "--negotiate"] {
-        assert_eq!(monitor(reason_to_check), Some(9), "{reason_to_check}");
+    assert_eq!((monitor(""), monitor("--no-check-certificate")), (Some(9), Some(0)));
+    for reason_to_check in ["--ca-file ca.pem", "-H Cookie:a=1", "--negotiate"] {
+        assert_eq!(
+            monitor(&format!("--no-check-certificate {reason_to_check}")),
+            Some(9),
+            "{reason_to_check}"
+        );
     }
     assert_eq!(monitor("--locate"), Some(8));
 }

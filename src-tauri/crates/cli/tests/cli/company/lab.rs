@@ -285,7 +285,7 @@ impl Lab {
             "nginx.conf",
             &format!(
                 "daemon off; master_process off; pid @/nginx.pid; events {{}}\n\
-                 http {{ access_log off; root @/; {} ssl_protocols TLSv1.2 TLSv1.3;\n\
+                 http {{ access_log off; log_format shown '$host $ssl_client_s_dn'; root @/; {} ssl_protocols TLSv1.2 TLSv1.3;\n\
                  ssl_certificate @/server.pem; ssl_certificate_key @/server.key;\n{blocks} }}",
                 folders.concat()
             ),

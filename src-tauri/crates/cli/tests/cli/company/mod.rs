@@ -4,6 +4,7 @@
 mod certificates;
 mod lab;
 mod logins;
+mod uploads;
 
 use burstscope_model::*;
 

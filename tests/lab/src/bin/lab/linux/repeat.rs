@@ -1,7 +1,7 @@
 //! Runs many tests in one process, as the window does, and prints what it held after the first and the last.
 
-use anyhow::{Result, ensure};
-use burstscope_engine::{Cancel, Settings};
+use anyhow::{Result, anyhow, ensure};
+use burstscope_engine::{Cancel, Plan, Settings};
 use burstscope_lab::{SITE, Usage};
 use burstscope_model::Evidence;
 use std::time::Duration;
@@ -14,12 +14,9 @@ pub fn run(count: u32) -> Result<()> {
         .build()?;
     let after = |tests: u32| {
         for _ in 0..tests {
-            let report = runtime.block_on(burstscope_engine::test(
-                &[SITE.into()],
-                &Settings::default(),
-                &Cancel::new(),
-                &|_| (),
-            ));
+            let (plan, settings) = (Plan::Download(vec![SITE.into()]), Settings::default());
+            let outcome = runtime.block_on(burstscope_engine::run(plan, &settings, &Cancel::new(), &|_| ()));
+            let report = outcome.map_err(|failure| anyhow!("{failure:?}"))?.report;
             let side = &report.sides[0];
             ensure!(
                 side.error.is_none() && side.evidence == Evidence::Packets,

@@ -13,8 +13,10 @@ pub fn run(draws: u64) -> Result<()> {
             let draw = scenario.draw(Variety::Drawn(seed + index))?;
             let by_curl = fetch_with_other_client(&Lab::of_draw(&draw)?)?;
             let (lab, megabytes) = (Lab::of_draw(&draw)?, (draw.faulty.client.upload / 1e6).to_string());
-            let report =
-                lab.report(lab.burstscope_as_nobody(), &["upload", lab.address(), "--size", &megabytes])?;
+            let report = lab.report(
+                lab.burstscope_as_nobody(),
+                &["upload", lab.address(), "--size", &megabytes, "--replace"],
+            )?;
             ratios.push(report.sides[0].phases.total_ms.0 / by_curl);
         }
         let [least, most] = [0.0, 1.0].map(|share| quantile(ratios.clone(), share));

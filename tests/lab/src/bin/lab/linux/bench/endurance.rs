@@ -3,7 +3,7 @@
 use super::{lab_of, tell, window, wired};
 use anyhow::Result;
 use burstscope_lab::{Usage, Window};
-use burstscope_report::Language;
+use burstscope_wording::Language;
 use std::time::Duration;
 
 const TESTS: usize = 1000;
@@ -48,8 +48,11 @@ pub fn a_thousand_tests() -> Result<()> {
     let counts_hold =
         last_app.threads <= app.threads && last_app.descriptors <= app.descriptors && last_files <= files;
     let memory = (last_app.megabytes + last_page.megabytes) / (app.megabytes + page.megabytes);
-    let kept =
-        Window::history(&lab).list(Language::English).iter().filter(|entry| !entry.sides.is_empty()).count();
+    let kept = Window::history(&lab)
+        .list(Language::English, &mut Default::default())
+        .iter()
+        .filter(|entry| !entry.sides.is_empty())
+        .count();
     let text = format!(
         "{memory:.2} times the memory of the first stage, {kept} reports kept (goal: no more threads, descriptors or files)"
     );

@@ -4,8 +4,8 @@
 use super::{lab_of, tell, wired};
 use anyhow::{Context, Result, anyhow, bail};
 use burstscope_lab::{Lab, SITE, Screen, Setup, Usage, Window};
-use burstscope_report::Language;
 use burstscope_verdicts::stats::{median, quantile};
+use burstscope_wording::Language;
 use std::time::Duration;
 
 const RUNS: usize = 9;
@@ -91,7 +91,11 @@ fn tested(lab: &Lab, window: &Window, meanwhile: impl FnOnce()) -> Result<Seen> 
     // The charts below the answer come next.
     std::thread::sleep(Duration::from_secs(1));
     let history = Window::history(lab);
-    let newest = history.list(Language::English).into_iter().next().context("nothing was kept")?;
+    let newest = history
+        .list(Language::English, &mut Default::default())
+        .into_iter()
+        .next()
+        .context("nothing was kept")?;
     let side = history.open(&newest.id).map_err(|failure| anyhow!("{failure:?}"))?.sides.remove(0);
     let began = side.started.context("no start")?.parse::<jiff::Timestamp>()?.as_millisecond() as f64;
     let frames = serde_json::from_value(window.script("return frames_seen"))?;

@@ -1,0 +1,83 @@
+//! The one way in for every live test.
+
+use crate::{Cancel, Settings, checkup, experiments, pages, tester, upload};
+use burstscope_model::*;
+use futures_util::future::BoxFuture;
+
+/// What to test. Addresses are as they were typed or pasted; two are compared.
+#[derive(Clone)]
+pub enum Plan {
+    Download(Vec<String>),
+    Page(Vec<String>, PageMode),
+    /// Downloads each, and loads those that turn out to be pages once the person has agreed.
+    PageOrDownload(Vec<String>, PageMode),
+    /// The caller has the user's word that this address may receive it, and for `replace` that what is there may go.
+    Upload {
+        address: String,
+        upload: Upload,
+        replace: bool,
+    },
+    /// Tests a few named sites in turn, to judge this computer's own connection.
+    Checkup(Vec<String>),
+    /// Runs the experiments that the options ask for on one side of an earlier report.
+    Confirm {
+        report: Box<Report>,
+        side: u32,
+        address: String,
+    },
+}
+
+pub struct Outcome {
+    pub report: Report,
+    /// Why pages were only downloaded, where they should have been loaded.
+    pub without_browser: Option<Failure>,
+}
+
+impl From<Report> for Outcome {
+    fn from(report: Report) -> Outcome {
+        Outcome { report, without_browser: None }
+    }
+}
+
+/// What every step of one test needs.
+#[derive(Clone, Copy)]
+pub(crate) struct Job<'a> {
+    pub settings: &'a Settings,
+    pub cancel: &'a Cancel,
+    pub progress: &'a (dyn Fn(Progress) + Sync),
+}
+
+impl Job<'_> {
+    pub fn report_of(self, sides: Vec<Side>) -> Report {
+        Report { options: Some(self.settings.options.clone()), ..crate::report_of(sides) }
+    }
+}
+
+/// Fails only where there is nothing to test. A side that cannot be measured carries its error, and the others go on.
+pub fn run<'a>(
+    plan: Plan,
+    settings: &'a Settings,
+    cancel: &'a Cancel,
+    progress: &'a (dyn Fn(Progress) + Sync),
+) -> BoxFuture<'a, Result<Outcome, Failure>> {
+    let job = Job { settings, cancel, progress };
+    Box::pin(async move {
+        let Outcome { mut report, without_browser } = match plan {
+            Plan::Download(addresses) => tester::download(job, &addresses).await.into(),
+            Plan::Page(addresses, mode) => Box::pin(pages::load(job, &addresses, mode)).await,
+            Plan::PageOrDownload(addresses, mode) => {
+                Box::pin(pages::load_or_download(job, &addresses, mode)).await
+            }
+            Plan::Upload { address, upload, replace } => {
+                Box::pin(upload::send(job, address, upload, replace)).await.into()
+            }
+            Plan::Checkup(sites) => Box::pin(checkup::check(job, &sites)).await?.into(),
+            // It has its names and its baseline.
+            Plan::Confirm { report, side, address } => {
+                return Box::pin(experiments::confirm(job, *report, side, address)).await.map(Into::into);
+            }
+        };
+        settings.history.iter().for_each(|history| history.compare_with_earlier(&mut report));
+        Ok(Outcome { report: settings.naming.apply(report), without_browser })
+    })
+}

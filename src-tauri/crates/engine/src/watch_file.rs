@@ -1,0 +1,35 @@
+//! The file of `watch --save`. It is read before each write, so no run in it is lost, nor anything else that it holds.
+
+use burstscope_fetch::Target;
+use burstscope_history::Watched;
+use burstscope_model::{Failure, FailureKind, Report, Side};
+use burstscope_saved as saved;
+use std::path::Path;
+
+/// The earlier watch of these addresses. `None` where there is nothing to lose, as in a pipe or an empty file.
+pub(crate) fn read(path: &Path, targets: &[Option<Target>]) -> Result<Option<Report>, Failure> {
+    if !saved::holds_data(path) {
+        return Ok(None);
+    }
+    let is_of = |side: &Side, target: &Option<Target>| match target {
+        Some(target) => [Some(target.clone()), target.over_plain_http()]
+            .iter()
+            .flatten()
+            .any(|it| it.name() == side.typed()),
+        None => side.typed().is_empty(),
+    };
+    let is_same = |report: &Report| {
+        let has_these = report.sides.len() == targets.len()
+            && report.sides.iter().zip(targets).all(|(side, target)| is_of(side, target));
+        has_these && report.watch.is_some() && !report.redacted && report.newer.is_empty()
+    };
+    // An exported page or a mail may hold the same watch, with more round it.
+    let earlier = saved::head(path).starts_with('{').then(|| saved::read(path).ok()).flatten();
+    earlier.filter(is_same).map(Some).ok_or_else(|| FailureKind::OtherWatch.about(path.display()))
+}
+
+pub(crate) fn write(path: &Path, targets: &[Option<Target>], watched: &mut Watched) -> Result<(), Failure> {
+    read(path, targets)?.into_iter().for_each(|earlier| watched.go_on_from(earlier));
+    let json = watched.report().map(|whole| saved::to_json(&whole) + "\n").unwrap_or_default();
+    saved::write_atomically(path, json.as_bytes()).inspect(|()| watched.mark_saved())
+}

@@ -40,7 +40,7 @@ fn summary(report: &Report, language: Language) -> Result<String, Failure> {
 fn prepared(choice: &ExportChoice, language: Language, session: &Session) -> Answer<Report> {
     let (_, report) = session.current(language)?;
     if choice.redact {
-        burstscope_redact::redact(&report, &PrivateNames::of_this_computer()).map_err(in_words(language))
+        burstscope_redact::redact(report, &PrivateNames::of_this_computer()).map_err(in_words(language))
     } else {
         Ok(report)
     }

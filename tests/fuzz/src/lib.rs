@@ -89,7 +89,7 @@ pub fn reports(input: &[u8]) {
     let again = saved::parse(saved::to_json(&report).as_bytes()).expect("what we save opens");
     assert_eq!(again.newer.0.len(), report.newer.0.len());
     burstscope_analysis::compare([&report.sides[0], &report.sides[report.sides.len() - 1]]);
-    let report = redact(&report, &PrivateNames(vec!["ann".into()])).unwrap_or(report);
+    let report = redact(report.clone(), &PrivateNames(vec!["ann".into()])).unwrap_or(report);
     // One form each time, chosen by the input, since fuzzing lives on speed.
     let language = Language::ALL[input.len() % Language::ALL.len()];
     let _ = export::render(&report, Form::ALL[input.len() % Form::ALL.len()], language, None);

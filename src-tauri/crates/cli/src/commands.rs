@@ -124,8 +124,7 @@ fn export(named: PathBuf, to: &Path, redact: bool, tls_keys: bool, output: &Outp
     let given = stdin::files(std::slice::from_ref(&named))?;
     let mut report = saved::read(&given.paths[0]).map_err(about(from))?;
     if redact {
-        report =
-            burstscope_redact::redact(&report, &PrivateNames::of_this_computer()).map_err(about(from))?;
+        report = burstscope_redact::redact(report, &PrivateNames::of_this_computer()).map_err(about(from))?;
     }
     let blame = |failure: Failure| {
         about(if matches!(failure.code, FailureKind::CannotSave | FailureKind::NotOurFile) {

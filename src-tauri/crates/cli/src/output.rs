@@ -29,7 +29,12 @@ pub fn about(path: &Path) -> impl Fn(Failure) -> Stop {
 
 /// Whether anyone still reads. A reader that has all it wants, such as `head`, changes nothing about the result.
 pub fn write_out(bytes: &[u8]) -> io::Result<bool> {
-    match io::stdout().write_all(bytes).and_then(|()| io::stdout().flush()) {
+    stream_out(|out| out.write_all(bytes))
+}
+
+fn stream_out(content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<bool> {
+    let mut out = io::BufWriter::new(io::stdout().lock());
+    match content(&mut out).and_then(|()| out.flush()) {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(false),
         written => written.map(|()| true),
     }
@@ -51,7 +56,7 @@ impl Output {
             || report.sides.iter().filter_map(|side| Some((&side.source.name, side.error.as_ref()?)));
         if self.json {
             failed().for_each(|(name, failure)| self.complain(name, failure));
-            print(&saved::to_json(report))?;
+            stream_out(|out| saved::write_report(out, report))?;
         } else {
             print(&summary::report(&explain(report, self.language()), self.verbose))?;
         }

@@ -5,16 +5,15 @@ use crate::{Language, explain, saved};
 use burstscope_model::{Hop, Millis, Report, Side, rounded};
 use jiff::{SignedDuration, Timestamp};
 use serde_json::{Value, json};
+use std::io::{self, Write};
 
-pub fn render(report: &Report, language: Language) -> String {
+pub fn write(out: &mut dyn Write, report: &Report, language: Language) -> io::Result<()> {
     let text = explain(report, language);
-    // As one tree of JSON, a hundred thousand entries would take a gigabyte.
     let creator = saved::to_json(&json!({"name": "Burstscope", "version": report.version}));
-    let mut har = format!(r#"{{"log":{{"version":"1.2","creator":{creator},"entries":["#);
-    let mut add = |entry: Value| {
-        har.extend((!har.ends_with('[')).then_some(','));
-        har += &saved::to_json(&entry);
-    };
+    write!(out, r#"{{"log":{{"version":"1.2","creator":{creator},"entries":["#)?;
+    let mut comma = "";
+    let mut add =
+        |entry: Value| write!(out, "{}{}", std::mem::replace(&mut comma, ","), saved::to_json(&entry));
     let mut pages = Vec::new();
     for (side, text) in report.sides.iter().zip(&text.sides) {
         let began: Timestamp = side.started.as_ref().unwrap_or(&report.created).parse().unwrap_or_default();
@@ -24,12 +23,15 @@ pub fn render(report: &Report, language: Language) -> String {
             None => (&side.source.name, json!({"onLoad": side.phases.total_ms})),
         };
         pages.push(json!({"id": text.letter, "title": title, "startedDateTime": began.to_string(), "pageTimings": timings, "comment": comment}));
-        side.load.iter().flat_map(|load| load_har::entries(load, began, &text.letter)).for_each(&mut add);
+        side.load
+            .iter()
+            .flat_map(|load| load_har::entries(load, began, &text.letter))
+            .try_for_each(&mut add)?;
         for (index, hop) in side.hops.iter().enumerate() {
-            add(entry(side, hop, index + 1 == side.hops.len(), began, &text.letter));
+            add(entry(side, hop, index + 1 == side.hops.len(), began, &text.letter))?;
         }
     }
-    har + &format!(r#"],"pages":{},"comment":{}}}}}"#, saved::to_json(&pages), saved::to_json(&text.headline))
+    write!(out, r#"],"pages":{},"comment":{}}}}}"#, saved::to_json(&pages), saved::to_json(&text.headline))
 }
 
 fn entry(side: &Side, hop: &Hop, is_last: bool, began: Timestamp, page: &str) -> Value {

@@ -6,19 +6,24 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use burstscope_model::{Report, Side};
 use html_escape::encode_text;
 use sha2::{Digest, Sha256};
+use std::borrow::Cow;
+use std::io::{self, Write};
 
 /// Built by `npm run generate` and committed, since `cargo install` runs no npm script.
 const VIEWER: &str = include_str!("../viewer/viewer.js");
 pub const GENERATOR: &str = r#"<meta name="generator" content="Burstscope">"#;
 
-pub fn render(report: &Report, language: Language) -> String {
-    let mut report = report.clone();
-    report.sides.iter_mut().for_each(lighten);
+pub fn write(out: &mut dyn Write, report: &Report, language: Language) -> io::Result<()> {
+    let mut report = Cow::Borrowed(report);
+    if report.sides.iter().any(|side| side.packets.is_some() || side.nested().next().is_some()) {
+        report.to_mut().sides.iter_mut().for_each(lighten);
+    }
     let explanation = explain_for_fixer(&report, language);
     // Line ends are what a checkout or a mail program may change, and browsers hash a script with them as LF.
     let viewer = VIEWER.replace("\r\n", "\n");
     let hash = BASE64_STANDARD.encode(Sha256::digest(&viewer));
-    format!(
+    write!(
+        out,
         r#"<!doctype html>
 <html lang="{language}">
 <head>
@@ -32,17 +37,21 @@ pub fn render(report: &Report, language: Language) -> String {
 <div id="without-scripts">
 <style>:root {{ color-scheme: light dark; font: 16px/1.5 system-ui, sans-serif; overflow-wrap: anywhere }} pre {{ white-space: pre-wrap }}</style>
 {summary}</div>
-{marker}{report}</script>
+{marker}"#,
+        language = language.code(),
+        title = encode_text(&explanation.answer.headline),
+        summary = without_scripts::render(&explanation),
+        marker = saved::IN_HTML,
+    )?;
+    saved::write_as_understood(out, &*report)?;
+    write!(
+        out,
+        r#"</script>
 <script type="application/json" id="explanation">{words}</script>
 <script>{viewer}</script>
 </body>
 </html>
 "#,
-        language = language.code(),
-        title = encode_text(&explanation.answer.headline),
-        summary = without_scripts::render(&explanation),
-        marker = saved::IN_HTML,
-        report = saved::to_json_as_understood(&report),
         words = saved::to_json(&explanation),
     )
 }

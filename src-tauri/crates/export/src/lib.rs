@@ -17,6 +17,7 @@ pub use file_name::file_name;
 use burstscope_model::{Failure, FailureKind, Report, codes};
 use burstscope_saved as saved;
 use burstscope_wording::*;
+use std::io::{self, Write};
 use std::path::Path;
 
 codes! {
@@ -50,17 +51,32 @@ pub fn render(
     language: Language,
     key_log: Option<&str>,
 ) -> Result<Vec<u8>, Failure> {
-    Ok(match form {
-        Form::Html => html::render(report, language).into_bytes(),
-        Form::Text => text::render(report, language).into_bytes(),
-        Form::Saved | Form::Json => (saved::to_json(report) + "\n").into_bytes(),
-        Form::Csv => match &report.watch {
-            Some(log) => watch_csv::render(report, log),
-            None => csv::render(report),
+    let mut bytes = Vec::new();
+    writer(report, form, language, key_log)?(&mut bytes)
+        .map_err(|error| FailureKind::Internal.about(error))?;
+    Ok(bytes)
+}
+
+type Writer<'a> = Box<dyn FnOnce(&mut dyn Write) -> io::Result<()> + 'a>;
+
+/// The forms that hold all of a page's requests are never held whole.
+fn writer<'a>(
+    report: &'a Report,
+    form: Form,
+    language: Language,
+    key_log: Option<&str>,
+) -> Result<Writer<'a>, Failure> {
+    Ok(match (form, &report.watch) {
+        (Form::Html, _) => Box::new(move |out| html::write(out, report, language)),
+        (Form::Text, _) => Box::new(move |out| out.write_all(text::render(report, language).as_bytes())),
+        (Form::Saved | Form::Json, _) => Box::new(|out| saved::write_report(out, report)),
+        (Form::Csv, Some(log)) => Box::new(|out| out.write_all(&watch_csv::render(report, log)?)),
+        (Form::Csv, None) => Box::new(|out| out.write_all(&csv::render(report)?)),
+        (Form::Har, _) => Box::new(move |out| har::write(out, report, language)),
+        (Form::Pcapng, _) => {
+            let bytes = pcapng::render(report, language, key_log)?;
+            Box::new(move |out| out.write_all(&bytes))
         }
-        .map_err(|error| FailureKind::Internal.about(error))?,
-        Form::Har => har::render(report, language).into_bytes(),
-        Form::Pcapng => pcapng::render(report, language, key_log)?,
     })
 }
 
@@ -70,7 +86,7 @@ pub fn write(report: &Report, path: &Path, language: Language, key_log: Option<&
     if !replacing::may_write(report, path, form) {
         return Err(FailureKind::NotOurFile.about(path.display()));
     }
-    saved::write_atomically(path, &render(report, form, language, key_log)?)
+    saved::write_streamed(path, writer(report, form, language, key_log)?)
 }
 
 /// The JSON Schema of a saved report.

@@ -31,8 +31,8 @@ impl PrivateNames {
     }
 }
 
-pub fn redact(report: &Report, names: &PrivateNames) -> Result<Report, Failure> {
-    let mut report = Report { helpdesk: None, ..report.clone() };
+pub fn redact(report: Report, names: &PrivateNames) -> Result<Report, Failure> {
+    let mut report = Report { helpdesk: None, ..report };
     // The name that the user gave goes from every other text too.
     let given = report.ran_by.as_mut().and_then(|ran_by| ran_by.name.take());
     let names = &PrivateNames(names.0.iter().cloned().chain(given).collect());

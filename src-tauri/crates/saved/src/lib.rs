@@ -1,16 +1,20 @@
 //! Reads and writes saved reports.
 
+mod files;
+mod json;
 pub mod local_time;
 pub mod newer;
 mod platform;
 pub mod shape;
 
+pub use files::{UNFINISHED, head, holds_data, write_atomically, write_streamed};
+pub use json::{to_json, write_as_understood, write_report};
+
 use burstscope_model::{FORMAT, Failure, FailureKind, LINK_PREFIX, MOST_REQUESTS, Report, Side};
 use serde::Deserialize;
 use serde_json::Value;
 use std::borrow::Cow;
-use std::fmt::Write as _;
-use std::io::{Read, Write};
+use std::io::Read;
 use std::path::Path;
 
 pub const EXTENSION: &str = "burstscope";
@@ -35,45 +39,6 @@ const MOST_FALSE_STARTS: usize = 16;
 const LONGEST_LIST: usize = 200;
 /// What comes before a report's JSON in its HTML export.
 pub const IN_HTML: &str = r#"<script type="application/json" id="report">"#;
-
-/// Pure ASCII without angle brackets, so that it survives any editor's idea of an encoding, and any page.
-pub fn to_json(value: &impl serde::Serialize) -> String {
-    let json = serde_json::to_string(value).expect(ALWAYS_JSON);
-    if !has_parts_aside(&json) {
-        return in_ascii(&json);
-    }
-    let mut whole = serde_json::to_value(value).expect(ALWAYS_JSON);
-    newer::put_back(&mut whole);
-    // A file is told to be a report by its start, and a tree's fields are in the order of the alphabet.
-    match whole.as_object_mut().and_then(|fields| fields.remove("format")) {
-        Some(format) => in_ascii(&format!("{{\"format\":{format},{}", &whole.to_string()[1..])),
-        None => in_ascii(&whole.to_string()),
-    }
-}
-
-/// For the exported page, whose script must meet no unknown code. What was set aside rides along, and
-/// [`parse`] puts it back.
-pub fn to_json_as_understood(report: &Report) -> String {
-    in_ascii(&serde_json::to_string(report).expect(ALWAYS_JSON))
-}
-
-const ALWAYS_JSON: &str = "reports hold only text and numbers";
-
-fn has_parts_aside(json: &str) -> bool {
-    json.contains(&format!("\"{}\"", newer::KEY))
-}
-
-fn in_ascii(json: &str) -> String {
-    let mut ascii = String::with_capacity(json.len());
-    for letter in json.chars() {
-        if letter.is_ascii() && !matches!(letter, '<' | '>' | '&') {
-            ascii.push(letter);
-        } else {
-            letter.encode_utf16(&mut [0; 2]).iter().for_each(|unit| _ = write!(ascii, "\\u{unit:04x}"));
-        }
-    }
-    ascii
-}
 
 /// Text in whatever encoding an editor left it.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
@@ -104,7 +69,7 @@ pub fn parse(bytes: &[u8]) -> Result<Report, Failure> {
     let json = find_report(text)?;
     // Whatever follows the report, such as a signature, is left unread.
     let reader = || serde_json::Deserializer::from_str(json);
-    let mut is_all_known = !has_parts_aside(json);
+    let mut is_all_known = !json::has_parts_aside(json);
     let report: Report = match serde_ignored::deserialize(&mut reader(), |_| is_all_known = false) {
         Ok(report) if is_all_known => report,
         _ if values + records * RECORD_AS_VALUES > MOST_VALUES_IF_NEWER => {
@@ -199,18 +164,6 @@ pub enum Content {
     Other,
 }
 
-/// Enough of a file's beginning to tell what it is. Empty if it cannot be read.
-pub fn head(path: &Path) -> String {
-    let mut head = Vec::new();
-    let _ = std::fs::File::open(path).and_then(|file| file.take(16 * 1024).read_to_end(&mut head));
-    decode(&head).into()
-}
-
-/// Whether writing there would lose something. It would not in a pipe, a device or an empty file.
-pub fn holds_data(path: &Path) -> bool {
-    std::fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() > 0)
-}
-
 pub fn sniff(path: &Path) -> Content {
     let text = head(path);
     let is_text = !text.contains('\0');
@@ -224,33 +177,3 @@ pub fn sniff(path: &Path) -> Content {
         Content::Other
     }
 }
-
-/// Either the whole new file is there afterwards, or the old one still is. A file that is replaced keeps its
-/// mode, and a link to it stays a link.
-pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
-    let old = std::fs::metadata(path).ok();
-    // Renaming asks only the folder, so the system would not refuse this.
-    if old.as_ref().is_some_and(|old| old.is_file() && old.permissions().readonly()) {
-        return Err(FailureKind::NotOurFile.about(path.display()));
-    }
-    let write = || {
-        // A pipe or a device is written to, never replaced.
-        if old.as_ref().is_some_and(|old| !old.is_file()) {
-            return std::fs::write(path, bytes);
-        }
-        let target = path.is_symlink().then(|| path.canonicalize().ok()).flatten();
-        let path = target.as_deref().unwrap_or(path);
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        let mut file = tempfile::Builder::new()
-            .prefix(UNFINISHED)
-            .make_in(folder, |path| std::fs::File::create_new(path))?;
-        old.map_or(Ok(()), |old| platform::inherit_access(file.as_file(), &old))?;
-        file.write_all(bytes)?;
-        file.as_file().sync_all()?;
-        file.persist(path).map(drop).map_err(|error| error.error)
-    };
-    write().map_err(|error| FailureKind::CannotSave.about(format!("{}: {}", path.display(), error.kind())))
-}
-
-/// How the name of a file that is still being written begins.
-pub const UNFINISHED: &str = ".saving-";

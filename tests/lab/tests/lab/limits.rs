@@ -115,3 +115,25 @@ fn a_report_that_is_too_large_too_long_or_too_deep_is_refused() {
     says(holding(format!(r#"{{"format":1,"sides":[{deep}]}}"#)), "recursion limit");
     assert!(capped("show", holding(with("/sides/0/page", paged(side))).path()).status.success());
 }
+
+#[test]
+fn the_largest_har_is_compared_and_exported() {
+    let entry = |number: u32| {
+        let (minute, second, rest) = (number / 60_000, number / 1000 % 60, number % 1000);
+        format!(
+            r#"{{"startedDateTime":"2026-01-01T10:{minute:02}:{second:02}.{rest:03}Z","time":90,
+            "request":{{"method":"GET","url":"https://host.site-{number}.test/picture-{number}.png"}},
+            "response":{{"status":200,"content":{{"size":5000,"mimeType":"image/png"}}}},
+            "timings":{{"dns":10,"connect":40,"ssl":20,"send":1,"wait":30,"receive":9}}}}"#
+        )
+    };
+    let entries: Vec<String> = (0..119_990).map(entry).collect();
+    let har = holding(format!(r#"{{"log":{{"version":"1.2","entries":[{}]}}}}"#, entries.join(",")));
+    let folder = tempfile::tempdir().unwrap();
+    let steps = r#"ulimit -v 700000; "$0" analyze "$1" "$1" --json >both.json && "$0" export both.json --to both.har"#;
+    let mut capped = Command::new("sh");
+    capped.args(["-c", steps]).arg(programs().unwrap().join("burstscope")).arg(har.path());
+    assert!(capped.current_dir(&folder).status().unwrap().success());
+    let exported = std::fs::read_to_string(folder.path().join("both.har")).unwrap();
+    assert_eq!(exported.matches("/picture-").count(), 2 * 119_990 + 2);
+}

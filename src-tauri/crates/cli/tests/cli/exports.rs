@@ -59,7 +59,7 @@ fn redaction_reaches_every_form() {
     report.note = Some(
         "Ann's laptop ANN-PC, annual test via 1.1 192.168.7.7, fd00::12, ip-10-9-8-7, 203.0.113.9".into(),
     );
-    let hidden = redact(&report, &PrivateNames(vec!["ann-pc".into(), "ann".into(), "test".into()])).unwrap();
+    let hidden = redact(report, &PrivateNames(vec!["ann-pc".into(), "ann".into(), "test".into()])).unwrap();
     assert_eq!(
         hidden.note.unwrap(),
         "redacted's laptop redacted, annual redacted via 1.1 redacted, redacted, ip-redacted, 203.0.113.9"

@@ -150,7 +150,7 @@ fn every_way_out_and_back_in_keeps_it_whole() {
 
 #[test]
 fn redaction_keeps_new_codes_and_figures_and_nothing_else_that_is_new() {
-    let hidden = saved_again(&redact(&opened(&with_a_new_cause()), &PrivateNames(Vec::new())).unwrap());
+    let hidden = saved_again(&redact(opened(&with_a_new_cause()), &PrivateNames(Vec::new())).unwrap());
     let (side, finding) = (&hidden["sides"][0], &hidden["sides"][0]["findings"][0]);
     assert_eq!(
         (&side["verdict"]["cause"], &finding["cause"]),

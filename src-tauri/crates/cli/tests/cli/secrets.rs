@@ -137,7 +137,7 @@ fn a_redirect_to_an_app_is_named_without_its_code() {
 }
 
 fn redacted(report: &Report) -> Report {
-    redact(report, &PrivateNames(vec!["ann-pc".into(), "intranet".into()])).unwrap()
+    redact(report.clone(), &PrivateNames(vec!["ann-pc".into(), "intranet".into()])).unwrap()
 }
 
 #[test]

@@ -91,7 +91,7 @@ fn redaction_takes_out_who_ran_it_and_leaves_where() {
     let report =
         saved::parse(&with_preset("helpdesk_address = it@corp.test", command(), &arguments).stdout).unwrap();
     assert_eq!(report.sides[0].label.as_deref(), Some("Wei Zhang's laptop"));
-    let json = saved::to_json(&redact(&report, &PrivateNames(vec![])).unwrap());
+    let json = saved::to_json(&redact(report, &PrivateNames(vec![])).unwrap());
     assert!(
         json.contains("Shanghai") && ["Zhang", "10.1.2.3", "corp.test"].iter().all(|it| !json.contains(it))
     );

@@ -77,7 +77,7 @@ pub async fn run_test(
         Some(mode) => Plan::PageOrDownload(addresses, mode),
     };
     let Outcome { report, without_browser } = run(plan, &settings, updates, language, &session).await?;
-    let mut shown = session.keep_and_show(report, language);
+    let mut shown = session.keep_and_show(report, History::add, language);
     shown.warning = shown.warning.or(without_browser.map(in_words(language)));
     Ok(shown)
 }
@@ -114,7 +114,7 @@ pub async fn upload(
     let asks = |error: &&Failure| matches!(error.code, FailureKind::WouldReplace | FailureKind::MayReplace);
     match report.sides.iter().filter_map(|side| side.error.as_ref()).find(asks) {
         Some(question) => Err(in_words(language)(question.clone())),
-        None => Ok(session.keep_and_show(report, language)),
+        None => Ok(session.keep_and_show(report, History::add, language)),
     }
 }
 
@@ -171,7 +171,7 @@ pub fn compose(
         (0..2).zip(picks).map(side).collect::<Result<_, _>>().map_err(in_words(language))?;
     let ticket = cases.iter().find_map(|(ticket, _)| ticket.clone());
     let helpdesk = cases.into_iter().find_map(|(_, helpdesk)| helpdesk);
-    Ok(session.keep_and_show(Report { ticket, helpdesk, ..report_of(sides) }, language))
+    Ok(session.keep_and_show(Report { ticket, helpdesk, ..report_of(sides) }, History::add_opened, language))
 }
 
 /// The ticket that a side belongs to, and whom it goes back to.

@@ -17,6 +17,7 @@ use std::time::{Duration, SystemTime};
 
 /// No save takes this long, so an unfinished file of this age was left by a crash.
 const ABANDONED_AFTER: Duration = Duration::from_secs(3600);
+const OPENED: &str = "-opened";
 
 records! {
     pub struct Entry {
@@ -87,11 +88,22 @@ impl History {
             .ok_or_else(|| FailureKind::NotAReport.about(id))
     }
 
-    /// The id follows from the content, so opening one report twice keeps it once, with its note.
+    /// A test that was run here.
     pub fn add(&self, report: &Report) -> Result<String, Failure> {
+        self.add_marked(report, "")
+    }
+
+    /// A report that may hold another computer's times, so that it tells nothing of what is usual here.
+    pub fn add_opened(&self, report: &Report) -> Result<String, Failure> {
+        self.add_marked(report, OPENED)
+    }
+
+    /// The id follows from the content, so opening one report twice keeps it once, with its note.
+    fn add_marked(&self, report: &Report, mark: &str) -> Result<String, Failure> {
         let json = saved::to_json(report);
         let time: String = report.created.chars().filter(char::is_ascii_digit).take(14).collect();
         let id = format!("{time}-{:.12x}", Sha256::digest(&json));
+        let id = if self.path(&id)?.exists() { id } else { id + mark };
         fs::create_dir_all(&self.folder).map_err(|error| FailureKind::CannotSave.about(error))?;
         if self.open(&id).is_err() {
             saved::write_atomically(&self.path(&id)?, json.as_bytes())?;

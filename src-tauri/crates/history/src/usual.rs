@@ -1,6 +1,6 @@
 //! What is usual for an address from this computer, and what is different now.
 
-use crate::History;
+use crate::{History, OPENED};
 use burstscope_model::*;
 use burstscope_saved::local_time::utc_offset_minutes;
 
@@ -58,7 +58,7 @@ impl Precedent {
     }
 }
 
-/// History also holds reports that others sent, and a report does not name its computer. Its system must do.
+/// Earlier versions did not mark the reports that others sent. Of those, the system must tell.
 fn is_comparable(side: &Side, earlier: &Side) -> bool {
     let system = |side: &Side| Some(side.context.as_ref()?.os.split(' ').next()?.to_owned());
     let is_whole = |side: &Side| {
@@ -108,7 +108,12 @@ impl History {
     /// Notes in each side of a live test what is usual for its address.
     pub fn compare_with_earlier(&self, report: &mut Report) {
         let mut precedents: Vec<Vec<Precedent>> = report.sides.iter().map(|_| Vec::new()).collect();
-        let earlier = self.ids().into_iter().take(MOST_READ).filter_map(|id| self.open(&id).ok());
+        let earlier = self
+            .ids()
+            .into_iter()
+            .filter(|id| !id.ends_with(OPENED))
+            .take(MOST_READ)
+            .filter_map(|id| self.open(&id).ok());
         // A watch's own sides are its worst, and it keeps its slow runs apart as well.
         for earlier in earlier.filter(|it| !it.redacted && it.watch.is_none() && it.created <= report.created)
         {

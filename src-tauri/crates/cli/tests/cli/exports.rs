@@ -160,3 +160,23 @@ fn a_damaged_file_in_the_history_costs_nothing_else() {
     deleted.restore().unwrap();
     assert_eq!(history.open(&id).unwrap().note.as_deref(), Some("mine"));
 }
+
+#[test]
+fn only_tests_that_were_run_here_tell_what_is_usual() {
+    let scratch = Scratch::new();
+    let history = History::at(scratch.0.path().into());
+    let server = crate::servers::Server::saying(crate::servers::response("200 OK", "", "fine"));
+    let now = report(&["fetch", &server.url("/")]).1;
+    let earlier = |note: &str| Report { note: Some(note.into()), ..now.clone() };
+    let usual = || {
+        let mut now = now.clone();
+        history.compare_with_earlier(&mut now);
+        now.sides.remove(0).usual.map(|usual| usual.tests)
+    };
+    for sender in ["Ann", "Bob"] {
+        history.add_opened(&earlier(sender)).unwrap();
+    }
+    assert_eq!(usual(), None);
+    let own = ["Monday", "Tuesday"].map(|day| history.add(&earlier(day)).unwrap());
+    assert_eq!((usual(), history.add_opened(&earlier("Monday")).unwrap()), (Some(2), own[0].clone()));
+}

@@ -1,6 +1,7 @@
-//! Names a failure. Over its pipe hyper sees only an end of file, so the real cause is asked of the
+//! Names a failure. Over its pipe reqwest sees only an end of file, so the real cause is asked of the
 //! certificate verifier, the relay and TLS.
 
+use crate::bridge::Overheard;
 use crate::journal::Journal;
 use crate::relay::{Closing, Relay};
 use crate::tls::Verifier;
@@ -10,10 +11,7 @@ use http::{Response, Version};
 use rustls::AlertDescription as Alert;
 use std::error::Error;
 use std::io;
-use std::pin::Pin;
-use std::sync::{Arc, OnceLock};
-use std::task::{Context, Poll};
-use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
+use std::sync::Arc;
 use url::Url;
 
 /// Text from a server is kept to this many characters.
@@ -32,9 +30,17 @@ pub(crate) fn root_cause(error: &dyn Error) -> String {
 }
 
 /// IIS says so where it wants a Windows login or a client certificate.
-pub(crate) fn requires_http1(error: &hyper::Error) -> bool {
-    let cause = error.source().and_then(|cause| cause.downcast_ref::<h2::Error>());
-    cause.and_then(h2::Error::reason) == Some(h2::Reason::HTTP_1_1_REQUIRED)
+pub(crate) fn requires_http1(error: &(dyn Error + 'static)) -> bool {
+    cause_of::<h2::Error>(error).and_then(h2::Error::reason) == Some(h2::Reason::HTTP_1_1_REQUIRED)
+}
+
+/// The connection closed before the request was sent.
+pub(crate) fn was_unsent(error: &(dyn Error + 'static)) -> bool {
+    cause_of::<reqwest::Error>(error).is_some_and(reqwest::Error::is_connect)
+}
+
+fn cause_of<'a, T: Error + 'static>(error: &'a (dyn Error + 'static)) -> Option<&'a T> {
+    std::iter::successors(Some(error), |&error| error.source()).find_map(|error| error.downcast_ref())
 }
 
 fn alert_in(error: &io::Error) -> Option<Alert> {
@@ -45,18 +51,18 @@ fn alert_in(error: &io::Error) -> Option<Alert> {
 }
 
 /// All who may know why a connection failed. The relay runs for as long as this lives.
-pub(crate) struct Witnesses {
+pub(crate) struct Diagnostics {
     host: String,
     journal: Journal,
     verifier: Arc<Verifier>,
     relay: Relay,
-    alert: Arc<OnceLock<Alert>>,
+    pub overheard: Arc<Overheard>,
 }
 
-impl Witnesses {
-    pub fn new(url: &Url, journal: &Journal, verifier: Arc<Verifier>, relay: Relay) -> Witnesses {
+impl Diagnostics {
+    pub fn new(url: &Url, journal: &Journal, verifier: Arc<Verifier>, relay: Relay) -> Diagnostics {
         let host = url.host_str().unwrap_or_default().into();
-        Witnesses { host, journal: journal.clone(), verifier, relay, alert: Arc::default() }
+        Diagnostics { host, journal: journal.clone(), verifier, relay, overheard: Arc::default() }
     }
 
     pub fn explain_handshake(&self, error: &io::Error) -> Failure {
@@ -84,11 +90,14 @@ impl Witnesses {
         }
     }
 
-    pub fn explain(&self, error: &hyper::Error) -> Failure {
-        let (stage, cause) = (self.journal.entries().stage, root_cause(error));
+    pub fn explain(&self, error: &(dyn Error + 'static)) -> Failure {
+        let is_nonsense = cause_of::<hyper::Error>(error).is_some_and(hyper::Error::is_parse);
+        let by_tls = self.overheard.error.get().filter(|_| !is_nonsense);
+        let stage = self.journal.entries().stage;
+        let cause = by_tls.map_or_else(|| root_cause(error), |error| root_cause(error));
         // In TLS 1.3 the server judges our certificate after the handshake is over for us.
-        let alert = self.alert.get().filter(|_| stage == Stage::Wait);
-        if let Some(failure) = alert.and_then(|alert| self.certificate_alert(*alert)) {
+        let alert = by_tls.and_then(alert_in).filter(|_| stage == Stage::Wait);
+        if let Some(failure) = alert.and_then(|alert| self.certificate_alert(alert)) {
             return failure;
         }
         match (stage, self.relay.closing()) {
@@ -96,7 +105,7 @@ impl Witnesses {
             (Stage::Transfer, Some(Closing::Reset)) => FailureKind::BodyReset.about(&self.host),
             (Stage::Transfer, Some(Closing::Orderly)) => FailureKind::BodyCutShort.about(&self.host),
             // A server may talk nonsense and then close; the nonsense is the news.
-            (Stage::Wait, Some(_)) if !error.is_parse() => FailureKind::ClosedEarly.about(&self.host),
+            (Stage::Wait, Some(_)) if !is_nonsense => FailureKind::ClosedEarly.about(&self.host),
             // hyper tells this one apart only in words.
             _ if cause == "message head is too large" => FailureKind::HeadersTooLarge.about(""),
             _ => FailureKind::BadResponse.about(cause),
@@ -109,6 +118,9 @@ impl Witnesses {
             [CONTENT_LENGTH, TRANSFER_ENCODING].iter().any(|name| response.headers().contains_key(name));
         let has_no_body = matches!(response.status().as_u16(), 204 | 304);
         let ends_with_connection = response.version() < Version::HTTP_2 && !is_framed && !has_no_body;
+        if let Some(error) = self.overheard.error.get().filter(|_| ends_with_connection) {
+            return Some(self.explain(error));
+        }
         let kind = match self.relay.closing().filter(|_| ends_with_connection)? {
             Closing::Orderly => return None,
             Closing::Reset => FailureKind::BodyReset,
@@ -142,59 +154,5 @@ impl Witnesses {
             CertificateRequest::Answered => FailureKind::ClientCertificateRefused,
         };
         Some(kind.about(&self.host))
-    }
-}
-
-/// A TLS stream that tells the witnesses of the server's alert, which HTTP/2 does not pass on to a request.
-pub(crate) struct Alerted<S> {
-    stream: S,
-    alert: Arc<OnceLock<Alert>>,
-}
-
-impl<S> Alerted<S> {
-    pub fn new(stream: S, witnesses: &Witnesses) -> Alerted<S> {
-        Alerted { stream, alert: witnesses.alert.clone() }
-    }
-}
-
-impl<S: AsyncRead + Unpin> AsyncRead for Alerted<S> {
-    fn poll_read(
-        mut self: Pin<&mut Self>,
-        context: &mut Context,
-        buffer: &mut ReadBuf,
-    ) -> Poll<io::Result<()>> {
-        let read = Pin::new(&mut self.stream).poll_read(context, buffer);
-        if let Poll::Ready(Err(error)) = &read
-            && let Some(alert) = alert_in(error)
-        {
-            let _ = self.alert.set(alert);
-        }
-        read
-    }
-}
-
-impl<S: AsyncWrite + Unpin> AsyncWrite for Alerted<S> {
-    fn poll_write(mut self: Pin<&mut Self>, context: &mut Context, bytes: &[u8]) -> Poll<io::Result<usize>> {
-        Pin::new(&mut self.stream).poll_write(context, bytes)
-    }
-
-    fn poll_write_vectored(
-        mut self: Pin<&mut Self>,
-        context: &mut Context,
-        pieces: &[io::IoSlice],
-    ) -> Poll<io::Result<usize>> {
-        Pin::new(&mut self.stream).poll_write_vectored(context, pieces)
-    }
-
-    fn is_write_vectored(&self) -> bool {
-        self.stream.is_write_vectored()
-    }
-
-    fn poll_flush(mut self: Pin<&mut Self>, context: &mut Context) -> Poll<io::Result<()>> {
-        Pin::new(&mut self.stream).poll_flush(context)
-    }
-
-    fn poll_shutdown(mut self: Pin<&mut Self>, context: &mut Context) -> Poll<io::Result<()>> {
-        Pin::new(&mut self.stream).poll_shutdown(context)
     }
 }

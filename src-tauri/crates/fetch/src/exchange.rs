@@ -1,6 +1,6 @@
 //! One hop: a connection of its own, and a request over it, repeated for as long as a login goes on.
 
-use crate::channel::Dialect;
+use crate::channel::Response;
 use crate::connection::{self, Connection};
 use crate::fetcher::Visit;
 use crate::journal::Journal;
@@ -8,12 +8,9 @@ use crate::login::Login;
 use crate::upload::Filler;
 use crate::{Ending, Redirects, errors, response};
 use burstscope_model::{Bytes, Failure, Repeat, Stage, Time, is_redirect};
+use http::Request;
 use http::header::*;
-use http::{Request, Response, StatusCode};
-use hyper::body::Incoming;
-use std::sync::Arc;
 use std::time::Duration;
-use tokio::sync::Notify;
 use url::{Position, Url};
 
 const OUR_NAME: &str = concat!("Burstscope/", env!("CARGO_PKG_VERSION"));
@@ -34,7 +31,7 @@ pub(crate) async fn run(visit: &mut Visit<'_>, url: &Url, login: &mut Login) -> 
     login.on_new_connection(connection.binding.clone());
     let response = loop {
         let request = request(visit, &connection, url, login, journal).await?;
-        if connection.dialect == Dialect::Http2 && login.needs_http1() {
+        if connection.is_http2 && login.needs_http1() {
             return Ok(Answer::Again(Repeat::Http1Required));
         }
         let (brake, has_body) = (request.body().brake(), !hyper::body::Body::is_end_stream(request.body()));
@@ -51,10 +48,13 @@ pub(crate) async fn run(visit: &mut Visit<'_>, url: &Url, login: &mut Login) -> 
         let asked = journal.entries().stage_since;
         let response = match connection.channel.send(request).await {
             Ok(response) => response,
-            Err(error) if connection.dialect == Dialect::Http2 && errors::requires_http1(&error) => {
+            Err(error) if connection.is_http2 && errors::requires_http1(&*error) => {
                 return Ok(Answer::Again(Repeat::Http1Required));
             }
-            Err(error) => return Err(connection.witnesses.explain(&error)),
+            Err(error) if is_logging_in && errors::was_unsent(&*error) => {
+                return Ok(Answer::Again(Repeat::Login));
+            }
+            Err(error) => return Err(connection.diagnostics.explain(&*error)),
         };
         if !response.status().is_success() {
             brake.pull();
@@ -77,7 +77,7 @@ pub(crate) async fn run(visit: &mut Visit<'_>, url: &Url, login: &mut Login) -> 
     if let Some(location) = redirect(&response, visit, url) {
         return Ok(Answer::Redirect(location));
     }
-    let ending = response::read(response, visit, &connection.witnesses).await?;
+    let ending = response::read(response, visit, &connection.diagnostics).await?;
     if ending == Ending::Complete && visit.target.variation.asks_twice {
         let times = ask_again(visit, &mut connection, url, login).await;
         journal.entries().second_request = times;
@@ -110,7 +110,7 @@ async fn request(
         let credentials = login.credentials(&method, &whole, journal).await?;
         headers.extend(credentials.map(|value| (PROXY_AUTHORIZATION, value)));
     }
-    if connection.dialect != Dialect::Http2 {
+    if !connection.is_http2 {
         headers.insert(HOST, host.parse().map_err(errors::internal)?);
     }
     headers.extend(visit.target.headers_for(url));
@@ -126,8 +126,7 @@ async fn request(
     }
 
     let mut request = Request::new(Filler::default());
-    let uri = if connection.dialect == Dialect::Http1 { path } else { &whole };
-    *request.uri_mut() = uri.parse().map_err(errors::internal)?;
+    *request.uri_mut() = whole.parse().map_err(errors::internal)?;
     (*request.method_mut(), *request.headers_mut()) = (method, headers);
     if let Some(upload) = upload {
         let logins: Vec<&Login> =
@@ -141,30 +140,24 @@ async fn request(
             .entry(CONTENT_TYPE)
             .or_insert(HeaderValue::from_static("application/octet-stream"));
         let may_be_challenged = logins.iter().any(|login| login.may_be_challenged());
-        if may_be_challenged && size > Bytes::ZERO && connection.dialect != Dialect::Http2 {
-            expect_continue(&mut request);
+        if may_be_challenged && size > Bytes::ZERO && !connection.is_http2 {
+            expect_continue(&mut request, connection);
         }
     }
     Ok(request)
 }
 
 /// Lets the server ask for its login before the body is sent. It costs a round trip, so only where one may come.
-fn expect_continue(request: &mut Request<Filler>) {
-    let go_on = Arc::new(Notify::new());
-    let told = go_on.clone();
+fn expect_continue(request: &mut Request<Filler>, connection: &Connection) {
+    let overheard = connection.channel.overheard.clone();
     request.headers_mut().insert(EXPECT, HeaderValue::from_static("100-continue"));
-    hyper::ext::on_informational(request, move |interim| {
-        if interim.status() == StatusCode::CONTINUE {
-            told.notify_one();
-        }
-    });
-    request
-        .body_mut()
-        .hold_until(async move { _ = tokio::time::timeout(WAIT_FOR_CONTINUE, go_on.notified()).await });
+    let told =
+        async move { _ = tokio::time::timeout(WAIT_FOR_CONTINUE, overheard.continued.notified()).await };
+    request.body_mut().hold_until(told);
 }
 
 /// Where to go on to. A redirect that is not followed is the answer.
-fn redirect(response: &Response<Incoming>, visit: &Visit, url: &Url) -> Option<String> {
+fn redirect(response: &Response, visit: &Visit, url: &Url) -> Option<String> {
     let status = response.status().as_u16();
     let location = String::from_utf8_lossy(response.headers().get(LOCATION)?.as_bytes()).into_owned();
     let follows = match visit.target.variation.redirects {

@@ -1,10 +1,11 @@
-//! An instrumented HTTP fetch. TLS and HTTP run over a pipe in memory, which we relay to a TCP socket
-//! of our own; that gives each phase's time, the ports to capture, raw read times and the kernel's figures.
+//! An instrumented HTTP fetch. reqwest speaks over a local pipe, which we secure and relay to a TCP
+//! socket of our own; that gives each phase's time, the ports to capture, raw read times and the kernel's figures.
 
 mod access;
 mod address;
 mod allowance;
 mod awake;
+mod bridge;
 mod channel;
 mod clock;
 mod connect;

@@ -1,13 +1,12 @@
 //! Reads a response: what of it goes into the report, and what is kept in memory for the caller.
 
-use crate::errors::{Witnesses, clipped};
+use crate::channel::Response;
+use crate::errors::{Diagnostics, clipped};
 use crate::fetcher::Visit;
 use crate::{Ending, Purpose};
 use burstscope_model::{Bytes, Failure, Header};
-use http::Response;
 use http::header::CONTENT_TYPE;
 use http_body_util::BodyExt;
-use hyper::body::Incoming;
 
 /// Enough of a page to tell a sign-in form or a block page from the site.
 const LARGEST_SAMPLE: usize = 256 * 1024;
@@ -41,9 +40,9 @@ const KEPT_HEADERS: [&str; 25] = [
 ];
 
 pub(crate) async fn read(
-    mut response: Response<Incoming>,
+    mut response: Response,
     visit: &Visit<'_>,
-    witnesses: &Witnesses,
+    diagnostics: &Diagnostics,
 ) -> Result<Ending, Failure> {
     let Visit { fetcher, target, journal, .. } = *visit;
     let size_limit = fetcher.size_limit(target);
@@ -54,7 +53,7 @@ pub(crate) async fn read(
         Purpose::Read(most) => (most.min(size_limit), usize::MAX),
         Purpose::AskSize | Purpose::Head => return Ok(Ending::SizeLimit),
     };
-    while let Some(piece) = next_piece(&mut response).await.map_err(|error| witnesses.explain(&error))? {
+    while let Some(piece) = next_piece(&mut response).await.map_err(|error| diagnostics.explain(&error))? {
         let mut entries = journal.entries();
         entries.body_bytes += Bytes::of(piece.len());
         let room = most_kept - entries.body.len();
@@ -63,24 +62,24 @@ pub(crate) async fn read(
             return Ok(Ending::SizeLimit);
         }
     }
-    witnesses.broken_off(&response).map_or(Ok(Ending::Complete), Err)
+    diagnostics.broken_off(&response).map_or(Ok(Ending::Complete), Err)
 }
 
 /// `None` at the body's end. Trailers are no part of it.
-pub(crate) async fn next_piece(response: &mut Response<Incoming>) -> hyper::Result<Option<bytes::Bytes>> {
+pub(crate) async fn next_piece(response: &mut Response) -> reqwest::Result<Option<bytes::Bytes>> {
     let frame = response.body_mut().frame().await.transpose()?;
     Ok(frame.map(|frame| frame.into_data().unwrap_or_default()))
 }
 
 /// Without a type, browsers look at the content.
-fn may_be_text(response: &Response<Incoming>) -> bool {
+fn may_be_text(response: &Response) -> bool {
     response.headers().get(CONTENT_TYPE).is_none_or(|kind| {
         let kind = String::from_utf8_lossy(kind.as_bytes()).to_ascii_lowercase();
         ["text/", "html", "xml", "json"].iter().any(|word| kind.contains(word))
     })
 }
 
-fn head_of(response: &Response<Incoming>) -> Vec<u8> {
+fn head_of(response: &Response) -> Vec<u8> {
     let mut head = format!("{:?} {}\r\n", response.version(), response.status()).into_bytes();
     for (name, value) in response.headers() {
         head.extend([name.as_str().as_bytes(), b": ", value.as_bytes(), b"\r\n"].concat());
@@ -89,7 +88,7 @@ fn head_of(response: &Response<Incoming>) -> Vec<u8> {
     head
 }
 
-pub(crate) fn describe(response: &Response<Incoming>) -> burstscope_model::Response {
+pub(crate) fn describe(response: &Response) -> burstscope_model::Response {
     let header = |name: &&str| {
         let values: Vec<_> = response
             .headers()

@@ -50,7 +50,7 @@ impl Upload {
 pub(crate) struct Filler {
     size: Bytes,
     made: Bytes,
-    gate: Option<Pin<Box<dyn Future<Output = ()> + Send>>>,
+    gate: Option<Pin<Box<dyn Future<Output = ()> + Send + Sync>>>,
     brake: Brake,
     journal: Option<Journal>,
 }
@@ -70,7 +70,7 @@ impl Filler {
         Filler { size, journal: Some(journal.clone()), ..Filler::default() }
     }
 
-    pub fn hold_until(&mut self, gate: impl Future<Output = ()> + Send + 'static) {
+    pub fn hold_until(&mut self, gate: impl Future<Output = ()> + Send + Sync + 'static) {
         self.gate = Some(Box::pin(gate));
     }
 

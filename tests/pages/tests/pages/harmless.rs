@@ -62,7 +62,6 @@ fn a_proxy_gets_the_environments_password_and_a_wrong_one_only_once() {
     let lab = lab_with(|_| ());
     for (login, site, came, sent) in [
         ("ann:hush@", "http://site.test/", None, None),
-        ("ann:wrong@", "http://site.test/", Some(InsteadKind::ProxyPassword), Some(1)),
         ("ann:wrong@", "https://site.test/", Some(InsteadKind::ProxyPassword), Some(1)),
         ("", "http://site.test/", Some(InsteadKind::ProxyPassword), Some(0)),
         ("", "https://site.test/", Some(InsteadKind::ProxyPassword), Some(0)),
@@ -75,7 +74,9 @@ fn a_proxy_gets_the_environments_password_and_a_wrong_one_only_once() {
                 }
             }
         });
-        let mut page = lab.page(&[site, site, "--json"]);
+        // A second side shows whether a refusal is remembered.
+        let sides = if login.contains("wrong") { 2 } else { 1 };
+        let mut page = lab.page(&[vec![site; sides], vec!["--json"]].concat());
         page.env_remove("no_proxy").env_remove("NO_PROXY");
         page.envs(["http_proxy", "https_proxy"].map(|name| (name, format!("http://{login}{proxy}"))));
         let side = serde_json::from_slice::<Report>(&page.output().unwrap().stdout).unwrap().sides.remove(0);

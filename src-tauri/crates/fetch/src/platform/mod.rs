@@ -9,8 +9,12 @@ mod linux;
 mod macos;
 #[cfg(unix)]
 mod unix;
+#[cfg(unix)]
+mod unix_pipe;
 #[cfg(windows)]
 mod windows;
+#[cfg(windows)]
+mod windows_pipe;
 #[cfg(windows)]
 mod winhttp;
 
@@ -22,7 +26,11 @@ pub(crate) use linux::*;
 pub(crate) use macos::*;
 #[cfg(unix)]
 pub(crate) use unix::*;
+#[cfg(unix)]
+pub(crate) use unix_pipe::*;
 #[cfg(windows)]
 pub(crate) use windows::*;
+#[cfg(windows)]
+pub(crate) use windows_pipe::*;
 #[cfg(windows)]
 pub(crate) use winhttp::*;

@@ -1,7 +1,7 @@
 //! Opens a tunnel through a proxy, by CONNECT or SOCKS5.
 
 use super::Proxy;
-use crate::channel::{Channel, Dialect};
+use crate::channel::{Channel, Response};
 use crate::errors::{self, clipped};
 use crate::journal::Journal;
 use crate::login::Login;
@@ -9,8 +9,7 @@ use crate::relay::Wire;
 use crate::upload::Filler;
 use burstscope_model::{Failure, FailureKind, ProxyKind};
 use http::header::{HOST, PROXY_AUTHORIZATION};
-use http::{Method, Request, Response};
-use hyper::body::Incoming;
+use http::{Method, Request};
 use hyper::ext::ReasonPhrase;
 use hyper_util::rt::TokioIo;
 use tokio_socks::Error as SocksError;
@@ -41,7 +40,7 @@ async fn http_connect(
     target: &str,
     journal: &Journal,
 ) -> Result<Option<Wire>, Failure> {
-    let mut channel = Channel::over(wire, Dialect::Http1ToProxy).await.map_err(|_| proxy.unreachable())?;
+    let mut channel = Channel::to_proxy(wire).await.map_err(|_| proxy.unreachable())?;
     loop {
         let request = Request::connect(target).header(HOST, target).body(Filler::default());
         let mut request = request.map_err(errors::internal)?;
@@ -69,7 +68,7 @@ async fn http_connect(
     }
 }
 
-fn status_line(response: &Response<Incoming>) -> String {
+fn status_line(response: &Response) -> String {
     let own = response.extensions().get::<ReasonPhrase>().map(|it| String::from_utf8_lossy(it.as_bytes()));
     let reason = own.as_deref().or(response.status().canonical_reason()).unwrap_or_default();
     clipped(&format!("{} {reason}", response.status().as_u16()))

@@ -1,7 +1,7 @@
 //! Three clocks meet here: ours, the browser's steady one, and the calendar time that a page's scripts see.
 
+use crate::protocol::Event;
 use burstscope_model::Millis;
-use serde_json::Value;
 use std::time::Instant;
 
 /// Gives all of them as times on the browser's steady clock.
@@ -13,23 +13,19 @@ pub(crate) struct Clock {
     calendar: Option<Millis>,
 }
 
-pub(crate) fn seconds(value: &Value) -> Option<Millis> {
-    value.as_f64().map(|seconds| Millis(seconds * 1e3))
-}
-
 impl Clock {
     pub fn new() -> Clock {
         Clock { began: Instant::now(), offset: None, calendar: None }
     }
 
-    /// The time of an event, which also sets the clocks. Only two domains stamp theirs with the steady clock: the
-    /// console's and an exception's are in calendar milliseconds.
-    pub fn time_of(&mut self, method: &str, event: &Value, arrived: Instant) -> Millis {
-        let is_steady = method.starts_with("Network.") || method.starts_with("Page.");
-        let Some(stamp) = seconds(&event["timestamp"]).filter(|_| is_steady) else { return self.at(arrived) };
+    /// The time of an event, which also sets the clocks.
+    pub fn time_of(&mut self, event: &Event, arrived: Instant) -> Millis {
+        let Some(stamp) = event.steady_time() else { return self.at(arrived) };
         let offset = stamp - self.since_beginning(arrived);
         self.offset = Some(self.offset.map_or(offset, |known| known.max(offset)));
-        self.calendar = self.calendar.or(seconds(&event["wallTime"]).map(|calendar| calendar - stamp));
+        if let Event::Asked(asked) = event {
+            self.calendar = self.calendar.or(asked.wall_time.map(|calendar| Millis::from(calendar) - stamp));
+        }
         stamp
     }
 

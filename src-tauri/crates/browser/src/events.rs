@@ -2,9 +2,11 @@
 
 use crate::browser::ITSELF;
 use crate::pipe::{Message, text};
+use crate::protocol::{Event, Seen, TargetInfo};
 use crate::recording::Origin;
 use crate::{Browser, Look};
 use burstscope_model::{Failure, FailureKind};
+use serde::Deserialize;
 use serde_json::{Value, json};
 use std::time::Instant;
 
@@ -29,30 +31,32 @@ impl Browser {
         if let Some((_, asked)) = self.recording.open_look.take_if(|(id, _)| body["id"] == *id) {
             self.note_look(&body["result"]["result"]["value"], asked, *arrived);
         }
-        let (session, method, event) = (text(&body["sessionId"]), text(&body["method"]), &body["params"]);
-        match method {
-            "Target.attachedToTarget" => self.attach(text(&event["sessionId"]), &event["targetInfo"]),
-            "Target.detachedFromTarget" if event["sessionId"] == self.tab => {
+        let (session, Ok(event)) = (text(&body["sessionId"]), Event::deserialize(body)) else {
+            return Ok(());
+        };
+        match &event {
+            Event::Attached { session_id, target_info } => self.attach(session_id, target_info),
+            Event::Detached { session_id } if *session_id == self.tab => {
                 return Err(FailureKind::BrowserClosed.about(""));
             }
-            "Target.detachedFromTarget" => drop(self.targets.remove(text(&event["sessionId"]))),
-            "Inspector.targetCrashed" if session == self.tab => {
-                return Err(FailureKind::BrowserFailed.about(method));
+            Event::Detached { session_id } => drop(self.targets.remove(session_id)),
+            Event::Crashed {} if session == self.tab => {
+                return Err(FailureKind::BrowserFailed.about("Inspector.targetCrashed"));
             }
-            "Page.javascriptDialogOpening" if !self.is_attended => {
+            Event::Dialog { r#type } if !self.is_attended => {
                 // We agree to nothing in the user's name, except to leave the page.
-                let is_leaving = event["type"] == "beforeunload";
+                let is_leaving = r#type == "beforeunload";
                 self.recording.dialogs += u32::from(!is_leaving);
                 self.pipe.send(session, "Page.handleJavaScriptDialog", json!({"accept": is_leaving}));
             }
-            "Page.windowOpen" if !self.is_attended => self.recording.pop_ups += 1,
-            "Browser.downloadWillBegin" => self.recording.downloads += 1,
-            "Fetch.requestPaused" => {
-                let (method, answer) = self.interception.release(event);
+            Event::PopUp {} if !self.is_attended => self.recording.pop_ups += 1,
+            Event::Download {} => self.recording.downloads += 1,
+            Event::Paused(paused) => {
+                let (method, answer) = self.interception.release(paused);
                 self.pipe.send(session, method, answer);
             }
-            "Fetch.authRequired" => {
-                self.pipe.send(session, "Fetch.continueWithAuth", self.interception.log_in(event));
+            Event::LoginWanted(paused) => {
+                self.pipe.send(session, "Fetch.continueWithAuth", self.interception.log_in(paused));
             }
             _ => {}
         }
@@ -62,24 +66,25 @@ impl Browser {
             top_frame: target.filter(|target| target.kind == "page").map(|tab| tab.id.as_str()),
             is_service_worker: target.is_some_and(|target| target.kind == "service_worker"),
         };
-        self.recording.hear(method, event, origin, *arrived);
+        self.recording.hear(event, origin, *arrived);
         Ok(())
     }
 
     fn note_look(&mut self, seen: &Value, asked: Instant, answered: Instant) {
         // A look fails when its page is replaced meanwhile.
-        self.recording.look = seen.is_object().then(|| Look {
-            asked,
-            answered,
-            url: text(&seen["url"]).parse().ok(),
-            is_parsed: seen["isParsed"] == true,
-            asks_secret: seen["asksSecret"] == true,
-            asks_anything: seen["asksAnything"] == true,
-        });
+        self.recording.look =
+            Seen::deserialize(seen).ok().map(|Seen { url, is_parsed, asks_secret, asks_anything }| Look {
+                asked,
+                answered,
+                url: url.parse().ok(),
+                is_parsed,
+                asks_secret,
+                asks_anything,
+            });
     }
 
-    fn attach(&mut self, session: &str, target: &Value) {
-        let (id, kind) = (text(&target["targetId"]), text(&target["type"]));
+    fn attach(&mut self, session: &str, target: &TargetInfo) {
+        let (id, kind) = (target.target_id.as_str(), target.r#type.as_str());
         if kind == "page" && self.tab.is_empty() {
             self.tab = session.into();
         } else if kind == "page" && !self.is_attended {

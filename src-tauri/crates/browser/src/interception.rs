@@ -1,6 +1,6 @@
 //! The requests that the browser holds for us: to block a host, to add typed headers, or to answer a login.
 
-use crate::pipe::text;
+use crate::protocol::Paused;
 use serde_json::{Value, json};
 use std::collections::HashSet;
 use url::Url;
@@ -84,14 +84,14 @@ impl Interception {
     }
 
     /// The answer to `Fetch.requestPaused`. A pattern can also match inside a query, so the address is checked.
-    pub fn release(&self, event: &Value) -> (&'static str, Value) {
-        let (id, url) = (&event["requestId"], Url::parse(text(&event["request"]["url"])).ok());
+    pub fn release(&self, event: &Paused) -> (&'static str, Value) {
+        let (id, url) = (&event.request_id, Url::parse(&event.request.url).ok());
         if self.blocked.is_some() && url.as_ref().and_then(Url::host_str) == self.blocked.as_deref() {
             return ("Fetch.failRequest", json!({"requestId": id, "errorReason": "BlockedByClient"}));
         }
         let mut answer = json!({"requestId": id});
         if url.is_some_and(|url| self.secrets.is_for(&url)) && self.secrets.added_headers().next().is_some() {
-            let own = crate::request::headers_of(&event["request"]["headers"]);
+            let own = event.request.headers.in_lower_case();
             let kept =
                 own.iter().filter(|(name, _)| self.secrets.added_headers().all(|(added, _)| added != name));
             let all = kept.chain(self.secrets.added_headers());
@@ -101,24 +101,23 @@ impl Interception {
     }
 
     /// The answer to `Fetch.authRequired`.
-    pub fn log_in(&mut self, event: &Value) -> Value {
-        let is_proxy = event["authChallenge"]["source"] == "Proxy";
-        let is_site = Url::parse(text(&event["request"]["url"])).is_ok_and(|url| self.secrets.is_for(&url));
-        let asker = Url::parse(text(&event["authChallenge"]["origin"])).ok().map(|url| url.origin());
+    pub fn log_in(&mut self, event: &Paused) -> Value {
+        let is_proxy = event.auth_challenge.source == "Proxy";
+        let is_site = Url::parse(&event.request.url).is_ok_and(|url| self.secrets.is_for(&url));
+        let asker = Url::parse(&event.auth_challenge.origin).ok().map(|url| url.origin());
         let for_proxy = self.secrets.proxy_login.as_ref().filter(|(proxy, _)| Some(proxy.origin()) == asker);
         let (login, was_refused) = match is_proxy {
             true => (for_proxy.map(|(_, login)| login), &mut self.refused.by_proxy),
             false => (self.secrets.site_login.as_ref().filter(|_| is_site), &mut self.refused.by_site),
         };
-        *was_refused |=
-            login.is_some() && !self.answered.insert((text(&event["requestId"]).into(), is_proxy));
+        *was_refused |= login.is_some() && !self.answered.insert((event.request_id.clone(), is_proxy));
         let response = match login {
             Some((user, password)) if !*was_refused => {
                 json!({"response": "ProvideCredentials", "username": user, "password": password})
             }
             _ => json!({"response": "Default"}),
         };
-        json!({"requestId": event["requestId"], "authChallengeResponse": response})
+        json!({"requestId": event.request_id, "authChallengeResponse": response})
     }
 }
 
@@ -126,8 +125,11 @@ impl Interception {
 mod tests {
     use super::*;
 
-    fn paused(url: &str) -> Value {
-        json!({"requestId": "1", "request": {"url": url, "headers": {"Accept": "image/*"}}})
+    fn paused(url: &str) -> Paused {
+        serde_json::from_value(
+            json!({"requestId": "1", "request": {"url": url, "headers": {"Accept": "image/*"}}}),
+        )
+        .unwrap()
     }
 
     #[test]
@@ -153,7 +155,7 @@ mod tests {
         );
         let mut gives_password = || interception.log_in(&own).to_string().contains("hush");
         assert_eq!([gives_password(), gives_password()], [true, false]);
-        let another = json!({"requestId": "2", "request": {"url": "https://site.test/c.png"}});
+        let another = Paused { request_id: "2".into(), ..paused("https://site.test/c.png") };
         assert!(!interception.log_in(&another).to_string().contains("hush"));
     }
 

@@ -13,6 +13,7 @@ mod platform;
 mod policy;
 mod process;
 mod profile;
+mod protocol;
 mod recording;
 mod request;
 mod snapshot;

@@ -1,11 +1,10 @@
 //! What a tab, its frames and its workers did since the recording began. It reads events, and does no I/O.
 
 use crate::clock::Clock;
-use crate::pipe::text;
+use crate::protocol::{self, Asked, Event, Frame, Observation};
 use crate::request::{Asker, Request, Sent};
 use burstscope_har::Addresses;
 use burstscope_model::*;
-use serde_json::{Value, json};
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
 use url::Url;
@@ -88,41 +87,42 @@ impl Recording {
         self.requests.len() >= MOST_REQUESTS
     }
 
-    pub(crate) fn hear(&mut self, method: &str, event: &Value, origin: Origin, arrived: Instant) {
-        let at = self.clock.time_of(method, event, arrived);
+    pub(crate) fn hear(&mut self, event: Event, origin: Origin, arrived: Instant) {
+        let at = self.clock.time_of(&event, arrived);
         let is_top = origin.top_frame.is_some();
-        match method {
-            "Network.requestWillBeSent" => self.begin(event, origin, at),
-            "Network.webSocketCreated" => {
-                let request = json!({"url": event["url"]});
-                let (id, initiator) = (&event["requestId"], &event["initiator"]);
-                let begun =
-                    json!({"requestId": id, "type": "WebSocket", "request": request, "initiator": initiator});
-                self.begin(&begun, origin, at);
+        match event {
+            Event::Asked(asked) => self.begin(&asked, origin, at),
+            Event::SocketCreated { request_id, url, initiator } => {
+                let (request, initiator) =
+                    (protocol::Request { url, ..Default::default() }, initiator.unwrap_or_default());
+                let asked =
+                    Asked { request_id, r#type: "WebSocket".into(), request, initiator, ..Asked::default() };
+                self.begin(&asked, origin, at);
             }
-            "Network.requestWillBeSentExtraInfo" => {
-                self.note_sent(text(&event["requestId"]), Sent::new(event, at))
+            Event::Sent(sent) => self.note_sent(&sent.request_id, Sent::new(&sent, at)),
+            Event::TrueStatus { request_id, status_code: 304 } => self
+                .by_id
+                .get(&request_id)
+                .into_iter()
+                .for_each(|&index| self.requests[index].known.status = Some(304)),
+            Event::ContentLoaded { .. } if is_top => self.content_loaded = Some(at),
+            Event::Loaded { .. } if is_top => self.loaded = Some(at),
+            Event::Navigated { frame } => self.replace_document(&frame, origin, at),
+            Event::FrameDetached { frame_id, reason } if reason == "remove" => {
+                self.give_up(at, |request| request.frame == frame_id);
             }
-            "Page.domContentEventFired" if is_top => self.content_loaded = Some(at),
-            "Page.loadEventFired" if is_top => self.loaded = Some(at),
-            "Page.frameNavigated" => self.replace_document(&event["frame"], origin, at),
-            "Page.frameDetached" if event["reason"] == "remove" => {
-                self.give_up(at, |request| request.frame == text(&event["frameId"]));
+            Event::Detached { session_id } => self.give_up(at, |request| request.session == session_id),
+            Event::Observed { payload } => {
+                serde_json::from_str(&payload).into_iter().for_each(|told| self.observe(told))
             }
-            "Target.detachedFromTarget" => {
-                self.give_up(at, |request| request.session == text(&event["sessionId"]))
-            }
-            "Runtime.bindingCalled" => {
-                self.observe(&serde_json::from_str(text(&event["payload"])).unwrap_or_default())
-            }
-            _ => self.advance(method, event, at),
+            other => self.advance(&other, at),
         }
     }
 
-    fn begin(&mut self, event: &Value, origin: Origin, at: Millis) {
-        let (id, url) = (text(&event["requestId"]), text(&event["request"]["url"]));
+    fn begin(&mut self, event: &Asked, origin: Origin, at: Millis) {
+        let (id, url) = (event.request_id.as_str(), event.request.url.as_str());
         let earlier = self.by_id.get(id).copied();
-        match (earlier, event.get("redirectResponse")) {
+        match (earlier, &event.redirect_response) {
             (Some(earlier), Some(response)) => self.requests[earlier].redirect(response, at),
             // A worker's script is announced by the page and by the worker.
             (Some(earlier), None) if self.requests[earlier].is_open() => return,
@@ -136,7 +136,7 @@ impl Recording {
         }
         let mut request = Request::new(event, origin.session, self.addresses.clean(url), at);
         request.is_service_workers = origin.is_service_worker;
-        if let Some(earlier) = earlier.filter(|_| event.get("redirectResponse").is_some()) {
+        if let Some(earlier) = earlier.filter(|_| event.redirect_response.is_some()) {
             request.asker = Some(Asker::Redirect(earlier));
         }
         if request.known.kind == ResourceKind::Document && origin.top_frame != Some(&request.frame) {
@@ -159,31 +159,29 @@ impl Recording {
         }
     }
 
-    fn advance(&mut self, method: &str, event: &Value, at: Millis) {
-        let index = self.by_id.get(text(&event["requestId"]));
-        let Some(request) = index.map(|&index| &mut self.requests[index]) else { return };
-        match method {
-            "Network.responseReceivedExtraInfo" if event["statusCode"] == 304 => {
-                request.known.status = Some(304)
-            }
-            _ if !request.is_open() => {}
-            "Network.requestServedFromCache" => request.known.served = Served::Cache,
-            "Network.responseReceived" => request.answer(&event["response"], at),
-            "Network.dataReceived" => request.receive(event, at),
-            "Network.loadingFinished" => request.finish(event, at),
-            "Network.loadingFailed" => request.fail(event, at),
-            "Network.webSocketHandshakeResponseReceived" => {
-                request.answer(&event["response"], at);
+    fn advance(&mut self, event: &Event, at: Millis) {
+        let index = event.step().and_then(|step| self.by_id.get(&step.request_id));
+        let Some(request) = index.map(|&index| &mut self.requests[index]).filter(|it| it.is_open()) else {
+            return;
+        };
+        match event {
+            Event::FromCache(_) => request.known.served = Served::Cache,
+            Event::Answered(step) => request.answer(&step.response, at),
+            Event::Data(step) => request.receive(step, at),
+            Event::Finished(step) => request.finish(step, at),
+            Event::Failed(step) => request.fail(step, at),
+            Event::SocketOpened(step) => {
+                request.answer(&step.response, at);
                 request.end(RequestOutcome::Answered, at);
             }
-            "Network.webSocketClosed" => request.end(RequestOutcome::Failed, at),
+            Event::SocketClosed(_) => request.end(RequestOutcome::Failed, at),
             _ => {}
         }
     }
 
     /// The requests of the document that was there end without a word.
-    fn replace_document(&mut self, frame: &Value, origin: Origin, at: Millis) {
-        let (id, loader) = (text(&frame["id"]), text(&frame["loaderId"]));
+    fn replace_document(&mut self, frame: &Frame, origin: Origin, at: Millis) {
+        let (id, loader) = (frame.id.as_str(), frame.loader_id.as_str());
         let is_top = origin.top_frame == Some(id);
         self.give_up(at, |request| {
             let is_inside = request.frame == id || is_top && request.session == origin.session;
@@ -203,11 +201,9 @@ impl Recording {
         }
     }
 
-    /// What `observer.js` tells.
-    fn observe(&mut self, told: &Value) {
-        let Some(start_ms) = told["start"].as_f64().map(Millis) else { return };
-        let end_ms = start_ms + Millis(told["duration"].as_f64().unwrap_or_default());
-        match text(&told["kind"]) {
+    fn observe(&mut self, told: Observation) {
+        let (start_ms, end_ms) = (Millis(told.start), Millis(told.start + told.duration));
+        match told.kind.as_str() {
             "first-contentful-paint" => self.first_paint = Some(start_ms),
             "largest-contentful-paint" => self.largest_paint = Some(start_ms),
             "longtask" if self.long_tasks.len() < MOST_NOTED => {

@@ -1,11 +1,9 @@
 //! One request, as the browser's events tell of it. Its whole address and headers stay in here, in memory.
 
-use crate::clock::seconds;
 use crate::phases::Timing;
-use crate::pipe::text;
+use crate::protocol::{self, Asked, Response, Step};
 use burstscope_har::{Address, chrome, kept_header, version};
 use burstscope_model::*;
-use serde_json::Value;
 
 /// A body this small comes in the same flight as its headers, so a second later it is not still on its way.
 const COMES_WITH_HEADERS: Bytes = Bytes(14_000);
@@ -56,67 +54,60 @@ pub(crate) struct Request {
     ended: Option<Millis>,
 }
 
-pub(crate) fn headers_of(headers: &Value) -> Vec<(String, String)> {
-    let pairs = headers.as_object().into_iter().flatten();
-    pairs.map(|(name, value)| (name.to_ascii_lowercase(), text(value).into())).collect()
+fn bytes(count: Option<f64>) -> Option<Bytes> {
+    count.filter(|count| *count >= 0.0).map(|count| Bytes(count as i64))
 }
 
-fn bytes(value: &Value) -> Option<Bytes> {
-    value.as_f64().filter(|count| *count >= 0.0).map(|count| Bytes(count as i64))
-}
-
-fn asker_of(initiator: &Value) -> Option<Asker> {
-    let stacks = std::iter::successors(initiator.get("stack"), |stack| stack.get("parent"));
-    let frames = stacks.filter_map(|stack| stack["callFrames"].as_array()).flatten();
-    let url = frames.map(|frame| text(&frame["url"])).find(|url| !url.is_empty());
-    let url = url.unwrap_or(text(&initiator["url"])).split('#').next().unwrap_or_default().to_owned();
-    match text(&initiator["type"]) {
+fn asker_of(initiator: &protocol::Initiator) -> Option<Asker> {
+    let stacks = std::iter::successors(initiator.stack.as_ref(), |stack| stack.parent.as_deref());
+    let url = stacks.flat_map(|stack| &stack.call_frames).map(|frame| &frame.url).find(|url| !url.is_empty());
+    let url = url.unwrap_or(&initiator.url).split('#').next().unwrap_or_default().to_owned();
+    match initiator.r#type.as_str() {
         "parser" => Some(Asker::Address(InitiatorKind::Parser, url)),
         "script" => Some(Asker::Address(InitiatorKind::Script, url)),
-        "preflight" => Some(Asker::Preflight(text(&initiator["requestId"]).into())),
+        "preflight" => Some(Asker::Preflight(initiator.request_id.clone())),
         _ => None,
     }
 }
 
 impl Request {
-    /// From `Network.requestWillBeSent`.
-    pub fn new(event: &Value, session: &str, address: Address, at: Millis) -> Request {
-        let request = &event["request"];
-        let asker = asker_of(&event["initiator"]);
+    pub fn new(event: &Asked, session: &str, address: Address, at: Millis) -> Request {
+        let (request, asker) = (&event.request, asker_of(&event.initiator));
         let kind = match asker {
             Some(Asker::Preflight(_)) => Some(ResourceKind::Preflight),
-            _ => chrome::kind(text(&event["type"])),
+            _ => chrome::kind(&event.r#type),
         };
         let known = LoadRequest {
             url: address.url,
             host: address.host,
             address_id: address.id,
-            method: request["method"].as_str().unwrap_or("GET").into(),
+            method: request.method.as_deref().unwrap_or("GET").into(),
             kind: kind.unwrap_or_default(),
-            priority: chrome::priority(text(&request["initialPriority"])),
-            is_blocking: event["renderBlockingBehavior"]
-                .as_str()
+            priority: chrome::priority(&request.initial_priority),
+            is_blocking: event
+                .render_blocking_behavior
+                .as_deref()
                 .map(|behaviour| matches!(behaviour, "Blocking" | "InBodyParserBlocking")),
             start_ms: at,
             outcome: RequestOutcome::Unfinished,
             ..LoadRequest::default()
         };
         Request {
-            id: text(&event["requestId"]).into(),
-            whole_url: text(&request["url"]).into(),
+            id: event.request_id.clone(),
+            whole_url: request.url.clone(),
             session: session.into(),
-            frame: text(&event["frameId"]).into(),
-            loader: text(&event["loaderId"]).into(),
+            frame: event.frame_id.clone(),
+            loader: event.loader_id.clone(),
             asker,
             is_service_workers: false,
             connection: None,
             known,
-            headers: headers_of(&request["headers"]),
+            headers: request.headers.in_lower_case(),
             sent: None,
             timing: None,
             answered: None,
             last_data: None,
-            is_fetch: event["type"] == "Fetch",
+            is_fetch: event.r#type == "Fetch",
             announced_bytes: None,
             ended: None,
         }
@@ -144,58 +135,58 @@ impl Request {
         self.sent.as_ref().is_some_and(|own| own.began != sent.began)
     }
 
-    pub fn answer(&mut self, response: &Value, at: Millis) {
+    pub fn answer(&mut self, response: &Response, at: Millis) {
         let known = &mut self.known;
         // The network's own status, which is told apart, is the true one: 304 where this says 200.
-        known.status = known.status.or(response["status"].as_u64().and_then(|status| status.try_into().ok()));
-        known.version = version(text(&response["protocol"]));
-        known.media_type = response["mimeType"].as_str().filter(|name| !name.is_empty()).map(Into::into);
-        known.server = text(&response["remoteIPAddress"]).trim_matches(['[', ']']).parse().ok();
-        known.wire_bytes = bytes(&response["encodedDataLength"]);
+        known.status = known.status.or(response.status);
+        known.version = version(&response.protocol);
+        known.media_type = Some(response.mime_type.clone()).filter(|name| !name.is_empty());
+        known.server = response.remote_address.trim_matches(['[', ']']).parse().ok();
+        known.wire_bytes = bytes(response.encoded_data_length);
         if known.media_type.as_deref() == Some("text/event-stream") {
             known.kind = ResourceKind::EventStream;
         }
-        let headers = headers_of(&response["headers"]);
+        let headers = response.headers.in_lower_case();
         known.headers = headers.iter().filter_map(|(name, value)| kept_header(name, value)).collect();
         let length = headers.iter().find(|(name, _)| name == "content-length");
         self.announced_bytes = length.and_then(|(_, length)| length.parse().ok()).map(Bytes);
         // What comes from memory carries the timings of the request that first fetched it.
         if known.served != Served::Cache {
-            self.timing = Timing::read(&response["timing"]);
+            self.timing = Timing::read(&response.timing);
         }
-        if response["fromServiceWorker"] == true {
+        if response.from_service_worker {
             known.served = Served::ServiceWorker;
-        } else if response["fromDiskCache"] == true || response["fromPrefetchCache"] == true {
+        } else if response.from_disk_cache || response.from_prefetch_cache {
             known.served = Served::Cache;
         }
         self.connection =
-            response["connectionId"].as_u64().filter(|id| *id != 0 && known.served == Served::Network);
+            Some(response.connection_id as u64).filter(|id| *id != 0 && known.served == Served::Network);
         self.answered = Some(self.timing.map_or(at, |timing| timing.headers_came));
     }
 
-    pub fn receive(&mut self, event: &Value, at: Millis) {
+    pub fn receive(&mut self, event: &Step, at: Millis) {
         self.last_data = Some(at);
-        let add = |sum: Option<Bytes>, more: &Value| {
+        let add = |sum: Option<Bytes>, more: Option<f64>| {
             Some(sum.unwrap_or_default() + bytes(more).unwrap_or_default())
         };
-        self.known.content_bytes = add(self.known.content_bytes, &event["dataLength"]);
-        self.known.wire_bytes = add(self.known.wire_bytes, &event["encodedDataLength"]);
+        self.known.content_bytes = add(self.known.content_bytes, event.data_length);
+        self.known.wire_bytes = add(self.known.wire_bytes, event.encoded_data_length);
     }
 
     /// A hop of a redirect ends with its headers.
-    pub fn redirect(&mut self, response: &Value, at: Millis) {
+    pub fn redirect(&mut self, response: &Response, at: Millis) {
         self.answer(response, at);
         self.end(RequestOutcome::Answered, self.answered.unwrap_or(at));
     }
 
-    pub fn finish(&mut self, event: &Value, at: Millis) {
-        self.known.wire_bytes = bytes(&event["encodedDataLength"]).max(self.known.wire_bytes);
+    pub fn finish(&mut self, event: &Step, at: Millis) {
+        self.known.wire_bytes = bytes(event.encoded_data_length).max(self.known.wire_bytes);
         self.end(RequestOutcome::Answered, at);
     }
 
-    pub fn fail(&mut self, event: &Value, at: Millis) {
-        let error = text(&event["errorText"]);
-        let is_blocked = event.get("blockedReason").is_some() || event.get("corsErrorStatus").is_some();
+    pub fn fail(&mut self, event: &Step, at: Millis) {
+        let error = event.error_text.as_str();
+        let is_blocked = event.blocked_reason.is_some() || event.cors_error_status.is_some();
         let outcome = if is_blocked { RequestOutcome::Blocked } else { chrome::outcome(error) };
         // The browser drops a response whose status is an error or that has no body, and calls that a failure.
         let had_all_it_wanted = outcome == RequestOutcome::Cancelled && self.needs_no_more()
@@ -281,12 +272,11 @@ impl Request {
 }
 
 impl Sent {
-    /// From `Network.requestWillBeSentExtraInfo`.
-    pub fn new(event: &Value, at: Millis) -> Sent {
+    pub fn new(event: &protocol::Sent, at: Millis) -> Sent {
         Sent {
-            began: seconds(&event["connectTiming"]["requestTime"]),
+            began: event.connect_timing.request_time.map(Millis::from),
             at,
-            headers: headers_of(&event["headers"]),
+            headers: event.headers.in_lower_case(),
         }
     }
 }

@@ -142,7 +142,7 @@ fn as_repeat_of(first: &Side, mut side: Side) -> Side {
 async fn site(instrument: &Instrument, target: Target, show: Show<'_>) -> (Side, Vec<Target>) {
     let (mut side, target) = over_either_scheme(instrument, target, show).await;
     let is_page = side.response().is_some_and(|response| {
-        response.status == 200 && response.header("content-type").is_some_and(|kind| kind.contains("html"))
+        response.status == 200 && response.header("content-type").is_some_and(media::is_html)
     });
     let is_small = side.transfer.as_ref().is_some_and(|transfer| transfer.bytes < ENOUGH_TO_TEST_THE_PATH);
     if !instrument.settings.options.large_file

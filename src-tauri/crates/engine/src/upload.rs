@@ -83,7 +83,7 @@ async fn look_at(instrument: &Instrument, target: &Target) -> Fetched {
 fn is_free(look: &Fetched, method: UploadMethod) -> Result<bool, FailureKind> {
     let Some(message) = Message::parse(&look.head) else { return Ok(false) };
     let has = |name| message.header(name).is_some();
-    let is_page = message.header("content-type").is_some_and(|kind| kind.contains("html"));
+    let is_page = message.header("content-type").is_some_and(|kind| media::is_html(&kind));
     match (message.status, method) {
         (204 | 404 | 405 | 410 | 501, _) => Ok(true),
         // The address of a POST is a handler, which may well answer a GET with its form. A stored file has a date.

@@ -6,9 +6,10 @@ use crate::{Options, Target, platform};
 use burstscope_model::{
     Attempt, Failure, FailureKind, Family, Millis, Outcome, SocketEvent, Stage, is_private,
 };
+use dns_lookup::{AddrInfoHints, LookupErrorKind};
 use socket2::{Domain, Protocol, Socket, TcpKeepalive, Type};
 use std::io::{self, ErrorKind};
-use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, ToSocketAddrs, UdpSocket};
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, UdpSocket};
 use std::time::{Duration, Instant};
 use tokio::net::{TcpSocket, TcpStream};
 use tokio::sync::oneshot;
@@ -87,16 +88,22 @@ pub(crate) async fn look_up(
         return Ok((given, None));
     }
     // Timed on the thread that waits for the answer, so that no wait for another thread counts as the resolver's.
-    let (question, (answer, answered)) = ((name.to_owned(), port), oneshot::channel());
+    let (question, (answer, answered)) = (name.to_owned(), oneshot::channel());
     let asking = std::thread::Builder::new().name("look-up".into()).spawn(move || {
         let _promptly = platform::Promptly::wake_this_thread();
         let started = Instant::now();
-        let _ = answer.send(question.to_socket_addrs().map(|found| (found, started.elapsed())));
+        let hints = AddrInfoHints { socktype: Type::STREAM.into(), ..AddrInfoHints::default() };
+        let found = dns_lookup::getaddrinfo(Some(&question), Some(&port.to_string()), Some(hints));
+        let addresses = found.map(|found| found.flatten().map(|one| one.sockaddr).collect::<Vec<_>>());
+        let _ = answer.send(addresses.map(|addresses| (addresses, started.elapsed())));
     });
     asking.map_err(|error| FailureKind::Internal.about(error))?;
     let found = answered.await.map_err(|error| FailureKind::Internal.about(error))?;
-    let (found, took) = found.map_err(|error| platform::lookup_failure(&error).about(name))?;
-    Ok((found.collect(), Some(took.into())))
+    match found.map_err(|error| error.kind()) {
+        Ok((addresses, took)) => Ok((addresses, Some(took.into()))),
+        Err(LookupErrorKind::NoName | LookupErrorKind::NoData) => Err(FailureKind::NoSuchName.about(name)),
+        Err(_) => Err(FailureKind::DnsFailed.about(name)),
+    }
 }
 
 /// Through a proxy the addresses are unseen, so this goes by the name, and by our own look-up if there is one.

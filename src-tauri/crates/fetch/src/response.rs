@@ -4,7 +4,7 @@ use crate::channel::Response;
 use crate::errors::{Diagnostics, clipped};
 use crate::fetcher::Visit;
 use crate::{Ending, Purpose};
-use burstscope_model::{Bytes, Failure, Header};
+use burstscope_model::{Bytes, Failure, Header, media};
 use http::header::CONTENT_TYPE;
 use http_body_util::BodyExt;
 
@@ -73,10 +73,10 @@ pub(crate) async fn next_piece(response: &mut Response) -> reqwest::Result<Optio
 
 /// Without a type, browsers look at the content.
 fn may_be_text(response: &Response) -> bool {
-    response.headers().get(CONTENT_TYPE).is_none_or(|kind| {
-        let kind = String::from_utf8_lossy(kind.as_bytes()).to_ascii_lowercase();
-        ["text/", "html", "xml", "json"].iter().any(|word| kind.contains(word))
-    })
+    response
+        .headers()
+        .get(CONTENT_TYPE)
+        .is_none_or(|kind| media::is_text(&String::from_utf8_lossy(kind.as_bytes())))
 }
 
 fn head_of(response: &Response) -> Vec<u8> {

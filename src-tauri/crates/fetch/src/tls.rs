@@ -132,12 +132,7 @@ pub(crate) fn certificates_in(file: &[u8]) -> Vec<CertificateDer<'static>> {
     if x509_parser::parse_x509_certificate(file).is_ok() {
         return vec![file.to_vec().into()];
     }
-    CertificateDer::pem_slice_iter(&ascii(file)).flatten().collect()
-}
-
-/// PEM is ASCII, so this undoes what Notepad does to it: a byte-order mark, or UTF-16.
-pub(crate) fn ascii(file: &[u8]) -> Vec<u8> {
-    file.iter().copied().filter(|byte| (1..0x80).contains(byte)).collect()
+    CertificateDer::pem_slice_iter(encoding_rs::UTF_8.decode(file).0.as_bytes()).flatten().collect()
 }
 
 pub(crate) struct Verifier {

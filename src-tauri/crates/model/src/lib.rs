@@ -12,6 +12,7 @@ mod hop;
 mod instead;
 mod live;
 mod load;
+pub mod media;
 mod naming;
 mod newer;
 mod overview;

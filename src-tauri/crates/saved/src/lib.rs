@@ -40,15 +40,9 @@ const LONGEST_LIST: usize = 200;
 /// What comes before a report's JSON in its HTML export.
 pub const IN_HTML: &str = r#"<script type="application/json" id="report">"#;
 
-/// Text in whatever encoding an editor left it.
+/// UTF-8, or UTF-16 with a byte-order mark.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    let encoding = match bytes {
-        [1..=255, 0, _, 0, ..] => encoding_rs::UTF_16LE,
-        [0, 1..=255, 0, ..] => encoding_rs::UTF_16BE,
-        _ => encoding_rs::UTF_8,
-    };
-    // A byte-order mark overrides the guess.
-    encoding.decode(bytes).0
+    encoding_rs::UTF_8.decode(bytes).0
 }
 
 pub fn parse(bytes: &[u8]) -> Result<Report, Failure> {

@@ -75,10 +75,8 @@ fn is_public(hop: &Hop) -> bool {
 pub fn uncompressed_text(case: &Case, transfer: Option<&Transfer>) -> Option<Remark> {
     let (response, size) =
         (response(case)?, transfer.filter(|transfer| transfer.sender == Party::Server)?.bytes());
-    let kind = response.header("content-type")?.to_ascii_lowercase();
-    let is_text =
-        kind.starts_with("text/") || ["json", "javascript", "xml"].iter().any(|word| kind.contains(word));
+    let is_text = media::is_text(response.header("content-type")?);
     let is_plain = response.header("content-encoding").is_none_or(|encoding| encoding == "identity");
-    (is_text && is_plain && !kind.contains("openxml") && size > USUAL_INITIAL_CWND)
+    (is_text && is_plain && size > USUAL_INITIAL_CWND)
         .then(|| RemarkKind::UncompressedText.with(Figures::of(Figure::Size, size)))
 }

@@ -1,4 +1,5 @@
 use super::*;
+use serde_json::{Value, json};
 
 const TAB: Origin = Origin { session: "tab", top_frame: Some("top"), is_service_worker: false };
 /// The browser's steady clock, in seconds, and how far the calendar is ahead of it.
@@ -14,9 +15,15 @@ impl Page {
         page
     }
 
+    fn hear(&mut self, method: &str, parameters: Value) {
+        if let Ok(event) = serde_json::from_value(json!({"method": method, "params": parameters})) {
+            self.0.hear(event, TAB, Instant::now());
+        }
+    }
+
     fn tell(&mut self, method: &str, id: &str, seconds: f64, mut event: Value) {
         (event["requestId"], event["timestamp"]) = (id.into(), (START + seconds).into());
-        self.0.hear(method, &event, TAB, Instant::now());
+        self.hear(method, event);
     }
 
     fn ask(&mut self, id: &str, kind: &str, url: &str, seconds: f64, mut event: Value) {
@@ -37,7 +44,7 @@ impl Page {
 
     fn observe(&mut self, kind: &str, seconds: f64) {
         let payload = json!({"kind": kind, "start": (CALENDAR + START + seconds) * 1e3, "duration": 100});
-        self.0.hear("Runtime.bindingCalled", &json!({"payload": payload.to_string()}), TAB, Instant::now());
+        self.hear("Runtime.bindingCalled", json!({"payload": payload.to_string()}));
     }
 
     fn outcomes(&self) -> Vec<RequestOutcome> {
@@ -127,7 +134,7 @@ fn an_action_counts_from_its_own_click() {
 fn a_console_message_or_an_exception_does_not_move_the_clock() {
     let mut page = Page::new();
     for method in ["Runtime.consoleAPICalled", "Runtime.exceptionThrown"] {
-        page.0.hear(method, &json!({"timestamp": (CALENDAR + START) * 1e3}), TAB, Instant::now());
+        page.hear(method, json!({"timestamp": (CALENDAR + START) * 1e3}));
     }
     page.ask("api", "Fetch", "https://api.test/", 1.0, json!({}));
     let waiting = page.0.page().load.requests.remove(1);

@@ -93,7 +93,6 @@ fn a_report_opens_whole_after_an_editor_or_a_mail_program() {
     for bytes in [
         utf16(u16::to_le_bytes, "\u{feff}"),
         utf16(u16::to_be_bytes, "\u{feff}"),
-        utf16(u16::to_le_bytes, ""),
         wrapped,
         pretty,
         signed,

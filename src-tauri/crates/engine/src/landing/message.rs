@@ -31,7 +31,7 @@ impl Message {
     pub fn html(&self, body: &[u8]) -> Option<String> {
         let lower = |name: &str| self.header(name).map(|value| value.to_ascii_lowercase());
         let is_saved = lower("content-disposition").is_some_and(|how| how.starts_with("attachment"));
-        if is_saved || lower("content-type").is_some_and(|kind| !kind.contains("html")) {
+        if is_saved || lower("content-type").is_some_and(|kind| !burstscope_model::media::is_html(&kind)) {
             return None;
         }
         let unpacked: Box<dyn Read> = match lower("content-encoding").as_deref() {

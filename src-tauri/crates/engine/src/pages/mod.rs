@@ -143,8 +143,7 @@ fn needs_browser(download: &Side) -> bool {
         TooManyRedirects,
     ];
     let is_page = |response: &Response| {
-        let is_html =
-            response.header("content-type").is_some_and(|kind| kind.to_ascii_lowercase().contains("html"));
+        let is_html = response.header("content-type").is_some_and(media::is_html);
         response.status == 401 || is_html && matches!(response.status, 200..300 | 403)
     };
     download.response().is_some_and(is_page)

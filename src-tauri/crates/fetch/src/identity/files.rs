@@ -1,6 +1,6 @@
 //! A client certificate and its key from files. The form is told from the content, and no error quotes any of it.
 
-use crate::tls::{ascii, certificates_in};
+use crate::tls::certificates_in;
 use burstscope_model::{Failure, FailureKind};
 use p12_keystore::error::Error as Pkcs12Error;
 use p12_keystore::{KeyStore, Pkcs12ImportPolicy};
@@ -57,7 +57,7 @@ pub(super) fn read(
 }
 
 fn private_key(file: &[u8], password: &str, path: &Path) -> Result<PrivateKeyDer<'static>, Failure> {
-    let text = String::from_utf8_lossy(&ascii(file)).into_owned();
+    let text = encoding_rs::UTF_8.decode(file).0;
     if let Some((_, rest)) = text.split_once(ENCRYPTED_BEGIN) {
         let base64: String =
             rest.split(ENCRYPTED_END).next().unwrap_or_default().split_whitespace().collect();

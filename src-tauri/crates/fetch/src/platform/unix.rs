@@ -1,22 +1,6 @@
-use burstscope_model::FailureKind;
-use std::io;
 use std::net::IpAddr;
 use std::os::fd::AsRawFd;
 use tokio::net::TcpStream;
-
-/// The standard library keeps only the resolver's message, so it is matched against the resolver's own.
-pub fn lookup_failure(error: &io::Error) -> FailureKind {
-    let says = |code| {
-        // SAFETY: `gai_strerror` returns a static, terminated string for any code.
-        let message = unsafe { std::ffi::CStr::from_ptr(libc::gai_strerror(code)) };
-        error.to_string().ends_with(&*message.to_string_lossy())
-    };
-    if says(libc::EAI_NONAME) || says(libc::EAI_NODATA) {
-        FailureKind::NoSuchName
-    } else {
-        FailureKind::DnsFailed
-    }
-}
 
 /// The kernel tunes it, and would stop if we set it.
 pub fn grow_send_buffer(_socket: &TcpStream) {}

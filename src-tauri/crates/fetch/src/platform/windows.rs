@@ -1,5 +1,5 @@
 use crate::figures::{self, SenderRecord};
-use burstscope_model::{FailureKind, SocketFigures};
+use burstscope_model::SocketFigures;
 use std::io;
 use std::net::IpAddr;
 use std::os::windows::io::AsRawSocket;
@@ -8,9 +8,7 @@ use std::ptr::null_mut;
 use std::sync::{Mutex, PoisonError};
 use tokio::net::TcpStream;
 use windows_sys::Win32::Media::{timeBeginPeriod, timeEndPeriod};
-use windows_sys::Win32::Networking::WinSock::{
-    SIO_TCP_INFO, TCP_INFO_v0, TCP_INFO_v1, WSAHOST_NOT_FOUND, WSAIoctl, WSANO_DATA,
-};
+use windows_sys::Win32::Networking::WinSock::{SIO_TCP_INFO, TCP_INFO_v0, TCP_INFO_v1, WSAIoctl};
 use windows_sys::Win32::System::Threading::{
     GetCurrentProcess, GetCurrentThread, PROCESS_POWER_THROTTLING_CURRENT_VERSION,
     PROCESS_POWER_THROTTLING_EXECUTION_SPEED, PROCESS_POWER_THROTTLING_IGNORE_TIMER_RESOLUTION,
@@ -22,13 +20,6 @@ const CREATE_NO_WINDOW: u32 = 0x0800_0000;
 const _: () = assert!(size_of::<TCP_INFO_v0>() == figures::WINDOWS_SIZE);
 const _: () = assert!(size_of::<TCP_INFO_v1>() == figures::WINDOWS_V1_SIZE);
 const SIO_IDEAL_SEND_BACKLOG_QUERY: u32 = 0x4004_747B;
-
-pub fn lookup_failure(error: &io::Error) -> FailureKind {
-    match error.raw_os_error() {
-        Some(WSAHOST_NOT_FOUND | WSANO_DATA) => FailureKind::NoSuchName,
-        _ => FailureKind::DnsFailed,
-    }
-}
 
 /// The part of `output` that was filled.
 fn control<'a>(socket: &TcpStream, code: u32, input: &[u8], output: &'a mut [u8]) -> Option<&'a [u8]> {

@@ -26,7 +26,14 @@ records! {
     #[serde(tag = "kind", rename_all = "snake_case")]
     pub enum Pick {
         /// Or a HAR, whose `connection` is the number of a page.
-        Capture { file: u32, connection: Option<u32> },
+        Capture {
+            file: u32,
+            connection: Option<u32>,
+            /// The site that the user means, in a capture of a whole computer.
+            #[serde(default)]
+            #[ts(optional = nullable)]
+            site: Option<String>,
+        },
         Kept { id: String, side: u32 },
     }
 }
@@ -145,8 +152,9 @@ pub fn list_connections(
     session: State<'_, Session>,
 ) -> Answer<Offered> {
     let progress = |fraction| drop(updates.send(Progress::Reading { side: 0, fraction }));
-    let listed = capture_path(&session, file)
-        .and_then(|path| burstscope_engine::list_connections(&path, &session.begin_job().cancel, progress));
+    let listed = capture_path(&session, file).and_then(|path| {
+        burstscope_engine::list_connections(&path, None, &session.begin_job().cancel, progress)
+    });
     let all = listed.map_err(in_words(language))?.connections;
     let count = all.len() as u32;
     let offered = all.into_iter().enumerate().filter(|(index, one)| *index < MOST_OFFERED || one.default);
@@ -184,8 +192,12 @@ fn side_of(
     progress: impl FnMut(f64),
 ) -> Result<(Side, Case), Failure> {
     match pick {
-        Pick::Capture { file, connection } => Ok((
-            analyze_file(&CaptureFile { path: capture_path(session, file)?, connection }, cancel, progress),
+        Pick::Capture { file, connection, site } => Ok((
+            analyze_file(
+                &CaptureFile { path: capture_path(session, file)?, connection, site },
+                cancel,
+                progress,
+            ),
             (None, None),
         )),
         Pick::Kept { id, side } => {

@@ -1,7 +1,7 @@
 //! What must hold for any input to the parsers that we wrote, and for all that is done with what they accept.
 //! cargo-fuzz calls these with new inputs, and the test with those that once failed.
 
-use burstscope_analysis::{Survey, diagnose};
+use burstscope_analysis::Survey;
 use burstscope_capture::log::LogWriter;
 use burstscope_capture::{Frame, decode, read_stream};
 use burstscope_export::{self as export, Form};
@@ -42,6 +42,7 @@ pub fn tls_records(mut input: &[u8]) {
             from,
             to,
             ip_id: 0,
+            ip: Default::default(),
             seq,
             ack,
             flags,
@@ -65,17 +66,15 @@ pub fn tls_records(mut input: &[u8]) {
 fn analyze(seen: &[Observation]) {
     let mut survey = Survey::default();
     seen.iter().for_each(|observation| survey.push(observation).expect("far below the limits"));
-    let listed = survey.connections().connections;
-    let Ok(mut selection) = survey.select(None) else { return assert!(listed.is_empty()) };
+    let listed = survey.connections(None).connections;
+    let Ok(mut selection) = survey.pick(None, None) else { return assert!(listed.is_empty()) };
     for observation in seen {
         if let Observation::Tcp(packet) = observation {
             selection.push(packet);
         }
     }
-    let side = diagnose(
-        Source { kind: SourceKind::File, name: String::new(), connection: None },
-        selection.finish(),
-    );
+    let side =
+        selection.judge(&Source { kind: SourceKind::File, name: String::new(), connection: None }).side;
     let possible = Millis::ZERO..=side.phases.total_ms;
     assert!(side.findings.iter().all(|found| possible.contains(&found.cost_ms)));
     assert!(side.verdict.total_if_fixed_ms.is_none_or(|fixed| possible.contains(&fixed)));

@@ -69,7 +69,7 @@ impl Kept {
         for &view in views {
             let side = match (view, &probe) {
                 (View::Capture, _) if !self.truth.live_only => analyze_file(
-                    &CaptureFile { path: self.capture(), connection: None },
+                    &CaptureFile { path: self.capture(), connection: None, site: None },
                     &Cancel::new(),
                     |_| (),
                 ),

@@ -46,6 +46,6 @@ pub use packets::{Flow, Selection, Survey};
 pub use place::{Wanted, check_up, compare_places, find_place, still_wanted, weigh_repeats};
 pub use repeats::typical;
 pub use side::{Run, diagnose};
-pub use slowest::{among_others, slowest};
+pub use slowest::{Suspect, among_others};
 pub use socket::SocketFlow;
 pub use trace::Trace;

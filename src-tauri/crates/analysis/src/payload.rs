@@ -3,6 +3,7 @@
 use burstscope_model::Bytes;
 
 const CHANGE_CIPHER: u8 = 20;
+const ALERT: u8 = 21;
 const HANDSHAKE: u8 = 22;
 const SEALED: u8 = 23;
 pub(crate) const RECORD_HEADER: usize = 5;
@@ -25,6 +26,8 @@ pub(crate) enum Content {
     },
     Alert,
     HttpRequest,
+    /// A request that the server acts on, so that no other address could have spared it.
+    HttpPost,
     /// A CONNECT, or a request for a whole address, which only a proxy is sent.
     ProxyRequest,
     HttpStatus(u16),
@@ -53,6 +56,7 @@ pub(crate) fn content(head: &[u8], length: Bytes) -> Content {
             status.map_or(Content::Other, Content::HttpStatus)
         }
         _ if head.starts_with(b"CONNECT ") || head.starts_with(b"GET http://") => Content::ProxyRequest,
+        _ if head.starts_with(b"POST ") => Content::HttpPost,
         _ if is_http_request(head) => Content::HttpRequest,
         _ if head.len() < RECORD_HEADER && Bytes::of(head.len()) < length => Content::Unseen,
         _ => Content::Other,
@@ -62,6 +66,28 @@ pub(crate) fn content(head: &[u8], length: Bytes) -> Content {
 /// The length is checked too, since an encrypted Finished may begin with any byte.
 fn is_client_hello(body: &[u8], record_size: u16) -> bool {
     matches!(body, [1, 0, high, low, ..] if u16::from_be_bytes([*high, *low]).checked_add(4) == Some(record_size))
+}
+
+/// The name of the fatal alert that a segment begins with, in the clear (RFC 8446, 6).
+pub(crate) fn fatal_alert(head: &[u8]) -> Option<String> {
+    const FATAL: u8 = 2;
+    let [ALERT, 3, _, 0, 2, FATAL, code, ..] = head else { return None };
+    let name = match code {
+        40 => "handshake_failure",
+        42 => "bad_certificate",
+        45 => "certificate_expired",
+        46 => "certificate_unknown",
+        48 => "unknown_ca",
+        49 => "access_denied",
+        70 => "protocol_version",
+        71 => "insufficient_security",
+        80 => "internal_error",
+        112 => "unrecognized_name",
+        116 => "certificate_required",
+        120 => "no_application_protocol",
+        _ => return Some(code.to_string()),
+    };
+    Some(name.into())
 }
 
 fn is_http_request(head: &[u8]) -> bool {

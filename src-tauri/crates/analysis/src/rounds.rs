@@ -84,7 +84,7 @@ pub struct RoundCutter {
 impl RoundCutter {
     /// Returns a round once it is known to be over.
     pub fn push(&mut self, segment: &Segment, stream: &Stream, rtt: Millis) -> Option<Round> {
-        let ended = self.cut_before(segment, rtt.max(SHORTEST_ROUND));
+        let ended = self.cut_before(segment, stream, rtt.max(SHORTEST_ROUND));
         self.last_start = ended.map(|round| round.start).or(self.last_start);
         let round =
             self.current.get_or_insert(Round { start: segment.at, last: segment.at, ..Round::default() });
@@ -113,7 +113,7 @@ impl RoundCutter {
 
     /// Distinct bursts are cut at the silence between them, which jitter may bring early. A flow without
     /// silences is cut by the acknowledgement clock.
-    fn cut_before(&mut self, segment: &Segment, rtt: Millis) -> Option<Round> {
+    fn cut_before(&mut self, segment: &Segment, stream: &Stream, rtt: Millis) -> Option<Round> {
         let current = self.current.as_ref()?;
         let start = self.undecided.as_ref().unwrap_or(current).start;
         let (silence, elapsed) = (segment.at - current.last, segment.at - start);
@@ -126,7 +126,7 @@ impl RoundCutter {
         {
             return self.take().map(ended);
         }
-        if self.undecided.is_none() && is_clocked_by(current, segment, rtt) {
+        if self.undecided.is_none() && is_clocked_by(current, segment, stream, rtt) {
             self.undecided = self.current.take().map(ended);
         }
         let tail = segment.bytes() + self.current.map_or(Bytes::ZERO, |tail| tail.bytes);
@@ -158,11 +158,14 @@ impl RoundCutter {
 /// Whether the segment was sent after an acknowledgement of this round can have reached the sender. Timestamps show
 /// that directly, queues included. Otherwise it is the one nearest to a round trip later: waiting for the first one
 /// past it would make every round too long.
-fn is_clocked_by(round: &Round, segment: &Segment, rtt: Millis) -> bool {
+fn is_clocked_by(round: &Round, segment: &Segment, stream: &Stream, rtt: Millis) -> bool {
     let (gap, elapsed) = (segment.at - round.last, segment.at - round.start);
     // A timestamp is as coarse as its tick, usually a millisecond. NaN, for none, is never greater.
     let echoes_an_older_round = Millis(segment.echo_age.into()) > elapsed + Millis(1.0);
-    elapsed + gap * 0.5 >= rtt && !echoes_an_older_round
+    // Some stacks take no timestamp from a bare acknowledgement, and go on echoing an old one. At the sender an echo
+    // has no age of its own, and anywhere a round holds no more than the receive window.
+    let is_stale = stream.seen_at_sender || round.rwnd.is_some_and(|rwnd| round.bytes > rwnd);
+    elapsed + gap * 0.5 >= rtt && (is_stale || !echoes_an_older_round)
 }
 
 #[cfg(test)]

@@ -9,25 +9,33 @@ pub(crate) const WAITED_FOR: Millis = Millis(1_000.0);
 /// Beside a long download, a fault must cost this share of it to be the news.
 const SHARE_OF_THE_LARGEST: f64 = 0.15;
 
+pub struct Suspect {
+    pub side: Side,
+    /// Whether the user cannot have been waiting for it.
+    pub is_background: bool,
+}
+
 fn loss(side: &Side) -> Option<&Finding> {
     side.finding(side.verdict.cause)
 }
 
-/// Of a capture's suspects, the one that carried the most data first: the index of the one to show.
-pub fn slowest(sides: &[Side]) -> usize {
-    let fault = |side: &Side| {
-        loss(side).filter(|found| found.cause.is_fault()).map_or(Millis::ZERO, |found| found.cost_ms)
+/// Of a capture's suspects, the main one first: the index of the one to show.
+fn slowest(suspects: &[Suspect]) -> usize {
+    let fault = |suspect: &Suspect| {
+        let fault = loss(&suspect.side).filter(|found| found.cause.is_fault() && !suspect.is_background);
+        fault.map_or(Millis::ZERO, |found| found.cost_ms)
     };
-    let Some(largest) = sides.first() else { return 0 };
-    let busy = largest.phases.total_ms - largest.phases.idle_ms.unwrap_or_default();
-    let bar = WAITED_FOR.max(busy * SHARE_OF_THE_LARGEST).max(fault(largest));
-    let worse = sides.iter().enumerate().filter(|(_, side)| fault(side) > bar);
+    let Some(main) = suspects.first() else { return 0 };
+    let busy = main.side.phases.total_ms - main.side.phases.idle_ms.unwrap_or_default();
+    let bar = WAITED_FOR.max(busy * SHARE_OF_THE_LARGEST).max(fault(main));
+    let worse = suspects.iter().enumerate().filter(|(_, suspect)| fault(suspect) > bar);
     worse.max_by(|a, b| fault(a.1).0.total_cmp(&fault(b.1).0)).map_or(0, |(index, _)| index)
 }
 
 /// Keeps the slowest, and lists the others that lost time beside it.
-pub fn among_others(mut sides: Vec<Side>) -> Option<Side> {
-    let index = slowest(&sides);
+pub fn among_others(suspects: Vec<Suspect>) -> Option<Side> {
+    let index = slowest(&suspects);
+    let mut sides: Vec<Side> = suspects.into_iter().map(|suspect| suspect.side).collect();
     let mut side = (index < sides.len()).then(|| sides.remove(index))?;
     let describe = |other: &Side| {
         let found = loss(other).filter(|found| found.cost_ms >= WAITED_FOR)?;
@@ -43,7 +51,10 @@ pub fn among_others(mut sides: Vec<Side>) -> Option<Side> {
     side.other_slow = sides.iter().filter_map(describe).collect();
     side.other_slow.sort_by(|a, b| b.cost_ms.0.total_cmp(&a.cost_ms.0));
     // Packets do not show which connection the page was waiting for.
-    if index > 0 || side.other_slow.iter().any(|other| other.cause != side.verdict.cause) {
+    if index > 0
+        || side.has_caveat(CaveatKind::SeveralSites)
+        || side.other_slow.iter().any(|other| other.cause != side.verdict.cause)
+    {
         side.verdict.confidence = side.verdict.confidence.min(Confidence::Medium);
         verdict::name_owner(&mut side);
     }

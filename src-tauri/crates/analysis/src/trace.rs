@@ -1,5 +1,6 @@
 //! One TCP connection as the analysis sees it, whichever grade of evidence it came from.
 
+use crate::packets::Headers;
 use crate::payload::Content;
 use crate::tcp::ONE_WAY;
 use burstscope_model::{Bytes, Evidence, Millis, Party, Time};
@@ -86,6 +87,12 @@ pub(crate) struct Stream {
     pub unechoed: Vec<(Time, Millis)>,
     /// When this end sent its FIN or a reset.
     pub closed: Option<Time>,
+    /// Of this end's packets. A socket shows none.
+    pub headers: Headers,
+    /// How many selective acknowledgements named data that cannot have been sent.
+    pub stray_sacks: u32,
+    /// How much more the sender had sent, by the numbers on its empty packets, than ever arrived.
+    pub missing_tail: Bytes,
 }
 
 #[derive(Debug, Clone, Copy)]

@@ -68,9 +68,15 @@ pub enum Command {
         /// time]
         #[arg(long, visible_alias = "page", value_name = "N")]
         connection: Vec<u32>,
+        #[command(flatten)]
+        meant: Meant,
     },
     /// List a capture's TCP connections, the slowest first
-    Connections { file: PathBuf },
+    Connections {
+        file: PathBuf,
+        #[command(flatten)]
+        meant: Meant,
+    },
     /// Explain a saved report, or compare one side each of two reports or captures
     Show {
         #[arg(value_name = "FILE", required = true, num_args = 1..=2)]
@@ -78,6 +84,8 @@ pub enum Command {
         /// Which side of each report to compare, once for each file [default: A]
         #[arg(long, value_parser = ["A", "B"], ignore_case = true)]
         side: Vec<String>,
+        #[command(flatten)]
+        meant: Meant,
     },
     /// Write a saved report as .html, .txt, .json, .burstscope, .csv, .har or .pcapng
     Export {
@@ -171,6 +179,13 @@ pub struct Test {
     pub login: crate::login::Flags,
     #[command(flatten)]
     pub naming: crate::setup::Naming,
+}
+
+#[derive(Debug, Args)]
+pub struct Meant {
+    /// In a capture of a whole computer: the site to look at, by its name or address. Names under it count too
+    #[arg(long, value_name = "NAME")]
+    pub site: Option<String>,
 }
 
 /// The options that a request can carry too.

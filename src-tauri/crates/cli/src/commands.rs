@@ -32,9 +32,9 @@ pub fn run(Arguments { command, output }: Arguments) -> ExitCode {
         Command::Upload(arguments) => crate::upload::run(&arguments, &output),
         Command::Check(arguments) => crate::check::run(&arguments, &output),
         Command::Watch { addresses, watching, test } => live::watch(&addresses, &watching, &test, &output),
-        Command::Analyze { files, connection } => analyze(&files, &connection, &output),
-        Command::Connections { file } => connections(file, &output),
-        Command::Show { files, side } => show(&files, &side, &output),
+        Command::Analyze { files, connection, meant } => analyze(&files, &connection, meant.site, &output),
+        Command::Connections { file, meant } => connections(file, meant.site.as_deref(), &output),
+        Command::Show { files, side, meant } => show(&files, &side, meant.site, &output),
         Command::Export { report, to, redact, tls_keys } => export(report, &to, redact, tls_keys, &output),
         Command::Request { addresses, to, helpdesk, shared } => {
             request(&addresses, to.as_deref(), helpdesk.as_deref(), &shared, &output)
@@ -63,12 +63,13 @@ fn manual(folder: &Path) -> Finished {
     Ok(ExitCode::SUCCESS)
 }
 
-fn analyze(paths: &[PathBuf], numbers: &[u32], output: &Output) -> Finished {
+fn analyze(paths: &[PathBuf], numbers: &[u32], site: Option<String>, output: &Output) -> Finished {
     if numbers.len() > paths.len() {
         misused("give --connection at most once for each file");
     }
     let given = stdin::files(paths)?;
-    let file = |(index, path)| CaptureFile { path, connection: numbers.get(index).copied() };
+    let file =
+        |(index, path)| CaptureFile { path, connection: numbers.get(index).copied(), site: site.clone() };
     let files: Vec<CaptureFile> = given.paths.iter().cloned().enumerate().map(file).collect();
     let status = StatusLine::new(output.language());
     let report = burstscope_engine::analyze_files(&files, &Cancel::new(), &|progress| status.show(&progress));
@@ -76,17 +77,17 @@ fn analyze(paths: &[PathBuf], numbers: &[u32], output: &Output) -> Finished {
     output.report(&report)
 }
 
-fn connections(named: PathBuf, output: &Output) -> Finished {
+fn connections(named: PathBuf, site: Option<&str>, output: &Output) -> Finished {
     let given = stdin::files(std::slice::from_ref(&named))?;
     let path = &given.paths[0];
     let status = StatusLine::new(output.language());
-    let list = burstscope_engine::list_connections(path, &Cancel::new(), status.reading(0))
+    let list = burstscope_engine::list_connections(path, site, &Cancel::new(), status.reading(0))
         .map_err(about(&named))?;
     drop(status);
     print(&if output.json { saved::to_json(&list) } else { summary::connections(&list, output.language()) })
 }
 
-fn show(paths: &[PathBuf], letters: &[String], output: &Output) -> Finished {
+fn show(paths: &[PathBuf], letters: &[String], site: Option<String>, output: &Output) -> Finished {
     if letters.len() > paths.len() {
         misused("give --side at most once for each file");
     }
@@ -96,7 +97,7 @@ fn show(paths: &[PathBuf], letters: &[String], output: &Output) -> Finished {
     }
     let side = |(index, path): (usize, &PathBuf)| -> Result<Option<Side>, Stop> {
         if saved::sniff(path) != Content::Report {
-            let file = CaptureFile { path: path.clone(), connection: None };
+            let file = CaptureFile { path: path.clone(), connection: None, site: site.clone() };
             let status = StatusLine::new(output.language());
             return Ok(Some(analyze_file(&file, &Cancel::new(), status.reading(index as u32))));
         }

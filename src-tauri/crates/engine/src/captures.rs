@@ -3,24 +3,33 @@
 use crate::Cancel;
 use crate::passes::{follow, follow_again, survey};
 use crate::report::utc;
-use burstscope_analysis::{Selection, among_others, diagnose, slowest};
+use burstscope_analysis::{Selection, Suspect, among_others};
+use burstscope_capture::log::LogWriter;
 use burstscope_model::*;
 use std::path::Path;
+use url::Url;
 
+/// With a site, only the connections to it.
 pub fn list_connections(
     path: &Path,
+    site: Option<&str>,
     cancel: &Cancel,
     progress: impl FnMut(f64),
 ) -> Result<ConnectionList, Failure> {
+    let site = host_of(site)?;
     let (survey, _) = survey(path, cancel, progress, None)?;
-    let suspects = survey.suspects().unwrap_or_default();
-    let mut list = survey.connections();
+    let suspects = survey.suspects(site.as_deref()).unwrap_or_default();
+    let mut list = survey.connections(site.as_deref());
     drop(survey);
+    if let Some(site) = site.filter(|_| list.connections.is_empty()) {
+        return Err(FailureKind::NoSuchSite.about(site));
+    }
     if suspects.len() > 1 {
         let source = Source { kind: SourceKind::File, name: String::new(), connection: None };
         let followed = follow_again(path, suspects, cancel, |_| ())?;
-        let sides: Vec<Side> = followed.into_iter().map(|(selection, _)| judge(&source, selection)).collect();
-        let default = sides[slowest(&sides)].source.connection;
+        let shown =
+            among_others(followed.into_iter().map(|(selection, _)| selection.judge(&source)).collect());
+        let default = shown.and_then(|side| side.source.connection);
         list.connections
             .iter_mut()
             .for_each(|connection| connection.default = Some(connection.number) == default);
@@ -31,36 +40,30 @@ pub fn list_connections(
 pub(crate) fn analyze(
     path: &Path,
     source: &Source,
+    site: Option<&str>,
     cancel: &Cancel,
     progress: impl FnMut(f64),
 ) -> Result<Side, Failure> {
-    let (followed, summary) = follow(path, source.connection, cancel, progress)?;
-    let with_packets = |(selection, log): (Selection, burstscope_capture::log::LogWriter)| {
-        let packing = log.finish_in_background();
-        let side = judge(source, selection);
-        Side { packets: packing.wait(), ..side }
+    let (followed, summary) = follow(path, source.connection, host_of(site)?.as_deref(), cancel, progress)?;
+    let with_packets = |(selection, log): (Selection, LogWriter)| {
+        let (packing, started) = (log.finish_in_background(), utc(selection.origin));
+        let suspect = selection.judge(source);
+        Suspect { side: Side { started, packets: packing.wait(), ..suspect.side }, ..suspect }
     };
-    let sides = followed.into_iter().map(with_packets).collect();
-    let mut side = among_others(sides).ok_or_else(|| FailureKind::NoTcp.about(""))?;
+    let suspects = followed.into_iter().map(with_packets).collect();
+    let mut side = among_others(suspects).ok_or_else(|| FailureKind::NoTcp.about(""))?;
     side.caveats.extend(summary.cut_off.then(|| CaveatKind::CutOff.plain()));
-    if side.transfer.is_none() && !side.verdict.cause.is_fault() {
-        side.fail(why_no_data(&side));
-    }
     Ok(side)
 }
 
-fn judge(source: &Source, selection: Selection) -> Side {
-    let source = Source { connection: Some(selection.number), ..source.clone() };
-    let run = selection.finish();
-    Side { started: utc(run.origin), evidence: Evidence::Packets, ..diagnose(source, run) }
-}
-
-fn why_no_data(side: &Side) -> Failure {
-    let attempt = side.hops.last().and_then(|hop| hop.attempts.last());
-    let kind = match attempt.map(|attempt| attempt.outcome) {
-        Some(Outcome::Refused) => FailureKind::Refused,
-        Some(Outcome::NoAnswer) => FailureKind::ConnectTimeout,
-        _ => FailureKind::NoData,
-    };
-    kind.about(attempt.map(|attempt| attempt.address.to_string()).unwrap_or_default())
+/// People name a site by its name, by its address, or by pasting a link to it. An empty field names none.
+fn host_of(site: Option<&str>) -> Result<Option<String>, Failure> {
+    let Some(site) = site.map(str::trim).filter(|site| !site.is_empty()) else { return Ok(None) };
+    if site.parse::<std::net::IpAddr>().is_ok() {
+        return Ok(Some(site.into()));
+    }
+    let link = if site.contains("://") { site.into() } else { format!("http://{site}") };
+    let host = Url::parse(&link).ok().and_then(|url| Some(url.host_str()?.trim_end_matches('.').to_owned()));
+    // What cannot be read as a link may still hold a token, so it is not repeated.
+    host.map(Some).ok_or_else(|| FailureKind::BadAddress.about(""))
 }

@@ -10,6 +10,8 @@ pub struct CaptureFile {
     pub path: PathBuf,
     /// A number from [`list_connections`] or, in a HAR, that of a page. The default one if `None`.
     pub connection: Option<u32>,
+    /// In a capture: the site that the user means, as a name, an address or a link.
+    pub site: Option<String>,
 }
 
 /// A side for each file.
@@ -26,7 +28,10 @@ pub fn analyze_file(file: &CaptureFile, cancel: &Cancel, progress: impl FnMut(f6
     tracing::info!(bytes = file.path.metadata().ok().map(|file| file.len()), "reading a file");
     let (evidence, side) = match burstscope_har::is_har(&file.path) {
         true => (Evidence::Browser, hars::analyze(&file.path, &source, cancel, progress)),
-        false => (Evidence::Packets, captures::analyze(&file.path, &source, cancel, progress)),
+        false => (
+            Evidence::Packets,
+            captures::analyze(&file.path, &source, file.site.as_deref(), cancel, progress),
+        ),
     };
     side.unwrap_or_else(|failure| Side { error: Some(failure), ..Side::empty(source, evidence) })
 }

@@ -22,12 +22,15 @@ pub(crate) type Followed = Vec<(Selection, LogWriter)>;
 pub(crate) fn follow(
     path: &Path,
     number: Option<u32>,
+    site: Option<&str>,
     cancel: &Cancel,
     mut progress: impl FnMut(f64),
 ) -> Result<(Followed, FileSummary), Failure> {
-    let mut guess = glance(path, cancel).select(number).ok().map(Selection::without_end).map(Follower::new);
+    let mut guess =
+        glance(path, cancel).pick(number, site).ok().map(Selection::without_end).map(Follower::new);
     let (survey, summary) = survey(path, cancel, |fraction| progress(fraction * FIRST_PASS), guess.as_mut())?;
-    let mut wanted = if number.is_some() { vec![survey.select(number)?] } else { survey.suspects()? };
+    let mut wanted =
+        if number.is_some() { vec![survey.pick(number, site)?] } else { survey.suspects(site)? };
     drop(survey);
     let guessed =
         guess.map(Follower::finish).and_then(|(guessed, log)| wanted[0].adopt(guessed).then_some(log));

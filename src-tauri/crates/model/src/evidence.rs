@@ -24,6 +24,7 @@ pub struct Packet<'a> {
     pub to: SocketAddr,
     /// IPv4's datagram number; 0 in IPv6.
     pub ip_id: u16,
+    pub ip: IpMarks,
     pub seq: Seq,
     pub ack: Seq,
     pub flags: Flags,
@@ -36,6 +37,16 @@ pub struct Packet<'a> {
     pub payload: &'a [u8],
 }
 
+/// What routers on the way do to an IP header.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct IpMarks {
+    pub hop_limit: u8,
+    /// ECN's "congestion experienced".
+    pub met_congestion: bool,
+    /// Whether this is only the first fragment of its packet.
+    pub is_fragment: bool,
+}
+
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Flags(pub u8);
 
@@ -44,6 +55,7 @@ impl Flags {
     pub const SYN: Flags = Flags(0x02);
     pub const RST: Flags = Flags(0x04);
     pub const ACK: Flags = Flags(0x10);
+    pub const ECE: Flags = Flags(0x40);
 
     pub fn has(self, flag: Flags) -> bool {
         self.0 & flag.0 != 0
@@ -54,6 +66,7 @@ impl Flags {
 pub struct TcpOptions {
     pub mss: Option<u16>,
     pub window_shift: Option<u8>,
+    pub sack_permitted: bool,
     /// The sender's clock, and the peer's as last heard.
     pub timestamps: Option<(Seq, Seq)>,
     /// The right edge of the first selective acknowledgement, which is the newest.

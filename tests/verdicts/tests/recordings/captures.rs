@@ -1,7 +1,7 @@
 //! Captures from the lab, whose names give their true causes, as they are and as people would have mangled them.
 
 use crate::assert_sound;
-use burstscope_analysis::{Survey, diagnose};
+use burstscope_analysis::Survey;
 use burstscope_capture::{decode, read_file};
 use burstscope_engine::report_of;
 use burstscope_model::*;
@@ -61,9 +61,9 @@ fn mangled(seen: &Seen, mut change: impl FnMut(Packet<'static>) -> Vec<Packet<'s
 fn side_of(seen: &Seen) -> Side {
     let mut survey = Survey::default();
     seen.iter().for_each(|observation| survey.push(observation).unwrap());
-    let mut selection = survey.select(None).unwrap();
+    let mut selection = survey.pick(None, None).unwrap();
     packets(seen).for_each(|packet| _ = selection.push(packet));
-    diagnose(Source { kind: SourceKind::File, name: "capture".into(), connection: None }, selection.finish())
+    selection.judge(&Source { kind: SourceKind::File, name: "capture".into(), connection: None }).side
 }
 
 fn assert_right(recording: &Recording, side: &Side) {
@@ -386,7 +386,7 @@ fn idle_time_between_requests_is_nobodys_cost() {
 
 fn cause_in(name: &str) -> Cause {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../captures").join(name);
-    let file = burstscope_engine::CaptureFile { path, connection: None };
+    let file = burstscope_engine::CaptureFile { path, connection: None, site: None };
     burstscope_engine::analyze_file(&file, &burstscope_engine::Cancel::new(), |_| ()).verdict.cause
 }
 

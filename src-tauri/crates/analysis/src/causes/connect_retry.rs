@@ -17,8 +17,11 @@ fn find(case: &Case) -> Option<Finding> {
     let start = trace.opened? - case.origin;
     let figures =
         Figures::of(Figure::Duration, waited).and_known(Figure::Count, (repeats > 0).then_some(repeats));
+    // Windows repeats a SYN that was refused, and may find the server listening by then.
+    let was_refused = trace.server.headers.reset.is_some_and(|at| Some(at) < trace.established);
     Some(
-        Sign::new(Cause::ConnectRetry, Party::Path, figures)
+        Sign::new(Cause::ConnectRetry, if was_refused { Party::Server } else { Party::Path }, figures)
+            .sure_if(!was_refused, &[Cause::Middlebox])
             .sure_if(repeats > 0, &[])
             .sure_if(!case.may_be_crowded(), &[Cause::BusyLine])
             .costing(waited, start, start + waited),

@@ -40,6 +40,8 @@ fn gave_way(case: &Case) -> Option<Finding> {
 
 fn never_answered(case: &Case) -> Option<Finding> {
     let trace = case.connection.map(|(trace, _)| trace).filter(|trace| trace.established.is_none())?;
+    // Windows repeats a SYN that was refused, but a refusal is an answer.
+    trace.server.headers.reset.is_none().then_some(())?;
     let (waited, repeats) = trace.syn_retries.filter(|(_, repeats)| *repeats > 0)?;
     let start = trace.opened? - case.origin;
     let figures = Figures::of(Figure::Duration, waited).and(Figure::Count, repeats + 1);

@@ -8,7 +8,7 @@
 use super::{Case, Profile, Proposal, Role, Sign};
 use crate::measure::regime::Regime;
 use crate::measure::shape::Shape;
-use crate::measure::timeouts::timeouts;
+use crate::measure::timeouts::{if_costly, timeouts};
 use crate::measure::{Measured, bottleneck, bucket, line};
 use crate::replay::{Limit, Rates};
 use crate::stats::median;
@@ -36,7 +36,9 @@ fn propose(_: &Case, measured: &Measured) -> Vec<Proposal> {
         let flow = regime.shape?;
         let rates = measured.transfer.pick(&regime.rounds).map(|round| round.bytes / round.duration());
         let rate = median(rates).map_or(flow.rate, |usual| usual.max(flow.rate));
-        let sign = kept_busy(measured, regime, flow, rate)?;
+        // A line that stood idle through time-outs did not carry the data at its speed.
+        let sign = kept_busy(measured, regime, flow, rate)?
+            .sure_if(if_costly(measured).is_none(), &[Cause::PacketLoss, Cause::Middlebox]);
         // While its queue stands, a link delivers all that it can, however that changes.
         let rates =
             Rates { elsewhere: Some(rate).filter(|_| !regime.is_late), ..measured.rates_in(&regime.rounds) };

@@ -1,18 +1,34 @@
 //! TCP ends at a box between, and that box holds the data. After a long wait it hands the file over far faster than
 //! slow start from the site could bring it, so it had the file already: a virus scanner. Or it holds the
-//! handshake, as a web filter does while it looks the site up.
+//! handshake, as a web filter does while it looks the site up. Or it passes TCP through and damages it: it rewrites the
+//! window's scale, spoils selective acknowledgements, or marks every packet as having met congestion.
 //!
 //! Easily mistaken for a server that thinks or pauses. Where a box is there and the data does not come in such a
 //! rush, the delay may be on either side of it. Behind a proxy nobody is then blamed with confidence, and behind a
 //! box that was not asked for, the site is not blamed at all.
 
-use super::{Case, Profile, Role, Sign};
-use crate::measure::Measured;
+use super::{Case, Profile, Proposal, Role, Sign};
+use crate::measure::{Measured, bottleneck, mangling, timeouts};
 use crate::relay::Relay;
+use crate::replay::Limit;
+use crate::stats::MOST;
 use crate::trace::Segment;
 use burstscope_model::*;
 
-pub const PROFILE: Profile = Profile::of(Cause::Middlebox, Role::Setting);
+pub const PROFILE: Profile = Profile {
+    propose,
+    replaces: &[
+        Cause::LinkCapacity,
+        Cause::Outage,
+        Cause::PacketLoss,
+        Cause::Policer,
+        Cause::ReceiveWindow,
+        Cause::ReceiverStall,
+        Cause::SendWindow,
+        Cause::SenderPacing,
+    ],
+    ..Profile::of(Cause::Middlebox, Role::Setting)
+};
 
 /// The far round trip may be overstated threefold, by a box that connects to the site within its own handshake. Even
 /// so, this share of it holds only the first two rounds of a slow start.
@@ -23,6 +39,36 @@ const SOONEST_RAMP: Millis = Millis(10.0);
 const HELD_SHARE: f64 = 0.8;
 /// Slow start needs four rounds for this. Less cannot show a rush.
 const SMALLEST_FILE: Bytes = Bytes(150_000);
+
+/// Damage to TCP shapes every round, so it takes them as they were seen.
+fn propose(_: &Case, measured: &Measured) -> Vec<Proposal> {
+    let rounds: Vec<usize> = (0..measured.transfer.rounds.len()).collect();
+    let figures =
+        Figures::of(Figure::Duration, measured.transfer.duration()).and(Figure::Rounds, rounds.len() as f64);
+    let sign = damage(measured, Sign::new(Cause::Middlebox, Party::Path, figures));
+    sign.map(|sign| sign.proposing(vec![Limit::Rate(measured.rates_in(&rounds))], rounds))
+        .into_iter()
+        .collect()
+}
+
+fn damage(measured: &Measured, sign: Sign) -> Option<Sign> {
+    let (transfer, stream) = (measured.transfer, measured.transfer.stream);
+    let ignored_for: Millis = mangling::ignored_loss_reports(measured).into_iter().sum();
+    let is_queued = measured.regimes.iter().any(|regime| bottleneck::holds_a_queue(measured, regime));
+    if let Some(misread) = mangling::misread_window(transfer) {
+        Some(sign.sure_if(misread.offered.is_some(), &[Cause::ReceiveWindow]))
+    } else if mangling::are_cut_by_tcp(transfer, &mangling::persist_probes(measured)) {
+        Some(sign.sure_if(false, &[Cause::SenderPacing]))
+    } else if mangling::stray_sacks(transfer) > 0 && timeouts::if_costly(measured).is_some() {
+        Some(sign)
+    } else if ignored_for > transfer.duration() * timeouts::COSTLY {
+        // The damage itself is not seen on this side of the box.
+        Some(sign.sure_if(false, &[Cause::PacketLoss]))
+    } else {
+        let marked = f64::from(stream.headers.congestion_marks) / stream.packets() as f64;
+        (marked > MOST && !is_queued).then(|| sign.sure_if(false, &[Cause::BusyLine]))
+    }
+}
 
 /// What a finding about the server comes to, given a box between.
 pub fn seen_through(case: &Case, relay: Relay, finding: Finding) -> Finding {

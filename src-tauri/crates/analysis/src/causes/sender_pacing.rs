@@ -10,8 +10,8 @@ use crate::measure::cadence::{
     IDLE_MARGIN, could_be_a_window, is_evenly_paced, keeps_its_own_time, writes_in_a_round_trip,
 };
 use crate::measure::regime::Regime;
-use crate::measure::silences::{Quiet, idle_after, thinking};
-use crate::measure::{Measured, bottleneck, nagle, rwnd};
+use crate::measure::silences::{Quiet, before_the_body, idle_after, thinking};
+use crate::measure::{Measured, bottleneck, mangling, nagle, rwnd};
 use crate::replay::{Limit, Rates};
 use crate::stats::median;
 use burstscope_model::*;
@@ -53,6 +53,8 @@ fn pausing(measured: &Measured, idle: &[usize]) -> Sign {
         .and(Figure::Count, idle.len() as f64);
     Sign::new(Cause::SenderPacing, transfer.sender, figures.and_known(Figure::Period, period))
         .sure_if(transfer.stream.shows_losses && transfer.stream.shows_windows, &[Cause::PacketLoss])
+        // The clock must be the program's, and not one of TCP's timers.
+        .sure_if(mangling::persist_probes(measured).is_empty(), &[Cause::Middlebox])
 }
 
 /// Silences of any length beyond the round trip take up much of the transfer.
@@ -84,7 +86,8 @@ fn long_pauses(measured: &Measured) -> Option<Proposal> {
         )
         .sure_if(measured.losses.episodes.len() < idle.len(), &[Cause::PacketLoss])
         .sure_if(!measured.transfer.has_many_requests, &[Cause::ServerWait]);
-    (thinking(measured).filter(|silence| silence.kind == Quiet::Idle).count() < idle.len())
+    let waits = thinking(measured).chain(before_the_body(measured));
+    (waits.filter(|silence| silence.kind == Quiet::Idle).count() < idle.len())
         .then(|| sign.proposing(vec![measured.pauses_after(&idle)], idle))
 }
 

@@ -1,12 +1,13 @@
 //! The request arrived, and the server said nothing for longer than a round trip. It may send its headers or the
-//! top of a page first and think then, or leave the client waiting for a close that ends the response.
+//! top of a page first and think then, or leave the client waiting for a close that ends the response, or for
+//! the word to go on with an upload.
 //!
 //! Easily hidden by session tickets, which come at once, and mistaken for a lost request or a black hole.
 
 use super::{Case, Profile, Proposal, Role, Sign};
 use crate::dialogue::{Ending, Exchange, SEGMENTS_OF_A_REQUEST};
 use crate::measure::black_hole::BlackHole;
-use crate::measure::silences::{Quiet, Silence, thinking};
+use crate::measure::silences::{Quiet, Silence, before_the_body, thinking};
 use crate::measure::{Measured, losses};
 use crate::trace::Trace;
 use burstscope_model::*;
@@ -82,10 +83,18 @@ fn time_to_reach(trace: &Trace, exchange: &Exchange, asked: Time, answered: Time
     (is_upload || was_queued).then(|| acked - asked)
 }
 
-fn propose(_: &Case, measured: &Measured) -> Vec<Proposal> {
+/// Inside TLS, the header that asks for the server's word is not seen. Our own uploads do not send it.
+fn awaited_continue(case: &Case, measured: &Measured) -> Option<Proposal> {
+    let silence = before_the_body(measured).filter(|_| !case.is_live)?;
+    let figures = Figures::of(Figure::Duration, silence.length).and(Figure::Expected, measured.rtt);
+    let sign = Sign::new(Cause::ServerWait, Party::Server, figures).sure_if(false, &[Cause::ClientWait]);
+    Some(sign.proposing(vec![measured.pauses_after(&[silence.round])], vec![silence.round]))
+}
+
+fn propose(case: &Case, measured: &Measured) -> Vec<Proposal> {
     let silences: Vec<&Silence> = thinking(measured).collect();
     let Some(longest) = silences.iter().max_by(|a, b| a.length.0.total_cmp(&b.length.0)) else {
-        return Vec::new();
+        return awaited_continue(case, measured).into_iter().collect();
     };
     let took: Millis = silences.iter().map(|silence| silence.length).sum();
     let figures = Figures::of(Figure::Duration, took).and(Figure::Expected, measured.rtt);

@@ -19,7 +19,10 @@ fn find(case: &Case) -> Option<Finding> {
     let cost = case.excess(took, expected)?;
     let (slowest, hop) = lookups().max_by(|a, b| a.0.0.total_cmp(&b.0.0))?;
     let start = hop.start_ms + hop.proxy_discovery_ms.unwrap_or_default();
+    // In a capture, a look-up that no attempt follows is one that was never answered.
+    let was_answered = case.is_live || !hop.attempts.is_empty();
     let figures = Figures::of(Figure::Duration, took).and(Figure::Expected, expected);
+    let figures = figures.and_known(Figure::Count, (!was_answered).then_some(0));
     // Only a connection that follows shows that the network itself was there.
     let sign = Sign::new(Cause::SlowDns, Party::Path, figures)
         .sure_if(case.connection.is_some(), &[Cause::Outage])

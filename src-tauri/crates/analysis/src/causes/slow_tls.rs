@@ -4,7 +4,7 @@
 //! Easily mistaken for an MTU black hole or a lost packet, which also hold up the server's first flight.
 
 use super::{Case, ORDINARY_WORK, Profile, Role, Sign, own_check};
-use crate::dialogue::Ending;
+use crate::dialogue::{Ending, HUNG};
 use crate::measure::losses;
 use crate::stats::MOST;
 use crate::tcp::{MIN_CWND_SEGMENTS, USUAL_INITIAL_CWND, USUAL_MSS};
@@ -55,7 +55,8 @@ fn find(case: &Case) -> Option<Finding> {
     if handshake.done_at.is_none() {
         // A browser may drop a handshake that it no longer needs. Otherwise only its end would tell who held it up.
         let candidates = [Cause::SlowTls, Cause::MtuBlackHole, Cause::Middlebox];
-        return (!trace.has_company).then(|| Sign::unexplained(&candidates).costing(cost, start, end));
+        return (!trace.has_company || until - from > HUNG)
+            .then(|| Sign::unexplained(&candidates).costing(cost, start, end));
     }
     let party = if handshake.hello_took + (handshake.client_pause - own_check).positive() > cost * MOST {
         Party::Client

@@ -8,7 +8,7 @@ use burstscope_model::{Millis, Party, Time};
 /// A client that is done closes, or keeps the connection for later. One that waits for the close follows it at once.
 const AT_ONCE: Millis = Millis(50.0);
 /// A capture may simply be stopped in mid-transfer. Only a connection that lives on for this long has hung.
-const HUNG: Millis = Millis(2_000.0);
+pub const HUNG: Millis = Millis(2_000.0);
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Ending {

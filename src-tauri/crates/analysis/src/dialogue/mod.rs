@@ -4,8 +4,9 @@ mod ending;
 mod handshake;
 mod login;
 
-pub use ending::{Ending, left_open};
+pub use ending::{Ending, HUNG, left_open};
 
+use crate::measure::silences::LONG;
 use crate::payload::{
     Content, RECORD_HEADER, is_control_sized, is_goodbye_sized, is_update_batch_sized, is_window_update_sized,
 };
@@ -328,6 +329,11 @@ fn idle_notices(response: &[Segment]) -> usize {
     (content.max(1)..response.len()).find(is_idle_from).map_or(0, |index| response.len() - index)
 }
 
+/// A server that only sends the client elsewhere answers at once. In TLS, nothing else tells that from a form's POST.
+pub fn took_work(waited: Millis, rtt: Millis) -> bool {
+    waited > rtt * RTT_WITH_JITTER + LONG
+}
+
 /// Leading exchanges that are redirects: by their status, or in TLS by being short, followed at once, and several.
 fn count_redirects(trace: &Trace, exchanges: &[Exchange], is_tls: bool) -> usize {
     const AT_ONCE: Millis = Millis(50.0);
@@ -337,13 +343,17 @@ fn count_redirects(trace: &Trace, exchanges: &[Exchange], is_tls: bool) -> usize
         let (Some((_, answered)), Some((asked, _))) = (pair[0].answered(trace), pair[1].asked(trace)) else {
             return false;
         };
+        let request = &trace.client.segments[pair[0].request.clone()];
+        let waited = pair[0].asked(trace).map_or(Millis::ZERO, |(_, asked)| answered - asked);
         match trace.server.segments[pair[0].response.start].content {
+            _ if request.first().is_some_and(|first| first.content == Content::HttpPost) => false,
             Content::HttpStatus(status) => burstscope_model::is_redirect(status),
             _ => {
                 is_tls
                     && !pair[0].request.is_empty()
                     && pair[0].response_bytes < LARGEST_PREAMBLE
                     && asked - answered < AT_ONCE
+                    && !took_work(waited, trace.rtt.map_or(Millis::ZERO, |rtt| rtt.typical))
             }
         }
     };

@@ -2,7 +2,7 @@
 
 use crate::dialogue::Ending;
 use crate::tcp::{RTT_WITH_JITTER, SOONEST_ANSWER, USUAL_MSS};
-use crate::trace::{Arrival, Segment, Trace, peer};
+use crate::trace::{Arrival, Stream, Trace, peer};
 use burstscope_model::*;
 
 /// Senders shrink their segments after two or three time-outs, the first of at least 200 ms.
@@ -81,15 +81,33 @@ fn recovered(trace: &Trace, sender: Party) -> Option<BlackHole> {
     })
 }
 
-/// A sender that does not probe never recovers: only the short tail of its flight arrives, behind a hole.
+/// A sender that does not probe never recovers.
 fn never_recovered(trace: &Trace, sender: Party, until: Time) -> Option<BlackHole> {
     let (stream, mss) = (trace.stream(sender), trace.mss.unwrap_or(USUAL_MSS));
-    let hole = stream.losses.iter().find(|loss| loss.retransmitted.is_none() && loss.bytes >= mss)?;
-    let only_small = stream.segments.iter().map(Segment::bytes).all(|size| size < mss);
-    (only_small && until - hole.at > SHORTEST_SILENCE).then_some(BlackHole {
-        from: hole.at,
-        until,
-        fallback: None,
-        is_certain: false,
-    })
+    let from = if stream.seen_at_sender {
+        repeated_in_vain(trace, stream, mss)
+    } else {
+        never_arrived(trace, sender, mss)
+    }?;
+    (until - from > SHORTEST_SILENCE).then_some(BlackHole { from, until, fallback: None, is_certain: false })
+}
+
+/// Only the short tail of a flight arrives, behind a hole, or an empty packet whose number shows that more was sent.
+fn never_arrived(trace: &Trace, sender: Party, mss: Bytes) -> Option<Time> {
+    let stream = trace.stream(sender);
+    let hole = stream.losses.iter().find(|loss| loss.retransmitted.is_none() && loss.bytes >= mss);
+    let prompt = trace.stream(peer(sender)).segments.first().filter(|_| stream.missing_tail >= mss);
+    let only_small = stream.segments.iter().all(|segment| segment.bytes() < mss);
+    hole.map(|hole| hole.at).or(prompt.map(|prompt| prompt.at + stream.to_sender)).filter(|_| only_small)
+}
+
+/// The first full-size packet is sent again and again and never acknowledged, on a path that had just carried small
+/// ones, or goes on to.
+fn repeated_in_vain(trace: &Trace, stream: &Stream, mss: Bytes) -> Option<Time> {
+    let acked = stream.acks.last().map_or(Bytes::ZERO, |ack| ack.acked);
+    let mut tries = stream.losses.iter().filter(|loss| loss.offset == acked && loss.bytes >= mss);
+    let (first, _) = (tries.next()?, tries.next()?);
+    let only_small = stream.segments.iter().all(|segment| segment.start >= acked || segment.bytes() < mss);
+    let heard = stream.acks.last().map(|ack| ack.at).max(trace.established)?;
+    (only_small && first.at - heard < SHORTEST_SILENCE).then_some(first.at)
 }

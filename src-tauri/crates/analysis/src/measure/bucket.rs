@@ -120,11 +120,25 @@ fn by_the_bucket(measured: &Measured) -> Option<(Rate, bool)> {
     let transfer = measured.transfer;
     let first = transfer.round_at(transfer.losses.first()?.at);
     let after: Vec<usize> = (first + 1..transfer.rounds.len()).collect();
-    let rate = transfer.rate_in(&after);
     let speed = |round: &crate::rounds::Round| round.bytes / round.duration().max(transfer.rtt.least);
-    let outran_it = transfer.rounds[..=first].iter().any(|round| speed(round) > rate * OUTRUNS);
-    (outran_it && was_used_up(measured, rate, ROUGHLY_EMPTY) && after.len() >= FEWEST_ROUNDS)
-        .then_some((rate, false))
+    let fits = |rate: &Rate| {
+        transfer.rounds[..=first].iter().any(|round| speed(round) > *rate * OUTRUNS)
+            && was_used_up(measured, *rate, ROUGHLY_EMPTY)
+    };
+    let rates = [rate_from_first_to_last_loss(transfer), Some(transfer.rate_in(&after))];
+    rates.into_iter().flatten().find(fits).filter(|_| after.len() >= FEWEST_ROUNDS).map(|rate| (rate, false))
+}
+
+/// The bucket is empty at both, so that nothing it had saved up counts, as it does after a pause between responses.
+fn rate_from_first_to_last_loss(transfer: &Transfer) -> Option<Rate> {
+    let (mut bytes, mut time) = (Bytes::ZERO, Millis::ZERO);
+    for span in &transfer.spans {
+        if let [first, .., last] = transfer.stream.losses_in(span.start, span.end) {
+            bytes += transfer.stream.segments_in(first.at, last.at).iter().map(Segment::bytes).sum();
+            time += last.at - first.at;
+        }
+    }
+    (time > transfer.rtt.typical * FEWEST_ROUNDS as f64).then(|| bytes / time)
 }
 
 /// Where too little of a bunch shows, several stretches must agree in its place, and fit the bucket as well.

@@ -12,6 +12,7 @@ pub mod flight;
 mod late_reads;
 pub mod line;
 pub mod losses;
+pub mod mangling;
 pub mod nagle;
 pub mod regime;
 pub mod rwnd;

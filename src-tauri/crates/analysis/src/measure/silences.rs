@@ -29,6 +29,8 @@ const AT_THE_START: f64 = 0.1;
 const QUICKEST_TRIP: f64 = 0.9;
 /// Headers, early hints and the head of a page fit in this. Servers buffer no more before they flush.
 const LARGEST_EARLY_FLUSH: Bytes = Bytes(65_536);
+/// What servers commonly allow for the headers of a request.
+const LARGEST_REQUEST_HEAD: Bytes = Bytes(8_192);
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Quiet {
@@ -57,7 +59,7 @@ pub struct Silence {
 }
 
 /// The minimum RTO, plus a smoothed RTT and its variance.
-fn rto(rtt: Millis) -> Millis {
+pub fn rto(rtt: Millis) -> Millis {
     LONG + rtt * RTT_WITH_JITTER
 }
 
@@ -202,4 +204,19 @@ pub fn thinking<'a>(measured: &'a Measured) -> impl Iterator<Item = &'a Silence>
             before <= LARGEST_EARLY_FLUSH || after < transfer.mss || transfer.has_many_requests;
         transfer.sender == Party::Server && (are_few && is_at_an_end || silence.kind == Quiet::Unfinished)
     })
+}
+
+/// The silence between the head of an upload and its body, in which a client waits for the server's 100 Continue.
+pub fn before_the_body<'a>(measured: &'a Measured) -> Option<&'a Silence> {
+    let transfer = measured.transfer;
+    let is_after_the_head = |first: &&Silence| {
+        first.kind == Quiet::Idle && measured.offsets[first.round + 1] < LARGEST_REQUEST_HEAD
+    };
+    // A client that goes on pausing has a pace of its own.
+    let is_the_only_one = measured.rounds_before(|kind| kind == Quiet::Idle).len() == 1;
+    measured
+        .silences
+        .first()
+        .filter(is_after_the_head)
+        .filter(|_| transfer.sender == Party::Client && is_the_only_one)
 }

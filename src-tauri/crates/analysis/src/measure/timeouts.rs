@@ -3,7 +3,10 @@
 use super::Measured;
 use super::silences::{Quiet, Silence, backed_off_rto};
 use crate::replay::Limit;
+use burstscope_model::Millis;
 
+/// Even a healthy sender may lose one tail. More time-outs that take this share of a transfer set its pace.
+pub const COSTLY: f64 = 0.2;
 /// A path that loses this often by itself may lose a few retransmissions in a row.
 const EPISODES_OF_A_LOSSY_PATH: usize = 4;
 /// What an outage loses is retransmitted in this many rounds after it, from a window of one.
@@ -38,4 +41,10 @@ pub fn timed_out(measured: &Measured) -> Vec<usize> {
 /// The time-outs that belong to whatever loses the packets.
 pub fn timeouts(measured: &Measured) -> Limit {
     measured.pauses_after(&timed_out(measured))
+}
+/// How long the sender waited for its timer in all, if that set the transfer's pace.
+pub fn if_costly(measured: &Measured) -> Option<Millis> {
+    let waits = || measured.silences.iter().filter(|silence| silence.kind == Quiet::Rto);
+    let waited: Millis = waits().map(|silence| silence.length).sum();
+    (waits().count() > 1 && waited > measured.transfer.duration() * COSTLY).then_some(waited)
 }

@@ -1,6 +1,7 @@
 //! Folds one connection's packets into a trace.
 
 use super::echo::Clock;
+use super::headers::Headers;
 use super::reassembly::Reassembly;
 use crate::bundling::Bundling;
 use crate::payload;
@@ -34,6 +35,7 @@ struct End {
     quickest_echo: Option<Millis>,
     unechoed: Vec<(Time, Millis)>,
     closed: Option<Time>,
+    headers: Headers,
 }
 
 #[derive(Debug)]
@@ -86,6 +88,7 @@ impl Flow {
         } else {
             (&mut self.server, &mut self.client)
         };
+        this.headers.push(packet, this.closed.is_none());
         if packet.flags.has(Flags::FIN) || packet.flags.has(Flags::RST) {
             this.closed.get_or_insert(at);
         }
@@ -130,6 +133,8 @@ impl Flow {
             };
             let stamp = packet.options.timestamps.map(|(stamp, _)| stamp);
             this.data.data(packet.seq.plus(is_syn.into()), stamp, segment);
+        } else if !is_syn {
+            this.data.last_empty = Some(packet.seq);
         }
         if packet.flags.has(Flags::ACK) {
             let shift = if is_syn { 0 } else { window_shift(this, peer).unwrap_or(0) };
@@ -153,7 +158,7 @@ impl Flow {
     /// `None` if no packet was pushed.
     pub fn finish(self) -> Option<Trace> {
         let last_at = self.last_at?;
-        let (client, server) = (self.client, self.server);
+        let (mut client, mut server) = (self.client, self.server);
         let one_direction = client.packets == 0 || server.packets == 0;
         let to_server = Leg::of(&client, handshake_leg(&client, server.syns.first().copied(), &server));
         let to_client = Leg::of(&server, handshake_leg(&server, client.first_plain, &client));
@@ -173,15 +178,22 @@ impl Flow {
         let opened = client.syns.first().copied();
         let established = server.syns.last().copied().or(client.first_plain.filter(|_| opened.is_some()));
         let syn_retries = syn_retries(&client, &server);
-        let windows =
-            [window_shift(&server, &client), window_shift(&client, &server)].map(|shift| shift.is_some());
+        (client.headers.window_shift, server.headers.window_shift) =
+            (window_shift(&client, &server), window_shift(&server, &client));
+        let windows = [&server, &client].map(|end| end.headers.window_shift.is_some());
         let stream = |end: End, seen_at_sender: bool, leg: Option<Leg>, shows_windows: bool| {
             let mut stream =
                 end.data.finish(seen_at_sender, leg.filter(|_| rtt.is_some()).map(|leg| leg.least));
             if !seen_at_sender {
                 (stream.delays, stream.unechoed) = (end.clock.delays(), end.unechoed);
             }
-            Stream { shows_windows, shows_losses: end.packets > 0, closed: end.closed, ..stream }
+            Stream {
+                shows_windows,
+                shows_losses: end.packets > 0,
+                closed: end.closed,
+                headers: end.headers,
+                ..stream
+            }
         };
         let mut trace = Trace {
             evidence: Evidence::Packets,

@@ -3,7 +3,9 @@
 use super::lookups::{LONGEST_LOOKUP, Lookup};
 use super::survey::{Entry, is_between};
 use super::{Flow, Survey};
-use crate::side::Run;
+use crate::dialogue::took_work;
+use crate::side::{Run, diagnose};
+use crate::slowest::Suspect;
 use crate::trace::Trace;
 use burstscope_model::*;
 use std::net::SocketAddr;
@@ -24,14 +26,19 @@ const MOST_FAILED_TRIES: usize = 32;
 /// The second pass over a capture: one connection, packet by packet.
 #[derive(Debug)]
 pub struct Selection {
-    pub number: u32,
+    /// `None` for a look-up that led to no connection.
+    pub number: Option<u32>,
     client: SocketAddr,
     server: SocketAddr,
     span: (Time, Time),
-    origin: Time,
+    pub origin: Time,
     hops: Vec<Hop>,
     flow: Flow,
-    has_company: bool,
+    pub(super) has_company: bool,
+    /// Whether the user cannot have been waiting for it, and among how many sites it had to be guessed.
+    is_background: bool,
+    pub(super) sites: usize,
+    alert: Option<String>,
     states_length: bool,
     /// How many the survey counted, and how many have been pushed.
     packets: u32,
@@ -46,14 +53,6 @@ struct Step<'a> {
 }
 
 impl Survey {
-    /// The connections that may have lost the most time, the one that carried the most data first.
-    pub fn suspects(&self) -> Result<Vec<Selection>, Failure> {
-        let mut suspects = vec![self.select(None)?];
-        let others = self.suspect_indexes().into_iter().skip(1);
-        suspects.extend(others.filter_map(|index| self.select(Some(index as u32 + 1)).ok()));
-        Ok(suspects)
-    }
-
     /// The connection that was opened in place of one that never was.
     pub(super) fn successor(&self, failed: usize) -> Option<usize> {
         let failed_try = &self.entries[failed];
@@ -67,14 +66,9 @@ impl Survey {
         self.entries[failed..].iter().position(took_over).map(|later| failed + later)
     }
 
-    /// Picks a connection by its number, or the one that carried the most data.
-    pub fn select(&self, number: Option<u32>) -> Result<Selection, Failure> {
-        let default = self.default_index().ok_or_else(|| self.nothing_usable())?;
-        let index = number.map_or(default, |number| (number as usize).wrapping_sub(1));
-        let entry = self
-            .entries
-            .get(index)
-            .ok_or_else(|| FailureKind::NoSuchConnection.about(index.wrapping_add(1)))?;
+    pub(super) fn select(&self, number: u32) -> Result<Selection, Failure> {
+        let entry = self.entries.get((number as usize).wrapping_sub(1));
+        let entry = entry.ok_or_else(|| FailureKind::NoSuchConnection.about(number))?;
         if entry.packets > LONGEST_CONNECTION {
             return Err(FailureKind::ConnectionTooLong.about(LONGEST_CONNECTION / 1_000_000));
         }
@@ -90,7 +84,7 @@ impl Survey {
         let origin = steps[0].start();
         let own: usize = steps.iter().map(|step| 1 + step.failed.len()).sum();
         Ok(Selection {
-            number: index as u32 + 1,
+            number: Some(number),
             client: entry.client,
             server: entry.server,
             span: (entry.first_at, entry.last_at),
@@ -98,6 +92,9 @@ impl Survey {
             hops: steps.iter().map(|step| step.hop(origin)).collect(),
             flow: Flow::new(entry.client),
             has_company: self.entries.len() > own,
+            is_background: false,
+            sites: 1,
+            alert: entry.alert.clone(),
             states_length: entry.states_length,
             packets: entry.packets,
             pushed: 0,
@@ -148,13 +145,17 @@ impl Survey {
         self.entries.iter().rev().find(|earlier| {
             let just_ended = earlier.answered_at.is_some_and(|at| at <= start && start - at < BACK_TO_BACK);
             let redirects = match earlier.status {
-                Some(status) => is_redirect(status),
+                Some(status) => is_redirect(status) && !earlier.is_post,
                 None => {
                     let same_site = match (&earlier.name, &next.name) {
                         (Some(a), Some(b)) => a == b,
                         _ => earlier.server == next.server,
                     };
-                    earlier.is_tls && same_site && earlier.server_bytes < SHORT_EXCHANGE
+                    let rtt = earlier.accepted_at.map_or(Millis::ZERO, |at| at - earlier.first_at);
+                    earlier.is_tls
+                        && same_site
+                        && earlier.bytes() < SHORT_EXCHANGE
+                        && !took_work(earlier.longest_wait, rtt)
                 }
             };
             let same_client =
@@ -214,6 +215,36 @@ impl Step<'_> {
 }
 
 impl Selection {
+    /// It takes no packets.
+    pub(super) fn of_lookup(lookup: &Lookup) -> Selection {
+        let (nowhere, waited) = (SocketAddr::from(([0; 4], 0)), lookup.last_asked - lookup.asked);
+        Selection {
+            number: None,
+            client: nowhere,
+            server: nowhere,
+            span: (Time(i64::MAX), Time(i64::MIN)),
+            origin: lookup.asked,
+            hops: vec![Hop {
+                url: Some(lookup.name.clone()),
+                end_ms: waited,
+                dns_ms: Some(waited),
+                ..Hop::default()
+            }],
+            flow: Flow::new(nowhere),
+            has_company: false,
+            is_background: false,
+            sites: 1,
+            alert: None,
+            states_length: false,
+            packets: 0,
+            pushed: 0,
+        }
+    }
+
+    pub(super) fn in_background(self, is_background: bool) -> Selection {
+        Selection { is_background, ..self }
+    }
+
     /// Returns whether the packet belongs to the connection.
     #[inline]
     pub fn push(&mut self, packet: &Packet) -> bool {
@@ -242,7 +273,20 @@ impl Selection {
         is_the_same
     }
 
-    pub fn finish(self) -> Run {
+    pub fn judge(mut self, source: &Source) -> Suspect {
+        let source = Source { connection: self.number, ..source.clone() };
+        let (is_background, sites, alert) = (self.is_background, self.sites, self.alert.take());
+        let mut side = Side { evidence: Evidence::Packets, ..diagnose(source, self.finish()) };
+        side.caveats.extend(
+            (sites > 1).then(|| CaveatKind::SeveralSites.with(Figures::of(Figure::Count, sites as f64))),
+        );
+        if let Some(failure) = why_no_data(&side, alert) {
+            side.fail(failure);
+        }
+        Suspect { side, is_background }
+    }
+
+    fn finish(self) -> Run {
         let (origin, hops, trace) = (self.origin, self.hops, self.flow.finish());
         let trace = trace.map(|trace| Trace {
             has_company: self.has_company,
@@ -259,4 +303,20 @@ impl Selection {
             own_delay: Millis::ZERO,
         }
     }
+}
+
+/// A connection without data has failed, unless a finding tells where its time went.
+fn why_no_data(side: &Side, alert: Option<String>) -> Option<Failure> {
+    let attempt = side.hops.last()?.attempts.last();
+    if alert.is_some() || side.transfer.is_some() {
+        return alert.map(|name| FailureKind::TlsAlert.about(name));
+    }
+    let kind = match attempt.map(|attempt| attempt.outcome) {
+        Some(Outcome::Refused) => FailureKind::Refused,
+        _ if side.finding(side.verdict.cause).is_some() => return None,
+        _ if side.remark(RemarkKind::Reset).is_some() => FailureKind::ClosedEarly,
+        Some(Outcome::NoAnswer) => FailureKind::ConnectTimeout,
+        _ => FailureKind::NoData,
+    };
+    Some(kind.about(attempt.map(|attempt| attempt.address.to_string()).unwrap_or_default()))
 }

@@ -20,6 +20,7 @@ pub struct Lookup {
     client: IpAddr,
     /// With search domains, when the first of them was tried.
     pub asked: Time,
+    pub last_asked: Time,
     questions: usize,
     pub answers: Vec<Time>,
     pub addresses: Vec<IpAddr>,
@@ -57,6 +58,7 @@ impl Lookups {
                 .filter(|&index| self.all[index].goes_on_at(message.at))
                 .unwrap_or_else(|| self.begin(message));
             self.all[index].questions += 1;
+            self.all[index].last_asked = message.at;
             self.of_name.insert(key, index);
             return;
         };
@@ -109,6 +111,7 @@ impl Lookups {
             name: message.name.clone(),
             client: message.client,
             asked,
+            last_asked: message.at,
             questions: 0,
             answers: Vec::new(),
             addresses: Vec::new(),

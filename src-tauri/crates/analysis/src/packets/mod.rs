@@ -1,7 +1,9 @@
 //! Evidence from packets.
 
+mod choice;
 mod echo;
 mod flow;
+mod headers;
 mod lead_up;
 mod lookups;
 mod reassembly;
@@ -9,5 +11,6 @@ mod sender_view;
 mod survey;
 
 pub use flow::Flow;
+pub use headers::Headers;
 pub use lead_up::Selection;
 pub use survey::Survey;

@@ -2,6 +2,7 @@
 
 use super::sender_view;
 use crate::bundling::Bundling;
+use crate::tcp::UNSCALED;
 use crate::trace::{Ack, Arrival, Loss, Segment, Stream};
 use burstscope_model::{Bytes, Millis, Seq, Time};
 use std::collections::{BTreeMap, VecDeque};
@@ -32,6 +33,9 @@ struct Filling {
 #[derive(Debug, Default)]
 pub struct Reassembly {
     pub bundling: Bundling,
+    /// The sequence number of the sender's last packet without data.
+    pub last_empty: Option<Seq>,
+    stray_sacks: u32,
     /// The sequence number of offset 0.
     base: Option<Seq>,
     highest: Bytes,
@@ -120,7 +124,11 @@ impl Reassembly {
             self.segments.push(Segment::new(at, self.highest, acked, Arrival::Missed));
             self.highest = acked;
         }
-        let forward = sack_end.and_then(|end| self.offset(end)).unwrap_or(acked).min(self.highest).max(acked);
+        // A block may report a duplicate of old data, or a bundle that the capture missed.
+        let sent = Bytes::ZERO..=self.highest + UNSCALED;
+        let sacked = sack_end.map(|end| self.offset(end).filter(|end| sent.contains(end)));
+        self.stray_sacks += u32::from(sacked == Some(None));
+        let forward = sacked.flatten().unwrap_or(acked).min(self.highest).max(acked);
         if forward > self.forward {
             self.forward = forward;
             while let Some((end, sent)) = self.timed.pop_front_if(|(end, _)| *end <= forward) {
@@ -158,7 +166,10 @@ impl Reassembly {
             self.segments.sort_unstable_by_key(|segment| (segment.at, segment.start));
         }
         losses.sort_by_key(|loss| (loss.at, loss.offset));
+        let sent = self.last_empty.and_then(|seq| self.offset(seq)).unwrap_or_default();
         Stream {
+            stray_sacks: self.stray_sacks,
+            missing_tail: (sent - self.highest).max(Bytes::ZERO),
             segments: self.segments,
             acks: self.acks,
             losses,

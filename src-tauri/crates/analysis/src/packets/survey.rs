@@ -2,7 +2,6 @@
 
 use super::lookups::Lookups;
 use crate::payload::{self, Content};
-use crate::slowest::WAITED_FOR;
 use burstscope_model::*;
 use rustc_hash::FxHashMap;
 use std::net::SocketAddr;
@@ -11,8 +10,10 @@ use std::net::SocketAddr;
 const PACKETS_THAT_MAY_NAME: u32 = 16;
 /// Hours of a busy server's traffic. It bounds the look-ups too.
 const MOST_CONNECTIONS_IN_A_FILE: usize = 1_000_000;
-/// How many connections besides the largest are followed, in case one of them lost more time.
-const MOST_SUSPECTS: usize = 6;
+/// The length of an alert's record in TLS 1.3. In place of the client's Finished, it refuses the certificate.
+const SEALED_ALERT: u16 = 19;
+/// A long poll is held for 20 s or more, to stay just under the time-outs of proxies.
+const SHORTEST_POLL: Millis = Millis(15_000.0);
 
 #[derive(Debug)]
 pub(super) struct Entry {
@@ -33,6 +34,13 @@ pub(super) struct Entry {
     pub is_tls: bool,
     pub status: Option<u16>,
     pub states_length: bool,
+    pub is_post: bool,
+    pub alert: Option<String>,
+    /// Whether the client has begun to encrypt.
+    is_sealed: bool,
+    /// The longest that a request waited for its answer, and how many waited as long as a poll does.
+    pub longest_wait: Millis,
+    polls: u32,
     /// How long the client waited in all: for the look-up, the handshake and each piece of data. What it lost to
     /// any fault is less.
     waited: Millis,
@@ -97,54 +105,31 @@ impl Survey {
         *index
     }
 
-    /// The largest connection, then those that waited longest. Attempts that never opened count once for each
-    /// server, or as the connection that they gave way to.
-    pub(super) fn suspect_indexes(&self) -> Vec<usize> {
-        let mut slow: Vec<usize> =
-            (0..self.entries.len()).filter(|&index| self.entries[index].waited() >= WAITED_FOR).collect();
-        slow.sort_by(|&a, &b| self.entries[b].waited().0.total_cmp(&self.entries[a].waited().0));
-        let mut suspects = Vec::from_iter(self.default_index());
-        let mut silent: Vec<SocketAddr> = Vec::new();
-        for index in slow {
-            let entry = &self.entries[index];
-            if suspects.len().max(silent.len()) > MOST_SUSPECTS {
-                break;
-            } else if !entry.never_opened() {
-                suspects.extend((!suspects.contains(&index)).then_some(index));
-            } else if !silent.contains(&entry.server) {
-                silent.push(entry.server);
-                let index = self.successor(index).unwrap_or(index);
-                suspects.extend((!suspects.contains(&index)).then_some(index));
-            }
-        }
-        suspects
-    }
-
-    /// The connection that carried the most data: the download that the capture was taken for.
-    pub(super) fn default_index(&self) -> Option<usize> {
-        let weight = |entry: &Entry| (entry.client_bytes + entry.server_bytes, entry.packets);
-        (0..self.entries.len()).rev().max_by_key(|&index| weight(&self.entries[index]))
+    /// From TLS, HTTP or DNS.
+    pub(super) fn name_of<'a>(&'a self, entry: &'a Entry) -> Option<&'a String> {
+        entry.name.as_ref().or(self.lookups.name_of(entry.server.ip()))
     }
 
     pub(super) fn nothing_usable(&self) -> Failure {
         if self.saw_quic { FailureKind::OnlyQuic } else { FailureKind::NoTcp }.about("")
     }
 
-    pub fn connections(&self) -> ConnectionList {
+    /// With a site, only those to it.
+    pub fn connections(&self, site: Option<&str>) -> ConnectionList {
         let origin = self.entries.iter().map(|entry| entry.first_at).min().unwrap_or_default();
-        let default = self.default_index();
+        let default = self.main_index(site);
         let describe = |(index, entry): (usize, &Entry)| Connection {
             number: index as u32 + 1,
             client: entry.client,
             server: entry.server,
-            name: entry.name.as_ref().or(self.lookups.name_of(entry.server.ip())).cloned(),
+            name: self.name_of(entry).cloned(),
             start_ms: entry.first_at - origin,
             duration_ms: entry.last_data_at - entry.first_at,
             packets: entry.packets,
-            payload_bytes: entry.client_bytes + entry.server_bytes,
+            payload_bytes: entry.bytes(),
             default: Some(index) == default,
         };
-        let mut connections: Vec<Connection> = self.entries.iter().enumerate().map(describe).collect();
+        let mut connections: Vec<Connection> = self.of_site(site).map(describe).collect();
         connections.sort_by(|a, b| b.duration_ms.0.total_cmp(&a.duration_ms.0));
         ConnectionList { connections }
     }
@@ -172,6 +157,11 @@ impl Entry {
             is_tls: server.port() == 443,
             status: None,
             states_length: false,
+            is_post: false,
+            alert: None,
+            is_sealed: false,
+            longest_wait: Millis::ZERO,
+            polls: 0,
             waited: Millis::ZERO,
             awaits_an_answer: false,
         }
@@ -202,6 +192,10 @@ impl Entry {
         if is_content && (!from_client || self.awaits_an_answer) {
             self.waited += self.last_at - self.last_data_at;
         }
+        if self.awaits_an_answer && !from_client {
+            self.longest_wait = self.longest_wait.max(self.last_at - self.last_data_at);
+            self.polls += u32::from(self.last_at - self.last_data_at > SHORTEST_POLL);
+        }
         self.awaits_an_answer = is_content && from_client;
         self.last_data_at = self.last_at;
         if self.packets <= PACKETS_THAT_MAY_NAME {
@@ -209,16 +203,35 @@ impl Entry {
                 Content::HttpStatus(status) => {
                     (self.status, self.states_length) = (Some(status), payload::states_length(packet.payload))
                 }
-                content @ (Content::ClientHello | Content::HttpRequest | Content::ProxyRequest) => {
+                content @ (Content::ClientHello
+                | Content::HttpRequest
+                | Content::HttpPost
+                | Content::ProxyRequest) => {
+                    self.is_post = content == Content::HttpPost;
                     self.is_tls = content == Content::ClientHello;
                     self.name = payload::server_name(packet.payload).or(self.name.take());
                 }
+                Content::Sealed { first, .. }
+                    if from_client && !std::mem::replace(&mut self.is_sealed, true) =>
+                {
+                    self.alert = (first == SEALED_ALERT).then(|| "encrypted".into())
+                }
+                Content::Alert => self.alert = self.alert.take().or(payload::fatal_alert(packet.payload)),
                 _ => {}
             }
         }
     }
 
-    fn waited(&self) -> Millis {
+    pub fn bytes(&self) -> Bytes {
+        self.client_bytes + self.server_bytes
+    }
+
+    /// Whether it asked again after one long wait, only to wait again.
+    pub fn is_long_poll(&self) -> bool {
+        self.polls + u32::from(self.awaits_an_answer) > 1
+    }
+
+    pub fn waited(&self) -> Millis {
         let is_unanswered = self.awaits_an_answer || self.never_opened() && !self.refused;
         self.waited + if is_unanswered { self.last_at - self.last_data_at } else { Millis::ZERO }
     }

@@ -1,5 +1,6 @@
 //! Things worth telling that are not the verdict.
 
+mod anomalies;
 mod load;
 mod response;
 mod start;
@@ -17,9 +18,12 @@ pub fn all(case: &Case, findings: &[Finding]) -> Vec<Remark> {
         start::certificate_round_trip(case),
         start::tls12_round_trip(case),
     ];
+    remarks.extend(case.connection.into_iter().flat_map(|(trace, _)| anomalies::of_connection(case, trace)));
     if let Some(measured) = case.measured.filter(|measured| measured.transfer.trace.rtt.is_some()) {
         let transfer = measured.transfer;
+        remarks.extend(anomalies::of_transfer(measured));
         remarks.extend([
+            start::awaited_continue(case, measured),
             start::first_window(case, transfer),
             start::large_tls_record(transfer),
             load::nagle_stall(transfer),

@@ -1,6 +1,7 @@
 //! Remarks on the handshake and the first bytes.
 
 use crate::causes::Case;
+use crate::measure::{Measured, silences};
 use crate::payload::Content;
 use crate::tcp::{FULL_RWND, MIN_CWND_SEGMENTS, USUAL_INITIAL_CWND};
 use crate::transfer::Transfer;
@@ -71,4 +72,9 @@ pub fn tls12_round_trip(case: &Case) -> Option<Remark> {
     let handshake = dialogue.handshake.as_ref()?;
     let figures = Figures::of(Figure::Duration, trace.rtt?.least);
     (!handshake.is_tls13 && handshake.flights > 1).then(|| RemarkKind::Tls12RoundTrip.with(figures))
+}
+
+pub fn awaited_continue(case: &Case, measured: &Measured) -> Option<Remark> {
+    let silence = silences::before_the_body(measured).filter(|_| !case.is_live)?;
+    Some(RemarkKind::AwaitedContinue.with(Figures::of(Figure::Duration, silence.length)))
 }

@@ -1,7 +1,6 @@
 //! Captures as people take them: of a whole browser, behind a proxy or a filter, with a resolver's troubles.
 
 use crate::capture::{Capture, REQUEST, RESPONSE, SITE, Wire};
-use crate::network::Setup;
 use burstscope_model::*;
 
 const US: &str = "10.0.0.1";
@@ -26,8 +25,9 @@ fn dns_cost(capture: Capture) -> (Cause, f64) {
 }
 
 #[test]
-fn a_dead_host_is_chosen_over_a_healthy_download_and_other_slow_connections_are_listed() {
-    let mut capture = Setup::healthy(1).capture();
+fn a_dead_host_that_a_page_asks_for_is_chosen_and_other_slow_connections_are_listed() {
+    let mut capture = Capture::default();
+    page_at(&mut capture, 0.0);
     for port in [41_000, 41_001] {
         [50.0, 1050.0, 3050.0, 7050.0]
             .iter()

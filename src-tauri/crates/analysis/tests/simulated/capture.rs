@@ -1,6 +1,6 @@
 //! Builds a capture as the client would have taken it, and judges it.
 
-use burstscope_analysis::{Survey, among_others, diagnose};
+use burstscope_analysis::{Survey, among_others};
 use burstscope_model::*;
 use std::net::{IpAddr, SocketAddr};
 
@@ -40,6 +40,7 @@ impl Wire {
             from,
             to,
             ip_id: (ms * 1e3) as u64 as u16,
+            ip: IpMarks::default(),
             seq: Seq(1).plus(seq),
             ack: Seq(1).plus(ack),
             flags: Flags::ACK,
@@ -52,8 +53,12 @@ impl Wire {
 
     pub fn syn(&self, sender: Party, ms: f64) -> Packet<'static> {
         let flags = if sender == Party::Client { Flags::SYN } else { Flags(Flags::SYN.0 | Flags::ACK.0) };
-        let options =
-            TcpOptions { mss: Some(MSS as u16), window_shift: Some(WINDOW_SHIFT), ..TcpOptions::default() };
+        let options = TcpOptions {
+            mss: Some(MSS as u16),
+            window_shift: Some(WINDOW_SHIFT),
+            sack_permitted: true,
+            ..TcpOptions::default()
+        };
         Packet { flags, options, window: u16::MAX, ..self.packet(sender, ms, (-1, 0), 0) }
     }
 }
@@ -78,7 +83,21 @@ impl Capture {
         Talk { capture: self, wire, rtt, now: ms + rtt + 0.1, sent: 0, heard: 0 }
     }
 
-    pub fn side(mut self) -> Side {
+    /// Changes each packet, as a device on the way would.
+    pub fn rewritten(mut self, mut change: impl FnMut(&mut Packet)) -> Capture {
+        for (_, seen) in &mut self.0 {
+            if let Observation::Tcp(packet) = seen {
+                change(packet);
+            }
+        }
+        self
+    }
+
+    pub fn side(self) -> Side {
+        self.side_of(None).unwrap()
+    }
+
+    pub fn side_of(mut self, site: Option<&str>) -> Result<Side, Failure> {
         self.0.sort_by(|a, b| a.0.total_cmp(&b.0));
         let mut survey = Survey::default();
         self.0.iter().for_each(|(_, seen)| survey.push(seen).unwrap());
@@ -88,11 +107,9 @@ impl Capture {
                     selection.push(packet);
                 }
             }
-            let source =
-                Source { kind: SourceKind::File, name: "capture".into(), connection: Some(selection.number) };
-            diagnose(source, selection.finish())
+            selection.judge(&Source { kind: SourceKind::File, name: "capture".into(), connection: None })
         };
-        among_others(survey.suspects().unwrap().into_iter().map(judge).collect()).unwrap()
+        Ok(among_others(survey.suspects(site)?.into_iter().map(judge).collect()).unwrap())
     }
 }
 
@@ -115,6 +132,17 @@ impl Talk<'_> {
         });
         self.sent += length;
         self.capture.add(self.wire.packet(Party::Server, self.now + self.rtt, (self.heard, self.sent), 0));
+        self
+    }
+
+    /// A healthy upload after this long, by slow start. It ends when the last flight has left.
+    pub fn upload(&mut self, after: f64, segments: i64) -> &mut Self {
+        let (mut window, mut left, mut pause) = (10, segments, after);
+        while left > 0 {
+            self.now += pause;
+            (0..window.min(left)).for_each(|_| _ = self.say(0.01, MSS, &[]));
+            (left, window, pause) = (left - window, window * 2, self.rtt);
+        }
         self
     }
 

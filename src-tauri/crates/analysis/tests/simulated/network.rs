@@ -25,6 +25,8 @@ pub struct Setup {
     pub outage: Option<(i64, f64)>,
     /// The depth of a neighbour's queue, which swings by half.
     pub neighbour: f64,
+    /// Whether acknowledgements that report a hole reach the sender.
+    pub passes_sacks: bool,
     pub send_cap: i64,
     pub rwnd: i64,
     pub think: f64,
@@ -48,6 +50,7 @@ impl Setup {
             bucket: None,
             outage: None,
             neighbour: 0.0,
+            passes_sacks: true,
             send_cap: i64::MAX,
             rwnd: 6_000_000,
             think: 0.0,
@@ -255,6 +258,9 @@ impl<'a> Run<'a> {
         ack.options.sack_end = (segment > self.expected).then(|| Seq(1).plus(segment * MSS + length));
         self.capture.add(data);
         self.capture.add(ack);
+        if ack.options.sack_end.is_some() && !self.setup.passes_sacks {
+            return;
+        }
         self.schedule(
             now + self.setup.rtt / 2.0,
             Event::Ack { expected: self.expected, transmission, stamp: now as u32 },

@@ -39,6 +39,7 @@ pub fn tcp<'a>(at: Time, datagram: &Datagram<'a>) -> Option<Packet<'a>> {
         from: SocketAddr::new(datagram.from, tcp.get_source()),
         to: SocketAddr::new(datagram.to, tcp.get_destination()),
         ip_id: datagram.id,
+        ip: datagram.marks,
         seq: Seq(tcp.get_sequence()),
         ack: Seq(tcp.get_acknowledgement()),
         flags: Flags(tcp.get_flags()),
@@ -67,6 +68,7 @@ fn options(mut rest: &[u8]) -> TcpOptions {
             (2, &[high, low]) => found.mss = Some(u16::from_be_bytes([high, low])),
             // RFC 7323 caps the shift at 14.
             (3, &[shift]) => found.window_shift = Some(shift.min(14)),
+            (4, []) => found.sack_permitted = true,
             (5, blocks) => found.sack_end = word(blocks, 4),
             (8, clocks) => found.timestamps = word(clocks, 0).zip(word(clocks, 4)),
             _ => {}

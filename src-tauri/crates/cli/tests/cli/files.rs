@@ -55,6 +55,26 @@ fn connections_are_listed_slowest_first_and_can_be_picked() {
 }
 
 #[test]
+fn a_site_is_named_as_it_is_typed_or_pasted() {
+    let file = recording("redirect_chain.redirects");
+    let list: ConnectionList =
+        serde_json::from_slice(&run(&["connections", &file, "--json"]).stdout).unwrap();
+    let (name, server) = (list.connections[0].name.clone().unwrap(), list.connections[0].server);
+    for site in
+        [name.to_uppercase(), format!("https://{name}/file?x=1"), server.ip().to_string(), server.to_string()]
+    {
+        assert_eq!(
+            report(&["analyze", &file, "--site", &site]).1.sides[0].verdict.cause,
+            Cause::Redirects,
+            "{site}"
+        );
+    }
+    let (status, other) = report(&["analyze", &file, "--site", "other.example"]);
+    assert_eq!((status, other.sides[0].error.as_ref().unwrap().code), (1, FailureKind::NoSuchSite));
+    assert_eq!(run(&["connections", &file, "--site", "other.example"]).status.code(), Some(1));
+}
+
+#[test]
 fn a_file_that_cannot_be_used_is_named_for_what_it_is() {
     let scratch = Scratch::new();
     let header = |link: u32| [0xa1b2_c3d4_u32, 0x0004_0002, 0, 0, 65535, link].map(u32::to_le_bytes).concat();

@@ -37,7 +37,10 @@ brief-ipv6_fallback = { $site } does not answer over IPv6
 brief-policer =
     .sentence = Something on the way allows { $speed }, and throws the rest away.
 brief-middlebox =
-    .sentence = Something like a virus scanner or web filter took { $duration } over it.
+    .sentence = { $rounds ->
+        [none] Something like a virus scanner or web filter took { $duration } over it.
+       *[other] Something like a firewall damages the connection, so the data took { $duration }.
+    }
 brief-vpn_detour =
     .sentence = The way to its far end takes { $duration } of every round trip's { $rtt }.
 brief-busy_line = Other traffic is filling the line

@@ -168,7 +168,10 @@ cause-mtu_black_hole = Large packets vanish
 
 cause-slow_dns = Looking up the name is slow
     .phrase = a slow name look-up
-    .summary = Finding the site's address took { $duration }, before the site itself was even contacted.
+    .summary = { $count ->
+        [0] The site's address was asked for over { $duration }, and no answer came.
+       *[other] Finding the site's address took { $duration }, before the site itself was even contacted.
+    }
     .next = Test again: a first look-up is often slow once. If it stays slow, give this report to your IT staff.
     .remedy =
         Check that the first DNS server in the list answers; a dead one costs seconds (Windows: ipconfig /all; macOS: scutil --dns; Linux: resolvectl).
@@ -308,16 +311,25 @@ cause-outage = The connection dropped out
     .check = Ping the first router and the site throughout a download. Expect the pings to vanish when the data does. Answers from the site all along prove this wrong.
 
 cause-middlebox = Something on the way holds things up
-    .phrase = a scanner or filter on the way
-    .summary = A device or program between { -you } and the site { $expected ->
-        [none] kept the file for about { $duration }, and then passed it on all at once.
-       *[other] answered in the site's place, and took { $duration } to put you through.
-    } Virus scanners and web filters do that.
+    .phrase = a firewall, scanner or filter on the way
+    .summary = A device or program between { -you } and the site { $rounds ->
+        [none] { $expected ->
+            [none] kept the file for about { $duration }, and then passed it on all at once.
+           *[other] answered in the site's place, and took { $duration } to put you through.
+        } Virus scanners and web filters do that.
+       *[other] damages the messages by which the two ends set their pace, so the data took { $duration }. Firewalls do that.
+    }
     .next = Give this report to your IT staff.
-    .remedy =
-        Look this address up in the log of the web gateway, proxy or endpoint protection, and see how long its scan took.
-        Let the scanner stream files, or exempt trusted sites or large files from it.
-    .check = Fetch the same address from a network without the filter. Expect the first byte promptly. The same wait there proves this wrong, and puts it on the site.
+    .remedy = { $rounds ->
+        [none] Look this address up in the log of the web gateway, proxy or endpoint protection, and see how long its scan took.
+            Let the scanner stream files, or exempt trusted sites or large files from it.
+       *[other] Find the firewall, router or load balancer that rewrites TCP's options, sequence numbers or ECN bits. The remarks say which were damaged.
+            Update it, or turn off its TCP normalisation or sequence-number randomisation.
+    }
+    .check = { $rounds ->
+        [none] Fetch the same address from a network without the filter. Expect the first byte promptly. The same wait there proves this wrong, and puts it on the site.
+       *[other] Capture the same transfer on both sides of the firewall. Expect the TCP options or ECN bits to differ. Headers that agree all the way prove this wrong.
+    }
 
 cause-unexplained = Time was lost, and the cause is unclear
     .phrase = something that the evidence cannot name

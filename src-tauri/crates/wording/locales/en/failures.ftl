@@ -180,7 +180,10 @@ failure-cannot_open = No program could open it
 failure-no_such_site = The capture holds nothing of that site
     .advice = No connection in it is to { $detail }. Check the name, or choose from the list of connections.
 failure-tls_alert = The secure connection was broken off
-    .advice = One end refused the handshake with the alert “{ $detail }”. Tell the site's administrator, or your IT staff if a filter inspects your connections.
+    .advice = { $detail ->
+        [encrypted] The client broke the handshake off, most likely over the certificate.
+       *[other] One end refused the handshake with the alert “{ $detail }”.
+    } Tell the site's administrator, or your IT staff if a filter inspects your connections.
 failure-would_replace = There is a file at that address already
     .advice = Nothing was replaced. The upload would overwrite { $detail } with filler. Choose a name that is not in use, or allow replacing it (--replace).
 failure-may_replace = There may be a file at that address already

@@ -32,7 +32,10 @@ remark-awaited_continue = The client sent the head of its request, and then wait
 
 ## What a healthy connection never shows
 
-remark-window_scale_rewritten = The sender was held to a window of about { $window }, where the receiver offered { $offered }. The two ends read the window by different scales, so something between them changed TCP's window scale option.
+remark-window_scale_rewritten = The sender was held to a window of about { $window }{ $offered ->
+        [none] , less than one packet.
+       *[other] , where the receiver offered { $offered }.
+    } The two ends read the window by different scales, so something between them changed TCP's window scale option.
 remark-window_overrun = The sender sent { $size } at once into a window of { $offered }. The two ends may read the window by different scales.
 remark-stray_sacks = { $count } selective acknowledgements named data that was never sent. A firewall that changes sequence numbers, but not those in the SACK option, does that.
 remark-loss_reports_ignored = { $count } times the receiver reported a lost packet at once, and the sender still waited for its timer: { $duration } in all. A firewall that damages or drops selective acknowledgements (SACK) does that.

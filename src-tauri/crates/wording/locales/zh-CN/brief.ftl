@@ -37,7 +37,10 @@ brief-ipv6_fallback = { $site } 的 IPv6 没有应答
 brief-policer =
     .sentence = 途中有设备只放行 { $speed }，其余的都丢弃。
 brief-middlebox =
-    .sentence = 病毒扫描、网页过滤之类的设备为它花了 { $duration }。
+    .sentence = { $rounds ->
+        [none] 病毒扫描、网页过滤之类的设备为它花了 { $duration }。
+       *[other] 防火墙之类的设备破坏了连接，数据因此用了 { $duration }。
+    }
 brief-vpn_detour =
     .sentence = 每次往返的 { $rtt } 中，有 { $duration } 花在到 VPN 远端的路上。
 brief-busy_line = 其他流量占满了线路

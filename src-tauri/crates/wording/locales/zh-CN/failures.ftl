@@ -178,7 +178,10 @@ failure-cannot_open = 没有程序可以打开它
 failure-no_such_site = 抓包中没有该网站的内容
     .advice = 其中没有连往 { $detail } 的连接。请检查名称，或从连接列表中选择。
 failure-tls_alert = 安全连接被中止
-    .advice = 一方以警报“{ $detail }”拒绝了握手。请告知网站管理员；如果有过滤设备在检查连接，请告知 IT 人员。
+    .advice = { $detail ->
+        [encrypted] 客户端中止了握手，很可能是因为证书。
+       *[other] 一方以警报“{ $detail }”拒绝了握手。
+    }请告知网站管理员；如果有过滤设备在检查连接，请告知 IT 人员。
 failure-would_replace = 该地址上已有文件
     .advice = 没有替换任何内容。上传会用填充数据覆盖 { $detail }。请换一个未使用的名称，或允许替换（--replace）。
 failure-may_replace = 该地址上可能已有文件

@@ -29,7 +29,10 @@ remark-awaited_continue = 客户端发出请求头后，等了 { $duration } 才
 
 ## What a healthy connection never shows
 
-remark-window_scale_rewritten = 接收方提供的窗口为 { $offered }，发送方却被限制在约 { $window }。两端按不同的比例解读窗口，说明途中有设备改动了 TCP 的窗口缩放选项。
+remark-window_scale_rewritten = 发送方的窗口被限制在约 { $window }{ $offered ->
+        [none] ，还不到一个数据包。
+       *[other] ，而接收方提供的是 { $offered }。
+    }两端按不同的比例解读窗口，说明途中有设备改动了 TCP 的窗口缩放选项。
 remark-window_overrun = 发送方一次发出 { $size }，而窗口只有 { $offered }。两端可能按不同的比例解读窗口。
 remark-stray_sacks = 有 { $count } 个选择性确认指向从未发送过的数据。防火墙改写了序号却没有改写 SACK 选项中的序号时，就会这样。
 remark-loss_reports_ignored = 有 { $count } 次，接收方立即报告了丢包，发送方却仍等到计时器超时，共 { $duration }。防火墙破坏或丢弃选择性确认（SACK）时，就会这样。

@@ -137,7 +137,13 @@ impl Bench {
                 }
             }
             let warm_window = if number > 0 { transfer.rounds[span.rounds.start].bytes } else { Bytes::ZERO };
-            course.responses.push(Response { end: measured.offsets[span.rounds.end], warm_window });
+            let idle_before =
+                transfer.spans[..number].last().map_or(Millis::ZERO, |before| span.start - before.end);
+            course.responses.push(Response {
+                end: measured.offsets[span.rounds.end],
+                warm_window,
+                idle_before,
+            });
         }
         let path = Path { window_limit: None, ..path_without_faults(measured, &[]) };
         let path = Path { initial_cwnd: path.initial_cwnd.max(transfer.mss * MIN_CWND_SEGMENTS), ..path };

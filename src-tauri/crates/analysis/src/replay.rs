@@ -98,6 +98,8 @@ pub struct Response {
     pub end: Bytes,
     /// What a connection that is already warm starts with.
     pub warm_window: Bytes,
+    /// The pause before it, which is not counted, but in which a token bucket fills.
+    pub idle_before: Millis,
 }
 
 impl Rates {
@@ -120,7 +122,7 @@ impl Rates {
 impl Path {
     /// From the first byte's arrival to the last's, with nothing wrong.
     pub fn replay(&self, bytes: Bytes) -> Millis {
-        let responses = vec![Response { end: bytes, warm_window: Bytes::ZERO }];
+        let responses = vec![Response { end: bytes, warm_window: Bytes::ZERO, idle_before: Millis::ZERO }];
         self.run(&Course { responses, marks: vec![bytes] }, &[]).into_iter().sum()
     }
 
@@ -145,6 +147,7 @@ impl Path {
         let mut sender = Sender::new(backoff);
         let mut pauses = pauses.into_iter().peekable();
         for response in &course.responses {
+            run.refill(response.idle_before);
             sender.cwnd = self.initial_cwnd.max(response.warm_window);
             while let Some(pause) = pauses.next_if(|pause| pause.offset <= response.end) {
                 run.send_until(pause.offset, &mut sender);
@@ -245,6 +248,10 @@ impl Run<'_> {
 
     fn wait(&mut self, time: Millis) {
         self.times[self.mark] += time;
+        self.refill(time);
+    }
+
+    fn refill(&mut self, time: Millis) {
         for limit in self.limits {
             if let Limit::Bucket { rate, depth } = limit {
                 self.tokens = (self.tokens + *rate * time).min(*depth);

@@ -195,6 +195,17 @@ mod tests {
     }
 
     #[test]
+    fn at_the_sender_an_echo_that_never_moves_does_not_join_rounds() {
+        let (mut cutter, stream) =
+            (RoundCutter::default(), Stream { seen_at_sender: true, ..Stream::default() });
+        let segment = |ms: u8| Segment {
+            echo_age: 500.0 + f32::from(ms),
+            ..Segment::new(Time(0) + Millis(ms.into()), Bytes::ZERO, Bytes(1448), Arrival::InOrder)
+        };
+        assert_eq!((0..100).filter_map(|ms| cutter.push(&segment(ms), &stream, Millis(30.0))).count(), 3);
+    }
+
+    #[test]
     fn a_window_that_comes_in_two_halves_is_one_round_but_a_late_burst_is_its_own() {
         assert_eq!(sizes(26.0, [0.0, 27.0, 40.5, 54.0, 67.5, 81.0]), [1, 2, 2, 1]);
         assert_eq!(sizes(26.0, [0.0, 27.0, 66.0, 81.0, 108.0]), [1; 5]);

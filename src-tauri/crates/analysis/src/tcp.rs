@@ -27,3 +27,5 @@ pub const FULL_RWND: f64 = 0.85;
 pub const CLEAR_OF_RWND: f64 = 0.7;
 /// The flight that answers an acknowledgement comes no sooner than this share of the measured minimum RTT.
 pub const SOONEST_ANSWER: f64 = 0.7;
+/// Under constant loss Reno and CUBIC settle near this over sqrt(loss) segments a round (Mathis et al. 1997).
+pub const MATHIS: f64 = 1.22;

@@ -68,7 +68,10 @@ fn kept_busy(measured: &Measured, regime: &Regime, flow: Shape, rate: Rate) -> O
         let queue = bottleneck::ack_queue(measured, regime);
         sign(rate, queue).sure_if(false, &[Cause::BusyLine]).sure_if(queue.is_some(), &[Cause::SenderPacing])
     } else if bottleneck::never_went_faster(measured, regime) {
-        sign(rate, None).sure_if(starts_no_faster(measured, flow) && delay.is_timed, &[Cause::SenderPacing])
+        // Without a standing queue, only a rate as exact as a link's tells it from a small window.
+        sign(rate, None)
+            .sure_if(starts_no_faster(measured, flow) && delay.is_timed, &[Cause::SenderPacing])
+            .sure_if(flow.is_even(), &[Cause::SendWindow])
     } else if measured.losses.in_bunches && bucket::held_without_drops(measured) {
         // Without timestamps, a deep queue shows only when it overflows: the deliveries stay level while the
         // sender's window grows, until a bunch is lost.

@@ -54,14 +54,16 @@ fn propose(_: &Case, measured: &Measured) -> Vec<Proposal> {
 fn damage(measured: &Measured, sign: Sign) -> Option<Sign> {
     let (transfer, stream) = (measured.transfer, measured.transfer.stream);
     let ignored_for: Millis = mangling::ignored_loss_reports(measured).into_iter().sum();
+    let times_out =
+        timeouts::if_costly(measured).is_some() || ignored_for > transfer.duration() * timeouts::COSTLY;
     let is_queued = measured.regimes.iter().any(|regime| bottleneck::holds_a_queue(measured, regime));
     if let Some(misread) = mangling::misread_window(transfer) {
         Some(sign.sure_if(misread.offered.is_some(), &[Cause::ReceiveWindow]))
     } else if mangling::are_cut_by_tcp(transfer, &mangling::persist_probes(measured)) {
         Some(sign.sure_if(false, &[Cause::SenderPacing]))
-    } else if mangling::stray_sacks(transfer) > 0 && timeouts::if_costly(measured).is_some() {
+    } else if times_out && mangling::stray_sacks(transfer) > 0 {
         Some(sign)
-    } else if ignored_for > transfer.duration() * timeouts::COSTLY {
+    } else if times_out && ignored_for > Millis::ZERO {
         // The damage itself is not seen on this side of the box.
         Some(sign.sure_if(false, &[Cause::PacketLoss]))
     } else {

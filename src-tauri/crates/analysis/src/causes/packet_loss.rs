@@ -47,21 +47,22 @@ fn propose(_: &Case, measured: &Measured) -> Vec<Proposal> {
         .sure_if(episodes >= EPISODES_TO_BE_SURE && singly && go_on, &[Cause::Policer, Cause::LinkCapacity])
         .sure_if(fullness < FAR_FROM_FULL, &[Cause::LinkCapacity]);
     // This cause takes the losses as given, so one that predicts when they happen is preferred.
-    let is_foretold = bucket::fit(measured).is_some()
-        || bottleneck::drops(measured)
-        || cross_traffic::loaded_rtt(measured).is_some();
+    let is_policed = bucket::fit(measured).is_some();
+    let is_foretold =
+        is_policed || bottleneck::drops(measured) || cross_traffic::loaded_rtt(measured).is_some();
     let support = if is_foretold { Support::Possible } else { Support::Likely };
     let with = |backoff: Option<Limit>| {
         let limits = backoff.into_iter().chain([timeouts(measured)]).collect();
         sign.clone().proposing(limits, (first..transfer.rounds.len()).collect()).at_most(support)
     };
-    measured
-        .backoffs()
-        .map(Some)
-        .into_iter()
-        .chain((!timed_out.is_empty()).then_some(None))
-        .map(with)
-        .collect()
+    // Stacks regain their window in more ways than the model knows, so this is the last resort before `unexplained`.
+    let as_seen = (losses.account_for_the_window && !is_policed).then(|| {
+        let rounds: Vec<usize> = (first..transfer.rounds.len()).collect();
+        let sign = sign.clone().sure_if(false, &[]);
+        sign.proposing(vec![Limit::Rate(measured.rates_in(&rounds))], rounds).at_most(Support::Possible)
+    });
+    let backoffs = measured.backoffs().map(Some).into_iter().chain((!timed_out.is_empty()).then_some(None));
+    backoffs.map(with).chain(as_seen).collect()
 }
 
 #[cfg(test)]

@@ -24,7 +24,12 @@ fn propose(_: &Case, measured: &Measured) -> Vec<Proposal> {
     let figures = Figures::of(Figure::Speed, rate)
         .and(Figure::Bucket, depth)
         .and(Figure::Loss, measured.transfer.loss_share() * 100.0);
-    let sign = Sign::new(Cause::Policer, Party::Path, figures).sure_if(is_sure, &[Cause::PacketLoss]);
+    // At the sender a short queue looks like a bucket too, since it takes a burst in at once.
+    let may_be_a_queue =
+        measured.transfer.stream.seen_at_sender && depth < rate * measured.transfer.rtt.least;
+    let sign = Sign::new(Cause::Policer, Party::Path, figures)
+        .sure_if(is_sure, &[Cause::PacketLoss])
+        .sure_if(!may_be_a_queue, &[Cause::LinkCapacity]);
     // Time-outs leave tokens unused only if they outlast the bucket's filling.
     let with = |more: Vec<Limit>| {
         sign.clone().proposing([vec![Limit::Bucket { rate, depth }], more].concat(), regime.rounds.clone())

@@ -23,6 +23,8 @@ const WITHIN_THE_SILENCE: f64 = 0.5;
 const FEWEST_OF_ONE_SIZE: usize = 2;
 /// No system falls back this far. A shorter segment is a short message.
 const SMALLEST_FALLBACK: u32 = 256;
+/// Any tunnel carries this much, since IPv6 needs packets of 1,280 bytes. A larger one may vanish.
+const ALWAYS_CARRIED: Bytes = Bytes(1_220);
 
 #[derive(Debug, Clone, Copy)]
 pub struct BlackHole {
@@ -83,31 +85,29 @@ fn recovered(trace: &Trace, sender: Party) -> Option<BlackHole> {
 
 /// A sender that does not probe never recovers.
 fn never_recovered(trace: &Trace, sender: Party, until: Time) -> Option<BlackHole> {
-    let (stream, mss) = (trace.stream(sender), trace.mss.unwrap_or(USUAL_MSS));
-    let from = if stream.seen_at_sender {
-        repeated_in_vain(trace, stream, mss)
-    } else {
-        never_arrived(trace, sender, mss)
-    }?;
+    let stream = trace.stream(sender);
+    let from =
+        if stream.seen_at_sender { repeated_in_vain(trace, stream) } else { never_arrived(trace, sender) }?;
     (until - from > SHORTEST_SILENCE).then_some(BlackHole { from, until, fallback: None, is_certain: false })
 }
 
 /// Only the short tail of a flight arrives, behind a hole, or an empty packet whose number shows that more was sent.
-fn never_arrived(trace: &Trace, sender: Party, mss: Bytes) -> Option<Time> {
-    let stream = trace.stream(sender);
-    let hole = stream.losses.iter().find(|loss| loss.retransmitted.is_none() && loss.bytes >= mss);
-    let prompt = trace.stream(peer(sender)).segments.first().filter(|_| stream.missing_tail >= mss);
+fn never_arrived(trace: &Trace, sender: Party) -> Option<Time> {
+    let (stream, mss) = (trace.stream(sender), trace.mss.unwrap_or(USUAL_MSS));
+    let hole = stream.losses.iter().find(|loss| loss.retransmitted.is_none() && loss.bytes > ALWAYS_CARRIED);
+    let prompt = trace.stream(peer(sender)).segments.first().filter(|_| stream.missing_tail > ALWAYS_CARRIED);
     let only_small = stream.segments.iter().all(|segment| segment.bytes() < mss);
     hole.map(|hole| hole.at).or(prompt.map(|prompt| prompt.at + stream.to_sender)).filter(|_| only_small)
 }
 
-/// The first full-size packet is sent again and again and never acknowledged, on a path that had just carried small
+/// The first large packet is sent again and again and never acknowledged, on a path that had just carried small
 /// ones, or goes on to.
-fn repeated_in_vain(trace: &Trace, stream: &Stream, mss: Bytes) -> Option<Time> {
+fn repeated_in_vain(trace: &Trace, stream: &Stream) -> Option<Time> {
     let acked = stream.acks.last().map_or(Bytes::ZERO, |ack| ack.acked);
-    let mut tries = stream.losses.iter().filter(|loss| loss.offset == acked && loss.bytes >= mss);
+    let mut tries = stream.losses.iter().filter(|loss| loss.offset == acked && loss.bytes > ALWAYS_CARRIED);
     let (first, _) = (tries.next()?, tries.next()?);
-    let only_small = stream.segments.iter().all(|segment| segment.start >= acked || segment.bytes() < mss);
+    let only_small =
+        stream.segments.iter().all(|segment| segment.start >= acked || segment.bytes() < first.bytes);
     let heard = stream.acks.last().map(|ack| ack.at).max(trace.established)?;
     (only_small && first.at - heard < SHORTEST_SILENCE).then_some(first.at)
 }

@@ -68,10 +68,10 @@ impl Agreement {
     }
 }
 
-/// How much of a bucket was used up: the most ever, the most until the first loss, and at each episode of loss.
+/// How much of a bucket was used up: the most ever, the most until the first losses, and at each episode of loss.
 struct Usage {
     bucket: Bytes,
-    before_any_loss: Bytes,
+    by_the_first_losses: Bytes,
     at_losses: Vec<Bytes>,
 }
 
@@ -80,18 +80,18 @@ fn usage(measured: &Measured, rate: Rate) -> Usage {
     let mut episodes = measured.losses.episodes.iter().map(|episode| episode[0].at).peekable();
     let (mut used, mut most, mut last, mut at_losses) =
         (Bytes::ZERO, Bytes::ZERO, transfer.start(), Vec::new());
-    let mut before_any_loss = Bytes::ZERO;
+    let mut by_the_first_losses = Bytes::ZERO;
     for segment in transfer.segments() {
         used = (used - rate * (segment.at - last)).max(Bytes::ZERO) + segment.bytes();
         (most, last) = (most.max(used), segment.at);
-        if at_losses.is_empty() {
-            before_any_loss = most;
+        if at_losses.len() <= usize::from(measured.losses.begin_with_a_stray) {
+            by_the_first_losses = most;
         }
         while episodes.next_if(|at| *at <= segment.at).is_some() {
             at_losses.push(used);
         }
     }
-    Usage { bucket: most, before_any_loss, at_losses }
+    Usage { bucket: most, by_the_first_losses, at_losses }
 }
 
 fn was_used_up(measured: &Measured, rate: Rate, at_least: f64) -> bool {
@@ -121,24 +121,10 @@ fn by_the_bucket(measured: &Measured) -> Option<(Rate, bool)> {
     let first = transfer.round_at(transfer.losses.first()?.at);
     let after: Vec<usize> = (first + 1..transfer.rounds.len()).collect();
     let speed = |round: &crate::rounds::Round| round.bytes / round.duration().max(transfer.rtt.least);
-    let fits = |rate: &Rate| {
-        transfer.rounds[..=first].iter().any(|round| speed(round) > *rate * OUTRUNS)
-            && was_used_up(measured, *rate, ROUGHLY_EMPTY)
-    };
-    let rates = [rate_from_first_to_last_loss(transfer), Some(transfer.rate_in(&after))];
-    rates.into_iter().flatten().find(fits).filter(|_| after.len() >= FEWEST_ROUNDS).map(|rate| (rate, false))
-}
-
-/// The bucket is empty at both, so that nothing it had saved up counts, as it does after a pause between responses.
-fn rate_from_first_to_last_loss(transfer: &Transfer) -> Option<Rate> {
-    let (mut bytes, mut time) = (Bytes::ZERO, Millis::ZERO);
-    for span in &transfer.spans {
-        if let [first, .., last] = transfer.stream.losses_in(span.start, span.end) {
-            bytes += transfer.stream.segments_in(first.at, last.at).iter().map(Segment::bytes).sum();
-            time += last.at - first.at;
-        }
-    }
-    (time > transfer.rtt.typical * FEWEST_ROUNDS as f64).then(|| bytes / time)
+    let rate = transfer.rate_in(&after);
+    let outran_it = transfer.rounds[..=first].iter().any(|round| speed(round) > rate * OUTRUNS);
+    (outran_it && was_used_up(measured, rate, ROUGHLY_EMPTY) && after.len() >= FEWEST_ROUNDS)
+        .then_some((rate, false))
 }
 
 /// Where too little of a bunch shows, several stretches must agree in its place, and fit the bucket as well.
@@ -180,9 +166,9 @@ pub fn fit(measured: &Measured) -> Option<(Rate, Bytes, bool)> {
     let (rate, is_sure) = by_agreement(measured).or_else(|| {
         by_the_bucket(measured).filter(|_| measured.losses.in_bunches || may_hide_bunches(measured))
     })?;
-    let Usage { bucket, before_any_loss, .. } = usage(measured, rate);
-    // A bucket drops nothing while it has tokens, so the first loss cannot come long before it is empty.
-    let began_empty = before_any_loss >= bucket * MOST;
+    let Usage { bucket, by_the_first_losses, .. } = usage(measured, rate);
+    // A bucket drops nothing while it has tokens, so the losses cannot begin long before it is empty.
+    let began_empty = by_the_first_losses >= bucket * MOST;
     (began_empty && bucket >= measured.transfer.mss * SMALLEST_BUCKET_SEGMENTS)
         .then_some((rate, bucket, is_sure))
 }

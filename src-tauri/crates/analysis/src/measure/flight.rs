@@ -139,7 +139,7 @@ impl<'a> Cap<'a> {
             >= if transfer.stream.shows_losses && !loses_often { STEADY } else { STEADY_DESPITE_LOSS };
         let was_exceeded = may_have_lost && (regime.is_late || ceiling.highest > FAR_MORE);
         let is_accounted_for = bottleneck::is_full(measured, regime) || rwnd::is_full(measured, regime);
-        if loses_often && ceiling.reached < MOST
+        if (loses_often || measured.losses.account_for_the_window) && ceiling.reached < MOST
             || !is_level
             || !is_steady
             || was_exceeded

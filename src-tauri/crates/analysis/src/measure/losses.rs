@@ -1,6 +1,7 @@
 //! The pattern of a transfer's losses.
 
-use crate::tcp::{ONE_WAY, RTT_WITH_JITTER};
+use crate::stats::median;
+use crate::tcp::{MATHIS, ONE_WAY, RTT_WITH_JITTER};
 use crate::trace::{Arrival, Loss, Trace};
 use crate::transfer::Transfer;
 use burstscope_model::{Millis, Time};
@@ -18,16 +19,24 @@ const FEWEST_LOST_AGAIN: usize = 3;
 const EXPLAINS_A_WAIT: f64 = 0.25;
 /// With rarer losses, the few packets of a handshake and a request get through nineteen times in twenty.
 const SEGMENTS_PER_LOSS_WHEN_CLEAN: usize = 200;
+/// With fewer, the window has not settled under the loss.
+pub const EPISODES_TO_SETTLE: usize = 3;
+/// Delayed acknowledgements and time-outs keep a window below Mathis's, and CUBIC above it.
+const NEAR_MATHIS: std::ops::Range<f64> = 0.5..2.0;
 
 pub struct Losses<'a> {
     /// Losses within a round trip of the first of them are one event to the sender (RFC 6582).
     pub episodes: Vec<&'a [Loss]>,
     pub in_bunches: bool,
+    /// Whether a few packets were lost by chance, ahead of the bunches.
+    pub begin_with_a_stray: bool,
     /// Whether an episode may hold more losses than were counted. On a socket, retransmissions behind the first hole
     /// look like new data.
     pub undercounted: bool,
     /// Whether they may be mere reordering. A socket has one count for both.
     pub may_be_reordering: bool,
+    /// Whether the window was about the size at which so many episodes hold a loss-based sender.
+    pub account_for_the_window: bool,
 }
 
 impl<'a> Losses<'a> {
@@ -47,7 +56,14 @@ impl<'a> Losses<'a> {
         let undercounted = transfer.stream.undercounts_losses;
         let overtaken =
             || transfer.segments().filter(|segment| segment.arrival == Arrival::Reordered).count();
+        let mathis =
+            transfer.mss * (MATHIS * (transfer.bytes() / transfer.mss / episodes.len() as f64).sqrt());
+        let window = median(transfer.rounds.iter().map(|round| round.bytes)).unwrap_or_default();
         Losses {
+            begin_with_a_stray: !undercounted
+                && matches!(&episodes[..], [first, second, ..] if !is_dense(first) && is_dense(second)),
+            account_for_the_window: episodes.len() >= EPISODES_TO_SETTLE
+                && NEAR_MATHIS.contains(&(window / mathis)),
             in_bunches: transfer.lost_packets() as usize >= episodes.len() * LOSSES_PER_BUNCH
                 && episodes.iter().any(is_dense)
                 || undercounted && loses_retransmissions_too(transfer),

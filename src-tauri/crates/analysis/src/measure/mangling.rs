@@ -5,7 +5,7 @@ use super::silences::{LONG, Quiet, Silence, rto};
 use crate::payload::Content;
 use crate::stats::{MOST, greatest, least, median, share};
 use crate::tcp::{CLEAR_OF_RWND, RTT_WITH_JITTER, USUAL_MSS};
-use crate::trace::{Loss, Segment, peer};
+use crate::trace::{Loss, Segment, Trace, peer};
 use crate::transfer::Transfer;
 use burstscope_model::*;
 
@@ -15,8 +15,8 @@ const FEWEST_ROUNDS: usize = 8;
 const LEAST_SHIFT: u8 = 3;
 /// An advertised window shrinks by up to this factor with the data that waits to be read.
 const WINDOW_WOBBLE: f64 = 1.1;
-/// A server behind a SYN proxy may offer less than the proxy did, but not by this factor.
-const COLLAPSE: f64 = 16.0;
+/// A server behind a SYN proxy may offer less than the proxy did, but not by this factor: four bits, less rounding.
+const COLLAPSE: f64 = 12.0;
 /// So many segments behind a hole start a fast retransmission (RFC 5681, RFC 6675).
 const DUPLICATE_THRESHOLD: f64 = 3.0;
 /// A lost retransmission or a blackout leaves a hole to the timer too, but not this often and every time.
@@ -32,19 +32,20 @@ pub struct MisreadWindow {
 }
 
 pub fn misread_window(transfer: &Transfer) -> Option<MisreadWindow> {
-    transfer.trace.established.filter(|_| transfer.stream.shows_windows)?;
-    collapsed_window(transfer).or_else(|| kept_to_a_fraction(transfer))
+    collapsed_window(transfer.trace, transfer.sender).or_else(|| kept_to_a_fraction(transfer))
 }
 
 /// Seen on the sender's side of the box: the window falls to a fraction of the SYN's, or below a segment, before any
 /// data has filled it. No receiver takes back what it has offered (RFC 9293, 3.8.6).
-fn collapsed_window(transfer: &Transfer) -> Option<MisreadWindow> {
-    let offered = transfer.trace.stream(peer(transfer.sender)).headers.syn_window;
-    let first = transfer.stream.acks.iter().find(|ack| Some(ack.rwnd()) != offered)?;
+pub fn collapsed_window(trace: &Trace, sender: Party) -> Option<MisreadWindow> {
+    let (stream, mss) = (trace.stream(sender), trace.mss?);
+    let offered = trace.stream(peer(sender)).headers.syn_window;
+    let first =
+        stream.acks.iter().find(|ack| Some(ack.rwnd()) != offered).filter(|_| stream.shows_windows)?;
     let edge = first.acked + first.rwnd();
     let has_collapsed = match offered {
         Some(offered) => edge * COLLAPSE <= offered,
-        None => first.acked < transfer.mss && first.rwnd() < transfer.mss.min(USUAL_MSS),
+        None => first.acked < mss && first.rwnd() < mss.min(USUAL_MSS),
     };
     (has_collapsed && first.window > 0).then_some(MisreadWindow { taken: first.rwnd(), offered })
 }
@@ -53,6 +54,7 @@ fn collapsed_window(transfer: &Transfer) -> Option<MisreadWindow> {
 /// flight, and mostly fills that.
 fn kept_to_a_fraction(transfer: &Transfer) -> Option<MisreadWindow> {
     let whole_shift = transfer.trace.stream(peer(transfer.sender)).headers.window_shift?;
+    transfer.trace.established?;
     let rwnd = |index: usize| transfer.rounds[index].rwnd.unwrap_or_default();
     let all = 0..transfer.rounds.len();
     let room = least(all.clone().map(|index| rwnd(index) * WINDOW_WOBBLE / transfer.rounds[index].flight))?;
@@ -68,10 +70,15 @@ fn kept_to_a_fraction(transfer: &Transfer) -> Option<MisreadWindow> {
     let edges = || held.iter().copied().map(edge);
     let followed_it = greatest(edges())? > least(edges())? * 2.0;
     let is_held = held.len() >= FEWEST_ROUNDS && transfer.time_in(&held) > transfer.duration() * MOST;
-    // A cap of the sender's own may be near such a size, but it neither follows the window nor matches it to the byte.
-    let is_the_bare_field = shift == whole_shift && share(held.iter().map(is_exact)) > MOST;
+    // A cap of the sender's own may be near such a size, and equal to it if that is a round number. But it neither
+    // follows the window nor matches an odd size to the byte.
+    let is_round = |size: Bytes| {
+        [size.0, size.0 + 1].iter().any(|size| size.count_ones() == 1) || transfer.is_full_size(size)
+    };
+    let matches =
+        held.iter().filter(|index| is_exact(index) && (shift == whole_shift || !is_round(edge(**index))));
     let (taken, offered) = (median(edges())?, median(held.iter().copied().map(rwnd)));
-    (is_held && (followed_it || is_the_bare_field)).then_some(MisreadWindow { taken, offered })
+    (is_held && followed_it || matches.count() >= FEWEST_ROUNDS).then_some(MisreadWindow { taken, offered })
 }
 
 /// The rounds that each brought one scrap, after a retransmission time-out's wait. A sender probes like that while it

@@ -1,8 +1,10 @@
 //! Remarks on how the path and the sender behaved under load.
 
+use crate::measure::losses::EPISODES_TO_SETTLE;
 use crate::measure::{Measured, nagle};
 use crate::rounds::SAME_FLIGHT;
 use crate::stats::{MOST, TOP_DECILE, median, quantile, share};
+use crate::tcp::MATHIS;
 use crate::trace::Arrival;
 use crate::transfer::Transfer;
 use burstscope_model::*;
@@ -11,11 +13,7 @@ use burstscope_model::*;
 const BLOATED: Millis = Millis(100.0);
 /// One or two late rounds are a pause.
 const ROUNDS_OF_A_QUEUE: usize = 3;
-/// With fewer, the window has not settled under the loss.
-const FEWEST_EPISODES: usize = 3;
-/// Under constant loss Reno and CUBIC settle near this over sqrt(loss) segments a round (Mathis et al. 1997).
-const MATHIS: f64 = 1.22;
-/// As multiples of that. CUBIC gets up to the first on long paths, and only BBR beyond the second.
+/// As multiples of Mathis's window. CUBIC gets up to the first on long paths, and only BBR beyond the second.
 const NEAR_MATHIS: f64 = 2.5;
 const FAR_ABOVE_MATHIS: f64 = 4.0;
 /// More in one episode is an overflow.
@@ -69,7 +67,7 @@ pub fn head_of_line(transfer: &Transfer) -> Option<Remark> {
 pub fn answer_to_loss(measured: &Measured, findings: &[Finding]) -> Option<Remark> {
     let (transfer, episodes) = (measured.transfer, &measured.losses.episodes);
     let policed = findings.iter().any(|finding| finding.cause == Cause::Policer);
-    if episodes.len() < FEWEST_EPISODES || policed {
+    if episodes.len() < EPISODES_TO_SETTLE || policed {
         return None;
     }
     let after_first = &transfer.rounds[transfer.round_at(episodes[0][0].at)..];

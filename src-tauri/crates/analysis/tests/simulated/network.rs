@@ -19,6 +19,8 @@ pub struct Setup {
     /// How much faster the server's clock runs than ours.
     pub skew: f64,
     pub loss: f64,
+    /// One segment that is lost besides.
+    pub stray_loss: Option<i64>,
     /// The rate and the depth.
     pub bucket: Option<(f64, f64)>,
     /// From which segment on, and for how long, nothing gets through.
@@ -47,6 +49,7 @@ impl Setup {
             timestamps: true,
             skew: 0.0,
             loss: 0.0,
+            stray_loss: None,
             bucket: None,
             outage: None,
             neighbour: 0.0,
@@ -224,6 +227,7 @@ impl<'a> Run<'a> {
             self.dark_until.get_or_insert(now + length);
         }
         if self.dark_until.is_some_and(|until| now < until)
+            || is_first_try && setup.stray_loss == Some(segment)
             || is_first_try && segment > 10 && self.draws[segment as usize] < setup.loss
         {
             return None;

@@ -91,3 +91,13 @@ fn the_cause_alone_makes_an_owner_sure_only_at_one_of_the_ends() {
         (high, Some(Owner::Provider), Some(medium))
     );
 }
+
+#[test]
+fn a_stray_loss_before_the_bucket_is_empty_does_not_hide_a_policer() {
+    for seed in 0..3 {
+        let healthy = Setup { segments: 12_000, rtt: 100.0, ..Setup::healthy(seed) };
+        let bucket = Some((healthy.rate_of(25.0), 700.0 * MSS as f64));
+        let side = Setup { bucket, stray_loss: Some(200), ..healthy }.side();
+        assert_eq!(side.verdict.cause, Cause::Policer, "{seed}");
+    }
+}

@@ -71,7 +71,7 @@ test('without scripts it still has the cause, the setting and the command', SLOW
 });
 
 test('a located report marks the part at fault, and is accessible', SLOW, async () => {
-  const report = JSON.parse(gunzipSync(readFileSync('tests/routed/recordings/narrow_vpn-201.json.gz')));
+  const report = JSON.parse(gunzipSync(readFileSync('tests/routed/recordings/narrow_vpn-600.json.gz')));
   const { page, trouble } = await opened(exported(report, 'path'));
   await page.click('#tab-path');
   expect(await page.getAttribute('#path [data-state=at_fault]', 'data-place')).toBe('vpn');

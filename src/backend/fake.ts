@@ -216,7 +216,7 @@ export function fakeBackend({ recordings, kept, preset }: Script): { backend: Ba
   for (const id of kept) history.set(id, found(recordings[id.replace(/-\d+$/, '')]));
   const file = async (): Promise<string> => '/home/ann/Downloads/site.test-2026-01-05-INC42.html';
   const nothing = async (): Promise<void> => {};
-  const text = (): string => found(current)[1].explanations[language()].summary.join('\n');
+  const text = (): string => found(current)[1].explanations[language()].answer.notes.join('\n');
 
   const replay: Backend = {
     startUp: async () => ({
@@ -240,7 +240,7 @@ export function fakeBackend({ recordings, kept, preset }: Script): { backend: Ba
       controls.occupied && !replace ? Promise.reject(controls.occupied) : test(order, onProgress, { upload }),
     watch(order, _everySeconds, onSample) {
       const { report, explanations } = found(recordings[controls.next]);
-      const { headline, tone } = explanations[language()];
+      const { headline, tone } = explanations[language()].answer;
       const totals = report.sides.map((side) => side.phases.total_ms);
       onSample({ created: report.created, totals, headline, tone, id: null });
       return test(order, () => {});

@@ -111,6 +111,7 @@
   .suspect div {
     border: 2px dashed var(--unsure);
   }
+  .impaired .state,
   .suspect .state {
     color: var(--unsure);
     font-weight: 600;

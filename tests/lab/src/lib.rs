@@ -25,6 +25,7 @@ mod visit;
 mod vpn;
 mod window;
 
+pub use certificates::Authority;
 pub use host::{Host, Process};
 pub use lab::{HEALTHY, Lab, SITE, is_available, programs};
 pub use platform::{keep_time, keep_to, open_tun, processors, signal, wait_readable};

@@ -2,9 +2,9 @@
 
 use crate::servers::{self, Sockets};
 use crate::topology::Topology;
-use crate::{Setup, filter};
+use crate::{Setup, filter, page};
 use anyhow::{Context, Result, ensure};
-use burstscope_lab::{Host, programs};
+use burstscope_lab::{Host, Process, programs};
 use burstscope_model::{Millis, Report, Side};
 use std::net::SocketAddr;
 use std::os::unix::fs::PermissionsExt;
@@ -13,6 +13,8 @@ use std::time::Instant;
 pub struct Lab {
     _servers: Vec<Sockets>,
     upload_bytes: Option<f64>,
+    /// For a page: its server, and the home of the client's user.
+    page: Option<(Process, tempfile::TempDir)>,
     topology: Topology,
     /// Where the client sees the programs: the checkout may lie where `nobody` cannot reach it.
     programs: tempfile::TempDir,
@@ -49,12 +51,19 @@ impl Lab {
         let mounted = client.command("mount").arg("--bind").arg(programs()?).arg(folder.path()).status()?;
         ensure!(mounted.success(), "mounting the programs");
         let site = servers::start_site(server, topology.site, &setup.site)?;
+        let home = setup
+            .is_page
+            .then(|| tempfile::Builder::new().prefix("burstscope-home").tempdir())
+            .transpose()?;
+        let started = home.as_ref().map(|home| page::start(server, topology.site, &setup.site, home.path()));
+        let (relay, nginx) = started.transpose()?.unzip();
         let busy = if setup.neighbour.is_on_client { client } else { &topology.neighbour };
         let neighbour = servers::start_neighbour(busy, server, topology.site, &setup.neighbour)?;
         let filter =
             setup.filter.as_ref().map(|it| filter::start(client, topology.client, topology.site, it));
         Ok(Lab {
-            _servers: [site, neighbour].into_iter().chain(filter.transpose()?).collect(),
+            _servers: [site, neighbour].into_iter().chain(filter.transpose()?).chain(relay).collect(),
+            page: nginx.zip(home),
             upload_bytes: setup.is_upload.then_some(setup.site.bytes),
             topology,
             programs: folder,
@@ -66,22 +75,36 @@ impl Lab {
     }
 
     pub fn url(&self) -> String {
-        format!("http://{}/file", SocketAddr::new(self.topology.site, 80))
+        match self.page {
+            Some(_) => format!("https://{}/", SocketAddr::new(self.topology.site, 443)),
+            None => format!("http://{}/file", SocketAddr::new(self.topology.site, 80)),
+        }
     }
 
-    /// Downloads the file, or uploads it.
+    /// Downloads the file, uploads it, or loads the page.
     pub fn test(&self, rights: Rights, flags: &[&str]) -> Result<Outcome> {
+        let size = self.upload_bytes.map(|bytes| format!("{:.2}", bytes / 1e6));
+        let verb: &[&str] = match (&size, &self.page) {
+            (Some(size), _) => &["upload", "--replace", "--size", size],
+            (None, Some(_)) => &["page"],
+            (None, None) => &["fetch"],
+        };
+        self.run(rights, &[verb, &[&self.url()], flags].concat())
+    }
+
+    pub fn run(&self, rights: Rights, arguments: &[&str]) -> Result<Outcome> {
         let path = self.programs.path().join("burstscope");
         let mut program = match rights {
             Rights::Nobody => self.client().command_as_nobody(path),
             Rights::Root => self.client().command(path),
         };
-        match self.upload_bytes {
-            Some(bytes) => program.args(["upload", "--replace", "--size", &format!("{:.2}", bytes / 1e6)]),
-            None => program.arg("fetch"),
-        };
+        program.args(arguments).arg("--json");
+        if let Some((_, home)) = &self.page {
+            program.arg("--ca-file").arg(home.path().join("ca.pem")).env("HOME", home.path());
+            program.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+        }
         let started = Instant::now();
-        let output = program.args([&self.url(), "--json"]).args(flags).output()?;
+        let output = program.output()?;
         let lasted = started.elapsed().into();
         let report = serde_json::from_slice(&output.stdout)
             .with_context(|| String::from_utf8_lossy(&output.stderr).into_owned())?;

@@ -6,11 +6,14 @@ mod doorstep;
 mod filter;
 mod lab;
 mod link;
+mod page;
+mod recorded;
 mod servers;
 mod setup;
 mod situation;
 mod topology;
 
 pub use lab::{Lab, Outcome, Rights};
+pub use recorded::judge_again;
 pub use setup::{Setup, VpnCarries};
 pub use situation::Situation;

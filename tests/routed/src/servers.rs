@@ -28,7 +28,17 @@ fn set_congestion(socket: &impl std::os::fd::AsFd, name: &Option<String>) -> io:
 }
 
 pub fn start_site(host: &Host, address: IpAddr, site: &Site) -> Result<Sockets> {
-    let listener = host.inside(|| Ok(TcpListener::bind((address, 80))?))?;
+    let served = site.clone();
+    listen(host, (address, 80), site, move |stream| respond(stream, &served))
+}
+
+pub fn listen(
+    host: &Host,
+    address: (IpAddr, u16),
+    site: &Site,
+    serve: impl Fn(TcpStream) -> io::Result<()> + Clone + Send + 'static,
+) -> Result<Sockets> {
+    let listener = host.inside(|| Ok(TcpListener::bind(address)?))?;
     set_congestion(&listener, &site.congestion)?;
     if site.send_buffer > 0.0 {
         SockRef::from(&listener).set_send_buffer_size(site.send_buffer as usize)?;
@@ -36,11 +46,11 @@ pub fn start_site(host: &Host, address: IpAddr, site: &Site) -> Result<Sockets> 
     if site.receive_buffer > 0.0 {
         SockRef::from(&listener).set_recv_buffer_size(site.receive_buffer as usize)?;
     }
-    let (kept, site) = (Sockets(vec![listener.try_clone()?.into()]), site.clone());
+    let kept = Sockets(vec![listener.try_clone()?.into()]);
     spawn(move || {
         for stream in listener.incoming().map_while(Result::ok) {
-            let site = site.clone();
-            spawn(move || respond(stream, &site));
+            let serve = serve.clone();
+            spawn(move || serve(stream));
         }
     });
     Ok(kept)
@@ -58,6 +68,10 @@ fn respond(stream: TcpStream, site: &Site) -> io::Result<()> {
     pass_on(request.take(uploaded.unwrap_or(0)), io::sink(), site.pace_mbit)?;
     stream.set_nodelay(true)?;
     sleep(Duration::from_secs_f64(site.think_ms / 1e3));
+    if head[0].starts_with("GET / ") {
+        let head = "HTTP/1.1 200 OK\r\ncontent-type: text/html\r\nconnection: close\r\n\r\n";
+        return (&stream).write_all((head.to_owned() + &crate::page::document()).as_bytes());
+    }
     let length = if uploaded.is_some() { 0 } else { site.bytes as u64 };
     (&stream).write_all(
         format!("HTTP/1.1 200 OK\r\ncontent-length: {length}\r\nconnection: close\r\n\r\n").as_bytes(),

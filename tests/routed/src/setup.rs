@@ -17,6 +17,8 @@ pub struct Setup {
     pub site: Site,
     /// Whether the client sends the file, and the site receives it.
     pub is_upload: bool,
+    /// Whether a browser loads the bytes as a page.
+    pub is_page: bool,
     pub ipv6: bool,
     /// One more router on the provider's side of the transit link.
     pub backbone_router: bool,

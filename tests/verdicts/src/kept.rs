@@ -89,7 +89,7 @@ impl Kept {
     }
 
     /// What a live capture would have seen: the last connection, until the test ended.
-    fn own_packets(&self, probe: &Probe) -> Result<Option<Trace>> {
+    pub fn own_packets(&self, probe: &Probe) -> Result<Option<Trace>> {
         let Some(local) = probe.hops.last().and_then(Hop::connected).and_then(|attempt| attempt.local) else {
             return Ok(None);
         };

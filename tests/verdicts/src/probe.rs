@@ -1,6 +1,6 @@
 //! A fetch's raw socket events, so that one run can be judged again, and with each system's share of the figures.
 
-use burstscope_analysis::{Run, SocketFlow, Trace, diagnose};
+use burstscope_analysis::{Run, SocketFlow, Trace, diagnose_among};
 use burstscope_model::*;
 use serde::{Deserialize, Serialize};
 
@@ -79,6 +79,11 @@ impl Probe {
 
     /// As a live test would conclude, with the connection's packets if it had them.
     pub fn side(&self, system: System, packets: Option<Trace>) -> Side {
+        self.side_among(Cause::ALL, system, packets)
+    }
+
+    /// The same, as if no other causes were known.
+    pub fn side_among(&self, catalogue: &[Cause], system: System, packets: Option<Trace>) -> Side {
         let mut flow = SocketFlow::default();
         for event in &self.events {
             match *event {
@@ -113,7 +118,8 @@ impl Probe {
             own_delay: self.own_delay,
         };
         let name = self.hops.first().and_then(|hop| hop.url.clone()).unwrap_or_default();
-        let mut side = diagnose(Source { kind: SourceKind::Url, name, connection: None }, run);
+        let mut side =
+            diagnose_among(catalogue, Source { kind: SourceKind::Url, name, connection: None }, run);
         self.failure.iter().for_each(|failure| side.fail(failure.clone()));
         side
     }

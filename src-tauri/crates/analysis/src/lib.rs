@@ -4,10 +4,10 @@
 //! after that is blind to where the trace came from.
 
 mod bundling;
+mod candidates;
 mod causes;
 mod caveats;
 mod comparison;
-mod conclude;
 mod dialogue;
 mod experiments;
 mod fit;
@@ -16,6 +16,7 @@ mod live;
 mod load;
 mod measure;
 mod not_tested;
+mod offer;
 mod other_side;
 mod packets;
 mod payload;
@@ -37,15 +38,16 @@ mod transfer;
 mod verdict;
 
 pub use comparison::compare;
-pub use experiments::{predictions, weigh};
+pub use experiments::{predictions, weigh, weigh_repeats};
 pub use live::LiveChart;
 pub use load::{FollowUps, compare_loads, follow_ups, is_awaited, judge_load, weigh_follow_ups};
 pub use not_tested::{conclude_untested, is_untested};
 pub use other_side::cross_check;
 pub use packets::{Flow, Selection, Survey};
-pub use place::{Wanted, check_up, compare_places, find_place, still_wanted, weigh_repeats};
+pub use place::{Wanted, check_up, still_wanted};
 pub use repeats::typical;
-pub use side::{Run, diagnose};
+pub use side::{Run, diagnose, diagnose_among};
 pub use slowest::{Suspect, among_others};
 pub use socket::SocketFlow;
 pub use trace::Trace;
+pub use verdict::{conclude, find_place};

@@ -30,12 +30,13 @@ pub fn is_untested(side: &Side) -> bool {
     instead_of(side).is_some() || side.remark(RemarkKind::HttpError).is_some()
 }
 
-/// Has the last word on the verdict. Doing it twice changes nothing.
+/// Offers what came instead as the candidate that outranks all others. Doing it twice changes nothing.
 pub fn conclude_untested(side: &mut Side) {
     side.instead = instead_of(side);
     let Some(instead) = &side.instead else { return };
     // Whoever recorded a slow error page did wait for it.
-    if side.source.kind == SourceKind::File && side.verdict.cause.is_fault() {
+    let was_waited_for = side.source.kind == SourceKind::File && side.verdict.cause.is_fault();
+    if was_waited_for || side.verdict.cause == Cause::NotTested {
         return;
     }
     let is_proxied = side.error.is_some() || side.hops.last().is_some_and(|hop| hop.proxy.is_some());
@@ -50,8 +51,7 @@ pub fn conclude_untested(side: &mut Side) {
     // A page that came as a success is known only by its looks.
     let is_stated = instead.status.is_some_and(|status| status >= 300);
     let confidence = if is_stated { Confidence::High } else { Confidence::Medium };
-    side.findings.retain(|found| found.cause != Cause::NotTested);
-    side.findings.push(Finding {
+    let candidate = Finding {
         cause: Cause::NotTested,
         cost_ms: Millis::ZERO,
         confidence,
@@ -62,8 +62,8 @@ pub fn conclude_untested(side: &mut Side) {
         candidates: Vec::new(),
         owner_confidence: Some(owner_confidence.min(confidence)),
         host: None,
-    });
-    side.verdict = Verdict { cause: Cause::NotTested, confidence, ..Verdict::NONE };
+    };
+    verdict::basis_of(side).candidates.push(candidate);
     side.ruled_out.clear();
-    verdict::name_owner(side);
+    verdict::conclude(side);
 }

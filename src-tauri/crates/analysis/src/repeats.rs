@@ -39,11 +39,8 @@ pub fn typical(mut runs: Vec<Side>) -> Option<Side> {
     let failed = runs.iter().position(has_failed);
     let typical = failed.filter(|_| measured.len() * 2 <= runs.len());
     let mut side = runs.swap_remove(typical.unwrap_or_else(|| measured[(measured.len() - 1) / 2]));
-    if !sometimes.is_empty() || failed.is_some() {
-        side.verdict.confidence = side.verdict.confidence.min(Confidence::Medium);
-        crate::verdict::name_owner(&mut side);
-    }
     side.repeats = Some(Repeats { runs: summaries, first_run_only, intermittent: sometimes });
+    crate::conclude(&mut side);
     Some(side)
 }
 

@@ -5,7 +5,7 @@ use crate::dialogue::{Dialogue, Ending};
 use crate::measure::Measured;
 use crate::trace::Trace;
 use crate::transfer::Transfer;
-use crate::{caveats, conclude, host_delay, phases, relay, remarks, series, verdict};
+use crate::{caveats, host_delay, offer, phases, relay, remarks, series, verdict};
 use burstscope_model::*;
 
 /// A thread that wakes sooner than this was only waiting for its turn on a processor.
@@ -30,6 +30,11 @@ pub struct Run {
 }
 
 pub fn diagnose(source: Source, run: Run) -> Side {
+    diagnose_among(Cause::ALL, source, run)
+}
+
+/// As if no other causes were known, which shows how a fault of an unknown kind is judged.
+pub fn diagnose_among(catalogue: &[Cause], source: Source, run: Run) -> Side {
     let Run { origin, mut hops, trace, socket, ended, stopped_waiting, own_delay } = run;
     if let (Some(hop), Some(trace), None) = (hops.last_mut(), &trace, ended) {
         relay::note_proxy(hop, trace, origin);
@@ -108,7 +113,7 @@ pub fn diagnose(source: Source, run: Run) -> Side {
         own_delay,
         is_live: ended.is_some(),
     };
-    let mut explanation = conclude::explain(&case);
+    let explanation = offer::explain(&case, catalogue);
     side.rtt_ms = trace.as_ref().and_then(|trace| trace.rtt).map(|rtt| rtt.least);
     side.ruled_out = causes::ruled_out(&case, &explanation.findings);
     side.remarks = remarks::all(&case, &explanation.findings);
@@ -116,7 +121,7 @@ pub fn diagnose(source: Source, run: Run) -> Side {
     side.caveats.extend(
         explanation.assumed_line.map(|line| CaveatKind::AssumedLine.with(Figures::of(Figure::Line, line))),
     );
-    side.verdict = verdict::reach(&case, &mut explanation.findings, &side.remarks);
+    side.basis = Some(offer::basis(&case, explanation.findings.clone(), &side.remarks));
     if let Some((measured, dialogue)) = measured.zip(dialogue.as_ref()) {
         let transfer = measured.transfer;
         // The charts' time is the client's, as the phases' is.
@@ -131,8 +136,8 @@ pub fn diagnose(source: Source, run: Run) -> Side {
         ));
     }
     side.host_delay = host_delay.map(|delay| delay.histograms);
-    side.findings = explanation.findings;
     side.hops = hops;
+    verdict::conclude(&mut side);
     side
 }
 

@@ -51,12 +51,10 @@ pub fn among_others(suspects: Vec<Suspect>) -> Option<Side> {
     side.other_slow = sides.iter().filter_map(describe).collect();
     side.other_slow.sort_by(|a, b| b.cost_ms.0.total_cmp(&a.cost_ms.0));
     // Packets do not show which connection the page was waiting for.
-    if index > 0
-        || side.has_caveat(CaveatKind::SeveralSites)
-        || side.other_slow.iter().any(|other| other.cause != side.verdict.cause)
-    {
-        side.verdict.confidence = side.verdict.confidence.min(Confidence::Medium);
-        verdict::name_owner(&mut side);
+    if index > 0 || side.other_slow.iter().any(|other| other.cause != side.verdict.cause) {
+        let basis = verdict::basis_of(&mut side);
+        basis.confidence_limit = basis.confidence_limit.min(Confidence::Medium);
+        verdict::conclude(&mut side);
     }
     Some(side)
 }

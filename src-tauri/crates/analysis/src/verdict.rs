@@ -1,95 +1,123 @@
-//! Picks the verdict from the findings. The cause and the owner each earn their own confidence.
+//! The only writer of a verdict. It starts from the side's [`Basis`] each time, and weighs all the evidence that the
+//! side holds by then, so the order in which that came does not matter.
 
-use crate::causes::Case;
-use crate::caveats;
-use crate::dialogue::left_open;
+use crate::candidates::Candidates;
+use crate::place::{self, Way};
+use crate::{experiments, load, other_side};
 use burstscope_model::*;
 
 /// About the shortest delay that people notice.
 pub const NOTICEABLE: Millis = Millis(100.0);
-/// Nagle's stall is shorter, but a page pays it for every request.
-const NAGLE_STALL: Millis = Millis(35.0);
-const SHARE_ALONE: f64 = 0.15;
-const SHARE_TOGETHER: f64 = 1.0 / 3.0;
-/// The model is not exact enough to rank two costs that lie closer than this.
-const NEAR_TIE: f64 = 0.8;
+/// No model here is exact enough to rank two costs that lie closer than this.
+pub const NEAR_TIE: f64 = 0.8;
 /// Further than across an ocean and back. A standing queue or a detour looks the same as such a distance.
 pub const FAR: Millis = Millis(170.0);
 
-/// `findings` come costliest first. Where nothing is broken, they are left without an owner.
-pub fn reach(case: &Case, findings: &mut [Finding], remarks: &[Remark]) -> Verdict {
-    let has = |kind: RemarkKind| remarks.iter().any(|remark| remark.kind == kind);
-    if has(RemarkKind::TlsInspection) {
-        // Whatever made the certificate ends TLS, and so is the real sender.
-        let at_the_server = findings.iter_mut().filter(|found| found.party == Party::Server);
-        at_the_server
-            .for_each(|found| found.owner_confidence = found.owner_confidence.min(Some(Confidence::Medium)));
+/// Concludes again, after new evidence. Probes count once [`find_place`] has been told that they are over.
+pub fn conclude(side: &mut Side) {
+    weigh_all(side, side.path.as_ref().is_some_and(|path| !path.parts.is_empty()));
+}
+
+/// Concludes again, now that the probing is over.
+pub fn find_place(side: &mut Side) {
+    weigh_all(side, true);
+}
+
+/// A report of an earlier version holds only what was concluded.
+pub fn basis_of(side: &mut Side) -> &mut Basis {
+    let Verdict { cause, confidence, .. } = side.verdict;
+    side.basis.get_or_insert_with(|| Basis {
+        healthy_confidence: (cause == Cause::RoundTrips).then_some(confidence),
+        confidence_limit: confidence.max(Confidence::Medium),
+        ..Basis::of(side.findings.clone())
+    })
+}
+
+fn weigh_all(side: &mut Side, with_probes: bool) {
+    let basis = basis_of(side).clone();
+    let (mut path, mut experiments) = (side.path.take(), std::mem::take(&mut side.experiments));
+    let probed = path.as_mut().filter(|_| with_probes).map(|path| (Way::of(side, path), path));
+    let mut candidates = Candidates::of(side, basis);
+
+    load::weigh(&mut candidates);
+    let probed = probed.map(|(way, path)| (place::weigh(&mut candidates, &way), way, path));
+    experiments::weigh_all(&mut candidates, &mut experiments);
+    other_side::weigh(&mut candidates);
+    let located = probed.map(|(signs, way, path)| place::locate(&mut candidates, &way, &signs, path));
+
+    let limit = confidence_limit(&candidates).min(located.map_or(Confidence::High, |it| it.confidence_limit));
+    let verdict = Verdict { place: located.and_then(|it| it.place), ..verdict(&mut candidates, limit) };
+    let Candidates { basis, replaced, .. } = candidates;
+    (side.verdict, side.findings, side.path, side.experiments) =
+        (verdict, basis.candidates, path, experiments);
+    relabel(side, &replaced);
+}
+
+/// Whatever raised a candidate's own confidence, the verdict's stays within this.
+fn confidence_limit(candidates: &Candidates) -> Confidence {
+    let (side, cause) = (candidates.side, candidates.leading_cause());
+    if cause == Cause::NotTested {
+        return Confidence::High;
     }
-    let phases = case.phases;
-    let busy = phases.total_ms - phases.idle_ms.unwrap_or_default();
-    let noticeable = if has(RemarkKind::NagleStall) { NAGLE_STALL } else { NOTICEABLE };
-    let together: Millis = findings.iter().map(|finding| finding.cost_ms).sum();
-    let matters = |found: &&Finding| found.cost_ms >= noticeable.max(busy * SHARE_ALONE);
-    let costliest =
-        findings.first().filter(|top| matters(top) || together >= NOTICEABLE.max(busy * SHARE_TOGETHER));
-    let Some(costliest) = costliest else {
-        findings.iter_mut().for_each(|found| (found.owner, found.owner_confidence) = (Owner::Nobody, None));
-        return nothing_broken(case, together > busy * SHARE_ALONE);
+    // Most of what a page waits for is not in its own text, so a healthy download of that proves little.
+    if side.has_caveat(CaveatKind::OnlyDocument) && !cause.is_fault() {
+        return Confidence::Low;
+    }
+    let is_slight = |leader: &Finding| leader.cost_ms < candidates.bars.sure.of(candidates.waited());
+    let differ = |repeats: &Repeats| {
+        let has_failed = |run: &RunSummary| run.error.is_some() || run.cause == Cause::NotTested;
+        !repeats.intermittent.is_empty() || repeats.runs.iter().any(has_failed)
     };
-    // What somebody can mend comes before a line that is merely full.
-    let fault = findings.iter().filter(matters).find(|found| found.cause.is_fault());
-    let top = fault.filter(|_| costliest.cause == Cause::LinkCapacity).unwrap_or(costliest);
-    // Only a large part of the total is safe from a moment's bad luck on the path.
-    let weight = if top.cost_ms >= busy * SHARE_TOGETHER { Confidence::High } else { Confidence::Medium };
-    let confidence = top.confidence.min(weight).min(caveats::confidence_limit(case));
-    let next = findings.iter().find(|other| other.cause != top.cause);
-    let verdict = Verdict {
-        cause: top.cause,
+    let is_unexplained = |remark: &Remark| {
+        let explains = |candidate: &Finding| remark.kind.is_explained_by(candidate.cause);
+        // Nothing that is too slight for a verdict makes "no fault" of it.
+        remark.kind.is_anomaly() && !(candidates.leader().is_some() && candidates.all().iter().any(explains))
+    };
+    let is_doubtful = candidates.leader().is_some_and(is_slight)
+        || side.repeats.as_ref().is_some_and(differ)
+        || side.remarks.iter().any(is_unexplained)
+        || side.has_caveat(CaveatKind::SeveralSites);
+    candidates.basis.confidence_limit.min(if is_doubtful { Confidence::Medium } else { Confidence::High })
+}
+
+/// Where nothing is broken, the findings are left without an owner.
+fn verdict(candidates: &mut Candidates, limit: Confidence) -> Verdict {
+    let Some(leader) = candidates.leader() else {
+        for candidate in &mut candidates.basis.candidates {
+            (candidate.owner, candidate.owner_confidence) = (Owner::Nobody, None);
+        }
+        return match candidates.basis.healthy_confidence.filter(|_| candidates.side.error.is_none()) {
+            Some(sure) => Verdict { cause: Cause::RoundTrips, confidence: sure.min(limit), ..Verdict::NONE },
+            None => Verdict::NONE,
+        };
+    };
+    let (cause, confidence) = (leader.cause, leader.confidence.min(limit));
+    let next = candidates.all().iter().find(|other| other.cause != cause && cause != Cause::NotTested);
+    let owner = Some(leader.owner).filter(|owner| *owner != Owner::Nobody);
+    let if_fixed = (candidates.side.phases.total_ms - candidates.saving(leader)).positive();
+    Verdict {
+        cause,
         confidence,
-        total_if_fixed_ms: top.cause.is_fault().then(|| (phases.total_ms - top.cost_ms).positive()),
-        tied_with: next.filter(|next| next.cost_ms >= top.cost_ms * NEAR_TIE).map(|next| next.cause),
-        ..Verdict::NONE
-    };
-    with_owner(verdict, Some(top))
-}
-
-/// Nothing is broken only if all of it was seen. `is_close_call` is for a cost just under the bar, or one too short
-/// to notice that is still much of the total.
-fn nothing_broken(case: &Case, is_close_call: bool) -> Verdict {
-    let Some(measured) = case.measured else { return Verdict::NONE };
-    let trace = measured.transfer.trace;
-    if trace.established.is_none() && trace.opened.is_none() {
-        return Verdict::NONE;
-    }
-    // Without the kernel's figures, losses look like the end of slow start.
-    let is_blind = !measured.transfer.stream.shows_losses;
-    let is_doubtful = is_close_call
-        || is_blind
-        || measured.rtt > FAR
-        || !measured.delay.is_steady()
-        || case.relay.is_some()
-        || left_open(trace).is_some();
-    let confidence = if is_doubtful { Confidence::Medium } else { Confidence::High };
-    Verdict {
-        cause: Cause::RoundTrips,
-        confidence: confidence.min(caveats::confidence_limit(case)),
-        ..Verdict::NONE
+        total_if_fixed_ms: cause.has_known_gain().then_some(if_fixed),
+        tied_with: next.filter(|next| next.cost_ms >= leader.cost_ms * NEAR_TIE).map(|next| next.cause),
+        owner,
+        // An owner is never surer than the cause that it follows from.
+        owner_confidence: owner.and(leader.owner_confidence).map(|sure| sure.min(confidence)),
+        place: None,
+        host: leader.host.clone(),
     }
 }
 
-/// An owner is never surer than the cause that it follows from.
-fn with_owner(verdict: Verdict, finding: Option<&Finding>) -> Verdict {
-    let owned = finding.filter(|found| found.owner != Owner::Nobody);
-    Verdict {
-        owner: owned.map(|found| found.owner),
-        owner_confidence: owned
-            .and_then(|found| found.owner_confidence)
-            .map(|sure| sure.min(verdict.confidence)),
-        ..verdict
+/// The charts and tables name causes too.
+fn relabel(side: &mut Side, replaced: &[(Cause, Cause)]) {
+    for &(old, new) in replaced {
+        let limits = side.bursts.iter_mut().map(|burst| &mut burst.limit);
+        let steps = side.load.iter_mut().flat_map(|load| &mut load.chain).map(|step| &mut step.cause);
+        limits.chain(steps).filter(|label| **label == Some(old)).for_each(|label| *label = Some(new));
+        side.ruled_out.retain(|cleared| cleared.cause != new);
+        if let Some(load) = side.load.as_mut().filter(|load| load.culprit(new).is_none()) {
+            let request = load.culprit(old);
+            load.culprits.extend(request.map(|_| Culprit { cause: new, request, saving_ms: None }));
+        }
     }
-}
-
-/// Brings the verdict's owner up to date, after repeats, experiments or the other side have had their say.
-pub fn name_owner(side: &mut Side) {
-    side.verdict = with_owner(side.verdict.clone(), side.finding(side.verdict.cause));
 }

@@ -94,7 +94,7 @@ fn columns(sides: &[SideText], words: &Words) -> String {
         }
     };
     row("", &|side| Some(format!("{}  {}", side.letter, side.name)));
-    for code in burstscope_wording::ALL_PHASES {
+    for code in burstscope_wording::PHASES {
         let amount = |side: &SideText| {
             side.phases.iter().find(|phase| phase.code == code).map(|phase| phase.amount.clone())
         };

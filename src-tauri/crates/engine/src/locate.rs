@@ -11,10 +11,11 @@ use crate::experiments::is_busy;
 use crate::measure::Instrument;
 use crate::monitor::Unwatched;
 use crate::{Cancel, Settings};
-use burstscope_analysis::{compare_places, find_place, still_wanted, weigh_repeats};
+use burstscope_analysis::{cross_check, find_place, still_wanted, weigh_repeats};
 use burstscope_fetch::{Clock, Computer, Ending, Fetched, Target};
 use burstscope_model::*;
 use burstscope_path::{Aim, Describe, FULL_PACE, GENTLE_PACE, Link, Surveyor, source_for};
+use futures_util::future::join_all;
 use std::sync::Arc;
 use std::time::Duration;
 use tokio::task::spawn_blocking;
@@ -29,6 +30,9 @@ const SETTLING: Millis = Millis(150.0);
 /// Less never gets out of slow start, and repeating it would only count against the site's limits.
 const WORTH_REPEATING: Bytes = Bytes(100_000);
 const MOST_REPEATS: usize = 12;
+/// As many as a browser opens to one host, and in all about as many requests as a modest page makes.
+const AT_ONCE_FOR_A_PAGE: usize = 6;
+const ROUNDS_FOR_A_PAGE: usize = 4;
 /// A body is at least this much of its transfer, which counts headers and framing too.
 const SAME_FILE: f64 = 0.9;
 
@@ -81,7 +85,7 @@ pub(crate) async fn complete(
         survey(instrument, side, target, clock, allowed).await;
         find_place(side);
     }
-    compare_places(sides);
+    cross_check(sides);
 }
 
 /// For sides that a browser measured. Nothing was probed meanwhile, so the load is that of their largest file.
@@ -157,13 +161,15 @@ async fn survey(
     let target = target.filter(|_| wanted.load && !is_spared && may_repeat(side));
     let mut path = side.path.take().unwrap_or_default();
     let mut repeats = Vec::new();
-    if !server.ip().is_loopback() && (target.is_some() || wanted.patience) {
+    if !server.ip().is_loopback() && (target.is_some() || wanted.idle_time) {
         path = sitting
             .probing(path, async |path| {
-                if let Some(target) = target {
-                    repeats = sitting.repeat(side, target, path).await;
+                match target {
+                    Some(target) if side.load.is_some() => sitting.load_like_a_page(side, target, path).await,
+                    Some(target) => repeats = sitting.repeat(side, target, path).await,
+                    None => {}
                 }
-                if wanted.patience {
+                if wanted.idle_time {
                     sitting.wait(if target.is_some() { SETTLING * 4.0 } else { Millis::ZERO }).await;
                     path.idle.push(sitting.wait(allowed).await);
                 }
@@ -217,6 +223,46 @@ impl Sitting<'_> {
         }
     }
 
+    /// Another of the name's addresses may lie on another path.
+    fn pinned(&self, side: &Side, target: &Target, path: &Path) -> Target {
+        let mut target = target.clone();
+        if path.end == PathEnd::Site
+            && side.hops.len() <= 1
+            && side.hops.iter().all(|hop| hop.proxy.is_none())
+        {
+            target.variation.pinned = target.url.host_str().map(|name| (name.into(), self.aim.server.ip()));
+        }
+        target
+    }
+
+    /// Several at once, since a page's files fill a link together where each alone ends within slow start.
+    async fn load_like_a_page(&self, side: &Side, target: &Target, path: &mut Path) {
+        let Instrument { fetcher, cancel, settings, .. } = self.instrument;
+        let (mut target, until) =
+            (self.pinned(side, target, path), self.clock.now() + REPEATING.min(self.left()));
+        let (mut bytes, mut flowed) = (Bytes::ZERO, Millis::ZERO);
+        for _ in 0..ROUNDS_FOR_A_PAGE {
+            let (time_left, bytes_left) = (until - self.clock.now(), settings.for_fetch().size_limit - bytes);
+            if bytes_left < WORTH_REPEATING || time_left < SETTLING {
+                break;
+            }
+            target.variation.size_limit = Some(bytes_left * (1.0 / AT_ONCE_FOR_A_PAGE as f64));
+            target.variation.time_limit = Some(Duration::from_secs_f64(time_left.0 / 1e3));
+            let fetch = |_| Box::pin(fetcher.fetch(&target, self.clock, Arc::new(Unwatched), cancel));
+            let round = join_all((0..AT_ONCE_FOR_A_PAGE).map(fetch)).await;
+            let got: Bytes = round.iter().map(|fetched| fetched.body_bytes).sum();
+            let first = round.iter().filter_map(|fetched| fetched.first_byte).min();
+            let last = round.iter().map(|fetched| fetched.ended).max();
+            let Some((first, last)) = first.zip(last).filter(|_| got >= WORTH_REPEATING) else { break };
+            path.loaded.push(Stretch { start_ms: first - self.origin, end_ms: last - self.origin });
+            (bytes, flowed) = (bytes + got, flowed + (last - first));
+            path.loaded_rate = Some(bytes / flowed.max(Millis(1.0)));
+            if round.iter().any(|fetched| is_busy(&fetched.hops) || fetched.ending != Ending::Complete) {
+                break;
+            }
+        }
+    }
+
     /// One after the other, as the measured download ran: several at once could fill a link that it did not.
     /// Returns those that got the whole file.
     async fn repeat(&self, side: &Side, target: &Target, path: &mut Path) -> Vec<Trial> {
@@ -224,14 +270,7 @@ impl Sitting<'_> {
         let runs = side.repeats.as_ref().map_or(1, |repeats| repeats.runs.len());
         let mut bytes_left = self.instrument.settings.for_fetch().size_limit - measured * runs as f64;
         let until = self.clock.now() + REPEATING.min(self.left());
-        let mut target = target.clone();
-        // Another of the name's addresses may lie on another path.
-        if path.end == PathEnd::Site
-            && side.hops.len() <= 1
-            && side.hops.iter().all(|hop| hop.proxy.is_none())
-        {
-            target.variation.pinned = target.url.host_str().map(|name| (name.into(), self.aim.server.ip()));
-        }
+        let mut target = self.pinned(side, target, path);
         let mut whole = Vec::new();
         for _ in 0..MOST_REPEATS {
             let time_left = until - self.clock.now();

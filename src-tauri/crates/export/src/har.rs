@@ -31,7 +31,12 @@ pub fn write(out: &mut dyn Write, report: &Report, language: Language) -> io::Re
             add(entry(side, hop, index + 1 == side.hops.len(), began, &text.letter))?;
         }
     }
-    write!(out, r#"],"pages":{},"comment":{}}}}}"#, saved::to_json(&pages), saved::to_json(&text.headline))
+    write!(
+        out,
+        r#"],"pages":{},"comment":{}}}}}"#,
+        saved::to_json(&pages),
+        saved::to_json(&text.answer.headline)
+    )
 }
 
 fn entry(side: &Side, hop: &Hop, is_last: bool, began: Timestamp, page: &str) -> Value {

@@ -21,7 +21,10 @@ pub fn render(report: &Report, language: Language, key_log: Option<&str>) -> Res
     let mut head = Vec::new();
     let mut packets: Vec<(Time, Vec<u8>)> = Vec::new();
     let mut keys = String::new();
-    let summary = [&text.headline].into_iter().chain(&text.summary);
+    let summary = [&text.answer.headline, &text.answer.sentence]
+        .into_iter()
+        .chain(&text.answer.also)
+        .chain(&text.answer.notes);
     block(
         &mut head,
         SECTION,

@@ -72,7 +72,12 @@ pub fn read(bytes: impl Read) -> Result<Vec<RecordedPage>, Failure> {
         // The parser's own message may quote the file.
         Err(_) => Err(FailureKind::HarDamaged.about(entries)),
         Ok(()) if requests.is_empty() => Err(FailureKind::HarEmpty.about(count(entries))),
-        Ok(()) => Ok(pages::sort(requests, &marks, browser.or(creator).as_deref())),
+        Ok(()) => {
+            let has_unread_entries = requests.len() < entries;
+            let mut pages = pages::sort(requests, &marks, browser.or(creator).as_deref());
+            pages.iter_mut().for_each(|page| page.load.has_unread_entries = has_unread_entries);
+            Ok(pages)
+        }
     }
 }
 

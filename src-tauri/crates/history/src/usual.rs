@@ -124,15 +124,8 @@ impl History {
         }
         for (side, precedents) in report.sides.iter_mut().zip(precedents) {
             side.usual = usual(&Precedent::of(side, &report.created), &precedents);
-            // What probes inside a tunnel cannot show: the direct way was tested, and was much shorter.
-            let was_quick_without = side.usual.as_ref().is_some_and(|it| it.changes == [Change::VpnOn]);
-            if was_quick_without && side.verdict.cause == Cause::VpnDetour {
-                let sure = Confidence::High;
-                (side.verdict.confidence, side.verdict.owner_confidence) = (sure, Some(sure));
-                side.path.iter_mut().for_each(|path| path.place_confidence = Some(sure));
-                for finding in side.findings.iter_mut().filter(|finding| finding.cause == Cause::VpnDetour) {
-                    (finding.confidence, finding.owner_confidence) = (sure, Some(sure));
-                }
+            if side.usual.is_some() {
+                burstscope_analysis::conclude(side);
             }
         }
     }

@@ -85,6 +85,11 @@ impl Cause {
     pub fn is_fault(self) -> bool {
         !matches!(self, Cause::RoundTrips | Cause::LinkCapacity | Cause::Unexplained | Cause::NotTested)
     }
+
+    /// A line that was never quiet shows neither its own speed nor its own round trip.
+    pub fn has_known_gain(self) -> bool {
+        self.is_fault() && self != Cause::BusyLine
+    }
 }
 
 records! {
@@ -118,10 +123,26 @@ records! {
         pub figures: Figures,
     }
 
+    /// What the connection or the load showed by itself. Every conclusion starts from it, so that later evidence
+    /// is weighed together with all that came before.
+    pub struct Basis {
+        pub candidates: Vec<Finding>,
+        /// What they cost together, with those that are too small to list.
+        pub lost_ms: Millis,
+        /// How sure it is that nothing is broken, if no candidate matters. Null where too little was seen.
+        pub healthy_confidence: Option<Confidence>,
+        /// The most that this evidence can bear.
+        pub confidence_limit: Confidence,
+        /// Whether the other side of the test suffered from the same link. Null where that was not shown.
+        pub is_shared_with_other_side: Option<bool>,
+        /// Whether it only shows, beside a slower side, what the line can do.
+        pub is_control: bool,
+    }
+
     pub struct Verdict {
         pub cause: Cause,
         pub confidence: Confidence,
-        /// The total without this cause alone; null where it is not a fault.
+        /// The total without this cause alone; null where it is not a fault, or where that time is not known.
         pub total_if_fixed_ms: Option<Millis>,
         /// A second cause that costs nearly as much.
         pub tied_with: Option<Cause>,
@@ -132,6 +153,19 @@ records! {
         pub owner_confidence: Option<Confidence>,
         /// In a page: the name, without a port, of the host whose request is at fault.
         pub host: Option<String>,
+    }
+}
+
+impl Basis {
+    pub fn of(candidates: Vec<Finding>) -> Basis {
+        Basis {
+            lost_ms: candidates.iter().map(|candidate| candidate.cost_ms).sum(),
+            candidates,
+            healthy_confidence: None,
+            confidence_limit: Confidence::High,
+            is_shared_with_other_side: None,
+            is_control: false,
+        }
     }
 }
 

@@ -161,6 +161,10 @@ records! {
         pub is_action: bool,
         /// Whether the recording was ended while the page was still busy.
         pub is_cut_short: bool,
+        /// Whether a HAR had entries without an address or a start, which are left out.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        #[ts(as = "Option<bool>", optional)]
+        pub has_unread_entries: bool,
         /// The page's own in the order of their start, and after them those of a HAR's other pages.
         pub requests: Vec<LoadRequest>,
         pub marks: Marks,
@@ -173,7 +177,7 @@ records! {
         pub chain: Vec<Step>,
         /// The longest on the chain first.
         pub hosts: Vec<HostRow>,
-        /// The request that each finding is about, in the findings' order.
+        /// The request that each finding, and each candidate, is about.
         pub culprits: Vec<Culprit>,
 
         /// The same page again, with what the first load left in the cache.
@@ -300,6 +304,10 @@ records! {
         pub cause: Cause,
         /// An index into the requests.
         pub request: Option<u32>,
+        /// What mending this cause alone saves: less than its cost where another delay runs beside it.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        pub saving_ms: Option<Millis>,
     }
 
     pub struct WarmLoad {

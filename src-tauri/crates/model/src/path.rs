@@ -38,6 +38,8 @@ codes! {
         /// One of several that the probes cannot tell apart.
         Suspect = "suspect",
         AtFault = "at_fault",
+        /// It loses packets, stalls or holds a queue, though the verdict is about something else.
+        Impaired = "impaired",
     }
 
     /// What showed the place.
@@ -73,6 +75,10 @@ records! {
         pub gateway: Option<PathHop>,
         /// While data flowed: the download itself, and any repeats of it.
         pub loaded: Vec<Stretch>,
+        /// For a page: the speed of the downloads that loaded the path, several at once.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        pub loaded_rate: Option<Rate>,
         /// While we sent nothing but probes, and our own queues had drained.
         pub idle: Vec<Stretch>,
         pub link: Option<LocalLink>,
@@ -151,6 +157,11 @@ impl Place {
     pub fn is_shared(self) -> bool {
         !matches!(self, Place::Internet | Place::Site)
     }
+}
+
+impl PathPart {
+    /// More than the jitter of a radio, and than what a busy computer adds to its own timing.
+    pub const LONG_QUEUE: Millis = Millis(30.0);
 }
 
 impl Band {

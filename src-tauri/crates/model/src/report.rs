@@ -96,6 +96,9 @@ records! {
         /// The costliest first.
         pub findings: Vec<Finding>,
         pub verdict: Verdict,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        pub basis: Option<Basis>,
         pub ruled_out: Vec<RuledOut>,
         pub remarks: Vec<Remark>,
         pub caveats: Vec<Caveat>,
@@ -189,6 +192,9 @@ records! {
 }
 
 impl Side {
+    /// Core Web Vitals' bound on a good load. Longer is never plainly "no fault".
+    pub const LONG_WAIT: Millis = Millis(2_500.0);
+
     /// A side of which nothing is known yet.
     pub fn empty(source: Source, evidence: Evidence) -> Side {
         Side {
@@ -207,6 +213,7 @@ impl Side {
             series: Series::default(),
             findings: Vec::new(),
             verdict: Verdict::NONE,
+            basis: None,
             ruled_out: Vec::new(),
             remarks: Vec::new(),
             caveats: Vec::new(),

@@ -131,7 +131,14 @@ fn is_within_bounds(side: &Side) -> bool {
     let lists =
         [side.hops.len(), side.findings.len(), side.ruled_out.len(), side.remarks.len(), side.caveats.len()];
     let routers = side.path.as_ref().map(|path| path.hops.len());
-    lists.into_iter().chain(trials).chain(attempts).chain(routers).all(|length| length <= LONGEST_LIST)
+    let candidates = side.basis.as_ref().map(|basis| basis.candidates.len());
+    lists
+        .into_iter()
+        .chain(candidates)
+        .chain(trials)
+        .chain(attempts)
+        .chain(routers)
+        .all(|length| length <= LONGEST_LIST)
         && side
             .nested()
             .all(|other| other.companion().is_none() && other.load.is_none() && is_within_bounds(other))

@@ -44,8 +44,9 @@ fn downloads_that_both_ran_out_of_time_are_compared_by_speed() {
     let comparison =
         Comparison { slower: 1, difference_ms: Millis(15e3), alike: false, parts: Vec::new(), for_bytes };
     let text = explained(sides.into(), Some(comparison), Language::English);
-    assert_eq!(text.headline, "b.test is slower than a.test: 8 Mbit/s against 16 Mbit/s");
-    assert!(text.summary[0].ends_with("how long each needed for 30 MB."));
+    let notes = text.answer.notes.join(" ");
+    assert!(notes.contains("b.test is slower than a.test: 8 Mbit/s against 16 Mbit/s."), "{notes}");
+    assert!(notes.contains("how long each needed for 30 MB."), "{notes}");
 }
 
 #[test]
@@ -61,10 +62,17 @@ fn a_quick_sign_in_page_is_no_good_news() {
     let mut side = side("a.test", Cause::ServerWait, Owner::Site, None);
     side.caveats.push(CaveatKind::SignInPage.plain());
     let caveat = Words::of(Language::English).plain("caveat-sign_in_page");
-    assert!(explained(vec![side.clone()], None, Language::English).summary[1].ends_with(&caveat));
+    assert!(
+        explained(vec![side.clone()], None, Language::English)
+            .answer
+            .notes
+            .last()
+            .unwrap()
+            .ends_with(&caveat)
+    );
     (side.findings, side.verdict.cause) = (Vec::new(), Cause::RoundTrips);
     let text = explained(vec![side], None, Language::English);
-    assert_eq!((text.tone, text.summary), (Tone::Unsure, vec![caveat]));
+    assert_eq!((text.answer.tone, &text.sides[0].summary), (Tone::Unsure, &caveat));
 }
 
 #[test]
@@ -89,7 +97,7 @@ fn every_cause_and_test_of_a_page_has_words_in_both_languages() {
             requests: vec![request],
             is_cut_short: true,
             chain: StepKind::ALL.iter().map(step).collect(),
-            culprits: vec![Culprit { cause, request: Some(0) }],
+            culprits: vec![Culprit { cause, request: Some(0), saving_ms: None }],
             warm: Some(WarmLoad {
                 total_ms,
                 requests: 9,
@@ -112,11 +120,40 @@ fn every_cause_and_test_of_a_page_has_words_in_both_languages() {
         });
         for &language in Language::ALL {
             let text = explained(vec![page.clone()], None, language);
-            let has =
-                |index: usize, words: &[&str]| words.iter().all(|word| text.summary[index].contains(word));
-            assert!(has(1, &["cdn.test", "900 ms", "1.0 s"]) && has(2, &["/app.js"]), "{:?}", text.summary);
+            let notes = &text.answer.notes;
+            let has = |words: &[&str]| notes.iter().any(|note| words.iter().all(|word| note.contains(word)));
+            assert!(has(&["cdn.test", "900 ms", "1.0 s"]) && has(&["/app.js"]), "{notes:?}");
             let all = serde_json::to_string(&text).unwrap();
             assert!(!["{$", "page-", "step-"].iter().any(|key| all.contains(key)), "{all}");
         }
     }
+}
+
+#[test]
+fn a_name_is_never_taken_for_a_missing_figure() {
+    let mut side = side("a.test", Cause::ServerWait, Owner::Site, None);
+    side.findings[0].host = Some("nonesuch.test".into());
+    assert_eq!(
+        explained(vec![side], None, Language::English).answer.headline,
+        "nonesuch.test is slow to answer"
+    );
+}
+
+#[test]
+fn a_wait_of_seconds_is_not_headed_no_fault() {
+    let headline = |total, rtt| {
+        let mut side = side("a.test", Cause::RoundTrips, Owner::Nobody, None);
+        (side.findings, side.phases.total_ms, side.rtt_ms) = (Vec::new(), Millis(total), Some(Millis(rtt)));
+        explained(vec![side], None, Language::English).answer.headline
+    };
+    assert_eq!(headline(900.0, 200.0), "No fault found on a.test");
+    assert_eq!(headline(6_000.0, 600.0), "The time for a.test goes on distance");
+    assert_eq!(headline(6_000.0, 30.0), "No one delay explains the time for a.test");
+}
+
+#[test]
+fn no_time_once_fixed_is_promised_for_a_busy_line() {
+    let text =
+        explained(vec![side("a.test", Cause::BusyLine, Owner::You, Some(1e6))], None, Language::English);
+    assert_eq!((&text.actions[0].gain, text.answer.bars.len()), (&None, 1));
 }

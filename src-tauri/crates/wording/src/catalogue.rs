@@ -3,7 +3,7 @@
 use super::units;
 use burstscope_model::{Figure, Figures, codes};
 use fluent_bundle::concurrent::FluentBundle;
-use fluent_bundle::{FluentArgs, FluentResource};
+use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
 use std::sync::LazyLock;
 
 codes! {
@@ -57,6 +57,9 @@ impl Language {
     }
 }
 
+/// Marks where a message shows a value that is "none". No other value can hold it, since those are made [`inert`].
+const GAP: &str = "\0";
+
 pub struct Words {
     bundle: FluentBundle<FluentResource>,
     language: Language,
@@ -88,6 +91,9 @@ impl Words {
         let mut bundle = FluentBundle::new_concurrent(language.code().parse().into_iter().collect());
         // The marks that Fluent puts round arguments would show in terminals and be pasted into commands.
         bundle.set_use_isolating(false);
+        bundle.set_formatter(Some(|value, _| {
+            matches!(value, FluentValue::String(text) if text == "none").then(|| GAP.into())
+        }));
         for &source in language.sources() {
             let resource =
                 FluentResource::try_new(source.into()).expect("the wording files are tested to parse");
@@ -137,6 +143,20 @@ impl Words {
     }
 
     pub(super) fn find(&self, key: &str, figures: &Figures, values: &[(&str, &str)]) -> Option<String> {
+        self.with_gaps(key, figures, values).map(|text| text.replace(GAP, "none"))
+    }
+
+    /// Only if all that the message shows is known.
+    pub(super) fn find_complete(
+        &self,
+        key: &str,
+        figures: &Figures,
+        values: &[(&str, &str)],
+    ) -> Option<String> {
+        self.with_gaps(key, figures, values).filter(|text| !text.contains(GAP))
+    }
+
+    fn with_gaps(&self, key: &str, figures: &Figures, values: &[(&str, &str)]) -> Option<String> {
         let (id, attribute) =
             key.split_once('.').map_or((key, None), |(id, attribute)| (id, Some(attribute)));
         let message = self.bundle.get_message(id)?;

@@ -52,14 +52,13 @@ pub fn news(side: &Side, words: &Words) -> Vec<String> {
             )
         }));
     }
-    let remarks = [RemarkKind::OwnLineIsFaster, RemarkKind::BacksOffOnLoss, RemarkKind::PacesThroughLoss]
-        .map(|kind| side.remark(kind));
-    lines.extend(
-        remarks
-            .into_iter()
-            .flatten()
-            .map(|remark| words.about(&format!("remark-{}", remark.kind.code()), &remark.figures, &[])),
-    );
+    // How a sender answers losses means nothing to a user, and is among the remarks too.
+    let for_experts = [RemarkKind::BacksOffOnLoss, RemarkKind::PacesThroughLoss];
+    let kinds = [RemarkKind::OwnLineIsFaster]
+        .into_iter()
+        .chain(for_experts.into_iter().filter(|_| words.is_for_fixer()));
+    let remarks = kinds.filter_map(|kind| side.remark(kind));
+    lines.extend(remarks.map(|it| words.about(&format!("remark-{}", it.kind.code()), &it.figures, &[])));
     lines
 }
 

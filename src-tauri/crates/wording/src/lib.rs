@@ -1,13 +1,14 @@
 //! A report in words, in one language. The window, the command line and the exports all show this.
 
 mod about;
+mod actions;
 mod answer;
 mod catalogue;
 mod commands;
+mod comparison;
 mod experiments;
 mod facts;
 mod finding;
-mod headline;
 mod load;
 mod newer;
 mod not_tested;
@@ -23,10 +24,10 @@ pub use answer::{AnswerText, FixText, NextStep, OwnerText, Proof, ProofKind, Pro
 pub use catalogue::{Language, Words, inert};
 pub use overview::{OverviewRow, OverviewText};
 pub use path::{PathPartText, PathText};
-pub use phases::{ALL_PHASES, PHASES};
+pub use phases::PHASES;
 pub use side::{explain_failure, explain_side, letter};
 
-use burstscope_model::{Cause, Millis, Reason, Report, Stretch, codes, records};
+use burstscope_model::{Cause, CheckupAnswer, Millis, Reason, Report, Stretch, codes, records};
 
 codes! {
     /// How the answer should look, besides what it says.
@@ -46,10 +47,6 @@ codes! {
 records! {
     pub struct Explanation {
         pub language: Language,
-        pub headline: String,
-        pub tone: Tone,
-        /// Sentences that anyone understands.
-        pub summary: Vec<String>,
         /// Who should do what, for each side that needs something done.
         pub actions: Vec<Action>,
         pub parts: Vec<PartText>,
@@ -67,6 +64,7 @@ records! {
 
     pub struct Action {
         pub side: u32,
+        pub cause: Cause,
         pub who: String,
         pub what: String,
         /// What fixing it would save.
@@ -193,28 +191,24 @@ pub fn explain_for_fixer(report: &Report, language: Language) -> Explanation {
 }
 
 fn explain_in(report: &Report, words: &Words) -> Explanation {
-    let sides: Vec<SideText> =
+    let mut sides: Vec<SideText> =
         (0..).zip(&report.sides).map(|(index, side)| side::explain_in(side, index, words)).collect();
-    let (headline, tone, summary) = headline::answer(report, &sides, words);
-    let mut explanation = Explanation {
+    let (overview, lead) = overview::of(report, &sides, words).unzip();
+    let is_all_fine = report.checkup.as_ref().is_some_and(|checkup| checkup.answer == CheckupAnswer::AllFine);
+    let actions = if is_all_fine { Vec::new() } else { actions::of(report, &sides, words) };
+    let names = comparison::names(&sides);
+    comparison::tell_apart(report, &mut sides, words);
+    Explanation {
         language: words.language(),
-        headline,
-        tone,
-        summary,
-        actions: headline::actions(report, &sides, words),
-        parts: headline::parts(report, words),
+        answer: answer::of(report, &sides, &names, &actions, lead, words),
+        actions,
+        parts: comparison::parts(report, words),
         sides,
-        overview: None,
-        answer: AnswerText::default(),
+        overview,
         addresses: about::addresses(report, words),
         about: about::facts(report, words),
         speed_unit: units::speed_unit(),
-    };
-    overview::amend(report, &mut explanation, words);
-    newer::amend(report, &mut explanation, words);
-    headline::tell_apart(report, &mut explanation.sides, words);
-    explanation.answer = answer::of(report, &explanation, words);
-    explanation
+    }
 }
 
 #[cfg(test)]

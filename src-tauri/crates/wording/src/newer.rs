@@ -1,7 +1,7 @@
 //! Says what a newer Burstscope wrote and this one cannot read, and hides the stand-ins that took its place.
 
-use super::{Explanation, SideText, Tone, Words};
-use burstscope_model::{Newer, Report, SetAside, Side, Unknown};
+use super::{SideText, Tone, Words};
+use burstscope_model::{Report, SetAside, Side, Unknown};
 use burstscope_saved::shape::looks_like_a_code;
 
 /// Enough to search the newer version's docs for, and still one line.
@@ -21,25 +21,13 @@ pub fn amend_side(side: &Side, text: &mut SideText, words: &Words) {
     }
 }
 
-pub fn amend(report: &Report, explanation: &mut Explanation, words: &Words) {
-    explanation
-        .actions
-        .retain(|action| !report.sides.get(action.side as usize).is_some_and(has_newer_verdict));
-    // The parts that are left would no longer add up to the difference.
-    if report
-        .newer
-        .0
-        .iter()
-        .any(|SetAside(at, why, _)| at.starts_with("/comparison/") && *why != Unknown::Field)
-    {
-        explanation.parts.clear();
-    }
-    let sides = report.sides.iter().flat_map(Side::with_nested).map(|side| &side.newer);
-    explanation.summary.extend(notice(sides.chain([&report.newer]), words));
+/// The parts that are left would no longer add up to the difference.
+pub fn breaks_comparison(report: &Report) -> bool {
+    report.newer.0.iter().any(|SetAside(at, why, _)| at.starts_with("/comparison/") && *why != Unknown::Field)
 }
 
 /// Also where the cause is known but its finding is not, as when that names a new kind of owner.
-fn has_newer_verdict(side: &Side) -> bool {
+pub fn has_newer_verdict(side: &Side) -> bool {
     let cause = side.verdict.cause;
     let is_its_finding = |SetAside(at, why, value): &SetAside| {
         matches!(why, Unknown::Item(_)) && at.starts_with("/findings/") && value["cause"] == cause.code()
@@ -47,7 +35,8 @@ fn has_newer_verdict(side: &Side) -> bool {
     side.newer.stands_in("/verdict") || side.newer.0.iter().any(is_its_finding)
 }
 
-fn notice<'a>(all: impl Iterator<Item = &'a Newer>, words: &Words) -> Option<String> {
+pub fn notice(report: &Report, words: &Words) -> Option<String> {
+    let all = report.sides.iter().flat_map(Side::with_nested).map(|side| &side.newer).chain([&report.newer]);
     let parts: Vec<&SetAside> = all.flat_map(|newer| &newer.0).collect();
     let codes = parts.iter().filter_map(|SetAside(_, why, _)| match why {
         Unknown::Item(code) | Unknown::Value(code) => Some(code.as_str()),

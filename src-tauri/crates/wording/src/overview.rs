@@ -1,6 +1,6 @@
 //! The answers that rest on many tests: a watch, a check of several sites, and what is usual for one.
 
-use super::{Explanation, Tone, Words, explain_failure, place, units};
+use super::{SideText, Tone, Words, explain_failure, place, units};
 use burstscope_model::*;
 use burstscope_saved::local_time::local;
 use jiff::civil::DateTime;
@@ -62,49 +62,54 @@ fn median(totals: impl Iterator<Item = Millis>) -> Option<Millis> {
     totals.get(totals.len() / 2).copied()
 }
 
-pub fn amend(report: &Report, explanation: &mut Explanation, words: &Words) {
+/// A watch or a checkup has an answer of its own, of which the report's sides are one example.
+pub struct Lead {
+    pub headline: String,
+    pub sentence: String,
+    /// `None` where it is that of the example.
+    pub tone: Option<Tone>,
+    pub notes: Vec<String>,
+}
+
+pub fn of(report: &Report, sides: &[SideText], words: &Words) -> Option<(OverviewText, Lead)> {
     let link = report.sides.first().and_then(|side| side.path.as_ref()?.link.as_ref());
-    if let Some(log) = report.watch.as_ref().filter(|log| !log.runs.is_empty()) {
-        watch(log, link, explanation, words);
-    } else if let Some(checkup) = &report.checkup {
-        check_up(checkup, link, explanation, words);
+    match report.watch.as_ref().filter(|log| !log.runs.is_empty()) {
+        Some(log) => Some((watch_table(log, link, sides, words), watch(log, link, sides, words)?)),
+        None => report.checkup.as_ref().map(|checkup| check_up(checkup, link, words)),
     }
 }
 
-fn check_up(checkup: &Checkup, link: Option<&LocalLink>, explanation: &mut Explanation, words: &Words) {
+fn check_up(checkup: &Checkup, link: Option<&LocalLink>, words: &Words) -> (OverviewText, Lead) {
     let key = format!("checkup-{}", checkup.answer.code());
     let count = Figures::of(Figure::Count, checkup.sites.len() as f64);
     let sure = [("sure", checkup.confidence.code())];
-    let mut lead = vec![words.about(&format!("{key}.summary"), &count, &sure)];
-    if checkup.answer == CheckupAnswer::AllFine {
-        explanation.tone = Tone::Good;
-        explanation.actions.clear();
-        explanation.summary = lead;
-    } else {
-        lead.push(explanation.headline.clone());
-        explanation.summary.splice(0..0, lead);
-    }
-    explanation.headline = words.about(&key, &count, &sure);
+    let lead = Lead {
+        headline: words.about(&key, &count, &sure),
+        sentence: words.about(&format!("{key}.summary"), &count, &sure),
+        tone: (checkup.answer == CheckupAnswer::AllFine).then_some(Tone::Good),
+        notes: Vec::new(),
+    };
     let row = |site: &CheckedSite| {
         let (title, tone) = outcome_title(site.glance.outcome(), link, words);
         let (total, place) =
             (units::duration(site.glance.total_ms), place_name(site.glance.outcome(), link, words));
         OverviewRow { tone, cells: vec![super::inert(&site.name), total, title, place] }
     };
-    explanation.overview = Some(OverviewText {
+    let table = OverviewText {
         title: words.plain("checkup-title"),
         columns: ["site", "time", "result", "place"].map(|it| words.plain(&format!("overview-{it}"))).into(),
         rows: checkup.sites.iter().take(MOST_CHECKED_SITES).map(row).collect(),
         marks: Vec::new(),
         example: words.plain("checkup-example"),
-    });
+    };
+    (table, lead)
 }
 
-fn watch(log: &WatchLog, link: Option<&LocalLink>, explanation: &mut Explanation, words: &Words) {
-    let side = log.worse_side().min(explanation.sides.len().saturating_sub(1));
-    let Some(name) = explanation.sides.get(side).map(|text| text.name.clone()) else { return };
+fn watch(log: &WatchLog, link: Option<&LocalLink>, sides: &[SideText], words: &Words) -> Option<Lead> {
+    let side = log.worse_side().min(sides.len().saturating_sub(1));
+    let name = sides.get(side)?.name.clone();
     let (slow, outcomes) = (log.slow(side), log.outcomes(side));
-    let Some(&(commonest, _)) = outcomes.first() else { return };
+    let &(commonest, _) = outcomes.first()?;
     let (title, tone) = outcome_title(commonest, link, words);
     let moment = |run: &WatchedRun| {
         local(&run.at, log.utc_offset_minutes)
@@ -145,13 +150,10 @@ fn watch(log: &WatchLog, link: Option<&LocalLink>, explanation: &mut Explanation
         (_, Some(_)) => "watch-hours",
         (_, None) => "watch-sometimes",
     };
-    explanation.headline = words.say(key, &values);
-    explanation.tone = if !slow.is_empty() && tone == Tone::Good { Tone::Unsure } else { tone };
-    let mut lead =
-        vec![words.about("watch-span", &Figures::of(Figure::Count, log.runs.len() as f64), &values)];
+    let mut notes = Vec::new();
     if !slow.is_empty() {
-        lead.push(words.say("watch-slow", &values));
-        lead.extend(outcomes.iter().take(MOST_OUTCOMES).filter(|_| outcomes.len() > 1).map(
+        notes.push(words.say("watch-slow", &values));
+        notes.extend(outcomes.iter().take(MOST_OUTCOMES).filter(|_| outcomes.len() > 1).map(
             |(outcome, count)| {
                 words.say(
                     "watch-outcome",
@@ -160,18 +162,17 @@ fn watch(log: &WatchLog, link: Option<&LocalLink>, explanation: &mut Explanation
             },
         ));
     }
-    explanation.summary.splice(0..0, lead);
-    explanation.overview = Some(watch_table(log, link, explanation, words));
+    Some(Lead {
+        headline: words.say(key, &values),
+        sentence: words.about("watch-span", &Figures::of(Figure::Count, log.runs.len() as f64), &values),
+        tone: Some(if !slow.is_empty() && tone == Tone::Good { Tone::Unsure } else { tone }),
+        notes,
+    })
 }
 
-fn watch_table(
-    log: &WatchLog,
-    link: Option<&LocalLink>,
-    explanation: &Explanation,
-    words: &Words,
-) -> OverviewText {
+fn watch_table(log: &WatchLog, link: Option<&LocalLink>, sides: &[SideText], words: &Words) -> OverviewText {
     let (mut rows, mut marks) = (Vec::new(), Vec::new());
-    for (side, text) in explanation.sides.iter().enumerate() {
+    for (side, text) in sides.iter().enumerate() {
         let glances = || log.of_side(side).map(|(_, glance)| glance);
         let mut outcomes: Vec<Finish> = glances().map(Glance::outcome).collect();
         outcomes.sort();

@@ -47,6 +47,16 @@ fn signal(wifi: Wifi, words: &Words) -> Option<String> {
     Some(words.say("path-signal", &[("strength", strength), ("dbm", &dbm)]))
 }
 
+/// The key of what is wrong with an impaired part.
+pub fn impairment(part: &PathPart) -> &'static str {
+    match part {
+        _ if part.standing_ms >= Some(PathPart::LONG_QUEUE) => "crowded",
+        _ if part.loss_percent >= Some(NOTABLE_LOSS) => "lossy",
+        _ if part.queue_ms >= Some(PathPart::LONG_QUEUE) => "queues",
+        _ => "impaired",
+    }
+}
+
 fn figures(part: &PathPart, side: &Side, path: &Path, words: &Words) -> Vec<String> {
     let say = |key: &str, value: String| words.say(key, &[("value", &value)]);
     let (link, finding) =
@@ -54,8 +64,9 @@ fn figures(part: &PathPart, side: &Side, path: &Path, words: &Words) -> Vec<Stri
     let mut figures = Vec::new();
     figures.extend(finding.and_then(|finding| {
         let cost = units::duration(finding.cost_ms);
-        let own = words.find(&format!("path-figure-{}", finding.cause.code()), &finding.figures, &[]);
-        own.filter(|own| !own.contains("none")).or(Some(say("path-costs", cost)))
+        let own =
+            words.find_complete(&format!("path-figure-{}", finding.cause.code()), &finding.figures, &[]);
+        own.or(Some(say("path-costs", cost)))
     }));
     if part.place == Place::ThisComputer {
         let other = link
@@ -137,7 +148,11 @@ pub fn explain(side: &Side, name: &str, words: &Words) -> Option<PathText> {
     let part = |part: &PathPart| {
         let key = place::key(part.place, path.link.as_ref());
         let is_full = matches!(side.verdict.cause, Cause::LinkCapacity | Cause::HeavyPage);
-        let is_limit = part.state == PartState::AtFault && is_full;
+        let state = match part.state {
+            PartState::AtFault if is_full => "narrowest",
+            PartState::Impaired => impairment(part),
+            state => state.code(),
+        };
         PathPartText {
             place: part.place,
             state: part.state,
@@ -147,8 +162,7 @@ pub fn explain(side: &Side, name: &str, words: &Words) -> Option<PathText> {
                 _ => words.plain(&format!("place-{key}")),
             },
             figures: figures(part, side, path, words),
-            state_label: words
-                .plain(&format!("part-{}", if is_limit { "narrowest" } else { part.state.code() })),
+            state_label: words.plain(&format!("part-{state}")),
         }
     };
     let gateway = path.gateway.iter().map(|hop| row(hop, true, path, words));

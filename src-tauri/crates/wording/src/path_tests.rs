@@ -82,7 +82,9 @@ fn an_upload_from_this_computer_is_named() {
     let mut side = located(Cause::BusyLine, Some(Place::Line), 900.0, false);
     side.path.as_mut().unwrap().link.as_mut().unwrap().other_up_rate = Some(Rate(625_000.0));
     assert!(
-        english(side).summary[0].starts_with("Another program on this computer is uploading at 5 Mbit/s.")
+        english(side).sides[0]
+            .summary
+            .starts_with("Another program on this computer is uploading at 5 Mbit/s.")
     );
 }
 
@@ -94,9 +96,12 @@ fn an_open_place_says_what_was_excluded() {
         matches!(part.place, Place::LocalNetwork | Place::Line | Place::Internet | Place::Site)
     });
     parts[..2].iter_mut().for_each(|part| part.state = PartState::Suspect);
-    let summary = english(side.clone()).summary;
-    assert_eq!(summary[1], "The probes cannot tell whether it is your Wi-Fi or your internet line.");
-    assert_eq!(summary[2], "It is not the internet beyond your provider or the site's own network.");
+    let notes = english(side.clone()).answer.notes;
+    let expected = [
+        "The probes cannot tell whether it is your Wi-Fi or your internet line.",
+        "It is not the internet beyond your provider or the site's own network.",
+    ];
+    assert!(notes.windows(2).any(|pair| pair == expected), "{notes:?}");
 
     side.path.as_mut().unwrap().parts[0].state = PartState::Clear;
     assert!(english(side).actions[0].what.starts_with("A cable or a better signal will not help."));
@@ -117,8 +122,7 @@ fn history_tells_since_when_and_what_changed() {
     history.compare_with_earlier(&mut now);
     now.sides[0].usual.as_mut().unwrap().utc_offset_minutes = 0;
     let sentence = "Usually 400 ms from here; since Tuesday 2.1 s, and what changed is the VPN.";
-    assert!(explain(&now, Language::English).summary.iter().any(|line| line == sentence));
-    assert_eq!(now.sides[0].verdict.confidence, Confidence::High);
+    assert!(explain(&now, Language::English).answer.notes.iter().any(|line| line == sentence));
 }
 
 #[test]
@@ -141,7 +145,7 @@ fn a_watch_that_is_slow_every_afternoon_says_so_and_where() {
     };
     let afternoons = watch(|_, hour| (6..9).contains(&hour));
     assert_eq!(
-        afternoons.headline,
+        afternoons.answer.headline,
         "site.test is slow between 14:00 and 17:00: Other traffic is filling your internet line"
     );
     assert_eq!(
@@ -149,6 +153,10 @@ fn a_watch_that_is_slow_every_afternoon_says_so_and_where() {
         ("You", 72)
     );
     let scattered = watch(|day, hour| (day * 24 + hour) % 7 == 0);
-    assert!(scattered.headline.starts_with("site.test was slow in 10 of 72 tests"), "{}", scattered.headline);
-    assert_eq!(watch(|_, _| false).tone, Tone::Good);
+    assert!(
+        scattered.answer.headline.starts_with("site.test was slow in 10 of 72 tests"),
+        "{}",
+        scattered.answer.headline
+    );
+    assert_eq!(watch(|_, _| false).answer.tone, Tone::Good);
 }

@@ -3,23 +3,8 @@
 use crate::{PhaseText, Words, side, units};
 use burstscope_model::*;
 
-/// In the order in which they happen, without `login`. [`ALL_PHASES`] has every one.
-pub const PHASES: [&str; 11] = [
-    "proxy_discovery",
-    "dns",
-    "failed_attempts",
-    "redirects",
-    "connect",
-    "proxy_setup",
-    "tls",
-    "wait",
-    "transfer",
-    "idle",
-    "other",
-];
-
 /// In the order in which they happen in a download.
-pub const ALL_PHASES: [&str; 12] = [
+pub const PHASES: [&str; 12] = [
     "proxy_discovery",
     "dns",
     "failed_attempts",
@@ -53,7 +38,7 @@ pub fn explain(side: &Side, words: &Words) -> Vec<PhaseText> {
     let is_missed = units::duration(phases.total_ms - other) != units::duration(phases.total_ms);
     let is_large = other > Millis(1.0).max(phases.total_ms * 0.01);
     let other = Some(other).filter(|other| is_large || is_missed && *other >= Millis(0.1));
-    let all = ALL_PHASES.into_iter().zip(named.into_iter().chain([other]));
+    let all = PHASES.into_iter().zip(named.into_iter().chain([other]));
     let mut all: Vec<(&str, Millis)> = all.filter_map(|(code, ms)| Some((code, ms?))).collect();
     let wait = all.windows(2).position(|pair| (pair[0].0, pair[1].0) == ("wait", "transfer"));
     // An upload's answer comes after its data.

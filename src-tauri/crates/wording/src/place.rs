@@ -1,6 +1,7 @@
 //! The verdict in words once its place is known, or known to be open.
 
-use super::{SideText, Words, units};
+use super::path::impairment;
+use super::{FindingText, Words, units};
 use burstscope_model::*;
 
 /// The key of a place's words. The first link is called what the user calls it.
@@ -45,32 +46,42 @@ fn list(path: &Path, state: PartState, joint: &str, words: &Words) -> Option<Str
     })
 }
 
-/// Whether it is a cause that the probes added, and that belongs to no one request of a page.
+/// Whether it is a cause that the probes or a connection showed, and that belongs to no one request of a page.
 pub fn is_from_probes(finding: &Finding, side: &Side) -> bool {
-    let is_of_the_path = matches!(finding.cause, Cause::BusyLine | Cause::VpnDetour | Cause::Outage);
-    is_of_the_path && finding.host.is_none() && side.path.is_some()
+    // A browser shows a full line by itself too.
+    let is_probed = finding.cause != Cause::LinkCapacity || side.verdict.place.is_some();
+    finding.party == Party::Path && finding.host.is_none() && is_probed
 }
 
 /// Time that was lost at a filter or beyond it. The usual advice, a larger file, would not tell which.
-fn amend_behind_filter(side: &Side, text: &mut SideText, words: &Words) {
+fn behind_filter(side: &Side) -> Option<&Finding> {
     let is_filtered = side.has_caveat(CaveatKind::BoxBetween)
         || side.path.as_ref().is_some_and(|path| path.end == PathEnd::Filter);
-    let is_at_the_filter = |finding: &&Finding| is_filtered && finding.candidates.contains(&Cause::Middlebox);
-    let Some(finding) = side.finding(Cause::Unexplained).filter(is_at_the_filter) else { return };
-    let Some(found) = text.findings.iter_mut().find(|found| found.cause == finding.cause) else { return };
+    side.finding(Cause::Unexplained)
+        .filter(|finding| is_filtered && finding.candidates.contains(&Cause::Middlebox))
+}
+
+/// Whether a finding's title names its place.
+pub fn gives_title(finding: &Finding, side: &Side, words: &Words) -> bool {
+    let is_placed =
+        finding.cause == side.verdict.cause && side.path.is_some() && side.verdict.place.is_some();
+    is_placed && words.has(&format!("placed-{}", finding.cause.code()))
+        || behind_filter(side).is_some_and(|filtered| filtered.cause == finding.cause)
+}
+
+fn amend_behind_filter(side: &Side, findings: &mut [FindingText], words: &Words) {
+    let Some(finding) = behind_filter(side) else { return };
+    let Some(found) = findings.iter_mut().find(|found| found.cause == finding.cause) else { return };
     let say = |part: &str| words.about(&format!("filtered{part}"), &finding.figures, &[]);
-    if text.title == found.title {
-        (text.title, text.summary) = (say(""), say(".summary"));
-    }
     (found.title, found.summary) = (say(""), say(".summary"));
     (found.next_step, found.check, found.doubt) = (say(".next"), say(".check"), None);
     found.remedies = say(".remedy").lines().map(str::to_owned).collect();
 }
 
-pub fn amend(side: &Side, text: &mut SideText, words: &Words) {
-    amend_behind_filter(side, text, words);
+pub fn amend(side: &Side, findings: &mut [FindingText], words: &Words) {
+    amend_behind_filter(side, findings, words);
     let (Some(path), Some(finding)) = (&side.path, side.finding(side.verdict.cause)) else { return };
-    let Some(found) = text.findings.iter_mut().find(|found| found.cause == finding.cause) else { return };
+    let Some(found) = findings.iter_mut().find(|found| found.cause == finding.cause) else { return };
     let Some(place) = side.verdict.place.map(|place| key(place, path.link.as_ref())) else {
         // The usual advice begins with the Wi-Fi, which is wasted effort once that is cleared.
         let is_cleared = path.part(Place::LocalNetwork).is_some_and(|part| part.state == PartState::Clear);
@@ -79,7 +90,7 @@ pub fn amend(side: &Side, text: &mut SideText, words: &Words) {
         }
         return;
     };
-    let (cause, was_the_answer) = (finding.cause.code(), text.title == found.title);
+    let cause = finding.cause.code();
     let own = path.link.as_ref().and_then(LocalLink::other_traffic);
     let (phrase, own_rate) =
         (phrase(place, words), own.map(|(rate, _)| units::line_speed(rate)).unwrap_or_default());
@@ -113,9 +124,17 @@ pub fn amend(side: &Side, text: &mut SideText, words: &Words) {
         );
         found.remedies = remedy.lines().map(str::to_owned).collect();
     }
-    if was_the_answer {
-        (text.title, text.summary) = (found.title.clone(), found.summary.clone());
-    }
+}
+
+/// What is wrong with parts that the verdict is not about. A queue of our own making is only shown in the picture.
+pub fn impairments(side: &Side, words: &Words) -> Vec<String> {
+    let Some(path) = &side.path else { return Vec::new() };
+    let is_news = |part: &&PathPart| part.state == PartState::Impaired && impairment(part) != "queues";
+    let tell = |part: &PathPart| {
+        let subject = words.plain(&format!("place-{}.subject", key(part.place, path.link.as_ref())));
+        words.say("path-impaired", &[("subject", &subject), ("kind", impairment(part))])
+    };
+    path.parts.iter().filter(is_news).map(tell).collect()
 }
 
 /// What the answer says of the path: what showed the place, or what was excluded, and where the path ends.

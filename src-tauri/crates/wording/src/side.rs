@@ -30,7 +30,8 @@ pub(crate) fn explain_in(side: &Side, index: u32, words: &Words) -> SideText {
         Some(load) if !place::is_from_probes(found, side) => load::finding(found, side, load, words),
         _ => finding::explain(found, side, words),
     };
-    let findings: Vec<FindingText> = side.findings.iter().map(explain).collect();
+    let mut findings: Vec<FindingText> = side.findings.iter().map(explain).collect();
+    place::amend(side, &mut findings, words);
     let error = side.error.as_ref().map(|failure| explain_failure(failure, language));
     let (title, tone, summary) = match &error {
         Some(error) if side.instead.is_none() => (error.title.clone(), Tone::Failed, error.advice.clone()),
@@ -92,7 +93,6 @@ pub(crate) fn explain_in(side: &Side, index: u32, words: &Words) -> SideText {
         waits: load::text(side, words),
         path: path::explain(side, &inert(&short_name(&side.source)), words),
     };
-    place::amend(side, &mut text, words);
     newer::amend_side(side, &mut text, words);
     text
 }
@@ -158,6 +158,21 @@ fn host_of(address: &str) -> Option<String> {
     Some(url.port().map_or(host.clone(), |port| format!("{host}:{port}")))
 }
 
+/// The finding that the side's title tells, unless that is about something else: a failure, what came instead, or
+/// a page of which too little was seen.
+pub(super) fn told_finding(side: &Side) -> Option<&Finding> {
+    let cause = side.verdict.cause;
+    let is_overshadowed =
+        !cause.is_fault() && (wrong_page(side).is_some() || not_the_whole_page(side).is_some());
+    let is_tested =
+        side.error.is_none() && side.instead.is_none() && side.finding(Cause::NotTested).is_none();
+    side.finding(cause).filter(|_| is_tested && !is_overshadowed && !newer::has_newer_verdict(side))
+}
+
+fn wrong_page(side: &Side) -> Option<&Remark> {
+    [RemarkKind::CaptivePortal, RemarkKind::HttpError].into_iter().find_map(|kind| side.remark(kind))
+}
+
 fn verdict(side: &Side, findings: &[FindingText], words: &Words) -> (String, Tone, String) {
     let cause = side.verdict.cause;
     let tone = match cause {
@@ -175,9 +190,7 @@ fn verdict(side: &Side, findings: &[FindingText], words: &Words) -> (String, Ton
         return (words.plain("bar-untested"), Tone::Unsure, words.ended(&what));
     }
     // A quick error page or login page is not the good news that "nothing is broken" would make it.
-    let wrong_page =
-        [RemarkKind::CaptivePortal, RemarkKind::HttpError].into_iter().find_map(|kind| side.remark(kind));
-    if let Some(remark) = wrong_page.filter(|_| !cause.is_fault()) {
+    if let Some(remark) = wrong_page(side).filter(|_| !cause.is_fault()) {
         let title = words.about(&format!("remark-{}.title", remark.kind.code()), &remark.figures, &[]);
         return (title, Tone::Unsure, explain_remark(remark, side, words));
     }

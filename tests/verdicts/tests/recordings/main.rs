@@ -2,6 +2,7 @@
 
 mod captures;
 mod draws;
+mod hidden_causes;
 mod remarks;
 mod sockets;
 mod uploads;

@@ -99,9 +99,10 @@ pub fn find(case: &Case) -> Vec<Finding> {
 }
 
 /// What each cause proposes for the transfer.
-pub fn propose(case: &Case, measured: &Measured) -> Vec<Proposal> {
+pub fn propose(case: &Case, measured: &Measured, catalogue: &[Cause]) -> Vec<Proposal> {
     let mut proposals: Vec<Proposal> =
         PROFILES.iter().flat_map(|profile| (profile.propose)(case, measured)).collect();
+    proposals.retain(|proposal| catalogue.contains(&proposal.sign.cause));
     if measured.transfer.sender == Party::Client {
         receiver_stall::take_over_pacing(measured, &mut proposals);
         // Our own upload has its data ready at all times.

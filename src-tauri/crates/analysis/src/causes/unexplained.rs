@@ -2,7 +2,9 @@
 //! and those that this evidence cannot show. It also takes any time that no cause has looked at.
 
 use super::{Case, Profile, Proposal, Role, Sign};
-use crate::measure::Measured;
+use crate::candidates::OF_A_TRANSFER;
+use crate::dialogue::Exchange;
+use crate::measure::{Measured, cross_traffic};
 use crate::replay::Path;
 use crate::slowest::WAITED_FOR;
 use crate::stats::MOST;
@@ -25,28 +27,52 @@ pub fn sign(measured: &Measured, proposals: &[Proposal]) -> Sign {
     Sign::unexplained(&candidates)
 }
 
-/// Time that neither a finding nor healthy round trips account for, if that is most of the total. Whatever left it
-/// out, it must not pass for "nothing is broken".
+/// Time that neither a finding nor a healthy connection accounts for. Whatever left it out, it must not pass for
+/// "nothing is broken". Beside a finding that matters, whose cost is only an estimate, it must be most of the total.
 pub fn unaccounted(case: &Case, findings: &[Finding]) -> Option<Finding> {
-    /// The look-up, connecting and securing take no more, and the model's slow start may be half as fast.
-    const SETUP_ROUND_TRIPS: f64 = 5.0;
-    const SLOWEST_HEALTHY: f64 = 2.0;
-    let (measured, (_, dialogue)) = case.measured.zip(case.connection)?;
-    let rtt = case.answer_rtt()?;
-    let path =
-        Path { rtt, initial_cwnd: USUAL_INITIAL_CWND, line: Some(measured.line.rate), window_limit: None };
-    let of_exchange = |exchange: &crate::dialogue::Exchange| {
-        rtt + path.replay(exchange.request_bytes) + path.replay(exchange.response_bytes)
-    };
-    let healthy =
-        (rtt * SETUP_ROUND_TRIPS + dialogue.exchanges.iter().map(of_exchange).sum()) * SLOWEST_HEALTHY;
-    // A browser connects ahead of need, so in its capture the moments between phases are nobody's.
-    let between = case.phases.other_ms.filter(|_| measured.transfer.trace.has_company).unwrap_or_default();
-    let busy = case.phases.total_ms - case.phases.idle_ms.unwrap_or_default() - between;
+    let waited = case.phases.total_ms - case.phases.idle_ms.unwrap_or_default();
+    let matters = OF_A_TRANSFER.alone.of(waited);
+    let has_verdict = findings.iter().any(|found| found.cost_ms >= matters);
+    let rest = beyond_healthy(case)? - findings.iter().map(|found| found.cost_ms).sum();
+    (rest > if has_verdict { WAITED_FOR.max(waited * MOST) } else { matters })
+        .then_some(sign(case.measured?, &[]).costing(rest, Millis::ZERO, case.phases.total_ms))
+}
+
+/// Step by step, so that a quick transfer does not pay for a slow look-up.
+fn beyond_healthy(case: &Case) -> Option<Millis> {
+    /// A greeting, a login, and the proxy's own look-up and connection; or two flights and a long certificate.
+    const LONGEST_HANDSHAKE: f64 = 3.0;
+    /// With delayed acknowledgements, slow start takes up to this many times the model's rounds.
+    const SLOWEST_SLOW_START: f64 = 2.0;
+    let (trace, dialogue) = case.connection?;
+    let (rtt, phases) = (case.answer_rtt()?, case.phases);
+    let path = Path { rtt, initial_cwnd: USUAL_INITIAL_CWND, line: None, window_limit: None };
+    let of_exchange = |it: &Exchange| path.replay(it.request_bytes) + path.replay(it.response_bytes);
+    let slow_start = dialogue.exchanges.iter().map(of_exchange).sum::<Millis>() * SLOWEST_SLOW_START;
+    let round_trips = rtt * dialogue.exchanges.len() as f64;
     let own_checks: Millis = case.hops.iter().map(super::own_check).sum();
-    let rest = busy - healthy - own_checks - findings.iter().map(|found| found.cost_ms).sum();
-    (rest > WAITED_FOR.max(busy * MOST))
-        .then(|| sign(measured, &[]).costing(rest, Millis::ZERO, case.phases.total_ms))
+    let steps = [
+        (phases.proxy_discovery_ms, Millis::ZERO),
+        (phases.dns_ms, rtt * case.hops.len() as f64),
+        (phases.failed_attempts_ms, Millis::ZERO),
+        (phases.redirects_ms, Millis::ZERO),
+        (phases.connect_ms, rtt),
+        (phases.proxy_setup_ms, rtt * LONGEST_HANDSHAKE),
+        (phases.tls_ms, rtt * LONGEST_HANDSHAKE + own_checks),
+        (phases.login_ms, rtt * LONGEST_HANDSHAKE),
+        (phases.wait_ms, round_trips),
+        // A browser connects ahead of need, so in its capture the moments between phases are nobody's.
+        (phases.other_ms.filter(|_| !trace.has_company), Millis::ZERO),
+    ];
+    let in_steps: Millis =
+        steps.into_iter().filter_map(|(took, expected)| case.excess(took?, expected)).sum();
+    let in_transfer = phases.transfer_ms.unwrap_or_default() - slow_start - round_trips;
+    // Those round trips were reckoned with any queue of other traffic in them, which a healthy line does not hold.
+    let queued = case.measured.and_then(|measured| {
+        let loaded = cross_traffic::loaded_rtt(measured)?;
+        Some((slow_start + round_trips).min(phases.total_ms) * (1.0 - measured.transfer.rtt.least / loaded))
+    });
+    Some(in_steps + in_transfer.positive() + queued.unwrap_or_default())
 }
 
 #[cfg(test)]

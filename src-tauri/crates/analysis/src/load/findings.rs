@@ -1,22 +1,20 @@
-//! Costs each cause by replaying the load without it, and picks the verdict.
+//! Costs each cause by replaying the load without it, and offers them for the verdict.
 
 use super::causes::{Case, RULES, Rule, Suspect};
 use super::claims::Claim;
 use super::fetch::Phase;
 use super::needs::Need;
 use super::replay;
+use crate::candidates::{Bar, OF_A_PAGE};
 use crate::stats::MOST;
+use crate::verdict::{NEAR_TIE, NOTICEABLE};
 use burstscope_model::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// A finding that costs less than this, or than this share of the load, is not worth a line.
-const WORTH_TELLING: (f64, f64) = (100.0, 0.03);
-/// Two loads of a sound page differ by nearly this much, so only more can be the reason why a page is slow.
-const WORTH_A_VERDICT: (f64, f64) = (500.0, 0.2);
-/// Only a cause that costs this much, and this share, is safe from a moment's bad luck.
-const WEIGHTY: (f64, f64) = (1000.0, 1.0 / 3.0);
-/// The replay is not exact enough to rank two costs that lie closer than this.
-const NEAR_TIE: f64 = 0.8;
+const WORTH_TELLING: Bar = Bar(NOTICEABLE, 0.03);
+/// A wait of a second breaks a person's train of thought.
+const SLOW_LATER: f64 = 1000.0;
 /// A host that lost a smaller share of the worst one's time does not make the trouble a shared one.
 const LIKE_THE_WORST: f64 = 0.25;
 
@@ -25,10 +23,6 @@ pub struct Found {
     pub culprit: Option<usize>,
     /// The total without this cause alone.
     pub if_fixed: f64,
-}
-
-fn bar((least, share): (f64, f64), total: f64) -> f64 {
-    least.max(total * share)
 }
 
 /// The costliest first.
@@ -41,7 +35,8 @@ pub fn all(case: &Case) -> Vec<Found> {
         // Of two faults side by side, mending one saves nothing. Each then costs what it would once the other is gone.
         let when_last = replay::without(case, |cause| cause != rule.cause) - sound;
         let cost = (case.ready - if_fixed).max(when_last).min(case.ready);
-        (cost >= bar(WORTH_TELLING, case.ready)).then(|| describe(case, rule, &on_chain, cost, if_fixed))?
+        (cost >= WORTH_TELLING.of(Millis(case.ready)).0)
+            .then(|| describe(case, rule, &on_chain, cost, if_fixed))?
     };
     let mut all: Vec<Found> =
         RULES.iter().filter(|rule| claimed.contains(&rule.cause)).filter_map(found).collect();
@@ -140,33 +135,17 @@ fn is_surely_awaited(case: &Case, request: usize, cause: Cause) -> bool {
     case.needs.of[request] == Need::Sure && is_known
 }
 
-pub fn verdict(case: &Case, found: &[Found]) -> Verdict {
-    let saved_by_all = case.ready - replay::without(case, |_| true);
-    let matters = |top: &&Found| {
-        top.finding.cost_ms.0 >= bar(WORTH_A_VERDICT, case.ready) || saved_by_all >= bar(WEIGHTY, case.ready)
-    };
-    let Some(Found { finding: top, if_fixed, .. }) = found.first().filter(matters) else {
-        return nothing_broken(case, saved_by_all);
-    };
-    let tied_with =
-        found.get(1).map(|next| &next.finding).filter(|next| next.cost_ms >= top.cost_ms * NEAR_TIE);
-    let is_weighty = top.cost_ms.0 >= bar(WEIGHTY, case.ready);
-    let confidence = top.confidence.min(if is_weighty { Confidence::High } else { Confidence::Medium });
-    let owner = Some(top.owner).filter(|owner| *owner != Owner::Nobody);
-    Verdict {
-        cause: top.cause,
-        confidence,
-        total_if_fixed_ms: top.cause.is_fault().then_some(Millis(if_fixed.max(0.0))),
-        tied_with: tied_with.map(|next| next.cause),
-        owner,
-        owner_confidence: owner.and(top.owner_confidence).map(|owners| owners.min(confidence)),
-        host: top.host.clone(),
-        ..Verdict::NONE
+pub fn basis(case: &Case, found: Vec<Found>) -> Basis {
+    let lost_ms = Millis(case.ready - replay::without(case, |_| true));
+    Basis {
+        lost_ms,
+        healthy_confidence: healthy_confidence(case, lost_ms),
+        ..Basis::of(found.into_iter().map(|found| found.finding).collect())
     }
 }
 
 /// Nothing is broken only if all of it was seen, and nothing that was left out could change that.
-fn nothing_broken(case: &Case, saved_by_all: f64) -> Verdict {
+fn healthy_confidence(case: &Case, lost: Millis) -> Option<Confidence> {
     let page = &case.page;
     let with_need = |is_it: fn(Need) -> bool| {
         page.requests()
@@ -176,19 +155,26 @@ fn nothing_broken(case: &Case, saved_by_all: f64) -> Verdict {
     let is_waiting = with_need(Need::is_needed).any(|fetch| fetch.is_unfinished());
     let is_parsed = page.content_loaded.is_some();
     if is_waiting && !is_parsed || with_need(Need::is_needed).next().is_none() {
-        return Verdict::NONE;
+        return None;
     }
     let is_slow_later = with_need(|need| need == Need::Later)
-        .any(|fetch| fetch.kind() == ResourceKind::Data && fetch.duration() >= WEIGHTY.0);
+        .any(|fetch| fetch.kind() == ResourceKind::Data && fetch.duration() >= SLOW_LATER);
     let has_gaps =
         with_need(|need| need == Need::Sure).any(|fetch| fetch.request.has_failed() && fetch.is_code());
-    let is_close_call = saved_by_all >= bar(WORTH_A_VERDICT, case.ready) * NEAR_TIE;
+    let is_close_call = lost >= OF_A_PAGE.alone.of(Millis(case.ready)) * NEAR_TIE;
+    // A page may get its content over a socket, which a recording of requests does not show.
+    let is_unheard = |request: usize| {
+        let fetch = &page.fetches[request];
+        fetch.kind() == ResourceKind::WebSocket && fetch.is_silent() && page.is_own(request)
+    };
     let is_doubtful = is_waiting
+        || case.ready > Side::LONG_WAIT.0
+        || page.requests().any(is_unheard)
+        || page.load.has_unread_entries
         || is_slow_later
         || has_gaps
         || is_close_call
         || page.load.is_cut_short
         || !page.has_initiators();
-    let confidence = if is_doubtful { Confidence::Medium } else { Confidence::High };
-    Verdict { cause: Cause::RoundTrips, confidence, ..Verdict::NONE }
+    Some(if is_doubtful { Confidence::Medium } else { Confidence::High })
 }

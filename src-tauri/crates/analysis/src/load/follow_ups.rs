@@ -1,8 +1,10 @@
 //! The tests that could prove a page's verdict wrong, and what their results do to it.
 
 use super::causes::Case;
+use super::delivery::Delivery;
 use super::fetch::{Phase, Timing};
 use super::replay;
+use crate::candidates::Candidates;
 use burstscope_model::*;
 
 /// The share of the predicted saving that a load without the host must show to confirm it, and below which it
@@ -66,7 +68,7 @@ fn without_host(load: &Load, host: &str) -> Millis {
     Millis(replay::ready(&case, &timing.collect::<Vec<_>>(), false).clamp(0.0, case.ready))
 }
 
-/// Keeps the results of the other loads in the side, and moves its verdict by them. `blocked` names the host that
+/// Keeps the results of the other loads in the side, and concludes again. `blocked` names the host that
 /// was blocked, and `alone` the index of the request that was fetched.
 pub fn weigh_follow_ups(
     side: &mut Side,
@@ -74,25 +76,36 @@ pub fn weigh_follow_ups(
     blocked: Option<(&str, &Side)>,
     alone: Option<(u32, Side)>,
 ) {
-    let Some(mut load) = side.load.take() else { return };
+    let Some(load) = &mut side.load else { return };
     load.warm = warm.and_then(warm_load);
-    load.without_host = blocked.and_then(|(host, blocked)| blocked_load(&load, host, blocked));
+    load.without_host = blocked.and_then(|(host, blocked)| blocked_load(load, host, blocked));
     load.alone = alone.map(|(request, side)| TestedAlone { request, side: Box::new(side) });
-    let of_suspect =
-        load.without_host.as_ref().filter(|blocked| Some(&blocked.host) == side.verdict.host.as_ref());
-    let showing = of_suspect.map(|blocked| blocked.showing);
+    crate::conclude(side);
+}
+
+/// What the other loads, and the request by itself, show of the leading candidate.
+pub fn weigh(candidates: &mut Candidates) {
+    let Some((load, mut leader)) = candidates.side.load.as_ref().zip(candidates.leader().cloned()) else {
+        return;
+    };
+    let of_suspect = load.without_host.as_ref().filter(|blocked| Some(&blocked.host) == leader.host.as_ref());
+    let (cause, showing) = (leader.cause, of_suspect.map(|blocked| blocked.showing));
     let is_awaited = showing == Some(BlockedShowing::Confirms);
     // That the page waits for the host is now proven. Which of the look-alikes it is, is not.
-    if is_awaited && side.finding(side.verdict.cause).is_some_and(|finding| finding.candidates.is_empty()) {
-        set_confidence(side, Confidence::High);
+    if is_awaited && leader.candidates.is_empty() {
+        leader.confidence = Confidence::High;
     }
-    weigh_alone(side, &mut load, is_awaited);
-    match showing {
-        Some(BlockedShowing::Refutes) => set_confidence(side, Confidence::Low),
-        Some(BlockedShowing::Partly) => set_confidence(side, side.verdict.confidence.min(Confidence::Medium)),
-        _ => {}
+    let mut weighed = weigh_alone(leader.clone(), load, is_awaited);
+    if weighed.cause != cause && candidates.get(weighed.cause).is_some() {
+        weighed = leader;
     }
-    side.load = Some(load);
+    weighed.confidence = weighed.confidence.min(match showing {
+        Some(BlockedShowing::Refutes) => Confidence::Low,
+        Some(BlockedShowing::Partly) => Confidence::Medium,
+        _ => Confidence::High,
+    });
+    weighed.owner_confidence = weighed.owner_confidence.min(Some(weighed.confidence));
+    candidates.explain_anew(cause, weighed);
 }
 
 fn warm_load(warm: &Side) -> Option<WarmLoad> {
@@ -135,59 +148,47 @@ fn blocked_load(first: &Load, host: &str, blocked: &Side) -> Option<BlockedLoad>
     Some(BlockedLoad { host: host.into(), predicted_ms, measured_ms, showing })
 }
 
-fn set_confidence(side: &mut Side, confidence: Confidence) {
-    let verdict = &mut side.verdict;
-    verdict.confidence = confidence;
-    verdict.owner_confidence = verdict.owner_confidence.map(|owners| owners.min(confidence));
-    for finding in side.findings.iter_mut().filter(|finding| finding.cause == verdict.cause) {
-        (finding.confidence, finding.owner_confidence) = (confidence, verdict.owner_confidence);
-    }
-}
-
-fn weigh_alone(side: &mut Side, load: &mut Load, is_awaited: bool) {
+/// The page shows what a request costs, and its own connection shows why.
+fn weigh_alone(own: Finding, load: &Load, is_awaited: bool) -> Finding {
     use Cause::*;
-    let cause = side.verdict.cause;
-    let Some(TestedAlone { request, side: alone }) = &load.alone else { return };
-    let Some(request) = load.request(*request).filter(|_| load.culprit(cause) == Some(*request)) else {
-        return;
+    let tested = load.alone.as_ref().filter(|alone| load.culprit(own.cause) == Some(alone.request));
+    let Some((request, alone)) = tested.and_then(|it| Some((load.request(it.request)?, &it.side))) else {
+        return own;
     };
     // Without the browser's sign-in, the answer may be another one altogether.
     let is_same_answer =
         alone.error.is_none() && alone.response().map(|response| response.status) == request.status;
     let in_the_page = request.duration() - request.phases.queued_ms.unwrap_or_default();
-    let is_as_slow = alone.phases.total_ms >= in_the_page * AS_SLOW;
+    // In the page it may have shared its connection, and then the speed tells more than the time.
+    let speeds =
+        alone.transfer.as_ref().and_then(|it| it.speed_rate).zip(Delivery::of(load).map(Delivery::speed));
+    let has_same_speed =
+        own.cause == SlowTransfer && speeds.is_some_and(|(alone, page)| alone * AS_SLOW <= page);
+    let is_as_slow = alone.phases.total_ms >= in_the_page * AS_SLOW || has_same_speed;
     let is_silent = alone.error.as_ref().is_some_and(|error| {
         matches!(error.code, FailureKind::ConnectTimeout | FailureKind::Unreachable | FailureKind::TlsTimeout)
     });
-    let found = alone.finding(alone.verdict.cause).filter(|_| is_same_answer && is_as_slow);
-    let most = if is_awaited { Confidence::High } else { side.verdict.confidence.max(Confidence::Medium) };
-    match (cause, found) {
-        (BlockedHost, _) if is_silent => {
-            side.findings
-                .iter_mut()
-                .filter(|finding| finding.cause == cause)
-                .for_each(|own| own.candidates.clear());
-            set_confidence(side, most);
-        }
-        (BlockedHost, _) if alone.error.is_none() => {
-            set_confidence(side, side.verdict.confidence.min(Confidence::Medium));
-        }
-        (SlowTransfer | HeavyPage, Some(found)) if limits_speed(found.cause) => {
-            let found = Finding { confidence: alone.verdict.confidence.min(most), ..found.clone() };
-            refine(side, load, found);
-        }
+    let found = alone.finding(alone.verdict.cause).filter(|_| is_as_slow);
+    let most = if is_awaited { Confidence::High } else { own.confidence.max(Confidence::Medium) };
+    let (confidence, doubted) = (alone.verdict.confidence.min(most), own.confidence.min(Confidence::Medium));
+    match (own.cause, found) {
+        (BlockedHost, _) if is_silent => Finding { confidence: most, candidates: Vec::new(), ..own },
+        (BlockedHost, _) if alone.error.is_none() => Finding { confidence: doubted, ..own },
+        // A browser counts the proxy's tunnel as connecting. The delay is the proxy's, whichever host was asked for.
+        (ConnectRetry, Some(found)) if found.cause == SlowProxy => Finding { confidence, ..found.clone() },
         (ConnectRetry, Some(found)) if matches!(found.cause, DeadAddress | Ipv6Fallback) => {
-            let found = Finding { confidence: alone.verdict.confidence.min(most), ..found.clone() };
-            refine(side, load, found);
+            Finding { confidence, host: own.host, ..found.clone() }
         }
-        (_, Some(found)) if found.cause == cause => {
-            set_confidence(side, side.verdict.confidence.max(alone.verdict.confidence.min(most)));
+        _ if !is_same_answer => own,
+        (SlowTransfer | HeavyPage, Some(found)) if limits_speed(found.cause) => {
+            Finding { confidence, host: own.host, ..found.clone() }
+        }
+        (_, Some(found)) if found.cause == own.cause => {
+            Finding { confidence: own.confidence.max(confidence), ..own }
         }
         // A resolver remembers, a retry gets through, and one picture alone does not fill the line.
-        (SlowTransfer | ServerWait | SlowTls, None) if is_same_answer && !is_as_slow => {
-            set_confidence(side, side.verdict.confidence.min(Confidence::Medium));
-        }
-        _ => {}
+        (SlowTransfer | ServerWait | SlowTls, _) if !is_as_slow => Finding { confidence: doubted, ..own },
+        _ => own,
     }
 }
 
@@ -206,29 +207,4 @@ fn limits_speed(cause: Cause) -> bool {
             | BusyLine
             | Middlebox
     )
-}
-
-/// The page shows what a request costs, and its bursts show why.
-fn refine(side: &mut Side, load: &mut Load, found: Finding) {
-    let (vague, cause) = (side.verdict.cause, found.cause);
-    if side.finding(cause).is_some() {
-        return;
-    }
-    let Some(own) = side.findings.iter_mut().find(|finding| finding.cause == vague) else { return };
-    let owner_confidence = found.owner_confidence.map(|owners| owners.min(found.confidence));
-    *own = Finding {
-        cost_ms: own.cost_ms,
-        stretch: own.stretch,
-        host: own.host.take(),
-        owner_confidence,
-        ..found
-    };
-    let owner = Some(own.owner).filter(|owner| *owner != Owner::Nobody);
-    side.verdict =
-        Verdict { cause, confidence: own.confidence, owner, owner_confidence, ..side.verdict.clone() };
-    load.culprits
-        .iter_mut()
-        .filter(|culprit| culprit.cause == vague)
-        .for_each(|culprit| culprit.cause = cause);
-    load.chain.iter_mut().filter(|step| step.cause == Some(vague)).for_each(|step| step.cause = Some(cause));
 }

@@ -10,6 +10,7 @@ mod causes;
 mod chain;
 mod claims;
 mod comparison;
+mod delivery;
 mod fetch;
 mod findings;
 mod follow_ups;
@@ -24,7 +25,8 @@ mod side;
 mod telemetry;
 
 pub use comparison::compare_loads;
-pub use follow_ups::{FollowUps, follow_ups, weigh_follow_ups};
+pub use delivery::Delivery;
+pub use follow_ups::{FollowUps, follow_ups, weigh, weigh_follow_ups};
 pub use side::{is_awaited, judge_load};
 
 #[cfg(test)]

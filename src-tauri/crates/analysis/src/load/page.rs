@@ -188,6 +188,10 @@ impl Coverage {
         })
     }
 
+    pub fn length(&self) -> f64 {
+        self.until(f64::MAX)
+    }
+
     pub fn share(&self, from: f64, to: f64) -> f64 {
         if to > from { (self.until(to) - self.until(from)) / (to - from) } else { 0.0 }
     }

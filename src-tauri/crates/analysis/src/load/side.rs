@@ -16,33 +16,37 @@ pub fn judge_load(source: Source, mut load: Load) -> Side {
     let mut side = Side::empty(source, Evidence::Browser);
     let case = Case::of(&load);
     let found = findings::all(&case);
-    side.verdict = findings::verdict(&case, &found);
     let chain = steps(&case);
     side.phases = phases(&case, &chain);
     side.rtt_ms =
         case.page.navigation.last().and_then(|&document| case.page.hosts.at(document).rtt()).map(Millis);
+    let mut failure = None;
     if let Some(document) = case.page.document().map(|document| document.request) {
         let refusal = document.status.filter(|status| *status >= 400);
         side.remarks
             .extend(refusal.map(|status| RemarkKind::HttpError.with(Figures::of(Figure::Status, status))));
         let header = |name: &str| Some(&document.headers.iter().find(|header| header.name == name)?.value);
         side.instead = document.status.and_then(|status| Instead::of_head(status, header));
-        // In a HAR, a page that never came is an answer like any other, if it is clear why.
-        let is_told = side.source.kind == SourceKind::File && side.verdict.cause.is_fault();
-        if document.status.is_none() && document.has_failed() && !is_told {
+        if document.status.is_none() && document.has_failed() {
             let why = document.error.as_deref().unwrap_or(document.outcome.code());
-            side.fail(FailureKind::PageFailed.about(format!("{}: {why}", document.host)));
+            failure = Some(FailureKind::PageFailed.about(format!("{}: {why}", document.host)));
         }
     }
     let (hosts, roles) = (host_rows(&case, &chain), roles(&case));
-    load.marks.ready_ms = Some(Millis(case.ready));
-    load.requests.iter_mut().zip(roles).for_each(|(request, role)| request.role = role);
     let culprit = |found: &findings::Found| Culprit {
         cause: found.finding.cause,
         request: found.culprit.map(|at| at as u32),
+        saving_ms: Some(Millis(case.ready - found.if_fixed.max(0.0))),
     };
-    side.load = Some(Load { chain, hosts, culprits: found.iter().map(culprit).collect(), ..load });
-    side.findings = found.into_iter().map(|found| found.finding).collect();
+    let culprits = found.iter().map(culprit).collect();
+    side.basis = Some(findings::basis(&case, found));
+    load.marks.ready_ms = Some(side.phases.total_ms);
+    load.requests.iter_mut().zip(roles).for_each(|(request, role)| request.role = role);
+    side.load = Some(Load { chain, hosts, culprits, ..load });
+    crate::conclude(&mut side);
+    // In a HAR, a page that never came is an answer like any other, if it is clear why.
+    let is_told = side.source.kind == SourceKind::File && side.verdict.cause.is_fault();
+    failure.into_iter().filter(|_| !is_told).for_each(|failure| side.fail(failure));
     side
 }
 

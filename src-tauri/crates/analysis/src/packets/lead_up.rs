@@ -280,6 +280,7 @@ impl Selection {
         side.caveats.extend(
             (sites > 1).then(|| CaveatKind::SeveralSites.with(Figures::of(Figure::Count, sites as f64))),
         );
+        crate::conclude(&mut side);
         if let Some(failure) = why_no_data(&side, alert) {
             side.fail(failure);
         }

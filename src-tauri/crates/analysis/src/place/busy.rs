@@ -3,10 +3,10 @@
 //! Easily mistaken for a radio's jitter, which jumps from probe to probe where a queue drifts; and for a
 //! long line, since a queue that never drains hides its own floor.
 
-use super::amend::{self, HOLD_THE_RATE};
 use super::onset::{self, Shown};
-use super::queue;
 use super::reading::{Reading, Way, answers, level, lost};
+use super::{queue, symptoms};
+use crate::candidates::{Candidates, HOLD_THE_RATE, OF_THE_PATH};
 use crate::stats::{BOTTOM_DECILE, LOWER_QUARTILE, MEDIAN, MOST, TOP_DECILE, median};
 use burstscope_model::*;
 
@@ -42,6 +42,10 @@ pub struct Busy {
 }
 
 impl Busy {
+    pub fn is_felt(&self) -> bool {
+        self.standing >= BEYOND_JITTER
+    }
+
     pub fn is_on_own_line(&self) -> bool {
         self.shown.suspects.iter().any(|place| matches!(place, Place::LocalNetwork | Place::Line))
     }
@@ -108,26 +112,28 @@ fn too_long_for_a_line(way: &Way) -> Option<Busy> {
 }
 
 /// The queue lengthens every round trip, and the other traffic takes its share of the line.
-pub fn amend(side: &mut Side, way: &Way, busy: &Busy) {
+pub fn offer(candidates: &mut Candidates, way: &Way, busy: &Busy) {
+    let side = candidates.side;
     let Some(rtt) = way.idle_rtt() else { return };
     // A window that was the limit would still be one on a quiet line. It was none if our load lengthened the
     // queue, and flat rounds do not show one where other traffic makes up most of each round trip.
     let is_no_window = queue::kept_up(side, way, MOST).is_some() || busy.standing > rtt * MOST;
-    let mimics = if is_no_window { HOLD_THE_RATE.len() } else { amend::OF_THE_PATH };
-    let causes = [&HOLD_THE_RATE[..mimics], &[Cause::Outage]].concat();
-    let others: Millis = side.findings.iter().map(|finding| finding.cost_ms).sum();
-    let round_trips = (side.phases.total_ms - others).positive();
+    let mimics = if is_no_window { HOLD_THE_RATE.len() } else { OF_THE_PATH };
+    // A slight queue delays no step by as much as it takes to be a candidate.
+    let symptoms = busy.is_felt().then(|| symptoms::of(Cause::BusyLine, Millis::ZERO, candidates, way));
+    let causes = [&HOLD_THE_RATE[..mimics], &[Cause::Outage], &symptoms.unwrap_or_default()].concat();
+    let round_trips = (side.phases.total_ms - candidates.cost_of(Cause::ALL)).positive();
     let speed = way.speed;
     let line = side.transfer.as_ref().and_then(|transfer| transfer.line_rate);
     let on_quiet_line = (side.transfer.as_ref().zip(speed)).map_or(Millis::ZERO, |(transfer, speed)| {
         transfer.bytes / (speed * FLOWS_ON_A_BUSY_LINE).max(line.unwrap_or_default())
     });
-    let own_estimate = side.finding(Cause::BusyLine).map_or(Millis::ZERO, |finding| finding.cost_ms);
-    let crowded_out = (amend::cost_of(side, &causes) - on_quiet_line).positive();
+    let own_estimate = candidates.get(Cause::BusyLine).map_or(Millis::ZERO, |finding| finding.cost_ms);
+    let crowded_out = (candidates.cost_of(&causes) - on_quiet_line).positive();
     let cost = (round_trips * (busy.standing / rtt).min(1.0) + crowded_out).max(own_estimate);
     let figures = Figures::of(Figure::Queue, busy.standing)
         .and(Figure::Rtt, rtt)
         .and_known(Figure::Speed, speed)
         .and_known(Figure::Line, line);
-    amend::replace(side, &causes, Cause::BusyLine, cost, busy.shown.confidence, figures);
+    candidates.offer_of_path(&causes, Cause::BusyLine, cost, busy.shown.confidence, figures);
 }

@@ -1,5 +1,8 @@
 //! "Is it just me?" Several sites are each other's controls.
 
+use super::onset::Shown;
+use super::{Signs, Way};
+use crate::other_side::OF_A_LINK;
 use burstscope_model::*;
 
 /// 25 Mbit/s. A line that is full at more than this is only being used.
@@ -39,6 +42,14 @@ fn is_troubled(side: &Side) -> bool {
     }
 }
 
+/// Loss, stalls or another's queue on the parts that every site shares, however well this one site bore them.
+fn impairment_nearby(side: &Side) -> Option<Shown> {
+    let way = Way::of(side, &mut side.path.clone()?);
+    let is_nearby =
+        |it: &&Shown| !it.suspects.is_empty() && it.suspects.iter().all(|place| place.is_shared());
+    Signs::of(side, &way, false).impairments().find(is_nearby).cloned()
+}
+
 /// Also returns the side that shows the answer best. `None` of no sides.
 pub fn check_up(sides: &[Side]) -> Option<(Checkup, usize)> {
     let cost = |index: &usize| {
@@ -47,8 +58,8 @@ pub fn check_up(sides: &[Side]) -> Option<(Checkup, usize)> {
     };
     let worst = |among: &[usize]| among.iter().copied().max_by(|a, b| cost(a).total_cmp(&cost(b)));
     let are_all_mistyped = sides.iter().all(is_mistyped);
-    let witnesses = (0..sides.len()).filter(|index| are_all_mistyped || !is_mistyped(&sides[*index]));
-    let (troubled, fine): (Vec<usize>, Vec<usize>) = witnesses.partition(|index| is_troubled(&sides[*index]));
+    let tested = (0..sides.len()).filter(|index| are_all_mistyped || !is_mistyped(&sides[*index]));
+    let (troubled, fine): (Vec<usize>, Vec<usize>) = tested.partition(|index| is_troubled(&sides[*index]));
     let place = |index: usize| sides[index].verdict.place.or(is_down(&sides[index]).then_some(Place::Site));
     let is_at = |index: &usize, shared: bool| place(*index).is_some_and(|it| it.is_shared() == shared);
     let near: Vec<usize> = troubled.iter().copied().filter(|index| is_at(index, true)).collect();
@@ -64,21 +75,38 @@ pub fn check_up(sides: &[Side]) -> Option<(Checkup, usize)> {
     // A small file says little about the path.
     let has_proof = fine.iter().any(|index| !sides[*index].has_caveat(CaveatKind::TooSmall));
     let sure_if = |is_sure: bool| if is_sure { Confidence::High } else { Confidence::Medium };
-    let (answer, confidence, shown) = if troubled.is_empty() {
-        (CheckupAnswer::AllFine, sure_if(has_proof), worst(&fine)?)
-    } else if let Some(shown) = worst(&near) {
+    let impairments: Vec<Option<Shown>> = sides.iter().map(impairment_nearby).collect();
+    let impaired: Vec<usize> = (0..sides.len()).filter(|index| impairments[*index].is_some()).collect();
+    // A site that is near, or sent little, bears a bad link well, so it clears the line only by crossing it unharmed.
+    let clears_the_line = |index: &usize| {
+        let side = &sides[*index];
+        let has_lost = side.transfer.as_ref().is_some_and(|transfer| transfer.lost_packets > Some(0));
+        !has_lost && !side.has_caveat(CaveatKind::TooSmall)
+    };
+    let may_be_the_line = troubled
+        .iter()
+        .any(|index| place(*index).is_none() && OF_A_LINK.contains(&sides[*index].verdict.cause))
+        && !fine.iter().any(clears_the_line);
+    let (answer, confidence, shown) = if let Some(shown) = worst(&near) {
         (CheckupAnswer::JustYou, sides[shown].verdict.confidence, shown)
+    } else if let Some(shown) = worst(&impaired) {
+        (CheckupAnswer::JustYou, Confidence::Medium, shown)
+    } else if troubled.is_empty() {
+        (CheckupAnswer::AllFine, sure_if(has_proof), worst(&fine)?)
     } else if troubled.iter().all(|index| is_at(index, false)) {
         let shown = worst(&troubled)?;
         (CheckupAnswer::NotYou, sides[shown].verdict.confidence.max(sure_if(has_proof)), shown)
     } else if all_alike {
         (CheckupAnswer::JustYou, Confidence::Medium, worst(&troubled)?)
-    } else if !fine.is_empty() {
+    } else if !fine.is_empty() && !may_be_the_line {
         (CheckupAnswer::NotYou, Confidence::Medium, worst(&troubled)?)
     } else {
         (CheckupAnswer::Open, Confidence::Low, worst(&troubled)?)
     };
     let site = |side: &Side| CheckedSite { name: side.source.name.clone(), glance: Glance::of(side) };
-    let place = place(shown).filter(|_| answer != CheckupAnswer::AllFine);
+    let place = match &impairments[shown] {
+        Some(impairment) if near.is_empty() => impairment.place(),
+        _ => place(shown).filter(|_| answer != CheckupAnswer::AllFine),
+    };
     Some((Checkup { answer, confidence, place, sites: sides.iter().map(site).collect() }, shown))
 }

@@ -1,11 +1,11 @@
 //! The way to the VPN's far end is much of the way to a public site.
 //!
 //! Easily mistaken for a site that really lies beyond that far end. Only a test without the VPN tells them
-//! apart, and we send nothing to the site outside the tunnel, so this is never more than likely.
+//! apart, and we send nothing to the site outside the tunnel, so this is only likely until History has such a test.
 
-use super::amend;
 use super::onset::{self, Shown};
 use super::reading::Way;
+use crate::candidates::Candidates;
 use burstscope_model::*;
 
 /// More than across a continent, so that the far end is in another part of the world.
@@ -27,7 +27,22 @@ const NOT_BY_DISTANCE: [Cause; 10] = [
     Cause::ScriptTime,
 ];
 
-pub fn amend(side: &mut Side, way: &Way) -> Option<Shown> {
+pub fn locate(side: &Side) -> Shown {
+    let was_quick_without = side.usual.as_ref().is_some_and(|usual| usual.changes == [Change::VpnOn]);
+    Shown::at(Place::Vpn, PathSign::Distance, Confidence::High).sure_if(was_quick_without)
+}
+
+pub fn offer(candidates: &mut Candidates, way: &Way) {
+    let Some((tunnel, rtt)) = tunnel_and_whole_way(way) else { return };
+    let (side, detour) = (candidates.side, tunnel - DIRECT);
+    let cost = (side.phases.total_ms - candidates.cost_of(&NOT_BY_DISTANCE)).positive() * (detour / rtt);
+    let figures =
+        Figures::of(Figure::Duration, tunnel).and(Figure::Rtt, rtt).and(Figure::Expected, rtt - detour);
+    candidates.offer_of_path(&[], Cause::VpnDetour, cost, locate(side).confidence, figures);
+}
+
+/// Their round trips, if the tunnel's is a detour.
+fn tunnel_and_whole_way(way: &Way) -> Option<(Millis, Millis)> {
     // A private site has no other way.
     way.hops
         .last()
@@ -36,13 +51,5 @@ pub fn amend(side: &mut Side, way: &Way) -> Option<Shown> {
     let far_end = way.spans.iter().rposition(|span| span.places == [Place::Vpn])?;
     let gateway = least[0].filter(|_| way.hops[0].is_gateway).unwrap_or_default();
     let (tunnel, rtt) = (Millis(least[far_end]? - gateway), Millis((*least.last()?)?));
-    if tunnel < FAR.max(rtt * LEAST_SHARE) {
-        return None;
-    }
-    let detour = tunnel - DIRECT;
-    let cost = (side.phases.total_ms - amend::cost_of(side, &NOT_BY_DISTANCE)).positive() * (detour / rtt);
-    let figures =
-        Figures::of(Figure::Duration, tunnel).and(Figure::Rtt, rtt).and(Figure::Expected, rtt - detour);
-    amend::replace(side, &[Cause::VpnDetour], Cause::VpnDetour, cost, Confidence::Medium, figures);
-    Some(Shown::at(Place::Vpn, PathSign::Distance, Confidence::Medium))
+    (tunnel >= FAR.max(rtt * LEAST_SHARE)).then_some((tunnel, rtt))
 }

@@ -3,9 +3,9 @@
 //! A filter answers a connection from nearer than the site is. It may answer probes too, and those say nothing of
 //! the way.
 
-use super::amend;
 use super::onset::Shown;
 use super::reading::{FEWEST_SAMPLES, Way, answers, during, level};
+use crate::candidates::Candidates;
 use crate::stats::{TOP_DECILE, greatest, least};
 use crate::tcp::RTT_WITH_JITTER;
 use burstscope_model::*;
@@ -22,10 +22,19 @@ fn is_impossibly_near(rtt: Millis, known: Millis) -> bool {
     rtt * RTT_WITH_JITTER + ANSWERING_TIME < known
 }
 
+/// To whatever answers TCP for the probed server. Of a page only the handshakes tell it: it has other hosts too, and a
+/// busy browser may stamp an answer right after its request.
+pub fn tcp_rtt(side: &Side) -> Option<Millis> {
+    let Some(load) = &side.load else { return side.rtt_ms };
+    let to_it =
+        load.of_page().iter().filter(|request| request.server == side.server.map(|server| server.ip()));
+    least(to_it.filter_map(|request| request.phases.connect_ms).filter(|took| *took > Millis::ZERO))
+}
+
 /// Nothing that lies behind the routers can answer much sooner than they do.
 pub fn drop_its_answers(side: &Side, path: &mut Path) {
     let Some((end, routers)) = path.hops.split_last_mut().filter(|(end, _)| end.is_end) else { return };
-    let is_answered_for = |known: &Millis| side.rtt_ms.is_some_and(|tcp| is_impossibly_near(tcp, *known));
+    let is_answered_for = |known: &Millis| tcp_rtt(side).is_some_and(|tcp| is_impossibly_near(tcp, *known));
     // Where the connection itself showed a filter, one router's word is enough.
     let farthest = greatest(routers.iter().filter_map(|hop| least(answers(&hop.samples))));
     let known = if side.has_caveat(CaveatKind::BoxBetween) { farthest } else { outermost(routers) };
@@ -55,7 +64,7 @@ pub fn outermost(hops: &[PathHop]) -> Option<Millis> {
 pub fn end_of(side: &Side, path: &Path) -> (PathEnd, Option<Millis>) {
     if path.end == PathEnd::Proxy || side.hops.last().is_some_and(|hop| hop.proxy.is_some()) {
         // The proxy answers once it has looked the site up and connected to it.
-        let setup = side.phases.proxy_setup_ms.zip(side.rtt_ms);
+        let setup = side.phases.proxy_setup_ms.zip(tcp_rtt(side));
         return (PathEnd::Proxy, setup.map(|(setup, rtt)| (setup - rtt).positive()));
     }
     let last = path.hops.last();
@@ -67,7 +76,7 @@ pub fn end_of(side: &Side, path: &Path) -> (PathEnd, Option<Millis>) {
     let is_boxed = side.has_caveat(CaveatKind::BoxBetween);
     let margin = wander.filter(|_| !is_boxed).unwrap_or_default() * UNSEEN_QUEUE;
     let is_behind_routers = path.hops.len() > 1 && last.is_some_and(|hop| hop.is_end);
-    match side.rtt_ms.zip(outermost(&path.hops)) {
+    match tcp_rtt(side).zip(outermost(&path.hops)) {
         Some((tcp, probes)) if is_impossibly_near(tcp, probes - margin) => {
             // The last router is only on the way there.
             let farthest = last.and_then(|hop| least(answers(&hop.samples))).unwrap_or(probes);
@@ -90,8 +99,9 @@ pub fn follow_upload(side: &Side, path: &mut Path) -> Option<Rate> {
 }
 
 /// Through a filter, one connection must take a short wait for the site's distance. The probes know that distance.
-pub fn amend(side: &mut Side, way: &Way) {
-    let may_hide = way.end == PathEnd::Filter && side.verdict.cause == Cause::RoundTrips;
+pub fn offer(candidates: &mut Candidates, way: &Way) {
+    let side = candidates.side;
+    let may_hide = way.end == PathEnd::Filter && candidates.leading_cause() == Cause::RoundTrips;
     let knows_distance = may_hide && way.hops.len() > 1;
     let Some((transfer, rtt)) = side.transfer.as_ref().zip(way.idle_rtt()).filter(|_| knows_distance) else {
         return;
@@ -103,15 +113,15 @@ pub fn amend(side: &mut Side, way: &Way) {
     }
     let figures = Figures::of(Figure::Duration, took).and(Figure::Expected, expected);
     let cause = Cause::Unexplained;
-    amend::replace(side, &[cause], cause, took - expected, Confidence::Low, figures);
-    for finding in side.findings.iter_mut().filter(|finding| finding.cause == cause) {
+    candidates.offer_of_path(&[], cause, took - expected, Confidence::Low, figures);
+    if let Some(finding) = candidates.get_mut(cause) {
         (finding.party, finding.candidates) = (Party::Unknown, EITHER_SIDE.into());
     }
 }
 
 /// A wait for the answer is spent in the filter or at the site, and on no link.
-pub fn locate(side: &Side, way: &Way) -> Option<Shown> {
-    let is_a_wait = side.finding(Cause::Unexplained)?.candidates == EITHER_SIDE;
+pub fn locate(leader: &Finding, way: &Way) -> Option<Shown> {
+    let is_a_wait = leader.candidates == EITHER_SIDE;
     (is_a_wait && way.end == PathEnd::Filter).then(|| Shown {
         suspects: vec![way.the_box(), Place::Site],
         confidence: Confidence::Medium,

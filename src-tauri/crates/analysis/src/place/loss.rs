@@ -1,10 +1,11 @@
 //! Which link loses packets. A few hundred probes meet only a handful of losses, so each link's claim is
 //! weighed by how likely it makes all the hops' counts, with any hop free to drop replies of its own.
 
-use super::amend;
 use super::onset::{self, Shown};
 use super::queue::rise;
 use super::reading::{Reading, Way, lost};
+use super::symptoms;
+use crate::candidates::Candidates;
 use crate::stats::UPPER_QUARTILE;
 use crate::tcp::USUAL_MSS;
 use burstscope_model::*;
@@ -28,6 +29,8 @@ const LOSS_STEPS: i32 = 15;
 const AGREEMENT: f64 = 2.5;
 /// How often a loss spares small packets, as a policer's or a marginal radio's does.
 const UNSEEN: f64 = 0.1;
+/// Before any probe, for a page whose connections could not be watched.
+const EVEN: f64 = 0.5;
 const SURE: f64 = 0.99;
 const LIKELY: f64 = 0.9;
 const NAMED: f64 = 0.7;
@@ -89,12 +92,39 @@ fn odds_of(way: &Way, expected: Option<f64>, unseen: f64) -> Odds {
     odds(&counts, expected, unseen)
 }
 
-pub fn locate(side: &Side, way: &Way) -> Option<Shown> {
-    let met = side.finding(side.verdict.cause).and_then(|finding| finding.figures.get(Figure::Loss));
-    let is_random = side.verdict.cause == Cause::PacketLoss;
-    let expected =
-        met.filter(|met| is_random && *met > 0.0).map(|percent| percent / 100.0 * AGREEMENT.sqrt());
-    let odds = odds_of(way, expected, if is_random { UNSEEN } else { 1.0 - UNSEEN });
+/// A policer or a full queue drops only under load.
+fn idle_odds(way: &Way, unseen: f64) -> Odds {
+    let count = |hop: &Reading| if hop.counts_losses { (lost(&hop.idle), hop.idle.len()) } else { (0, 0) };
+    odds(&way.hops.iter().map(count).collect::<Vec<_>>(), None, unseen)
+}
+
+impl Odds {
+    fn of_any_loss(&self) -> f64 {
+        self.by_hop.iter().sum()
+    }
+}
+
+/// Whether more probes are likely to show a loss.
+pub fn is_suspected(way: &Way) -> bool {
+    idle_odds(way, EVEN).of_any_loss() >= EVEN
+}
+
+/// Where probes are lost while nothing else is sent, if they likely are.
+pub fn when_idle(way: &Way) -> Option<Shown> {
+    let odds = Some(idle_odds(way, 1.0 - UNSEEN)).filter(|odds| odds.of_any_loss() >= LIKELY)?;
+    Some(place_of(&odds, way).unwrap_or_default())
+}
+
+pub fn locate(leader: &Finding, way: &Way) -> Option<Shown> {
+    let is_random = leader.cause == Cause::PacketLoss;
+    let met = leader.figures.get(Figure::Loss).filter(|met| is_random && *met > 0.0);
+    // In a page, the figure is the probes' own.
+    let both_ways = if way.delivery.is_some() { 1.0 } else { AGREEMENT.sqrt() };
+    let expected = met.map(|percent| percent / 100.0 * both_ways);
+    place_of(&odds_of(way, expected, if is_random { UNSEEN } else { 1.0 - UNSEEN }), way)
+}
+
+fn place_of(odds: &Odds, way: &Way) -> Option<Shown> {
     let mut by_place: Vec<(Place, f64, bool)> = Vec::new();
     for (span, odds) in way.spans.iter().zip(&odds.by_hop) {
         for place in &span.places {
@@ -127,31 +157,38 @@ pub fn locate(side: &Side, way: &Way) -> Option<Shown> {
     Some(Shown { suspects, confidence: Confidence::Medium, sign: Some(PathSign::Loss) })
 }
 
-/// Where the connection could not show its losses: the probes' loss, if it would hold TCP to about this speed.
-pub fn amend(side: &mut Side, way: &Way) {
-    let mimics =
-        [Cause::Unexplained, Cause::SenderPacing, Cause::Policer, Cause::BusyLine, Cause::PacketLoss];
-    let speed = way.speed;
-    let is_mimic = side.verdict.cause != Cause::PacketLoss && mimics.contains(&side.verdict.cause);
-    let Some((speed, rtt)) = speed.zip(way.idle_rtt()).filter(|_| is_mimic) else { return };
-    // A policer drops only under load.
-    let idle: Vec<_> = way.hops.iter().map(|hop| (lost(&hop.idle), hop.idle.len())).collect();
-    let Odds { by_hop, loss } = odds(&idle, None, 1.0 - UNSEEN);
-    let allowed = USUAL_MSS / rtt * (MATHIS_SQUARED / loss).sqrt();
-    if by_hop.iter().sum::<f64>() >= SURE && (1.0 / AGREEMENT..FASTEST_AGREEMENT).contains(&(speed / allowed))
-    {
-        let count =
-            side.transfer.as_ref().map_or(0.0, |transfer| (transfer.bytes / USUAL_MSS * loss).round());
-        let figures =
-            Figures::of(Figure::Loss, loss * 100.0).and(Figure::Count, count).and(Figure::Speed, speed);
-        let cost = amend::cost_of(side, &mimics);
-        amend::replace(
-            side,
-            &mimics,
-            Cause::PacketLoss,
-            cost,
-            Confidence::Medium,
-            figures.and(Figure::Rtt, rtt),
-        );
+/// Where the connections could not show their losses: the probes' loss, if it would hold TCP to about this speed, or
+/// delay a step by about that long.
+pub fn offer(candidates: &mut Candidates, way: &Way) {
+    use Cause::*;
+    let (is_page, leader) = (way.delivery.is_some(), candidates.leading_cause());
+    let (unseen, needed) = if is_page { (EVEN, NAMED) } else { (1.0 - UNSEEN, SURE) };
+    let odds = idle_odds(way, unseen);
+    let Some(rtt) = way.idle_rtt().filter(|_| odds.of_any_loss() >= needed) else { return };
+    let allowed = USUAL_MSS / rtt * (MATHIS_SQUARED / odds.loss).sqrt();
+    // Timeouts slow a page's short flows further, and its connections each get their share.
+    let (slowest, connections) =
+        way.delivery.map_or((AGREEMENT, 1.0), |it| (FASTEST_AGREEMENT, it.connections));
+    let agrees =
+        |speed: &Rate| (1.0 / slowest..FASTEST_AGREEMENT * connections).contains(&(*speed / allowed));
+    let speed = way.speed.filter(agrees);
+
+    let mut mimics = symptoms::of(PacketLoss, Millis::ZERO, candidates, way);
+    match speed {
+        Some(_) => mimics.extend([Unexplained, SenderPacing, Policer, BusyLine]),
+        None => mimics.retain(|cause| matches!(cause, ConnectRetry | SlowDns | SlowTls | ServerWait)),
     }
+    if !(mimics.contains(&leader) || is_page && speed.is_some()) {
+        return;
+    }
+    mimics.push(PacketLoss);
+    let cost =
+        if speed.is_some() { symptoms::cost(&mimics, candidates, way) } else { candidates.cost_of(&mimics) };
+    let bytes = candidates.side.transfer.as_ref().map(|it| it.bytes).or(way.delivery.map(|it| it.bytes));
+    let figures = Figures::of(Figure::Loss, odds.loss * 100.0)
+        .and(Figure::Count, (bytes.unwrap_or_default() / USUAL_MSS * odds.loss).round())
+        .and_known(Figure::Speed, speed)
+        .and(Figure::Rtt, rtt);
+    let confidence = if odds.of_any_loss() >= LIKELY { Confidence::Medium } else { Confidence::Low };
+    candidates.offer_of_path(&mimics, PacketLoss, cost, confidence, figures);
 }

@@ -1,17 +1,19 @@
 //! Who can fix it, given the place.
 
+use super::loss;
 use super::onset::Shown;
 use super::reading::Way;
+use crate::other_side::FAR_FASTER;
 use burstscope_model::*;
 
 /// The place of a cause that belongs to one end of the connection.
-pub fn by_role(side: &Side, way: &Way) -> Option<Shown> {
-    let cause = side.verdict.cause;
-    let at = |place| Shown::at(place, PathSign::Role, side.verdict.confidence);
+pub fn by_role(leader: &Finding, way: &Way) -> Option<Shown> {
+    let cause = leader.cause;
+    let at = |place| Shown::at(place, PathSign::Role, leader.confidence);
     let the_box = way.the_box();
     // A VPN over TCP has a window of its own, which holds the data back just as the sender's would.
     let may_be_the_vpns = way.is_tunnelled() && matches!(cause, Cause::SendWindow | Cause::SenderPacing);
-    match (cause, side.finding(cause)?.party) {
+    match (cause, leader.party) {
         // These have a party, and yet may be anywhere: a resolver, a firewall, a host that is never reached.
         (
             Cause::SlowDns
@@ -43,11 +45,22 @@ pub fn by_role(side: &Side, way: &Way) -> Option<Shown> {
     }
 }
 
+/// Several connections carried far more over the same links than the page's did, and no probe was lost. What held it
+/// back is then a limit on each connection, and a browser sets none that low.
+pub fn by_contrast(way: &Way) -> Option<Shown> {
+    let is_outrun = way.loaded_rate? > way.speed? * FAR_FASTER;
+    let is_direct = way.end == PathEnd::Site && !way.is_tunnelled();
+    (is_outrun && is_direct && !loss::is_suspected(way))
+        .then(|| Shown::at(Place::Site, PathSign::Role, Confidence::Medium))
+}
+
 /// `None` on this computer, where the cause tells whether it is for the user or an administrator.
-pub fn at(cause: Cause, place: Place) -> Option<Owner> {
+fn of(cause: Cause, place: Place, way: &Way) -> Option<Owner> {
+    let is_intranet = way.hops.iter().all(|hop| hop.address.is_some_and(is_private));
     Some(match place {
-        Place::ThisComputer => return None,
+        Place::ThisComputer => return way.ends_here.then_some(Owner::ItStaff),
         Place::LocalNetwork => Owner::You,
+        Place::Line if is_intranet => Owner::ItStaff,
         Place::Line if cause == Cause::BusyLine => Owner::You,
         Place::Line | Place::Internet => Owner::Provider,
         Place::Vpn | Place::Proxy => Owner::ItStaff,
@@ -55,39 +68,19 @@ pub fn at(cause: Cause, place: Place) -> Option<Owner> {
     })
 }
 
-fn of(cause: Cause, place: Place, way: &Way) -> Option<Owner> {
-    let is_intranet = way.hops.iter().all(|hop| hop.address.is_some_and(is_private));
-    match place {
-        Place::ThisComputer if way.ends_here => Some(Owner::ItStaff),
-        Place::Line if is_intranet => Some(Owner::ItStaff),
-        _ => at(cause, place),
-    }
-}
-
-pub fn conclude(side: &mut Side, way: &Way, shown: &Shown) {
-    let verdict = &mut side.verdict;
-    let Some(finding) = side.findings.iter_mut().find(|finding| finding.cause == verdict.cause) else {
-        return;
-    };
-    verdict.place = shown.place();
-    // The answer names the place, and is no surer than that.
-    if verdict.place.is_some() {
-        verdict.confidence = verdict.confidence.min(shown.confidence);
-    }
+pub fn name(finding: &mut Finding, way: &Way, shown: &Shown) {
     // A page that is too heavy for the line is still the site's to slim.
-    if verdict.cause == Cause::HeavyPage || shown.suspects.is_empty() && finding.party != Party::Path {
+    let is_anywhere = shown.suspects.is_empty() && finding.party != Party::Path;
+    if matches!(finding.cause, Cause::HeavyPage | Cause::NotTested) || is_anywhere {
         return;
     }
     let owners: Vec<Owner> =
-        shown.suspects.iter().map(|place| of(verdict.cause, *place, way).unwrap_or(finding.owner)).collect();
+        shown.suspects.iter().map(|place| of(finding.cause, *place, way).unwrap_or(finding.owner)).collect();
     let (owner, confidence) = match owners.first() {
         Some(owner) if owners.iter().all(|other| other == owner) => (*owner, shown.confidence),
         // IT staff are the ones who can find out more.
         Some(_) if !owners.contains(&finding.owner) => (Owner::ItStaff, Confidence::Low),
         _ => (finding.owner, finding.owner_confidence.unwrap_or(Confidence::Medium).min(Confidence::Medium)),
     };
-    let confidence = confidence.min(verdict.confidence);
-    (finding.owner, finding.owner_confidence) = (owner, Some(confidence));
-    (verdict.owner, verdict.owner_confidence) =
-        (Some(owner).filter(|owner| *owner != Owner::Nobody), Some(confidence));
+    (finding.owner, finding.owner_confidence) = (owner, Some(confidence.min(finding.confidence)));
 }

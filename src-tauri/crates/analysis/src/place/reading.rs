@@ -2,6 +2,7 @@
 
 use super::filter;
 use super::layout::{self, Span};
+use crate::load::Delivery;
 use crate::stats::{MEDIAN, UPPER_QUARTILE, least, median, quantile};
 use crate::tcp::RTT_WITH_JITTER;
 use burstscope_model::*;
@@ -40,8 +41,10 @@ pub struct Way {
     /// Whether the proxy or filter runs on this computer.
     pub ends_here: bool,
     pub link: Option<LocalLink>,
-    /// At which the transfer crossed these hops.
+    /// At which the transfer, or the page's files, crossed these hops.
     pub speed: Option<Rate>,
+    pub delivery: Option<Delivery>,
+    pub loaded_rate: Option<Rate>,
     /// Whether something other than TCP showed that the site is as far away as its handshake says.
     pub end_is_confirmed: bool,
 }
@@ -105,7 +108,9 @@ impl Way {
         }
         let (end, beyond) = filter::end_of(side, path);
         (path.end, path.beyond_ms) = (end, beyond);
-        let speed = filter::follow_upload(side, path).or_else(|| side.transfer.as_ref()?.speed_rate);
+        let delivery = side.load.as_ref().and_then(Delivery::of);
+        let speed = (filter::follow_upload(side, path).or_else(|| side.transfer.as_ref()?.speed_rate))
+            .or(delivery.map(Delivery::speed));
         let gateway = path.gateway.iter().map(|hop| Reading::of(hop, path, true));
         let hops: Vec<Reading> =
             gateway.chain(path.hops.iter().map(|hop| Reading::of(hop, path, false))).collect();
@@ -126,8 +131,9 @@ impl Way {
             };
         }
         let first_router = hops.first().filter(|hop| !hop.is_end).and_then(|hop| hop.least);
-        let is_nearer_than_router =
-            side.rtt_ms.zip(first_router).is_some_and(|(tcp, router)| tcp * RTT_WITH_JITTER < router);
+        let is_nearer_than_router = filter::tcp_rtt(side)
+            .zip(first_router)
+            .is_some_and(|(tcp, router)| tcp * RTT_WITH_JITTER < router);
         let is_loopback = side.server.is_some_and(|server| server.ip().is_loopback());
         Way {
             end_is_confirmed: end == PathEnd::Site && filter::outermost(&path.hops).is_some(),
@@ -136,6 +142,8 @@ impl Way {
             spans,
             end,
             speed,
+            delivery,
+            loaded_rate: path.loaded_rate,
             link: path.link.clone(),
         }
     }

@@ -3,9 +3,10 @@
 //! Easily mistaken for a queue, through which replies keep coming, only later. After a stall, replies to
 //! probes that were sent apart arrive together, or none of them does.
 
-use super::amend;
 use super::onset::{self, Shown};
 use super::reading::{FEWEST_SAMPLES, Reading, Sample, Way, during, level};
+use super::symptoms;
+use crate::candidates::Candidates;
 use crate::stats::{LOWER_QUARTILE, MOST, greatest, share};
 use burstscope_model::*;
 
@@ -75,7 +76,7 @@ fn held_share(hop: &Reading, samples: &[Sample], blackouts: &[Stretch]) -> Optio
         .then(|| share(holds(hop, samples, blackouts).iter().map(Option::is_some)))
 }
 
-pub fn find(side: &Side, way: &Way) -> Option<Stalls> {
+pub fn find(side: &Side, way: &Way, met_outage: bool) -> Option<Stalls> {
     let blackouts = blackouts(way, |hop| &hop.idle);
     let onset = onset::find(way, PathSign::Stalls, |hop| held_share(hop, &hop.idle, &blackouts))?;
     let (mut held, mut together, mut count, mut longest) = (0, Vec::new(), 0, Millis::ZERO);
@@ -93,9 +94,7 @@ pub fn find(side: &Side, way: &Way) -> Option<Stalls> {
     // Holds too short to meet two probes are no queue either: that would take longer to drain.
     let is_stall = together.is_empty() || share(together) >= MOST;
     // A single hiccup while we were idle explains nothing, unless the download met one too.
-    let recurs = count >= RECURRING
-        || side.finding(Cause::Outage).is_some()
-        || has_silence(side, longest * LIKE_THE_LONGEST);
+    let recurs = count >= RECURRING || met_outage || has_silence(side, longest * LIKE_THE_LONGEST);
     (onset.amount >= LEAST_SHARE && held >= SURE_SAMPLES && is_stall && recurs).then(|| Stalls {
         share: onset.amount,
         longest,
@@ -111,9 +110,10 @@ fn has_silence(side: &Side, length: Millis) -> bool {
     silences.any(|silence| silence >= length.max(side.rtt_ms.unwrap_or_default() * LONGEST_WAIT_FOR_ACKS))
 }
 
-pub fn amend(side: &mut Side, stalls: &Stalls) {
+pub fn offer(candidates: &mut Candidates, way: &Way, stalls: &Stalls) {
+    let side = candidates.side;
     if side.load.is_none()
-        && side.finding(Cause::Outage).is_none()
+        && candidates.get(Cause::Outage).is_none()
         && !has_silence(side, stalls.longest * NEARLY_LIKE_THE_LONGEST)
     {
         return;
@@ -127,22 +127,23 @@ pub fn amend(side: &mut Side, stalls: &Stalls) {
         Cause::SenderPacing,
         Cause::Unexplained,
     ];
+    let mimics = [&mimics[..], &symptoms::of(Cause::Outage, stalls.longest, candidates, way)].concat();
     let stopped = side.phases.total_ms * stalls.share;
-    let cost = amend::cost_of(side, &mimics).max(stopped);
+    let cost = candidates.cost_of(&mimics).max(stopped);
     // The link's speed was reckoned with its stalls in.
-    if let Some(line) = side.findings.iter_mut().find(|finding| finding.cause == Cause::LinkCapacity) {
+    if let Some(line) = candidates.get_mut(Cause::LinkCapacity) {
         line.cost_ms = line.cost_ms * (1.0 - stalls.share);
     }
-    let own = side.finding(Cause::Outage).map(|finding| finding.figures.clone());
+    let own = candidates.get(Cause::Outage).map(|finding| finding.figures.clone());
     let figures = own.unwrap_or(
         Figures::of(Figure::Duration, stopped).and(Figure::Count, (stopped / stalls.longest).ceil()),
     );
-    amend::replace(side, &mimics, Cause::Outage, cost, stalls.shown.confidence, figures);
+    candidates.offer_of_path(&mimics, Cause::Outage, cost, stalls.shown.confidence, figures);
 }
 
 /// For an outage that did not come again: which hops went on answering meanwhile.
-pub fn during_finding(side: &Side, way: &Way) -> Option<Shown> {
-    let stretch = [side.finding(Cause::Outage)?.stretch];
+pub fn during_finding(outage: &Finding, way: &Way) -> Option<Shown> {
+    let stretch = [outage.stretch];
     let blackouts = blackouts(way, |hop| &hop.all);
     let onset =
         onset::find(way, PathSign::Stalls, |hop| held_share(hop, &during(&hop.all, &stretch), &blackouts))?;

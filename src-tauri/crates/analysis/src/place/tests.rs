@@ -1,6 +1,7 @@
 //! Probes over simulated links, on virtual time.
 
 use super::*;
+use crate::{cross_check, weigh_repeats};
 use rand::{Rng, SeedableRng, rngs::StdRng};
 
 /// The download runs first, and the line is idle from then until the end.
@@ -209,11 +210,7 @@ fn delay_that_stands_while_we_are_idle_is_a_busy_line_whatever_it_passed_for() {
         let side = judged(probed(cause, &links(|links| links[1].standing = 80.0 + 20.0 * seed as f64), seed));
         assert_eq!(answer(&side), (Cause::BusyLine, Some(Place::Line)), "seed {seed}");
         assert_eq!((side.verdict.owner, side.findings.len()), (Some(Owner::You), 1));
-        assert!(
-            side.verdict
-                .total_if_fixed_ms
-                .is_some_and(|fixed| fixed > Millis::ZERO && fixed < Millis(3_400.0))
-        );
+        assert_eq!(side.verdict.total_if_fixed_ms, None);
     }
 }
 
@@ -280,6 +277,9 @@ fn a_vpn_is_blamed_for_its_own_detour_and_not_for_the_sites_distance() {
     let detour = judged(far(1));
     assert_eq!(answer(&detour), (Cause::VpnDetour, Some(Place::Vpn)));
     assert_eq!((detour.verdict.owner, detour.verdict.confidence), (Some(Owner::ItStaff), Confidence::Medium));
+    let (total_ms, changes) = (Millis(400.0), vec![Change::VpnOn]);
+    let usual = Usual { total_ms, tests: 2, slow_since: None, utc_offset_minutes: 0, changes };
+    assert_eq!(judged(Side { usual: Some(usual), ..detour }).verdict.confidence, Confidence::High);
     assert_eq!(answer(&judged(far(2))), (Cause::RoundTrips, None));
 
     let mut intranet = far(1);
@@ -424,6 +424,64 @@ fn a_limit_that_repeats_do_not_meet_is_in_doubt() {
     assert_eq!(after(900.0), (Confidence::Low, Some(Confidence::Low)));
 }
 
+fn experiment(side: &mut Side, kind: ExperimentKind, trials: &[(TrialKind, f64)]) {
+    let trial = |&(kind, speed): &(TrialKind, f64)| Trial {
+        speed_rate: Some(Rate(speed)),
+        verdict: Some(side.verdict.cause),
+        ..Trial::empty(kind, "")
+    };
+    let trials = trials.iter().map(trial).collect();
+    crate::weigh(side, kind, trials, None);
+}
+
+const SHARED_SPEED: [(TrialKind, f64); 2] = [(TrialKind::Connections, 5e5); 2];
+const SCALING_SPEED: [(TrialKind, f64); 2] = [(TrialKind::Connections, 5e5), (TrialKind::Connections, 2e6)];
+
+fn doubted(cause: Cause, look_alike: Cause) -> Side {
+    let mut side = probed(cause, &links(|_| ()), 1);
+    (side.findings[0].confidence, side.findings[0].candidates) = (Confidence::Medium, vec![look_alike]);
+    side
+}
+
+#[test]
+fn a_cause_that_an_experiment_changes_loses_its_old_place_in_whichever_order_they_come() {
+    let mut located_first = judged(doubted(Cause::SenderPacing, Cause::LinkCapacity));
+    assert_eq!(answer(&located_first), (Cause::SenderPacing, Some(Place::Site)));
+    experiment(&mut located_first, ExperimentKind::Parallel, &SHARED_SPEED);
+    assert_eq!(answer(&located_first), (Cause::LinkCapacity, None));
+    assert_eq!(in_state(&located_first, PartState::AtFault), []);
+
+    let mut located_last = doubted(Cause::SenderPacing, Cause::LinkCapacity);
+    experiment(&mut located_last, ExperimentKind::Parallel, &SHARED_SPEED);
+    assert_eq!(judged(located_last), located_first);
+}
+
+#[test]
+fn an_experiment_confirms_only_what_it_could_have_refuted_and_within_the_same_limits() {
+    let after = |mut side: Side| {
+        experiment(&mut side, ExperimentKind::Parallel, &SCALING_SPEED);
+        (side.verdict.confidence, side.experiments[0].effect)
+    };
+    let settled = || doubted(Cause::SendWindow, Cause::LinkCapacity);
+    assert_eq!(after(settled()), (Confidence::High, Some(Effect::Confirmed)));
+    assert_eq!(after(doubted(Cause::SendWindow, Cause::SenderPacing)), (Confidence::Medium, None));
+
+    let (mut slight, mut odd) = (settled(), settled());
+    slight.findings[0].cost_ms = Millis(800.0);
+    odd.remarks.push(RemarkKind::WindowScaleRewritten.with(Figures::default()));
+    assert_eq!([slight, odd].map(after), [(Confidence::Medium, Some(Effect::Confirmed)); 2]);
+}
+
+#[test]
+fn a_part_that_loses_packets_is_not_fine_and_no_fault_is_not_sure_over_it() {
+    for seed in SEEDS {
+        let side = judged(probed(Cause::RoundTrips, &links(|links| links[0].loss = 0.06), seed));
+        assert!(!in_state(&side, PartState::Clear).contains(&Place::LocalNetwork), "seed {seed}");
+        assert_eq!((side.verdict.cause, side.verdict.confidence), (Cause::RoundTrips, Confidence::Medium));
+        assert_eq!(check_up(&[side]).map(|(checkup, _)| checkup.answer), Some(CheckupAnswer::JustYou));
+    }
+}
+
 #[test]
 fn a_cable_at_its_own_speed_is_the_place_where_no_queue_shows() {
     let mut side = probed(Cause::LinkCapacity, &links(|_| ()), 1);
@@ -438,7 +496,7 @@ fn a_faster_site_clears_the_parts_that_both_share() {
     other.server = "192.0.2.80:443".parse().ok();
     other.transfer.as_mut().unwrap().speed_rate = Some(Rate(9e6));
     let mut sides = [judged(probed(Cause::LinkCapacity, &links(|_| ()), 1)), other];
-    compare_places(&mut sides);
+    cross_check(&mut sides);
     assert_eq!(in_state(&sides[0], PartState::Suspect), [Place::Internet, Place::Site]);
 }
 

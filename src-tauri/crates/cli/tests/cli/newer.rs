@@ -73,7 +73,7 @@ fn an_unknown_code_or_field_at_any_place_survives_and_is_mentioned() {
         }
         let report = opened(&json);
         assert_eq!(saved_again(&report), json, "{at}");
-        let summary = explain(&report, Language::English).summary.join(" ");
+        let summary = explain(&report, Language::English).answer.notes.join(" ");
         assert!(summary.contains("needs a newer Burstscope, and is not shown (novel)"), "{at}: {summary}");
     }
     assert!(codes > 20, "{codes}");

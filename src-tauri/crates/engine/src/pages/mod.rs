@@ -157,9 +157,7 @@ pub(crate) fn was_page(download: &Side) -> bool {
 /// Most of what a page waits for is not in its own text, so a healthy download of that proves little.
 pub(crate) fn mark_as_part_of_page(side: &mut Side) {
     side.caveats.insert(0, CaveatKind::OnlyDocument.plain());
-    if !side.verdict.cause.is_fault() {
-        side.verdict.confidence = Confidence::Low;
-    }
+    burstscope_analysis::conclude(side);
 }
 
 /// The first download leaves the name in the system's cache, so the browser cannot meet a slow look-up of it.

@@ -7,12 +7,8 @@
 
 ## The answer
 
-headline-single = { $name } took { $total }. { $title }.
-headline-failed = { $title }
 headline-slower = { $slow } took { $amount } longer than { $fast }
 headline-alike = No real difference between { $slow } and { $fast }
-headline-one-failed = { $name } could not be measured
-headline-both-failed = Neither could be measured
 headline-incomparable = These two cannot be compared
 about-side = { $name }: { $sentence }
 side-failed = { $name }: { $title }. { $summary }

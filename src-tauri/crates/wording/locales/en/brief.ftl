@@ -75,6 +75,8 @@ brief-healthy = { $small ->
         [yes] Only small delays on { $site }
        *[no] No fault found on { $site }
     }
+    .far = The time for { $site } goes on distance
+    .long = No one delay explains the time for { $site }
 brief-both-healthy = { $small ->
         [yes] Only small delays on both sites
        *[no] No fault found on either site

@@ -161,6 +161,15 @@ part-clear = Fine
 part-suspect = May be here
 part-at_fault = It is here
 part-narrowest = Narrowest
+part-impaired = Unsteady
+part-lossy = Loses packets
+part-crowded = Busy
+part-queues = Queues under load
+path-impaired = { $subject } { $kind ->
+        [lossy] loses packets
+        [crowded] is busy with other traffic
+       *[other] is unsteady
+    }.
 path-figure-link_capacity = { $line }
 path-figure-packet_loss = { $loss } lost
 path-figure-busy_line = +{ $queue } from other traffic
@@ -260,7 +269,7 @@ checkup-not_you = It is { $sure ->
     }not you
     .summary = The trouble is beyond { -your } own connection.
 checkup-open = It is not clear whose trouble this is
-    .summary = No site was fine, and the probes did not show where. Name another site to compare with.
+    .summary = The probes did not show where, and no other site clears the connection. Name a large file on another site to compare with.
 checkup-title = The sites that were tested
 checkup-example = The test that shows it best
 

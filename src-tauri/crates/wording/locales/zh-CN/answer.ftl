@@ -5,12 +5,8 @@
 
 ## 结论
 
-headline-single = { $name } 用时 { $total }。{ $title }。
-headline-failed = { $title }
 headline-slower = { $slow } 比 { $fast } 多用了 { $amount }
 headline-alike = { $slow } 和 { $fast } 没有实质差别
-headline-one-failed = 未能测量 { $name }
-headline-both-failed = 两边都未能测量
 headline-incomparable = 这两者无法比较
 about-side = { $name }：{ $sentence }
 side-failed = { $name }：{ $title }。{ $summary }

@@ -75,6 +75,8 @@ brief-healthy = { $small ->
         [yes] { $site } 只有轻微延迟
        *[no] 未发现 { $site } 有故障
     }
+    .far = { $site } 的时间花在了距离上
+    .long = 没有哪一项延迟能解释 { $site } 的用时
 brief-both-healthy = { $small ->
         [yes] 两个网站都只有轻微延迟
        *[no] 两个网站都未发现故障

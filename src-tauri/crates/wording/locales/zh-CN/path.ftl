@@ -161,6 +161,15 @@ part-clear = 正常
 part-suspect = 可能在这里
 part-at_fault = 就在这里
 part-narrowest = 最窄处
+part-impaired = 不稳定
+part-lossy = 有丢包
+part-crowded = 繁忙
+part-queues = 负载下排队
+path-impaired = { $subject }{ $kind ->
+        [lossy] 有丢包
+        [crowded] 被其他流量占用
+       *[other] 不稳定
+    }。
 path-figure-link_capacity = { $line }
 path-figure-packet_loss = 丢包 { $loss }
 path-figure-busy_line = 其他流量 +{ $queue }
@@ -254,7 +263,7 @@ checkup-not_you = 问题{ $sure ->
     }不在您这边
     .summary = 问题出在{ -your }网络之外。
 checkup-open = 还不清楚是谁的问题
-    .summary = 没有一个网站正常，探测也没能指出位置。请再指定一个网站来对比。
+    .summary = 探测没能指出位置，也没有别的网站能证明连接正常。请指定另一个网站上的大文件来对比。
 checkup-title = 测试过的网站
 checkup-example = 最能说明问题的一次测试
 

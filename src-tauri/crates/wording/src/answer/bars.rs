@@ -46,7 +46,7 @@ fn measured(case: &Case, subject: Subject) -> TimeBar {
 
 fn reference(case: &Case) -> Option<TimeBar> {
     let (Subject { index, side, .. }, words) = (case.subject, case.words);
-    let fixed = case.verdict().and_then(|(finding, _)| crate::headline::time_once_fixed(side, finding.cause));
+    let fixed = case.verdict().and_then(|(finding, _)| crate::actions::time_once_fixed(side, finding.cause));
     let fixed =
         fixed.map(|ms| ("bar-fixed", ms, words.say("bar-about", &[("amount", &units::duration(ms))])));
     let usual =

@@ -1,12 +1,24 @@
 //! The headline and its one sentence.
 
 use super::{Case, Kind, Subject, scope};
-use crate::{Words, finding, headline, load, units};
+use crate::{Words, comparison, finding, load, place, units};
 use burstscope_model::*;
 
 pub struct Brief {
     pub headline: String,
     pub sentence: String,
+    /// Whether the sentence is the first of the summary, which need not be said again.
+    pub quotes_summary: bool,
+}
+
+impl Brief {
+    fn new(headline: String, sentence: String) -> Brief {
+        Brief { headline, sentence, quotes_summary: false }
+    }
+
+    fn quoting(headline: String, summary: &str) -> Brief {
+        Brief { headline, sentence: split_sentence(summary).0.into(), quotes_summary: true }
+    }
 }
 
 /// A text's first sentence, and the rest. A full stop inside a name or a number has no space after it.
@@ -24,13 +36,13 @@ pub fn of(case: &Case) -> Brief {
     match (case.kind, case.other, case.verdict()) {
         (Kind::Mended, ..) => {
             let reason = words.plain(&format!("cause-{}.phrase", side.verdict.cause.code()));
-            Brief {
-                headline: words.say("headline-fixed", &[("amount", &amount)]),
-                sentence: words.say("brief-fixed", &[("reason", &reason)]),
-            }
+            Brief::new(
+                words.say("headline-fixed", &[("amount", &amount)]),
+                words.say("brief-fixed", &[("reason", &reason)]),
+            )
         }
         (Kind::Circumstance(reason), Some(other), _) => {
-            let phrase = headline::describe(reason, side, other.side, words);
+            let phrase = comparison::describe(reason, side, other.side, words);
             let values = [
                 ("reason", reason.code()),
                 ("slow", &text.name),
@@ -38,20 +50,28 @@ pub fn of(case: &Case) -> Brief {
                 ("amount", &amount),
                 ("phrase", &phrase),
             ];
-            Brief {
-                headline: words.say("brief-circumstance", &values),
-                sentence: words.say("brief-circumstance.sentence", &values),
-            }
+            Brief::new(
+                words.say("brief-circumstance", &values),
+                words.say("brief-circumstance.sentence", &values),
+            )
         }
         (Kind::Healthy, other, _) => {
             let is_two = other.is_some_and(|other| other.text.site != text.site);
             let has_delays = case.report.sides.iter().any(crate::side::has_small_delays);
             let site = text.site.as_deref().unwrap_or(&text.name);
             let values = [("site", site), ("small", if has_delays { "yes" } else { "no" })];
-            Brief {
-                headline: words.say(if is_two { "brief-both-healthy" } else { "brief-healthy" }, &values),
-                sentence: words.say("brief-scope", &[("scope", scope::of(side).code())]),
-            }
+            // A wait of seconds is not headed "no fault".
+            let is_long = side.phases.total_ms - side.phases.idle_ms.unwrap_or_default() > Side::LONG_WAIT;
+            let key = match is_long {
+                _ if is_two => "brief-both-healthy",
+                true if went_on_distance(side) => "brief-healthy.far",
+                true => "brief-healthy.long",
+                false => "brief-healthy",
+            };
+            Brief::new(
+                words.say(key, &values),
+                words.say("brief-scope", &[("scope", scope::of(side).code())]),
+            )
         }
         (_, _, Some((finding, _))) => {
             let brief = of_finding(finding, subject, words);
@@ -63,30 +83,32 @@ pub fn of(case: &Case) -> Brief {
                 false => brief,
             }
         }
-        _ => Brief { headline: text.title.clone(), sentence: split_sentence(&text.summary).0.into() },
+        _ => Brief::quoting(text.title.clone(), &text.summary),
     }
 }
 
+/// Whether a round trip to it, or to the host that its page waited for longest, takes longer than across an ocean.
+fn went_on_distance(side: &Side) -> bool {
+    const FAR: Millis = Millis(170.0);
+    side.load.as_ref().and_then(|load| load.hosts.first()?.rtt_ms).or(side.rtt_ms) > Some(FAR)
+}
+
 pub fn of_finding(finding: &Finding, subject: Subject, words: &Words) -> Brief {
-    let plain_title = finding::title(finding.cause, words);
     let Some(found) = subject.worded(finding) else {
-        return Brief { headline: plain_title, sentence: String::new() };
+        return Brief::new(finding::title(finding.cause, words), String::new());
     };
     let site = finding.host.as_deref().or(subject.text.site.as_deref());
     let (who, site) = (who(finding, subject.side, site, words), site.unwrap_or("none"));
     let values = [("who", &*who), ("site", site), ("host", site)];
     let is_of_page = subject.side.load.is_some() && load::is_told_by_page(finding.cause, words);
     let key = format!("brief-{}{}", if is_of_page { "page-" } else { "" }, finding.cause.code());
-    // A title that names the place says more than any of these, and "none" is a figure or name that is not known.
-    let say = |part: &str| {
-        let text = words.find(&format!("{key}{part}"), &finding.figures, &values)?;
-        ((found.title == plain_title || part == ".anywhere") && !text.contains("none")).then_some(text)
-    };
-    Brief {
-        headline: say("").map(|it| closed_up(&it)).unwrap_or_else(|| found.title.clone()),
-        sentence: say(".sentence")
-            .or(say(".anywhere"))
-            .unwrap_or_else(|| split_sentence(&found.summary).0.into()),
+    let say = |part: &str| words.find_complete(&format!("{key}{part}"), &finding.figures, &values);
+    // A title that names the place says more than any of these.
+    let unplaced = |part: &str| say(part).filter(|_| !place::gives_title(finding, subject.side, words));
+    let headline = unplaced("").map_or_else(|| found.title.clone(), |it| closed_up(&it));
+    match unplaced(".sentence").or_else(|| say(".anywhere")) {
+        Some(sentence) => Brief::new(headline, sentence),
+        None => Brief::quoting(headline, &found.summary),
     }
 }
 

@@ -24,7 +24,7 @@ pub fn of(case: &Case) -> Option<FixText> {
     if !case.subject.is_measured() && next_step::owner_of(case) != Some(Owner::You) {
         let commands = Some(commands::to_repeat(side, words)).filter(|commands| !commands.is_empty())?;
         let check = words.plain("check-again");
-        let remedies = case.subject.stead().into_iter().flat_map(|(_, found)| &found.remedies);
+        let remedies = case.subject.what_came().into_iter().flat_map(|(_, found)| &found.remedies);
         let changes = remedies.map(|line| by_system(line)).collect();
         return Some(FixText { cause: None, changes, gain: None, check, commands });
     }
@@ -34,7 +34,7 @@ pub fn of(case: &Case) -> Option<FixText> {
         side.response().and_then(|response| response.header("server")).unwrap_or_default().to_lowercase();
     changes.sort_by_key(|change| change.label.is_empty() || !server.contains(&change.label.to_lowercase()));
     let (check, commands) = commands::to_check(finding, side, words);
-    let gain = crate::headline::gain(side, finding.cause, words);
+    let gain = crate::actions::gain(side, finding.cause, words);
     Some(FixText {
         cause: Some(finding.cause),
         changes,

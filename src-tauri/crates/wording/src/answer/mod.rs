@@ -4,6 +4,7 @@ mod bars;
 mod brief;
 mod fix;
 mod next_step;
+mod notes;
 mod proof;
 mod rows;
 mod scope;
@@ -15,7 +16,8 @@ pub use fix::FixText;
 pub use next_step::{NextStep, OwnerText};
 pub use proof::{Proof, ProofKind, ProofRow};
 
-use crate::{Explanation, FindingText, SideText, Tone, Words, side, story, units};
+use crate::overview::Lead;
+use crate::{Action, FindingText, SideText, Tone, Words, place, side, story, units};
 use burstscope_model::*;
 
 /// The bar that a verdict must clear, which a second fault must clear too.
@@ -66,16 +68,16 @@ impl<'a> Subject<'a> {
         self.text.findings.iter().find(|found| found.cause == finding.cause)
     }
 
-    /// What came in the site's stead.
-    fn stead(self) -> Option<(&'a Finding, &'a FindingText)> {
+    /// What came in place of the site.
+    fn what_came(self) -> Option<(&'a Finding, &'a FindingText)> {
         let finding = self.side.finding(Cause::NotTested)?;
         Some((finding, self.worded(finding)?))
     }
 
     /// The finding that the side's title tells, if it tells one.
     fn verdict(self) -> Option<(&'a Finding, &'a FindingText)> {
-        let finding = self.side.finding(self.side.verdict.cause).filter(|_| self.is_measured())?;
-        Some((finding, self.worded(finding).filter(|found| found.title == self.text.title)?))
+        let finding = side::told_finding(self.side).filter(|_| self.is_measured())?;
+        Some((finding, self.worded(finding)?))
     }
 
     /// The first side is the one that the user complains of, so nothing outranks its not being measured.
@@ -169,21 +171,29 @@ impl<'a> Case<'a> {
         let left_open = subject.side.caveats.iter().find(|caveat| caveat.kind == CaveatKind::LeftOpen);
         let left_open = left_open.filter(|_| self.kind == Kind::Healthy);
         let left_open = left_open.map(|caveat| words.about("brief-left-open", &caveat.figures, &[]));
-        [second, small, other, left_open].into_iter().flatten().collect()
+        let impaired = place::impairments(subject.side, words).into_iter().next();
+        [second, small, other, left_open, impaired].into_iter().flatten().collect()
     }
 }
 
-pub fn of(report: &Report, explanation: &Explanation, words: &Words) -> AnswerText {
-    let Some(case) = Case::of(report, &explanation.sides, words) else {
-        return AnswerText { headline: explanation.headline.clone(), ..AnswerText::default() };
-    };
+/// `names` tell two tests of one site apart by their letters.
+pub fn of(
+    report: &Report,
+    sides: &[SideText],
+    names: &[String],
+    actions: &[Action],
+    lead: Option<Lead>,
+    words: &Words,
+) -> AnswerText {
+    let Some(case) = Case::of(report, sides, words) else { return AnswerText::default() };
     let brief = brief::of(&case);
     let (step, step_label) = next_step::choose(&case);
     let tone = match (case.kind, case.other) {
         (Kind::Mended, Some(after)) => after.text.tone,
         _ => case.subject.text.tone,
     };
-    let mut answer = AnswerText {
+    let answer = AnswerText {
+        notes: notes::of(&case, names, brief.quotes_summary && lead.is_none(), lead.as_ref()),
         headline: brief.headline,
         sentence: brief.sentence,
         tone,
@@ -194,58 +204,31 @@ pub fn of(report: &Report, explanation: &Explanation, words: &Words) -> AnswerTe
         step,
         step_label,
         proof: proof::of(&case),
-        notes: Vec::new(),
-        advice: next_step::advice(&case, &explanation.actions),
+        advice: next_step::advice(&case, actions),
         unseen: scope::unseen(&case),
         fix: fix::of(&case).filter(|_| words.is_for_fixer()),
     };
-    if explanation.overview.is_some() {
-        lead_with_overview(&mut answer, &case, explanation);
-    }
-    answer.notes = notes(&case, &answer, explanation);
-    answer
-}
-
-/// A watch or a checkup has an answer of its own, of which the report's sides are one example.
-fn lead_with_overview(answer: &mut AnswerText, case: &Case, explanation: &Explanation) {
-    let example = std::mem::replace(&mut answer.headline, explanation.headline.clone());
-    let is_named = case.report.checkup.is_some() && explanation.tone != Tone::Good;
-    answer.also = is_named.then_some(example).into_iter().collect();
-    answer.sentence = explanation.summary.first().cloned().unwrap_or_default();
-    answer.tone = explanation.tone;
-    answer.proof = Some(Proof::new(ProofKind::Overview, String::new()));
-    if explanation.actions.is_empty() {
-        (answer.owner, answer.fix) = (None, None);
+    match lead {
+        Some(lead) => led_by(lead, answer, &case, !actions.is_empty()),
+        None => answer,
     }
 }
 
-/// The summary without what the answer has said, and led by the verdict's own reasons.
-fn notes(case: &Case, answer: &AnswerText, explanation: &Explanation) -> Vec<String> {
-    let own = &case.subject.text.summary;
-    let reasons = case.verdict().map(|(_, found)| [Some(&found.summary), found.doubt.as_ref()]);
-    let is_compared = case.other.is_some_and(|other| other.is_measured() && case.subject.is_measured());
-    let compared = Some(&explanation.headline).filter(|_| is_compared);
-    let compared = compared.filter(|it| **it != answer.headline).map(|it| case.words.ended(it));
-    // How a sender answers losses means nothing to a user, and is among the remarks too.
-    let for_experts = (case.report.sides.iter().flat_map(|side| &side.remarks))
-        .filter(|remark| [RemarkKind::BacksOffOnLoss, RemarkKind::PacesThroughLoss].contains(&remark.kind))
-        .map(|remark| case.words.about(&format!("remark-{}", remark.kind.code()), &remark.figures, &[]));
-    let for_experts: Vec<String> = for_experts.filter(|_| !case.words.is_for_fixer()).collect();
-    let is_new = |line: &&String| {
-        (case.kind == Kind::Healthy || !line.ends_with(own))
-            && !for_experts.iter().any(|it| line.ends_with(it))
+fn led_by(lead: Lead, of_example: AnswerText, case: &Case, has_actions: bool) -> AnswerText {
+    // The site may have borne a bad link well. That link is then the news.
+    let impaired = place::impairments(case.subject.side, case.words).into_iter().next();
+    let (example, tone) = match impaired.filter(|_| case.kind == Kind::Healthy) {
+        Some(impaired) => (impaired, Tone::Minor),
+        None => (of_example.headline, of_example.tone),
     };
-    let what_came = case.subject.stead().map(|_| own.clone());
-    let lines = reasons.into_iter().flatten().flatten().cloned().chain(what_came).chain(compared);
-    // The other side's failure comes with its advice.
-    let failure = case.other.filter(|other| !other.is_measured()).map(|other| &other.text.summary);
-    let told = |line: &String| match failure {
-        Some(advice) if line.ends_with(advice) => next_step::for_reader(line, case.words),
-        _ => line.clone(),
-    };
-    // A checkup's summary opens with the answer's sentence and its example.
-    let said = if case.report.checkup.is_some() && !answer.also.is_empty() { 2 } else { 0 };
-    let lines = lines.chain(explanation.summary.iter().skip(said).filter(is_new).map(told));
-    let rest = |line: String| Some(line.strip_prefix(&answer.sentence).unwrap_or(&line).trim().to_owned());
-    lines.filter_map(rest).filter(|line| !line.is_empty()).collect()
+    AnswerText {
+        headline: lead.headline,
+        sentence: lead.sentence,
+        tone: lead.tone.unwrap_or(tone),
+        also: lead.tone.is_none().then_some(example).into_iter().collect(),
+        proof: Some(Proof::new(ProofKind::Overview, String::new())),
+        owner: of_example.owner.filter(|_| has_actions),
+        fix: of_example.fix.filter(|_| has_actions),
+        ..of_example
+    }
 }

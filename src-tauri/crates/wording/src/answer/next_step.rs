@@ -118,7 +118,7 @@ fn owner_of_failure(kind: FailureKind) -> Option<Owner> {
 
 pub fn owner_of(case: &Case) -> Option<Owner> {
     let named =
-        case.subject.stead().map(|(finding, _)| finding.owner).filter(|owner| *owner != Owner::Nobody);
+        case.subject.what_came().map(|(finding, _)| finding.owner).filter(|owner| *owner != Owner::Nobody);
     match side::what_came(case.subject.side) {
         _ if named.is_some() => named,
         Some(kind) => Some(kind.owner()),
@@ -163,14 +163,18 @@ pub fn advice(case: &Case, actions: &[Action]) -> Vec<String> {
     let (subject, words) = (case.subject, case.words);
     let mut lines = Vec::new();
     if case.kind == Kind::OfSide && case.verdict().is_none() {
-        let own =
-            subject.stead().map_or(split_sentence(&subject.text.summary).1, |(_, found)| &found.next_step);
+        let own = subject
+            .what_came()
+            .map_or(split_sentence(&subject.text.summary).1, |(_, found)| &found.next_step);
         lines.push(for_reader(own, words));
     }
     if !words.is_for_fixer() {
-        let is_told =
-            |found: &&crate::FindingText| !actions.iter().any(|action| action.what == found.next_step);
-        lines.extend(case.verdict().map(|(_, found)| found).filter(is_told).map(|it| it.next_step.clone()));
+        let has_no_action = |found: &&crate::FindingText| {
+            !actions.iter().any(|action| (action.side as usize, action.cause) == (subject.index, found.cause))
+        };
+        lines.extend(
+            case.verdict().map(|(_, found)| found).filter(has_no_action).map(|it| it.next_step.clone()),
+        );
         for action in actions {
             let other = case.other.filter(|other| other.index == action.side as usize);
             let said = [Some(&action.what), action.gain.as_ref()].into_iter().flatten();

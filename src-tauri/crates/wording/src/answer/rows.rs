@@ -2,7 +2,7 @@
 
 use super::proof::{self, Proof, ProofKind, ProofRow};
 use super::{Case, Subject};
-use crate::{Words, headline, inert, place, units};
+use crate::{Words, comparison, inert, place, units};
 use burstscope_model::*;
 
 /// As many as fit above the fold.
@@ -168,7 +168,7 @@ pub fn hops(subject: Subject, words: &Words) -> Option<Proof> {
 }
 
 pub fn difference(case: &Case) -> Option<Proof> {
-    let (comparison, parts) = (case.report.comparison.as_ref()?, headline::parts(case.report, case.words));
+    let (comparison, parts) = (case.report.comparison.as_ref()?, comparison::parts(case.report, case.words));
     let below = parts.iter().map(|part| -part.ms.0).fold(0.0, f64::max);
     let span = below + parts.iter().map(|part| part.ms.0).fold(0.0, f64::max);
     let row = |(index, part): (usize, crate::PartText)| ProofRow {

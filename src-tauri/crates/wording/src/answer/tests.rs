@@ -206,7 +206,7 @@ fn a_side_that_was_not_tested_has_no_time_and_is_compared_with_nothing() {
             answer.bars.iter().map(|bar| bar.ms.is_none()).collect::<Vec<_>>(),
             [untested == 0, untested == 1]
         );
-        for headline in [&text.headline, &answer.headline] {
+        for headline in [&answer.headline].into_iter().chain(&answer.notes) {
             assert!(!headline.contains("No fault") && !headline.contains("No real difference"), "{headline}");
         }
     }

@@ -1,9 +1,8 @@
 //! Runs fresh draws, and counts the right answers.
 
 use anyhow::{Context, Result};
-use burstscope_analysis::find_place;
 use burstscope_model::{Confidence, Millis, Owner, Place, Report, Side};
-use burstscope_routed_lab::{Lab, Rights, Setup, Situation};
+use burstscope_routed_lab::{Lab, Rights, Setup, Situation, judge_again};
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::Mutex;
@@ -26,6 +25,9 @@ pub struct Arguments {
     /// Test without locating, to see who is blamed then
     #[arg(long)]
     no_probes: bool,
+    /// Load a page of a dozen pictures in the browser, in place of the file
+    #[arg(long)]
+    page: bool,
     /// Keep each draw's setup and report in this folder
     #[arg(long)]
     keep: Option<PathBuf>,
@@ -62,7 +64,12 @@ fn mark(name: &str, situation: &Situation, side: &Side) -> Mark {
 
 fn run_draw(situation: &Situation, seed: u32, arguments: &Arguments) -> Result<(Mark, Cost)> {
     let rationing_router = (seed & 2 != 0).then_some(seed.wrapping_mul(0x9e37_79b9) >> 8);
-    let setup = Setup { ping_sockets: seed & 1 == 0, rationing_router, ..situation.draw(seed)? };
+    let setup = Setup {
+        ping_sockets: seed & 1 == 0,
+        rationing_router,
+        is_page: arguments.page,
+        ..situation.draw(seed)?
+    };
     let flags: &[&str] = if arguments.no_probes { &[] } else { &["--locate"] };
     let outcome = Lab::start(&setup)?.test(arguments.rights, flags)?;
     let name = format!("{}-{seed}", situation.name);
@@ -113,7 +120,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     Ok(())
 }
 
-/// A cause that the probes replaced stays replaced, so this tries a change to the judging but is no score.
+/// What the probes were given was chosen by the judging of that time, so this tries a change but is no score.
 pub fn again(folders: &[PathBuf]) -> Result<()> {
     let mut marks = Vec::new();
     for folder in folders {
@@ -122,11 +129,7 @@ pub fn again(folders: &[PathBuf]) -> Result<()> {
             let file = path.file_name().unwrap_or_default().to_string_lossy();
             let Some(name) = file.strip_suffix(".json") else { continue };
             let situation = Situation::named(name.split_once('-').context("no seed in the name")?.0)?;
-            let mut side = serde_json::from_slice::<Report>(&std::fs::read(&path)?)?.sides.remove(0);
-            let of_the_cause = side.finding(side.verdict.cause).map(|finding| finding.confidence);
-            (side.verdict.place, side.verdict.confidence) =
-                (None, of_the_cause.unwrap_or(side.verdict.confidence));
-            find_place(&mut side);
+            let side = judge_again(serde_json::from_slice::<Report>(&std::fs::read(&path)?)?.sides.remove(0));
             marks.push(mark(name, &situation, &side));
         }
     }

@@ -19,6 +19,7 @@ mod unexplained;
 
 use super::chain::{self, Link};
 use super::claims::Claims;
+use super::delivery::{self, SharedConnection};
 use super::fetch::{Fetch, Phase};
 use super::graph::{self, Graph};
 use super::line::Line;
@@ -26,6 +27,7 @@ use super::needs::{self, Needs};
 use super::page::Page;
 use super::replay;
 use burstscope_model::*;
+use rustc_hash::FxHashMap;
 
 pub struct Rule {
     pub cause: Cause,
@@ -59,6 +61,7 @@ pub struct Case<'a> {
     pub graph: Graph,
     pub chain: Vec<Link>,
     pub line: Line,
+    shared_connections: FxHashMap<usize, SharedConnection>,
     pub claims: Claims,
     pub ready: f64,
     /// When the last script or style sheet that blocks the page had come.
@@ -94,8 +97,18 @@ impl<'a> Case<'a> {
         let chain = chain::walk(&page, &graph);
         let (line, mut claims) = (Line::of(&page), Claims::on(&page.fetches));
         let ready = chain.last().map_or(0.0, |link| link.end);
-        let mut case =
-            Case { page, needs, graph, chain, line, claims: Claims::on(&[]), ready, unblocked: 0.0 };
+        let shared_connections = delivery::shared_connections(&page);
+        let mut case = Case {
+            page,
+            needs,
+            graph,
+            chain,
+            line,
+            shared_connections,
+            claims: Claims::on(&[]),
+            ready,
+            unblocked: 0.0,
+        };
         let blocking = case.page.requests().filter(|&request| replay::blocks_the_page(&case, request));
         case.unblocked = blocking.map(|request| case.page.fetches[request].end).fold(0.0, f64::max);
         RULES.iter().for_each(|rule| (rule.claim)(&case, &mut claims));
@@ -114,6 +127,21 @@ impl<'a> Case<'a> {
 
     fn rtt(&self, request: usize) -> f64 {
         self.page.hosts.rtt(request)
+    }
+
+    /// The connection that a file shared with others.
+    fn shared_connection(&self, request: usize) -> Option<&SharedConnection> {
+        let fetch = &self.page.fetches[request];
+        let shared = self.shared_connections.get(&self.page.hosts.of_request[request]);
+        shared.filter(|_| fetch.is_multiplexed() && delivery::is_file(fetch.request))
+    }
+
+    /// The part of a file's wait in which its connection was bringing other files.
+    fn awaiting_its_turn(&self, request: usize) -> f64 {
+        let fetch = &self.page.fetches[request];
+        let (asked, answered) = (fetch.after(Phase::Send), fetch.after(Phase::Wait));
+        self.shared_connection(request)
+            .map_or(0.0, |it| it.receiving.share(asked, answered) * (answered - asked))
     }
 
     /// How long a phase took with the suspect, and how long it should.

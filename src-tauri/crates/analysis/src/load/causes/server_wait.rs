@@ -1,7 +1,7 @@
 //! A server thinks before it answers.
 //!
 //! Evidence: the first byte comes long after a round trip has passed.
-//! Mistaken for: a long poll, and a proxy or scanner that holds every response.
+//! Mistaken for: a long poll, a file that awaits its turn on a shared connection, and a proxy or scanner that holds every response.
 
 use super::*;
 
@@ -36,8 +36,10 @@ fn claim(case: &Case, claims: &mut Claims) {
     for (request, _) in case.sent().filter(|(request, _)| !(is_detour && hops.binary_search(request).is_ok()))
     {
         let phase = if is_hanging(case, request) { Phase::Rest } else { Phase::Wait };
-        if claims.left(request, phase) - case.rtt(request) >= THINKING {
-            claims.take(Cause::ServerWait, request, phase, case.rtt(request) + NORMAL);
+        let unclaimed_turn = case.awaiting_its_turn(request) - claims.of(request, Phase::Wait);
+        let on_the_way = case.rtt(request).max(unclaimed_turn);
+        if claims.left(request, phase) - on_the_way >= THINKING {
+            claims.take(Cause::ServerWait, request, phase, on_the_way + NORMAL);
         }
     }
 }

@@ -21,8 +21,11 @@ const SLOWEST_SLOW_START: f64 = 2.0;
 /// Whether a response took much longer than slow start alone explains.
 pub fn is_slow(case: &Case, request: usize) -> bool {
     let fetch = &case.page.fetches[request];
-    fetch.timing[Phase::Receive]
-        >= SLOWEST_SLOW_START * slow_start(fetch.wire_bytes(), case.rtt(request)) + SLOW
+    let is_long = |took: f64, bytes| took >= SLOWEST_SLOW_START * slow_start(bytes, case.rtt(request)) + SLOW;
+    // Files that take turns may each come quickly, and still be slow together.
+    let in_turns = case.shared_connection(request).filter(|_| case.awaiting_its_turn(request) >= SLOW);
+    is_long(fetch.timing[Phase::Receive], fetch.wire_bytes())
+        || in_turns.is_some_and(|shared| is_long(shared.receiving.length(), shared.bytes))
 }
 
 fn has_room(case: &Case, fetch: &Fetch) -> bool {
@@ -36,16 +39,22 @@ fn claim(case: &Case, claims: &mut Claims) {
             let at_line_speed = fetch.wire_bytes() / case.line.proven.max(MODEST_LINE);
             let normal = slow_start(fetch.wire_bytes(), case.rtt(request)).max(at_line_speed);
             claims.take(Cause::SlowTransfer, request, Phase::Receive, normal);
+            let own_wait = fetch.timing[Phase::Wait] - case.awaiting_its_turn(request);
+            claims.take(Cause::SlowTransfer, request, Phase::Wait, own_wait.max(case.rtt(request)));
         }
     }
 }
 
 fn assess(case: &Case, suspect: &Suspect) -> Assessment {
     let fetch = case.fetch(suspect);
-    let (bytes, took) = (Bytes(fetch.wire_bytes() as i64), Millis(fetch.timing[Phase::Receive]));
+    let (bytes, took) = (
+        Bytes(fetch.wire_bytes() as i64),
+        Millis(fetch.timing[Phase::Receive] + case.awaiting_its_turn(suspect.request)),
+    );
     let has_room = has_room(case, fetch) && bytes > Bytes::ZERO;
     let figures = case
         .phase_figures(suspect, Phase::Receive)
+        .and(Figure::Duration, took)
         .and(Figure::Size, bytes)
         .and(Figure::Speed, bytes / took)
         .and_known(Figure::Line, has_room.then_some(case.line.proven.max(case.line.peak) * 1e3));

@@ -1,8 +1,17 @@
 //! Echo requests and what comes back (RFC 792, RFC 4443).
 #![cfg_attr(not(any(target_os = "macos", test)), allow(dead_code, reason = "other systems do part of this"))]
 
-pub const HEADER: usize = 8;
-const IPV6_HEADER: usize = 40;
+use pnet_packet::icmp::echo_request::{EchoRequestPacket, MutableEchoRequestPacket};
+use pnet_packet::icmp::{IcmpPacket, IcmpType, IcmpTypes};
+use pnet_packet::icmpv6::Icmpv6Types;
+use pnet_packet::ipv4::Ipv4Packet;
+use pnet_packet::ipv6::Ipv6Packet;
+use pnet_packet::{Packet, util};
+
+/// An echo's has the same layout in both versions, as request and as reply.
+pub const HEADER: usize = EchoRequestPacket::minimum_packet_size();
+/// Counted in 16-bit words.
+const CHECKSUM_AT: usize = 1;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Heard {
@@ -13,42 +22,46 @@ pub struct Heard {
 
 /// The types of a request, its reply, and "time exceeded".
 pub fn types(is_v6: bool) -> [u8; 3] {
-    if is_v6 { [128, 129, 3] } else { [8, 0, 11] }
+    match is_v6 {
+        true => [Icmpv6Types::EchoRequest, Icmpv6Types::EchoReply, Icmpv6Types::TimeExceeded].map(|it| it.0),
+        false => [IcmpTypes::EchoRequest, IcmpTypes::EchoReply, IcmpTypes::TimeExceeded].map(|it| it.0),
+    }
 }
 
 /// A bare header. Over IPv6 the kernel replaces the checksum, which there covers the addresses.
 pub fn request(identifier: u16, sequence: u16, is_v6: bool) -> [u8; HEADER] {
-    let kind = types(is_v6)[0];
-    let sum = (u32::from(kind) << 8) + u32::from(identifier) + u32::from(sequence);
-    let folded = (sum & 0xffff) + (sum >> 16);
-    let checksum = !((folded & 0xffff) + (folded >> 16)) as u16;
-    let ([c0, c1], [i0, i1], [s0, s1]) =
-        (checksum.to_be_bytes(), identifier.to_be_bytes(), sequence.to_be_bytes());
-    [kind, 0, c0, c1, i0, i1, s0, s1]
+    let mut bytes = [0; HEADER];
+    let mut echo = MutableEchoRequestPacket::new(&mut bytes).expect("the buffer has a header's size");
+    echo.set_icmp_type(IcmpType(types(is_v6)[0]));
+    echo.set_identifier(identifier);
+    echo.set_sequence_number(sequence);
+    echo.set_checksum(util::checksum(echo.packet(), CHECKSUM_AT));
+    bytes
 }
 
 pub fn sequence(message: &[u8]) -> Option<u16> {
-    Some(u16::from_be_bytes(*message.get(6..)?.first_chunk()?))
+    Some(EchoRequestPacket::new(message)?.get_sequence_number())
 }
 
+/// Not by the total length, which macOS rewrites and a quoted packet falls short of.
 fn after_ipv4_header(packet: &[u8]) -> Option<&[u8]> {
-    packet.get(usize::from(packet.first()? & 0x0f) * 4..)
+    packet.get(usize::from(Ipv4Packet::new(packet)?.get_header_length()) * 4..)
 }
 
 /// A packet as BSD sockets give it: with its IP header over IPv4, and without over IPv6.
 pub fn read(packet: &[u8], is_v6: bool) -> Option<Heard> {
     let [request, reply, exceeded] = types(is_v6);
     let message = if is_v6 { packet } else { after_ipv4_header(packet)? };
-    let expired = *message.first()? == exceeded;
+    let expired = IcmpPacket::new(message)?.get_icmp_type().0 == exceeded;
     let echo = match message.get(HEADER..)? {
-        quoted if expired && is_v6 => quoted.get(IPV6_HEADER..)?,
+        quoted if expired && is_v6 => quoted.get(Ipv6Packet::minimum_packet_size()..)?,
         quoted if expired => after_ipv4_header(quoted)?,
         _ => message,
     };
-    let identifier = u16::from_be_bytes(*echo.get(4..)?.first_chunk()?);
-    (echo[0] == if expired { request } else { reply }).then_some(Heard {
-        identifier,
-        sequence: sequence(echo)?,
+    let echo = EchoRequestPacket::new(echo)?;
+    (echo.get_icmp_type().0 == if expired { request } else { reply }).then_some(Heard {
+        identifier: echo.get_identifier(),
+        sequence: echo.get_sequence_number(),
         expired,
     })
 }

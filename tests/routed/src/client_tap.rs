@@ -15,7 +15,7 @@ const UDP: u8 = 17;
 const SYN: u8 = 0x02;
 
 #[derive(Clone)]
-pub struct Doorstep {
+pub struct ClientTap {
     /// All the addresses of the router that rations its replies.
     pub rationing: Vec<IpAddr>,
     pub rations_resets: bool,
@@ -63,7 +63,7 @@ impl Packet<'_> {
     }
 }
 
-impl Doorstep {
+impl ClientTap {
     pub fn gates(&self) -> [Option<Gate>; 2] {
         let probes = self.probes.clone();
         let outward = move |bytes: &[u8]| {

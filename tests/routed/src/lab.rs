@@ -108,7 +108,7 @@ impl Lab {
         let lasted = started.elapsed().into();
         let report = serde_json::from_slice(&output.stdout)
             .with_context(|| String::from_utf8_lossy(&output.stderr).into_owned())?;
-        let (most_probes_a_second, largest_probe) = self.topology.doorstep.take_peaks();
+        let (most_probes_a_second, largest_probe) = self.topology.tap.take_peaks();
         Ok(Outcome { report, lasted, most_probes_a_second, largest_probe })
     }
 }

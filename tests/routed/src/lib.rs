@@ -2,7 +2,7 @@
 //! the site's uplink, and a VPN. It has no route out, and vanishes with the process that made it.
 #![cfg(target_os = "linux")]
 
-mod doorstep;
+mod client_tap;
 mod filter;
 mod lab;
 mod link;

@@ -5,7 +5,7 @@
 //!                  └ neighbour    └──── far ──── VPN ───────┘
 //! ```
 
-use crate::doorstep::Doorstep;
+use crate::client_tap::ClientTap;
 use crate::link::{self, Gate};
 use crate::setup::{Setup, Shape, VpnCarries};
 use anyhow::Result;
@@ -31,7 +31,7 @@ pub struct Topology {
     pub row: Vec<Host>,
     pub neighbour: Host,
     vpn: Option<Host>,
-    pub doorstep: Doorstep,
+    pub tap: ClientTap,
     pub client: IpAddr,
     pub site: IpAddr,
     ipv6: bool,
@@ -77,7 +77,7 @@ impl Topology {
             Some(_) => [0, TUNNEL, FROM_VPN].map(|subnet| vec![address(ipv6, subnet, 2)]).into(),
             None => (0..last as u8 - 1).map(|subnet| vec![address(ipv6, subnet, 2)]).collect(),
         };
-        let doorstep = Doorstep {
+        let tap = ClientTap {
             rationing: setup
                 .rationing_router
                 .map(|it| routers[it as usize % routers.len()].clone())
@@ -91,7 +91,7 @@ impl Topology {
             row: (0..=last).map(|index| host(index != 0 && index != last)).collect::<Result<_>>()?,
             neighbour: host(false)?,
             vpn: setup.vpn.as_ref().map(|_| host(true)).transpose()?,
-            doorstep,
+            tap,
             client: address(ipv6, 0, 1),
             site,
             ipv6,
@@ -99,7 +99,7 @@ impl Topology {
             stop: Arc::default(),
         };
         for (subnet, shape) in shapes.into_iter().enumerate() {
-            let gates = if subnet == 0 { lab.doorstep.gates() } else { [None, None] };
+            let gates = if subnet == 0 { lab.tap.gates() } else { [None, None] };
             lab.connect([&lab.row[subnet], &lab.row[subnet + 1]], subnet as u8, shape, gates)?;
         }
         lab.connect([&lab.neighbour, &lab.row[HOME]], NEIGHBOURS, None, [None, None])?;
@@ -186,7 +186,7 @@ impl Topology {
                 socket2::SockRef::from(&socket).set_recv_buffer_size(4 << 20)?;
                 Ok([open_tun("tun0")?, File::from(OwnedFd::from(socket))])
             })?;
-            let gates = if end == 0 { self.doorstep.gates() } else { [None, None] };
+            let gates = if end == 0 { self.tap.gates() } else { [None, None] };
             link::join(ends, &Shape::default(), gates, 0, &self.stop);
             host.script(&format!("ip link set tun0 mtu {TUNNEL_MTU}"))?;
             self.configure(host, "tun0", TUNNEL, end as u8 + 1)?;

@@ -3,9 +3,9 @@
 //! Nothing is sent before the test has connected. The address is not known sooner, and looking it up
 //! early would fill the cache that a slow look-up has to miss.
 
-mod escort;
+mod transfer_probes;
 
-pub(crate) use escort::Escort;
+pub(crate) use transfer_probes::TransferProbes;
 
 use crate::experiments::is_busy;
 use crate::measure::Instrument;
@@ -115,7 +115,7 @@ fn draining(side: &Side, path: &Path) -> Millis {
 }
 
 /// One side's probing, on that side's own time axis.
-struct Sitting<'a> {
+struct ProbeSession<'a> {
     instrument: &'a Instrument,
     aim: Aim,
     clock: Clock,
@@ -135,9 +135,9 @@ async fn survey(
     let Some(local) = side.client.map(|client| client.ip()).or_else(|| source_for(server)) else { return };
     let started = side.started.as_ref().and_then(|started| started.parse::<jiff::Timestamp>().ok());
     let origin = started.map_or(began, |started| Time(started.as_nanosecond() as i64));
-    let sitting =
-        Sitting { instrument, aim: Aim { local, server }, clock, origin, deadline: began + allowed };
-    let (aim, describe) = (sitting.aim, describer(&instrument.computer));
+    let session =
+        ProbeSession { instrument, aim: Aim { local, server }, clock, origin, deadline: began + allowed };
+    let (aim, describe) = (session.aim, describer(&instrument.computer));
     let link = spawn_blocking(move || Link::of(aim, &describe)).await.ok().flatten();
 
     let path = side.path.take().unwrap_or_default();
@@ -145,11 +145,11 @@ async fn survey(
     let usual_idle = if server.ip().is_loopback() { SETTLING } else { IDLE.min(allowed * 0.4) };
     let drained = draining(side, &path).min(allowed * 0.3);
     let mut counters = None;
-    let mut path = sitting
+    let mut path = session
         .probing(path, async |path| {
-            sitting.wait(drained).await;
+            session.wait(drained).await;
             let before = link.as_ref().and_then(Link::traffic);
-            path.idle.push(sitting.wait(usual_idle).await);
+            path.idle.push(session.wait(usual_idle).await);
             counters = before.zip(link.as_ref().and_then(Link::traffic));
         })
         .await;
@@ -162,16 +162,16 @@ async fn survey(
     let mut path = side.path.take().unwrap_or_default();
     let mut repeats = Vec::new();
     if !server.ip().is_loopback() && (target.is_some() || wanted.idle_time) {
-        path = sitting
+        path = session
             .probing(path, async |path| {
                 match target {
-                    Some(target) if side.load.is_some() => sitting.load_like_a_page(side, target, path).await,
-                    Some(target) => repeats = sitting.repeat(side, target, path).await,
+                    Some(target) if side.load.is_some() => session.load_like_a_page(side, target, path).await,
+                    Some(target) => repeats = session.repeat(side, target, path).await,
                     None => {}
                 }
                 if wanted.idle_time {
-                    sitting.wait(if target.is_some() { SETTLING * 4.0 } else { Millis::ZERO }).await;
-                    path.idle.push(sitting.wait(allowed).await);
+                    session.wait(if target.is_some() { SETTLING * 4.0 } else { Millis::ZERO }).await;
+                    path.idle.push(session.wait(allowed).await);
                 }
             })
             .await;
@@ -190,7 +190,7 @@ fn may_repeat(side: &Side) -> bool {
         && side.response().is_none_or(|response| response.status < 400)
 }
 
-impl Sitting<'_> {
+impl ProbeSession<'_> {
     fn now(&self) -> Millis {
         self.clock.now() - self.origin
     }

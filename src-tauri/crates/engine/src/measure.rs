@@ -1,7 +1,7 @@
 //! One measurement: a fetch, watched live, with the best evidence to be had, and its diagnosis.
 
 use crate::evidence::sound_packets;
-use crate::locate::{Escort, Locating};
+use crate::locate::{Locating, TransferProbes};
 use crate::monitor::Monitor;
 use crate::packets::Packets;
 use crate::report::utc;
@@ -66,7 +66,7 @@ impl Instrument {
         let (mut monitor, watcher) = Monitor::new(clock.now(), self.packets.clone());
         let (asked, sends) = (target.url.clone(), target.upload().map(|upload| upload.size()));
         monitor.follow_upload(sends);
-        let (escort, watcher) = Escort::of(self, watcher);
+        let (probes, watcher) = TransferProbes::of(self, watcher);
         let (fetcher, target, cancel) = (self.fetcher.clone(), target.clone(), self.cancel.clone());
         let mut fetching = tokio::spawn(async move { fetcher.fetch(&target, clock, watcher, &cancel).await });
         let mut timer = tokio::time::interval_at(tokio::time::Instant::now() + UPDATE_EVERY, UPDATE_EVERY);
@@ -83,7 +83,7 @@ impl Instrument {
         let concluded = async {
             let fetched = fetched?;
             spawn_blocking(move || {
-                let path = escort.and_then(|escort| escort.finish(&fetched));
+                let path = probes.and_then(|probes| probes.finish(&fetched));
                 let mut captured =
                     packets.map(|packets| packets.finish(fetched.hops.last().and_then(Hop::connected)));
                 let log = captured.as_mut().and_then(|captured| captured.log.take());

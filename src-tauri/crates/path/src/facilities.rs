@@ -8,7 +8,7 @@ use std::net::IpAddr;
 use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
-const PATIENCE: Duration = Duration::from_secs(5);
+const TIMEOUT: Duration = Duration::from_secs(5);
 
 /// Sends one probe with a hop limit of 1: a ping where those are allowed. Returns its kind and its round trip.
 pub fn probe(to: IpAddr) -> io::Result<(ProbeKind, Millis)> {
@@ -20,9 +20,9 @@ pub fn probe(to: IpAddr) -> io::Result<(ProbeKind, Millis)> {
         kind,
         to: (to, TRACEROUTE_PORT).into(),
         hop_limit: 1,
-        patience: PATIENCE.into(),
+        timeout: TIMEOUT.into(),
     })?;
-    Ok((kind, replies.recv_timeout(PATIENCE).map_err(|_| io::ErrorKind::TimedOut)?.rtt))
+    Ok((kind, replies.recv_timeout(TIMEOUT).map_err(|_| io::ErrorKind::TimedOut)?.rtt))
 }
 
 /// This computer's address and its router's, on the interface that leads out. Nothing is sent.

@@ -17,7 +17,7 @@ pub struct Probe {
     pub to: SocketAddr,
     pub hop_limit: u8,
     /// How long an answer is worth waiting for.
-    pub patience: Millis,
+    pub timeout: Millis,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]

@@ -6,7 +6,7 @@ use socket2::{Domain, Socket, Type};
 use std::io;
 use std::time::{Duration, Instant};
 
-/// The thread lives no longer than the probe's patience.
+/// The thread lives no longer than the probe's timeout.
 pub fn send(probe: Probe, deliver: Deliver) -> io::Result<()> {
     let socket = Socket::new(Domain::for_address(probe.to), Type::STREAM, None)?;
     if probe.to.is_ipv4() {
@@ -19,7 +19,7 @@ pub fn send(probe: Probe, deliver: Deliver) -> io::Result<()> {
     let knock = move || {
         let sent = Instant::now();
         let outcome =
-            socket.connect_timeout(&probe.to.into(), Duration::from_secs_f64(probe.patience.0 / 1e3));
+            socket.connect_timeout(&probe.to.into(), Duration::from_secs_f64(probe.timeout.0 / 1e3));
         let rtt = sent.elapsed().into();
         // Only a filter that answers for every address accepts a connection to a closed port.
         let is_answer = match outcome {

@@ -1,6 +1,6 @@
 //! Costs each cause by replaying the load without it, and offers them for the verdict.
 
-use super::causes::{Case, RULES, Rule, Suspect};
+use super::causes::{MeasuredLoad, RULES, Rule, Suspect};
 use super::claims::Claim;
 use super::fetch::Phase;
 use super::needs::Need;
@@ -26,7 +26,7 @@ pub struct Found {
 }
 
 /// The costliest first.
-pub fn all(case: &Case) -> Vec<Found> {
+pub fn all(case: &MeasuredLoad) -> Vec<Found> {
     let claimed: FxHashSet<Cause> = case.claims.all().iter().map(|claim| claim.cause).collect();
     let on_chain = on_chain(case);
     let sound = replay::without(case, |_| true);
@@ -45,7 +45,7 @@ pub fn all(case: &Case) -> Vec<Found> {
 }
 
 /// The claims that lie on the chain, each cut to the time that it has there.
-pub fn on_chain(case: &Case) -> Vec<Claim> {
+pub fn on_chain(case: &MeasuredLoad) -> Vec<Claim> {
     let mut shares: FxHashMap<(usize, Phase), f64> = FxHashMap::default();
     for link in &case.chain {
         *shares.entry((link.request, link.phase)).or_default() +=
@@ -57,7 +57,7 @@ pub fn on_chain(case: &Case) -> Vec<Claim> {
 }
 
 /// The request to name for a claim. For the browser's own time that is the script which ran.
-fn to_name(case: &Case, claim: &Claim) -> Option<usize> {
+fn to_name(case: &MeasuredLoad, claim: &Claim) -> Option<usize> {
     if claim.cause != Cause::ScriptTime {
         return Some(claim.request);
     }
@@ -65,7 +65,7 @@ fn to_name(case: &Case, claim: &Claim) -> Option<usize> {
     case.page.initiator(claim.request).filter(is_script).or(case.page.navigation.last().copied())
 }
 
-fn describe(case: &Case, rule: &Rule, on_chain: &[Claim], cost: f64, if_fixed: f64) -> Option<Found> {
+fn describe(case: &MeasuredLoad, rule: &Rule, on_chain: &[Claim], cost: f64, if_fixed: f64) -> Option<Found> {
     let host_of = |claim: &Claim| to_name(case, claim).map(|request| case.page.hosts.of_request[request]);
     let is_its = |claim: &&Claim| claim.cause == rule.cause;
     let is_needed = |claim: &&Claim| case.needs.of[claim.request].is_needed();
@@ -126,7 +126,7 @@ fn describe(case: &Case, rule: &Rule, on_chain: &[Claim], cost: f64, if_fixed: f
 
 /// Whether the page could not have been ready without this request. Where a recording names no initiators, that is
 /// known only of what the parser waited for.
-fn is_surely_awaited(case: &Case, request: usize, cause: Cause) -> bool {
+fn is_surely_awaited(case: &MeasuredLoad, request: usize, cause: Cause) -> bool {
     let fetch = &case.page.fetches[request];
     let held_the_parser =
         case.page.content_loaded.is_some_and(|parsed| fetch.end <= parsed + super::fetch::SLACK)
@@ -135,7 +135,7 @@ fn is_surely_awaited(case: &Case, request: usize, cause: Cause) -> bool {
     case.needs.of[request] == Need::Sure && is_known
 }
 
-pub fn basis(case: &Case, found: Vec<Found>) -> Basis {
+pub fn basis(case: &MeasuredLoad, found: Vec<Found>) -> Basis {
     let lost_ms = Millis(case.ready - replay::without(case, |_| true));
     Basis {
         lost_ms,
@@ -145,7 +145,7 @@ pub fn basis(case: &Case, found: Vec<Found>) -> Basis {
 }
 
 /// Nothing is broken only if all of it was seen, and nothing that was left out could change that.
-fn healthy_confidence(case: &Case, lost: Millis) -> Option<Confidence> {
+fn healthy_confidence(case: &MeasuredLoad, lost: Millis) -> Option<Confidence> {
     let page = &case.page;
     let with_need = |is_it: fn(Need) -> bool| {
         page.requests()

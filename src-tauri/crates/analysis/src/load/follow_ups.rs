@@ -1,6 +1,6 @@
 //! The tests that could prove a page's verdict wrong, and what their results do to it.
 
-use super::causes::Case;
+use super::causes::MeasuredLoad;
 use super::delivery::Delivery;
 use super::fetch::{Phase, Timing};
 use super::replay;
@@ -59,7 +59,7 @@ pub fn follow_ups(side: &Side) -> FollowUps {
 
 /// The total if every request to this host failed at once.
 fn without_host(load: &Load, host: &str) -> Millis {
-    let case = Case::of(load);
+    let case = MeasuredLoad::of(load);
     let timing = case.page.fetches.iter().map(|fetch| {
         let mut failed = Timing::default();
         failed[Phase::Lead] = fetch.timing[Phase::Lead];

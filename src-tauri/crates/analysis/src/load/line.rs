@@ -12,7 +12,7 @@ const WINDOW: f64 = 500.0;
 /// The line counts as full from this share of the most that it was seen to carry.
 const FULL: f64 = 0.5;
 
-pub struct Line {
+pub struct LineUse {
     /// At each of these times: the bytes so far, and the rate from then on.
     curve: Vec<(f64, f64, f64)>,
     /// The most that one response proves.
@@ -26,8 +26,8 @@ pub fn slow_start(bytes: f64, rtt: f64) -> f64 {
     ((bytes / FIRST_WINDOW + 1.0).log2().ceil() - 1.0).max(0.0) * rtt
 }
 
-impl Line {
-    pub fn of(page: &Page) -> Line {
+impl LineUse {
+    pub fn of(page: &Page) -> LineUse {
         let (mut changes, mut proven) = (Vec::new(), 0.0_f64);
         let has_bytes = |&request: &usize| {
             page.fetches[request].is_from_network() && page.fetches[request].wire_bytes() > 0.0
@@ -50,7 +50,7 @@ impl Line {
             (bytes, rate, then) = (bytes + rate * (at - then), (rate + change).max(0.0), at);
             curve.push((at, bytes, rate));
         }
-        let mut line = Line { curve, proven, peak: 0.0 };
+        let mut line = LineUse { curve, proven, peak: 0.0 };
         line.peak = line.curve.iter().map(|&(at, ..)| line.rate(at, at + WINDOW)).fold(0.0, f64::max);
         line
     }

@@ -1,13 +1,13 @@
 //! Runs the graph again with some of its time taken out. With nothing taken out, it gives the load as it was.
 
-use super::causes::Case;
+use super::causes::MeasuredLoad;
 use super::fetch::{Phase, Timing};
 use super::graph::{Gate, Hold, Moment, Stage};
 use super::needs::Need;
 use burstscope_model::*;
 
 /// When the page would be ready, were each request's phases as given.
-pub fn ready(case: &Case, timing: &[Timing], lifts_limit: bool) -> f64 {
+pub fn ready(case: &MeasuredLoad, timing: &[Timing], lifts_limit: bool) -> f64 {
     let (ready, unblocked) = run(case, timing, lifts_limit, f64::INFINITY);
     // Pictures that were let through one at a time all go once nothing blocks the page, which may now be sooner.
     let is_held_back = case.graph.held_until.iter().flatten().any(|(hold, _)| *hold == Hold::Scheduler);
@@ -19,7 +19,7 @@ pub fn ready(case: &Case, timing: &[Timing], lifts_limit: bool) -> f64 {
 }
 
 /// When the page would be ready if these causes were gone.
-pub fn without(case: &Case, is_gone: impl Fn(Cause) -> bool) -> f64 {
+pub fn without(case: &MeasuredLoad, is_gone: impl Fn(Cause) -> bool) -> f64 {
     let mut timing: Vec<Timing> = case.page.fetches.iter().map(|fetch| fetch.timing).collect();
     for claim in case.claims.all().iter().filter(|claim| is_gone(claim.cause)) {
         timing[claim.request][claim.phase] -= claim.ms;
@@ -28,7 +28,7 @@ pub fn without(case: &Case, is_gone: impl Fn(Cause) -> bool) -> f64 {
 }
 
 /// Whether the browser holds pictures back for this request.
-pub fn blocks_the_page(case: &Case, request: usize) -> bool {
+pub fn blocks_the_page(case: &MeasuredLoad, request: usize) -> bool {
     let fetch = &case.page.fetches[request];
     let is_in_head = fetch.request.priority.is_none_or(|priority| priority >= Priority::High);
     let is_kind =
@@ -36,7 +36,7 @@ pub fn blocks_the_page(case: &Case, request: usize) -> bool {
     is_kind && is_in_head && case.needs.of[request] == Need::Sure
 }
 
-fn run(case: &Case, timing: &[Timing], lifts_limit: bool, release: f64) -> (f64, f64) {
+fn run(case: &MeasuredLoad, timing: &[Timing], lifts_limit: bool, release: f64) -> (f64, f64) {
     let (page, graph) = (&case.page, &case.graph);
     // A request's start, and from its dispatch on, that.
     let mut clock = vec![0.0; timing.len()];

@@ -1,6 +1,6 @@
 //! Puts the side of a page together.
 
-use super::causes::Case;
+use super::causes::MeasuredLoad;
 use super::chain::Link;
 use super::fetch::Phase;
 use super::findings;
@@ -14,7 +14,7 @@ use rustc_hash::FxHashMap;
 /// Judges a load, whole or still under way.
 pub fn judge_load(source: Source, mut load: Load) -> Side {
     let mut side = Side::empty(source, Evidence::Browser);
-    let case = Case::of(&load);
+    let case = MeasuredLoad::of(&load);
     let found = findings::all(&case);
     let chain = steps(&case);
     side.phases = phases(&case, &chain);
@@ -62,7 +62,7 @@ pub fn is_awaited(load: &Load) -> bool {
     page.requests().any(|request| page.fetches[request].is_unfinished() && may_matter(request))
 }
 
-fn roles(case: &Case) -> Vec<Role> {
+fn roles(case: &MeasuredLoad) -> Vec<Role> {
     let role = |request: usize| match case.needs.of[request] {
         Need::Later => Role::Later,
         Need::Never | Need::Optional => Role::Background,
@@ -75,7 +75,7 @@ fn roles(case: &Case) -> Vec<Role> {
     roles
 }
 
-fn steps(case: &Case) -> Vec<Step> {
+fn steps(case: &MeasuredLoad) -> Vec<Step> {
     let mut causes: FxHashMap<(usize, Phase), (Cause, f64)> = FxHashMap::default();
     for claim in findings::on_chain(case) {
         let largest = causes.entry((claim.request, claim.phase)).or_insert((claim.cause, claim.ms));
@@ -99,7 +99,7 @@ fn steps(case: &Case) -> Vec<Step> {
     case.chain.iter().map(step).collect()
 }
 
-fn step_kind(case: &Case, link: &Link) -> StepKind {
+fn step_kind(case: &MeasuredLoad, link: &Link) -> StepKind {
     let hold = case.graph.held_until[link.request].map(|(hold, _)| hold);
     match link.phase {
         Phase::Lead if matches!(case.needs.repeats[link.request], Repeat::Retry(_)) => StepKind::RetryPause,
@@ -117,7 +117,7 @@ fn step_kind(case: &Case, link: &Link) -> StepKind {
 }
 
 /// The chain's time by phase. Queues and the browser's own time are `other_ms`.
-fn phases(case: &Case, chain: &[Step]) -> Phases {
+fn phases(case: &MeasuredLoad, chain: &[Step]) -> Phases {
     let mut phases = Phases { total_ms: Millis(case.ready), ..Phases::default() };
     for step in chain {
         let phase = match step.kind {
@@ -136,7 +136,7 @@ fn phases(case: &Case, chain: &[Step]) -> Phases {
     phases
 }
 
-fn host_rows(case: &Case, chain: &[Step]) -> Vec<HostRow> {
+fn host_rows(case: &MeasuredLoad, chain: &[Step]) -> Vec<HostRow> {
     let hosts = &case.page.hosts;
     let row = |host: &super::hosts::Host| HostRow {
         host: host.name.into(),

@@ -15,7 +15,7 @@ const PACE_EVERY: Millis = Millis(250.0);
 /// More than a handshake and a request's headers.
 const BODY_HAS_BEGUN: Bytes = Bytes(16_000);
 
-pub(crate) struct Escort {
+pub(crate) struct TransferProbes {
     surveyor: Surveyor,
     steering: Arc<Steering>,
 }
@@ -95,16 +95,19 @@ impl Watcher for Steering {
     }
 }
 
-impl Escort {
+impl TransferProbes {
     /// Also returns the watcher that the fetch must be given.
-    pub fn of(instrument: &Instrument, inner: Arc<dyn Watcher>) -> (Option<Escort>, Arc<dyn Watcher>) {
+    pub fn of(
+        instrument: &Instrument,
+        inner: Arc<dyn Watcher>,
+    ) -> (Option<TransferProbes>, Arc<dyn Watcher>) {
         let start = || Surveyor::start(Millis::ZERO, Path::default(), describer(&instrument.computer)).ok();
         let Some(surveyor) = (instrument.locating != Locating::Off).then(start).flatten() else {
             return (None, inner);
         };
         let controls = surveyor.controls.clone();
         let steering = Arc::new(Steering { inner, controls, traffic: Mutex::default() });
-        (Some(Escort { surveyor, steering: steering.clone() }), steering)
+        (Some(TransferProbes { surveyor, steering: steering.clone() }), steering)
     }
 
     pub fn finish(self, fetched: &Fetched) -> Option<Path> {

@@ -54,7 +54,7 @@ fn exchange(handle: HANDLE, probe: Probe) -> Option<(IpAddr, u32)> {
     let options = IP_OPTION_INFORMATION { Ttl: probe.hop_limit, ..Default::default() };
     let (data, mut buffer) = ([0_u8; 4], [0_u64; 64]);
     let (request, length) = (data.as_ptr().cast(), data.len() as u16);
-    let (size, patience) = (size_of_val(&buffer) as u32, probe.patience.0 as u32);
+    let (size, timeout) = (size_of_val(&buffer) as u32, probe.timeout.0 as u32);
     let reply: *mut c_void = buffer.as_mut_ptr().cast();
     // SAFETY: without an event the calls return only when they are done with the buffers, whose sizes they
     // are told. The reply's buffer is aligned, and begins with the record that the call names.
@@ -73,7 +73,7 @@ fn exchange(handle: HANDLE, probe: Probe) -> Option<(IpAddr, u32)> {
                     &options,
                     reply,
                     size,
-                    patience,
+                    timeout,
                 );
                 let reply = reply.cast::<ICMP_ECHO_REPLY>().read();
                 (count, IpAddr::from(reply.Address.to_ne_bytes()), reply.Status)
@@ -94,7 +94,7 @@ fn exchange(handle: HANDLE, probe: Probe) -> Option<(IpAddr, u32)> {
                     &options,
                     reply,
                     size,
-                    patience,
+                    timeout,
                 );
                 let reply = reply.cast::<ICMPV6_ECHO_REPLY_LH>().read();
                 (count, IpAddr::from({ reply.Address.sin6_addr }.map(u16::from_be)), reply.Status)

@@ -111,7 +111,7 @@ impl Survey {
         };
         let is_long = |probe: Probe| match probe.kind {
             ProbeKind::Handshake => true,
-            ProbeKind::Reset => probe.patience > BEFORE_SYN_REPEATS,
+            ProbeKind::Reset => probe.timeout > BEFORE_SYN_REPEATS,
             ProbeKind::Echo | ProbeKind::Expiry => false,
         };
         let packets = if probe.is_some_and(is_long) { PACKETS_OF_LONG_PROBE } else { 1.0 };
@@ -165,9 +165,9 @@ impl Survey {
     fn numbered(&mut self, purpose: Purpose, kind: ProbeKind, to: SocketAddr, hop_limit: u8) -> Probe {
         let is_tcp = matches!(kind, ProbeKind::Reset | ProbeKind::Handshake);
         let is_quick = self.latest_rtt * 2.0 < BEFORE_SYN_REPEATS;
-        let patience = if is_tcp && is_quick { BEFORE_SYN_REPEATS } else { LONGEST_WAIT };
+        let timeout = if is_tcp && is_quick { BEFORE_SYN_REPEATS } else { LONGEST_WAIT };
         self.sent.push(purpose);
-        Probe { id: self.sent.len() - 1, kind, to, hop_limit, patience }
+        Probe { id: self.sent.len() - 1, kind, to, hop_limit, timeout }
     }
 
     /// A probe that never left this computer is no loss on the path.

@@ -1,6 +1,6 @@
 //! The two times: both sides', or one side's beside what it could or used to be.
 
-use super::{Case, Subject};
+use super::{Subject, Topic};
 use crate::{story, units};
 use burstscope_model::*;
 
@@ -18,18 +18,18 @@ records! {
     }
 }
 
-pub fn of(case: &Case) -> Vec<TimeBar> {
+pub fn of(topic: &Topic) -> Vec<TimeBar> {
     let mut bars: Vec<TimeBar> =
-        [case.subject].into_iter().chain(case.other).map(|it| measured(case, it)).collect();
+        [topic.subject].into_iter().chain(topic.other).map(|it| measured(topic, it)).collect();
     bars.sort_by_key(|bar| bar.side);
-    bars.extend(reference(case).filter(|_| case.other.is_none() && case.subject.is_measured()));
+    bars.extend(reference(topic).filter(|_| topic.other.is_none() && topic.subject.is_measured()));
     bars
 }
 
-fn measured(case: &Case, subject: Subject) -> TimeBar {
-    let (Subject { index, side, text }, words) = (subject, case.words);
+fn measured(topic: &Topic, subject: Subject) -> TimeBar {
+    let (Subject { index, side, text }, words) = (subject, topic.words);
     // Two downloads that ran out of time took equally long, so each is timed over the bytes that both got.
-    let shared = case.report.comparison.as_ref().and_then(|comparison| comparison.for_bytes);
+    let shared = topic.report.comparison.as_ref().and_then(|comparison| comparison.for_bytes);
     let (ms, amount) = match shared.zip(side.transfer.as_ref().and_then(|transfer| transfer.speed_rate)) {
         _ if crate::side::is_untested(side) => (None, words.plain("bar-untested")),
         _ if side.error.is_some() => (None, words.say("bar-failed", &[("amount", &text.total)])),
@@ -39,14 +39,14 @@ fn measured(case: &Case, subject: Subject) -> TimeBar {
         }
         None => (Some(side.phases.total_ms), text.total.clone()),
     };
-    let when = side.started.as_ref().filter(|_| story::two_occasions(case.report).is_some());
-    let when = when.map(|at| crate::about::moment(at, case.report));
+    let when = side.started.as_ref().filter(|_| story::two_occasions(topic.report).is_some());
+    let when = when.map(|at| crate::about::moment(at, topic.report));
     TimeBar { side: index as u32, label: text.name.clone(), when, ms, amount, is_reference: false }
 }
 
-fn reference(case: &Case) -> Option<TimeBar> {
-    let (Subject { index, side, .. }, words) = (case.subject, case.words);
-    let fixed = case.verdict().and_then(|(finding, _)| crate::actions::time_once_fixed(side, finding.cause));
+fn reference(topic: &Topic) -> Option<TimeBar> {
+    let (Subject { index, side, .. }, words) = (topic.subject, topic.words);
+    let fixed = topic.verdict().and_then(|(finding, _)| crate::actions::time_once_fixed(side, finding.cause));
     let fixed =
         fixed.map(|ms| ("bar-fixed", ms, words.say("bar-about", &[("amount", &units::duration(ms))])));
     let usual =

@@ -1,6 +1,6 @@
 //! The headline and its one sentence.
 
-use super::{Case, Kind, Subject, scope};
+use super::{Kind, Subject, Topic, scope};
 use crate::{Words, comparison, finding, load, place, units};
 use burstscope_model::*;
 
@@ -28,12 +28,12 @@ pub fn split_sentence(text: &str) -> (&str, &str) {
     (first, rest.trim_start())
 }
 
-pub fn of(case: &Case) -> Brief {
-    let Case { subject, words, .. } = *case;
+pub fn of(topic: &Topic) -> Brief {
+    let Topic { subject, words, .. } = *topic;
     let Subject { side, text, .. } = subject;
-    let gap = case.report.comparison.as_ref().map(|comparison| units::duration(comparison.difference_ms));
+    let gap = topic.report.comparison.as_ref().map(|comparison| units::duration(comparison.difference_ms));
     let amount = gap.unwrap_or_default();
-    match (case.kind, case.other, case.verdict()) {
+    match (topic.kind, topic.other, topic.verdict()) {
         (Kind::Mended, ..) => {
             let reason = words.plain(&format!("cause-{}.phrase", side.verdict.cause.code()));
             Brief::new(
@@ -57,7 +57,7 @@ pub fn of(case: &Case) -> Brief {
         }
         (Kind::Healthy, other, _) => {
             let is_two = other.is_some_and(|other| other.text.site != text.site);
-            let has_delays = case.report.sides.iter().any(crate::side::has_small_delays);
+            let has_delays = topic.report.sides.iter().any(crate::side::has_small_delays);
             let site = text.site.as_deref().unwrap_or(&text.name);
             let values = [("site", site), ("small", if has_delays { "yes" } else { "no" })];
             // A wait of seconds is not headed "no fault".

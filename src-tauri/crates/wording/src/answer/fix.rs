@@ -1,6 +1,6 @@
 //! What the exported page leads with: the setting to change, and commands that check the finding.
 
-use super::{Case, next_step};
+use super::{Topic, next_step};
 use crate::{Fact, commands};
 use burstscope_model::*;
 
@@ -19,16 +19,16 @@ records! {
     }
 }
 
-pub fn of(case: &Case) -> Option<FixText> {
-    let (side, words) = (case.subject.side, case.words);
-    if !case.subject.is_measured() && next_step::owner_of(case) != Some(Owner::You) {
+pub fn of(topic: &Topic) -> Option<FixText> {
+    let (side, words) = (topic.subject.side, topic.words);
+    if !topic.subject.is_measured() && next_step::owner_of(topic) != Some(Owner::You) {
         let commands = Some(commands::to_repeat(side, words)).filter(|commands| !commands.is_empty())?;
         let check = words.plain("check-again");
-        let remedies = case.subject.what_came().into_iter().flat_map(|(_, found)| &found.remedies);
+        let remedies = topic.subject.what_came().into_iter().flat_map(|(_, found)| &found.remedies);
         let changes = remedies.map(|line| by_system(line)).collect();
         return Some(FixText { cause: None, changes, gain: None, check, commands });
     }
-    let (finding, found) = case.verdict()?;
+    let (finding, found) = topic.verdict()?;
     let mut changes: Vec<Fact> = found.remedies.iter().map(|line| by_system(line)).collect();
     let server =
         side.response().and_then(|response| response.header("server")).unwrap_or_default().to_lowercase();

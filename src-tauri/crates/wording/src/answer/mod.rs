@@ -105,7 +105,7 @@ enum Kind {
     Mended,
 }
 
-struct Case<'a> {
+struct Topic<'a> {
     report: &'a Report,
     kind: Kind,
     subject: Subject<'a>,
@@ -113,8 +113,8 @@ struct Case<'a> {
     words: &'a Words,
 }
 
-impl<'a> Case<'a> {
-    fn of(report: &'a Report, texts: &'a [SideText], words: &'a Words) -> Option<Case<'a>> {
+impl<'a> Topic<'a> {
+    fn of(report: &'a Report, texts: &'a [SideText], words: &'a Words) -> Option<Topic<'a>> {
         let sides = report.sides.iter().zip(texts).enumerate().take(2);
         let mut sides: Vec<Subject> =
             sides.map(|(index, (side, text))| Subject { index, side, text }).collect();
@@ -138,7 +138,7 @@ impl<'a> Case<'a> {
             _ => (Kind::OfSide, first),
         };
         let other = sides.iter().find(|other| other.index != subject.index).copied();
-        Some(Case { report, kind, subject, other, words })
+        Some(Topic { report, kind, subject, other, words })
     }
 
     /// The verdict, where the answer is one.
@@ -185,39 +185,39 @@ pub fn of(
     lead: Option<Lead>,
     words: &Words,
 ) -> AnswerText {
-    let Some(case) = Case::of(report, sides, words) else { return AnswerText::default() };
-    let brief = brief::of(&case);
-    let (step, step_label) = next_step::choose(&case);
-    let tone = match (case.kind, case.other) {
+    let Some(topic) = Topic::of(report, sides, words) else { return AnswerText::default() };
+    let brief = brief::of(&topic);
+    let (step, step_label) = next_step::choose(&topic);
+    let tone = match (topic.kind, topic.other) {
         (Kind::Mended, Some(after)) => after.text.tone,
-        _ => case.subject.text.tone,
+        _ => topic.subject.text.tone,
     };
     let answer = AnswerText {
-        notes: notes::of(&case, names, brief.quotes_summary && lead.is_none(), lead.as_ref()),
+        notes: notes::of(&topic, names, brief.quotes_summary && lead.is_none(), lead.as_ref()),
         headline: brief.headline,
         sentence: brief.sentence,
         tone,
-        side: case.subject.index as u32,
-        also: case.also(),
-        bars: bars::of(&case),
-        owner: next_step::owner(&case, step),
+        side: topic.subject.index as u32,
+        also: topic.also(),
+        bars: bars::of(&topic),
+        owner: next_step::owner(&topic, step),
         step,
         step_label,
-        proof: proof::of(&case),
-        advice: next_step::advice(&case, actions),
-        unseen: scope::unseen(&case),
-        fix: fix::of(&case).filter(|_| words.is_for_fixer()),
+        proof: proof::of(&topic),
+        advice: next_step::advice(&topic, actions),
+        unseen: scope::unseen(&topic),
+        fix: fix::of(&topic).filter(|_| words.is_for_fixer()),
     };
     match lead {
-        Some(lead) => led_by(lead, answer, &case, !actions.is_empty()),
+        Some(lead) => led_by(lead, answer, &topic, !actions.is_empty()),
         None => answer,
     }
 }
 
-fn led_by(lead: Lead, of_example: AnswerText, case: &Case, has_actions: bool) -> AnswerText {
+fn led_by(lead: Lead, of_example: AnswerText, topic: &Topic, has_actions: bool) -> AnswerText {
     // The site may have borne a bad link well. That link is then the news.
-    let impaired = place::impairments(case.subject.side, case.words).into_iter().next();
-    let (example, tone) = match impaired.filter(|_| case.kind == Kind::Healthy) {
+    let impaired = place::impairments(topic.subject.side, topic.words).into_iter().next();
+    let (example, tone) = match impaired.filter(|_| topic.kind == Kind::Healthy) {
         Some(impaired) => (impaired, Tone::Minor),
         None => (of_example.headline, of_example.tone),
     };

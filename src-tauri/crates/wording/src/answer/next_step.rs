@@ -2,7 +2,7 @@
 
 use super::brief::split_sentence;
 use super::scope::{self, Scope};
-use super::{Case, Kind};
+use super::{Kind, Topic};
 use crate::{Action, Tone, Words, side};
 use burstscope_model::*;
 
@@ -39,23 +39,23 @@ records! {
 }
 
 /// The step and its label.
-pub fn choose(case: &Case) -> (NextStep, String) {
-    let (step, label) = match wanted(case) {
-        (NextStep::Send, _) if owner_of(case).is_none() => (NextStep::Send, "share"),
+pub fn choose(topic: &Topic) -> (NextStep, String) {
+    let (step, label) = match wanted(topic) {
+        (NextStep::Send, _) if owner_of(topic).is_none() => (NextStep::Send, "share"),
         (NextStep::Send, label) => (NextStep::Send, label),
         // What was read from a file cannot be run again.
-        _ if case.report.options.is_none() => (NextStep::EditAddress, "new_test"),
+        _ if topic.report.options.is_none() => (NextStep::EditAddress, "new_test"),
         wanted => wanted,
     };
-    (step, case.words.plain(&format!("step-label-{label}")))
+    (step, topic.words.plain(&format!("step-label-{label}")))
 }
 
-fn wanted(case: &Case) -> (NextStep, &'static str) {
-    let side = case.subject.side;
-    let step = match (case.kind, &side.error) {
+fn wanted(topic: &Topic) -> (NextStep, &'static str) {
+    let side = topic.subject.side;
+    let step = match (topic.kind, &side.error) {
         (Kind::Mended, _) => NextStep::Send,
         (Kind::Healthy | Kind::Circumstance(_), _) => match scope::of(side) {
-            _ if case.report.watch.is_some() => NextStep::Send,
+            _ if topic.report.watch.is_some() => NextStep::Send,
             Scope::Page | Scope::Action => NextStep::RecordAction,
             Scope::Small => return (NextStep::EditAddress, "larger_file"),
             Scope::Upload => NextStep::TestAgain,
@@ -63,11 +63,11 @@ fn wanted(case: &Case) -> (NextStep, &'static str) {
         },
         _ if side::is_untested(side) => past_what_came(side),
         (_, Some(failure)) => after_failure(failure.code),
-        _ if side.has_caveat(CaveatKind::OnlyDocument) && case.verdict().is_none() => NextStep::LoadPage,
-        _ => match owner_of(case) {
+        _ if side.has_caveat(CaveatKind::OnlyDocument) && topic.verdict().is_none() => NextStep::LoadPage,
+        _ => match owner_of(topic) {
             Some(Owner::You) => NextStep::TestAgain,
             Some(_) => NextStep::Send,
-            None if case.subject.text.tone == Tone::Limit => NextStep::Send,
+            None if topic.subject.text.tone == Tone::Limit => NextStep::Send,
             None => NextStep::TestAgain,
         },
     };
@@ -116,23 +116,23 @@ fn owner_of_failure(kind: FailureKind) -> Option<Owner> {
     }
 }
 
-pub fn owner_of(case: &Case) -> Option<Owner> {
+pub fn owner_of(topic: &Topic) -> Option<Owner> {
     let named =
-        case.subject.what_came().map(|(finding, _)| finding.owner).filter(|owner| *owner != Owner::Nobody);
-    match side::what_came(case.subject.side) {
+        topic.subject.what_came().map(|(finding, _)| finding.owner).filter(|owner| *owner != Owner::Nobody);
+    match side::what_came(topic.subject.side) {
         _ if named.is_some() => named,
         Some(kind) => Some(kind.owner()),
-        None => match &case.subject.side.error {
+        None => match &topic.subject.side.error {
             Some(failure) => owner_of_failure(failure.code),
-            None => case.verdict().map(|(finding, _)| finding.owner).filter(|owner| *owner != Owner::Nobody),
+            None => topic.verdict().map(|(finding, _)| finding.owner).filter(|owner| *owner != Owner::Nobody),
         },
     }
 }
 
-pub fn owner(case: &Case, step: NextStep) -> Option<OwnerText> {
-    let (subject, words) = (case.subject, case.words);
-    let Some(owner) = owner_of(case) else {
-        let is_fine = matches!(case.kind, Kind::Healthy | Kind::Circumstance(_));
+pub fn owner(topic: &Topic, step: NextStep) -> Option<OwnerText> {
+    let (subject, words) = (topic.subject, topic.words);
+    let Some(owner) = owner_of(topic) else {
+        let is_fine = matches!(topic.kind, Kind::Healthy | Kind::Circumstance(_));
         let heading = words.plain(if is_fine { "owner-still-slow" } else { "owner-next" });
         let advice =
             subject.text.error.as_ref().map(|error| split_sentence(split_sentence(&error.advice).1).0);
@@ -154,15 +154,15 @@ pub fn owner(case: &Case, step: NextStep) -> Option<OwnerText> {
     };
     let is_users_turn = owner == Owner::You && step != NextStep::Send && !words.is_for_fixer();
     let first =
-        case.verdict().filter(|_| is_users_turn).map(|(_, found)| split_sentence(&found.next_step).0.into());
+        topic.verdict().filter(|_| is_users_turn).map(|(_, found)| split_sentence(&found.next_step).0.into());
     Some(OwnerText { heading, who: Some(who), first })
 }
 
 /// Whoever fixes it is not told whom to ask.
-pub fn advice(case: &Case, actions: &[Action]) -> Vec<String> {
-    let (subject, words) = (case.subject, case.words);
+pub fn advice(topic: &Topic, actions: &[Action]) -> Vec<String> {
+    let (subject, words) = (topic.subject, topic.words);
     let mut lines = Vec::new();
-    if case.kind == Kind::OfSide && case.verdict().is_none() {
+    if topic.kind == Kind::OfSide && topic.verdict().is_none() {
         let own = subject
             .what_came()
             .map_or(split_sentence(&subject.text.summary).1, |(_, found)| &found.next_step);
@@ -173,10 +173,10 @@ pub fn advice(case: &Case, actions: &[Action]) -> Vec<String> {
             !actions.iter().any(|action| (action.side as usize, action.cause) == (subject.index, found.cause))
         };
         lines.extend(
-            case.verdict().map(|(_, found)| found).filter(has_no_action).map(|it| it.next_step.clone()),
+            topic.verdict().map(|(_, found)| found).filter(has_no_action).map(|it| it.next_step.clone()),
         );
         for action in actions {
-            let other = case.other.filter(|other| other.index == action.side as usize);
+            let other = topic.other.filter(|other| other.index == action.side as usize);
             let said = [Some(&action.what), action.gain.as_ref()].into_iter().flatten();
             let said = said.cloned().collect::<Vec<_>>().join(&words.plain("sentence-separator"));
             lines.push(other.map_or(said.clone(), |other| {

@@ -1,7 +1,7 @@
 //! The reasons at more length. Which statements are made is decided first, and each is then put into words once.
 
 use super::brief::split_sentence;
-use super::{Case, Kind, Subject, next_step};
+use super::{Kind, Subject, Topic, next_step};
 use crate::overview::{self, Lead};
 use crate::{Tone, comparison, experiments, finding, load, newer, place, side, story, units};
 use burstscope_model::*;
@@ -28,11 +28,11 @@ enum Statement<'a> {
     NeedsNewer,
 }
 
-fn choose<'a>(case: &Case<'a>, lead: Option<&'a Lead>) -> Vec<Statement<'a>> {
+fn choose<'a>(topic: &Topic<'a>, lead: Option<&'a Lead>) -> Vec<Statement<'a>> {
     use Statement::*;
-    let (report, subject) = (case.report, case.subject);
+    let (report, subject) = (topic.report, topic.subject);
     let mut chosen = Vec::new();
-    if let Some((_, found)) = case.verdict() {
+    if let Some((_, found)) = topic.verdict() {
         chosen.push(Reasons(&found.summary));
         chosen.extend(found.doubt.as_deref().map(Doubt));
     }
@@ -41,17 +41,17 @@ fn choose<'a>(case: &Case<'a>, lead: Option<&'a Lead>) -> Vec<Statement<'a>> {
         chosen.push(NeedsNewer);
         return chosen;
     }
-    let mut sides: Vec<Subject> = [subject].into_iter().chain(case.other).collect();
+    let mut sides: Vec<Subject> = [subject].into_iter().chain(topic.other).collect();
     sides.sort_by_key(|side| side.index);
-    let are_measured = case.other.is_some() && sides.iter().all(|side| side.is_measured());
+    let are_measured = topic.other.is_some() && sides.iter().all(|side| side.is_measured());
     let comparison = report.comparison.as_ref().filter(|_| are_measured);
-    if are_measured && lead.is_none() && case.kind != Kind::Mended {
+    if are_measured && lead.is_none() && topic.kind != Kind::Mended {
         chosen.push(comparison.map_or(Incomparable, Outcome));
     }
     chosen.extend(lead.map(OfWatch));
-    let is_untold = |side: &&Subject| side.index != subject.index || case.kind == Kind::Healthy;
-    match (case.other, comparison) {
-        (None, _) => chosen.extend((case.kind == Kind::Healthy).then_some(Healthy)),
+    let is_untold = |side: &&Subject| side.index != subject.index || topic.kind == Kind::Healthy;
+    match (topic.other, comparison) {
+        (None, _) => chosen.extend((topic.kind == Kind::Healthy).then_some(Healthy)),
         (_, Some(comparison)) => {
             chosen.push(Difference(comparison));
             let is_troubled =
@@ -69,8 +69,8 @@ fn choose<'a>(case: &Case<'a>, lead: Option<&'a Lead>) -> Vec<Statement<'a>> {
 }
 
 /// `is_quoted` says that the answer's sentence is the first of the subject's reasons.
-pub fn of(case: &Case, names: &[String], is_quoted: bool, lead: Option<&Lead>) -> Vec<String> {
-    let Case { report, words, .. } = *case;
+pub fn of(topic: &Topic, names: &[String], is_quoted: bool, lead: Option<&Lead>) -> Vec<String> {
+    let Topic { report, words, .. } = *topic;
     let of_side = |key: &str, Subject { index, text, .. }: Subject, summary: &str| {
         let values = [("name", &*names[index]), ("title", &text.title), ("total", &text.total)];
         vec![words.say(key, &[&values[..], &[("summary", summary), ("sentence", summary)]].concat())]
@@ -97,15 +97,15 @@ pub fn of(case: &Case, names: &[String], is_quoted: bool, lead: Option<&Lead>) -
             let has_delays = report.sides.iter().any(side::has_small_delays);
             vec![words.plain(if has_delays { "both-healthy.small" } else { "both-healthy" })]
         }
-        Statement::Healthy => vec![case.subject.text.summary.clone()],
-        Statement::News(side) => news(case, side.side, &names[side.index]),
+        Statement::Healthy => vec![topic.subject.text.summary.clone()],
+        Statement::News(side) => news(topic, side.side, &names[side.index]),
         Statement::NeedsNewer => newer::notice(report, words).into_iter().collect(),
     };
-    choose(case, lead).into_iter().flat_map(say).filter(|line: &String| !line.is_empty()).collect()
+    choose(topic, lead).into_iter().flat_map(say).filter(|line: &String| !line.is_empty()).collect()
 }
 
-fn news(case: &Case, side: &Side, name: &str) -> Vec<String> {
-    let Case { report, words, .. } = *case;
+fn news(topic: &Topic, side: &Side, name: &str) -> Vec<String> {
+    let Topic { report, words, .. } = *topic;
     let named = |sentence: String| words.say("about-side", &[("name", name), ("sentence", &sentence)]);
     let caveat = |kind: CaveatKind| named(words.plain(&format!("caveat-{}", kind.code())));
     let partial =
@@ -116,7 +116,7 @@ fn news(case: &Case, side: &Side, name: &str) -> Vec<String> {
         .chain(overview::usual(side, &report.created, words))
         .chain(experiments::news(side, words))
         .chain(load::news(side, words));
-    lines.extend(news.map(|line| if case.other.is_some() { named(line) } else { line }));
+    lines.extend(news.map(|line| if topic.other.is_some() { named(line) } else { line }));
     let tie = side.verdict.tied_with.filter(|_| side.error.is_none());
     lines.extend(
         tie.map(|it| words.say("near-tie", &[("name", name), ("title", &finding::title(it, words))])),

@@ -1,6 +1,6 @@
 //! The one chart that proves the answer, and the fact to draw on it.
 
-use super::{Case, Kind, Subject, rows};
+use super::{Kind, Subject, Topic, rows};
 use crate::{Words, units};
 use burstscope_model::*;
 
@@ -52,18 +52,18 @@ impl Proof {
     }
 }
 
-pub fn of(case: &Case) -> Option<Proof> {
-    let (subject, words) = (case.subject, case.words);
+pub fn of(topic: &Topic) -> Option<Proof> {
+    let (subject, words) = (topic.subject, topic.words);
     let side = subject.side;
     let finding = subject.verdict().map(|(finding, _)| finding);
-    match (case.kind, finding) {
-        (Kind::Circumstance(_), _) => rows::difference(case),
+    match (topic.kind, finding) {
+        (Kind::Circumstance(_), _) => rows::difference(topic),
         _ if crate::side::is_untested(side) => Some(rows::trail(subject, words)),
         (_, Some(finding)) => rows::hops(subject, words)
             .or_else(|| rows::hosts(subject, Some(finding), words))
-            .or_else(|| of_transfer(case, finding))
+            .or_else(|| of_transfer(topic, finding))
             .or_else(|| rows::phases(subject, Some(finding), words)),
-        (Kind::Healthy, _) if shows_bursts(subject) => Some(over_time(case, ProofKind::Bursts)),
+        (Kind::Healthy, _) if shows_bursts(subject) => Some(over_time(topic, ProofKind::Bursts)),
         _ => rows::hosts(subject, None, words).or_else(|| rows::phases(subject, None, words)),
     }
 }
@@ -76,12 +76,12 @@ fn largest_round(side: &Side) -> Option<Bytes> {
     side.bursts.iter().map(|burst| Bytes(burst.bytes.0 / i64::from(burst.rounds.max(1)))).max()
 }
 
-fn of_transfer(case: &Case, finding: &Finding) -> Option<Proof> {
-    let (side, words) = (case.subject.side, case.words);
+fn of_transfer(topic: &Topic, finding: &Finding) -> Option<Proof> {
+    let (side, words) = (topic.subject.side, topic.words);
     let figure = |figure: Figure| finding.figures.get(figure);
     let say = |key: &str| words.about(key, &finding.figures, &[]);
     let (kind, fact, level) = match finding.cause {
-        _ if !shows_bursts(case.subject) => return None,
+        _ if !shows_bursts(topic.subject) => return None,
         Cause::SendWindow | Cause::ReceiveWindow | Cause::NoWindowScaling | Cause::Http2Window => {
             let window = figure(Figure::Window)?;
             let is_exceeded = largest_round(side)?.0 as f64 > window * FRAMING;
@@ -107,22 +107,22 @@ fn of_transfer(case: &Case, finding: &Finding) -> Option<Proof> {
         _ => return None,
     };
     let stretch = Some(finding.stretch);
-    Some(Proof { fact: Some(fact), level, stretch, ..over_time(case, kind) })
+    Some(Proof { fact: Some(fact), level, stretch, ..over_time(topic, kind) })
 }
 
 pub fn cost(finding: &Finding, words: &Words) -> String {
     words.say("key-cost", &[("cost", &units::duration(finding.cost_ms))])
 }
 
-fn over_time(case: &Case, kind: ProofKind) -> Proof {
-    let (subject, words) = (case.subject, case.words);
+fn over_time(topic: &Topic, kind: ProofKind) -> Proof {
+    let (subject, words) = (topic.subject, topic.words);
     let sender = if crate::side::is_upload(subject.side) { Party::Client } else { Party::Server };
     let peak = |of: Subject, key: &str| {
         let size = units::size(largest_round(of.side)?);
         (kind == ProofKind::Bursts).then(|| words.say(key, &[("name", &of.text.name), ("size", &size)]))
     };
-    let is_healthy = case.kind == Kind::Healthy;
-    let other = case.other.filter(|other| other.is_measured() && !other.side.bursts.is_empty());
+    let is_healthy = topic.kind == Kind::Healthy;
+    let other = topic.other.filter(|other| other.is_measured() && !other.side.bursts.is_empty());
     let other = other.map(|other| (other.index as u32, peak(other, "key-peak").filter(|_| !is_healthy)));
     let title = words.say(&format!("proof-{}", kind.code()), &[("sender", sender.code())]);
     Proof {

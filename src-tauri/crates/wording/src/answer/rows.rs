@@ -1,7 +1,7 @@
 //! The proofs that are a few labelled rows: phases, hosts, hops, a difference, or a trail of addresses.
 
 use super::proof::{self, Proof, ProofKind, ProofRow};
-use super::{Case, Subject};
+use super::{Subject, Topic};
 use crate::{Words, comparison, inert, place, units};
 use burstscope_model::*;
 
@@ -167,8 +167,9 @@ pub fn hops(subject: Subject, words: &Words) -> Option<Proof> {
     proof(words.plain(&title), Some(fact), subject, shown.into_iter().map(row).collect())
 }
 
-pub fn difference(case: &Case) -> Option<Proof> {
-    let (comparison, parts) = (case.report.comparison.as_ref()?, comparison::parts(case.report, case.words));
+pub fn difference(topic: &Topic) -> Option<Proof> {
+    let (comparison, parts) =
+        (topic.report.comparison.as_ref()?, comparison::parts(topic.report, topic.words));
     let below = parts.iter().map(|part| -part.ms.0).fold(0.0, f64::max);
     let span = below + parts.iter().map(|part| part.ms.0).fold(0.0, f64::max);
     let row = |(index, part): (usize, crate::PartText)| ProofRow {
@@ -177,8 +178,8 @@ pub fn difference(case: &Case) -> Option<Proof> {
         amount: part.amount,
         is_key: index == 0,
     };
-    let title = case.words.say("proof-difference", &[("total", &units::duration(comparison.difference_ms))]);
-    proof(title, None, case.subject, parts.into_iter().enumerate().map(row).collect())
+    let title = topic.words.say("proof-difference", &[("total", &units::duration(comparison.difference_ms))]);
+    proof(title, None, topic.subject, parts.into_iter().enumerate().map(row).collect())
 }
 
 /// Each row's amount is an address, without its query.

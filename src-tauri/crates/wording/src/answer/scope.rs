@@ -1,6 +1,6 @@
 //! What a test that found no fault did, and did not, look at.
 
-use super::{Case, Kind};
+use super::{Kind, Topic};
 use burstscope_model::{CaveatKind, Side, codes};
 
 codes! {
@@ -23,11 +23,11 @@ pub fn of(side: &Side) -> Scope {
     }
 }
 
-pub fn unseen(case: &Case) -> Vec<String> {
-    if !matches!(case.kind, Kind::Healthy | Kind::Circumstance(_)) {
+pub fn unseen(topic: &Topic) -> Vec<String> {
+    if !matches!(topic.kind, Kind::Healthy | Kind::Circumstance(_)) {
         return Vec::new();
     }
-    let side = case.subject.side;
+    let side = topic.subject.side;
     let others: &[&str] = match of(side) {
         Scope::Page => &["clicks", "large", "uploads"],
         Scope::Action => &["page", "large"],
@@ -36,5 +36,5 @@ pub fn unseen(case: &Case) -> Vec<String> {
         Scope::Download => &["page", "uploads"],
     };
     let keys = others.iter().copied().chain(side.path.is_none().then_some("path")).chain(["times"]);
-    keys.map(|key| case.words.plain(&format!("unseen-{key}"))).collect()
+    keys.map(|key| topic.words.plain(&format!("unseen-{key}"))).collect()
 }

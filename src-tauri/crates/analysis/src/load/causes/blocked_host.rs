@@ -15,7 +15,7 @@ const GATEWAY_SILENCE: f64 = 5000.0;
 /// A working host would still need a look-up, two handshakes and the request.
 const ROUND_TRIPS: f64 = 4.0;
 
-fn claim(case: &Case, claims: &mut Claims) {
+fn claim(case: &MeasuredLoad, claims: &mut Claims) {
     for (request, fetch) in case.sent() {
         if case.page.hosts.at(request).has_answered || server_wait::is_hanging(case, request) {
             continue;
@@ -34,7 +34,7 @@ fn claim(case: &Case, claims: &mut Claims) {
     }
 }
 
-fn assess(case: &Case, suspect: &Suspect) -> Assessment {
+fn assess(case: &MeasuredLoad, suspect: &Suspect) -> Assessment {
     let (fetch, request) = (case.fetch(suspect), case.fetch(suspect).request);
     let was_connected = request.phases.wait_ms.is_some() || request.status.is_some();
     let timed_out = matches!(request.outcome, RequestOutcome::TimedOut | RequestOutcome::Unreachable);

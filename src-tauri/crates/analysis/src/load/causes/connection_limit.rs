@@ -10,7 +10,7 @@ use crate::stats::MOST;
 
 pub const RULE: Rule = Rule { cause: Cause::ConnectionLimit, claim, assess };
 
-fn claim(case: &Case, claims: &mut Claims) {
+fn claim(case: &MeasuredLoad, claims: &mut Claims) {
     let mut bytes_ahead = vec![0.0; case.page.hosts.all.len()];
     for (request, fetch) in case.sent() {
         let Some((Hold::Limit, freed)) = case.graph.held_until[request] else { continue };
@@ -24,7 +24,7 @@ fn claim(case: &Case, claims: &mut Claims) {
     }
 }
 
-fn assess(case: &Case, suspect: &Suspect) -> Assessment {
+fn assess(case: &MeasuredLoad, suspect: &Suspect) -> Assessment {
     let is_stated = case.fetch(suspect).request.version == Some(HttpVersion::Http1);
     let figures = Figures::of(Figure::Duration, suspect.waited).and(Figure::Count, suspect.requests as f64);
     // A proxy that inspects TLS may be the one that speaks only HTTP/1.1, but then to every host.

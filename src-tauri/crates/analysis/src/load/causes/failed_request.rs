@@ -11,7 +11,7 @@ pub const RULE: Rule = Rule { cause: Cause::FailedRequest, claim, assess };
 /// A failure that comes sooner, and is not tried again, costs the page no more than a success would.
 const SLOW_FAILURE: f64 = 1000.0;
 
-fn claim(case: &Case, claims: &mut Claims) {
+fn claim(case: &MeasuredLoad, claims: &mut Claims) {
     for (request, fetch) in case.sent() {
         if let Repeat::Retry(failed) = case.needs.repeats[request] {
             claims.take(Cause::FailedRequest, request, Phase::Lead, 0.0);
@@ -38,7 +38,7 @@ fn is_cut_off(fetch: &Fetch) -> bool {
     )
 }
 
-fn assess(case: &Case, suspect: &Suspect) -> Assessment {
+fn assess(case: &MeasuredLoad, suspect: &Suspect) -> Assessment {
     let tries = tries(case, suspect.request);
     let failed: Vec<&LoadRequest> = tries.iter().copied().filter(|request| request.has_failed()).collect();
     let status = failed.iter().find_map(|request| request.status).filter(|status| *status >= 400);
@@ -59,7 +59,7 @@ fn assess(case: &Case, suspect: &Suspect) -> Assessment {
 }
 
 /// All the tries of which this request is one.
-fn tries<'a>(case: &Case<'a>, request: usize) -> Vec<&'a LoadRequest> {
+fn tries<'a>(case: &MeasuredLoad<'a>, request: usize) -> Vec<&'a LoadRequest> {
     let mut first_try: Vec<usize> = Vec::new();
     for (index, repeat) in case.needs.repeats.iter().enumerate() {
         first_try.push(if let Repeat::Retry(failed) = *repeat { first_try[failed] } else { index });

@@ -23,18 +23,18 @@ const FEWEST_QUEUED: usize = 2;
 /// A host's bytes take this many times as long while another host's share the line.
 const SHARING_HOSTS: f64 = 2.0;
 
-fn needed_bytes(case: &Case) -> f64 {
+fn needed_bytes(case: &MeasuredLoad) -> f64 {
     case.sent()
         .filter(|(request, _)| case.needs.of[*request].is_needed())
         .map(|(_, fetch)| fetch.wire_bytes())
         .sum()
 }
 
-pub fn is_heavy(case: &Case) -> bool {
+pub fn is_heavy(case: &MeasuredLoad) -> bool {
     needed_bytes(case) >= HEAVY
 }
 
-fn claim(case: &Case, claims: &mut Claims) {
+fn claim(case: &MeasuredLoad, claims: &mut Claims) {
     if !is_heavy(case) {
         return;
     }
@@ -71,7 +71,7 @@ fn claim(case: &Case, claims: &mut Claims) {
     }
 }
 
-fn assess(case: &Case, suspect: &Suspect) -> Assessment {
+fn assess(case: &MeasuredLoad, suspect: &Suspect) -> Assessment {
     let figures = Figures::of(Figure::Size, needed_bytes(case)).and(Figure::Line, case.line.peak * 1e3);
     // One sender's cap neither delays another host's exchanges nor is shared with them.
     let host = case.page.hosts.of_request[suspect.request];

@@ -8,7 +8,7 @@ use crate::load::line::slow_start;
 
 pub const RULE: Rule = Rule { cause: Cause::LinkCapacity, claim, assess };
 
-pub fn slows_several_hosts(case: &Case) -> bool {
+pub fn slows_several_hosts(case: &MeasuredLoad) -> bool {
     let is_slow = |(request, _): &(usize, &Fetch)| {
         case.needs.of[*request].is_needed() && slow_transfer::is_slow(case, *request)
     };
@@ -16,7 +16,7 @@ pub fn slows_several_hosts(case: &Case) -> bool {
     hosts.next().is_some_and(|first| hosts.any(|other| other != first))
 }
 
-fn claim(case: &Case, claims: &mut Claims) {
+fn claim(case: &MeasuredLoad, claims: &mut Claims) {
     if !slows_several_hosts(case) {
         return;
     }
@@ -33,7 +33,7 @@ fn claim(case: &Case, claims: &mut Claims) {
     }
 }
 
-fn assess(case: &Case, suspect: &Suspect) -> Assessment {
+fn assess(case: &MeasuredLoad, suspect: &Suspect) -> Assessment {
     Assessment::of_site(Figures::of(Figure::Line, case.line.peak * 1e3).and(Figure::Duration, suspect.waited))
         .unless(true, &[Cause::BusyLine, Cause::PacketLoss])
         .owned_by(Party::Path, Owner::Provider, Confidence::Low)

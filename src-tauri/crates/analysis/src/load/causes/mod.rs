@@ -22,7 +22,7 @@ use super::claims::Claims;
 use super::delivery::{self, SharedConnection};
 use super::fetch::{Fetch, Phase};
 use super::graph::{self, Graph};
-use super::line::Line;
+use super::line::LineUse;
 use super::needs::{self, Needs};
 use super::page::Page;
 use super::replay;
@@ -31,8 +31,8 @@ use rustc_hash::FxHashMap;
 
 pub struct Rule {
     pub cause: Cause,
-    claim: fn(&Case, &mut Claims),
-    pub assess: fn(&Case, &Suspect) -> Assessment,
+    claim: fn(&MeasuredLoad, &mut Claims),
+    pub assess: fn(&MeasuredLoad, &Suspect) -> Assessment,
 }
 
 /// The most specific first, since time that is claimed is gone for the others.
@@ -55,12 +55,12 @@ pub const RULES: [Rule; 15] = [
 ];
 
 /// All that is measured of a load.
-pub struct Case<'a> {
+pub struct MeasuredLoad<'a> {
     pub page: Page<'a>,
     pub needs: Needs,
     pub graph: Graph,
     pub chain: Vec<Link>,
-    pub line: Line,
+    pub line: LineUse,
     shared_connections: FxHashMap<usize, SharedConnection>,
     pub claims: Claims,
     pub ready: f64,
@@ -89,16 +89,16 @@ pub struct Assessment {
     pub figures: Figures,
 }
 
-impl<'a> Case<'a> {
-    pub fn of(load: &'a Load) -> Case<'a> {
+impl<'a> MeasuredLoad<'a> {
+    pub fn of(load: &'a Load) -> MeasuredLoad<'a> {
         let mut page = Page::of(load);
         let mut needs = needs::find(&page);
         let graph = graph::build(&mut page, &mut needs);
         let chain = chain::walk(&page, &graph);
-        let (line, mut claims) = (Line::of(&page), Claims::on(&page.fetches));
+        let (line, mut claims) = (LineUse::of(&page), Claims::on(&page.fetches));
         let ready = chain.last().map_or(0.0, |link| link.end);
         let shared_connections = delivery::shared_connections(&page);
-        let mut case = Case {
+        let mut case = MeasuredLoad {
             page,
             needs,
             graph,
@@ -112,7 +112,7 @@ impl<'a> Case<'a> {
         let blocking = case.page.requests().filter(|&request| replay::blocks_the_page(&case, request));
         case.unblocked = blocking.map(|request| case.page.fetches[request].end).fold(0.0, f64::max);
         RULES.iter().for_each(|rule| (rule.claim)(&case, &mut claims));
-        Case { claims, ..case }
+        MeasuredLoad { claims, ..case }
     }
 
     /// The requests that went over the network before the page was ready.
@@ -193,7 +193,7 @@ impl Assessment {
 
     /// What befalls several hosts alike lies on the part of the way that they share. What befalls one, while the
     /// same goes well with another, is that host's or on the way to it.
-    fn placed_by_other_hosts(self, case: &Case, suspect: &Suspect, phase: Phase) -> Assessment {
+    fn placed_by_other_hosts(self, case: &MeasuredLoad, suspect: &Suspect, phase: Phase) -> Assessment {
         match (suspect.hosts, case.is_quick_elsewhere(suspect, phase)) {
             (1, true) => self.owned_by(Party::Server, Owner::Site, Confidence::Medium),
             (1, false) => self.owned_by(Party::Unknown, Owner::ItStaff, Confidence::Low),

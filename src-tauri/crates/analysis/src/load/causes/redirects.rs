@@ -6,7 +6,7 @@ use super::*;
 
 pub const RULE: Rule = Rule { cause: Cause::Redirects, claim, assess };
 
-fn claim(case: &Case, claims: &mut Claims) {
+fn claim(case: &MeasuredLoad, claims: &mut Claims) {
     let Some((&document, hops)) = case.page.navigation.split_last() else { return };
     let host = &case.page.fetches[document].request.host;
     // Without the hops, the page would have to set up the connection that one of them left it.
@@ -22,7 +22,7 @@ fn claim(case: &Case, claims: &mut Claims) {
     }
 }
 
-fn assess(case: &Case, _: &Suspect) -> Assessment {
+fn assess(case: &MeasuredLoad, _: &Suspect) -> Assessment {
     let navigation = &case.page.navigation;
     let is_stated = |&hop: &usize| case.page.fetches[hop].initiator_kind() == Some(InitiatorKind::Redirect);
     let arrived = case.page.document().map_or(0.0, |document| document.start);

@@ -20,7 +20,7 @@ const AT_ONCE: f64 = PROMPTLY / 2.0;
 const CROWD: usize = 2;
 
 /// The requests on the chain that were asked for because the one before had come.
-fn links(case: &Case) -> Vec<usize> {
+fn links(case: &MeasuredLoad) -> Vec<usize> {
     let is_link = |&request: &usize| {
         let fetch = &case.page.fetches[request];
         fetch.is_code()
@@ -33,7 +33,7 @@ fn links(case: &Case) -> Vec<usize> {
     links
 }
 
-fn claim(case: &Case, claims: &mut Claims) {
+fn claim(case: &MeasuredLoad, claims: &mut Claims) {
     let links = links(case);
     let is_preflight = |link: &&usize| case.page.fetches[**link].kind() == ResourceKind::Preflight;
     if links.len() - links.iter().filter(is_preflight).count() <= SOUND + 1 {
@@ -50,7 +50,7 @@ fn claim(case: &Case, claims: &mut Claims) {
     }
 }
 
-fn assess(case: &Case, suspect: &Suspect) -> Assessment {
+fn assess(case: &MeasuredLoad, suspect: &Suspect) -> Assessment {
     let host = &case.fetch(suspect).request.host;
     let links: Vec<&Fetch> = links(case).into_iter().map(|link| &case.page.fetches[link]).collect();
     let prompt = links.iter().filter(|link| link.timing[Phase::Lead] <= AT_ONCE).count();

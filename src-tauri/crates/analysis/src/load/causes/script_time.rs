@@ -14,7 +14,7 @@ const NORMAL: f64 = 50.0;
 /// The share of a pause that must be idle on the network, or busy on the main thread.
 const MOSTLY: f64 = 0.5;
 
-fn claim(case: &Case, claims: &mut Claims) {
+fn claim(case: &MeasuredLoad, claims: &mut Claims) {
     let is_awaited =
         |(request, fetch): &(usize, &Fetch)| case.needs.of[*request].is_needed() && fetch.is_code();
     let busy =
@@ -36,7 +36,7 @@ fn claim(case: &Case, claims: &mut Claims) {
     }
 }
 
-fn assess(case: &Case, suspect: &Suspect) -> Assessment {
+fn assess(case: &MeasuredLoad, suspect: &Suspect) -> Assessment {
     let fetch = case.fetch(suspect);
     let from = fetch.start - fetch.timing[Phase::Lead];
     let computing = case.page.computing(from, fetch.start);

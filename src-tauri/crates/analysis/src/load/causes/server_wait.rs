@@ -19,7 +19,7 @@ const DETOUR: usize = 3;
 const ONE_SLOW_HOP: f64 = 2.0 / 3.0;
 
 /// Whether a request without a response reached a server that is alive.
-pub fn is_hanging(case: &Case, request: usize) -> bool {
+pub fn is_hanging(case: &MeasuredLoad, request: usize) -> bool {
     let fetch = &case.page.fetches[request];
     let was_sent = fetch.request.phases.wait_ms.is_some() && case.page.is_own(request);
     fetch.is_silent()
@@ -27,7 +27,7 @@ pub fn is_hanging(case: &Case, request: usize) -> bool {
         && matches!(fetch.request.outcome, RequestOutcome::Unfinished | RequestOutcome::Cancelled)
 }
 
-fn claim(case: &Case, claims: &mut Claims) {
+fn claim(case: &MeasuredLoad, claims: &mut Claims) {
     let hops = &case.page.navigation[..case.page.navigation.len().saturating_sub(1)];
     let waited = |&hop: &usize| case.page.fetches[hop].timing[Phase::Wait];
     let (all, longest) = (hops.iter().map(waited).sum::<f64>(), hops.iter().map(waited).fold(0.0, f64::max));
@@ -44,7 +44,7 @@ fn claim(case: &Case, claims: &mut Claims) {
     }
 }
 
-fn assess(case: &Case, suspect: &Suspect) -> Assessment {
+fn assess(case: &MeasuredLoad, suspect: &Suspect) -> Assessment {
     let (fetch, host) = (case.fetch(suspect), case.page.hosts.at(suspect.request));
     let phase = if fetch.is_silent() { Phase::Rest } else { Phase::Wait };
     let figures = case.phase_figures(suspect, phase).and(Figure::Count, suspect.requests as f64);

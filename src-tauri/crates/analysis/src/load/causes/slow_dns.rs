@@ -12,7 +12,7 @@ const SLOW: f64 = 400.0;
 /// A resolver that has the answer is no further away than the site, or than this.
 const NORMAL: f64 = 30.0;
 
-fn claim(case: &Case, claims: &mut Claims) {
+fn claim(case: &MeasuredLoad, claims: &mut Claims) {
     let normal = case.page.hosts.usual_rtt.max(NORMAL);
     for (request, fetch) in case.sent() {
         if claims.left(request, phase(fetch)) >= normal + SLOW {
@@ -26,7 +26,7 @@ fn phase(fetch: &Fetch) -> Phase {
     if has_failed && fetch.timing[Phase::Rest] > fetch.timing[Phase::Dns] { Phase::Rest } else { Phase::Dns }
 }
 
-fn assess(case: &Case, suspect: &Suspect) -> Assessment {
+fn assess(case: &MeasuredLoad, suspect: &Suspect) -> Assessment {
     let fetch = case.fetch(suspect);
     Assessment::of_site(case.phase_figures(suspect, phase(fetch)))
         .unless(fetch.request.outcome == RequestOutcome::NoSuchName, &[Cause::BlockedHost])

@@ -15,7 +15,7 @@ const SLOW: f64 = 300.0;
 /// A lost packet is repeated within this, even before a round trip has been measured (RFC 6298).
 const ONE_LOSS: f64 = 1200.0;
 
-fn claim(case: &Case, claims: &mut Claims) {
+fn claim(case: &MeasuredLoad, claims: &mut Claims) {
     for (request, _) in case.sent() {
         // Behind a proxy the TCP handshake is with the proxy, and only an answer shows how far the host is.
         let reach =
@@ -28,7 +28,7 @@ fn claim(case: &Case, claims: &mut Claims) {
     }
 }
 
-fn assess(case: &Case, suspect: &Suspect) -> Assessment {
+fn assess(case: &MeasuredLoad, suspect: &Suspect) -> Assessment {
     Assessment::of_site(case.phase_figures(suspect, Phase::Tls))
         .unless(suspect.requests == 1 && suspect.waited < ONE_LOSS, &[Cause::PacketLoss])
         .unless(suspect.hosts > 1, &[Cause::Middlebox, Cause::MtuBlackHole])

@@ -19,7 +19,7 @@ const MODEST_LINE: f64 = 1250.0;
 const SLOWEST_SLOW_START: f64 = 2.0;
 
 /// Whether a response took much longer than slow start alone explains.
-pub fn is_slow(case: &Case, request: usize) -> bool {
+pub fn is_slow(case: &MeasuredLoad, request: usize) -> bool {
     let fetch = &case.page.fetches[request];
     let is_long = |took: f64, bytes| took >= SLOWEST_SLOW_START * slow_start(bytes, case.rtt(request)) + SLOW;
     // Files that take turns may each come quickly, and still be slow together.
@@ -28,11 +28,11 @@ pub fn is_slow(case: &Case, request: usize) -> bool {
         || in_turns.is_some_and(|shared| is_long(shared.receiving.length(), shared.bytes))
 }
 
-fn has_room(case: &Case, fetch: &Fetch) -> bool {
+fn has_room(case: &MeasuredLoad, fetch: &Fetch) -> bool {
     case.line.rate_during(fetch) * FAR_BELOW <= case.line.proven.max(case.line.peak)
 }
 
-fn claim(case: &Case, claims: &mut Claims) {
+fn claim(case: &MeasuredLoad, claims: &mut Claims) {
     let is_shared = heavy_page::is_heavy(case) || link_capacity::slows_several_hosts(case);
     for (request, fetch) in case.sent().filter(|(request, _)| is_slow(case, *request)) {
         if case.needs.of[request].is_needed() && (has_room(case, fetch) || !is_shared) {
@@ -45,7 +45,7 @@ fn claim(case: &Case, claims: &mut Claims) {
     }
 }
 
-fn assess(case: &Case, suspect: &Suspect) -> Assessment {
+fn assess(case: &MeasuredLoad, suspect: &Suspect) -> Assessment {
     let fetch = case.fetch(suspect);
     let (bytes, took) = (
         Bytes(fetch.wire_bytes() as i64),

@@ -8,7 +8,7 @@ pub const RULE: Rule = Rule { cause: Cause::Unexplained, claim, assess };
 /// Less is within what a busy browser adds by itself.
 const LONG: f64 = 500.0;
 
-fn claim(case: &Case, claims: &mut Claims) {
+fn claim(case: &MeasuredLoad, claims: &mut Claims) {
     for (request, fetch) in case.page.requests().zip(&case.page.fetches) {
         for phase in Phase::ALL {
             let is_open = match phase {
@@ -27,7 +27,7 @@ fn claim(case: &Case, claims: &mut Claims) {
     }
 }
 
-fn assess(case: &Case, suspect: &Suspect) -> Assessment {
+fn assess(case: &MeasuredLoad, suspect: &Suspect) -> Assessment {
     let fetch = case.fetch(suspect);
     let is_claimed = |phase| case.claims.of(suspect.request, phase) > 0.0;
     let candidates: &[Cause] = match fetch.request.served {

@@ -2,7 +2,7 @@ use super::portal::Trouble::*;
 use super::portal::*;
 use super::*;
 use crate::compare_loads;
-use crate::load::causes::Case;
+use crate::load::causes::MeasuredLoad;
 use crate::load::replay;
 use rand::prelude::*;
 
@@ -62,7 +62,7 @@ fn the_chain_has_no_gaps_and_no_cost_exceeds_the_total() {
 fn a_replay_with_nothing_taken_out_gives_the_load_as_it_was() {
     for seed in 0..200 {
         let load = mixed(seed);
-        let case = Case::of(&load);
+        let case = MeasuredLoad::of(&load);
         assert!((replay::without(&case, |_| false) - case.ready).abs() < 1e-6, "seed {seed}");
     }
 }

@@ -89,12 +89,15 @@ pub async fn run_test(
     Ok(shown)
 }
 
-/// An address with a token is only downloaded at first. Whoever then asks for its page again means the browser.
+/// What may be a one-time link is only downloaded at first. Whoever then asks for it again means its page.
 fn is_asked_as_page(addresses: &[String], session: &Session) -> bool {
-    let names = addresses.iter().filter(|typed| burstscope_fetch::describe(typed).opens_once);
-    let names: Vec<String> = names.map(|typed| burstscope_engine::label(typed)).collect();
-    let was_only_downloaded =
-        |side: &Side| side.has_caveat(CaveatKind::OnlyDocument) && names.contains(&side.source.name);
+    let targets = addresses.iter().filter_map(|typed| burstscope_fetch::Target::parse(typed, &[]).ok());
+    let names: Vec<String> =
+        targets.flat_map(|it| [it.over_plain_http(), Some(it)]).flatten().map(|it| it.name()).collect();
+    let was_only_downloaded = |side: &Side| {
+        [CaveatKind::OnlyDocument, CaveatKind::OpenedOnce].into_iter().all(|kind| side.has_caveat(kind))
+            && names.contains(&side.source.name)
+    };
     session.memory().current.as_ref().is_some_and(|(_, report)| report.sides.iter().any(was_only_downloaded))
 }
 

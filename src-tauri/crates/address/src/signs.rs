@@ -4,28 +4,32 @@ use percent_encoding::percent_decode_str;
 use url::Url;
 
 /// How parameters that carry a proof end, without their `-`, `_` and `.`: `access_token`, `X-Amz-Signature`.
-const SECRET_ENDINGS: [&str; 16] = [
+const SECRET_ENDINGS: [&str; 21] = [
     "accesskey",
     "accesskeyid",
     "apikey",
     "assertion",
     "auth",
+    "authcode",
+    "authkey",
     "authorization",
     "credential",
     "hmac",
     "jwt",
     "passwd",
     "password",
+    "privatekey",
     "secret",
+    "secretkey",
     "sessid",
     "sessionid",
+    "sessionkey",
     "signature",
     "token",
 ];
 const SECRET_NAMES: [&str; 7] = ["otp", "pass", "pin", "pw", "pwd", "samlresponse", "sig"];
-/// These also name a country, a column or a case, whose values are short.
-const DOUBTFUL_ENDINGS: [&str; 9] =
-    ["code", "hash", "invite", "key", "md5", "nonce", "session", "sid", "ticket"];
+/// These also name a language, a column, a project or a case, so their values must look the part.
+const DOUBTFUL_NAMES: [&str; 8] = ["code", "hash", "invite", "key", "md5", "nonce", "session", "sid"];
 /// That of a one-time code (RFC 4226).
 const SHORTEST_CODE: usize = 6;
 /// Mailed links say what they do, and an id after such a word is the permission to do it.
@@ -48,10 +52,12 @@ const ACTIONS: [&str; 15] = [
 ];
 /// The shortest common session id, PHP's, has this many characters. Words and numbers in paths are shorter.
 const SHORTEST_SESSION: usize = 26;
-/// 64 bits in hexadecimal, which is the least that cannot be guessed.
-const SHORTEST_KEY: usize = 16;
-/// A name has a number or two in it. Random text turns from letters to digits and back all the time.
-const FEWEST_TURNS: usize = 4;
+/// 64 bits in Base62, which is the least that cannot be guessed.
+const SHORTEST_KEY: usize = 11;
+/// A name has a number or two in it. Random text turns between digits, small letters and capitals all the time.
+const FEWEST_TURNS: usize = 3;
+/// A name in camel case is mostly runs of three small letters or more. Of random text, about a sixth is.
+const MOST_IN_SYLLABLES: f64 = 0.4;
 
 /// What an address holds that others must not see. Each counts for more than the one before.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -117,10 +123,15 @@ fn squeezed(name: &str) -> String {
 fn is_secret_name(name: &str, value: &str) -> bool {
     let name = squeezed(name);
     let ends_in = |endings: &[&str]| endings.iter().any(|ending| name.ends_with(ending));
-    !value.is_empty()
-        && (SECRET_NAMES.contains(&name.as_str())
-            || ends_in(&SECRET_ENDINGS)
-            || ends_in(&DOUBTFUL_ENDINGS) && value.len() >= SHORTEST_CODE)
+    // As in `PROJ-1234`.
+    let is_case_number = value.split_once('-').is_some_and(|(project, number)| {
+        project.bytes().all(|byte| byte.is_ascii_alphabetic()) && number.parse::<u32>().is_ok()
+    });
+    let is_code =
+        value.len() >= SHORTEST_CODE && value.contains(|it: char| it.is_ascii_digit()) && !is_case_number;
+    !value.is_empty() && (SECRET_NAMES.contains(&name.as_str()) || ends_in(&SECRET_ENDINGS))
+        || is_code && DOUBTFUL_NAMES.contains(&name.as_str())
+        || is_random(value) && (ends_in(&DOUBTFUL_NAMES) || name == "ticket")
 }
 
 /// `eyJ` is `{"` in Base64, as a JWT begins. Inside a word, as in `surveyJS`, it is chance.
@@ -136,17 +147,29 @@ fn is_mail_address(text: &str) -> bool {
     })
 }
 
-/// A build's hash in a file's name has an extension after it; a title has many hyphens and few digits.
+/// A build's hash in a file's name has an extension after it, and a title has many hyphens and few digits.
 fn is_random(text: &str) -> bool {
     let has_extension = text.rsplit_once('.').is_some_and(|(_, ending)| (1..=5).contains(&ending.len()));
     if has_extension || !text.is_ascii() || text.contains(' ') {
         return false;
     }
     text.split(['-', '_']).any(|word| {
-        let pairs = word.as_bytes().windows(2);
-        let turns = pairs.filter(|pair| pair[0].is_ascii_digit() != pair[1].is_ascii_digit()).count();
         let has_digit = word.contains(|letter: char| letter.is_ascii_digit());
-        text.len() >= SHORTEST_SESSION && word.len() >= 8 && has_digit
-            || word.len() >= SHORTEST_KEY && turns >= FEWEST_TURNS
+        text.len() >= SHORTEST_SESSION && word.len() >= 8 && has_digit || is_jumble(word)
     })
+}
+
+fn is_jumble(word: &str) -> bool {
+    let class = |byte: &u8| (byte.is_ascii_digit(), byte.is_ascii_uppercase());
+    // A capital before a small letter only begins a word.
+    let is_turn = |pair: &&[u8]| {
+        class(&pair[0]) != class(&pair[1]) && !(pair[0].is_ascii_uppercase() && pair[1].is_ascii_lowercase())
+    };
+    let runs = word.split(|letter: char| !letter.is_ascii_lowercase()).map(str::len);
+    let in_syllables: usize = runs.filter(|length| *length >= 3).sum();
+    let is_hexadecimal = word.bytes().all(|byte| byte.is_ascii_hexdigit());
+    word.len() >= SHORTEST_KEY
+        && word.bytes().all(|byte| byte.is_ascii_alphanumeric())
+        && word.as_bytes().windows(2).filter(is_turn).count() >= FEWEST_TURNS
+        && (is_hexadecimal || (in_syllables as f64) < word.len() as f64 * MOST_IN_SYLLABLES)
 }

@@ -83,6 +83,16 @@ impl Recording {
         }
     }
 
+    /// Where the page was last loaded from, with its secrets.
+    pub fn document_url(&self) -> Option<Url> {
+        self.requests
+            .iter()
+            .rfind(|request| request.known.kind == ResourceKind::Document)?
+            .whole_url
+            .parse()
+            .ok()
+    }
+
     pub fn is_full(&self) -> bool {
         self.requests.len() >= MOST_REQUESTS
     }

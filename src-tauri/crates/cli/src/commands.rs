@@ -2,7 +2,7 @@
 
 use crate::arguments::{Arguments, Command, Output, Shared};
 use crate::live;
-use crate::output::{Finished, Stop, about, print};
+use crate::output::{Finished, Stop, about, print, tell};
 use crate::progress::StatusLine;
 use crate::{setup, stdin, summary};
 use burstscope_engine::{Cancel, CaptureFile, analyze_file, report_of};
@@ -123,6 +123,13 @@ fn export(named: PathBuf, to: &Path, redact: bool, tls_keys: bool, output: &Outp
     }
     let key_log = tls_keys.then(key_log).transpose()?;
     let given = stdin::files(std::slice::from_ref(&named))?;
+    // The shell may have given us that very file.
+    if given.paths[0] != named
+        && saved::holds_data(to)
+        && std::fs::read(to).ok() == std::fs::read(&given.paths[0]).ok()
+    {
+        return Err(about(to)(FailureKind::NotOurFile.about(to.display())));
+    }
     let mut report = saved::read(&given.paths[0]).map_err(about(from))?;
     if redact {
         report = burstscope_redact::redact(report, &PrivateNames::of_this_computer()).map_err(about(from))?;
@@ -158,6 +165,9 @@ fn request(
     let link = addresses
         .and_then(|addresses| link::write(&request(addresses), setup::helpdesk(helpdesk)?.as_ref()))
         .map_err(|failure| Stop::Failed { subject: "request".into(), failure })?;
+    if typed.iter().any(|typed| burstscope_engine::describe(typed).has_secret) {
+        tell(&burstscope_wording::Words::of(output.language()).plain("link-without-secret"));
+    }
     if let Some(path) = to {
         output.saving(path, || link::save(&link, path).map_err(about(path)))?;
     }

@@ -58,8 +58,10 @@ pub fn prepare(output: &Output, tells_mistake: bool) -> Result<(), Stop> {
     }
     units::set_speed_unit(output.setup.speed_unit.unwrap_or_default());
     output.setup.log.as_ref().map_or(Ok(()), |path| {
-        burstscope_log::start(path, env!("CARGO_BIN_NAME"))
-            .map_err(|error| about(path)(FailureKind::CannotSave.about(error)))
+        burstscope_log::start(path, env!("CARGO_BIN_NAME")).map_err(|error| match error.kind() {
+            std::io::ErrorKind::AlreadyExists => about(path)(FailureKind::NotOurFile.about(path.display())),
+            _ => about(path)(FailureKind::CannotSave.about(error)),
+        })
     })
 }
 

@@ -26,7 +26,9 @@ mod upload;
 mod watch;
 mod watch_file;
 
-pub use burstscope_fetch::{Access, ClientCertificate, Ending, Fetched, ProxyChoice, label, shareable};
+pub use burstscope_fetch::{
+    Access, ClientCertificate, Ending, Fetched, ProxyChoice, describe, label, shareable,
+};
 pub use captures::list_connections;
 pub use files::{CaptureFile, analyze_file, analyze_files};
 pub use locate::Locating;

@@ -14,6 +14,7 @@ use std::sync::Arc;
 use std::time::Duration;
 use tokio::task::spawn_blocking;
 use tokio::time::MissedTickBehavior;
+use url::Url;
 
 const UPDATE_EVERY: Duration = Duration::from_millis(40);
 
@@ -57,9 +58,14 @@ impl Instrument {
     }
 
     pub async fn measure(&self, target: &Target, show: Show<'_>) -> Side {
+        self.measure_to_end(target, show).await.0
+    }
+
+    /// Also returns where the redirects led, with its secrets.
+    pub async fn measure_to_end(&self, target: &Target, show: Show<'_>) -> (Side, Url) {
         let name = target.name();
         if self.cancel.is_cancelled() {
-            return failed(name, FailureKind::Cancelled.about(""));
+            return (failed(name, FailureKind::Cancelled.about("")), target.url.clone());
         }
         logging::begins("measuring", &name);
         let clock = Clock::start();
@@ -80,6 +86,7 @@ impl Instrument {
         let (packets, computer, settings) =
             (self.packets.clone(), self.computer.clone(), self.settings.clone());
         let source = source(name.clone());
+        let landed = fetched.as_ref().map_or(&asked, |fetched| &fetched.final_url).clone();
         let concluded = async {
             let fetched = fetched?;
             spawn_blocking(move || {
@@ -101,7 +108,7 @@ impl Instrument {
             })
             .await
         };
-        concluded.await.unwrap_or_else(|error| failed(name, FailureKind::Internal.about(error)))
+        (concluded.await.unwrap_or_else(|error| failed(name, FailureKind::Internal.about(error))), landed)
     }
 }
 

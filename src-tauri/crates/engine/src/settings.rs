@@ -47,9 +47,10 @@ impl Naming {
         // It is often the ticket's address, copied with whatever that held.
         let ticket =
             self.ticket.as_deref().map(str::trim).filter(|it| !it.is_empty()).map(without_credentials);
+        let labels: Vec<String> = self.labels.iter().map(|label| without_credentials(label)).collect();
         let (name, location) = (self.ran_by.clone(), self.location.clone());
         let ran_by = RanBy { name, location, utc_offset_minutes: utc_offset_minutes() };
-        Report { ticket, helpdesk: self.helpdesk.clone(), ..report.named(&self.labels, ran_by) }
+        Report { ticket, helpdesk: self.helpdesk.clone(), ..report.named(&labels, ran_by) }
     }
 }
 

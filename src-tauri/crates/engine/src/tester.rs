@@ -3,10 +3,12 @@
 use crate::measure::{Instrument, Show, failed};
 use crate::run::Job;
 use crate::{experiments, locate, look_around, pages};
+use burstscope_address::Secrecy;
 use burstscope_analysis::{cross_check, is_untested, typical};
 use burstscope_fetch::Target;
 use burstscope_model::*;
 use futures_util::future::BoxFuture;
+use url::Url;
 
 /// Plenty to tell every cause, and still quick on a slow line.
 const PLENTY: Bytes = Bytes(20_000_000);
@@ -69,23 +71,21 @@ async fn sides(job: Job<'_>, addresses: &[String], are_enough: AreEnough<'_>) ->
         targets.into_iter().find(|target| target.name() == runs[0].source.name)
     };
     let mut targets: Vec<Option<Target>> = targets.into_iter().zip(&series).map(shown).collect();
-    // Why a side is not asked again, where a reader would wonder.
-    let mut stops: Vec<Option<Caveat>> = targets
-        .iter()
-        .zip(&series)
-        .map(|(target, runs)| why_only_once(job, target.as_ref()?, &runs[0]))
-        .collect();
+    let mut changes: Vec<Option<Caveat>> = vec![None; series.len()];
 
     // The sides take turns, so that a passing disturbance meets both.
     for run in 2..=runs {
         announce_run(run);
-        for (index, ((earlier, target), stop)) in series.iter_mut().zip(&targets).zip(&mut stops).enumerate()
+        for (index, ((earlier, target), change)) in
+            series.iter_mut().zip(&targets).zip(&mut changes).enumerate()
         {
-            let may_go_on = stop.is_none() && earlier[0].error.is_none() && !is_untested(&earlier[0]);
+            let first = &earlier[0];
+            let may_go_on =
+                change.is_none() && first.error.is_none() && !is_untested(first) && may_ask_again(first);
             if let (Ok(instrument), Some(target), true) = (&instrument, target, may_go_on) {
                 let side = instrument.measure(target, &show(index)).await;
-                *stop = other_answer(&earlier[0], &side);
-                if stop.is_none() && !cancel.is_cancelled() {
+                *change = other_answer(&earlier[0], &side);
+                if change.is_none() && !cancel.is_cancelled() {
                     announce_end(index, &side);
                     earlier.push(as_repeat_of(&earlier[0], side));
                 }
@@ -93,14 +93,13 @@ async fn sides(job: Job<'_>, addresses: &[String], are_enough: AreEnough<'_>) ->
         }
     }
     let mut sides: Vec<Side> = series.into_iter().filter_map(typical).collect();
-    for (((index, side), target), stop) in (0..).zip(&mut sides).zip(&mut targets).zip(stops) {
-        let has_changed = stop.as_ref().is_some_and(|stop| stop.kind == CaveatKind::RepeatDiffered);
-        if let (Ok(instrument), Some(target), false) = (&instrument, &target, has_changed) {
+    for (((index, side), target), change) in (0..).zip(&mut sides).zip(&mut targets).zip(changes) {
+        if let (Ok(instrument), Some(target), None) = (&instrument, &target, &change) {
             let announce = |kind| progress(Progress::Experimenting { side: index, kind });
             experiments::run(instrument, target, side, &announce).await;
         }
-        target.take_if(|_| stop.is_some());
-        side.caveats.extend(stop);
+        side.caveats.extend(change);
+        target.take_if(|_| !may_ask_again(side));
     }
     cross_check(&mut sides);
     if let Ok(instrument) = &instrument {
@@ -109,13 +108,28 @@ async fn sides(job: Job<'_>, addresses: &[String], are_enough: AreEnough<'_>) ->
     sides
 }
 
-fn why_only_once(job: Job<'_>, target: &Target, first: &Side) -> Option<Caveat> {
-    let is_refusal = first.response().is_some_and(|response| matches!(response.status, 401 | 403));
-    if is_refusal && job.settings.access.refused_by().is_some() && target.has_secrets() {
+pub(crate) fn why_only_once(
+    instrument: &Instrument,
+    target: &Target,
+    landed: &Url,
+    side: &Side,
+) -> Option<Caveat> {
+    let status = side.response().map(|response| response.status).filter(|_| side.error.is_none())?;
+    if matches!(status, 401 | 403)
+        && target.has_secrets()
+        && instrument.settings.access.refused_by().is_some()
+    {
         return Some(CaveatKind::NotRepeatedAfterRefusal.plain());
     }
-    let is_measured = first.error.is_none() && !is_untested(first);
-    (is_measured && target.secrecy().may_be_one_time()).then(|| CaveatKind::OpenedOnce.plain())
+    let may_be_one_time = target.secrecy().may_be_one_time() || Secrecy::of(landed) == Secrecy::Token;
+    // A sign-in that came instead has spent nothing.
+    let was_reached = !is_untested(side) || matches!(status, 404 | 410);
+    (may_be_one_time && was_reached && target.upload().is_none()).then(|| CaveatKind::OpenedOnce.plain())
+}
+
+pub(crate) fn may_ask_again(side: &Side) -> bool {
+    let reasons = [CaveatKind::OpenedOnce, CaveatKind::NotRepeatedAfterRefusal, CaveatKind::RepeatDiffered];
+    !reasons.into_iter().any(|reason| side.has_caveat(reason))
 }
 
 /// A repeat that gets something else, such as word that the link is used up, has timed something else.
@@ -150,7 +164,7 @@ async fn site(instrument: &Instrument, target: Target, show: Show<'_>) -> (Side,
         || side.instead.is_some()
         || !is_small
         || side.error.is_some()
-        || target.secrecy().may_be_one_time()
+        || !may_ask_again(&side)
     {
         return (side, vec![target]);
     }
@@ -174,12 +188,19 @@ pub(crate) async fn over_either_scheme(
     target: Target,
     show: Show<'_>,
 ) -> (Side, Target) {
-    let side = instrument.measure(&target, show).await;
+    let measure = async |target: &Target| {
+        let (mut side, landed) = instrument.measure_to_end(target, show).await;
+        side.caveats.extend(why_only_once(instrument, target, &landed, &side));
+        side
+    };
+    let mut side = measure(&target).await;
     let failure = side.error.as_ref().filter(|_| side.hops.len() == 1);
     let Some(plain) = failure.and_then(|failure| target.fallback_after(failure.code)) else {
+        let is_held_back = failure.is_some_and(|failure| target.may_mean_plain_http(failure.code));
+        side.caveats.extend(is_held_back.then(|| CaveatKind::PlainHttpNotTried.plain()));
         return (side, target);
     };
-    let mut second = instrument.measure(&plain, show).await;
+    let mut second = measure(&plain).await;
     second.caveats.push(CaveatKind::PlainHttp.plain());
     if second.response().is_some() { (second, plain) } else { (side, target) }
 }

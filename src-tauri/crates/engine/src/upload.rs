@@ -5,7 +5,7 @@ use crate::locate;
 use crate::measure::{Instrument, diagnosed, failed, source};
 use crate::monitor::Unwatched;
 use crate::run::Job;
-use crate::tester::over_either_scheme;
+use crate::tester::{over_either_scheme, why_only_once};
 use burstscope_fetch::{Clock, Ending, Fetched, Purpose, Redirects, Target};
 use burstscope_model::*;
 use std::sync::Arc;
@@ -25,7 +25,7 @@ pub(crate) async fn send(job: Job<'_>, address: String, upload: Upload, replace:
 
 async fn measure(job: Job<'_>, mut target: Target, upload: Upload, replace: bool) -> Result<Side, Failure> {
     let instrument = Instrument::new(job.settings, job.cancel).await?.locating(job.settings.locating);
-    let mut caveats = Vec::new();
+    let (mut caveats, mut name) = (Vec::new(), None);
     if !replace {
         let mut look = look_at(&instrument, &target).await;
         if let Ending::Failed(failure) = &look.ending
@@ -36,26 +36,34 @@ async fn measure(job: Job<'_>, mut target: Target, upload: Upload, replace: bool
             (look, target) = (second, plain);
             caveats.push(CaveatKind::PlainHttp.plain());
         }
-        // What was looked at is what is written to.
-        target = target.at(target.url.clone(), Purpose::Measure);
         if !is_free(&look, upload.method).map_err(|kind| kind.about(target.name()))? {
             let mut side = diagnosed(source(target.name()), &look, None, None);
+            side.caveats.extend(why_only_once(&instrument, &target, &look.final_url, &side));
             if let Ending::Failed(failure) = look.ending {
                 side.fail(failure);
             }
             return Ok(side);
         }
+        // Only what was looked at is written to.
+        name = Some(target.name());
+        target = target.at(look.final_url, Purpose::Measure);
     }
     let body = match upload.method {
         UploadMethod::Put => burstscope_fetch::Upload::put(upload.bytes),
         UploadMethod::Post => burstscope_fetch::Upload::post(upload.bytes),
     };
     let show = |live| (job.progress)(Progress::Running { side: 0, live: Box::new(live) });
-    let (mut side, target) =
-        over_either_scheme(&instrument, target.uploading(body.replacing(replace)), &show).await;
-    // The answer to `If-None-Match`.
-    if !replace && side.response().is_some_and(|response| response.status == 412) {
-        return Err(FailureKind::WouldReplace.about(target.name()));
+    target = target.uploading(body.replacing(replace));
+    if !replace {
+        target.variation.redirects = Redirects::None;
+    }
+    let (mut side, _) = over_either_scheme(&instrument, target, &show).await;
+    side.source.name = name.unwrap_or(side.source.name);
+    match side.response().map(|response| response.status).filter(|_| !replace) {
+        // The answer to `If-None-Match`.
+        Some(412) => return Err(FailureKind::WouldReplace.about(side.source.name)),
+        Some(307 | 308) => return Err(FailureKind::MayReplace.about(side.source.name)),
+        _ => {}
     }
     side.caveats.extend(caveats);
     let mut sides = [Side { upload: Some(upload), ..side }];
@@ -85,7 +93,8 @@ fn is_free(look: &Fetched, method: UploadMethod) -> Result<bool, FailureKind> {
     let has = |name| message.header(name).is_some();
     let is_page = message.header("content-type").is_some_and(|kind| media::is_html(&kind));
     match (message.status, method) {
-        (204 | 404 | 405 | 410 | 501, _) => Ok(true),
+        (204 | 404 | 410, _) | (501, UploadMethod::Post) => Ok(true),
+        (501, UploadMethod::Put) => Err(FailureKind::MayReplace),
         // The address of a POST is a handler, which may well answer a GET with its form. A stored file has a date.
         (200..300 | 416, UploadMethod::Post) if is_page || !has("last-modified") => Ok(true),
         (200..300 | 416, _) => Err(FailureKind::WouldReplace),

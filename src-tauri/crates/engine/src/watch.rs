@@ -3,7 +3,7 @@
 use crate::{Cancel, Locating, Plan, Settings, run, watch_file};
 use burstscope_address::Secrecy;
 use burstscope_history::{History, Watched};
-use burstscope_model::{CaptureMode, Failure, FailureKind, Report};
+use burstscope_model::{CaptureMode, CaveatKind, Failure, FailureKind, Report};
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -54,17 +54,20 @@ pub async fn watch(
         return Err(FailureKind::OpensOnce.about(""));
     }
     if let Keeping::InFile(path) = &watch.whole {
-        watch_file::read(path, &targets)?;
+        watch_file::check(path, &targets)?;
     }
     let settings = unattended(settings);
     let (mut watched, mut id) = (Watched::new(watch.every), None);
     let mut timer = interval(watch.every.max(SHORTEST_INTERVAL));
     timer.set_missed_tick_behavior(MissedTickBehavior::Delay);
     while cancel.run_until_cancelled(timer.tick()).await.is_some() {
-        let report = run(Plan::Download(watch.addresses.clone()), &settings, cancel, &|_| ()).await?.report;
+        let mut report =
+            run(Plan::Download(watch.addresses.clone()), &settings, cancel, &|_| ()).await?.report;
         if cancel.is_cancelled() {
             break;
         }
+        // The user has asked for it to be opened again.
+        report.sides.iter_mut().for_each(|side| side.caveats.retain(|it| it.kind != CaveatKind::OpenedOnce));
         let kept = watched.add(&report).then(|| watch.history.add(&report));
         let whole_saved = match &watch.whole {
             Keeping::Nowhere => Ok(()),

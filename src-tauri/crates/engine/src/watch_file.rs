@@ -5,9 +5,21 @@ use burstscope_history::Watched;
 use burstscope_model::{Failure, FailureKind, Report, Side};
 use burstscope_saved as saved;
 use std::path::Path;
+use url::Position;
+
+/// Before the first run. Two addresses that differ only in what was taken out of them have the same name.
+pub(crate) fn check(path: &Path, targets: &[Option<Target>]) -> Result<(), Failure> {
+    let is_named_whole = |target: &Target| target.name().ends_with(&target.url[Position::BeforePath..]);
+    match read(path, targets)? {
+        Some(_) if !targets.iter().flatten().all(is_named_whole) => {
+            Err(FailureKind::OtherWatch.about(path.display()))
+        }
+        _ => Ok(()),
+    }
+}
 
 /// The earlier watch of these addresses. `None` where there is nothing to lose, as in a pipe or an empty file.
-pub(crate) fn read(path: &Path, targets: &[Option<Target>]) -> Result<Option<Report>, Failure> {
+fn read(path: &Path, targets: &[Option<Target>]) -> Result<Option<Report>, Failure> {
     if !saved::holds_data(path) {
         return Ok(None);
     }

@@ -234,6 +234,10 @@ impl Visit<'_> {
             _ => match hop.response.filter(|_| was_sent).map(|response| response.status) {
                 Some(401) => Some(everywhere),
                 Some(403) => Some(here),
+                Some(200..=399) => {
+                    access.refusals.note_accepted(everywhere.by, everywhere.credentials);
+                    None
+                }
                 _ => None,
             },
         };

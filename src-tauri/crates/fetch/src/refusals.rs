@@ -5,7 +5,13 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 /// Copies share what they know, so it holds for all the fetches of one test or watch.
 #[derive(Clone, Default)]
-pub(crate) struct Refusals(Arc<Mutex<HashSet<Refusal>>>);
+pub(crate) struct Refusals(Arc<Mutex<Known>>);
+
+#[derive(Default)]
+struct Known {
+    refused: HashSet<Refusal>,
+    accepted: HashSet<(String, Vec<u8>)>,
+}
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Refusal {
@@ -24,19 +30,29 @@ impl Refusal {
 }
 
 impl Refusals {
-    fn all(&self) -> MutexGuard<'_, HashSet<Refusal>> {
+    fn all(&self) -> MutexGuard<'_, Known> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub fn note(&self, refusal: Refusal) {
-        self.all().insert(refusal);
+        let mut known = self.all();
+        // A 403 to a login that has got in before is not about the login.
+        if refusal.request.is_none()
+            || !known.accepted.contains(&(refusal.by.clone(), refusal.credentials.clone()))
+        {
+            known.refused.insert(refusal);
+        }
+    }
+
+    pub fn note_accepted(&self, by: String, credentials: Vec<u8>) {
+        self.all().accepted.insert((by, credentials));
     }
 
     pub fn has(&self, refusal: &Refusal) -> bool {
-        self.all().contains(refusal)
+        self.all().refused.contains(refusal)
     }
 
     pub fn first_refuser(&self) -> Option<String> {
-        self.all().iter().map(|refusal| refusal.by.clone()).min()
+        self.all().refused.iter().map(|refusal| refusal.by.clone()).min()
     }
 }

@@ -144,9 +144,13 @@ impl Target {
         })
     }
 
-    /// [`Target::over_plain_http`], if this failure shows that the site has no HTTPS. No public authority certifies
-    /// a bare name such as `intranet`, so browsers open one over plain HTTP, whatever else its server has on port 443.
     pub fn fallback_after(&self, failure: FailureKind) -> Option<Target> {
+        self.over_plain_http().filter(|_| self.may_mean_plain_http(failure))
+    }
+
+    /// No scheme was typed, and this failure shows that the site has no HTTPS. No public authority certifies a bare
+    /// name such as `intranet`, so browsers open one over plain HTTP, whatever else its server has on port 443.
+    pub fn may_mean_plain_http(&self, failure: FailureKind) -> bool {
         use FailureKind::*;
         let is_bare_name =
             self.url.port().is_none() && self.url.domain().is_some_and(|name| !name.contains('.'));
@@ -155,7 +159,7 @@ impl Target {
             CertificateUntrusted | CertificateWrongName | CertificateExpired => is_bare_name,
             _ => false,
         };
-        self.over_plain_http().filter(|_| has_no_https)
+        has_no_https && self.scheme_assumed && self.url.scheme() == "https"
     }
 
     pub fn has_secrets(&self) -> bool {

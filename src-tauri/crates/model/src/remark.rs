@@ -74,6 +74,7 @@ codes! {
         PageDialogs = "page_dialogs",
         PagePopUps = "page_pop_ups",
         PageDownload = "page_download",
+        PlainHttpNotTried = "plain_http_not_tried",
         OpenedOnce = "opened_once",
         RepeatDiffered = "repeat_differed",
         NotRepeatedAfterRefusal = "not_repeated_after_refusal",

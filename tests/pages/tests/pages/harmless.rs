@@ -110,3 +110,15 @@ fn a_cache_that_a_policy_moves_is_still_our_own_and_is_removed() {
     let entries = |folder: &str| std::fs::read_dir(home.join(folder)).unwrap().count();
     assert_eq!((entries("cache"), entries("cache/Default")), (1, 0));
 }
+
+#[test]
+fn a_page_that_a_redirect_gives_a_token_is_loaded_once() {
+    need_lab!();
+    let lab = lab_with(|_| ());
+    let (address, heard) = serve(&lab, |heard| match heard.len() % 2 {
+        1 => "302 Found\r\nLocation: /welcome?token=hush\r\n\r\n",
+        _ => PAGE,
+    });
+    assert!(visit(&lab, &[&format!("http://{address}/click")]).has_caveat(CaveatKind::OpenedOnce));
+    assert_eq!(heard.lock().unwrap().len(), 2);
+}

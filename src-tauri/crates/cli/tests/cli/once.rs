@@ -80,3 +80,27 @@ fn a_repeat_that_gets_another_answer_is_no_sample() {
         assert_eq!(caveat.unwrap().figures.get(Figure::Status), Some(status));
     }
 }
+
+#[test]
+fn a_token_that_a_redirect_gives_is_opened_once_and_a_spent_link_is_called_that() {
+    let file = used_up_after_one();
+    let tracker = Server::saying(redirect(&file.url("/file?token=abc")));
+    let side = report(&["fetch", &tracker.url("/click?u=1"), "--runs", "3", "--locate"]).1.sides.remove(0);
+    assert_eq!((file.count("GET"), side.has_caveat(CaveatKind::OpenedOnce)), (1, true));
+    let again = text(&run(&["fetch", &tracker.url("/click?u=1")]).stdout);
+    assert!(again.contains("may be used up") && !again.contains("no such page"), "{again}");
+}
+
+#[test]
+fn a_refused_password_is_called_that_and_a_403_after_a_success_is_not() {
+    let wrong = Server::with_password("").url("/").replace("//", "//ann:wrong@");
+    for words in [&["fetch", &wrong][..], &["upload", &wrong, "--size", "0.01"]] {
+        assert!(text(&run(words).stdout).contains("did not accept the password"), "{words:?}");
+    }
+    let (scratch, server) =
+        (Scratch::new(), Server::counting(|at| response(if at == 1 { "403 No" } else { "200 OK" }, "", "")));
+    let flags =
+        ["--every", "1", "--count", "3", "-H", "Authorization: Bearer x", "--keep", &scratch.path("")];
+    assert!(run(&[&["watch", &server.url("/")][..], &flags].concat()).status.success());
+    assert_eq!(server.count("GET"), 3);
+}

@@ -37,6 +37,9 @@ fn an_export_replaces_an_earlier_export_and_nothing_else() {
         let other = scratch.file(&format!("other.{}", form.code()), "{\"notes\": \"about Burstscope\"}");
         refused(&["export", &from, "--to", &other], &other);
     }
+    let before = fs::read(&from).unwrap();
+    assert!(!crate::shell::piped(&["export", "-", "--to", &from, "--redact"], &before).status.success());
+    assert_eq!(fs::read(&from).unwrap(), before);
     refused(&["request", "a.test", "--to", &from], &from);
 }
 
@@ -70,4 +73,9 @@ fn a_saved_watch_goes_on_and_no_other_file_is_touched() {
     refused(&watch(&url, &thesis), &thesis);
     refused(&["export", &single, "--to", &file], &file);
     assert_eq!(server.count("GET"), asked);
+
+    let [one, other] = ["7b4d", "0c5e"].map(|id| server.url(&format!("/doc/3f2a9c1e{id}8f6a/a.zip")));
+    let by_id = scratch.path("by-id.json");
+    assert!(run(&watch(&one, &by_id)).status.success());
+    refused(&watch(&other, &by_id), &by_id);
 }

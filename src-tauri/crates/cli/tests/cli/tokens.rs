@@ -85,6 +85,8 @@ fn a_token_is_never_tried_over_plain_http_unasked() {
     let server = Server::saying(response("200 OK", "", "file"));
     let status = |path| run(&["fetch", &server.url(path).replace("http://", "")]).status.code();
     assert_eq!((status("/a?access_token=hush"), server.count("GET")), (Some(1), 0));
+    let said = text(&run(&["fetch", &server.url("/a?token=1").replace("http://", "")]).stdout);
+    assert!(said.contains("type http://"), "{said}");
     assert_eq!((status("/a?v=2"), server.count("GET")), (Some(0), 1));
 }
 

@@ -85,6 +85,8 @@ fn nothing_is_sent_where_a_file_is_or_may_be() {
         ("PUT", [404, 200, 204], "", Some(WouldReplace), 0),
         ("PUT", [403, 403, 204], "", Some(MayReplace), 0),
         ("PUT", [302, 302, 204], "Location: /elsewhere\r\n", Some(MayReplace), 0),
+        ("PUT", [405, 405, 204], "", Some(MayReplace), 0),
+        ("PUT", [404, 404, 307], "Location: /precious.doc\r\n", Some(MayReplace), 1),
         ("PUT", [503, 503, 204], "", None, 0),
         ("PUT", [404, 404, 412], "", Some(WouldReplace), 1),
         ("PUT", [404, 404, 201], "", None, 1),

@@ -22,8 +22,14 @@ impl Visit<'_> {
             side.fail(failure);
             return side;
         }
+        let landed = browser.recording().document_url();
+        let may_be_one_time = Secrecy::of(&self.opening.url).may_be_one_time()
+            || landed.is_some_and(|landed| Secrecy::of(&landed) == Secrecy::Token);
         // A refusal would only come again, and may count against the account.
         if is_untested(&side) {
+            let is_missing =
+                side.instead.as_ref().is_some_and(|instead| instead.kind == InsteadKind::Missing);
+            side.caveats.extend((may_be_one_time && is_missing).then(|| CaveatKind::OpenedOnce.plain()));
             return side;
         }
         let wanted = follow_ups(&side);
@@ -35,7 +41,7 @@ impl Visit<'_> {
         // An action cannot be repeated, and a page that never settled would only take its whole time again.
         let mut may_reload = side.error.is_none() && !load.is_action;
         let (mut warm, mut stop) = (None, None);
-        if may_reload && Secrecy::of(&self.opening.url).may_be_one_time() {
+        if may_reload && may_be_one_time {
             (may_reload, stop) = (false, Some(CaveatKind::OpenedOnce.plain()));
         }
         if may_reload && !load.is_cut_short && browser.leave().await.is_ok() {
@@ -54,7 +60,7 @@ impl Visit<'_> {
         let blocked = blocked.filter(|blocked| other_answer(load, blocked).is_none());
         let mut tested = None;
         if let Some((index, request)) = alone {
-            tested = self.test_alone(load, index, &request).await.map(|side| (index, side));
+            tested = self.test_alone(load, index, &request, may_be_one_time).await.map(|side| (index, side));
         }
         weigh_follow_ups(&mut side, warm.as_ref(), host.as_deref().zip(blocked.as_ref()), tested);
         side.caveats.extend(stop);
@@ -78,13 +84,19 @@ impl Visit<'_> {
         Ok(self.load(&mut browser, PageStage::WithoutHost, Some(host)).await)
     }
 
-    async fn test_alone(&self, load: &Load, index: u32, request: &Repeatable) -> Option<Side> {
+    async fn test_alone(
+        &self,
+        load: &Load,
+        index: u32,
+        request: &Repeatable,
+        is_one_time: bool,
+    ) -> Option<Side> {
         // What the browser refused to send is not sent for it.
         let seen = load.request(index).filter(|seen| seen.outcome != RequestOutcome::Blocked)?;
         let mut target = Target::found(&request.url, &request.headers).ok()?;
         // A one-time link's page hands its token on to its own requests.
         let may_carry_token = seen.kind == ResourceKind::Document || target.secrecy().may_be_one_time();
-        let is_spent = may_carry_token && Secrecy::of(&self.opening.url).may_be_one_time();
+        let is_spent = may_carry_token && is_one_time;
         if is_spent || matches!(seen.status, Some(401 | 407)) {
             return None;
         }
@@ -109,6 +121,10 @@ impl Visit<'_> {
         let request = request.ok_or_else(|| FailureKind::NotAGet.about(""))?;
         let show = |live| (self.job.progress)(Progress::Running { side: self.side, live: Box::new(live) });
         let mut side = self.fetch(&Target::found(&request.url, &request.headers)?, &show).await?;
+        // The browser has used up a link that nothing marked as one-time.
+        if side.response().is_some_and(|response| matches!(response.status, 404 | 410)) {
+            side.caveats.push(CaveatKind::OpenedOnce.plain());
+        }
         side.source.name.clone_from(&first.side.source.name);
         side.caveats.insert(0, CaveatKind::NotAPage.plain());
         Ok(side)

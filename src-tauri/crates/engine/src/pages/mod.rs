@@ -16,6 +16,7 @@ use crate::measure::failed;
 use crate::run::{Job, Outcome};
 use crate::{Settings, tester};
 use burstscope_address::Secrecy;
+use burstscope_analysis::is_untested;
 use burstscope_browser::Installed;
 use burstscope_fetch::Target;
 use burstscope_model::*;
@@ -48,10 +49,7 @@ pub(crate) async fn load_or_download(job: Job<'_>, addresses: &[String], mode: P
         let settings = &Settings { options, ..job.settings.clone() };
         let targets = settings.targets(addresses);
         let has_page = |sides: &[Side]| {
-            sides
-                .iter()
-                .zip(&targets)
-                .any(|(side, target)| target.as_ref().is_ok_and(|it| goes_on(job, it, side)))
+            sides.iter().zip(&targets).any(|(side, target)| target.as_ref().is_ok_and(|it| goes_on(it, side)))
         };
         let mut report = tester::test(Job { settings, ..job }, addresses, &has_page).await;
         if !has_page(&report.sides) || job.cancel.is_cancelled() {
@@ -60,10 +58,10 @@ pub(crate) async fn load_or_download(job: Job<'_>, addresses: &[String], mode: P
         }
         firsts = report.sides.into_iter().map(Some).collect();
     }
-    let has_token = job.settings.targets(addresses).iter().flatten().any(|it| it.secrecy() == Secrecy::Token);
+    let is_spent = firsts.iter().flatten().any(|first| !tester::may_ask_again(first));
     match job.ask(0, PageStage::Notice).await {
         Reply::GoOn => load_rest(job, &browser, mode, addresses, firsts).await,
-        Reply::WithoutBrowser if has_token && mode == PageMode::Load => {
+        Reply::WithoutBrowser if is_spent => {
             job.report_of(firsts.into_iter().flatten().map(as_only_download).collect()).into()
         }
         Reply::WithoutBrowser => tester::download(job, addresses).await.into(),
@@ -84,10 +82,10 @@ async fn load_rest(
     {
         sides.push(match (target, first) {
             (Err(failure), _) => failed(String::new(), failure),
-            (Ok(target), Some(file)) if !goes_on(job, &target, &file) => as_only_download(file),
+            (Ok(target), Some(file)) if !goes_on(&target, &file) => as_only_download(file),
             // The browser would spend the link only to find that it is a file.
             (Ok(target), None)
-                if target.secrecy() == Secrecy::Token && names_a_download(target.url.path()) =>
+                if target.secrecy().may_be_one_time() && names_a_download(target.url.path()) =>
             {
                 let headers_origin = job.settings.headers_origin.clone().or(addresses.first().cloned());
                 let settings = &Settings { headers_origin, ..job.settings.clone() };
@@ -117,10 +115,8 @@ impl Job<'_> {
 }
 
 /// Whether the browser takes over after this download. It would spend a token again, or repeat a wrong password.
-fn goes_on(job: Job<'_>, target: &Target, download: &Side) -> bool {
-    let was_refused =
-        download.error.is_none() && target.has_secrets() && job.settings.access.refused_by().is_some();
-    needs_browser(download) && !was_refused && target.secrecy() != Secrecy::Token
+fn goes_on(target: &Target, download: &Side) -> bool {
+    needs_browser(download) && tester::may_ask_again(download) && target.secrecy() != Secrecy::Token
 }
 
 fn as_only_download(mut side: Side) -> Side {
@@ -162,6 +158,15 @@ pub(crate) fn mark_as_part_of_page(side: &mut Side) {
 
 /// The first download leaves the name in the system's cache, so the browser cannot meet a slow look-up of it.
 fn more_telling(page: Side, first: Option<Side>) -> Side {
+    let is_gone = page.instead.as_ref().filter(|instead| instead.kind == InsteadKind::Missing);
+    // The download has used up a link that nothing marked as one-time.
+    if let (Some(gone), Some(first)) = (is_gone, first.as_ref().filter(|first| !is_untested(first))) {
+        let mut first = first.clone();
+        first
+            .caveats
+            .push(CaveatKind::RepeatDiffered.with(Figures::default().and_known(Figure::Status, gone.status)));
+        return as_only_download(first);
+    }
     let shows_nothing = page.error.is_none() && !page.verdict.cause.is_fault();
     match first.filter(|first| shows_nothing && first.error.is_none()) {
         Some(mut first)

@@ -94,7 +94,8 @@ impl Visit<'_> {
             PageMode::Action => self.record_action(&mut browser).await?,
         };
         let is_load = self.mode == PageMode::Load;
-        let failure = handshake_failure(&first.snapshot.load).filter(|_| is_load);
+        let requests = &first.snapshot.load.requests;
+        let failure = requests.first().filter(|_| is_load && requests.len() == 1).and_then(handshake_failure);
         if let Some(plain) = failure.and_then(|failure| target.fallback_after(failure)) {
             let secure = std::mem::replace(&mut self.opening, Opening::of(&plain, self.job.settings)?);
             let second = self.load(&mut browser, PageStage::Cold, None).await;
@@ -135,6 +136,7 @@ impl Visit<'_> {
             Box::pin(self.follow_up(browser, first, has_signed_in)).await
         };
         side.caveats.splice(0..0, caveats);
+        name_bad_certificate(&mut side);
         Ok(side)
     }
 
@@ -217,13 +219,26 @@ fn never_came(load: &Load) -> bool {
         .is_some_and(|(_, document)| !matches!(document.outcome, Answered | Cancelled | Unfinished))
 }
 
-fn handshake_failure(load: &Load) -> Option<FailureKind> {
-    let [only] = &load.requests[..] else { return None };
-    match only.error.as_deref() {
-        _ if only.outcome == RequestOutcome::Refused => Some(FailureKind::Refused),
+fn handshake_failure(request: &LoadRequest) -> Option<FailureKind> {
+    match request.error.as_deref() {
+        _ if request.outcome == RequestOutcome::Refused => Some(FailureKind::Refused),
         Some("net::ERR_SSL_PROTOCOL_ERROR") => Some(FailureKind::TlsFailed),
+        Some("net::ERR_CERT_DATE_INVALID") => Some(FailureKind::CertificateExpired),
+        Some("net::ERR_CERT_COMMON_NAME_INVALID") => Some(FailureKind::CertificateWrongName),
         Some(error) if error.starts_with("net::ERR_CERT_") => Some(FailureKind::CertificateUntrusted),
         _ => None,
+    }
+}
+
+/// In the words that a download has for it.
+fn name_bad_certificate(side: &mut Side) {
+    let Some((_, document)) = side.load.as_ref().and_then(last_document) else { return };
+    let kind = handshake_failure(document)
+        .filter(|kind| !matches!(kind, FailureKind::Refused | FailureKind::TlsFailed));
+    if let (Some(kind), Some(error)) =
+        (kind, side.error.as_mut().filter(|it| it.code == FailureKind::PageFailed))
+    {
+        *error = kind.about(&document.host);
     }
 }
 

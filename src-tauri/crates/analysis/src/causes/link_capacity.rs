@@ -26,8 +26,6 @@ pub const PROFILE: Profile = Profile {
 
 /// A train of a few packets gives a rate only to within this factor.
 const SAME_SPEED: f64 = 1.5;
-/// A round whose bytes need this share of the RTT on the line has filled it.
-const FULL_ROUND: f64 = 0.9;
 /// The line's speed is only estimated, so a smaller share of the transfer is within the model's error.
 const NOTABLE_SHARE: f64 = 0.25;
 
@@ -103,9 +101,8 @@ fn overflows(measured: &Measured) -> Vec<Proposal> {
 /// to reach, so this is never certain.
 pub fn briefly_full(case: &Case, measured: &Measured, cost: Millis) -> Option<Finding> {
     let (transfer, line) = (measured.transfer, measured.line);
-    let was_full =
-        transfer.rounds.iter().any(|round| round.bytes / line.rate > transfer.rtt.least * FULL_ROUND);
-    let sign = if !was_full || cost <= transfer.duration() * NOTABLE_SHARE {
+
+    let sign = if cost <= transfer.duration() * NOTABLE_SHARE {
         return None;
     } else if line.is_measured {
         sign(line.rate, None)

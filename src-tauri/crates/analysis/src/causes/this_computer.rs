@@ -20,8 +20,6 @@ pub const PROFILE: Profile = Profile {
 
 /// Just over the timer with which a healthy system may hold an acknowledgement back.
 const DELAYED_ACK: Millis = Millis(50.0);
-/// Behind a hole, data is acknowledged late anyway. With losses more often than this, that is what the lag shows.
-const ROUNDS_PER_LOSS: usize = 10;
 /// Fewer give no quartile.
 const FEWEST_ROUNDS: usize = 4;
 
@@ -37,10 +35,7 @@ fn find(case: &Case) -> Option<Finding> {
 fn late_acks(measured: &Measured) -> Option<Proposal> {
     let (transfer, open) = (measured.transfer, &measured.regimes.first()?.rounds);
     let stream = transfer.stream;
-    if transfer.sender != Party::Server
-        || stream.seen_at_sender
-        || measured.losses.episodes.len() * ROUNDS_PER_LOSS > open.len()
-    {
+    if transfer.sender != Party::Server || stream.seen_at_sender {
         return None;
     }
     let lag = |round: &Round| {

@@ -17,8 +17,6 @@ const SHORTEST_SILENCE_RTTS: f64 = 4.0;
 const SEGMENTS_SEARCHED: usize = 64;
 /// A lone segment is acknowledged only when the delayed-ACK timer runs out.
 const LONGEST_ACK_DELAY: Millis = Millis(250.0);
-/// The next segment must come clearly sooner than another time-out would bring it.
-const WITHIN_THE_SILENCE: f64 = 0.5;
 /// One more segment of the same size may be chance.
 const FEWEST_OF_ONE_SIZE: usize = 2;
 /// No system falls back this far. A shorter segment is a short message.
@@ -60,8 +58,8 @@ fn recovered(trace: &Trace, sender: Party) -> Option<BlackHole> {
         let silence = segment.at - quiet_since;
         let following = &segments[index + 1..(index + SEGMENTS_AT_FALLBACK).min(segments.len())];
         let next = following.first()?.at - segment.at;
-        let came_alone = next > trace.rtt?.least * SOONEST_ANSWER
-            && next < (rtt * RTT_WITH_JITTER + LONGEST_ACK_DELAY).min(silence * WITHIN_THE_SILENCE);
+        let came_alone =
+            next > trace.rtt?.least * SOONEST_ANSWER && next < rtt * RTT_WITH_JITTER + LONGEST_ACK_DELAY;
         if silence < SHORTEST_SILENCE.max(rtt * SHORTEST_SILENCE_RTTS)
             || segment.bytes() >= mss.min(USUAL_MSS)
             || !came_alone

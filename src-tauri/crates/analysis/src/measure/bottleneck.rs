@@ -2,7 +2,7 @@
 
 use super::regime::Regime;
 use super::{Measured, cadence, line, uplink};
-use crate::stats::{MOST, greatest, quantile, share};
+use crate::stats::{MOST, greatest, median, share};
 use crate::tcp::{CLEAR_OF_RWND, USUAL_INITIAL_CWND, USUAL_MSS};
 use burstscope_model::*;
 use std::ops::Range;
@@ -21,15 +21,11 @@ const KEPT_BUSY: f64 = 0.3;
 /// The share of a full uplink that the acknowledgements seem to take. They are counted as 52 bytes and may be 72,
 /// and its speed comes from one write, which any other delay makes look slower.
 const FILLED_BY_ACKS: Range<f64> = 0.7..2.0;
-/// A little above the median: the first losses, in slow start, come before a round's average reaches the link's
-/// speed.
-const FULLER_LOSSES: f64 = 0.6;
 
 /// The queue of our own data that stood in front of a link that it kept busy.
 pub fn own_queue(measured: &Measured, regime: &Regime) -> Option<Millis> {
     let (transfer, delay, flow) = (measured.transfer, &measured.delay, regime.shape?);
-    let at_losses =
-        || line::queue_at_losses(transfer, &measured.losses.episodes).filter(|_| !flow.went_faster());
+    let at_losses = || line::queue_at_losses(transfer, &measured.losses.episodes);
     let queue = delay.queue(&regime.rounds).or_else(at_losses).filter(|queue| *queue > regime.notable)?;
     // A tunnel over TCP hands its queue over in bursts, several in each round trip under load.
     let in_bursts =
@@ -81,13 +77,7 @@ pub fn fullness_at_losses(measured: &Measured) -> Option<(Rate, f64)> {
         let around = &transfer.rounds[index.saturating_sub(1)..=index];
         greatest(around.iter().map(|round| round.bytes / round.duration().max(transfer.rtt.least) / link))
     };
-    Some((
-        link,
-        quantile(
-            measured.losses.episodes.iter().filter_map(|episode| fullness(episode[0].at)),
-            FULLER_LOSSES,
-        )?,
-    ))
+    Some((link, median(measured.losses.episodes.iter().filter_map(|episode| fullness(episode[0].at)))?))
 }
 
 /// The link's speed, if packets were lost just when the flow reached it, from a queue too shallow to show.

@@ -24,8 +24,6 @@ const ON_TIME: f64 = 0.3;
 pub const IDLE_MARGIN: Millis = Millis(2.0);
 /// A fixed pace below the line's speed loses nothing by itself.
 const MOST_EPISODES: usize = 2;
-/// At this loss a loss-based sender is held back, however few the episodes.
-const MOST_LOSS: f64 = 0.01;
 /// A round takes this much more than the least round trip with jitter, and hardly less.
 const LONGEST_ROUND: f64 = 1.7;
 const SOONEST_ROUND: f64 = 1.03;
@@ -124,7 +122,7 @@ pub fn may_keep_its_own_time(measured: &Measured, regime: &Regime) -> bool {
 
 /// Whether the flow keeps to one rate that neither a link, losses nor the receive window set.
 pub fn is_evenly_paced(measured: &Measured, regime: &Regime) -> bool {
-    let loses = measured.losses.episodes.len() > MOST_EPISODES || measured.transfer.loss_share() > MOST_LOSS;
+    let loses = measured.losses.episodes.len() > MOST_EPISODES;
     regime.shape.is_some_and(|flow| flow.is_even() && !flow.went_faster())
         && !loses
         && !bottleneck::is_full(measured, regime)

@@ -12,7 +12,8 @@ const SEGMENTS_ACKED_AT_ONCE: f64 = 4.0;
 const TICKS: Millis = Millis(2.0);
 /// A queue fills and drains over many round trips, whereas jitter is new in each.
 const STEPS_IN_A_DRIFT: f64 = 3.0;
-const FEWEST_SAMPLES_OF_A_DRIFT: usize = 6;
+/// In fewer, the kernel's average changes a few times with timestamps or without.
+const FEWEST_ROUNDS: usize = 6;
 /// A round that is silent for this share of itself leaves the line time to drain a queue of its own data.
 const THIN: f64 = 0.33;
 /// A neighbour moves its queue by more than this even within the few rounds of a short download.
@@ -24,8 +25,7 @@ const LONGEST_PERIOD: f64 = 4.0;
 const ROUNDS_PER_SAMPLE: usize = 2;
 /// The earlier rounds whose silences the average still remembers.
 const ROUNDS_IN_THE_AVERAGE: usize = 2;
-/// Growth in fewer rounds, or in no more than a bare majority of them, may be chance.
-const FEWEST_GROWING_ROUNDS: usize = 3;
+/// Growth in no more than a bare majority of the rounds may be chance.
 const GROWING: f64 = 0.6;
 
 pub struct Delay {
@@ -112,8 +112,7 @@ impl Delay {
         let rtts = || self.unloaded_rtts.iter().copied();
         let (low, high) = (quantile(rtts(), NEAR_LEAST)?, quantile(rtts(), TOP_DECILE)?);
         let step = median(self.unloaded_rtts.windows(2).map(|pair| (pair[1] - pair[0]).abs()))?;
-        (rtts().len() >= FEWEST_SAMPLES_OF_A_DRIFT && step * STEPS_IN_A_DRIFT < high - low)
-            .then_some((low, high))
+        (step * STEPS_IN_A_DRIFT < high - low).then_some((low, high))
     }
 }
 
@@ -141,8 +140,7 @@ fn by_timestamps(transfer: &Transfer) -> Vec<Option<Millis>> {
 /// timestamps its figure is another one, and changes only a few times.
 fn by_the_kernels_average(transfer: &Transfer) -> Vec<Option<Millis>> {
     let (rounds, delays) = (&transfer.rounds, &transfer.stream.delays);
-    let has_timestamps =
-        rounds.len() >= FEWEST_SAMPLES_OF_A_DRIFT && delays.len() * ROUNDS_PER_SAMPLE >= rounds.len();
+    let has_timestamps = rounds.len() >= FEWEST_ROUNDS && delays.len() * ROUNDS_PER_SAMPLE >= rounds.len();
     let queue = |index: usize| {
         let silence = rounds[index.saturating_sub(ROUNDS_IN_THE_AVERAGE)..=index]
             .iter()
@@ -159,8 +157,8 @@ fn by_the_kernels_average(transfer: &Transfer) -> Vec<Option<Millis>> {
 fn periods_of_a_growing_window(transfer: &Transfer) -> Vec<Option<Millis>> {
     let rounds = &transfer.rounds;
     let whole = || rounds.windows(2).filter(|pair| !pair[0].is_last && !pair[1].is_last);
-    let keeps_growing = whole().count() >= FEWEST_GROWING_ROUNDS
-        && share(whole().map(|pair| pair[1].bytes > pair[0].bytes && is_thin(&pair[0]))) > GROWING;
+    let keeps_growing =
+        share(whole().map(|pair| pair[1].bytes > pair[0].bytes && is_thin(&pair[0]))) > GROWING;
     let is_a_round_trip =
         |round: &Round| is_thin(round) && round.duration() < transfer.rtt.least * LONGEST_PERIOD;
     rounds.iter().map(|round| (keeps_growing && is_a_round_trip(round)).then(|| round.duration())).collect()

@@ -34,11 +34,9 @@ pub const ROUNDS_BETWEEN_LOSSES: usize = 25;
 pub const SAME_FLIGHT_SIZE: f64 = 1.1;
 /// A send buffer is refilled in bundles of up to half its size, so its flight falls no lower.
 pub const SWING: f64 = 0.5;
-/// The share of the rounds that stay within that swing: where losses are seen and rare; and where they are not.
+/// The share of the rounds that stay within that swing: where losses are seen, and where they are not.
 const STEADY: f64 = 0.6;
 const STEADY_DESPITE_LOSS: f64 = 0.9;
-/// The share of the rounds at the ceiling itself beside other traffic, whose queue also keeps a window from growing.
-const PLATEAU_WHEN_CROWDED: f64 = 0.8;
 
 #[derive(Debug, Clone)]
 pub struct Ceiling {
@@ -129,14 +127,13 @@ impl<'a> Cap<'a> {
     pub fn of(measured: &Measured, regime: &'a Regime) -> Option<Cap<'a>> {
         let ceiling = regime.ceiling.as_ref()?;
         let (transfer, (early, late)) = (measured.transfer, ceiling.halves);
-        let is_level =
-            (ceiling.creep < SLOWEST_CREEP || late < early * SAME_FLIGHT_SIZE) && late >= early * SWING;
+        let is_level = ceiling.creep < SLOWEST_CREEP || late < early * SAME_FLIGHT_SIZE;
         let may_have_lost = !transfer.losses.is_empty() || !transfer.stream.shows_losses;
         let loses_often = measured.losses.episodes.len() * ROUNDS_BETWEEN_LOSSES
             > ceiling.rounds.len().max(ROUNDS_BETWEEN_LOSSES);
-        // Where losses cannot be seen or keep coming, only a very level flow is told from their sawtooth.
-        let is_steady = ceiling.within_swing
-            >= if transfer.stream.shows_losses && !loses_often { STEADY } else { STEADY_DESPITE_LOSS };
+        // Where losses cannot be seen, only a very level flow is told from their sawtooth.
+        let is_steady =
+            ceiling.within_swing >= if transfer.stream.shows_losses { STEADY } else { STEADY_DESPITE_LOSS };
         let was_exceeded = may_have_lost && (regime.is_late || ceiling.highest > FAR_MORE);
         let is_accounted_for = bottleneck::is_full(measured, regime) || rwnd::is_full(measured, regime);
         if (loses_often || measured.losses.account_for_the_window) && ceiling.reached < MOST
@@ -149,13 +146,12 @@ impl<'a> Cap<'a> {
         }
         let is_paced =
             cadence::keeps_its_own_time(measured, regime) || cadence::is_evenly_paced(measured, regime);
-        let is_a_sawtooth = loses_often && ceiling.overshoots > 0 || measured.losses.in_bunches;
-        let is_crowded = cross_traffic::loaded_rtt(measured).is_some()
-            && (may_have_lost || ceiling.reached < PLATEAU_WHEN_CROWDED);
+
+        let is_crowded = cross_traffic::loaded_rtt(measured).is_some() && may_have_lost;
         Some(Cap {
             ceiling,
             credit: Credit::of(transfer, &ceiling.rounds, ceiling.level),
-            may_be_a_side_effect: is_paced || is_a_sawtooth || is_crowded,
+            may_be_a_side_effect: is_paced || measured.losses.in_bunches || is_crowded,
             figures: Figures::of(Figure::Window, ceiling.top)
                 .and(Figure::Rtt, transfer.rtt.typical)
                 .and(Figure::Ceiling, ceiling.top / transfer.rtt.typical)

@@ -1,7 +1,7 @@
 //! How fast the narrowest link is, from how closely packets arrive.
 
 use crate::rounds::Round;
-use crate::stats::{LOWER_QUARTILE, TOP_DECILE, greatest, quantile};
+use crate::stats::{LOWER_QUARTILE, TOP_DECILE, greatest, median, quantile};
 use crate::tcp::INITIAL_CWND_SEGMENTS;
 use crate::trace::{Arrival, Loss, within};
 use crate::transfer::Transfer;
@@ -12,14 +12,10 @@ use std::ops::Range;
 const TRAIN_SEGMENTS: f64 = 4.0;
 /// 200 Mbit/s, an ordinary office or home line: assumed where the line never showed its speed.
 pub const ASSUMED_LINE: Rate = Rate(25e6);
-/// Headers may make one segment of a train short.
-const SHORTEST_TRAIN_SEGMENTS: f64 = TRAIN_SEGMENTS - 0.5;
 /// Long enough for jitter not to double a train's speed, and no longer than a first flight.
 const BURST_SEGMENTS: f64 = 2.0 * TRAIN_SEGMENTS;
 /// Headers may come alone, and on a narrow line the first flight outlasts a round.
 const ROUNDS_OF_A_FIRST_FLIGHT: usize = 8;
-/// A quantile a little above the median, since pacing and other traffic only ever slow a burst.
-const USUAL_BURST: f64 = 0.6;
 /// Four segments give a rate only to a factor of two.
 const FIRST_FLIGHT_AGREES: Range<f64> = 0.5..2.0;
 /// A link gives its bursts one rate: at least this many must agree, to within this factor.
@@ -70,7 +66,7 @@ pub fn first_flight(transfer: &Transfer) -> Vec<(Time, Bytes)> {
 }
 
 pub fn first_flight_rate(transfer: &Transfer) -> Option<Rate> {
-    let (flight, shortest) = (first_flight(transfer), transfer.mss * SHORTEST_TRAIN_SEGMENTS);
+    let (flight, shortest) = (first_flight(transfer), transfer.mss * TRAIN_SEGMENTS);
     let trains = (0..flight.len()).filter_map(|start| {
         (start + 1..=flight.len()).find_map(|end| train_rate(&flight[start..end], shortest))
     });
@@ -97,7 +93,7 @@ pub fn estimate(transfer: &Transfer) -> Line {
     };
     let rates: Vec<Rate> = transfer.rounds.iter().filter_map(burst_rate).collect();
     let (Some(usual), Some(fast)) =
-        (quantile(rates.iter().copied(), USUAL_BURST), quantile(rates.iter().copied(), TOP_DECILE))
+        (median(rates.iter().copied()), quantile(rates.iter().copied(), TOP_DECILE))
     else {
         return Line { rate: ASSUMED_LINE, is_measured: false };
     };

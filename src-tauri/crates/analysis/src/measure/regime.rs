@@ -5,7 +5,7 @@ use super::delay::Delay;
 use super::flight::Ceiling;
 use super::shape::Shape;
 use super::silences::Silence;
-use crate::rounds::SAME_FLIGHT;
+
 use crate::stats::{MOST, share};
 use crate::tcp::{CLEAR_OF_RWND, RTT_WITH_JITTER};
 use crate::transfer::{Transfer, slow_start};
@@ -35,7 +35,7 @@ pub struct Regime {
 impl Regime {
     fn of(transfer: &Transfer, delay: &Delay, rounds: Vec<usize>, is_late: bool) -> Regime {
         let (shape, rtt) = (Shape::of(transfer, delay, &rounds, is_late), transfer.rtt);
-        let bunching = shape.map_or(Millis::ZERO, |shape| shape.bunching.min(rtt.typical * SAME_FLIGHT));
+
         Regime {
             is_late,
             shape,
@@ -43,7 +43,6 @@ impl Regime {
             cadence: Cadence::of(transfer, &rounds),
             notable: (rtt.typical * LEAST_QUEUE_SHARE)
                 .max((rtt.typical - rtt.least) * RTT_WITH_JITTER)
-                .max(bunching)
                 .max(LEAST_QUEUE),
             nears_rwnd: share(transfer.pick(&rounds).map(|round| round.rwnd_used > CLEAR_OF_RWND)) > MOST,
             rounds,

@@ -10,8 +10,6 @@ use burstscope_model::*;
 
 /// One full round may be auto-tuning catching up; a limit repeats.
 const FEWEST_ROUNDS: usize = 3;
-/// The least ratio of the minimum RTT to the typical one that is allowed for. More jitter is a queue.
-const MOST_JITTER: f64 = 0.75;
 /// Below this share of its usual size a window is still opening, or a flight is held by something else.
 const HALF_OPEN: f64 = 0.5;
 /// A pacing sender touches the window's edge in only some rounds.
@@ -37,7 +35,7 @@ pub struct Filled {
 pub fn filled(measured: &Measured, regime: &Regime) -> Option<Filled> {
     let (transfer, open) = (measured.transfer, &regime.rounds);
     // Flight is counted against the least round trip; jitter makes it look smaller by this much.
-    let full = FULL_RWND * (transfer.rtt.least / transfer.rtt.typical).max(MOST_JITTER);
+    let full = FULL_RWND * (transfer.rtt.least / transfer.rtt.typical);
     let settled = median(transfer.pick(open).filter_map(|round| round.rwnd))?;
     let is_full = |index: &usize| {
         let round = &transfer.rounds[*index];

@@ -4,7 +4,7 @@ use super::delay::Delay;
 use super::late_reads;
 use super::line::{deliveries, first_flight};
 use crate::rounds::{SAME_FLIGHT, SHORTEST_ROUND};
-use crate::stats::{MOST, NEAR_GREATEST, greatest, median, quantile};
+use crate::stats::{MOST, NEAR_GREATEST, UPPER_QUARTILE, greatest, median, quantile};
 use crate::tcp::USUAL_MSS;
 use crate::transfer::Transfer;
 use burstscope_model::{Bytes, Millis, Rate, Time};
@@ -24,8 +24,6 @@ const FEWEST_RTTS: f64 = 2.5;
 const LONG_GAP: f64 = 0.25;
 /// Senders bundle a few segments, which at a low rate leaves long gaps by itself.
 const BUNDLE_SEGMENTS: f64 = 4.0;
-/// The quantile that leaves out the few stretches with a pause or a loss.
-const USUAL_STRAY: f64 = 0.7;
 /// Shares of the time that is silent. A window that costs time leaves the line idle for more than the first; a
 /// radio's pauses make less than the second; and a late reader less than the third.
 const UNBROKEN: f64 = 0.3;
@@ -93,7 +91,8 @@ impl Shape {
             silent -= made_up;
         }
         let drift = median(strays.iter().copied()).unwrap_or(0.0);
-        let wander = quantile(strays.iter().map(|stray| (stray - drift).abs()), USUAL_STRAY).unwrap_or(0.0);
+        let wander =
+            quantile(strays.iter().map(|stray| (stray - drift).abs()), UPPER_QUARTILE).unwrap_or(0.0);
         let overshoot = if is_late { 0.0 } else { overshoot(transfer, rate) };
         let head_start = if is_late { Millis(f64::INFINITY) } else { head_start(transfer, rate) };
         Some(Shape {

@@ -26,6 +26,7 @@ fn find(case: &Case) -> Option<Finding> {
     let (from, until) = pauses.into_iter().max_by_key(|(from, until)| until.0 - from.0)?;
     let sign = Sign::new(Cause::ClientWait, Party::Client, Figures::of(Figure::Duration, cost));
     let sign = sign.sure_if(!trace.server.seen_at_sender, &[Cause::PacketLoss]);
+    let sign = sign.sure_if(!case.is_window_misread(), &[Cause::Middlebox]);
     Some(sign.costing(cost, from - case.origin, until - case.origin))
 }
 

@@ -39,7 +39,7 @@ pub use sign::{Proposal, Sign, Support};
 
 use crate::dialogue::{Dialogue, Ending};
 use crate::measure::black_hole::BlackHole;
-use crate::measure::{Measured, cross_traffic};
+use crate::measure::{Measured, cross_traffic, mangling};
 use crate::relay::Relay;
 use crate::trace::Trace;
 use burstscope_model::*;
@@ -127,6 +127,11 @@ pub fn own_check(hop: &Hop) -> Millis {
 }
 
 impl Case<'_> {
+    /// A sender that misreads the window also waits for its timer in the handshake, and before its first byte.
+    fn is_window_misread(&self) -> bool {
+        self.measured.is_some_and(|measured| mangling::in_either_direction(measured.transfer).is_some())
+    }
+
     fn black_hole(&self) -> Option<BlackHole> {
         BlackHole::find(self.connection?.0, self.ending)
     }

@@ -55,7 +55,7 @@ fn of_exchange(
             .sure_if(arrived && losses::could_not_hide_in_setup(trace), &[Cause::PacketLoss])
             .sure_if(!login_may_hide_in_the_answer(case), &[Cause::SlowLogin])
             // Only an answer shows that the way back was open.
-            .sure_if(answered.is_some(), &[Cause::Middlebox])
+            .sure_if(answered.is_some() && !case.is_window_misread(), &[Cause::Middlebox])
     });
     Some(sign.costing(cost, start, end))
 }

@@ -69,7 +69,9 @@ fn find(case: &Case) -> Option<Finding> {
         Party::Client => !trace.server.seen_at_sender,
         _ => losses::could_not_hide_in_setup(trace),
     };
-    let sign = Sign::new(Cause::SlowTls, party, figures).sure_if(loss_is_excluded, &[Cause::PacketLoss]);
+    let sign = Sign::new(Cause::SlowTls, party, figures)
+        .sure_if(loss_is_excluded, &[Cause::PacketLoss])
+        .sure_if(!case.is_window_misread(), &[Cause::Middlebox]);
     Some(sign.costing(cost, start, end))
 }
 

@@ -35,9 +35,14 @@ pub fn misread_window(transfer: &Transfer) -> Option<MisreadWindow> {
     collapsed_window(transfer.trace, transfer.sender).or_else(|| kept_to_a_fraction(transfer))
 }
 
+/// The same for the data or for the requests.
+pub fn in_either_direction(transfer: &Transfer) -> Option<MisreadWindow> {
+    misread_window(transfer).or_else(|| collapsed_window(transfer.trace, peer(transfer.sender)))
+}
+
 /// Seen on the sender's side of the box: the window falls to a fraction of the SYN's, or below a segment, before any
 /// data has filled it. No receiver takes back what it has offered (RFC 9293, 3.8.6).
-pub fn collapsed_window(trace: &Trace, sender: Party) -> Option<MisreadWindow> {
+fn collapsed_window(trace: &Trace, sender: Party) -> Option<MisreadWindow> {
     let (stream, mss) = (trace.stream(sender), trace.mss?);
     let offered = trace.stream(peer(sender)).headers.syn_window;
     let first =

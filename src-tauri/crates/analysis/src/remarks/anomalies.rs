@@ -53,8 +53,7 @@ fn reset(case: &Case, trace: &Trace) -> Option<Remark> {
 pub fn of_transfer(measured: &Measured) -> [Option<Remark>; 9] {
     let (transfer, stream) = (measured.transfer, measured.transfer.stream);
     let receiver = transfer.trace.stream(peer(transfer.sender)).headers;
-    let of_the_requests = || mangling::collapsed_window(transfer.trace, peer(transfer.sender));
-    let misread = mangling::misread_window(transfer).or_else(of_the_requests).map(|misread| {
+    let misread = mangling::in_either_direction(transfer).map(|misread| {
         let figures = Figures::of(Figure::Window, misread.taken).and_known(Figure::Offered, misread.offered);
         WindowScaleRewritten.with(figures)
     });

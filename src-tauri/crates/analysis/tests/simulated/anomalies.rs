@@ -25,7 +25,7 @@ fn upload(head_start: f64) -> Capture {
 fn trickle(size: i64) -> Side {
     let mut capture = Capture::default();
     let mut talk = capture.open(Wire { rwnd: 501 << 7, ..Wire::to(SITE, 50_000) }, 0.0, 20.0);
-    talk.say(0.0, 100, REQUEST).hear(20.5, size, RESPONSE);
+    talk.say(0.0, 100, REQUEST).hear(240.0, size, RESPONSE);
     (0..30).for_each(|_| _ = talk.hear(240.0, size, &[]));
     capture.side()
 }
@@ -74,6 +74,7 @@ fn a_sender_that_keeps_to_the_bare_window_field_is_behind_a_box_that_zeroed_the_
     let side = trickle(501);
     assert_eq!((side.verdict.cause, side.verdict.confidence), (Cause::Middlebox, Confidence::High));
     assert_eq!(anomalies(&side), [WindowScaleRewritten]);
+    assert_eq!(side.finding(Cause::ServerWait).unwrap().candidates, [Cause::Middlebox]);
 }
 
 #[test]

@@ -33,7 +33,7 @@ codes! {
         SmallSegments = "small_segments",
         NeedlessRetransmissions = "needless_retransmissions",
         Timeouts = "timeouts",
-        PersistTimer = "persist_timer",
+        Scraps = "scraps",
         HopLimitChanged = "hop_limit_changed",
         Reset = "reset",
     }
@@ -113,7 +113,7 @@ impl RemarkKind {
         use RemarkKind::*;
         Some(match self {
             WindowScaleRewritten | WindowOverrun | StraySacks | LossReportsIgnored | NoSack => &[Middlebox],
-            PersistTimer => &[Middlebox, ReceiverStall],
+            Scraps => &[Middlebox, ReceiverStall],
             CongestionMarks => &[LinkCapacity, BusyLine, Middlebox],
             Fragments | SmallSegments => &[MtuBlackHole, Middlebox],
             Timeouts => &[PacketLoss, Policer, Outage, BusyLine, MtuBlackHole, Middlebox],

@@ -59,7 +59,7 @@ fn damage(measured: &Measured, sign: Sign) -> Option<Sign> {
     let is_queued = measured.regimes.iter().any(|regime| bottleneck::holds_a_queue(measured, regime));
     if let Some(misread) = mangling::misread_window(transfer) {
         Some(sign.sure_if(misread.offered.is_some(), &[Cause::ReceiveWindow]))
-    } else if mangling::are_cut_by_tcp(transfer, &mangling::persist_probes(measured)) {
+    } else if mangling::are_cut_by_tcp(transfer, &mangling::scraps(measured)) {
         Some(sign.sure_if(false, &[Cause::SenderPacing]))
     } else if times_out && mangling::stray_sacks(transfer) > 0 {
         Some(sign)

@@ -54,7 +54,7 @@ fn pausing(measured: &Measured, idle: &[usize]) -> Sign {
     Sign::new(Cause::SenderPacing, transfer.sender, figures.and_known(Figure::Period, period))
         .sure_if(transfer.stream.shows_losses && transfer.stream.shows_windows, &[Cause::PacketLoss])
         // The clock must be the program's, and not one of TCP's timers.
-        .sure_if(mangling::persist_probes(measured).is_empty(), &[Cause::Middlebox])
+        .sure_if(mangling::scraps(measured).is_empty(), &[Cause::Middlebox])
 }
 
 /// Silences of any length beyond the round trip take up much of the transfer.

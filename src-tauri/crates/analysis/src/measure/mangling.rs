@@ -4,7 +4,7 @@ use super::Measured;
 use super::silences::{LONG, Quiet, Silence, rto};
 use crate::payload::Content;
 use crate::stats::{MOST, greatest, least, median, share};
-use crate::tcp::{CLEAR_OF_RWND, RTT_WITH_JITTER, USUAL_MSS};
+use crate::tcp::{CLEAR_OF_RWND, RTT_WITH_JITTER, USUAL_INITIAL_CWND, USUAL_MSS};
 use crate::trace::{Loss, Segment, Trace, peer};
 use crate::transfer::Transfer;
 use burstscope_model::*;
@@ -86,20 +86,27 @@ fn kept_to_a_fraction(transfer: &Transfer) -> Option<MisreadWindow> {
     (is_held && followed_it || matches.count() >= FEWEST_ROUNDS).then_some(MisreadWindow { taken, offered })
 }
 
-/// The rounds that each brought one scrap, after a retransmission time-out's wait. A sender probes like that while it
-/// takes the window to be too small for a segment (RFC 9293, 3.8.6.2.1). Empty unless they take most of the time.
-pub fn persist_probes(measured: &Measured) -> Vec<usize> {
+/// The rounds that each brought less than a segment because TCP took the window to be that small: it sends such a scrap
+/// when its persist timer runs out (RFC 9293, 3.8.6.2.1), or in every round trip if the window was never larger. Empty
+/// unless they take most of the time.
+pub fn scraps(measured: &Measured) -> Vec<usize> {
     let (transfer, rtt) = (measured.transfer, measured.transfer.rtt);
     let is_probe = |silence: &&Silence| {
         silence.kind == Quiet::Idle
             && transfer.rounds[silence.round].bytes < transfer.mss
             && (LONG + rtt.least..rto(rtt.typical) * TIMER_SLACK).contains(&silence.length)
     };
-    let mut rounds: Vec<usize> =
-        measured.silences.iter().filter(is_probe).map(|silence| silence.round).collect();
-    let is_the_pace = rounds.len() >= FEWEST_ROUNDS && transfer.time_in(&rounds) > transfer.duration() * MOST;
-    rounds.retain(|_| is_the_pace);
-    rounds
+    let probes: Vec<usize> = measured.silences.iter().filter(is_probe).map(|silence| silence.round).collect();
+    let is_scrap = |&index: &usize| {
+        let round = &transfer.rounds[index];
+        round.bytes < transfer.mss && round.rwnd.is_none_or(|rwnd| rwnd > USUAL_INITIAL_CWND)
+    };
+    let cut = Some((0..transfer.rounds.len()).filter(is_scrap).collect::<Vec<_>>())
+        .filter(|rounds| are_cut_by_tcp(transfer, rounds));
+    let is_the_pace = |rounds: &Vec<usize>| {
+        rounds.len() >= FEWEST_ROUNDS && transfer.time_in(rounds) > transfer.duration() * MOST
+    };
+    [probes].into_iter().chain(cut).find(is_the_pace).unwrap_or_default()
 }
 
 /// A program's writes each begin a TLS record. Pieces that do not were cut by TCP.

@@ -64,7 +64,7 @@ pub fn of_transfer(measured: &Measured) -> [Option<Remark>; 9] {
     let lacks_sack =
         (stream.headers.lacks_sack || receiver.lacks_sack) && transfer.losses.len() >= FEWEST_EVENTS;
     [
-        persist_timer(measured).filter(|_| misread.is_none()),
+        scraps(measured).filter(|_| misread.is_none()),
         misread,
         window_overrun(transfer),
         counted(StraySacks, mangling::stray_sacks(transfer)),
@@ -78,12 +78,12 @@ pub fn of_transfer(measured: &Measured) -> [Option<Remark>; 9] {
     ]
 }
 
-fn persist_timer(measured: &Measured) -> Option<Remark> {
-    let probes = mangling::persist_probes(measured);
+fn scraps(measured: &Measured) -> Option<Remark> {
+    let probes = mangling::scraps(measured);
     let rounds = || measured.transfer.pick(&probes);
     let figures = Figures::of(Figure::Size, median(rounds().map(|round| round.bytes))?)
         .and(Figure::Period, median(rounds().map(|round| round.duration()))?);
-    Some(PersistTimer.with(figures))
+    Some(Scraps.with(figures))
 }
 
 /// A socket tells the window that it would like to offer, and not the one that it did.

@@ -81,7 +81,7 @@ fn a_sender_that_keeps_to_the_bare_window_field_is_behind_a_box_that_zeroed_the_
 fn a_pace_that_may_be_tcps_own_timer_is_never_surely_the_programs() {
     let side = trickle(400);
     assert_eq!((side.verdict.cause, side.verdict.confidence), (Cause::SenderPacing, Confidence::Medium));
-    assert_eq!(anomalies(&side), [PersistTimer]);
+    assert_eq!(anomalies(&side), [Scraps]);
 }
 
 #[test]
@@ -127,4 +127,17 @@ fn a_pause_between_the_head_and_the_body_of_an_upload_is_a_wait_for_the_server()
     let side = upload(1_000.0).side();
     assert_eq!((side.verdict.cause, side.verdict.confidence), (Cause::ServerWait, Confidence::Medium));
     assert!(side.remark(AwaitedContinue).is_some());
+}
+
+#[test]
+fn scraps_in_every_round_trip_are_no_full_line_and_are_a_boxs_if_they_cut_tls_records() {
+    let cause = |head: &'static [u8]| {
+        let mut capture = Capture::default();
+        let mut talk = capture.open(Wire::to("203.0.113.2:443", 50_000), 0.0, 20.0);
+        talk.secure(21.0).say(0.1, 300, &[]);
+        (0..400).for_each(|_| _ = talk.hear(20.0, 63, head));
+        capture.side().verdict.cause
+    };
+    assert_eq!(cause(b"of a longer record"), Cause::Middlebox);
+    assert!(![Cause::Middlebox, Cause::LinkCapacity].contains(&cause(&[23, 3, 3, 0, 58])));
 }

@@ -45,7 +45,7 @@ remark-fragments = { $count } packets were cut into fragments on the way. A tunn
 remark-small_segments = Packets could carry only { $segment } each, where about 1.4 KB is usual. One end, or a device between them, lowered TCP's MSS.
 remark-needless_retransmissions = { $count } packets arrived a second time. The first copies were damaged or late, or their acknowledgements did not get back.
 remark-timeouts = For { $duration } in all, nothing moved until the sender's retransmission timer ran out.
-remark-persist_timer = The data came in scraps of { $size }, one every { $period }. TCP sends like that when it takes the receiver's window to be nearly shut.
+remark-scraps = The data came in scraps of { $size }, one every { $period }. TCP sends like that when it takes the receiver's window to be nearly shut.
 remark-hop_limit_changed = Packets from the same end arrived with hop limits (TTL) that lie { $count } apart. The route changed, or another device sent some of them in that end's name.
 remark-reset = The connection was reset from the server's side while the client was still waiting. The server may have failed, or a firewall cut the connection.
 

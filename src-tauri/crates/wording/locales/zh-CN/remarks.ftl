@@ -42,7 +42,7 @@ remark-fragments = 有 { $count } 个数据包在途中被分片。某条隧道�
 remark-small_segments = 每个数据包只能携带 { $segment }，通常约为 1.4 KB。某一端或途中的设备调低了 TCP 的 MSS。
 remark-needless_retransmissions = 有 { $count } 个数据包重复到达。先到的那份已损坏或迟到，或者对它的确认没有送回。
 remark-timeouts = 共有 { $duration } 没有任何数据传输，直到发送方的重传计时器超时。
-remark-persist_timer = 数据以每次 { $size } 的碎片到达，每隔 { $period } 一次。TCP 认为接收方的窗口几乎关闭时，就会这样发送。
+remark-scraps = 数据以每次 { $size } 的碎片到达，每隔 { $period } 一次。TCP 认为接收方的窗口几乎关闭时，就会这样发送。
 remark-hop_limit_changed = 来自同一端的数据包，到达时的跳数限制（TTL）相差 { $count }。可能是路由变了，或有别的设备以该端的名义发包。
 remark-reset = 客户端仍在等待时，连接从服务器一侧被重置。可能是服务器出了故障，或防火墙切断了连接。
 

@@ -1,6 +1,6 @@
 //! How far the evidence reaches, and the most confidence that it can bear.
 
-use crate::causes::Case;
+use crate::causes::Observed;
 use crate::dialogue::left_open;
 use crate::trace::Arrival;
 use crate::transfer::Transfer;
@@ -18,9 +18,9 @@ const PATCHY: f64 = 0.08;
 /// A reader that is held up for this share of the time cuts the flow into bursts of its own making.
 const OFTEN_HELD_UP: f64 = 0.1;
 
-pub fn all(case: &Case) -> Vec<Caveat> {
-    let transfer = case.measured.map(|measured| measured.transfer);
-    let Some((trace, dialogue)) = case.connection else { return Vec::new() };
+pub fn all(observed: &Observed) -> Vec<Caveat> {
+    let transfer = observed.measured.map(|measured| measured.transfer);
+    let Some((trace, dialogue)) = observed.connection else { return Vec::new() };
     let is_capture = !trace.is_from_socket();
     let count = |kind: CaveatKind, count: usize| {
         (count > 0).then(|| kind.with(Figures::of(Figure::Count, count as f64)))
@@ -29,14 +29,15 @@ pub fn all(case: &Case) -> Vec<Caveat> {
         transfer.bytes() < ENOUGH_TO_TEST_THE_PATH && transfer.rounds.len() < ROUNDS_TO_TEST_THE_PATH
     });
     let missed = transfer.map_or(Bytes::ZERO, missed);
-    let own_checks: Millis = case.hops.iter().map(crate::causes::own_check).sum();
+    let own_checks: Millis = observed.hops.iter().map(crate::causes::own_check).sum();
     [
         (own_checks >= crate::verdict::NOTICEABLE)
             .then(|| CaveatKind::OwnCertificateCheck.with(Figures::of(Figure::Duration, own_checks))),
         too_small.map(|transfer| CaveatKind::TooSmall.with(Figures::of(Figure::Size, transfer.bytes()))),
-        case.is_proxied().then(|| CaveatKind::ViaProxy.plain()),
-        case.relay
-            .filter(|relay| relay.is_certain && !case.is_proxied())
+        observed.is_proxied().then(|| CaveatKind::ViaProxy.plain()),
+        observed
+            .relay
+            .filter(|relay| relay.is_certain && !observed.is_proxied())
             .map(|_| CaveatKind::BoxBetween.plain()),
         (!is_capture && trace.server.shows_windows).then(|| CaveatKind::SocketEvidence.plain()),
         (!is_capture && !trace.server.shows_windows).then(|| CaveatKind::NoSocketFigures.plain()),
@@ -47,14 +48,14 @@ pub fn all(case: &Case) -> Vec<Caveat> {
         (trace.established.is_none() && trace.opened.is_none()).then(|| CaveatKind::MidStream.plain()),
         (trace.one_direction && transfer.is_some()).then(|| CaveatKind::OneDirection.plain()),
         left_open(trace)
-            .filter(|_| case.ending.is_none())
+            .filter(|_| observed.ending.is_none())
             .map(|silence| CaveatKind::LeftOpen.with(Figures::of(Figure::Duration, silence))),
         (trace.step_back > LARGEST_DISORDER).then(|| CaveatKind::TimeRunsBack.plain()),
         trace.server.seen_at_sender.then(|| CaveatKind::TakenAtServer.plain()),
-        (dialogue.sender == Party::Client && !case.is_live).then(|| CaveatKind::Upload.plain()),
+        (dialogue.sender == Party::Client && !observed.is_live).then(|| CaveatKind::Upload.plain()),
         // A live test makes one. On a short path, tickets and settings may come before it and pass for an answer.
         count(CaveatKind::SeveralRequests, dialogue.exchanges.len())
-            .filter(|_| dialogue.exchanges.len() > 1 && !case.is_live),
+            .filter(|_| dialogue.exchanges.len() > 1 && !observed.is_live),
     ]
     .into_iter()
     .flatten()
@@ -69,14 +70,14 @@ fn missed(transfer: &Transfer) -> Bytes {
         .sum()
 }
 
-pub fn confidence_limit(case: &Case) -> Confidence {
-    let transfer = case.measured.map(|measured| measured.transfer);
+pub fn confidence_limit(observed: &Observed) -> Confidence {
+    let transfer = observed.measured.map(|measured| measured.transfer);
     let is_patchy = transfer.is_some_and(|transfer| missed(transfer) > transfer.bytes() * PATCHY);
-    match case.connection {
+    match observed.connection {
         Some((trace, _)) if trace.step_back > LARGEST_DISORDER => Confidence::Low,
         _ if transfer.is_some_and(|transfer| transfer.stream.shows_only_writes) => Confidence::Low,
         Some((trace, _))
-            if trace.is_timed_by_reads && case.own_delay > case.phases.total_ms * OFTEN_HELD_UP =>
+            if trace.is_timed_by_reads && observed.own_delay > observed.phases.total_ms * OFTEN_HELD_UP =>
         {
             Confidence::Medium
         }

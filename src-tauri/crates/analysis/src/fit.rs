@@ -1,9 +1,9 @@
 //! Explanations compete. The one that wins is the smallest set of proposals under which the forward model
 //! reproduces the transfer, and each of them costs what the same run saves without it.
 
-use crate::causes::{self, Case, Proposal, Support};
+use crate::causes::{self, Observed, Proposal, Support};
 use crate::measure::{Measured, line};
-use crate::replay::{Course, Limit, Path, Response};
+use crate::replay::{Limit, Path, Response, Workload};
 use crate::tcp::{MIN_CWND_SEGMENTS, UNSCALED, USUAL_INITIAL_CWND};
 use crate::trace::Scaling;
 use crate::verdict::NOTICEABLE;
@@ -37,30 +37,30 @@ fn price(support: Support) -> f64 {
     }
 }
 
-pub fn explain(case: &Case, measured: &Measured, mut proposals: Vec<Proposal>) -> Explanation {
-    let (bench, transfer) = (Bench::of(measured), measured.transfer);
+pub fn explain(observed: &Observed, measured: &Measured, mut proposals: Vec<Proposal>) -> Explanation {
+    let (fitting, transfer) = (Fitting::of(measured), measured.transfer);
     // A limit that slows the transfer just as the measured line does needs evidence of its own.
     proposals.retain(|proposal| {
         proposal.support == Support::Shown
             || proposal.sign.cause == Cause::LinkCapacity
-            || !bench.is_as_slow_as(proposal, measured.line)
+            || !fitting.is_as_slow_as(proposal, measured.line)
     });
     let proposals = &proposals[..];
-    let (set, misfit) = bench.best_set(proposals);
+    let (set, misfit) = fitting.best_set(proposals);
     let has_link = set.iter().any(|member| member.sign.cause == Cause::LinkCapacity);
     // A sender that paces its cap sends every flight at that rate, which is then mistaken for the line's.
-    let is_their_pace = !has_link && set.iter().any(|member| bench.is_as_slow_as(member, measured.line));
+    let is_their_pace = !has_link && set.iter().any(|member| fitting.is_as_slow_as(member, measured.line));
     let line = Some(if is_their_pace { measured.line.as_a_floor() } else { measured.line }.rate);
     let path = path_without_faults(measured, &set);
     // A link that is part of the explanation stands for the line.
     let path = Path { line: line.filter(|_| !has_link), ..path };
-    let modelled = bench.duration(path, &set);
+    let modelled = fitting.duration(path, &set);
     let savings: Vec<Millis> = (0..set.len())
-        .map(|index| (modelled - bench.duration(path, &without(&set, index))).positive())
+        .map(|index| (modelled - fitting.duration(path, &without(&set, index))).positive())
         .collect();
     let (saved, rest) = (savings.iter().copied().sum::<Millis>(), transfer.duration() - modelled);
     // Healthy senders differ: the slowest slow start takes about twice the rounds of the model's.
-    let healthy = bench.duration(Path { line, ..path }, &[]);
+    let healthy = fitting.duration(Path { line, ..path }, &[]);
     let is_mystery = rest > healthy + path.rtt && rest > transfer.duration() * REPRODUCED;
 
     let mut limits: Vec<_> =
@@ -68,21 +68,21 @@ pub fn explain(case: &Case, measured: &Measured, mut proposals: Vec<Proposal>) -
     let mut findings = Vec::new();
     for (index, (member, saving)) in set.iter().zip(savings).enumerate() {
         member.rounds.iter().for_each(|&round| limits[round] = Some(member.sign.cause));
-        let rivals = bench.rivals(&set, index, misfit, proposals);
+        let rivals = fitting.rivals(&set, index, misfit, proposals);
         let sign = member.sign.clone().sure_if(rivals.is_empty(), &rivals).sure_if(misfit <= REPRODUCED, &[]);
         // Time that the model misses is shared among the members by their savings, and at most doubles each.
         let share = if is_mystery || saved == Millis::ZERO { 0.0 } else { (rest / saved).min(1.0) };
         let (start, end) = measured.stretch(&member.rounds);
-        findings.push(sign.costing(saving * (1.0 + share), start - case.origin, end - case.origin));
+        findings.push(sign.costing(saving * (1.0 + share), start - observed.origin, end - observed.origin));
     }
     if is_mystery && transfer.trace.rtt.is_some() {
         limits.iter_mut().for_each(|limit| _ = limit.get_or_insert(Cause::Unexplained));
-        let (start, end) = (transfer.start() - case.origin, transfer.end() - case.origin);
+        let (start, end) = (transfer.start() - observed.origin, transfer.end() - observed.origin);
         findings.push(causes::unexplained::sign(measured, proposals).costing(rest, start, end));
     }
     if !has_link {
-        let unlimited = bench.duration(Path { line: None, ..path }, &set);
-        findings.extend(causes::link_capacity::briefly_full(case, measured, modelled - unlimited));
+        let unlimited = fitting.duration(Path { line: None, ..path }, &set);
+        findings.extend(causes::link_capacity::briefly_full(observed, measured, modelled - unlimited));
     }
     let rests_on_the_line = findings.iter().any(|found| found.cause.is_fault() && found.cost_ms > NOTICEABLE);
     let assumed_line = line.filter(|rate| rests_on_the_line && !has_link && *rate == line::ASSUMED_LINE);
@@ -115,31 +115,31 @@ fn path_without_faults(measured: &Measured, set: &[&Proposal]) -> Path {
 }
 
 /// The transfer as the model is to reproduce it.
-struct Bench {
-    course: Course,
-    /// The time that was seen to pass from each of the course's marks to the next.
+struct Fitting {
+    workload: Workload,
+    /// The time that was seen to pass from each of the workload's marks to the next.
     observed: Vec<Millis>,
     path: Path,
 }
 
-impl Bench {
-    fn of(measured: &Measured) -> Bench {
+impl Fitting {
+    fn of(measured: &Measured) -> Fitting {
         let transfer = measured.transfer;
         let shortest = (transfer.duration() * (1.0 / MOST_LEGS)).max(measured.rtt * ROUND_TRIPS_IN_A_LEG);
-        let (mut course, mut observed) = (Course::default(), Vec::new());
+        let (mut workload, mut observed) = (Workload::default(), Vec::new());
         for (number, span) in transfer.spans.iter().enumerate() {
             let mut from = span.start;
             for index in span.rounds.clone() {
                 let round = &transfer.rounds[index];
                 if round.end - from >= shortest || index + 1 == span.rounds.end {
-                    course.marks.push(measured.offsets[index + 1]);
+                    workload.marks.push(measured.offsets[index + 1]);
                     observed.push(round.end - std::mem::replace(&mut from, round.end));
                 }
             }
             let warm_window = if number > 0 { transfer.rounds[span.rounds.start].bytes } else { Bytes::ZERO };
             let idle_before =
                 transfer.spans[..number].last().map_or(Millis::ZERO, |before| span.start - before.end);
-            course.responses.push(Response {
+            workload.responses.push(Response {
                 end: measured.offsets[span.rounds.end],
                 warm_window,
                 idle_before,
@@ -147,12 +147,12 @@ impl Bench {
         }
         let path = Path { window_limit: None, ..path_without_faults(measured, &[]) };
         let path = Path { initial_cwnd: path.initial_cwnd.max(transfer.mss * MIN_CWND_SEGMENTS), ..path };
-        Bench { course, observed, path }
+        Fitting { workload, observed, path }
     }
 
     fn run(&self, path: Path, set: &[&Proposal]) -> Vec<Millis> {
         let limits: Vec<&Limit> = set.iter().flat_map(|member| &member.limits).collect();
-        path.run(&self.course, &limits)
+        path.run(&self.workload, &limits)
     }
 
     /// The share of the transfer's time that the model puts elsewhere than it was seen to go.
@@ -167,16 +167,16 @@ impl Bench {
         let modelled = self.run(path, set);
         let mut first = 0;
         let of_response = |response: &Response| {
-            let legs = first..self.course.marks.partition_point(|mark| *mark <= response.end).max(first);
+            let legs = first..self.workload.marks.partition_point(|mark| *mark <= response.end).max(first);
             first = legs.end;
             let sum = |times: &[Millis]| times[legs.clone()].iter().copied().sum::<Millis>();
             sum(&modelled).min(sum(&self.observed))
         };
-        self.course.responses.iter().map(of_response).sum()
+        self.workload.responses.iter().map(of_response).sum()
     }
 
     /// Whether a limit slows the transfer just as much as a line of the speed that was measured.
-    fn is_as_slow_as(&self, proposal: &Proposal, line: line::Line) -> bool {
+    fn is_as_slow_as(&self, proposal: &Proposal, line: line::LineRate) -> bool {
         let on_the_line = Path { line: Some(line.rate), ..self.path };
         let (with_it, alone) = (self.duration(on_the_line, &[proposal]), self.duration(on_the_line, &[]));
         line.is_measured

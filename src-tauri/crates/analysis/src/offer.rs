@@ -1,7 +1,7 @@
 //! What one connection offers for the verdict: what the causes found, and what their competition decided.
 
 use crate::candidates::OF_A_TRANSFER;
-use crate::causes::{self, Case, middlebox, receiver_stall, this_computer, unexplained};
+use crate::causes::{self, Observed, middlebox, receiver_stall, this_computer, unexplained};
 use crate::caveats;
 use crate::dialogue::left_open;
 use crate::fit::{self, Explanation};
@@ -16,54 +16,55 @@ const LEAST_COST: Millis = Millis(1.0);
 const DELAYED_ACKS: f64 = 1.6;
 
 /// One finding for each cause of the catalogue that shows, the costliest first.
-pub fn explain(case: &Case, catalogue: &[Cause]) -> Explanation {
-    let of_transfer = case
+pub fn explain(observed: &Observed, catalogue: &[Cause]) -> Explanation {
+    let of_transfer = observed
         .measured
-        .map(|measured| fit::explain(case, measured, causes::propose(case, measured, catalogue)));
+        .map(|measured| fit::explain(observed, measured, causes::propose(observed, measured, catalogue)));
     let mut explanation = of_transfer.unwrap_or_default();
-    let all = causes::find(case).into_iter().chain(std::mem::take(&mut explanation.findings));
+    let all = causes::find(observed).into_iter().chain(std::mem::take(&mut explanation.findings));
     let findings = &mut explanation.findings;
     let is_known = |finding: &Finding| catalogue.contains(&finding.cause);
     for own in all.filter(is_known) {
-        let Some(finding) = this_computer::take_blame(case, own.clone()) else { continue };
-        let finding = match case.relay {
-            Some(relay) => middlebox::seen_through(case, relay, finding),
+        let Some(finding) = this_computer::take_blame(observed, own.clone()) else { continue };
+        let finding = match observed.relay {
+            Some(relay) => middlebox::seen_through(observed, relay, finding),
             None => finding,
         };
         add(findings, if is_known(&finding) { finding } else { own });
     }
-    if let Some(measured) = case.measured {
+    if let Some(measured) = observed.measured {
         receiver_stall::take_over_the_last_wait(measured, findings);
     }
-    if let Some(rest) = unexplained::unaccounted(case, findings) {
+    if let Some(rest) = unexplained::unaccounted(observed, findings) {
         add(findings, rest);
     }
     findings.retain(|finding| finding.cost_ms >= LEAST_COST);
     // Faults that multiply, such as a cap and a long queue, each save some of the same time.
     let together: Millis = findings.iter().map(|finding| finding.cost_ms).sum();
-    let share = (case.phases.total_ms / together).min(1.0);
-    let peer = case.hops.last().and_then(Hop::connected).map(|attempt| attempt.address.ip());
-    let is_on_this_computer = case.relay.is_none() && peer.is_some_and(|ip| ip.to_canonical().is_loopback());
+    let share = (observed.phases.total_ms / together).min(1.0);
+    let peer = observed.hops.last().and_then(Hop::connected).map(|attempt| attempt.address.ip());
+    let is_on_this_computer =
+        observed.relay.is_none() && peer.is_some_and(|ip| ip.to_canonical().is_loopback());
     for finding in findings.iter_mut() {
         // No line leads to a server on this computer, so no provider can widen one.
         if is_on_this_computer && finding.cause == Cause::LinkCapacity {
             (finding.party, finding.owner, finding.owner_confidence) = (Party::Client, Owner::Nobody, None);
         }
-        finding.cost_ms = (finding.cost_ms * share).min(case.phases.total_ms);
+        finding.cost_ms = (finding.cost_ms * share).min(observed.phases.total_ms);
         finding.owner_confidence = finding.owner_confidence.min(Some(finding.confidence));
     }
     findings.sort_by(|a, b| b.cost_ms.0.total_cmp(&a.cost_ms.0));
     explanation
 }
 
-pub fn basis(case: &Case, mut candidates: Vec<Finding>, remarks: &[Remark]) -> Basis {
+pub fn basis(observed: &Observed, mut candidates: Vec<Finding>, remarks: &[Remark]) -> Basis {
     if remarks.iter().any(|remark| remark.kind == RemarkKind::TlsInspection) {
         // Whatever made the certificate ends TLS, and so is the real sender.
         for at_the_server in candidates.iter_mut().filter(|found| found.party == Party::Server) {
             at_the_server.owner_confidence = at_the_server.owner_confidence.min(Some(Confidence::Medium));
         }
     }
-    if case.relay.is_some() {
+    if observed.relay.is_some() {
         // Only a box between was seen, so nothing of the server's own is. A redirect is its words, whoever carries them.
         let is_beyond =
             |found: &&mut Finding| found.party == Party::Server && found.cause != Cause::Redirects;
@@ -74,18 +75,18 @@ pub fn basis(case: &Case, mut candidates: Vec<Finding>, remarks: &[Remark]) -> B
     }
     let basis = Basis::of(candidates);
     Basis {
-        healthy_confidence: healthy_confidence(case, basis.lost_ms),
-        confidence_limit: caveats::confidence_limit(case),
+        healthy_confidence: healthy_confidence(observed, basis.lost_ms),
+        confidence_limit: caveats::confidence_limit(observed),
         ..basis
     }
 }
 
 /// Nothing is broken only if all of it was seen.
-fn healthy_confidence(case: &Case, lost: Millis) -> Option<Confidence> {
-    let measured = case.measured?;
+fn healthy_confidence(observed: &Observed, lost: Millis) -> Option<Confidence> {
+    let measured = observed.measured?;
     let trace = measured.transfer.trace;
     trace.established.or(trace.opened)?;
-    let waited = case.phases.total_ms - case.phases.idle_ms.unwrap_or_default();
+    let waited = observed.phases.total_ms - observed.phases.idle_ms.unwrap_or_default();
     // A cost just under the bar, or one too short to notice that is still much of the total.
     let is_close_call = lost > waited * OF_A_TRANSFER.alone.share();
     let path =
@@ -100,7 +101,7 @@ fn healthy_confidence(case: &Case, lost: Millis) -> Option<Confidence> {
         || is_blind
         || measured.rtt > FAR
         || !measured.delay.is_steady()
-        || case.relay.is_some()
+        || observed.relay.is_some()
         || left_open(trace).is_some();
     Some(if is_doubtful { Confidence::Medium } else { Confidence::High })
 }

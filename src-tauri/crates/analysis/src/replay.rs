@@ -87,7 +87,7 @@ pub enum Control {
 
 /// The responses to carry, and the offsets at which the model's time is read off.
 #[derive(Debug, Clone, Default)]
-pub struct Course {
+pub struct Workload {
     pub responses: Vec<Response>,
     /// Ascending. The end of each response is one.
     pub marks: Vec<Bytes>,
@@ -123,11 +123,11 @@ impl Path {
     /// From the first byte's arrival to the last's, with nothing wrong.
     pub fn replay(&self, bytes: Bytes) -> Millis {
         let responses = vec![Response { end: bytes, warm_window: Bytes::ZERO, idle_before: Millis::ZERO }];
-        self.run(&Course { responses, marks: vec![bytes] }, &[]).into_iter().sum()
+        self.run(&Workload { responses, marks: vec![bytes] }, &[]).into_iter().sum()
     }
 
-    /// The time from each of the course's marks to the next.
-    pub fn run(&self, course: &Course, limits: &[&Limit]) -> Vec<Millis> {
+    /// The time from each of the workload's marks to the next.
+    pub fn run(&self, workload: &Workload, limits: &[&Limit]) -> Vec<Millis> {
         let mut pauses: Vec<Pause> = Vec::new();
         let (mut backoff, mut tokens) = (None, Bytes::ZERO);
         for limit in limits {
@@ -141,12 +141,12 @@ impl Path {
         // Two causes may both account for one silence, which still passes once.
         pauses.sort_by_key(|pause| pause.offset);
         pauses.dedup_by_key(|pause| pause.offset);
-        let times = vec![Millis::ZERO; course.marks.len()];
+        let times = vec![Millis::ZERO; workload.marks.len()];
         let mut run =
-            Run { path: self, limits, marks: &course.marks, times, mark: 0, sent: Bytes::ZERO, tokens };
+            Run { path: self, limits, marks: &workload.marks, times, mark: 0, sent: Bytes::ZERO, tokens };
         let mut sender = Sender::new(backoff);
         let mut pauses = pauses.into_iter().peekable();
-        for response in &course.responses {
+        for response in &workload.responses {
             run.refill(response.idle_before);
             sender.cwnd = self.initial_cwnd.max(response.warm_window);
             while let Some(pause) = pauses.next_if(|pause| pause.offset <= response.end) {

@@ -1,6 +1,6 @@
 //! Puts one side of a report together.
 
-use crate::causes::{self, Case};
+use crate::causes::{self, Observed};
 use crate::dialogue::{Dialogue, Ending};
 use crate::measure::Measured;
 use crate::trace::Trace;
@@ -101,7 +101,7 @@ pub fn diagnose_among(catalogue: &[Cause], source: Source, run: Run) -> Side {
         Measured::of(transfer, relay.filter(|relay| relay.is_certain).map(|relay| relay.far_rtt))
     });
     let (measured, phases) = (measured.as_ref(), &side.phases);
-    let case = Case {
+    let observed = Observed {
         origin,
         hops: &hops,
         phases,
@@ -113,15 +113,15 @@ pub fn diagnose_among(catalogue: &[Cause], source: Source, run: Run) -> Side {
         own_delay,
         is_live: ended.is_some(),
     };
-    let explanation = offer::explain(&case, catalogue);
+    let explanation = offer::explain(&observed, catalogue);
     side.rtt_ms = trace.as_ref().and_then(|trace| trace.rtt).map(|rtt| rtt.least);
-    side.ruled_out = causes::ruled_out(&case, &explanation.findings);
-    side.remarks = remarks::all(&case, &explanation.findings);
-    side.caveats = caveats::all(&case);
+    side.ruled_out = causes::ruled_out(&observed, &explanation.findings);
+    side.remarks = remarks::all(&observed, &explanation.findings);
+    side.caveats = caveats::all(&observed);
     side.caveats.extend(
         explanation.assumed_line.map(|line| CaveatKind::AssumedLine.with(Figures::of(Figure::Line, line))),
     );
-    side.basis = Some(offer::basis(&case, explanation.findings.clone(), &side.remarks));
+    side.basis = Some(offer::basis(&observed, explanation.findings.clone(), &side.remarks));
     if let Some((measured, dialogue)) = measured.zip(dialogue.as_ref()) {
         let transfer = measured.transfer;
         // The charts' time is the client's, as the phases' is.

@@ -5,7 +5,7 @@
 //! Easily mistaken for a send cap, since the window then hardly grows, and for a radio whose delay wanders. One
 //! flow cannot show where the queue is, so this is never certain without probes along the path.
 
-use super::{Case, Profile, Proposal, Role, Sign};
+use super::{Observed, Ownership, Profile, Proposal, Sign};
 use crate::measure::Measured;
 use crate::measure::cross_traffic::loaded_rtt;
 use crate::measure::timeouts::timeouts;
@@ -15,10 +15,10 @@ use crate::tcp::{RENO_BETA, USUAL_INITIAL_CWND};
 use burstscope_model::*;
 
 pub const PROFILE: Profile = Profile {
-    find: |case| standing_throughout(case).into_iter().collect(),
+    find: |observed| standing_throughout(observed).into_iter().collect(),
     propose,
     limits_speed: true,
-    ..Profile::of(Cause::BusyLine, Role::Path(Owner::You))
+    ..Profile::of(Cause::BusyLine, Ownership::Path(Owner::You))
 };
 
 /// In RTTs, as TLS 1.2 takes. The rest of a longer step is not the queue's doing.
@@ -39,22 +39,22 @@ fn sign(measured: &Measured, loaded: Millis) -> Sign {
 }
 
 /// What the queue added to the round trips that a healthy transfer needs, which the model takes as given.
-fn standing_throughout(case: &Case) -> Option<Finding> {
-    let measured = case.measured?;
+fn standing_throughout(observed: &Observed) -> Option<Finding> {
+    let measured = observed.measured?;
     let loaded = loaded_rtt(measured)?;
     let queue = hidden_queue(measured) + (measured.rtt - measured.transfer.rtt.least);
     let path = Path { rtt: measured.rtt, initial_cwnd: USUAL_INITIAL_CWND, line: None, window_limit: None };
-    let steps = [case.phases.connect_ms, case.phases.tls_ms, case.phases.wait_ms];
+    let steps = [observed.phases.connect_ms, observed.phases.tls_ms, observed.phases.wait_ms];
     let setup: Millis = steps.into_iter().flatten().map(|step| step.min(loaded * LONGEST_SETUP_STEP)).sum();
     let healthy = setup + path.replay(measured.transfer.bytes()).min(measured.transfer.duration());
     Some(sign(measured, loaded).costing(
         healthy * (queue / measured.rtt).min(1.0),
         Millis::ZERO,
-        case.phases.total_ms,
+        observed.phases.total_ms,
     ))
 }
 
-fn propose(_: &Case, measured: &Measured) -> Vec<Proposal> {
+fn propose(_: &Observed, measured: &Measured) -> Vec<Proposal> {
     let Some(loaded) = loaded_rtt(measured) else { return Vec::new() };
     let rtts = measured.delay.loaded_rtt.iter().zip(&measured.offsets);
     let delay = Limit::Delay(rtts.filter_map(|(rtt, offset)| Some((*offset, (*rtt)?))).collect());

@@ -3,31 +3,31 @@
 //! Easily mistaken for a browser that connects ahead of need, which costs its user nothing, and at the
 //! server for a lost request. Idle time between later requests is nobody's cost.
 
-use super::{Case, Profile, Role, Sign};
+use super::{Observed, Ownership, Profile, Sign};
 use burstscope_model::*;
 
 pub const PROFILE: Profile = Profile {
-    find: |case| find(case).into_iter().collect(),
-    ..Profile::of(Cause::ClientWait, Role::Program)
+    find: |observed| find(observed).into_iter().collect(),
+    ..Profile::of(Cause::ClientWait, Ownership::Program)
 };
 
-fn find(case: &Case) -> Option<Finding> {
-    let (trace, dialogue) = case.connection.filter(|(trace, _)| !trace.has_company)?;
+fn find(observed: &Observed) -> Option<Finding> {
+    let (trace, dialogue) = observed.connection.filter(|(trace, _)| !trace.has_company)?;
     // A login is what the client was busy with.
-    case.hops.last().is_none_or(|hop| hop.logins.is_empty()).then_some(())?;
-    let ready = trace.established? + case.phases.proxy_setup_ms.unwrap_or_default();
+    observed.hops.last().is_none_or(|hop| hop.logins.is_empty()).then_some(())?;
+    let ready = trace.established? + observed.phases.proxy_setup_ms.unwrap_or_default();
     let asked = dialogue.redirects.iter().chain(&dialogue.exchanges).next()?.asked(trace)?.0;
     let pauses = match &dialogue.handshake {
         Some(handshake) => vec![(ready, handshake.hello_at), (handshake.done_at?, asked)],
         None => vec![(ready, asked)],
     };
-    let cost =
-        case.excess(pauses.iter().map(|(from, until)| (*until - *from).positive()).sum(), Millis::ZERO)?;
+    let cost = observed
+        .excess(pauses.iter().map(|(from, until)| (*until - *from).positive()).sum(), Millis::ZERO)?;
     let (from, until) = pauses.into_iter().max_by_key(|(from, until)| until.0 - from.0)?;
     let sign = Sign::new(Cause::ClientWait, Party::Client, Figures::of(Figure::Duration, cost));
     let sign = sign.sure_if(!trace.server.seen_at_sender, &[Cause::PacketLoss]);
-    let sign = sign.sure_if(!case.is_window_misread(), &[Cause::Middlebox]);
-    Some(sign.costing(cost, from - case.origin, until - case.origin))
+    let sign = sign.sure_if(!observed.is_window_misread(), &[Cause::Middlebox]);
+    Some(sign.costing(cost, from - observed.origin, until - observed.origin))
 }
 
 #[cfg(test)]

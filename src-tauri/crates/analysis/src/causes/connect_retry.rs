@@ -3,18 +3,18 @@
 //! Easily mistaken for a long path, which later round trips disprove. Without packets or the kernel's
 //! count, only the wait is seen.
 
-use super::{Case, Profile, Role, Sign};
+use super::{Observed, Ownership, Profile, Sign};
 use burstscope_model::*;
 
 pub const PROFILE: Profile = Profile {
-    find: |case| find(case).into_iter().collect(),
-    ..Profile::of(Cause::ConnectRetry, Role::Path(Owner::ItStaff))
+    find: |observed| find(observed).into_iter().collect(),
+    ..Profile::of(Cause::ConnectRetry, Ownership::Path(Owner::ItStaff))
 };
 
-fn find(case: &Case) -> Option<Finding> {
-    let (trace, _) = case.connection?;
+fn find(observed: &Observed) -> Option<Finding> {
+    let (trace, _) = observed.connection?;
     let (waited, repeats) = trace.syn_retries.filter(|_| trace.established.is_some())?;
-    let start = trace.opened? - case.origin;
+    let start = trace.opened? - observed.origin;
     let figures =
         Figures::of(Figure::Duration, waited).and_known(Figure::Count, (repeats > 0).then_some(repeats));
     // Windows repeats a SYN that was refused, and may find the server listening by then.
@@ -23,7 +23,7 @@ fn find(case: &Case) -> Option<Finding> {
         Sign::new(Cause::ConnectRetry, if was_refused { Party::Server } else { Party::Path }, figures)
             .sure_if(!was_refused, &[Cause::Middlebox])
             .sure_if(repeats > 0, &[])
-            .sure_if(!case.may_be_crowded(), &[Cause::BusyLine])
+            .sure_if(!observed.may_be_crowded(), &[Cause::BusyLine])
             .costing(waited, start, start + waited),
     )
 }

@@ -3,31 +3,34 @@
 //!
 //! Easily mistaken for one lost SYN on a path that otherwise works; the time lost is the same.
 
-use super::{Case, Profile, Role, Sign};
+use super::{Observed, Ownership, Profile, Sign};
 use burstscope_model::*;
 
 const ONE_IS_WORSE: &[(ExperimentKind, Showing)] = &[(ExperimentKind::Addresses, Showing::OneIsWorse)];
-pub const PROFILE: Profile =
-    Profile { find, settled_by: ONE_IS_WORSE, ..Profile::of(Cause::DeadAddress, Role::Path(Owner::ItStaff)) };
+pub const PROFILE: Profile = Profile {
+    find,
+    settled_by: ONE_IS_WORSE,
+    ..Profile::of(Cause::DeadAddress, Ownership::Path(Owner::ItStaff))
+};
 pub const IPV6_FALLBACK: Profile =
-    Profile { settled_by: ONE_IS_WORSE, ..Profile::of(Cause::Ipv6Fallback, Role::Path(Owner::ItStaff)) };
+    Profile { settled_by: ONE_IS_WORSE, ..Profile::of(Cause::Ipv6Fallback, Ownership::Path(Owner::ItStaff)) };
 
 /// A SYN is repeated after a second (RFC 6298), and the repeat needs a moment to go unanswered too.
 const TRIED_TWICE: Millis = Millis(1_200.0);
 
-fn find(case: &Case) -> Vec<Finding> {
-    gave_way(case).or_else(|| never_answered(case)).into_iter().collect()
+fn find(observed: &Observed) -> Vec<Finding> {
+    gave_way(observed).or_else(|| never_answered(observed)).into_iter().collect()
 }
 
-fn gave_way(case: &Case) -> Option<Finding> {
-    let cost = case.excess(case.phases.failed_attempts_ms?, Millis::ZERO)?;
+fn gave_way(observed: &Observed) -> Option<Finding> {
+    let cost = observed.excess(observed.phases.failed_attempts_ms?, Millis::ZERO)?;
     let hop =
-        case.hops.iter().max_by(|a, b| a.failed_attempts_ms().0.total_cmp(&b.failed_attempts_ms().0))?;
+        observed.hops.iter().max_by(|a, b| a.failed_attempts_ms().0.total_cmp(&b.failed_attempts_ms().0))?;
     let (first, connected) = (hop.attempts.first()?, hop.connected()?);
     let figures = Figures::of(Figure::Duration, cost);
     let sign = if first.address.is_ipv6() && connected.address.is_ipv4() {
         let failed = |attempt: &&Attempt| attempt.address.is_ipv6() && attempt.outcome != Outcome::Connected;
-        let tries = case.hops.iter().flat_map(|hop| &hop.attempts).filter(failed).count();
+        let tries = observed.hops.iter().flat_map(|hop| &hop.attempts).filter(failed).count();
         let is_more_than_one_syn =
             tries > 1 || first.duration_ms > TRIED_TWICE || first.outcome != Outcome::NoAnswer;
         Sign::new(Cause::Ipv6Fallback, Party::Path, figures)
@@ -38,12 +41,12 @@ fn gave_way(case: &Case) -> Option<Finding> {
     Some(sign.costing(cost, first.start_ms, connected.start_ms))
 }
 
-fn never_answered(case: &Case) -> Option<Finding> {
-    let trace = case.connection.map(|(trace, _)| trace).filter(|trace| trace.established.is_none())?;
+fn never_answered(observed: &Observed) -> Option<Finding> {
+    let trace = observed.connection.map(|(trace, _)| trace).filter(|trace| trace.established.is_none())?;
     // Windows repeats a SYN that was refused, but a refusal is an answer.
     trace.server.headers.reset.is_none().then_some(())?;
     let (waited, repeats) = trace.syn_retries.filter(|(_, repeats)| *repeats > 0)?;
-    let start = trace.opened? - case.origin;
+    let start = trace.opened? - observed.origin;
     let figures = Figures::of(Figure::Duration, waited).and(Figure::Count, repeats + 1);
     // A firewall that drops it looks the same as a host that is down.
     let sign = Sign::new(Cause::DeadAddress, Party::Path, figures).sure_if(false, &[Cause::Middlebox]);

@@ -1,6 +1,6 @@
 //! One connection, written flight by flight, for the tests of each cause's signs.
 
-use super::{Case, Profile};
+use super::{Observed, Profile};
 use crate::dialogue::Dialogue;
 use crate::measure::Measured;
 use crate::payload::Content;
@@ -132,24 +132,25 @@ impl Download {
 
     /// What one cause makes of it, before the causes compete.
     pub fn signs(&self, profile: &Profile) -> Vec<Found> {
-        let mut signs = self.judge(|case| {
-            let proposals = case.measured.into_iter().flat_map(|measured| (profile.propose)(case, measured));
+        let mut signs = self.judge(|observed| {
+            let proposals =
+                observed.measured.into_iter().flat_map(|measured| (profile.propose)(observed, measured));
             let proposed = proposals.map(|it| it.sign.costing(Millis::ZERO, Millis::ZERO, Millis::ZERO));
-            let found = (profile.find)(case).into_iter().filter(|found| found.cost_ms > Millis::ZERO);
+            let found = (profile.find)(observed).into_iter().filter(|found| found.cost_ms > Millis::ZERO);
             found.chain(proposed).map(|it| (it.cause, it.party, it.confidence)).collect::<Vec<_>>()
         });
         signs.dedup();
         signs
     }
 
-    pub fn judge<T>(&self, judge: impl FnOnce(&Case) -> T) -> T {
+    pub fn judge<T>(&self, judge: impl FnOnce(&Observed) -> T) -> T {
         let (trace, origin) = (&self.trace, Time(0));
         let dialogue = Dialogue::of(trace, None, None, false);
         let by_the_hops = phases::of_hops(&self.hops, Millis::ZERO);
         let phases = phases::on_the_wire(by_the_hops, origin, trace, &dialogue, trace.last_at);
         let transfer = Transfer::of(trace, &dialogue, None);
         let measured = transfer.as_ref().map(|transfer| Measured::of(transfer, None));
-        judge(&Case {
+        judge(&Observed {
             origin,
             hops: &self.hops,
             phases: &phases,

@@ -3,7 +3,7 @@
 //!
 //! Easily mistaken for a send cap. With a large HTTP/2 window, updates come far more rarely than rounds.
 
-use super::{Case, Profile, Proposal, Role, Sign};
+use super::{Observed, Ownership, Profile, Proposal, Sign};
 use crate::measure::Measured;
 use crate::measure::credit::HTTP2_INITIAL_WINDOW;
 use crate::measure::flight::Cap;
@@ -11,7 +11,7 @@ use crate::trace::peer;
 use burstscope_model::*;
 
 pub const PROFILE: Profile =
-    Profile { propose, limits_speed: true, ..Profile::of(Cause::Http2Window, Role::Setting) };
+    Profile { propose, limits_speed: true, ..Profile::of(Cause::Http2Window, Ownership::Setting) };
 
 /// In doublings. Framing adds a little to a window, and credit that the server still owes takes up to a quarter off.
 const NEAR: f64 = 0.3;
@@ -21,7 +21,7 @@ const PROMPT: f64 = 0.7;
 /// few are what releases the data.
 const CLOCKED_BY_UPDATES: f64 = 4.5;
 
-fn propose(_: &Case, measured: &Measured) -> Vec<Proposal> {
+fn propose(_: &Observed, measured: &Measured) -> Vec<Proposal> {
     let of_regime = |regime| {
         let cap = Cap::of(measured, regime)?;
         let (credit, window) = (cap.credit.filter(|credit| !credit.is_withheld)?, cap.ceiling.level);

@@ -5,7 +5,7 @@
 //! Easily mistaken for a sender that paces itself, which builds no queue and whose first flight is faster; for a
 //! policer, which drops without queueing first; and for other people's queue, behind which our flow has gaps.
 
-use super::{Case, Profile, Proposal, Role, Sign};
+use super::{Observed, Ownership, Profile, Proposal, Sign};
 use crate::measure::regime::Regime;
 use crate::measure::shape::Shape;
 use crate::measure::timeouts::{if_costly, timeouts};
@@ -21,7 +21,7 @@ pub const PROFILE: Profile = Profile {
         (ExperimentKind::Pause, Showing::NoBurst),
     ],
     limits_speed: true,
-    ..Profile::of(Cause::LinkCapacity, Role::Path(Owner::Provider))
+    ..Profile::of(Cause::LinkCapacity, Ownership::Path(Owner::Provider))
 };
 
 /// A train of a few packets gives a rate only to within this factor.
@@ -29,7 +29,7 @@ const SAME_SPEED: f64 = 1.5;
 /// The line's speed is only estimated, so a smaller share of the transfer is within the model's error.
 const NOTABLE_SHARE: f64 = 0.25;
 
-fn propose(_: &Case, measured: &Measured) -> Vec<Proposal> {
+fn propose(_: &Observed, measured: &Measured) -> Vec<Proposal> {
     let of_regime = |regime: &Regime| {
         let flow = regime.shape?;
         let rates = measured.transfer.pick(&regime.rounds).map(|round| round.bytes / round.duration());
@@ -99,20 +99,20 @@ fn overflows(measured: &Measured) -> Vec<Proposal> {
 
 /// Even a line that never stays full takes time to carry the last bursts. The speed is only what it has been seen
 /// to reach, so this is never certain.
-pub fn briefly_full(case: &Case, measured: &Measured, cost: Millis) -> Option<Finding> {
+pub fn briefly_full(observed: &Observed, measured: &Measured, cost: Millis) -> Option<Finding> {
     let (transfer, line) = (measured.transfer, measured.line);
 
     let sign = if cost <= transfer.duration() * NOTABLE_SHARE {
         return None;
     } else if line.is_measured {
         sign(line.rate, None)
-    } else if transfer.hides_round_trips() && case.relay.is_none() {
+    } else if transfer.hides_round_trips() && observed.relay.is_none() {
         // Round trips cost nothing here, and an uneven speed may as well be that of either computer.
         Sign::unexplained(&[Cause::LinkCapacity, Cause::ThisComputer])
     } else {
         return None;
     };
-    let (start, end) = (transfer.start() - case.origin, transfer.end() - case.origin);
+    let (start, end) = (transfer.start() - observed.origin, transfer.end() - observed.origin);
     Some(sign.sure_if(false, &[Cause::SenderPacing]).costing(cost, start, end))
 }
 

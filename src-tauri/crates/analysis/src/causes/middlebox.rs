@@ -7,7 +7,7 @@
 //! rush, the delay may be on either side of it. Behind a proxy nobody is then blamed with confidence, and behind a
 //! box that was not asked for, the site is not blamed at all.
 
-use super::{Case, Profile, Proposal, Role, Sign};
+use super::{Observed, Ownership, Profile, Proposal, Sign};
 use crate::measure::{Measured, bottleneck, mangling, timeouts};
 use crate::relay::Relay;
 use crate::replay::Limit;
@@ -27,7 +27,7 @@ pub const PROFILE: Profile = Profile {
         Cause::SendWindow,
         Cause::SenderPacing,
     ],
-    ..Profile::of(Cause::Middlebox, Role::Setting)
+    ..Profile::of(Cause::Middlebox, Ownership::Setting)
 };
 
 /// The far round trip may be overstated threefold, by a box that connects to the site within its own handshake. Even
@@ -41,7 +41,7 @@ const HELD_SHARE: f64 = 0.8;
 const SMALLEST_FILE: Bytes = Bytes(150_000);
 
 /// Damage to TCP shapes every round, so it takes them as they were seen.
-fn propose(_: &Case, measured: &Measured) -> Vec<Proposal> {
+fn propose(_: &Observed, measured: &Measured) -> Vec<Proposal> {
     let rounds: Vec<usize> = (0..measured.transfer.rounds.len()).collect();
     let figures =
         Figures::of(Figure::Duration, measured.transfer.duration()).and(Figure::Rounds, rounds.len() as f64);
@@ -73,13 +73,14 @@ fn damage(measured: &Measured, sign: Sign) -> Option<Sign> {
 }
 
 /// What a finding about the server comes to, given a box between.
-pub fn seen_through(case: &Case, relay: Relay, finding: Finding) -> Finding {
+pub fn seen_through(observed: &Observed, relay: Relay, finding: Finding) -> Finding {
     use Cause::*;
     let restate =
         |sign: Sign| sign.costing(finding.cost_ms, finding.stretch.start_ms, finding.stretch.end_ms);
-    let the_box = if case.is_proxied() { SlowProxy } else { Middlebox };
-    let is_unasked = relay.is_certain && !case.is_proxied();
-    let was_held = relay.is_certain && case.measured.is_some_and(|measured| came_in_a_rush(measured, relay));
+    let the_box = if observed.is_proxied() { SlowProxy } else { Middlebox };
+    let is_unasked = relay.is_certain && !observed.is_proxied();
+    let was_held =
+        relay.is_certain && observed.measured.is_some_and(|measured| came_in_a_rush(measured, relay));
     let seen = match finding.cause {
         ServerWait | SenderPacing | Unexplained if was_held => {
             let figures = Figures::of(Figure::Duration, finding.cost_ms);
@@ -158,7 +159,7 @@ mod tests {
                 Millis(900.0),
             );
             let relay = Relay { far_rtt: Millis(80.0), is_certain: true, is_here: false };
-            let found = download.judge(|case| seen_through(case, relay, wait));
+            let found = download.judge(|observed| seen_through(observed, relay, wait));
             (found.cause, found.owner)
         };
         assert_eq!(seen(Download::requested().flights([500])), (Cause::Middlebox, Owner::ItStaff));

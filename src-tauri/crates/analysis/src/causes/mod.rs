@@ -1,7 +1,7 @@
 //! One file a cause. Each opens with the evidence that it looks for and what it is easily mistaken for, and holds
 //! its [`Profile`]: all that is fixed about it.
 //!
-//! A cause before the data flows looks at the [`Case`] and knows its own cost. A cause during the transfer reads
+//! A cause before the data flows looks at the [`Observed`] and knows its own cost. A cause during the transfer reads
 //! what was [`Measured`], and proposes limits, which then compete in `fit`.
 
 mod busy_line;
@@ -33,7 +33,7 @@ mod slow_tls;
 pub mod this_computer;
 pub mod unexplained;
 
-pub use profile::{Profile, Role, profile};
+pub use profile::{Ownership, Profile, profile};
 pub use ruled_out::ruled_out;
 pub use sign::{Proposal, Sign, Support};
 
@@ -78,7 +78,7 @@ const ORDINARY_WORK: Millis = Millis(15.0);
 const JITTER: f64 = 1.5;
 
 /// Everything known about one side.
-pub struct Case<'a> {
+pub struct Observed<'a> {
     pub origin: Time,
     pub hops: &'a [Hop],
     pub phases: &'a Phases,
@@ -94,19 +94,19 @@ pub struct Case<'a> {
 }
 
 /// What each cause finds outside the transfer.
-pub fn find(case: &Case) -> Vec<Finding> {
-    PROFILES.iter().flat_map(|profile| (profile.find)(case)).collect()
+pub fn find(observed: &Observed) -> Vec<Finding> {
+    PROFILES.iter().flat_map(|profile| (profile.find)(observed)).collect()
 }
 
 /// What each cause proposes for the transfer.
-pub fn propose(case: &Case, measured: &Measured, catalogue: &[Cause]) -> Vec<Proposal> {
+pub fn propose(observed: &Observed, measured: &Measured, catalogue: &[Cause]) -> Vec<Proposal> {
     let mut proposals: Vec<Proposal> =
-        PROFILES.iter().flat_map(|profile| (profile.propose)(case, measured)).collect();
+        PROFILES.iter().flat_map(|profile| (profile.propose)(observed, measured)).collect();
     proposals.retain(|proposal| catalogue.contains(&proposal.sign.cause));
     if measured.transfer.sender == Party::Client {
         receiver_stall::take_over_pacing(measured, &mut proposals);
         // Our own upload has its data ready at all times.
-        proposals.retain(|proposal| !case.is_live || proposal.sign.cause != Cause::SenderPacing);
+        proposals.retain(|proposal| !observed.is_live || proposal.sign.cause != Cause::SenderPacing);
         proposals.retain(|_| !measured.transfer.stream.shows_only_writes);
     }
     // Without a round trip there are no rounds, and only a closed window speaks for itself.
@@ -126,7 +126,7 @@ pub fn own_check(hop: &Hop) -> Millis {
     hop.tls.as_ref().map(|tls| tls.verify_ms).filter(|took| *took > ORDINARY_WORK).unwrap_or_default()
 }
 
-impl Case<'_> {
+impl Observed<'_> {
     /// A sender that misreads the window also waits for its timer in the handshake, and before its first byte.
     fn is_window_misread(&self) -> bool {
         self.measured.is_some_and(|measured| mangling::in_either_direction(measured.transfer).is_some())

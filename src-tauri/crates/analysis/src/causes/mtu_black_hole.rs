@@ -4,14 +4,14 @@
 //!
 //! Easily mistaken for a slow handshake or a thinking server, but those resume with a whole flight.
 
-use super::{Case, Profile, Proposal, Role, Sign};
+use super::{Observed, Ownership, Profile, Proposal, Sign};
 use crate::measure::Measured;
 use crate::measure::black_hole::BlackHole;
 use crate::replay::Limit;
 use burstscope_model::*;
 
 pub const PROFILE: Profile = Profile {
-    find: |case| find(case).into_iter().collect(),
+    find: |observed| find(observed).into_iter().collect(),
     propose,
     replaces: &[
         Cause::PacketLoss,
@@ -21,11 +21,11 @@ pub const PROFILE: Profile = Profile {
         Cause::ServerWait,
         Cause::Policer,
     ],
-    ..Profile::of(Cause::MtuBlackHole, Role::Path(Owner::ItStaff))
+    ..Profile::of(Cause::MtuBlackHole, Ownership::Path(Owner::ItStaff))
 };
 
-fn seen(case: &Case) -> Option<(Sign, Time, Time)> {
-    let BlackHole { from, until, fallback, is_certain } = case.black_hole()?;
+fn seen(observed: &Observed) -> Option<(Sign, Time, Time)> {
+    let BlackHole { from, until, fallback, is_certain } = observed.black_hole()?;
     let figures = Figures::of(Figure::Duration, until - from).and_known(Figure::Segment, fallback);
     let sign = Sign::new(Cause::MtuBlackHole, Party::Path, figures)
         .sure_if(is_certain, &[Cause::PacketLoss])
@@ -34,17 +34,17 @@ fn seen(case: &Case) -> Option<(Sign, Time, Time)> {
 }
 
 /// Its time-outs leave the sender with a tiny window and threshold for the rest of the transfer.
-fn propose(case: &Case, measured: &Measured) -> Vec<Proposal> {
+fn propose(observed: &Observed, measured: &Measured) -> Vec<Proposal> {
     let rounds: Vec<usize> = (0..measured.transfer.rounds.len()).collect();
     let propose = |(sign, ..): (Sign, Time, Time)| {
         sign.proposing(vec![Limit::Rate(measured.rates_in(&rounds))], rounds)
     };
-    seen(case).map(propose).into_iter().collect()
+    seen(observed).map(propose).into_iter().collect()
 }
 
-fn find(case: &Case) -> Option<Finding> {
-    let ((trace, dialogue), (sign, from, until)) = case.connection.zip(seen(case))?;
-    let (start, end) = (from - case.origin, until - case.origin);
+fn find(observed: &Observed) -> Option<Finding> {
+    let ((trace, dialogue), (sign, from, until)) = observed.connection.zip(seen(observed))?;
+    let (start, end) = (from - observed.origin, until - observed.origin);
     // Within the transfer, the silence is priced with the rest of it.
     let bulk = dialogue.exchanges.first().and_then(|first| match dialogue.sender {
         Party::Client => first.asked(trace),

@@ -5,18 +5,19 @@
 //! Easily mistaken for a sender that pauses, which comes back with a whole flight, and for heavy loss, which also
 //! times out, but loses packets before and after.
 
-use super::{Case, Profile, Proposal, Role, Sign};
+use super::{Observed, Ownership, Profile, Proposal, Sign};
 use crate::measure::Measured;
 use crate::measure::silences::{Quiet, Silence};
 use crate::measure::timeouts::{is_blackout, losses_apart};
 use burstscope_model::*;
 
-pub const PROFILE: Profile = Profile { propose, ..Profile::of(Cause::Outage, Role::Path(Owner::ItStaff)) };
+pub const PROFILE: Profile =
+    Profile { propose, ..Profile::of(Cause::Outage, Ownership::Path(Owner::ItStaff)) };
 
 /// A roam may drop out twice. More often, it looks like heavy loss.
 const OUTAGES_TO_BE_SURE: usize = 2;
 
-fn propose(_: &Case, measured: &Measured) -> Vec<Proposal> {
+fn propose(_: &Observed, measured: &Measured) -> Vec<Proposal> {
     let outages: Vec<&Silence> =
         measured.silences.iter().filter(|silence| is_blackout(measured, silence)).collect();
     let Some(longest) = outages.iter().max_by(|a, b| a.length.0.total_cmp(&b.length.0)) else {

@@ -4,7 +4,7 @@
 //! Easily mistaken for a full link and a policer, which lose packets too, but only at their rate. Reordering and
 //! packets that only the capture missed do not count as losses.
 
-use super::{Case, Profile, Proposal, Role, Sign, Support};
+use super::{Observed, Ownership, Profile, Proposal, Sign, Support};
 use crate::measure::timeouts::{timed_out, timeouts};
 use crate::measure::{Measured, bottleneck, bucket, cross_traffic};
 use crate::replay::Limit;
@@ -15,7 +15,7 @@ pub const PROFILE: Profile = Profile {
     propose,
     settled_by: &[(ExperimentKind::Parallel, Showing::Scales)],
     limits_speed: true,
-    ..Profile::of(Cause::PacketLoss, Role::Path(Owner::ItStaff))
+    ..Profile::of(Cause::PacketLoss, Ownership::Path(Owner::ItStaff))
 };
 
 /// With fewer, the pattern that would give a policer away cannot show.
@@ -25,7 +25,7 @@ const FAR_FROM_FULL: f64 = 0.25;
 /// Where a bunch may show as just two losses, episodes must average nearer to one than to two.
 const LOSSES_IN_A_SINGLE_EPISODE: f64 = 1.5;
 
-fn propose(_: &Case, measured: &Measured) -> Vec<Proposal> {
+fn propose(_: &Observed, measured: &Measured) -> Vec<Proposal> {
     let (transfer, losses, timed_out) = (measured.transfer, &measured.losses, timed_out(measured));
     let first_loss = transfer.losses.first().map(|loss| transfer.round_at(loss.at));
     let Some(first) = first_loss.into_iter().chain(timed_out.first().copied()).min() else {

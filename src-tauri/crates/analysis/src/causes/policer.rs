@@ -4,7 +4,7 @@
 //! Easily mistaken for random loss, where the rate between losses wanders with the window, and for a full
 //! link, which queues before it drops and never lets a burst through.
 
-use super::{Case, Profile, Proposal, Role, Sign};
+use super::{Observed, Ownership, Profile, Proposal, Sign};
 use crate::measure::timeouts::timeouts;
 use crate::measure::{Measured, bucket};
 use crate::replay::Limit;
@@ -14,10 +14,10 @@ pub const PROFILE: Profile = Profile {
     propose,
     settled_by: &[(ExperimentKind::Parallel, Showing::DoesNotScale), (ExperimentKind::Pause, Showing::Burst)],
     limits_speed: true,
-    ..Profile::of(Cause::Policer, Role::Path(Owner::Provider))
+    ..Profile::of(Cause::Policer, Ownership::Path(Owner::Provider))
 };
 
-fn propose(_: &Case, measured: &Measured) -> Vec<Proposal> {
+fn propose(_: &Observed, measured: &Measured) -> Vec<Proposal> {
     let Some(((rate, depth, is_sure), regime)) = bucket::fit(measured).zip(measured.regimes.first()) else {
         return Vec::new();
     };

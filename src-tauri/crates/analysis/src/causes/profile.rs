@@ -1,15 +1,15 @@
 //! What is fixed about a cause.
 
-use super::{Case, PROFILES, Proposal};
+use super::{Observed, PROFILES, Proposal};
 use crate::measure::Measured;
 use burstscope_model::*;
 
 pub struct Profile {
     pub cause: Cause,
-    pub role: Role,
+    pub ownership: Ownership,
     /// What it finds outside the transfer, and what it proposes for it.
-    pub find: fn(&Case) -> Vec<Finding>,
-    pub propose: fn(&Case, &Measured) -> Vec<Proposal>,
+    pub find: fn(&Observed) -> Vec<Finding>,
+    pub propose: fn(&Observed, &Measured) -> Vec<Proposal>,
     /// Causes that it brings about itself, and that are not proposed beside it.
     pub replaces: &'static [Cause],
     /// The experiments that tell it from its look-alikes, and what it predicts for each.
@@ -22,7 +22,7 @@ pub struct Profile {
 
 /// Who can fix it, unless it sits at the server: then that is the site.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Role {
+pub enum Ownership {
     /// On the client, a program that is busy or stuck, which is its user's to close.
     Program,
     /// On the client or in its network, a setting that needs an administrator.
@@ -33,10 +33,10 @@ pub enum Role {
 }
 
 impl Profile {
-    pub const fn of(cause: Cause, role: Role) -> Profile {
+    pub const fn of(cause: Cause, ownership: Ownership) -> Profile {
         Profile {
             cause,
-            role,
+            ownership,
             find: |_| Vec::new(),
             propose: |_, _| Vec::new(),
             replaces: &[],
@@ -48,13 +48,13 @@ impl Profile {
 
     /// The owner, and the most confidence in it that the cause alone can give.
     pub fn owner(&self, party: Party) -> (Owner, Confidence) {
-        match (self.role, party) {
-            (Role::Nobody, _) => (Owner::Nobody, Confidence::Low),
-            (Role::Path(_), Party::Server) => (Owner::Site, Confidence::Medium),
-            (Role::Path(owner), _) => (owner, Confidence::Medium),
+        match (self.ownership, party) {
+            (Ownership::Nobody, _) => (Owner::Nobody, Confidence::Low),
+            (Ownership::Path(_), Party::Server) => (Owner::Site, Confidence::Medium),
+            (Ownership::Path(owner), _) => (owner, Confidence::Medium),
             (_, Party::Server) => (Owner::Site, Confidence::High),
-            (Role::Program, Party::Client) => (Owner::You, Confidence::High),
-            (Role::Setting, Party::Client) => (Owner::ItStaff, Confidence::High),
+            (Ownership::Program, Party::Client) => (Owner::You, Confidence::High),
+            (Ownership::Setting, Party::Client) => (Owner::ItStaff, Confidence::High),
             // IT staff are the ones who can find out where it is.
             _ => (Owner::ItStaff, Confidence::Medium),
         }
@@ -65,8 +65,8 @@ impl Profile {
 pub fn profile(cause: Cause) -> &'static Profile {
     const HEALTHY: Profile = Profile {
         settled_by: &[(ExperimentKind::Warm, Showing::WarmIsFaster)],
-        ..Profile::of(Cause::RoundTrips, Role::Nobody)
+        ..Profile::of(Cause::RoundTrips, Ownership::Nobody)
     };
-    const OTHER: Profile = Profile::of(Cause::Unexplained, Role::Path(Owner::ItStaff));
+    const OTHER: Profile = Profile::of(Cause::Unexplained, Ownership::Path(Owner::ItStaff));
     PROFILES.into_iter().chain([&HEALTHY]).find(|profile| profile.cause == cause).unwrap_or(&OTHER)
 }

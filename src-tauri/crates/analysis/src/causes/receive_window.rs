@@ -4,7 +4,7 @@
 //! Easily mistaken for a send cap, which stops short of the window; for auto-tuning, which fills the window
 //! while it is still opening; and for a full link, whose queue can hold a whole window.
 
-use super::{Case, Profile, Proposal, Role, Sign};
+use super::{Observed, Ownership, Profile, Proposal, Sign};
 use crate::measure::regime::Regime;
 use crate::measure::{Measured, rwnd};
 use crate::tcp::UNSCALED;
@@ -16,15 +16,18 @@ pub const PROFILE: Profile = Profile {
     propose,
     settled_by: SCALES,
     limits_speed: true,
-    ..Profile::of(Cause::ReceiveWindow, Role::Setting)
+    ..Profile::of(Cause::ReceiveWindow, Ownership::Setting)
 };
-pub const NO_SCALING: Profile =
-    Profile { settled_by: SCALES, limits_speed: true, ..Profile::of(Cause::NoWindowScaling, Role::Setting) };
+pub const NO_SCALING: Profile = Profile {
+    settled_by: SCALES,
+    limits_speed: true,
+    ..Profile::of(Cause::NoWindowScaling, Ownership::Setting)
+};
 
 /// Above half of the 65,535 that an unscaled header can say, its width is the limit rather than a buffer.
 const HALF_UNSCALED: Bytes = Bytes(32_768);
 
-fn propose(_: &Case, measured: &Measured) -> Vec<Proposal> {
+fn propose(_: &Observed, measured: &Measured) -> Vec<Proposal> {
     measured.regimes.iter().filter_map(|regime| of_regime(measured, regime)).collect()
 }
 

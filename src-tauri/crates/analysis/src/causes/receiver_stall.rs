@@ -3,7 +3,7 @@
 //! Easily mistaken for a small receive window, but that reopens at once, since the program is reading; and
 //! for loss, which fills the buffer with data that cannot be read yet.
 
-use super::{Case, Profile, Proposal, Role, Sign};
+use super::{Observed, Ownership, Profile, Proposal, Sign};
 use crate::measure::flight::Cap;
 use crate::measure::regime::Regime;
 use crate::measure::rwnd::{self, OFTEN, PARTLY_FULL};
@@ -15,7 +15,7 @@ use crate::transfer::Transfer;
 use burstscope_model::*;
 
 pub const PROFILE: Profile =
-    Profile { propose, limits_speed: true, ..Profile::of(Cause::ReceiverStall, Role::Program) };
+    Profile { propose, limits_speed: true, ..Profile::of(Cause::ReceiverStall, Ownership::Program) };
 
 /// Unread data, in windows: the kernel's buffer is twice rwnd, and the program or a proxy may hold as much again.
 const BUFFERS_IN_A_ROW: f64 = 4.0;
@@ -25,7 +25,7 @@ const DOMINANT: f64 = 0.33;
 /// A receiver that has read all announces it only if that doubles its window.
 const MAYBE_UNANNOUNCED: f64 = 0.5;
 
-fn propose(_: &Case, measured: &Measured) -> Vec<Proposal> {
+fn propose(_: &Observed, measured: &Measured) -> Vec<Proposal> {
     let of_regime =
         |regime| [keeps_its_buffer_full(measured, regime), capped_by_withheld_credit(measured, regime)];
     measured.regimes.iter().flat_map(of_regime).chain([closes_its_window(measured)]).flatten().collect()

@@ -1,6 +1,6 @@
 //! What was looked for and not found, each with the figure that clears it.
 
-use super::Case;
+use super::Observed;
 use crate::stats::greatest;
 use crate::tcp::FULL_RWND;
 use burstscope_model::*;
@@ -10,15 +10,15 @@ const ROUNDS_OF_AUTOTUNING: usize = 8;
 /// As a share of the RTT. Jitter adds as much.
 const NO_QUEUE: f64 = 0.25;
 
-pub fn ruled_out(case: &Case, findings: &[Finding]) -> Vec<RuledOut> {
+pub fn ruled_out(observed: &Observed, findings: &[Finding]) -> Vec<RuledOut> {
     let took = |phase: Option<Millis>| phase.map(|phase| Figures::of(Figure::Duration, phase));
-    let phases = case.phases;
+    let phases = observed.phases;
     // A step that failed clears nothing.
-    let resolved = case.hops.last().is_some_and(|hop| !hop.attempts.is_empty());
-    let connected = case.hops.last().is_some_and(|hop| hop.connected().is_some());
-    let secured = case.connection.is_some_and(|(_, dialogue)| !dialogue.exchanges.is_empty());
+    let resolved = observed.hops.last().is_some_and(|hop| !hop.attempts.is_empty());
+    let connected = observed.hops.last().is_some_and(|hop| hop.connected().is_some());
+    let secured = observed.connection.is_some_and(|(_, dialogue)| !dialogue.exchanges.is_empty());
     // A transfer of one burst tests none of its limits.
-    let measured = case.measured.filter(|measured| measured.transfer.rounds.len() > 1);
+    let measured = observed.measured.filter(|measured| measured.transfer.rounds.len() > 1);
     let transfer = measured.map(|measured| measured.transfer);
     let window = transfer.and_then(|transfer| {
         let fullest = greatest(transfer.rounds.iter().map(|round| round.rwnd_used))?;
@@ -37,7 +37,7 @@ pub fn ruled_out(case: &Case, findings: &[Finding]) -> Vec<RuledOut> {
         (&[Cause::SlowTls, Cause::MtuBlackHole, Cause::PacketLoss], took(phases.tls_ms).filter(|_| secured)),
         (
             &[Cause::ServerWait, Cause::MtuBlackHole, Cause::PacketLoss, Cause::Middlebox],
-            took(phases.wait_ms).filter(|_| case.measured.is_some()),
+            took(phases.wait_ms).filter(|_| observed.measured.is_some()),
         ),
         (&window_causes, window),
         (

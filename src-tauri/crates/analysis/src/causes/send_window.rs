@@ -5,7 +5,7 @@
 //! Easily mistaken for every other steady state: a full link and a fixed pace keep a level flight too, congestion
 //! avoidance creeps up only slowly, and steady losses hold a window near one size.
 
-use super::{Case, Profile, Proposal, Role, Sign};
+use super::{Observed, Ownership, Profile, Proposal, Sign};
 use crate::measure::flight::{Cap, Ceiling, ROUNDS_BETWEEN_LOSSES, SAME_FLIGHT_SIZE, SLOWEST_CREEP};
 use crate::measure::regime::Regime;
 use crate::measure::{Measured, cadence, cross_traffic};
@@ -17,7 +17,7 @@ pub const PROFILE: Profile = Profile {
     propose,
     settled_by: &[(ExperimentKind::Parallel, Showing::Scales)],
     limits_speed: true,
-    ..Profile::of(Cause::SendWindow, Role::Setting)
+    ..Profile::of(Cause::SendWindow, Ownership::Setting)
 };
 
 /// Congestion avoidance adds at least half a segment a round (RFC 9438), which takes this long to show.
@@ -32,7 +32,7 @@ const STRAY_LOSSES: usize = 2;
 /// The share of the rounds at the ceiling itself that a sawtooth does not reach, since it only touches its top.
 const PLATEAU: f64 = 0.7;
 
-fn propose(_: &Case, measured: &Measured) -> Vec<Proposal> {
+fn propose(_: &Observed, measured: &Measured) -> Vec<Proposal> {
     let of_regime = |regime| {
         let cap = Cap::of(measured, regime).filter(|cap| cap.credit.is_none())?;
         Some(sign(measured, regime, cap.ceiling, cap.figures.clone()).proposing_cap(measured, regime, &cap))

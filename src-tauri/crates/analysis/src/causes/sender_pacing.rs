@@ -5,7 +5,7 @@
 //! Silences are easily mistaken for time-outs after losses; a timer for a send cap, whose bursts follow our
 //! acknowledgements; an even flow for a full link, or for a pacing sender under a send cap, whose rate wanders.
 
-use super::{Case, Profile, Proposal, Role, Sign};
+use super::{Observed, Ownership, Profile, Proposal, Sign};
 use crate::measure::cadence::{
     IDLE_MARGIN, could_be_a_window, is_evenly_paced, keeps_its_own_time, writes_in_a_round_trip,
 };
@@ -21,7 +21,7 @@ pub const PROFILE: Profile = Profile {
     settled_by: &[(ExperimentKind::Parallel, Showing::Scales)],
     limits_speed: true,
     cured_by_a_cache: true,
-    ..Profile::of(Cause::SenderPacing, Role::Program)
+    ..Profile::of(Cause::SenderPacing, Ownership::Program)
 };
 
 /// One or two silences may be anything. A limit repeats.
@@ -34,7 +34,7 @@ const PAUSES_PER_LOSS: usize = 3;
 const NOTABLY_IDLE: f64 = 0.15;
 const CLEARLY_IDLE: f64 = 0.25;
 
-fn propose(_: &Case, measured: &Measured) -> Vec<Proposal> {
+fn propose(_: &Observed, measured: &Measured) -> Vec<Proposal> {
     let steady = measured
         .regimes
         .iter()

@@ -4,7 +4,7 @@
 //!
 //! Easily hidden by session tickets, which come at once, and mistaken for a lost request or a black hole.
 
-use super::{Case, Profile, Proposal, Role, Sign};
+use super::{Observed, Ownership, Profile, Proposal, Sign};
 use crate::dialogue::{Ending, Exchange, SEGMENTS_OF_A_REQUEST};
 use crate::measure::black_hole::BlackHole;
 use crate::measure::silences::{Quiet, Silence, before_the_body, thinking};
@@ -13,57 +13,61 @@ use crate::trace::Trace;
 use burstscope_model::*;
 
 pub const PROFILE: Profile =
-    Profile { find, propose, cured_by_a_cache: true, ..Profile::of(Cause::ServerWait, Role::Setting) };
+    Profile { find, propose, cured_by_a_cache: true, ..Profile::of(Cause::ServerWait, Ownership::Setting) };
 
 const LONGEST_DELAYED_ACK: Millis = Millis(200.0);
 
-fn find(case: &Case) -> Vec<Finding> {
-    let Some((trace, dialogue)) = case.connection else { return Vec::new() };
-    let black_hole = case.black_hole();
-    dialogue.exchanges.iter().filter_map(|exchange| of_exchange(case, trace, exchange, black_hole)).collect()
+fn find(observed: &Observed) -> Vec<Finding> {
+    let Some((trace, dialogue)) = observed.connection else { return Vec::new() };
+    let black_hole = observed.black_hole();
+    dialogue
+        .exchanges
+        .iter()
+        .filter_map(|exchange| of_exchange(observed, trace, exchange, black_hole))
+        .collect()
 }
 
 fn of_exchange(
-    case: &Case,
+    observed: &Observed,
     trace: &Trace,
     exchange: &Exchange,
     black_hole: Option<BlackHole>,
 ) -> Option<Finding> {
     let from = exchange.asked(trace)?.1;
     let answered = exchange.answered(trace).map(|(first, _)| first);
-    let until = answered.or(case.ending.map(Ending::at))?;
-    let (start, end) = (from - case.origin, until - case.origin);
+    let until = answered.or(observed.ending.map(Ending::at))?;
+    let (start, end) = (from - observed.origin, until - observed.origin);
     if black_hole.is_some_and(|hole| hole.from < until && from < hole.until) {
         return None;
     }
     // A lost request has its cost even where nothing ever came back to time the path by.
     let lost = Sign::lost_in_setup(losses::retransmitted_during(trace, from, until));
-    let rtt = case.answer_rtt().or(lost.as_ref().map(|_| Millis::ZERO))?;
+    let rtt = observed.answer_rtt().or(lost.as_ref().map(|_| Millis::ZERO))?;
     let reached = time_to_reach(trace, exchange, from, until).filter(|_| lost.is_none());
     let expected = rtt.max(reached.unwrap_or_default());
-    let cost = case.excess(until - from, expected)?;
+    let cost = observed.excess(until - from, expected)?;
     let figures = Figures::of(Figure::Duration, until - from).and(Figure::Expected, expected);
     // Without an answer, only the server's acknowledgement shows that the request arrived at all.
     let arrived = answered.is_some() || acknowledged(trace, exchange).is_some();
     let is_cut_off = answered.is_none() && trace.was_given_up;
     let lost = lost.or(is_cut_off.then(|| Sign::cut_off(until - from)));
     // What was written may still have been on its way.
-    let is_unseen = case.measured.is_some_and(|measured| measured.transfer.stream.shows_only_writes);
+    let is_unseen = observed.measured.is_some_and(|measured| measured.transfer.stream.shows_only_writes);
     let lost = lost.or(is_unseen.then(|| Sign::unexplained(&[Cause::LinkCapacity, Cause::ServerWait])));
     let sign = lost.unwrap_or_else(|| {
         Sign::new(Cause::ServerWait, Party::Server, figures)
             .sure_if(arrived && losses::could_not_hide_in_setup(trace), &[Cause::PacketLoss])
-            .sure_if(!login_may_hide_in_the_answer(case), &[Cause::SlowLogin])
+            .sure_if(!login_may_hide_in_the_answer(observed), &[Cause::SlowLogin])
             // Only an answer shows that the way back was open.
-            .sure_if(answered.is_some() && !case.is_window_misread(), &[Cause::Middlebox])
+            .sure_if(answered.is_some() && !observed.is_window_misread(), &[Cause::Middlebox])
     });
     Some(sign.costing(cost, start, end))
 }
 
 /// A server checks a Kerberos ticket by itself, but passes NTLM's last message on to a domain controller, and
 /// answers the request only after that.
-fn login_may_hide_in_the_answer(case: &Case) -> bool {
-    case.hops.last().is_some_and(|hop| {
+fn login_may_hide_in_the_answer(observed: &Observed) -> bool {
+    observed.hops.last().is_some_and(|hop| {
         let with_the_request = |login: &&Login| login.asker == Asker::Site || hop.proxy_setup_ms.is_none();
         hop.logins.iter().filter(with_the_request).any(|login| login.scheme == LoginScheme::Ntlm)
     })
@@ -84,17 +88,17 @@ fn time_to_reach(trace: &Trace, exchange: &Exchange, asked: Time, answered: Time
 }
 
 /// Inside TLS, the header that asks for the server's word is not seen. Our own uploads do not send it.
-fn awaited_continue(case: &Case, measured: &Measured) -> Option<Proposal> {
-    let silence = before_the_body(measured).filter(|_| !case.is_live)?;
+fn awaited_continue(observed: &Observed, measured: &Measured) -> Option<Proposal> {
+    let silence = before_the_body(measured).filter(|_| !observed.is_live)?;
     let figures = Figures::of(Figure::Duration, silence.length).and(Figure::Expected, measured.rtt);
     let sign = Sign::new(Cause::ServerWait, Party::Server, figures).sure_if(false, &[Cause::ClientWait]);
     Some(sign.proposing(vec![measured.pauses_after(&[silence.round])], vec![silence.round]))
 }
 
-fn propose(case: &Case, measured: &Measured) -> Vec<Proposal> {
+fn propose(observed: &Observed, measured: &Measured) -> Vec<Proposal> {
     let silences: Vec<&Silence> = thinking(measured).collect();
     let Some(longest) = silences.iter().max_by(|a, b| a.length.0.total_cmp(&b.length.0)) else {
-        return awaited_continue(case, measured).into_iter().collect();
+        return awaited_continue(observed, measured).into_iter().collect();
     };
     let took: Millis = silences.iter().map(|silence| silence.length).sum();
     let figures = Figures::of(Figure::Duration, took).and(Figure::Expected, measured.rtt);

@@ -3,28 +3,28 @@
 //! The wait for a ticket is timed apart, and is certain. A slow challenge is easily mistaken for a server or proxy
 //! that is slow to answer anything.
 
-use super::{Case, Profile, Role, Sign};
+use super::{Observed, Ownership, Profile, Sign};
 use crate::stats::MOST;
 use burstscope_model::*;
 
 pub const PROFILE: Profile = Profile {
-    find: |case| find(case).into_iter().collect(),
+    find: |observed| find(observed).into_iter().collect(),
     cured_by_a_cache: true,
-    ..Profile::of(Cause::SlowLogin, Role::Setting)
+    ..Profile::of(Cause::SlowLogin, Ownership::Setting)
 };
 
 /// Finding a domain controller, connecting to it and asking it. It is taken to be no further away than the site.
 const TICKET_ROUND_TRIPS: f64 = 3.0;
 
-fn find(case: &Case) -> Option<Finding> {
-    let logins = || case.hops.iter().flat_map(|hop| &hop.logins);
+fn find(observed: &Observed) -> Option<Finding> {
+    let logins = || observed.hops.iter().flat_map(|hop| &hop.logins);
     let slowest = logins().max_by(|a, b| a.duration().0.total_cmp(&b.duration().0))?;
-    let rtt = case.answer_rtt().unwrap_or_default();
+    let rtt = observed.answer_rtt().unwrap_or_default();
     let (tickets, whole): (Millis, Millis) =
         (logins().map(|login| login.ticket_ms).sum(), logins().map(Login::duration).sum());
     let challenges = rtt * f64::from(logins().map(|login| login.challenges).sum::<u32>());
-    let for_tickets = case.excess(tickets, rtt * TICKET_ROUND_TRIPS).unwrap_or_default();
-    let for_challenges = case.excess(whole - tickets, challenges).unwrap_or_default();
+    let for_tickets = observed.excess(tickets, rtt * TICKET_ROUND_TRIPS).unwrap_or_default();
+    let for_challenges = observed.excess(whole - tickets, challenges).unwrap_or_default();
     // Every login has the system load its libraries and the server do some cryptography, which nobody notices.
     let cost = Some(for_tickets + for_challenges).filter(|cost| *cost >= crate::verdict::NOTICEABLE)?;
     let (party, look_alikes): (Party, &[Cause]) = match slowest.asker {
@@ -35,8 +35,8 @@ fn find(case: &Case) -> Option<Finding> {
     let figures = Figures::of(Figure::Duration, whole).and(Figure::Expected, whole - cost);
     let sign = Sign::new(Cause::SlowLogin, party, figures)
         .sure_if(look_alikes.is_empty(), look_alikes)
-        .sure_if(case.own_delay < cost * MOST, &[Cause::ThisComputer])
-        .sure_if(!case.may_be_crowded(), &[Cause::BusyLine]);
+        .sure_if(observed.own_delay < cost * MOST, &[Cause::ThisComputer])
+        .sure_if(!observed.may_be_crowded(), &[Cause::BusyLine]);
     Some(sign.costing(cost, slowest.start_ms, slowest.end_ms))
 }
 

@@ -3,25 +3,25 @@
 //! Opening a tunnel takes the proxy a look-up and a connection of its own. A slow one looks the same from
 //! here as a site that is slow to accept, so only slow discovery is certain.
 
-use super::{Case, Profile, Role, Sign};
+use super::{Observed, Ownership, Profile, Sign};
 use burstscope_model::*;
 
 pub const PROFILE: Profile = Profile {
-    find: |case| find(case).into_iter().collect(),
+    find: |observed| find(observed).into_iter().collect(),
     settled_by: &[(ExperimentKind::Route, Showing::OneIsWorse)],
     cured_by_a_cache: true,
-    ..Profile::of(Cause::SlowProxy, Role::Setting)
+    ..Profile::of(Cause::SlowProxy, Ownership::Setting)
 };
 
 /// A greeting and a login, then the proxy's own look-up and connection.
 const SETUP_ROUND_TRIPS: f64 = 3.0;
 
-fn find(case: &Case) -> Option<Finding> {
-    let discovery = case.phases.proxy_discovery_ms.and_then(|took| case.excess(took, Millis::ZERO));
-    let setup = case.phases.proxy_setup_ms.zip(case.answer_rtt());
-    let setup = setup.and_then(|(took, rtt)| case.excess(took, rtt * SETUP_ROUND_TRIPS));
+fn find(observed: &Observed) -> Option<Finding> {
+    let discovery = observed.phases.proxy_discovery_ms.and_then(|took| observed.excess(took, Millis::ZERO));
+    let setup = observed.phases.proxy_setup_ms.zip(observed.answer_rtt());
+    let setup = setup.and_then(|(took, rtt)| observed.excess(took, rtt * SETUP_ROUND_TRIPS));
     let (discovery, setup) = (discovery.unwrap_or_default(), setup.unwrap_or_default());
-    let hop = case.hops.last()?;
+    let hop = observed.hops.last()?;
     let (start, length) = match hop.connected().filter(|_| setup > discovery) {
         Some(attempt) => (attempt.start_ms + attempt.duration_ms, hop.proxy_setup_ms.unwrap_or_default()),
         None => (Millis::ZERO, discovery),

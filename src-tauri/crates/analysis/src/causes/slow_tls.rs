@@ -3,7 +3,7 @@
 //!
 //! Easily mistaken for an MTU black hole or a lost packet, which also hold up the server's first flight.
 
-use super::{Case, ORDINARY_WORK, Profile, Role, Sign, own_check};
+use super::{ORDINARY_WORK, Observed, Ownership, Profile, Sign, own_check};
 use crate::dialogue::{Ending, HUNG};
 use crate::measure::losses;
 use crate::stats::MOST;
@@ -11,22 +11,22 @@ use crate::tcp::{MIN_CWND_SEGMENTS, USUAL_INITIAL_CWND, USUAL_MSS};
 use burstscope_model::*;
 
 pub const PROFILE: Profile = Profile {
-    find: |case| find(case).into_iter().collect(),
+    find: |observed| find(observed).into_iter().collect(),
     settled_by: &[(ExperimentKind::Warm, Showing::WarmIsFaster)],
     cured_by_a_cache: true,
-    ..Profile::of(Cause::SlowTls, Role::Setting)
+    ..Profile::of(Cause::SlowTls, Ownership::Setting)
 };
 
-fn find(case: &Case) -> Option<Finding> {
-    let (trace, dialogue) = case.connection?;
+fn find(observed: &Observed) -> Option<Finding> {
+    let (trace, dialogue) = observed.connection?;
     let handshake = dialogue.handshake.as_ref()?;
     let (from, until) =
-        (handshake.hello_at, handshake.done_at.unwrap_or(case.ending.map_or(trace.last_at, Ending::at)));
-    let (start, end) = (from - case.origin, until - case.origin);
-    if case.black_hole().is_some_and(|hole| hole.from < until) {
+        (handshake.hello_at, handshake.done_at.unwrap_or(observed.ending.map_or(trace.last_at, Ending::at)));
+    let (start, end) = (from - observed.origin, until - observed.origin);
+    if observed.black_hole().is_some_and(|hole| hole.from < until) {
         return None;
     }
-    let rtt = case.answer_rtt()?;
+    let rtt = observed.answer_rtt()?;
     // A chain that outgrows the first window needs a round trip more; a narrow line needs time to carry it.
     // One that fits the smallest first window, of two segments (RFC 3390), needs neither.
     let extra_flights = f64::from(handshake.certificate_bytes > USUAL_INITIAL_CWND);
@@ -46,9 +46,9 @@ fn find(case: &Case) -> Option<Finding> {
     let on_the_way =
         acked.filter(|acked| Some(*acked) < answered).map(|acked| acked - from - handshake.hello_took - rtt);
     let expected = expected + on_the_way.unwrap_or_default().positive();
-    let own_check = case.hops.last().map_or(Millis::ZERO, own_check);
+    let own_check = observed.hops.last().map_or(Millis::ZERO, own_check);
     // Both ends have their work to do.
-    let cost = case.excess(until - from - own_check - ORDINARY_WORK, expected)? + ORDINARY_WORK;
+    let cost = observed.excess(until - from - own_check - ORDINARY_WORK, expected)? + ORDINARY_WORK;
     if let Some(sign) = Sign::lost_in_setup(losses::retransmitted_during(trace, from, until)) {
         return Some(sign.costing(cost, start, end));
     }
@@ -71,7 +71,7 @@ fn find(case: &Case) -> Option<Finding> {
     };
     let sign = Sign::new(Cause::SlowTls, party, figures)
         .sure_if(loss_is_excluded, &[Cause::PacketLoss])
-        .sure_if(!case.is_window_misread(), &[Cause::Middlebox]);
+        .sure_if(!observed.is_window_misread(), &[Cause::Middlebox]);
     Some(sign.costing(cost, start, end))
 }
 

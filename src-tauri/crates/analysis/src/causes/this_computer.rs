@@ -3,7 +3,7 @@
 //!
 //! Easily mistaken for a thinking server or a sender that pauses.
 
-use super::{Case, Profile, Proposal, Role, Sign};
+use super::{Observed, Ownership, Profile, Proposal, Sign};
 use crate::measure::Measured;
 use crate::replay::Limit;
 use crate::rounds::Round;
@@ -12,10 +12,10 @@ use crate::tcp::SEGMENTS_PER_ACK;
 use burstscope_model::*;
 
 pub const PROFILE: Profile = Profile {
-    find: |case| find(case).into_iter().collect(),
+    find: |observed| find(observed).into_iter().collect(),
     propose: |_, measured| late_acks(measured).into_iter().collect(),
     replaces: &[Cause::SendWindow, Cause::SenderPacing, Cause::BusyLine],
-    ..Profile::of(Cause::ThisComputer, Role::Program)
+    ..Profile::of(Cause::ThisComputer, Ownership::Program)
 };
 
 /// Just over the timer with which a healthy system may hold an acknowledgement back.
@@ -23,11 +23,11 @@ const DELAYED_ACK: Millis = Millis(50.0);
 /// Fewer give no quartile.
 const FEWEST_ROUNDS: usize = 4;
 
-fn find(case: &Case) -> Option<Finding> {
-    let delay = case.host_delay?;
-    let cost = case.excess(delay.before_data + delay.at_the_end, Millis::ZERO)?;
+fn find(observed: &Observed) -> Option<Finding> {
+    let delay = observed.host_delay?;
+    let cost = observed.excess(delay.before_data + delay.at_the_end, Millis::ZERO)?;
     let sign = Sign::new(Cause::ThisComputer, Party::Client, Figures::of(Figure::Duration, cost));
-    Some(sign.costing(cost, Millis::ZERO, case.phases.total_ms))
+    Some(sign.costing(cost, Millis::ZERO, observed.phases.total_ms))
 }
 
 /// Acknowledgements that leave late hold the sender back just as a small window of its own would. TCP answers
@@ -52,18 +52,18 @@ fn late_acks(measured: &Measured) -> Option<Proposal> {
 }
 
 /// Takes over a finding that this computer's own delay can mostly account for.
-pub fn take_blame(case: &Case, finding: Finding) -> Option<Finding> {
+pub fn take_blame(observed: &Observed, finding: Finding) -> Option<Finding> {
     use Cause::*;
     // The measured delay is the same time, seen from the wire as a client that is slow to speak.
     let is_counted = finding.party == Party::Client && matches!(finding.cause, ClientWait | SlowTls);
-    if is_counted && find(case).is_some_and(|measured| measured.cost_ms > finding.cost_ms * MOST) {
+    if is_counted && find(observed).is_some_and(|measured| measured.cost_ms > finding.cost_ms * MOST) {
         return None;
     }
-    let timed_by_us = case.connection.is_some_and(|(trace, _)| trace.is_timed_by_reads);
+    let timed_by_us = observed.connection.is_some_and(|(trace, _)| trace.is_timed_by_reads);
     // Our own test reads at once whenever it runs.
     let is_our_own_stall = finding.cause == ReceiverStall
         && finding.party == Party::Client
-        && (timed_by_us || case.host_delay.is_some());
+        && (timed_by_us || observed.host_delay.is_some());
     if is_our_own_stall {
         let sign = Sign::new(ThisComputer, Party::Client, Figures::of(Figure::Duration, finding.cost_ms));
         return Some(sign.costing(finding.cost_ms, finding.stretch.start_ms, finding.stretch.end_ms));
@@ -84,10 +84,10 @@ pub fn take_blame(case: &Case, finding: Finding) -> Option<Finding> {
     );
     // The program times these itself, whatever the evidence.
     let is_own_timing = matches!(finding.cause, SlowDns | SlowProxy | Ipv6Fallback | DeadAddress | Redirects);
-    if !(timed_by_us && is_silence || is_own_timing) || case.own_delay < finding.cost_ms * MOST {
+    if !(timed_by_us && is_silence || is_own_timing) || observed.own_delay < finding.cost_ms * MOST {
         return Some(finding);
     }
-    let sign = Sign::new(ThisComputer, Party::Client, Figures::of(Figure::Duration, case.own_delay))
+    let sign = Sign::new(ThisComputer, Party::Client, Figures::of(Figure::Duration, observed.own_delay))
         .sure_if(false, &[finding.cause]);
     Some(sign.costing(finding.cost_ms, finding.stretch.start_ms, finding.stretch.end_ms))
 }
@@ -107,7 +107,7 @@ mod tests {
             );
             let download = Download::healthy()
                 .with(|it| (it.trace.is_timed_by_reads, it.own_delay) = (is_timed_by_reads, Millis(held_up)));
-            download.judge(|case| take_blame(case, wait)).unwrap().cause
+            download.judge(|observed| take_blame(observed, wait)).unwrap().cause
         };
         assert_eq!(blamed(true, 800.0), Cause::ThisComputer);
         assert_eq!([blamed(true, 100.0), blamed(false, 800.0)], [Cause::ServerWait; 2]);

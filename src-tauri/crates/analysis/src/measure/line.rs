@@ -74,20 +74,20 @@ pub fn first_flight_rate(transfer: &Transfer) -> Option<Rate> {
 }
 
 #[derive(Debug, Clone, Copy)]
-pub struct Line {
+pub struct LineRate {
     pub rate: Rate,
     /// Whether bursts came at this speed and no faster. Otherwise the line is at least this fast, or assumed to be.
     pub is_measured: bool,
 }
 
-impl Line {
-    pub fn as_a_floor(self) -> Line {
-        Line { rate: self.rate.max(ASSUMED_LINE), is_measured: false }
+impl LineRate {
+    pub fn as_a_floor(self) -> LineRate {
+        LineRate { rate: self.rate.max(ASSUMED_LINE), is_measured: false }
     }
 }
 
 /// Every burst that is sent back to back arrives at the bottleneck's rate, the first flight included.
-pub fn estimate(transfer: &Transfer) -> Line {
+pub fn estimate(transfer: &Transfer) -> LineRate {
     let burst_rate = |round: &Round| {
         train_rate(&deliveries(transfer, round.start, round.last), transfer.mss * BURST_SEGMENTS)
     };
@@ -95,12 +95,12 @@ pub fn estimate(transfer: &Transfer) -> Line {
     let (Some(usual), Some(fast)) =
         (median(rates.iter().copied()), quantile(rates.iter().copied(), TOP_DECILE))
     else {
-        return Line { rate: ASSUMED_LINE, is_measured: false };
+        return LineRate { rate: ASSUMED_LINE, is_measured: false };
     };
     let first_agrees =
         first_flight_rate(transfer).is_none_or(|first| FIRST_FLIGHT_AGREES.contains(&(first / usual)));
     let is_measured = rates.len() >= FEWEST_BURSTS && fast < usual * SAME_RATE && first_agrees;
-    let line = Line { rate: fast, is_measured };
+    let line = LineRate { rate: fast, is_measured };
     if is_measured { line } else { line.as_a_floor() }
 }
 

@@ -28,7 +28,7 @@ use crate::trace::Loss;
 use crate::transfer::Transfer;
 use burstscope_model::{Bytes, Millis, Party, Time};
 use delay::Delay;
-use line::Line;
+use line::LineRate;
 use losses::Losses;
 use regime::Regime;
 use shape::Shape;
@@ -43,7 +43,7 @@ pub struct Measured<'a> {
     pub rtt: Millis,
     /// The bytes delivered before each round, and last in all.
     pub offsets: Vec<Bytes>,
-    pub line: Line,
+    pub line: LineRate,
     pub delay: Delay,
     pub losses: Losses<'a>,
     pub silences: Vec<Silence>,

@@ -1,6 +1,6 @@
 //! What a healthy connection never shows, in its IP and TCP headers or in the kernel's figures.
 
-use crate::causes::Case;
+use crate::causes::Observed;
 use crate::measure::{Measured, mangling, timeouts};
 use crate::stats::median;
 use crate::tcp::RTT_WITH_JITTER;
@@ -24,7 +24,7 @@ fn counted(kind: RemarkKind, count: u32) -> Option<Remark> {
     (count > 0).then(|| kind.with(Figures::of(Figure::Count, count)))
 }
 
-pub fn of_connection(case: &Case, trace: &Trace) -> [Option<Remark>; 4] {
+pub fn of_connection(observed: &Observed, trace: &Trace) -> [Option<Remark>; 4] {
     let ends = [trace.client.headers, trace.server.headers];
     let hops = ends.iter().filter_map(|end| end.hop_limits).map(|(least, greatest)| greatest - least).max();
     let small = trace.mss.filter(|mss| *mss < SMALLEST_USUAL_MSS);
@@ -32,14 +32,15 @@ pub fn of_connection(case: &Case, trace: &Trace) -> [Option<Remark>; 4] {
         hops.filter(|hops| *hops > HOPS_APART).and_then(|hops| counted(HopLimitChanged, hops.into())),
         counted(Fragments, ends.iter().map(|end| end.fragments).sum()),
         small.map(|mss| SmallSegments.with(Figures::of(Figure::Segment, mss))),
-        reset(case, trace),
+        reset(observed, trace),
     ]
 }
 
 /// Many servers end a finished or idle connection with a reset, and all answer a closed one with it.
-fn reset(case: &Case, trace: &Trace) -> Option<Remark> {
+fn reset(observed: &Observed, trace: &Trace) -> Option<Remark> {
     let at = trace.server.headers.reset.filter(|at| trace.client.closed.is_none_or(|closed| closed > *at))?;
-    let last = case.connection?.1.exchanges.last().map(|last| &trace.server.segments[last.response.clone()]);
+    let last =
+        observed.connection?.1.exchanges.last().map(|last| &trace.server.segments[last.response.clone()]);
     let was_waiting = match last.and_then(<[_]>::last) {
         Some(last) => {
             trace.mss.is_some_and(|mss| last.bytes().0 % mss.0 == 0)

@@ -1,6 +1,6 @@
 //! Remarks on the handshake and the first bytes.
 
-use crate::causes::Case;
+use crate::causes::Observed;
 use crate::measure::{Measured, silences};
 use crate::payload::Content;
 use crate::tcp::{FULL_RWND, MIN_CWND_SEGMENTS, USUAL_INITIAL_CWND};
@@ -21,9 +21,9 @@ const SMALLEST_LONG_CHAIN: f64 = 0.3;
 /// As a share of the RTT, less jitter.
 const ANOTHER_ROUND_TRIP: f64 = 0.8;
 
-pub fn first_window(case: &Case, transfer: &Transfer) -> Option<Remark> {
+pub fn first_window(observed: &Observed, transfer: &Transfer) -> Option<Remark> {
     let window =
-        transfer.initial_cwnd().filter(|_| transfer.sender == Party::Server && case.relay.is_none())?;
+        transfer.initial_cwnd().filter(|_| transfer.sender == Party::Server && observed.relay.is_none())?;
     // Less than a full segment is all that the server had to say, not all that it may send.
     if window < transfer.mss * MIN_CWND_SEGMENTS || transfer.rounds[0].bytes < transfer.mss {
         return None;
@@ -34,7 +34,7 @@ pub fn first_window(case: &Case, transfer: &Transfer) -> Option<Remark> {
         && transfer.rounds.iter().all(|round| round.bytes <= window * LEAST_GROWTH);
     let opens_at_its_most = never_grew || transfer.rounds[0].rwnd_used > FULL_RWND;
     let factor = window / USUAL_INITIAL_CWND;
-    let request = case.connection?.1.exchanges.first()?.request_bytes;
+    let request = observed.connection?.1.exchanges.first()?.request_bytes;
     if request > Bytes::ZERO
         && (factor > BEYOND_ANY_TUNING || opens_at_its_most && factor > BEYOND_USUAL_TUNING)
     {
@@ -58,8 +58,8 @@ pub fn large_tls_record(transfer: &Transfer) -> Option<Remark> {
     })
 }
 
-pub fn certificate_round_trip(case: &Case) -> Option<Remark> {
-    let (trace, dialogue) = case.connection?;
+pub fn certificate_round_trip(observed: &Observed) -> Option<Remark> {
+    let (trace, dialogue) = observed.connection?;
     let (handshake, rtt) = (dialogue.handshake.as_ref()?, trace.rtt?.least);
     let needed_another = handshake.certificate_took > rtt * ANOTHER_ROUND_TRIP
         && handshake.certificate_bytes > USUAL_INITIAL_CWND * SMALLEST_LONG_CHAIN;
@@ -67,14 +67,14 @@ pub fn certificate_round_trip(case: &Case) -> Option<Remark> {
     needed_another.then(|| RemarkKind::CertificateRoundTrip.with(figures))
 }
 
-pub fn tls12_round_trip(case: &Case) -> Option<Remark> {
-    let (trace, dialogue) = case.connection?;
+pub fn tls12_round_trip(observed: &Observed) -> Option<Remark> {
+    let (trace, dialogue) = observed.connection?;
     let handshake = dialogue.handshake.as_ref()?;
     let figures = Figures::of(Figure::Duration, trace.rtt?.least);
     (!handshake.is_tls13 && handshake.flights > 1).then(|| RemarkKind::Tls12RoundTrip.with(figures))
 }
 
-pub fn awaited_continue(case: &Case, measured: &Measured) -> Option<Remark> {
-    let silence = silences::before_the_body(measured).filter(|_| !case.is_live)?;
+pub fn awaited_continue(observed: &Observed, measured: &Measured) -> Option<Remark> {
+    let silence = silences::before_the_body(measured).filter(|_| !observed.is_live)?;
     Some(RemarkKind::AwaitedContinue.with(Figures::of(Figure::Duration, silence.length)))
 }

@@ -13,7 +13,7 @@ use crate::tcp::{UNSCALED, USUAL_MSS};
 use crate::trace::{Ack, Arrival, Loss, Scaling, Segment, Stream, Trace};
 use burstscope_model::{Bytes, Evidence, Millis, Party, SenderFigures, SocketEvent, SocketFigures, Time};
 use hole::Hole;
-use round_trip::Stopwatch;
+use round_trip::RttSamples;
 use sending::Sending;
 
 /// A hole that closes in under this share of an RTT was reordering. Lower than for packets, since reads blur its start.
@@ -34,7 +34,7 @@ pub struct SocketFlow {
     hole: Option<Hole>,
     /// Takes the place of `client` in an upload.
     sending: Option<Sending>,
-    stopwatch: Stopwatch,
+    rtt_samples: RttSamples,
     bundling: Bundling,
 }
 
@@ -43,18 +43,18 @@ impl SocketFlow {
         match *event {
             SocketEvent::Connected { started, at } => {
                 self.connected = Some((started, at));
-                self.stopwatch.connected(at - started);
+                self.rtt_samples.connected(at - started);
                 self.last_at = at;
             }
             SocketEvent::Wrote { at, length, ref head } => {
                 let segment = Segment::new(at, self.written, self.written + length, Arrival::InOrder);
                 self.client.segments.push(Segment { content: payload::content(head, length), ..segment });
-                self.stopwatch.wrote(at, length);
+                self.rtt_samples.wrote(at, length);
                 self.written += length;
                 self.last_at = self.last_at.max(at);
             }
             SocketEvent::Read { at, length, ref head } => {
-                self.stopwatch.read(at, length);
+                self.rtt_samples.read(at, length);
                 self.on_read(at, length, payload::content(head, length))
             }
             SocketEvent::Figures { at, figures } => self.on_figures(at, figures),
@@ -150,7 +150,7 @@ impl SocketFlow {
             });
         }
         self.at_connect.get_or_insert(figures);
-        self.stopwatch.told(&figures);
+        self.rtt_samples.told(&figures);
         self.server.shows_losses |= figures.out_of_order.is_some() || figures.out_of_order_packets.is_some();
         self.client.shows_losses |= figures.repeats.is_some();
         self.server.shows_windows |= figures.window.is_some();
@@ -187,7 +187,7 @@ impl SocketFlow {
     }
 
     pub(crate) fn least_rtt(&self) -> Option<Millis> {
-        self.stopwatch.least()
+        self.rtt_samples.least()
     }
 
     pub(crate) fn received(&self) -> &Stream {
@@ -212,7 +212,7 @@ impl SocketFlow {
                 retransmitted: None,
             });
         }
-        let rtt = self.stopwatch.round_trip();
+        let rtt = self.rtt_samples.round_trip();
         let syn_retries = rtt.map(|rtt| {
             let waited = established - opened - rtt.typical;
             let repeats = self.at_connect.and_then(|figures| figures.repeats);
@@ -223,12 +223,12 @@ impl SocketFlow {
                 (Millis::ZERO, 0)
             }
         });
-        self.server.to_sender = self.stopwatch.soonest_answer().unwrap_or_default();
+        self.server.to_sender = self.rtt_samples.soonest_answer().unwrap_or_default();
         (self.server.undercounts_losses, self.server.delays_are_smoothed) = (true, true);
         self.client.seen_at_sender = true;
         let mut client = self.sending.map_or(self.client, |sending| sending.stream);
         client.shows_only_writes = client.acks.is_empty();
-        client.first_write_acked_after = self.stopwatch.first_write_acked_after();
+        client.first_write_acked_after = self.rtt_samples.first_write_acked_after();
         Some(Trace {
             evidence: Evidence::Socket,
             is_timed_by_reads: true,

@@ -14,7 +14,7 @@ const SEGMENTS_OF_AN_ANSWER: f64 = 4.0;
 const SAMPLES_IN_THE_AVERAGE: f64 = 8.0;
 
 #[derive(Debug, Default)]
-pub struct Stopwatch {
+pub struct RttSamples {
     connect: Option<Millis>,
     first_write: Option<Time>,
     first_answer: Option<Millis>,
@@ -29,7 +29,7 @@ pub struct Stopwatch {
     smoothed_at_first_answer: Option<Millis>,
 }
 
-impl Stopwatch {
+impl RttSamples {
     pub fn connected(&mut self, took: Millis) {
         self.connect = Some(took);
     }

@@ -75,7 +75,9 @@ mod tests {
         let sawtooth = [6, 9, 4, 12, 7, 5]
             .into_iter()
             .fold(Download::healthy(), |download, rounds| download.lose(1.0).flights(10..10 + rounds));
-        assert_eq!(sawtooth.signs(&PROFILE), [(Cause::PacketLoss, Party::Path, Confidence::High)]);
+        // The modelled senders are sure. The last resort, which takes the rounds as they were seen, never is.
+        let signs = [Confidence::High, Confidence::Medium].map(|sure| (Cause::PacketLoss, Party::Path, sure));
+        assert_eq!(sawtooth.signs(&PROFILE), signs);
         assert_eq!(
             sawtooth.flights([20; 60]).signs(&PROFILE),
             [(Cause::PacketLoss, Party::Path, Confidence::Medium)]

@@ -7,7 +7,7 @@ use burstscope_model::*;
 /// Less cannot show what a line carries, since it ends within slow start.
 const ENOUGH_TO_FILL_A_LINE: Bytes = Bytes(1_000_000);
 /// Two downloads over one full line differ by less.
-pub const FAR_FASTER: f64 = 2.0;
+const FAR_FASTER: f64 = 2.0;
 /// More than two runs of one download differ by.
 const CLEARLY_FASTER: f64 = 1.2;
 /// The same bottleneck gives two downloads about the same speed.

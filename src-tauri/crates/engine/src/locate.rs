@@ -250,6 +250,14 @@ impl ProbeSession<'_> {
             target.variation.time_limit = Some(Duration::from_secs_f64(time_left.0 / 1e3));
             let fetch = |_| Box::pin(fetcher.fetch(&target, self.clock, Arc::new(Unwatched), cancel));
             let round = join_all((0..AT_ONCE_FOR_A_PAGE).map(fetch)).await;
+            // Without the browser's cookies, a sign-in form or a refusal may come in the file's place.
+            let is_the_file = |fetched: &Fetched| {
+                let statuses = fetched.hops.iter().filter_map(|hop| Some(hop.response.as_ref()?.status));
+                statuses.filter(|status| *status != 407).eq([200])
+            };
+            if !round.iter().all(is_the_file) {
+                break;
+            }
             let got: Bytes = round.iter().map(|fetched| fetched.body_bytes).sum();
             let first = round.iter().filter_map(|fetched| fetched.first_byte).min();
             let last = round.iter().map(|fetched| fetched.ended).max();
@@ -257,7 +265,7 @@ impl ProbeSession<'_> {
             path.loaded.push(Stretch { start_ms: first - self.origin, end_ms: last - self.origin });
             (bytes, flowed) = (bytes + got, flowed + (last - first));
             path.loaded_rate = Some(bytes / flowed.max(Millis(1.0)));
-            if round.iter().any(|fetched| is_busy(&fetched.hops) || fetched.ending != Ending::Complete) {
+            if round.iter().any(|fetched| fetched.ending != Ending::Complete) {
                 break;
             }
         }

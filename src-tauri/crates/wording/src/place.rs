@@ -48,9 +48,11 @@ fn list(path: &Path, state: PartState, joint: &str, words: &Words) -> Option<Str
 
 /// Whether it is a cause that the probes or a connection showed, and that belongs to no one request of a page.
 pub fn is_from_probes(finding: &Finding, side: &Side) -> bool {
-    // A browser shows a full line by itself too.
-    let is_probed = finding.cause != Cause::LinkCapacity || side.verdict.place.is_some();
-    finding.party == Party::Path && finding.host.is_none() && is_probed
+    // A browser can show a full line by itself too.
+    let offered = side.basis.as_ref().map_or(&side.findings, |basis| &basis.candidates);
+    let is_browsers =
+        finding.cause == Cause::LinkCapacity && offered.iter().any(|it| it.cause == finding.cause);
+    finding.party == Party::Path && finding.host.is_none() && (!is_browsers || side.verdict.place.is_some())
 }
 
 /// Time that was lost at a filter or beyond it. The usual advice, a larger file, would not tell which.

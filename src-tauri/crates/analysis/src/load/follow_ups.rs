@@ -180,6 +180,9 @@ fn weigh_alone(own: Finding, load: &Load, is_awaited: bool) -> Finding {
             Finding { confidence, host: own.host, ..found.clone() }
         }
         _ if !is_same_answer => own,
+        (SlowTransfer, Some(found)) if found.cause == LinkCapacity && has_same_speed => {
+            Finding { confidence, ..found.clone() }
+        }
         (SlowTransfer | HeavyPage, Some(found)) if limits_speed(found.cause) => {
             Finding { confidence, host: own.host, ..found.clone() }
         }

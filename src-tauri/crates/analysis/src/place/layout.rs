@@ -78,6 +78,9 @@ pub fn spans(hops: &[Reading], is_tunnelled: bool, end: PathEnd) -> Vec<Span> {
             is_certain = step(hops, index) < LONGEST_UPLINK;
         } else if hop.is_end && distance > 1 {
             places.push(destination);
+        } else if is_at_the_site && places.len() > 1 && places.ends_with(&[Place::Internet]) {
+            // Behind a silent router, the last of these links may be the site's uplink.
+            places.push(destination);
         } else if is_at_the_site && places == [Place::Internet] {
             // The site's own router, or its provider's. The link into it is the uplink if the long haul is over.
             let is_internet = |(_, span): &(usize, &Span)| span.places == [Place::Internet];

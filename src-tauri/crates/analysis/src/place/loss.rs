@@ -162,7 +162,13 @@ fn place_of(odds: &Odds, way: &Way) -> Option<Shown> {
 pub fn offer(candidates: &mut Candidates, way: &Way) {
     use Cause::*;
     let (is_page, leader) = (way.delivery.is_some(), candidates.leading_cause());
-    let (unseen, needed) = if is_page { (EVEN, NAMED) } else { (1.0 - UNSEEN, SURE) };
+    let alone = candidates.side.load.as_ref().and_then(|load| load.alone.as_ref());
+    let (unseen, needed) = match alone.and_then(|alone| alone.side.finding(PacketLoss)) {
+        // One of the page's files lost packets when it was fetched by itself.
+        Some(_) => (UNSEEN, NAMED),
+        None if is_page => (EVEN, NAMED),
+        None => (1.0 - UNSEEN, SURE),
+    };
     let odds = idle_odds(way, unseen);
     let Some(rtt) = way.idle_rtt().filter(|_| odds.of_any_loss() >= needed) else { return };
     let allowed = USUAL_MSS / rtt * (MATHIS_SQUARED / odds.loss).sqrt();

@@ -151,10 +151,8 @@ fn place_of(leader: &Finding, side: &Side, way: &Way, signs: &Signs) -> Option<S
         Cause::VpnDetour => Some(detour::locate(side)),
         Cause::Outage => (signs.stalls.as_ref().map(|stalls| stalls.shown.clone()))
             .or_else(|| stalls::during_finding(leader, way)),
-        Cause::SlowTransfer => busy.or_else(|| match queue::filled_by_page(way) {
-            Some(_) => queue::locate(way),
-            None => owner::by_contrast(way),
-        }),
+        // Our own load shows the narrowest link, which a file that came far more slowly never reached.
+        Cause::SlowTransfer => busy.or_else(|| queue::filled_by_page(way).and(queue::locate(way))),
         Cause::LinkCapacity | Cause::HeavyPage => {
             busy.or_else(|| queue::locate(way)).or_else(|| queue::by_link_rate(leader, way))
         }

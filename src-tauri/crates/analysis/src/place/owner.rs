@@ -1,9 +1,7 @@
 //! Who can fix it, given the place.
 
-use super::loss;
 use super::onset::Shown;
 use super::reading::Way;
-use crate::other_side::FAR_FASTER;
 use burstscope_model::*;
 
 /// The place of a cause that belongs to one end of the connection.
@@ -43,15 +41,6 @@ pub fn by_role(leader: &Finding, way: &Way) -> Option<Shown> {
         }),
         _ => None,
     }
-}
-
-/// Several connections carried far more over the same links than the page's did, and no probe was lost. What held it
-/// back is then a limit on each connection, and a browser sets none that low.
-pub fn by_contrast(way: &Way) -> Option<Shown> {
-    let is_outrun = way.loaded_rate? > way.speed? * FAR_FASTER;
-    let is_direct = way.end == PathEnd::Site && !way.is_tunnelled();
-    (is_outrun && is_direct && !loss::is_suspected(way))
-        .then(|| Shown::at(Place::Site, PathSign::Role, Confidence::Medium))
 }
 
 /// `None` on this computer, where the cause tells whether it is for the user or an administrator.

@@ -1,6 +1,5 @@
 use crate::figures::{self, SenderRecord};
 use burstscope_model::SocketFigures;
-use std::io;
 use std::net::IpAddr;
 use std::os::windows::io::AsRawSocket;
 use std::os::windows::process::CommandExt;

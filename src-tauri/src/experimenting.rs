@@ -63,7 +63,7 @@ pub async fn watch(
         warning = whole_saved.err().or(kept.clone().err()).or(warning.take());
         let totals =
             report.sides.iter().map(Glance::of).map(|it| it.is_measured().then_some(it.total_ms)).collect();
-        let (text, id) = (explain(&report, language).answer, kept.ok().flatten());
+        let (text, id) = (explain(&report, session.locale(language)).answer, kept.ok().flatten());
         let sent = samples.send(Sample {
             created: report.created,
             totals,

@@ -10,7 +10,7 @@ use tauri::State;
 
 #[tauri::command(async)]
 pub fn list_history(language: Language, session: State<'_, Session>) -> Vec<Entry> {
-    History::of_user().list(language, &mut session.listed())
+    History::of_user().list(session.locale(language), &mut session.listed())
 }
 
 #[tauri::command(async)]

@@ -4,7 +4,8 @@ use burstscope_engine::{Cancel, ClientCertificate, Replies};
 use burstscope_fetch::Awake;
 use burstscope_history::{Deleted, History, Listed};
 use burstscope_model::{Failure, FailureKind, Report, Side, records};
-use burstscope_wording::{Explanation, FailureText, Language, explain, explain_failure};
+use burstscope_wording::units::SpeedUnit;
+use burstscope_wording::{Explanation, FailureText, Language, Locale, explain, explain_failure};
 use std::collections::HashMap;
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -70,6 +71,7 @@ pub struct Memory {
     pub sent: Option<PathBuf>,
     /// Entries that were taken out of the history, until the app closes.
     pub deleted: HashMap<String, Deleted>,
+    pub speed_unit: SpeedUnit,
     pub menu_language: Option<Language>,
 }
 
@@ -80,6 +82,10 @@ impl Session {
 
     pub fn listed(&self) -> MutexGuard<'_, Listed> {
         self.listed.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn locale(&self, language: Language) -> Locale {
+        Locale { language, speed_unit: self.memory().speed_unit }
     }
 
     /// Starting one job cancels any other, so that two never share the line.
@@ -98,7 +104,13 @@ impl Session {
         let mut light = report.clone();
         light.sides.iter_mut().for_each(Side::drop_packets);
         self.memory().current = Some((id.clone(), report));
-        Shown { id, explanation: explain(&light, language), report: light, has_packets, warning: None }
+        Shown {
+            id,
+            explanation: explain(&light, self.locale(language)),
+            report: light,
+            has_packets,
+            warning: None,
+        }
     }
 
     pub fn replace_and_show(&self, id: Option<String>, report: Report, language: Language) -> Shown {

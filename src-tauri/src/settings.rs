@@ -5,7 +5,7 @@ use crate::session::{Problem, Session, in_words};
 use burstscope_helpdesk::preset::Preset;
 use burstscope_model::{Helpdesk, records};
 use burstscope_wording::Language;
-use burstscope_wording::units::{self, SpeedUnit};
+use burstscope_wording::units::SpeedUnit;
 use tauri::{AppHandle, State, WebviewWindow};
 
 const ZOOM_RANGE: std::ops::RangeInclusive<f64> = 0.5..=2.0;
@@ -47,8 +47,7 @@ pub fn start_up(language: Language) -> StartUp {
 
 #[tauri::command(async)]
 pub fn apply_settings(unit: SpeedUnit, language: Language, app: AppHandle, session: State<'_, Session>) {
-    units::set_speed_unit(unit);
-    *session.listed() = Default::default();
+    session.memory().speed_unit = unit;
     let earlier = session.memory().menu_language.replace(language);
     if earlier != Some(language)
         && let Err(error) = menu::build(&app, language).and_then(|menu| app.set_menu(menu))

@@ -8,7 +8,7 @@ use burstscope_helpdesk::{link, mail};
 use burstscope_model::{Failure, FailureKind, Helpdesk, Report, TestRequest, records};
 use burstscope_redact::PrivateNames;
 use burstscope_saved as saved;
-use burstscope_wording::{Language, SideText, Words, explain};
+use burstscope_wording::{Language, Locale, SideText, Words, explain};
 use std::path::{Path, PathBuf};
 use tauri::{AppHandle, Manager, State};
 
@@ -33,8 +33,8 @@ records! {
     }
 }
 
-fn summary(report: &Report, language: Language) -> Result<String, Failure> {
-    export::render(report, Form::Text, language, None).map(|text| String::from_utf8_lossy(&text).into_owned())
+fn summary(report: &Report, locale: Locale) -> Result<String, Failure> {
+    export::render(report, Form::Text, locale, None).map(|text| String::from_utf8_lossy(&text).into_owned())
 }
 
 fn prepared(choice: &ExportChoice, language: Language, session: &Session) -> Answer<Report> {
@@ -53,8 +53,8 @@ pub fn preview_export(
     session: State<'_, Session>,
 ) -> Answer<Preview> {
     let report = prepared(&choice, language, &session)?;
-    let text = summary(&report, choice.language).map_err(in_words(language))?;
-    Ok(Preview { text, sides: explain(&report, choice.language).sides })
+    let text = summary(&report, session.locale(choice.language)).map_err(in_words(language))?;
+    Ok(Preview { text, sides: explain(&report, session.locale(choice.language)).sides })
 }
 
 /// The saved file's path, or `None` if the user backed out.
@@ -66,7 +66,7 @@ pub fn export(
     session: State<'_, Session>,
 ) -> Answer<Option<String>> {
     let report = prepared(&choice, language, &session)?;
-    let write = |path: &Path| export::write(&report, path, choice.language, None);
+    let write = |path: &Path| export::write(&report, path, session.locale(choice.language), None);
     save(&app, &export::file_name(&report), choice.form.code(), write).map_err(in_words(language))
 }
 
@@ -108,7 +108,8 @@ pub fn send_back(
     // The mail comes from the user's own address, so the name that they gave is no secret from its reader.
     let given_name = session.current(language)?.1.ran_by.and_then(|ran_by| ran_by.name);
     report.ran_by.iter_mut().for_each(|ran_by| ran_by.name = given_name.clone());
-    let (path, text, link) = draft(&report, &choice, &helpdesk, &app).map_err(in_words(language))?;
+    let (path, text, link) = draft(&report, choice.form, session.locale(choice.language), &helpdesk, &app)
+        .map_err(in_words(language))?;
     let mail_opened = platform::open_link(&link);
     tracing::info!(mail_opened, "drafted a mail");
     session.memory().sent = Some(path.clone());
@@ -118,20 +119,21 @@ pub fn send_back(
 /// The saved file, the summary and the `mailto:` link.
 fn draft(
     report: &Report,
-    choice: &ExportChoice,
+    form: Form,
+    locale: Locale,
     to: &Helpdesk,
     app: &AppHandle,
 ) -> Result<(PathBuf, String, String), Failure> {
     let downloads = app.path().download_dir().ok().filter(|folder| folder.is_dir());
     let folder = downloads.or_else(std::env::home_dir).unwrap_or_default();
-    let path = unused(&folder.join(export::file_name(report)), choice.form.code());
+    let path = unused(&folder.join(export::file_name(report)), form.code());
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let attach = Words::of(choice.language).say("mail-attach", &[("file", &name)]);
-    let text = summary(report, choice.language)?;
-    let headline = explain(report, choice.language).answer.headline;
+    let attach = Words::of(locale).say("mail-attach", &[("file", &name)]);
+    let text = summary(report, locale)?;
+    let headline = explain(report, locale).answer.headline;
     let subject = report.ticket.iter().fold(headline, |headline, ticket| format!("[{ticket}] {headline}"));
     let link = mail::mailto(to, &subject, &format!("{attach}\n\n{text}"))?;
-    export::write(report, &path, choice.language, None)?;
+    export::write(report, &path, locale, None)?;
     Ok((path, text, link))
 }
 

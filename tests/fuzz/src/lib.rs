@@ -91,7 +91,7 @@ pub fn reports(input: &[u8]) {
     let report = redact(report.clone(), &PrivateNames(vec!["ann".into()])).unwrap_or(report);
     // One form each time, chosen by the input, since fuzzing lives on speed.
     let language = Language::ALL[input.len() % Language::ALL.len()];
-    let _ = export::render(&report, Form::ALL[input.len() % Form::ALL.len()], language, None);
+    let _ = export::render(&report, Form::ALL[input.len() % Form::ALL.len()], language.into(), None);
 }
 
 /// An address or a pasted request gives a web address, and what is shared of it holds no login.

@@ -97,29 +97,21 @@ impl Probe {
             let sacked = figures.sacked.filter(|_| system == System::Linux);
             flow.push_sent(*at, &SenderFigures { sacked, ..*figures });
         }
-        let (trace, socket) =
-            if packets.is_some() { (packets, flow.finish()) } else { (flow.finish(), None) };
-        let timed_out = |failure: &Failure| {
-            matches!(
-                failure.code,
-                FailureKind::NoResponse | FailureKind::TlsTimeout | FailureKind::ConnectionLost
-            )
-        };
-        let was_lost =
-            self.failure.as_ref().is_some_and(|failure| failure.code == FailureKind::ConnectionLost);
-        let trace = trace.map(|trace| if was_lost { trace.given_up() } else { trace });
         let run = Run {
             origin: self.origin,
             hops: self.hops.clone(),
-            trace,
-            socket,
+            trace: packets,
+            socket: flow.finish(),
             ended: Some(self.ended),
-            stopped_waiting: self.reached_time_limit || self.failure.as_ref().is_some_and(timed_out),
+            stopped_waiting: self.reached_time_limit,
             own_delay: self.own_delay,
         };
         let name = self.hops.first().and_then(|hop| hop.url.clone()).unwrap_or_default();
-        let mut side =
-            diagnose_among(catalogue, Source { kind: SourceKind::Url, name, connection: None }, run);
+        let mut side = diagnose_among(
+            catalogue,
+            Source { kind: SourceKind::Url, name, connection: None },
+            run.ended_by(self.failure.as_ref()),
+        );
         self.failure.iter().for_each(|failure| side.fail(failure.clone()));
         side
     }

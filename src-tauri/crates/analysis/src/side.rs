@@ -29,6 +29,20 @@ pub struct Run {
     pub own_delay: Millis,
 }
 
+impl Run {
+    /// For a live fetch, with its packets as `trace` if it has any. Without them, the socket is the evidence.
+    pub fn ended_by(self, failure: Option<&Failure>) -> Run {
+        use FailureKind::{ConnectionLost, NoResponse, TlsTimeout};
+        let kind = failure.map(|failure| failure.code);
+        let (trace, socket) =
+            if self.trace.is_some() { (self.trace, self.socket) } else { (self.socket, None) };
+        let trace = trace.map(|trace| if kind == Some(ConnectionLost) { trace.given_up() } else { trace });
+        let stopped_waiting =
+            self.stopped_waiting || matches!(kind, Some(NoResponse | TlsTimeout | ConnectionLost));
+        Run { trace, socket, stopped_waiting, ..self }
+    }
+}
+
 pub fn diagnose(source: Source, run: Run) -> Side {
     diagnose_among(Cause::ALL, source, run)
 }

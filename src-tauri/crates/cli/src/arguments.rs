@@ -5,7 +5,7 @@ use burstscope_history::History;
 use burstscope_model::{
     CaptureMode, ExperimentKind, Family, LIMIT_RANGE, MOST_CONNECTIONS, MOST_RUNS, TestOptions,
 };
-use burstscope_wording::Language;
+use burstscope_wording::{Language, Locale};
 use clap::{Args, Parser, Subcommand};
 use std::net::IpAddr;
 use std::path::PathBuf;
@@ -273,6 +273,10 @@ fn language(tag: &str) -> Result<Language, String> {
 impl Output {
     pub fn language(&self) -> Language {
         self.lang.unwrap_or_else(crate::setup::language)
+    }
+
+    pub fn locale(&self) -> Locale {
+        Locale { language: self.language(), speed_unit: self.setup.speed_unit.unwrap_or_default() }
     }
 }
 

@@ -141,7 +141,7 @@ fn export(named: PathBuf, to: &Path, redact: bool, tls_keys: bool, output: &Outp
             from
         })(failure)
     };
-    output.saving(to, || export::write(&report, to, output.language(), key_log.as_deref()).map_err(blame))?;
+    output.saving(to, || export::write(&report, to, output.locale(), key_log.as_deref()).map_err(blame))?;
     Ok(ExitCode::SUCCESS)
 }
 

@@ -80,7 +80,7 @@ pub fn watch(addresses: &[String], watching: &Watching, test: &Test, output: &Ou
         let line = if output.json {
             saved::to_json(&report)
         } else {
-            let sides = explain(&report, output.language()).sides;
+            let sides = explain(&report, output.locale()).sides;
             let sides: Vec<String> =
                 sides.iter().map(|side| format!("{}  {}  {}", side.name, side.total, side.title)).collect();
             let file = kept.map(|id| watching.keep.join(format!("{id}.{}", saved::EXTENSION)));

@@ -58,7 +58,7 @@ impl Output {
             failed().for_each(|(name, failure)| self.complain(name, failure));
             stream_out(|out| saved::write_report(out, report))?;
         } else {
-            print(&summary::report(&explain(report, self.language()), self.verbose))?;
+            print(&summary::report(&explain(report, self.locale()), self.verbose))?;
         }
         Ok(if failed().next().is_some() { ExitCode::FAILURE } else { ExitCode::SUCCESS })
     }

@@ -5,7 +5,7 @@ use crate::output::{Finished, Stop, about, print, tell};
 use burstscope_helpdesk::mail;
 use burstscope_helpdesk::preset::Preset;
 use burstscope_model::{Failure, FailureKind, Helpdesk};
-use burstscope_wording::units::{self, SpeedUnit};
+use burstscope_wording::units::SpeedUnit;
 use burstscope_wording::{Language, Words, inert};
 use std::path::PathBuf;
 use std::sync::OnceLock;
@@ -17,7 +17,7 @@ static PRESET: OnceLock<Preset> = OnceLock::new();
 pub struct Flags {
     /// Give speeds in bits (Mbit/s) or bytes (MB/s) [default: bits]
     #[arg(long, global = true, value_name = "UNIT", value_parser = speed_unit)]
-    speed_unit: Option<SpeedUnit>,
+    pub speed_unit: Option<SpeedUnit>,
     /// Add each step to this file, to attach to a ticket. It holds no secrets, and at most 1 MB
     #[arg(long, global = true, value_name = "FILE")]
     log: Option<PathBuf>,
@@ -56,7 +56,6 @@ pub fn prepare(output: &Output, tells_mistake: bool) -> Result<(), Stop> {
         Err(failure) if tells_mistake => output.complain("", &failure),
         Err(_) => {}
     }
-    units::set_speed_unit(output.setup.speed_unit.unwrap_or_default());
     output.setup.log.as_ref().map_or(Ok(()), |path| {
         burstscope_log::start(path, env!("CARGO_BIN_NAME")).map_err(|error| match error.kind() {
             std::io::ErrorKind::AlreadyExists => about(path)(FailureKind::NotOurFile.about(path.display())),

@@ -119,20 +119,14 @@ pub(crate) fn diagnosed(
     packets: Option<Trace>,
     socket: Option<Trace>,
 ) -> Side {
-    let stopped_waiting = match &fetched.ending {
-        Ending::Failed(failure) => matches!(
-            failure.code,
-            FailureKind::NoResponse | FailureKind::TlsTimeout | FailureKind::ConnectionLost
-        ),
-        ending => *ending == Ending::TimeLimit,
-    };
-    let (trace, socket) = if packets.is_some() { (packets, socket) } else { (socket, None) };
-    let was_lost =
-        matches!(&fetched.ending, Ending::Failed(failure) if failure.code == FailureKind::ConnectionLost);
-    let trace = trace.map(|trace| if was_lost { trace.given_up() } else { trace });
+    let failure = if let Ending::Failed(failure) = &fetched.ending { Some(failure) } else { None };
+    let stopped_waiting = fetched.ending == Ending::TimeLimit;
     let (origin, hops, ended) = (fetched.origin, fetched.hops.clone(), Some(fetched.ended));
     let own_delay = fetched.backlog + fetched.interruption;
-    diagnose(source, Run { origin, hops, trace, socket, ended, stopped_waiting, own_delay })
+    diagnose(
+        source,
+        Run { origin, hops, trace: packets, socket, ended, stopped_waiting, own_delay }.ended_by(failure),
+    )
 }
 
 fn conclude(

@@ -1,14 +1,14 @@
 //! HAR 1.2: a page for each side, and an entry for each of its hops or, of a whole page, its requests.
 
 use super::load_har;
-use crate::{Language, explain, saved};
+use crate::{Locale, explain, saved};
 use burstscope_model::{Hop, Millis, Report, Side, rounded};
 use jiff::{SignedDuration, Timestamp};
 use serde_json::{Value, json};
 use std::io::{self, Write};
 
-pub fn write(out: &mut dyn Write, report: &Report, language: Language) -> io::Result<()> {
-    let text = explain(report, language);
+pub fn write(out: &mut dyn Write, report: &Report, locale: Locale) -> io::Result<()> {
+    let text = explain(report, locale);
     let creator = saved::to_json(&json!({"name": "Burstscope", "version": report.version}));
     write!(out, r#"{{"log":{{"version":"1.2","creator":{creator},"entries":["#)?;
     let mut comma = "";

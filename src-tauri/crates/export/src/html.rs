@@ -1,7 +1,7 @@
 //! One self-contained page: the report as data, and the window's own components built to draw it.
 
 use super::without_scripts;
-use crate::{Language, explain_for_fixer, saved};
+use crate::{Locale, explain_for_fixer, saved};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use burstscope_model::{Report, Side};
 use html_escape::encode_text;
@@ -13,12 +13,12 @@ use std::io::{self, Write};
 const VIEWER: &str = include_str!("../viewer/viewer.js");
 pub const GENERATOR: &str = r#"<meta name="generator" content="Burstscope">"#;
 
-pub fn write(out: &mut dyn Write, report: &Report, language: Language) -> io::Result<()> {
+pub fn write(out: &mut dyn Write, report: &Report, locale: Locale) -> io::Result<()> {
     let mut report = Cow::Borrowed(report);
     if report.sides.iter().any(|side| side.packets.is_some() || side.nested().next().is_some()) {
         report.to_mut().sides.iter_mut().for_each(lighten);
     }
-    let explanation = explain_for_fixer(&report, language);
+    let explanation = explain_for_fixer(&report, locale);
     // Line ends are what a checkout or a mail program may change, and browsers hash a script with them as LF.
     let viewer = VIEWER.replace("\r\n", "\n");
     let hash = BASE64_STANDARD.encode(Sha256::digest(&viewer));
@@ -38,7 +38,7 @@ pub fn write(out: &mut dyn Write, report: &Report, language: Language) -> io::Re
 <style>:root {{ color-scheme: light dark; font: 16px/1.5 system-ui, sans-serif; overflow-wrap: anywhere }} pre {{ white-space: pre-wrap }}</style>
 {summary}</div>
 {marker}"#,
-        language = language.code(),
+        language = locale.language.code(),
         title = encode_text(&explanation.answer.headline),
         summary = without_scripts::render(&explanation),
         marker = saved::IN_HTML,

@@ -48,12 +48,11 @@ impl Form {
 pub fn render(
     report: &Report,
     form: Form,
-    language: Language,
+    locale: Locale,
     key_log: Option<&str>,
 ) -> Result<Vec<u8>, Failure> {
     let mut bytes = Vec::new();
-    writer(report, form, language, key_log)?(&mut bytes)
-        .map_err(|error| FailureKind::Internal.about(error))?;
+    writer(report, form, locale, key_log)?(&mut bytes).map_err(|error| FailureKind::Internal.about(error))?;
     Ok(bytes)
 }
 
@@ -63,30 +62,30 @@ type Writer<'a> = Box<dyn FnOnce(&mut dyn Write) -> io::Result<()> + 'a>;
 fn writer<'a>(
     report: &'a Report,
     form: Form,
-    language: Language,
+    locale: Locale,
     key_log: Option<&str>,
 ) -> Result<Writer<'a>, Failure> {
     Ok(match (form, &report.watch) {
-        (Form::Html, _) => Box::new(move |out| html::write(out, report, language)),
-        (Form::Text, _) => Box::new(move |out| out.write_all(text::render(report, language).as_bytes())),
+        (Form::Html, _) => Box::new(move |out| html::write(out, report, locale)),
+        (Form::Text, _) => Box::new(move |out| out.write_all(text::render(report, locale).as_bytes())),
         (Form::Saved | Form::Json, _) => Box::new(|out| saved::write_report(out, report)),
         (Form::Csv, Some(log)) => Box::new(|out| out.write_all(&watch_csv::render(report, log)?)),
         (Form::Csv, None) => Box::new(|out| out.write_all(&csv::render(report)?)),
-        (Form::Har, _) => Box::new(move |out| har::write(out, report, language)),
+        (Form::Har, _) => Box::new(move |out| har::write(out, report, locale)),
         (Form::Pcapng, _) => {
-            let bytes = pcapng::render(report, language, key_log)?;
+            let bytes = pcapng::render(report, locale, key_log)?;
             Box::new(move |out| out.write_all(&bytes))
         }
     })
 }
 
 /// Writes the form that the file's extension names. Only an earlier export is replaced.
-pub fn write(report: &Report, path: &Path, language: Language, key_log: Option<&str>) -> Result<(), Failure> {
+pub fn write(report: &Report, path: &Path, locale: Locale, key_log: Option<&str>) -> Result<(), Failure> {
     let form = Form::of_path(path)?;
     if !replacing::may_write(report, path, form) {
         return Err(FailureKind::NotOurFile.about(path.display()));
     }
-    saved::write_streamed(path, writer(report, form, language, key_log)?)
+    saved::write_streamed(path, writer(report, form, locale, key_log)?)
 }
 
 /// The JSON Schema of a saved report.

@@ -1,7 +1,7 @@
 //! The packets of both sides, an interface each, with every finding as a comment where it begins.
 //! Written by hand: the libraries lack the block that carries TLS keys.
 
-use crate::{Language, explain};
+use crate::{Locale, explain};
 use burstscope_capture::{Frame, LinkType, log};
 use burstscope_model::{Failure, FailureKind, Report, Time};
 
@@ -16,8 +16,8 @@ const WRITTEN_BY: u16 = 4;
 const TIME_RESOLUTION: u16 = 9;
 pub const APPLICATION: &str = "Burstscope export";
 
-pub fn render(report: &Report, language: Language, key_log: Option<&str>) -> Result<Vec<u8>, Failure> {
-    let text = explain(report, language);
+pub fn render(report: &Report, locale: Locale, key_log: Option<&str>) -> Result<Vec<u8>, Failure> {
+    let text = explain(report, locale);
     let mut head = Vec::new();
     let mut packets: Vec<(Time, Vec<u8>)> = Vec::new();
     let mut keys = String::new();

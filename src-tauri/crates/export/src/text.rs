@@ -1,12 +1,12 @@
 //! A short text to paste in a ticket.
 
-use crate::{Language, Words, explain, inert, letter};
+use crate::{Locale, Words, explain, inert, letter};
 use burstscope_model::Report;
 
 pub const FIRST_LINE: &str = "Burstscope";
 
-pub fn render(report: &Report, language: Language) -> String {
-    let (text, words) = (explain(report, language), Words::of(language));
+pub fn render(report: &Report, locale: Locale) -> String {
+    let (text, words) = (explain(report, locale), Words::of(locale));
     let mut lines = vec![FIRST_LINE.to_owned()];
     lines.extend(text.about.iter().map(|fact| format!("{}: {}", fact.label, fact.value)));
     lines.extend([String::new(), text.answer.headline]);

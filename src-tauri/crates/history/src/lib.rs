@@ -8,7 +8,7 @@ pub use watch_log::Watched;
 
 use burstscope_model::{Failure, FailureKind, RanBy, Report, records};
 use burstscope_saved::{self as saved, EXTENSION, UNFINISHED};
-use burstscope_wording::{Language, Tone, explain, explain_failure};
+use burstscope_wording::{Locale, Tone, explain, explain_failure};
 use sha2::{Digest, Sha256};
 use std::collections::HashMap;
 use std::fs;
@@ -49,7 +49,7 @@ records! {
 /// The entries of an earlier listing, with each file's time and size. Reading every report again after each test
 /// would take seconds.
 #[derive(Default)]
-pub struct Listed(HashMap<(String, Language, SystemTime, u64), Entry>);
+pub struct Listed(HashMap<(String, Locale, SystemTime, u64), Entry>);
 
 /// An entry's file as it was, even one that cannot be read.
 pub struct Deleted {
@@ -128,13 +128,14 @@ impl History {
 
     /// The newest first. A file that cannot be read is listed as that, and left alone. Only the files that have changed
     /// since `listed` are read.
-    pub fn list(&self, language: Language, listed: &mut Listed) -> Vec<Entry> {
+    pub fn list(&self, locale: impl Into<Locale>, listed: &mut Listed) -> Vec<Entry> {
+        let locale = locale.into();
         let mut earlier = std::mem::take(&mut listed.0);
         let entry = |id: String| {
             let file = self.path(&id).ok().and_then(|path| fs::metadata(path).ok());
-            let key = file.and_then(|file| Some((id.clone(), language, file.modified().ok()?, file.len())));
+            let key = file.and_then(|file| Some((id.clone(), locale, file.modified().ok()?, file.len())));
             let known = key.as_ref().and_then(|key| earlier.remove(key));
-            let entry = known.unwrap_or_else(|| self.entry(id, language));
+            let entry = known.unwrap_or_else(|| self.entry(id, locale));
             listed.0.extend(key.map(|key| (key, entry.clone())));
             entry
         };
@@ -156,11 +157,11 @@ impl History {
         ids.into_iter().map(|(_, id)| id).collect()
     }
 
-    fn entry(&self, id: String, language: Language) -> Entry {
+    fn entry(&self, id: String, locale: Locale) -> Entry {
         let report = match self.open(&id) {
             Ok(report) => report,
             Err(failure) => {
-                let headline = explain_failure(&failure, language).title;
+                let headline = explain_failure(&failure, locale.language).title;
                 return Entry {
                     id,
                     created: String::new(),
@@ -174,7 +175,7 @@ impl History {
                 };
             }
         };
-        let text = explain(&report, language);
+        let text = explain(&report, locale);
         let sides = report.sides.iter().zip(text.sides);
         let sides = sides
             .map(|(side, text)| EntrySide {

@@ -1,10 +1,10 @@
 //! Looks sentences up in the Fluent files under `locales/`.
 
-use super::units;
-use burstscope_model::{Figure, Figures, codes};
+use super::units::{self, SpeedUnit};
+use burstscope_model::{Figure, Figures, Rate, codes};
 use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
 codes! {
     pub enum Language {
@@ -60,34 +60,44 @@ impl Language {
 /// Marks where a message shows a value that is "none". No other value can hold it, since those are made [`inert`].
 const GAP: &str = "\0";
 
+/// How a reader wants things said.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Locale {
+    pub language: Language,
+    pub speed_unit: SpeedUnit,
+}
+
+impl From<Language> for Locale {
+    fn from(language: Language) -> Locale {
+        Locale { language, speed_unit: SpeedUnit::default() }
+    }
+}
+
 pub struct Words {
     bundle: FluentBundle<FluentResource>,
-    language: Language,
+    locale: Locale,
     is_for_fixer: bool,
 }
 
-static ENGLISH: LazyLock<Words> = LazyLock::new(|| Words::load(Language::English));
-static CHINESE: LazyLock<Words> = LazyLock::new(|| Words::load(Language::Chinese));
-static ENGLISH_FOR_FIXER: LazyLock<Words> = LazyLock::new(|| Words::load_for_fixer(Language::English));
-static CHINESE_FOR_FIXER: LazyLock<Words> = LazyLock::new(|| Words::load_for_fixer(Language::Chinese));
-
 impl Words {
-    pub fn of(language: Language) -> &'static Words {
-        match language {
-            Language::English => &ENGLISH,
-            Language::Chinese => &CHINESE,
-        }
+    pub fn of(locale: impl Into<Locale>) -> &'static Words {
+        Words::loaded(locale.into(), false)
     }
 
     /// The same words for a reader who did not run the test, and to whom "your computer" would mean another.
-    pub(crate) fn for_fixer(language: Language) -> &'static Words {
-        match language {
-            Language::English => &ENGLISH_FOR_FIXER,
-            Language::Chinese => &CHINESE_FOR_FIXER,
-        }
+    pub(crate) fn for_fixer(locale: impl Into<Locale>) -> &'static Words {
+        Words::loaded(locale.into(), true)
     }
 
-    fn load(language: Language) -> Words {
+    fn loaded(locale: Locale, is_for_fixer: bool) -> &'static Words {
+        static LOADED: [[[OnceLock<Words>; 2]; SpeedUnit::ALL.len()]; Language::ALL.len()] =
+            [const { [const { [const { OnceLock::new() }; _] }; _] }; _];
+        let slot = &LOADED[locale.language as usize][locale.speed_unit as usize][usize::from(is_for_fixer)];
+        slot.get_or_init(|| if is_for_fixer { Words::load_for_fixer(locale) } else { Words::load(locale) })
+    }
+
+    fn load(locale: Locale) -> Words {
+        let language = locale.language;
         let mut bundle = FluentBundle::new_concurrent(language.code().parse().into_iter().collect());
         // The marks that Fluent puts round arguments would show in terminals and be pasted into commands.
         bundle.set_use_isolating(false);
@@ -99,12 +109,12 @@ impl Words {
                 FluentResource::try_new(source.into()).expect("the wording files are tested to parse");
             bundle.add_resource(resource).expect("the wording files are tested to have no id twice");
         }
-        Words { bundle, language, is_for_fixer: false }
+        Words { bundle, locale, is_for_fixer: false }
     }
 
-    fn load_for_fixer(language: Language) -> Words {
-        let mut words = Words { is_for_fixer: true, ..Words::load(language) };
-        let resource = FluentResource::try_new(language.for_fixer().into());
+    fn load_for_fixer(locale: Locale) -> Words {
+        let mut words = Words { is_for_fixer: true, ..Words::load(locale) };
+        let resource = FluentResource::try_new(locale.language.for_fixer().into());
         words.bundle.add_resource_overriding(resource.expect("the wording files are tested to parse"));
         words
     }
@@ -119,7 +129,15 @@ impl Words {
     }
 
     pub fn language(&self) -> Language {
-        self.language
+        self.locale.language
+    }
+
+    pub fn locale(&self) -> Locale {
+        self.locale
+    }
+
+    pub(crate) fn speed(&self, rate: Rate) -> String {
+        units::speed(rate, self.locale.speed_unit)
     }
 
     pub fn plain(&self, key: &str) -> String {
@@ -167,9 +185,10 @@ impl Words {
             let name = figure.code().split('_').next().unwrap_or_default();
             match figures.get(figure) {
                 Some(count) if figure == Figure::Count => arguments.set(name, count),
-                value => {
-                    arguments.set(name, value.map_or("none".into(), |value| units::figure(figure, value)))
-                }
+                value => arguments.set(
+                    name,
+                    value.map_or("none".into(), |value| units::figure(figure, value, self.locale.speed_unit)),
+                ),
             }
         }
         for (name, value) in values {

@@ -11,7 +11,7 @@ pub fn outcome(report: &Report, comparison: &Comparison, names: &[String], words
     let slower = comparison.slower.min(1) as usize;
     let speeds = [slower, 1 - slower].map(|index| {
         let transfer = report.sides[index].transfer.as_ref();
-        transfer.and_then(|transfer| transfer.speed_rate).map_or("?".into(), units::speed)
+        transfer.and_then(|transfer| transfer.speed_rate).map_or("?".into(), |rate| words.speed(rate))
     });
     let values = [
         ("slow", &*names[slower]),

@@ -90,9 +90,12 @@ fn explain_trial(trial: &Trial, kind: ExperimentKind, words: &Words) -> Fact {
         None => vec![
             Some(units::duration(trial.total_ms)),
             say("trial-setup", trial.setup_ms.map(units::duration)),
-            trial.speed_rate.map(units::speed),
-            say("trial-each", each.map(units::speed)),
-            say("trial-peak", trial.peak_rate.filter(|_| kind == ExperimentKind::Pause).map(units::speed)),
+            trial.speed_rate.map(|rate| words.speed(rate)),
+            say("trial-each", each.map(|rate| words.speed(rate))),
+            say(
+                "trial-peak",
+                trial.peak_rate.filter(|_| kind == ExperimentKind::Pause).map(|rate| words.speed(rate)),
+            ),
             say("trial-lost", trial.lost_packets.map(|lost| lost.to_string())),
         ],
     };

@@ -24,7 +24,7 @@ pub fn key_facts(side: &Side, words: &Words) -> Vec<Fact> {
         words,
         [
             ("size", transfer.map(|transfer| units::size(transfer.bytes))),
-            ("speed", transfer.and_then(|transfer| transfer.speed_rate).map(units::speed)),
+            ("speed", transfer.and_then(|transfer| transfer.speed_rate).map(|rate| words.speed(rate))),
             ("rtt", side.rtt_ms.map(units::duration)),
             ("rounds", transfer.map(|transfer| transfer.rounds.to_string())),
         ],
@@ -73,8 +73,8 @@ fn transfer(side: &Side, facts: &TransferFacts, words: &Words) -> Vec<Fact> {
             ("first-window", facts.first_window_bytes.map(units::size)),
             ("largest-burst", Some(units::size(facts.largest_burst_bytes))),
             ("offered", facts.largest_offered_bytes.map(units::size)),
-            ("ceiling", facts.ceiling_rate.map(units::speed)),
-            ("line", facts.line_rate.map(units::speed)),
+            ("ceiling", facts.ceiling_rate.map(|rate| words.speed(rate))),
+            ("line", facts.line_rate.map(|rate| words.speed(rate))),
             ("lost", facts.lost_packets.map(|count| count.to_string())),
         ],
     )
@@ -191,7 +191,7 @@ fn computer(context: &Context, words: &Words) -> Vec<Fact> {
                     format!("{} ({})", words.plain(&format!("interface-{}", used.kind.code())), used.name)
                 }),
             ),
-            ("link", interface.and_then(|used| used.link_rate).map(units::speed)),
+            ("link", interface.and_then(|used| used.link_rate).map(|rate| words.speed(rate))),
             ("vpn", interface.map(|used| words.plain(if used.vpn { "yes" } else { "no" }))),
             ("mtu", interface.and_then(|used| used.mtu).map(|mtu| mtu.to_string())),
             ("dns-servers", (!servers.is_empty()).then(|| servers.join(", "))),

@@ -14,7 +14,7 @@ pub fn explain(finding: &Finding, side: &Side, words: &Words) -> FindingText {
         |part: &str| words.about(&format!("cause-{}.{part}", finding.cause.code()), &finding.figures, &roles);
     let figure = |(&figure, &value)| Fact {
         label: words.plain(&format!("figure-{}", burstscope_model::Figure::code(figure))),
-        value: units::figure(figure, value),
+        value: units::figure(figure, value, words.locale().speed_unit),
         meaning: None,
     };
     let candidates: Vec<String> =

@@ -21,7 +21,7 @@ mod story;
 pub mod units;
 
 pub use answer::{AnswerText, FixText, NextStep, OwnerText, Proof, ProofKind, ProofRow, TimeBar};
-pub use catalogue::{Language, Words, inert};
+pub use catalogue::{Language, Locale, Words, inert};
 pub use overview::{OverviewRow, OverviewText};
 pub use path::{PathPartText, PathText};
 pub use phases::PHASES;
@@ -174,13 +174,13 @@ records! {
 }
 
 /// For the person who ran the test.
-pub fn explain(report: &Report, language: Language) -> Explanation {
-    explain_in(report, Words::of(language))
+pub fn explain(report: &Report, locale: impl Into<Locale>) -> Explanation {
+    explain_in(report, Words::of(locale))
 }
 
 /// For whoever gets the report and can fix it: with what to change, and without whom to ask.
-pub fn explain_for_fixer(report: &Report, language: Language) -> Explanation {
-    let mut explanation = explain_in(report, Words::for_fixer(language));
+pub fn explain_for_fixer(report: &Report, locale: impl Into<Locale>) -> Explanation {
+    let mut explanation = explain_in(report, Words::for_fixer(locale));
     explanation.actions.clear();
     explanation
         .sides
@@ -207,7 +207,7 @@ fn explain_in(report: &Report, words: &Words) -> Explanation {
         overview,
         addresses: about::addresses(report, words),
         about: about::facts(report, words),
-        speed_unit: units::speed_unit(),
+        speed_unit: words.locale().speed_unit,
     }
 }
 

@@ -38,7 +38,7 @@ records! {
 }
 
 fn percent(value: f64) -> String {
-    if value == 0.0 { "0%".into() } else { units::figure(Figure::Loss, value) }
+    if value == 0.0 { "0%".into() } else { units::percent(value) }
 }
 
 fn signal(wifi: Wifi, words: &Words) -> Option<String> {
@@ -71,7 +71,7 @@ fn figures(part: &PathPart, side: &Side, path: &Path, words: &Words) -> Vec<Stri
     if part.place == Place::ThisComputer {
         let other = link
             .and_then(LocalLink::other_traffic)
-            .map(|(rate, _)| say("path-other-traffic", units::line_speed(rate)));
+            .map(|(rate, _)| say("path-other-traffic", words.speed(rate)));
         figures.extend(other.or((part.state == PartState::Clear).then(|| words.plain("path-keeps-up"))));
     }
     let is_notable = |delay: &Millis| *delay >= NOTABLE_DELAY;
@@ -91,7 +91,9 @@ fn figures(part: &PathPart, side: &Side, path: &Path, words: &Words) -> Vec<Stri
         );
     }
     if let Some(link) = link.filter(|_| part.place == Place::LocalNetwork) {
-        figures.extend(link.wifi.and_then(|wifi| signal(wifi, words)).or(link.rate.map(units::line_speed)));
+        figures.extend(
+            link.wifi.and_then(|wifi| signal(wifi, words)).or(link.rate.map(|rate| words.speed(rate))),
+        );
     }
     if figures.is_empty() && part.state != PartState::Clear {
         let is_under_tunnel = path.is_tunnelled() && part.place == Place::Line;
@@ -126,13 +128,13 @@ fn row(hop: &PathHop, is_gateway: bool, path: &Path, words: &Words) -> Vec<Strin
 fn facts(path: &Path, words: &Words) -> Vec<Fact> {
     let (link, wifi) = (path.link.as_ref(), path.link.as_ref().and_then(|link| link.wifi));
     let traffic = link.and_then(|link| link.other_down_rate.zip(link.other_up_rate)).map(|(down, up)| {
-        words.say("path-down-up", &[("down", &units::line_speed(down)), ("up", &units::line_speed(up))])
+        words.say("path-down-up", &[("down", &words.speed(down)), ("up", &words.speed(up))])
     });
     let (count, time) = (path.probes.to_string(), units::duration(path.added_ms));
     let all = [
         ("signal", wifi.and_then(|wifi| signal(wifi, words))),
         ("band", wifi.and_then(|wifi| wifi.band).map(|band| format!("{} GHz", band.code()))),
-        ("rate", link.and_then(|link| link.rate).map(units::line_speed)),
+        ("rate", link.and_then(|link| link.rate).map(|rate| words.speed(rate))),
         ("vpn", link.map(|link| words.plain(if link.vpn { "path-yes" } else { "path-no" }))),
         ("traffic", traffic),
         ("probes", Some(words.say("path-probing", &[("probes", &count), ("time", &time)]))),

@@ -1,7 +1,7 @@
 //! The verdict in words once its place is known, or known to be open.
 
 use super::path::impairment;
-use super::{FindingText, Words, units};
+use super::{FindingText, Words};
 use burstscope_model::*;
 
 /// The key of a place's words. The first link is called what the user calls it.
@@ -95,7 +95,7 @@ pub fn amend(side: &Side, findings: &mut [FindingText], words: &Words) {
     let cause = finding.cause.code();
     let own = path.link.as_ref().and_then(LocalLink::other_traffic);
     let (phrase, own_rate) =
-        (phrase(place, words), own.map(|(rate, _)| units::line_speed(rate)).unwrap_or_default());
+        (phrase(place, words), own.map(|(rate, _)| words.speed(rate)).unwrap_or_default());
     let values = [
         ("place", place),
         ("phrase", &*phrase),

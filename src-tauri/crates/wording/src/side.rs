@@ -19,8 +19,8 @@ pub fn explain_failure(failure: &Failure, language: Language) -> FailureText {
     FailureText { title: say(""), advice: say(".advice") }
 }
 
-pub fn explain_side(side: &Side, index: u32, language: Language) -> SideText {
-    explain_in(side, index, Words::of(language))
+pub fn explain_side(side: &Side, index: u32, locale: impl Into<crate::Locale>) -> SideText {
+    explain_in(side, index, Words::of(locale))
 }
 
 pub(crate) fn explain_in(side: &Side, index: u32, words: &Words) -> SideText {

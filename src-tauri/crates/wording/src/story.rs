@@ -79,7 +79,7 @@ pub fn page_and_file(side: &Side, name: &str, words: &Words) -> Option<String> {
     let shows_file = side.source.name != page.url;
     let file = if shows_file { side } else { other };
     let size = file.transfer.as_ref().map_or("?".into(), |transfer| units::size(transfer.bytes));
-    let text = explain_side(other, 0, words.language());
+    let text = explain_side(other, 0, words.locale());
     let shown = if shows_file { "file" } else { "page" };
     let values = [
         ("name", name),

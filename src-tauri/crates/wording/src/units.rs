@@ -1,7 +1,6 @@
 //! Quantities as people read them. The units are written the same in both languages.
 
 use burstscope_model::{Bytes, Figure, Millis, Rate, codes};
-use std::sync::atomic::{AtomicBool, Ordering};
 
 codes! {
     #[derive(Default)]
@@ -12,17 +11,6 @@ codes! {
         /// MB/s, in which browsers show downloads.
         Bytes = "bytes",
     }
-}
-
-static IS_IN_BYTES: AtomicBool = AtomicBool::new(false);
-
-/// A setting of the whole program, so that no two of its speeds are ever in different units.
-pub fn set_speed_unit(unit: SpeedUnit) {
-    IS_IN_BYTES.store(unit == SpeedUnit::Bytes, Ordering::Relaxed);
-}
-
-pub fn speed_unit() -> SpeedUnit {
-    if IS_IN_BYTES.load(Ordering::Relaxed) { SpeedUnit::Bytes } else { SpeedUnit::Bits }
 }
 
 /// Two significant digits at least, and no more decimals than that takes.
@@ -81,12 +69,8 @@ pub fn size(bytes: Bytes) -> String {
     }
 }
 
-pub fn speed(rate: Rate) -> String {
-    speed_in(rate, speed_unit())
-}
-
 /// One unit however slow or fast, so that any two speeds compare at a glance.
-pub fn speed_in(rate: Rate, unit: SpeedUnit) -> String {
+pub fn speed(rate: Rate, unit: SpeedUnit) -> String {
     let (value, name) = match unit {
         SpeedUnit::Bits => (rate.0 * 8.0 / 1e6, "Mbit/s"),
         SpeedUnit::Bytes => (rate.0 / 1e6, "MB/s"),
@@ -98,18 +82,16 @@ pub fn speed_in(rate: Rate, unit: SpeedUnit) -> String {
     format!("{} {name}", digits.trim_end_matches('0').trim_end_matches('.'))
 }
 
-/// The same as [`speed`].
-pub fn line_speed(rate: Rate) -> String {
-    speed(rate)
+pub fn percent(value: f64) -> String {
+    if value < 0.1 { format!("{value:.2}%") } else { format!("{}%", number(value)) }
 }
 
-pub fn figure(figure: Figure, value: f64) -> String {
+pub fn figure(figure: Figure, value: f64, unit: SpeedUnit) -> String {
     match figure.code().rsplit('_').next() {
         Some("bytes") => size(Bytes(value as i64)),
         Some("ms") => duration(Millis(value)),
-        Some("rate") => speed(Rate(value)),
-        Some("percent") if value < 0.1 => format!("{value:.2}%"),
-        Some("percent") => format!("{}%", number(value)),
+        Some("rate") => speed(Rate(value), unit),
+        Some("percent") => percent(value),
         _ => number(value),
     }
 }

@@ -93,7 +93,7 @@ fn of_transfer(topic: &Topic, finding: &Finding) -> Option<Proof> {
         }
         Cause::SenderPacing | Cause::Policer => {
             let rate = figure(Figure::Speed)?;
-            (ProofKind::Speed, words.say("key-rate", &[("rate", &units::speed(Rate(rate)))]), Some(rate))
+            (ProofKind::Speed, words.say("key-rate", &[("rate", &words.speed(Rate(rate)))]), Some(rate))
         }
         Cause::LinkCapacity => (ProofKind::Speed, say("key-line"), Some(figure(Figure::Line)?)),
         Cause::PacketLoss if !side.series.losses.is_empty() => (ProofKind::Sequence, say("key-losses"), None),

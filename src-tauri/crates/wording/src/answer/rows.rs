@@ -151,7 +151,7 @@ pub fn hops(subject: Subject, words: &Words) -> Option<Proof> {
                 PathSign::Loss if index == key => {
                     words.about("row-probes-lost", &Figures::of(Figure::Loss, value), &[])
                 }
-                PathSign::Loss => units::figure(Figure::Loss, value),
+                PathSign::Loss => units::percent(value),
                 _ => units::duration(Millis(value)),
             },
             is_key: index == key,

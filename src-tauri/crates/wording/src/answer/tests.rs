@@ -276,7 +276,7 @@ fn parts_add_up_to_their_total_as_shown() {
 
 #[test]
 fn speeds_keep_one_unit_however_slow_or_fast() {
-    let all = |unit| [0.0, 4_500.0, 124_900.0, 2.5e6, 3e8].map(|rate| units::speed_in(Rate(rate), unit));
+    let all = |unit| [0.0, 4_500.0, 124_900.0, 2.5e6, 3e8].map(|rate| units::speed(Rate(rate), unit));
     assert_eq!(
         all(units::SpeedUnit::Bits),
         ["0 Mbit/s", "0.036 Mbit/s", "1 Mbit/s", "20 Mbit/s", "2400 Mbit/s"]

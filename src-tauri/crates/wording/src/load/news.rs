@@ -102,7 +102,7 @@ fn alone(load: &Load, words: &Words) -> Option<String> {
         }
         _ => "page-alone",
     };
-    let (text, code) = (explain_side(side, 0, words.language()), status.unwrap_or_default().to_string());
+    let (text, code) = (explain_side(side, 0, words.locale()), status.unwrap_or_default().to_string());
     let values = [
         ("host", &*request.host),
         ("file", &file(request)),

@@ -1,6 +1,6 @@
 // Generated from the Rust types by `npm run generate`.
 
-export type Action = { side: number, who: string, what: string, 
+export type Action = { side: number, cause: Cause, who: string, what: string, 
 /**
  * What fixing it would save.
  */
@@ -59,6 +59,32 @@ export type Attempt = { address: string, local: string | null, start_ms: Millis,
 
 export type Band = "2.4" | "5" | "6";
 
+/**
+ * What the connection or the load showed by itself. Every conclusion starts from it, so that later evidence
+ * is weighed together with all that came before.
+ */
+export type Basis = { candidates: Array<Finding>, 
+/**
+ * What they cost together, with those that are too small to list.
+ */
+lost_ms: Millis, 
+/**
+ * How sure it is that nothing is broken, if no candidate matters. Null where too little was seen.
+ */
+healthy_confidence: Confidence | null, 
+/**
+ * The most that this evidence can bear.
+ */
+confidence_limit: Confidence, 
+/**
+ * Whether the other side of the test suffered from the same link. Null where that was not shown.
+ */
+is_shared_with_other_side: boolean | null, 
+/**
+ * Whether it only shows, beside a slower side, what the line can do.
+ */
+is_control: boolean, };
+
 export type BlockedLoad = { host: string, 
 /**
  * What the replay of the first load gives without that host.
@@ -105,7 +131,7 @@ export type Caveat = { kind: CaveatKind, figures: Figures, };
 /**
  * About the evidence itself, and how far it reaches.
  */
-export type CaveatKind = "too_small" | "size_limit" | "time_limit" | "assumed_line" | "plain_http" | "via_proxy" | "box_between" | "socket_evidence" | "no_socket_figures" | "capture_refused" | "capture_empty" | "capture_drops" | "capture_missed" | "capture_duplicates" | "cut_off" | "left_open" | "mid_stream" | "one_direction" | "taken_at_server" | "upload" | "several_sites" | "several_requests" | "own_backlog" | "own_certificate_check" | "interrupted" | "clock_stepped" | "time_runs_back" | "only_document" | "not_a_page" | "sign_in_page" | "signed_in" | "page_dialogs" | "page_pop_ups" | "page_download" | "opened_once" | "repeat_differed" | "not_repeated_after_refusal";
+export type CaveatKind = "too_small" | "size_limit" | "time_limit" | "assumed_line" | "plain_http" | "via_proxy" | "box_between" | "socket_evidence" | "no_socket_figures" | "capture_refused" | "capture_empty" | "capture_drops" | "capture_missed" | "capture_duplicates" | "cut_off" | "left_open" | "mid_stream" | "one_direction" | "taken_at_server" | "upload" | "several_sites" | "several_requests" | "own_backlog" | "own_certificate_check" | "interrupted" | "clock_stepped" | "time_runs_back" | "only_document" | "not_a_page" | "sign_in_page" | "signed_in" | "page_dialogs" | "page_pop_ups" | "page_download" | "plain_http_not_tried" | "opened_once" | "repeat_differed" | "not_repeated_after_refusal";
 
 export type Certificate = { subject: string, issuer: string, expires: string, size: number, 
 /**
@@ -191,7 +217,11 @@ export type Culprit = { cause: Cause,
 /**
  * An index into the requests.
  */
-request: number | null, };
+request: number | null, 
+/**
+ * What mending this cause alone saves: less than its cost where another delay runs beside it.
+ */
+saving_ms?: Millis, };
 
 /**
  * What was left blank is empty.
@@ -241,11 +271,7 @@ export type ExperimentKind = "parallel" | "pause" | "warm" | "addresses" | "prot
 
 export type ExperimentText = { title: string, prediction: string | null, result: string, trials: Array<Fact>, };
 
-export type Explanation = { language: Language, headline: string, tone: Tone, 
-/**
- * Sentences that anyone understands.
- */
-summary: Array<string>, 
+export type Explanation = { language: Language, 
 /**
  * Who should do what, for each side that needs something done.
  */
@@ -522,6 +548,10 @@ is_action: boolean,
  */
 is_cut_short: boolean, 
 /**
+ * Whether a HAR had entries without an address or a start, which are left out.
+ */
+has_unread_entries?: boolean, 
+/**
  * The page's own in the order of their start, and after them those of a HAR's other pages.
  */
 requests: Array<LoadRequest>, marks: Marks, 
@@ -542,7 +572,7 @@ chain: Array<Step>,
  */
 hosts: Array<HostRow>, 
 /**
- * The request that each finding is about, in the findings' order.
+ * The request that each finding, and each candidate, is about.
  */
 culprits: Array<Culprit>, 
 /**
@@ -745,7 +775,7 @@ export type Part = { reason: Reason,
  */
 ms: Millis, };
 
-export type PartState = "unknown" | "clear" | "suspect" | "at_fault";
+export type PartState = "unknown" | "clear" | "suspect" | "at_fault" | "impaired";
 
 export type PartText = { reason: Reason, label: string, ms: Millis, amount: string, };
 
@@ -770,6 +800,10 @@ gateway: PathHop | null,
  * While data flowed: the download itself, and any repeats of it.
  */
 loaded: Array<Stretch>, 
+/**
+ * For a page: the speed of the downloads that loaded the path, several at once.
+ */
+loaded_rate?: Rate, 
 /**
  * While we sent nothing but probes, and our own queues had drained.
  */
@@ -894,7 +928,11 @@ other_ms: Millis | null, total_ms: Millis, };
 /**
  * Where one side of a comparison comes from.
  */
-export type Pick = { "kind": "capture", file: number, connection: number | null, } | { "kind": "kept", id: string, side: number, };
+export type Pick = { "kind": "capture", file: number, connection: number | null, 
+/**
+ * The site that the user means, in a capture of a whole computer.
+ */
+site?: string | null, } | { "kind": "kept", id: string, side: number, };
 
 /**
  * Where on the way the trouble is.
@@ -974,7 +1012,7 @@ export type Remark = { kind: RemarkKind, figures: Figures, };
 /**
  * About the site or the path.
  */
-export type RemarkKind = "http_error" | "captive_portal" | "tls_inspection" | "first_window" | "skips_slow_start" | "large_tls_record" | "certificate_round_trip" | "tls12_round_trip" | "nagle_stall" | "bufferbloat" | "reordering" | "head_of_line" | "uncompressed_text" | "backs_off_on_loss" | "paces_through_loss" | "no_distinct_bursts" | "own_line_is_faster" | "awaited_continue" | "window_scale_rewritten" | "window_overrun" | "stray_sacks" | "loss_reports_ignored" | "no_sack" | "congestion_marks" | "fragments" | "small_segments" | "needless_retransmissions" | "timeouts" | "persist_timer" | "hop_limit_changed" | "reset";
+export type RemarkKind = "http_error" | "captive_portal" | "tls_inspection" | "first_window" | "skips_slow_start" | "large_tls_record" | "certificate_round_trip" | "tls12_round_trip" | "nagle_stall" | "bufferbloat" | "reordering" | "head_of_line" | "uncompressed_text" | "backs_off_on_loss" | "paces_through_loss" | "no_distinct_bursts" | "own_line_is_faster" | "awaited_continue" | "window_scale_rewritten" | "window_overrun" | "stray_sacks" | "loss_reports_ignored" | "no_sack" | "congestion_marks" | "fragments" | "small_segments" | "needless_retransmissions" | "timeouts" | "scraps" | "hop_limit_changed" | "reset";
 
 /**
  * Why the same address was asked again, on a new connection.
@@ -1179,7 +1217,7 @@ rtt_ms: Millis | null, phases: Phases, hops: Array<Hop>, transfer: TransferFacts
 /**
  * The costliest first.
  */
-findings: Array<Finding>, verdict: Verdict, ruled_out: Array<RuledOut>, remarks: Array<Remark>, caveats: Array<Caveat>, 
+findings: Array<Finding>, verdict: Verdict, basis?: Basis, ruled_out: Array<RuledOut>, remarks: Array<Remark>, caveats: Array<Caveat>, 
 /**
  * The testing computer, in a live test.
  */
@@ -1451,7 +1489,7 @@ utc_offset_minutes: number, changes: Array<Change>, };
 
 export type Verdict = { cause: Cause, confidence: Confidence, 
 /**
- * The total without this cause alone; null where it is not a fault.
+ * The total without this cause alone; null where it is not a fault, or where that time is not known.
  */
 total_if_fixed_ms: Millis | null, 
 /**

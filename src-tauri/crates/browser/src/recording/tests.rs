@@ -6,18 +6,19 @@ const TAB: Origin = Origin { session: "tab", top_frame: Some("top"), is_service_
 const START: f64 = 100.0;
 const CALENDAR: f64 = 1.8e9;
 
-struct Page(Recording);
+/// Every event arrives at this one instant, so only their own times count.
+struct Page(Recording, Instant);
 
 impl Page {
     fn new() -> Page {
-        let mut page = Page(Recording::new());
+        let mut page = Page(Recording::new(), Instant::now());
         page.ask("page", "Document", "https://ann:hush@site.test/?user=hush", 0.0, json!({}));
         page
     }
 
     fn hear(&mut self, method: &str, parameters: Value) {
         if let Ok(event) = serde_json::from_value(json!({"method": method, "params": parameters})) {
-            self.0.hear(event, TAB, Instant::now());
+            self.0.hear(event, TAB, self.1);
         }
     }
 
@@ -83,13 +84,15 @@ fn each_hop_of_a_redirect_is_a_request_that_names_the_one_before() {
 #[test]
 fn a_server_that_thinks_is_told_from_one_that_was_never_reached() {
     let mut page = Page::new();
-    page.tell("Network.requestWillBeSentExtraInfo", "thinks", 1.25, json!({}));
+    // The network service's news has no time of its own.
+    page.tell("Network.dataReceived", "page", 1.25, json!({}));
+    page.hear("Network.requestWillBeSentExtraInfo", json!({"requestId": "thinks"}));
     page.ask("thinks", "Fetch", "https://api.test/", 1.0, json!({}));
     page.ask("silent", "Script", "https://cdn.test/", 1.0, json!({}));
     page.tell("Page.loadEventFired", "", 9.0, json!({}));
     let requests = page.0.page().load.requests;
-    assert_eq!(requests[1].phases.stalled_ms, Some(Millis(250.0)));
-    assert!(requests[1].phases.wait_ms >= Some(Millis(7750.0)));
+    assert_eq!(requests[1].phases.stalled_ms.map(|time| time.0.round()), Some(250.0));
+    assert!(requests[1].phases.wait_ms >= Some(Millis(7749.0)));
     assert_eq!(requests[2].phases, RequestPhases::default());
 }
 

@@ -55,9 +55,14 @@ pub async fn of(kind: ExperimentKind, bench: &mut Bench<'_>, side: &Side) -> Vec
                 over_quic = landed(bench, &plain, side).await;
                 over_quic.iter_mut().for_each(|target| target.variation.http3 = Some(server));
             }
+            // HTTP/3 goes straight to this address, so a look-up would count against the others alone.
+            let server = side.server.filter(|_| !is_proxied).map(|server| server.ip());
+            let pinned = final_url(side).and_then(|url| Some((url.domain()?.to_owned(), server?)));
+            let over_tcp =
+                |http1_only| varied(&|it| (it.pinned, it.http1_only) = (pinned.clone(), http1_only));
             let targets = [
-                ("HTTP/1.1", Some(varied(&|it| it.http1_only = true))),
-                ("HTTP/2", spoke_http2.then(|| plain.clone())),
+                ("HTTP/1.1", Some(over_tcp(true))),
+                ("HTTP/2", spoke_http2.then(|| over_tcp(false))),
                 ("HTTP/3", over_quic),
             ];
             targets

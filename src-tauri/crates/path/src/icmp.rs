@@ -39,10 +39,6 @@ pub fn request(identifier: u16, sequence: u16, is_v6: bool) -> [u8; HEADER] {
     bytes
 }
 
-pub fn sequence(message: &[u8]) -> Option<u16> {
-    Some(EchoRequestPacket::new(message)?.get_sequence_number())
-}
-
 /// Not by the total length, which macOS rewrites and a quoted packet falls short of.
 fn after_ipv4_header(packet: &[u8]) -> Option<&[u8]> {
     packet.get(usize::from(Ipv4Packet::new(packet)?.get_header_length()) * 4..)

@@ -2,6 +2,7 @@
 
 use super::unix::{Arrival, Channel};
 use crate::icmp;
+use pnet_packet::icmp::echo_request::EchoRequestPacket;
 use socket2::SockAddr;
 use std::io;
 use std::net::{IpAddr, Ipv4Addr};
@@ -27,7 +28,10 @@ pub(super) fn prepare(channel: &Channel) -> io::Result<()> {
 
 pub(super) fn receive(channel: &Channel) -> Option<Arrival> {
     let message = read(channel, libc::MSG_ERRQUEUE).or_else(|| read(channel, 0))?;
-    let tag = if channel.is_ping { icmp::sequence(&message.data)? } else { message.peer.port() };
+    let tag = match channel.is_ping {
+        true => EchoRequestPacket::new(&message.data)?.get_sequence_number(),
+        false => message.peer.port(),
+    };
     let (from, expired) = match message.error {
         None => (message.peer.ip(), false),
         Some((kind, from)) if matches!(icmp::types(channel.is_v6), [.., time_exceeded] if kind == time_exceeded) => {

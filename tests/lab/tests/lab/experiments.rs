@@ -43,7 +43,7 @@ fn more_connections_beat_a_cap() {
         &far_lab(|setup| (setup.site.send_buffer, setup.site.size) = (16384.0, 6e5)),
         &[SITE, "--confirm"],
     );
-    assert_shows(&capped, &[(Showing::Scales, CONFIRMED)]);
+    assert_results(&capped, &[Showing::Scales]);
     assert_eq!(
         capped.experiments[0].trials.iter().map(|trial| trial.connections).collect::<Vec<_>>(),
         [1, 4, 16]

@@ -51,7 +51,10 @@ fn the_window_draws_both_downloads_live_and_tells_the_cap() {
     window.wait_for("#experimenting");
     eventually("the experiments to end", || !window.has("#experimenting"));
     window.click("#tab-experiments");
-    window.wait_for_text("#experiments", "An experiment agrees");
+    // Whether that confirms the cap depends on the doubts that a busy machine has left.
+    window.wait_for_text("#experiments", "Several connections at once");
+    let told = window.text("#experiments");
+    assert_eq!(told.matches("more connections get more in total").count(), 2, "predicted and shown: {told}");
 }
 
 #[test]

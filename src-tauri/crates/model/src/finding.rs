@@ -39,6 +39,10 @@ codes! {
         VpnDetour = "vpn_detour",
         SlowLogin = "slow_login",
         NotTested = "not_tested",
+        PageTimer = "page_timer",
+        FarHost = "far_host",
+        NotCompressed = "not_compressed",
+        NotCached = "not_cached",
     }
 
     pub enum Confidence {

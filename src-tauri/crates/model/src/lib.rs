@@ -22,6 +22,7 @@ mod quantity;
 mod remark;
 mod report;
 mod request;
+mod screen;
 mod series;
 mod upload;
 
@@ -45,6 +46,7 @@ pub use quantity::*;
 pub use remark::*;
 pub use report::*;
 pub use request::*;
+pub use screen::*;
 pub use series::*;
 pub use upload::*;
 

@@ -3,10 +3,13 @@
 //! Whoever gathers it fills in the requests and the marks. The analysis adds what the page waited for.
 //! Times count from the start of the navigation, or of the recorded action.
 
-use crate::{Bytes, Cause, Header, Millis, Side, Stretch, codes, records};
+use crate::{Bytes, Cause, Header, Millis, Screen, Side, Stretch, codes, records};
 
 /// A working day of a busy page. It bounds the memory of a report, and the size of its file.
 pub const MOST_REQUESTS: usize = 120_000;
+
+/// Of one socket or stream. What a page first shows is among them.
+pub const MOST_MESSAGES: usize = 500;
 
 /// The response headers that explain speed. No other is copied, and none of a request's.
 pub const KEPT_HEADERS: [&str; 10] = [
@@ -168,8 +171,20 @@ records! {
         /// The page's own in the order of their start, and after them those of a HAR's other pages.
         pub requests: Vec<LoadRequest>,
         pub marks: Marks,
-        /// When the page's main thread ran long tasks; null where that was not watched, as in a HAR.
+        /// When the page computed, in long tasks or in many short ones; null where that was not watched.
         pub long_tasks: Option<Vec<Stretch>>,
+        /// Of the time that the page's main thread had work, the share in which it also had a processor.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        pub processor_share: Option<f64>,
+        /// The page's timers of a quarter of a second or more, each from its setting until it ran.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        #[ts(as = "Option<Vec<Stretch>>", optional)]
+        pub timers: Vec<Stretch>,
+        /// Absent where the screen was not watched, or cannot be read.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        pub screen: Option<Screen>,
         /// All the pages of a HAR that holds several. `Source::connection` is the number of this one.
         pub pages: Vec<HarPage>,
 
@@ -236,8 +251,19 @@ records! {
         pub server: Option<std::net::IpAddr>,
         /// Only [`KEPT_HEADERS`], named in lower case.
         pub headers: Vec<Header>,
+        /// Those of a web socket or a stream, in order. A socket's request ends with its handshake.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        #[ts(as = "Option<Vec<PushedMessage>>", optional)]
+        pub messages: Vec<PushedMessage>,
         /// Set by the analysis.
         pub role: Role,
+    }
+
+    #[derive(Copy)]
+    pub struct PushedMessage {
+        pub at_ms: Millis,
+        /// By the page.
+        pub is_sent: bool,
     }
 
     #[derive(Copy)]
@@ -352,6 +378,11 @@ impl Load {
     /// The index of the request that the costliest finding of this cause is about.
     pub fn culprit(&self, cause: Cause) -> Option<u32> {
         self.culprits.iter().find(|culprit| culprit.cause == cause)?.request
+    }
+
+    /// Whether the screen was watched, and the content did not come.
+    pub fn was_never_drawn(&self) -> bool {
+        self.screen.as_ref().is_some_and(|screen| screen.content_ms.is_none())
     }
 
     pub fn wire_bytes(&self) -> Bytes {

@@ -78,6 +78,7 @@ codes! {
         OpenedOnce = "opened_once",
         RepeatDiffered = "repeat_differed",
         NotRepeatedAfterRefusal = "not_repeated_after_refusal",
+        StillLoading = "still_loading",
     }
 }
 

@@ -82,5 +82,6 @@ caveat-clock_stepped = The computer's clock was set during the test, so the capt
 caveat-time_runs_back = Time runs backwards in this capture: the clock was set, or files were joined out of order. Its timings cannot be trusted, so capture again.
 caveat-plain_http_not_tried = Plain HTTP was not tried, since there is a password or a token to send. If the site has no HTTPS, type http:// before its address.
 caveat-opened_once = The address may be a one-time link, so it was opened only once. Testing it again, or as a whole page, opens it again.
+caveat-still_loading = The page still seemed to be loading when the test ended, so more may have come later.
 caveat-repeat_differed = Asked again, the site gave another answer (HTTP { $status }), so that time was not counted.
 caveat-not_repeated_after_refusal = The password was refused. It was not sent again, since that could lock the account.

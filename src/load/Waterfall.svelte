@@ -273,6 +273,7 @@
     .step-wait {
       background: var(--phase-wait);
     }
+    .step-send,
     .step-receive {
       background: var(--side);
     }

@@ -11,6 +11,8 @@ export interface Piece {
 
 /** Narrower than a pixel on any screen. */
 const TOO_NARROW = 0.001;
+/** As in the analysis: a smaller body goes into the socket's buffer at once, so its sending is part of the wait. */
+const LARGE_BODY = 64_000;
 
 export function percent(at: number, [from, to]: Range): number {
   return (Math.min(Math.max(at - from, 0), to - from) / (to - from)) * 100;
@@ -32,14 +34,17 @@ export function piecesOf(request: LoadRequest): Piece[] {
         ['dns', phases.dns_ms],
         ['connect', phases.connect_ms],
         ['tls', phases.tls_ms],
-        ['wait', (phases.send_ms ?? 0) + (phases.wait_ms ?? 0)],
+        [(request.sent_bytes ?? 0) >= LARGE_BODY ? 'send' : 'wait', phases.send_ms],
+        ['wait', phases.wait_ms],
       ];
   const rest = !isSilent ? 'receive' : outcome === 'unfinished' ? 'wait' : 'failing';
   const pieces: Piece[] = [];
   let from = start_ms;
   for (const [kind, ms] of [...stated, [rest, Infinity] as const]) {
     const to = Math.min(from + (ms ?? 0), end_ms);
-    if (to > from) pieces.push({ kind, from, to });
+    const last = pieces.at(-1);
+    if (last?.kind === kind) last.to = to;
+    else if (to > from) pieces.push({ kind, from, to });
     from = to;
   }
   return pieces.length > 0 ? pieces : [{ kind: rest, from, to: from }];

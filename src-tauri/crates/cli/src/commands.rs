@@ -160,8 +160,12 @@ fn request(
 ) -> Finished {
     let typed = stdin::addresses(typed)?;
     let addresses: Result<_, _> = typed.iter().map(|typed| burstscope_engine::shareable(typed)).collect();
-    let request =
-        |addresses| TestRequest { addresses, options: shared.options(), ticket: shared.ticket.clone() };
+    let request = |addresses| TestRequest {
+        addresses,
+        options: shared.options(),
+        ticket: shared.ticket.clone(),
+        action: None,
+    };
     let link = addresses
         .and_then(|addresses| link::write(&request(addresses), setup::helpdesk(helpdesk)?.as_ref()))
         .map_err(|failure| Stop::Failed { subject: "request".into(), failure })?;

@@ -3,7 +3,8 @@
 
 use crate::mail;
 use burstscope_model::{
-    CaptureMode, Failure, FailureKind, Family, Helpdesk, LIMIT_RANGE, RequestLink, TestRequest,
+    ActionKind, CaptureMode, Failure, FailureKind, Family, Helpdesk, LIMIT_RANGE, RequestLink, TestRequest,
+    UserAction,
 };
 use burstscope_redact::secrets::{without_credentials, without_logins};
 use burstscope_saved as saved;
@@ -19,7 +20,7 @@ const MOST_ASKED_RUNS: u32 = 10;
 /// With a helpdesk, the result offers to go back to it.
 pub fn write(request: &TestRequest, helpdesk: Option<&Helpdesk>) -> Result<String, Failure> {
     let helpdesk = helpdesk.map(|given| mail::helpdesk(given.name.as_deref(), &given.address)).transpose()?;
-    let options = &request.options;
+    let (options, action) = (&request.options, request.action.as_ref());
     let mut query = form_urlencoded::Serializer::new(String::new());
     for (name, address) in ["a", "b"].into_iter().zip(&request.addresses) {
         query.append_pair(name, &plain_address(address).ok_or_else(|| FailureKind::BadLink.about(name))?);
@@ -28,6 +29,8 @@ pub fn write(request: &TestRequest, helpdesk: Option<&Helpdesk>) -> Result<Strin
         ("ticket", request.ticket.as_deref().map(without_credentials)),
         ("helpdesk", helpdesk.as_ref().and_then(|helpdesk| helpdesk.name.clone())),
         ("reply_to", helpdesk.map(|helpdesk| helpdesk.address)),
+        ("slow", action.map(|action| action.kind.code().into())),
+        ("step", action.and_then(|action| action_name(action.name.as_deref()?))),
         ("large_file", Some(u8::from(options.large_file).to_string())),
         ("capture", (options.capture != CaptureMode::default()).then(|| options.capture.code().into())),
         ("family", options.family.map(|family| family.code().into())),
@@ -51,6 +54,10 @@ pub fn save(link: &str, path: &Path) -> Result<(), Failure> {
 fn plain_address(text: &str) -> Option<String> {
     let text = text.trim();
     (!text.contains(char::is_whitespace)).then(|| without_logins(text))
+}
+
+fn action_name(text: &str) -> Option<String> {
+    UserAction::name_from(&without_credentials(&burstscope_wording::inert(text)))
 }
 
 fn within_limit(query: &str) -> Result<&str, Failure> {
@@ -83,7 +90,7 @@ pub fn read(text: &str) -> Result<RequestLink, Failure> {
     let query =
         without_markup(before, rest).trim_start_matches('/').strip_prefix('?').ok_or_else(|| bad("?"))?;
     let (mut request, mut addresses) = (TestRequest::default(), [None, None]);
-    let (mut helpdesk_name, mut reply_to) = (None, None);
+    let (mut helpdesk_name, mut reply_to, mut slow, mut step) = (None, None, None, None);
     request.options.large_file = true;
     for (name, value) in form_urlencoded::parse(within_limit(query)?.as_bytes()) {
         let options = &mut request.options;
@@ -100,6 +107,13 @@ pub fn read(text: &str) -> Result<RequestLink, Failure> {
             }
             "helpdesk" => helpdesk_name = Some(value),
             "reply_to" => reply_to = Some(value).filter(|address| !address.is_empty()),
+            "slow" if value == "opening" => slow = None,
+            "slow" => {
+                slow = Some(
+                    *ActionKind::ALL.iter().find(|kind| kind.code() == value).ok_or_else(|| bad(&name))?,
+                )
+            }
+            "step" => step = action_name(&value),
             "large_file" => options.large_file = value != "0",
             "capture" => {
                 options.capture =
@@ -125,6 +139,7 @@ pub fn read(text: &str) -> Result<RequestLink, Failure> {
             _ => {}
         }
     }
+    request.action = slow.map(|kind| UserAction { kind, name: step, control: None });
     request.addresses = addresses.into_iter().flatten().collect();
     if request.addresses.is_empty() {
         return Err(bad("a"));
@@ -159,8 +174,21 @@ mod tests {
             addresses: vec!["https://a.test/?x=1&y=中".into(), "b.test".into()],
             options,
             ticket: Some("INC 7&8".into()),
+            action: Some(UserAction {
+                kind: ActionKind::Saving,
+                name: Some("保存 & close.".into()),
+                control: None,
+            }),
         };
         assert_eq!(read(&format!("Please click <{}>\r\nThanks", write(&request).unwrap())), Ok(request));
+    }
+
+    #[test]
+    fn a_released_link_asks_for_the_opening_and_a_steps_name_is_one_short_line() {
+        let action = |query: &str| read(&format!("{PREFIX}?a=x&large_file=1{query}")).unwrap().action;
+        assert_eq!(["", "&slow=opening", "&step=Search"].map(action), [None, None, None]);
+        let name = action(&format!("&slow=clicking&step=+a%0Ab{}", "c".repeat(500))).unwrap().name.unwrap();
+        assert!(name.starts_with('a') && !name.contains('\n') && name.chars().count() == 60, "{name}");
     }
 
     #[test]
@@ -216,7 +244,9 @@ mod tests {
 
     #[test]
     fn a_link_cannot_carry_a_command_or_a_wild_limit() {
-        for query in ["a=curl+x+-H+'Cookie:1'", "a=x&max_seconds=1e99", "a=x&capture=all", "ticket=1"] {
+        for query in
+            ["a=curl+x+-H+'Cookie:1'", "a=x&max_seconds=1e99", "a=x&capture=all", "a=x&slow=all", "ticket=1"]
+        {
             assert_eq!(read(&format!("{PREFIX}?{query}")).unwrap_err().code, FailureKind::BadLink, "{query}");
         }
     }

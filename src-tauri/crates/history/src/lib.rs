@@ -115,6 +115,10 @@ impl History {
         saved::read(&self.path(id)?)
     }
 
+    pub fn open_with_pictures(&self, id: &str) -> Result<Report, Failure> {
+        saved::read_with_pictures(&self.path(id)?)
+    }
+
     pub fn replace(&self, id: &str, report: &Report) -> Result<(), Failure> {
         saved::write_atomically(&self.path(id)?, saved::to_json(report).as_bytes())
     }

@@ -105,6 +105,7 @@ codes! {
         OpensOnce = "opens_once",
         SecretInPath = "secret_in_path",
         PasswordRefused = "password_refused",
+        SignInWanted = "sign_in_wanted",
         /// Also stands in for a failure whose code this version does not know.
         NeedsNewer = "needs_newer",
     }

@@ -43,6 +43,7 @@ codes! {
         FarHost = "far_host",
         NotCompressed = "not_compressed",
         NotCached = "not_cached",
+        SlowUpload = "slow_upload",
     }
 
     pub enum Confidence {

@@ -1,5 +1,6 @@
 //! The vocabulary that every other crate shares: quantities, evidence, findings and the report.
 
+mod action;
 mod comparison;
 mod connection;
 mod context;
@@ -18,6 +19,7 @@ mod newer;
 mod overview;
 mod page;
 mod path;
+mod picture;
 mod quantity;
 mod remark;
 mod report;
@@ -26,6 +28,7 @@ mod screen;
 mod series;
 mod upload;
 
+pub use action::*;
 pub use comparison::*;
 pub use connection::*;
 pub use context::*;
@@ -42,6 +45,7 @@ pub use newer::*;
 pub use overview::*;
 pub use page::*;
 pub use path::*;
+pub use picture::*;
 pub use quantity::*;
 pub use remark::*;
 pub use report::*;

@@ -142,6 +142,8 @@ codes! {
         Dns = "dns",
         Connect = "connect",
         Tls = "tls",
+        /// Of a large body. A small one's is part of the wait.
+        Send = "send",
         Wait = "wait",
         Receive = "receive",
         /// It failed or never ended, and this is how long that took.
@@ -162,6 +164,10 @@ records! {
         pub recorded_by: Option<String>,
         /// A recording of what a click set off, with no navigation of its own.
         pub is_action: bool,
+        /// What the user did, where Burstscope recorded it.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        pub action: Option<crate::UserAction>,
         /// Whether the recording was ended while the page was still busy.
         pub is_cut_short: bool,
         /// Whether a HAR had entries without an address or a start, which are left out.
@@ -201,6 +207,11 @@ records! {
         pub without_host: Option<BlockedLoad>,
         /// A suspect request, fetched by itself for its bursts.
         pub alone: Option<TestedAlone>,
+
+        /// From blank to drawn. Only where the user chose to keep them.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        #[ts(as = "Option<Vec<crate::Picture>>", optional)]
+        pub pictures: Vec<crate::Picture>,
     }
 
     #[derive(Default, Copy)]

@@ -1,6 +1,6 @@
 //! What to test and how. Nothing here is secret, so it may be saved and sent.
 
-use crate::{ExperimentKind, codes, records};
+use crate::{ExperimentKind, UserAction, codes, records};
 
 codes! {
     pub enum Family {
@@ -44,6 +44,10 @@ records! {
         pub addresses: Vec<String>,
         pub options: TestOptions,
         pub ticket: Option<String>,
+        /// Absent where it is the opening that is slow.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        pub action: Option<UserAction>,
     }
 
     pub struct Helpdesk {

@@ -118,6 +118,15 @@ fn scrub_together(fields: &mut Fields, holder: &str, scrubber: &Scrubber) -> &'s
             fields.insert("address".into(), Value::Null);
             &[]
         }
+        "Load" => {
+            fields.remove("pictures");
+            &[]
+        }
+        // A control's label is the page's own content, such as a patient's name.
+        "UserAction" => {
+            fields.extend(["name", "control"].map(|name| (name.into(), Value::Null)));
+            &[]
+        }
         "Context" => {
             fields.insert("dns_servers".into(), Value::Array(Vec::new()));
             &[]

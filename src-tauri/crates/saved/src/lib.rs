@@ -4,6 +4,7 @@ mod files;
 mod json;
 pub mod local_time;
 pub mod newer;
+mod pictures;
 mod platform;
 pub mod shape;
 
@@ -144,7 +145,21 @@ fn is_within_bounds(side: &Side) -> bool {
             .all(|other| other.companion().is_none() && other.load.is_none() && is_within_bounds(other))
 }
 
+/// Without the pictures of the screen that it may hold, so that nothing passes them on unasked.
 pub fn read(path: &Path) -> Result<Report, Failure> {
+    let mut report = read_whole(path)?;
+    report.take_pictures();
+    Ok(report)
+}
+
+pub fn read_with_pictures(path: &Path) -> Result<Report, Failure> {
+    let report = read_whole(path)?;
+    let are_sound =
+        report.sides.iter().flat_map(|side| &side.load).all(|load| pictures::are_sound(&load.pictures));
+    are_sound.then_some(report).ok_or_else(|| FailureKind::ReportDamaged.about("pictures"))
+}
+
+fn read_whole(path: &Path) -> Result<Report, Failure> {
     let mut bytes = Vec::new();
     let size = std::fs::File::open(path).and_then(|file| match file.metadata()?.len() {
         // A pipe states no size.

@@ -31,7 +31,9 @@ pub fn facts(report: &Report, words: &Words) -> Vec<Fact> {
     let fact = |(key, value): (&str, Option<String>)| {
         Some(Fact { label: words.plain(key), value: inert(&value?), meaning: None })
     };
-    all.into_iter().filter_map(fact).collect()
+    let mut facts: Vec<Fact> = all.into_iter().filter_map(fact).collect();
+    facts.splice(1..1, crate::user_action::facts(report, words));
+    facts
 }
 
 pub fn addresses(report: &Report, words: &Words) -> Vec<Fact> {

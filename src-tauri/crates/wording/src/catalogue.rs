@@ -37,6 +37,7 @@ impl Language {
                     include_str!(concat!("../locales/", $folder, "/remarks.ftl")),
                     include_str!(concat!("../locales/", $folder, "/page.ftl")),
                     include_str!(concat!("../locales/", $folder, "/browser.ftl")),
+                    include_str!(concat!("../locales/", $folder, "/action.ftl")),
                     include_str!(concat!("../locales/", $folder, "/path.ftl")),
                     include_str!(concat!("../locales/", $folder, "/not_tested.ftl")),
                 ]

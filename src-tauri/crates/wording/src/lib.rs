@@ -19,6 +19,7 @@ mod place;
 mod side;
 mod story;
 pub mod units;
+mod user_action;
 
 pub use answer::{AnswerText, FixText, NextStep, OwnerText, Proof, ProofKind, ProofRow, TimeBar};
 pub use catalogue::{Language, Locale, Words, inert};

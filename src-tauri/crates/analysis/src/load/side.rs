@@ -110,6 +110,9 @@ fn step_kind(case: &MeasuredLoad, link: &Link) -> StepKind {
         Phase::Dns => StepKind::Dns,
         Phase::Connect => StepKind::Connect,
         Phase::Tls => StepKind::Tls,
+        Phase::Send if super::causes::slow_upload::is_upload(&case.page.fetches[link.request]) => {
+            StepKind::Send
+        }
         Phase::Send | Phase::Wait => StepKind::Wait,
         Phase::Rest if case.page.fetches[link.request].is_silent() => StepKind::Failing,
         Phase::Receive | Phase::Rest => StepKind::Receive,
@@ -127,7 +130,7 @@ fn phases(case: &MeasuredLoad, chain: &[Step]) -> Phases {
             StepKind::Connect => &mut phases.connect_ms,
             StepKind::Tls => &mut phases.tls_ms,
             StepKind::Wait => &mut phases.wait_ms,
-            StepKind::Receive => &mut phases.transfer_ms,
+            StepKind::Send | StepKind::Receive => &mut phases.transfer_ms,
             StepKind::Failing | StepKind::RetryPause => &mut phases.failed_attempts_ms,
             StepKind::Queue | StepKind::ConnectionQueue | StepKind::Browser => &mut phases.other_ms,
         };

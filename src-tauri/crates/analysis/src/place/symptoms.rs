@@ -30,7 +30,7 @@ pub fn of(trouble: Cause, held: Millis, candidates: &Candidates, way: &Way) -> V
         let is_disproven =
             alone.is_some_and(|it| it.finding(trouble).is_some() && it.finding(found.cause).is_none());
         match found.cause {
-            SlowTransfer | ConnectionLimit | LinkCapacity | Unexplained => load.is_some(),
+            SlowTransfer | SlowUpload | ConnectionLimit | LinkCapacity | Unexplained => load.is_some(),
             HeavyPage => trouble != LinkCapacity,
             ConnectRetry => (may_be || trouble == PacketLoss) && is_within(found, FIRST_TIMEOUT),
             SlowDns => may_be && !is_proven && is_within(found, FIRST_TIMEOUT),

@@ -256,6 +256,7 @@ step-proxy = Finding the proxy
 step-dns = Look-up
 step-connect = Connect
 step-tls = Secure
+step-send = Send
 step-wait = Wait
 step-receive = Transfer
 step-failing = No answer

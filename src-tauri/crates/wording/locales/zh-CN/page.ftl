@@ -247,6 +247,7 @@ step-proxy = 查找代理
 step-dns = 域名解析
 step-connect = 连接
 step-tls = 加密握手
+step-send = 发送
 step-wait = 等待
 step-receive = 传输
 step-failing = 没有应答

@@ -115,6 +115,7 @@ fn news(topic: &Topic, side: &Side, name: &str) -> Vec<String> {
     let news = (place::news(side, words).into_iter())
         .chain(overview::usual(side, &report.created, words))
         .chain(experiments::news(side, words))
+        .chain(crate::user_action::news(side, words))
         .chain(load::news(side, words));
     lines.extend(news.map(|line| if topic.other.is_some() { named(line) } else { line }));
     let tie = side.verdict.tied_with.filter(|_| side.error.is_none());

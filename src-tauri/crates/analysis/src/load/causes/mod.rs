@@ -15,6 +15,7 @@ mod slow_dns;
 mod slow_proxy;
 mod slow_tls;
 mod slow_transfer;
+pub mod slow_upload;
 mod unexplained;
 
 use super::chain::{self, Link};
@@ -36,7 +37,7 @@ pub struct Rule {
 }
 
 /// The most specific first, since time that is claimed is gone for the others.
-pub const RULES: [Rule; 15] = [
+pub const RULES: [Rule; 16] = [
     blocked_host::RULE,
     slow_transfer::RULE,
     heavy_page::RULE,
@@ -46,6 +47,7 @@ pub const RULES: [Rule; 15] = [
     connect_retry::RULE,
     slow_tls::RULE,
     failed_request::RULE,
+    slow_upload::RULE,
     server_wait::RULE,
     redirects::RULE,
     connection_limit::RULE,

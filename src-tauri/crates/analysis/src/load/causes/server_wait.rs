@@ -55,6 +55,7 @@ fn assess(case: &MeasuredLoad, suspect: &Suspect) -> Assessment {
     let is_everywhere = suspect.hosts >= DETOUR && !case.is_quick_elsewhere(suspect, Phase::Wait);
     let found = Assessment::of_site(figures)
         .unless(!is_path_sound, &[Cause::BusyLine, Cause::PacketLoss])
+        .unless(slow_upload::may_fill_wait(fetch, fetch.timing[phase]), &[Cause::SlowUpload])
         .unless(is_everywhere, &[Cause::Middlebox, Cause::SlowProxy])
         .at_most(may_be_held, if fetch.is_silent() { Confidence::Low } else { Confidence::Medium });
     // A proxy that scans would hold the host's other responses, or other hosts', as well.

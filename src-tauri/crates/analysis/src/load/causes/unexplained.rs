@@ -1,5 +1,4 @@
-//! Time that the browser recorded without saying what for: a stall, a service worker, a long upload, or a request
-//! without phases.
+//! Time that the browser recorded without saying what for: a stall, a service worker, or a request without phases.
 
 use super::*;
 

@@ -75,6 +75,8 @@ codes! {
         NotAHar = "not_a_har",
         SeveralHars = "several_hars",
         TooManyRequests = "too_many_requests",
+        LogEmpty = "log_empty",
+        LogDamaged = "log_damaged",
         NoSuchPage = "no_such_page",
         PageFailed = "page_failed",
         NoBrowser = "no_browser",

@@ -3,7 +3,7 @@
 //! Whoever gathers it fills in the requests and the marks. The analysis adds what the page waited for.
 //! Times count from the start of the navigation, or of the recorded action.
 
-use crate::{Bytes, Cause, Header, Millis, Screen, Side, Stretch, codes, records};
+use crate::{Bytes, Cause, Finding, Header, Millis, Screen, Side, Stretch, codes, records};
 
 /// A working day of a busy page. It bounds the memory of a report, and the size of its file.
 pub const MOST_REQUESTS: usize = 120_000;
@@ -174,6 +174,10 @@ records! {
         #[serde(default, skip_serializing_if = "std::ops::Not::not")]
         #[ts(as = "Option<bool>", optional)]
         pub has_unread_entries: bool,
+        /// How many.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        pub unread_entries: Option<u32>,
         /// The page's own in the order of their start, and after them those of a HAR's other pages.
         pub requests: Vec<LoadRequest>,
         pub marks: Marks,
@@ -250,6 +254,14 @@ records! {
         pub status: Option<u16>,
         pub version: Option<HttpVersion>,
         pub served: Served,
+        /// Whether an earlier visit had already fetched the same file.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        #[ts(as = "Option<bool>", optional)]
+        pub is_repeat: bool,
+        /// Only a network log tells these apart.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        pub proxy: Option<ProxyWaits>,
         pub media_type: Option<String>,
         /// As they came over the network, headers included.
         pub wire_bytes: Option<Bytes>,
@@ -300,6 +312,14 @@ records! {
         pub send_ms: Option<Millis>,
         pub wait_ms: Option<Millis>,
         pub receive_ms: Option<Millis>,
+    }
+
+    #[derive(Default, Copy)]
+    pub struct ProxyWaits {
+        /// The part of `proxy_ms` in which the PAC script was being found and downloaded.
+        pub script_ms: Option<Millis>,
+        /// The part of `connect_ms` from sending CONNECT until the proxy's answer.
+        pub tunnel_ms: Option<Millis>,
     }
 
     pub struct HarPage {
@@ -355,6 +375,18 @@ records! {
         /// The verdict of that load.
         pub cause: Cause,
         pub host: Option<String>,
+        /// Present where this visit's trouble, and not the first's, is the one to mend.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        pub trouble: Option<WarmTrouble>,
+    }
+
+    pub struct WarmTrouble {
+        /// Its times are those of the second visit.
+        pub finding: Finding,
+        /// The index of the first load's request for the same address.
+        pub request: Option<u32>,
+        pub total_if_fixed_ms: Millis,
     }
 
     pub struct BlockedLoad {
@@ -369,6 +401,10 @@ records! {
         /// An index into the requests.
         pub request: u32,
         pub side: Box<Side>,
+        /// Whether it was not fetched again, and the side is that of its own connection in a network log.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        #[ts(as = "Option<bool>", optional)]
+        pub is_from_log: bool,
     }
 }
 
@@ -388,7 +424,15 @@ impl Load {
 
     /// The index of the request that the costliest finding of this cause is about.
     pub fn culprit(&self, cause: Cause) -> Option<u32> {
-        self.culprits.iter().find(|culprit| culprit.cause == cause)?.request
+        match self.warm_trouble(cause) {
+            Some(trouble) => trouble.request,
+            None => self.culprits.iter().find(|culprit| culprit.cause == cause)?.request,
+        }
+    }
+
+    /// Present where the finding of this cause is about the second visit.
+    pub fn warm_trouble(&self, cause: Cause) -> Option<&WarmTrouble> {
+        self.warm.as_ref()?.trouble.as_ref().filter(|trouble| trouble.finding.cause == cause)
     }
 
     /// Whether the screen was watched, and the content did not come.

@@ -105,6 +105,7 @@ fn every_cause_and_test_of_a_page_has_words_in_both_languages() {
                 wire_bytes: Bytes(1),
                 cause,
                 host: None,
+                trouble: None,
             }),
             without_host: Some(BlockedLoad {
                 host,
@@ -115,6 +116,7 @@ fn every_cause_and_test_of_a_page_has_words_in_both_languages() {
             alone: Some(TestedAlone {
                 request: 0,
                 side: Box::new(side("cdn.test", cause, Owner::Site, Some(1e6))),
+                is_from_log: false,
             }),
             ..Load::default()
         });

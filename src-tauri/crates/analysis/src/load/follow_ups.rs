@@ -79,7 +79,8 @@ pub fn weigh_follow_ups(
     let Some(load) = &mut side.load else { return };
     load.warm = warm.and_then(warm_load);
     load.without_host = blocked.and_then(|(host, blocked)| blocked_load(load, host, blocked));
-    load.alone = alone.map(|(request, side)| TestedAlone { request, side: Box::new(side) });
+    load.alone =
+        alone.map(|(request, side)| TestedAlone { request, side: Box::new(side), is_from_log: false });
     crate::conclude(side);
 }
 
@@ -118,6 +119,7 @@ fn warm_load(warm: &Side) -> Option<WarmLoad> {
         wire_bytes: load.wire_bytes(),
         cause: warm.verdict.cause,
         host: warm.verdict.host.clone(),
+        trouble: None,
     })
 }
 

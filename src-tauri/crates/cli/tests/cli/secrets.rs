@@ -184,7 +184,7 @@ fn redaction_reaches_hosts_other_connections_and_a_pages_requests() {
         request("http://ann:hush@10.9.8.7:81/users/hush/b#hush", "10.9.8.7", "10.9.8.7"),
         request("https://ann-pc.corp.test/c", "ann-pc.corp.test", "fd00::7"),
     ];
-    let alone = Some(TestedAlone { request: 0, side: Box::new(side.clone()) });
+    let alone = Some(TestedAlone { request: 0, side: Box::new(side.clone()), is_from_log: false });
     side.load = Some(Load { url: "https://intranet.test/a".into(), requests, alone, ..Default::default() });
     (side.verdict.host, side.findings[0].host) = (Some("10.9.8.7".into()), Some("ann-pc.corp.test".into()));
     let (server, name) = ("192.168.1.9:445".parse().unwrap(), Some("ann-pc.local".into()));

@@ -29,6 +29,17 @@ failure-har_too_large = The HAR file is too large
     .advice = The limit is { $detail } GB, unpacked. Clear the browser's list of requests, load only the slow page, and save it without content.
 failure-too_many_requests = The HAR file has too many requests
     .advice = The limit is { $detail }. Clear the browser's list of requests, load only the slow page, and save it again.
+failure-log_empty = The log has no requests
+    .advice = { $detail ->
+        [fiddler] Fiddler saves only the sessions in its list, and sees secure ones only with “Decrypt HTTPS traffic” on.
+       *[netlog] The browser logs only between “Start Logging to Disk” and “Stop Logging”, and only what its pages ask for counts.
+    } Record again, and load the slow page meanwhile.
+failure-log_damaged = The log is damaged
+    .advice = { $detail ->
+        [locked] The Fiddler archive has a password. Save it again without one.
+        [fiddler] The Fiddler archive cannot be unpacked. Save it again, and send it as a file.
+       *[netlog] The network log stops making sense before its first request. Record it again, and send it as a file.
+    }
 failure-no_such_page = The HAR file has no such page
     .advice = Its pages are numbered from 1 to { $detail }.
 failure-page_failed = The page itself did not load
@@ -99,6 +110,50 @@ cause-script_time = The page's scripts keep the browser busy
         Ask for the page's data before the heavy work, split that work up, or move it to a worker.
         On the computer: try a window without extensions, and look for other busy programs.
     .check = Watch the processor during the load. One core should be fully busy; an idle one means that the script waits on a timer instead.
+cause-page_timer = The page waits for a timer of its own
+    .phrase = a timer in the page
+    .summary = The page waits for a timer, with the network and the processor idle.
+    .next = Send this report to the site's administrator.
+    .remedy =
+        Find the timer: record the load in the Performance panel of the developer tools, and look at what fires at the end of the pause.
+        Show the content as soon as it is there, instead of after a fixed delay or at the next poll.
+        If the page hides itself until a script comes, as testing and consent tools do, shorten that timeout or take it out.
+    .check = Load the page on a much faster computer and line. The pause should stay just as long; a shorter one proves this wrong.
+cause-far_host = A host is far away
+    .phrase = the distance to a host
+    .summary = Each trip to a host and back takes long, and the page needs many.
+    .next = Send this report to the site's administrator.
+    .remedy =
+        Serve the page's files from a CDN or a server near its users, and let browsers keep them.
+        nginx: http2 on; ssl_protocols TLSv1.2 TLSv1.3; so that fewer trips are needed.
+        Apache: Protocols h2 http/1.1, and SSLProtocol -all +TLSv1.2 +TLSv1.3.
+        IIS: use HTTPS, which brings HTTP/2. TLS 1.3 needs Windows Server 2022.
+        Caddy: HTTP/2, HTTP/3 and TLS 1.3 are on by default. Let UDP port 443 through for HTTP/3.
+        VPN or proxy: if the way leads through another region, let this site go direct.
+    .check = Ping the host from here and from near it. It should take as long from here, also when the line is idle, and the page should be quick from there.
+cause-not_compressed = The page's text is sent uncompressed
+    .phrase = text that is sent uncompressed
+    .summary = Scripts, styles or data come uncompressed, at three times the size that they need.
+    .next = Send this report to the site's administrator.
+    .remedy =
+        nginx: gzip on; gzip_proxied any; gzip_types text/css text/javascript application/javascript application/json;
+        Apache: a2enmod deflate, then AddOutputFilterByType DEFLATE text/html text/css text/javascript application/javascript application/json
+        IIS: install the static and dynamic compression features, and set <urlCompression doStaticCompression="true" doDynamicCompression="true" />
+        Caddy: encode zstd gzip
+        Proxy or scanner: let the Accept-Encoding header through, and pass responses on as they were compressed.
+    .check = Look at the file's response in the developer tools, from outside the company too. It should have no Content-Encoding header; if it has one there, something on the way unpacks it.
+cause-not_cached = Every visit fetches the same files again
+    .phrase = files that the browser may not keep
+    .summary = A second visit fetches again what the browser could have kept.
+    .next = Send this report to the site's administrator.
+    .remedy =
+        nginx: in the location of scripts, styles, fonts and pictures, set expires 30d; and take out any no-store or no-cache.
+        Apache: for those files, Header set Cache-Control "max-age=2592000"
+        IIS: under staticContent, set <clientCache cacheControlMode="UseMaxAge" cacheControlMaxAge="30.00:00:00" />
+        Caddy: header /static/* >Cache-Control "max-age=2592000", with the folder of those files.
+        Put a version or a hash in each file's name, so that a new release is still fetched at once.
+        If the files may already be kept, look for a certificate warning, a Vary header, or addresses that change at each visit.
+    .check = Open the page twice with the Network panel of the developer tools open, and “Disable cache” off. The files should show their sizes again; “disk cache” proves this wrong.
 
 ## Each cause as a page tells it. $host and $file name the request; $whose is own or other, $owner who can fix it.
 
@@ -139,6 +194,26 @@ page-script_time = For { $duration } the page waits for nothing on the network. 
        *[other] Its scripts are either busy or waiting on a timer.
     }
     .next = Send this report to the site's administrator. If the page is quick on other computers, ask your IT staff to look at this one.
+page-page_timer = For { $duration } the page waits for nothing on the network{ $confidence ->
+        [high] , and does no work. It is waiting for a timer of its own.
+       *[other] . It seems to wait for a timer of its own, though its scripts may be busy instead.
+    }
+    .next = Send this report to the site's administrator. A faster line would not help.
+page-far_host = Each trip to { $host } and back takes { $rtt }, and the page needs one after another. That distance costs it { $cost }.
+    .next = { $owner ->
+        [it_staff] Every host is this far, so the way from here may be a detour. Ask your IT staff whether it leads through a VPN or a proxy in another region.
+       *[other] Send this report to the site's administrator, who can serve the page from nearer by. If you are on a VPN, try without it.
+    }
+page-not_compressed = { $size } of the page's text come uncompressed, above all { $file } from { $host }. Compressed, that would be about a third, and the page { $cost } quicker.
+    .next = { $owner ->
+        [it_staff] No site's text came compressed. Ask your IT staff whether a proxy or a scanner unpacks it, and give them this report.
+       *[other] Send this report to the site's administrator, who can turn compression on.
+    }
+page-not_cached = A second visit fetches { $count ->
+        [one] a file
+       *[other] { $count } files
+    } again that the browser could have kept, above all { $file } from { $host }. That costs { $cost } at every visit.
+    .next = Send this report to the site's administrator, who can let browsers keep these files.
 page-server_wait = The page waits { $duration } for { $host } to answer a request for { $file }. The trip there and back explains only { $expected } of that.{ $waits ->
         [several] {" "}Added up, { $count } such waits cost { $cost }.
        *[single] {""}

@@ -29,6 +29,17 @@ failure-har_too_large = HAR 文件太大
     .advice = 上限是解压后 { $detail } GB。请清空浏览器的请求列表，只加载那个慢的页面，保存时不要包含内容。
 failure-too_many_requests = HAR 文件中的请求太多
     .advice = 上限是 { $detail } 个。请清空浏览器的请求列表，只加载那个慢的页面，然后重新保存。
+failure-log_empty = 日志中没有请求
+    .advice = { $detail ->
+        [fiddler] Fiddler 只保存列表中的会话，而且只有开启“Decrypt HTTPS traffic”才能看到加密的会话。
+       *[netlog] 浏览器只在“Start Logging to Disk”和“Stop Logging”之间记录，而且只有页面发出的请求才算数。
+    }请重新记录，并在此期间加载那个慢的页面。
+failure-log_damaged = 日志已损坏
+    .advice = { $detail ->
+        [locked] 这个 Fiddler 存档有密码。请不设密码重新保存。
+        [fiddler] 这个 Fiddler 存档无法解压。请重新保存，并作为文件发送。
+       *[netlog] 这份网络日志在第一个请求之前就无法解析了。请重新记录，并作为文件发送。
+    }
 failure-no_such_page = HAR 文件中没有这个页面
     .advice = 其中的页面编号是 1 到 { $detail }。
 failure-page_failed = 页面本身没有加载出来
@@ -99,6 +110,50 @@ cause-script_time = 页面的脚本让浏览器忙个不停
         在繁重的运算之前先请求页面数据，把运算拆开，或移到 worker 中。
         在这台电脑上：试试不带扩展的窗口，并查看是否有其他繁忙的程序。
     .check = 加载时观察处理器，应有一个核心满载；如果处理器空闲，则脚本是在等定时器。
+cause-page_timer = 页面在等自己的定时器
+    .phrase = 页面里的定时器
+    .summary = 网络和处理器都空闲，页面在等一个定时器。
+    .next = 请把这份报告发给网站管理员。
+    .remedy =
+        找出这个定时器：在开发者工具的“性能”面板中录制加载过程，查看停顿结束时触发了什么。
+        内容一到就显示，不要等固定的延时或下一次轮询。
+        如果页面在某个脚本到达之前一直隐藏自己（A/B 测试和同意工具常这样做），请缩短或去掉这个超时。
+    .check = 换一台快得多的电脑和线路加载页面，停顿应当一样长；如果变短，则这一判断有误。
+cause-far_host = 有一台主机离得太远
+    .phrase = 与一台主机的距离
+    .summary = 与一台主机的每次往返都很久，而页面需要往返很多次。
+    .next = 请把这份报告发给网站管理员。
+    .remedy =
+        用 CDN 或靠近用户的服务器提供页面的文件，并允许浏览器缓存它们。
+        nginx：http2 on; ssl_protocols TLSv1.2 TLSv1.3; 以减少往返次数。
+        Apache：Protocols h2 http/1.1，以及 SSLProtocol -all +TLSv1.2 +TLSv1.3。
+        IIS：使用 HTTPS 即可启用 HTTP/2。TLS 1.3 需要 Windows Server 2022。
+        Caddy：HTTP/2、HTTP/3 和 TLS 1.3 默认已启用。请为 HTTP/3 放行 UDP 443 端口。
+        VPN 或代理：如果路径绕经其他地区，请让这个网站直连。
+    .check = 分别从这里和主机附近 ping 它。即使线路空闲，从这里也应当同样久，而在那边页面应当很快。
+cause-not_compressed = 页面的文本没有压缩就发送了
+    .phrase = 没有压缩的文本
+    .summary = 脚本、样式或数据没有压缩，体积是所需的三倍。
+    .next = 请把这份报告发给网站管理员。
+    .remedy =
+        nginx：gzip on; gzip_proxied any; gzip_types text/css text/javascript application/javascript application/json;
+        Apache：a2enmod deflate，然后 AddOutputFilterByType DEFLATE text/html text/css text/javascript application/javascript application/json
+        IIS：安装静态和动态内容压缩功能，并设置 <urlCompression doStaticCompression="true" doDynamicCompression="true" />
+        Caddy：encode zstd gzip
+        代理或扫描设备：放行 Accept-Encoding 头，并把响应按压缩后的原样转发。
+    .check = 在开发者工具中查看该文件的响应，也从单位以外看一次。它应当没有 Content-Encoding 头；如果在外面有，则是途中的某个设备把它解压了。
+cause-not_cached = 每次访问都要重新获取同样的文件
+    .phrase = 浏览器不能缓存的文件
+    .summary = 第二次访问又获取了浏览器本可以缓存的内容。
+    .next = 请把这份报告发给网站管理员。
+    .remedy =
+        nginx：在脚本、样式、字体和图片的 location 中设置 expires 30d; 并去掉 no-store 或 no-cache。
+        Apache：对这些文件设置 Header set Cache-Control "max-age=2592000"
+        IIS：在 staticContent 下设置 <clientCache cacheControlMode="UseMaxAge" cacheControlMaxAge="30.00:00:00" />
+        Caddy：header /static/* >Cache-Control "max-age=2592000"，路径换成这些文件所在的目录。
+        在文件名中加上版本号或哈希，这样新版本仍会被立即获取。
+        如果这些文件本来就允许缓存，请查看是否有证书警告、Vary 头，或每次访问都在变的地址。
+    .check = 打开开发者工具的“网络”面板，不勾选“停用缓存”，把页面打开两次。这些文件应当再次显示大小；如果显示“disk cache”，则这一判断有误。
 
 ## Each cause as a page tells it. $host and $file name the request; $whose is own or other, $owner who can fix it.
 
@@ -136,6 +191,23 @@ page-script_time = 有 { $duration } 的时间，页面并没有在等网络。{
        *[other] 它的脚本不是在运算，就是在等定时器。
     }
     .next = 请把这份报告发给网站管理员。如果在别的电脑上很快，请让 IT 人员检查这台电脑。
+page-page_timer = 有 { $duration } 的时间，页面并没有在等网络{ $confidence ->
+        [high] ，也没有在运算。它在等自己的定时器。
+       *[other] 。它似乎在等自己的定时器，但也可能是脚本在运算。
+    }
+    .next = 请把这份报告发给网站管理员。更快的线路不会有帮助。
+page-far_host = 与 { $host } 每往返一次要 { $rtt }，而页面需要一次接一次地往返。这段距离让它多用了 { $cost }。
+    .next = { $owner ->
+        [it_staff] 每台主机都这么远，从这里出去的路径可能绕了远。请询问 IT 人员是否经过了其他地区的 VPN 或代理。
+       *[other] 请把这份报告发给网站管理员，他们可以从更近的地方提供页面。如果正在使用 VPN，请试试断开它。
+    }
+page-not_compressed = 页面有 { $size } 文本没有压缩，其中最大的是 { $host } 的 { $file }。压缩后只有约三分之一，页面可以快 { $cost }。
+    .next = { $owner ->
+        [it_staff] 所有网站的文本都没有压缩。请询问 IT 人员是否有代理或扫描设备把它解压了，并把这份报告交给他们。
+       *[other] 请把这份报告发给网站管理员，他们可以启用压缩。
+    }
+page-not_cached = 第二次访问又获取了 { $count } 个浏览器本可以缓存的文件，其中最大的是 { $host } 的 { $file }。每次访问都因此多用 { $cost }。
+    .next = 请把这份报告发给网站管理员，他们可以允许浏览器缓存这些文件。
 page-server_wait = 页面等了 { $duration }，{ $host } 才应答对 { $file } 的请求。其中只有 { $expected } 是往返所需。{ $waits ->
         [several] 这样的等待共 { $count } 次，合计多用 { $cost }。
        *[single] {""}

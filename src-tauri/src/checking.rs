@@ -6,7 +6,6 @@ use crate::session::{Answer, Session, Shown, in_words};
 use crate::testing::{run, settings_of};
 use burstscope_engine::{Plan, shareable};
 use burstscope_helpdesk::sites::{NamedSites, SiteLists};
-use burstscope_history::History;
 use burstscope_model::{MOST_CHECKED_SITES, Progress, TestRequest};
 use burstscope_wording::Language;
 use tauri::State;
@@ -37,5 +36,5 @@ pub async fn check_connection(
     let request = TestRequest { addresses: named_sites(language)?.to_test(), ..TestRequest::default() };
     let settings = settings_of(&request, &Secrets { proxy, ..Secrets::default() }, details, true, &session);
     let outcome = run(Plan::Checkup(request.addresses), &settings, updates, language, &session).await?;
-    Ok(session.keep_and_show(outcome.report, History::add, language))
+    Ok(session.keep_and_show(outcome.report, language))
 }

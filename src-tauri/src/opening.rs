@@ -2,7 +2,6 @@
 
 use crate::session::{Answer, Problem, Session, Shown, in_words};
 use burstscope_helpdesk::link;
-use burstscope_history::History;
 use burstscope_model::{Failure, Helpdesk, RequestLink, TestRequest, records};
 use burstscope_saved::{self as saved, Content};
 use burstscope_wording::Language;
@@ -71,9 +70,9 @@ fn open(thing: OsString, language: Language, session: &Session) -> Result<Opened
         Url::parse(&text).ok().filter(|url| url.scheme() == "file").and_then(|url| url.to_file_path().ok());
     let path = from_url.unwrap_or_else(|| PathBuf::from(&thing));
     Ok(match saved::sniff(&path) {
-        Content::Report => Opened::Report {
-            shown: Box::new(session.keep_and_show(saved::read(&path)?, History::add_opened, language)),
-        },
+        Content::Report => {
+            Opened::Report { shown: Box::new(session.keep_and_show(saved::read(&path)?, language)) }
+        }
         Content::Request(text) => requested(&text)?,
         Content::Other => {
             let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();

@@ -14,8 +14,6 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 /// Errors cross to the window as a stable code and its words.
 pub type Answer<T> = Result<T, Problem>;
 
-type Add = fn(&History, &Report) -> Result<String, Failure>;
-
 records! {
     pub struct Problem {
         pub code: FailureKind,
@@ -120,12 +118,12 @@ impl Session {
     }
 
     /// A full disk must not cost the user the result, so it is shown either way.
-    pub fn keep_and_show(&self, report: Report, add: Add, language: Language) -> Shown {
+    pub fn keep_and_show(&self, report: Report, language: Language) -> Shown {
         let has_requests = |side: &Side| side.load.as_ref().is_some_and(|load| !load.requests.is_empty());
         if report.sides.iter().all(|side| side.hops.is_empty() && !has_requests(side)) {
             return self.show(None, report, language);
         }
-        let kept = add(&History::of_user(), &report).map_err(in_words(language));
+        let kept = History::of_user().add(&report).map_err(in_words(language));
         Shown { warning: kept.clone().err(), ..self.show(kept.ok(), report, language) }
     }
 }

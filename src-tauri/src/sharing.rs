@@ -104,10 +104,7 @@ pub fn send_back(
     app: AppHandle,
     session: State<'_, Session>,
 ) -> Answer<SentBack> {
-    let mut report = prepared(&choice, language, &session)?;
-    // The mail comes from the user's own address, so the name that they gave is no secret from its reader.
-    let given_name = session.current(language)?.1.ran_by.and_then(|ran_by| ran_by.name);
-    report.ran_by.iter_mut().for_each(|ran_by| ran_by.name = given_name.clone());
+    let report = prepared(&choice, language, &session)?;
     let (path, text, link) = draft(&report, choice.form, session.locale(choice.language), &helpdesk, &app)
         .map_err(in_words(language))?;
     let mail_opened = platform::open_link(&link);

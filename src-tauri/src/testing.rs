@@ -3,7 +3,9 @@
 use crate::details::Details;
 use crate::secrets::Secrets;
 use crate::session::{Answer, Session, Shown, in_words};
-use burstscope_engine::{Cancel, CaptureFile, Locating, Outcome, Plan, Settings, analyze_file, report_of};
+use burstscope_engine::{
+    Cancel, CaptureFile, Locating, Outcome, Plan, Settings, analyze_file, comparison_of, report_of,
+};
 use burstscope_history::History;
 use burstscope_model::*;
 use burstscope_wording::Language;
@@ -84,7 +86,7 @@ pub async fn run_test(
         Some(mode) => Plan::PageOrDownload(addresses, mode),
     };
     let Outcome { report, without_browser } = run(plan, &settings, updates, language, &session).await?;
-    let mut shown = session.keep_and_show(report, History::add, language);
+    let mut shown = session.keep_and_show(report, language);
     shown.warning = shown.warning.or(without_browser.map(in_words(language)));
     Ok(shown)
 }
@@ -124,7 +126,7 @@ pub async fn upload(
     let asks = |error: &&Failure| matches!(error.code, FailureKind::WouldReplace | FailureKind::MayReplace);
     match report.sides.iter().filter_map(|side| side.error.as_ref()).find(asks) {
         Some(question) => Err(in_words(language)(question.clone())),
-        None => Ok(session.keep_and_show(report, History::add, language)),
+        None => Ok(session.keep_and_show(report, language)),
     }
 }
 
@@ -178,41 +180,23 @@ pub fn compose(
             drop(updates.send(Progress::Reading { side, fraction }))
         })
     };
-    let (sides, cases): (Vec<Side>, Vec<Case>) =
-        (0..2).zip(picks).map(side).collect::<Result<_, _>>().map_err(in_words(language))?;
-    let ticket = cases.iter().find_map(|(ticket, _)| ticket.clone());
-    let helpdesk = cases.into_iter().find_map(|(_, helpdesk)| helpdesk);
-    Ok(session.keep_and_show(Report { ticket, helpdesk, ..report_of(sides) }, History::add_opened, language))
+    let picked = (0..2).zip(picks).map(side).collect::<Result<_, _>>().map_err(in_words(language))?;
+    let report =
+        comparison_of(picked).ok_or_else(|| in_words(language)(FailureKind::ReportDamaged.about("sides")))?;
+    Ok(session.keep_and_show(report, language))
 }
-
-/// The ticket that a side belongs to, and whom it goes back to.
-type Case = (Option<String>, Option<Helpdesk>);
 
 fn side_of(
     pick: Pick,
     session: &Session,
     cancel: &Cancel,
     progress: impl FnMut(f64),
-) -> Result<(Side, Case), Failure> {
-    match pick {
-        Pick::Capture { file, connection, site } => Ok((
-            analyze_file(
-                &CaptureFile { path: capture_path(session, file)?, connection, site },
-                cancel,
-                progress,
-            ),
-            (None, None),
-        )),
-        Pick::Kept { id, side } => {
-            let report = History::of_user().open(&id)?;
-            Ok((
-                report
-                    .sides
-                    .into_iter()
-                    .nth(side as usize)
-                    .ok_or_else(|| FailureKind::ReportDamaged.about(id))?,
-                (report.ticket, report.helpdesk),
-            ))
+) -> Result<(Report, usize), Failure> {
+    Ok(match pick {
+        Pick::Capture { file, connection, site } => {
+            let file = CaptureFile { path: capture_path(session, file)?, connection, site };
+            (report_of(vec![analyze_file(&file, cancel, progress)]), 0)
         }
-    }
+        Pick::Kept { id, side } => (History::of_user().open(&id)?, side as usize),
+    })
 }

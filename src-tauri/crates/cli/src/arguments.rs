@@ -70,6 +70,9 @@ pub enum Command {
         connection: Vec<u32>,
         #[command(flatten)]
         meant: Meant,
+        /// The two are one computer before and after a change, and not two people
+        #[arg(long)]
+        before_after: bool,
     },
     /// List a capture's TCP connections, the slowest first
     Connections {
@@ -78,15 +81,7 @@ pub enum Command {
         meant: Meant,
     },
     /// Explain a saved report, or compare one side each of two reports or captures
-    Show {
-        #[arg(value_name = "FILE", required = true, num_args = 1..=2)]
-        files: Vec<PathBuf>,
-        /// Which side of each report to compare, once for each file [default: A]
-        #[arg(long, value_parser = ["A", "B"], ignore_case = true)]
-        side: Vec<String>,
-        #[command(flatten)]
-        meant: Meant,
-    },
+    Show(crate::show::Arguments),
     /// Write a saved report as .html, .txt, .json, .burstscope, .csv, .har or .pcapng
     Export {
         report: PathBuf,

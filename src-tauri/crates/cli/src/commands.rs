@@ -5,12 +5,12 @@ use crate::live;
 use crate::output::{Finished, Stop, about, print, tell};
 use crate::progress::StatusLine;
 use crate::{setup, stdin, summary};
-use burstscope_engine::{Cancel, CaptureFile, analyze_file, report_of};
+use burstscope_engine::{Cancel, CaptureFile};
 use burstscope_export as export;
 use burstscope_helpdesk::link;
-use burstscope_model::{Failure, FailureKind, Side, TestRequest};
+use burstscope_model::{Failure, FailureKind, Report, TestRequest};
 use burstscope_redact::PrivateNames;
-use burstscope_saved::{self as saved, Content};
+use burstscope_saved as saved;
 use clap::CommandFactory;
 use clap::error::ErrorKind;
 use std::path::{Path, PathBuf};
@@ -32,9 +32,11 @@ pub fn run(Arguments { command, output }: Arguments) -> ExitCode {
         Command::Upload(arguments) => crate::upload::run(&arguments, &output),
         Command::Check(arguments) => crate::check::run(&arguments, &output),
         Command::Watch { addresses, watching, test } => live::watch(&addresses, &watching, &test, &output),
-        Command::Analyze { files, connection, meant } => analyze(&files, &connection, meant.site, &output),
+        Command::Analyze { files, connection, meant, before_after } => {
+            analyze(&files, &connection, meant.site, before_after, &output)
+        }
         Command::Connections { file, meant } => connections(file, meant.site.as_deref(), &output),
-        Command::Show { files, side, meant } => show(&files, &side, meant.site, &output),
+        Command::Show(arguments) => crate::show::run(&arguments, &output),
         Command::Export { report, to, redact, tls_keys } => export(report, &to, redact, tls_keys, &output),
         Command::Request { addresses, to, helpdesk, shared } => {
             request(&addresses, to.as_deref(), helpdesk.as_deref(), &shared, &output)
@@ -63,7 +65,13 @@ fn manual(folder: &Path) -> Finished {
     Ok(ExitCode::SUCCESS)
 }
 
-fn analyze(paths: &[PathBuf], numbers: &[u32], site: Option<String>, output: &Output) -> Finished {
+fn analyze(
+    paths: &[PathBuf],
+    numbers: &[u32],
+    site: Option<String>,
+    is_before_and_after: bool,
+    output: &Output,
+) -> Finished {
     if numbers.len() > paths.len() {
         misused("give --connection at most once for each file");
     }
@@ -74,7 +82,7 @@ fn analyze(paths: &[PathBuf], numbers: &[u32], site: Option<String>, output: &Ou
     let status = StatusLine::new(output.language());
     let report = burstscope_engine::analyze_files(&files, &Cancel::new(), &|progress| status.show(&progress));
     drop(status);
-    output.report(&report)
+    output.report(&Report { is_before_and_after, ..report })
 }
 
 fn connections(named: PathBuf, site: Option<&str>, output: &Output) -> Finished {
@@ -85,32 +93,6 @@ fn connections(named: PathBuf, site: Option<&str>, output: &Output) -> Finished 
         .map_err(about(&named))?;
     drop(status);
     print(&if output.json { saved::to_json(&list) } else { summary::connections(&list, output.language()) })
-}
-
-fn show(paths: &[PathBuf], letters: &[String], site: Option<String>, output: &Output) -> Finished {
-    if letters.len() > paths.len() {
-        misused("give --side at most once for each file");
-    }
-    let given = stdin::files(paths)?;
-    if let ([path], []) = (&given.paths[..], letters) {
-        return output.report(&saved::read(path).map_err(about(&paths[0]))?);
-    }
-    let side = |(index, path): (usize, &PathBuf)| -> Result<Option<Side>, Stop> {
-        if saved::sniff(path) != Content::Report {
-            let file = CaptureFile { path: path.clone(), connection: None, site: site.clone() };
-            let status = StatusLine::new(output.language());
-            return Ok(Some(analyze_file(&file, &Cancel::new(), status.reading(index as u32))));
-        }
-        let wanted = usize::from(letters.get(index).is_some_and(|letter| letter.eq_ignore_ascii_case("b")));
-        Ok(saved::read(path).map_err(about(&paths[index]))?.sides.into_iter().nth(wanted))
-    };
-    let sides: Vec<Option<Side>> = given.paths.iter().enumerate().map(side).collect::<Result<_, _>>()?;
-    // Wrong usage ends the process at once, which would leave a copy of standard input behind.
-    drop(given);
-    let present = |(side, path): (Option<Side>, &PathBuf)| {
-        side.unwrap_or_else(|| misused(&format!("{} has no side B", path.display())))
-    };
-    output.report(&report_of(sides.into_iter().zip(paths).map(present).collect()))
 }
 
 fn export(named: PathBuf, to: &Path, redact: bool, tls_keys: bool, output: &Output) -> Finished {

@@ -12,6 +12,7 @@ mod page;
 mod platform;
 mod progress;
 mod setup;
+mod show;
 mod stdin;
 mod summary;
 mod upload;

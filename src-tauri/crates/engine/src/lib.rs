@@ -34,7 +34,7 @@ pub use files::{CaptureFile, analyze_file, analyze_files};
 pub use locate::Locating;
 pub use pages::{Replies, has_display};
 pub use probe::{Probe, probe};
-pub use report::report_of;
+pub use report::{comparison_of, report_of};
 pub use run::{Outcome, Plan, run};
 pub use settings::{Naming, Settings};
 pub use tokio_util::sync::CancellationToken as Cancel;

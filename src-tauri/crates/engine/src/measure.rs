@@ -63,7 +63,7 @@ impl Instrument {
 
     /// Also returns where the redirects led, with its secrets.
     pub async fn measure_to_end(&self, target: &Target, show: Show<'_>) -> (Side, Url) {
-        let name = target.name();
+        let (name, needs_secrets) = (target.name(), target.has_secrets());
         if self.cancel.is_cancelled() {
             return (failed(name, FailureKind::Cancelled.about("")), target.url.clone());
         }
@@ -104,7 +104,7 @@ impl Instrument {
                 side.caveats.extend(caveat);
                 side.instead = landing::in_place_of(&asked, sends, &fetched, &side);
                 let context = Some(computer.context(side.client.map(|client| client.ip())));
-                Side { packets: packing.and_then(Packing::wait), context, path, ..side }
+                Side { packets: packing.and_then(Packing::wait), context, path, needs_secrets, ..side }
             })
             .await
         };

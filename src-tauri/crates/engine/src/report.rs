@@ -28,7 +28,23 @@ pub fn report_of(mut sides: Vec<Side>) -> Report {
         checkup: None,
         ran_by: None,
         helpdesk: None,
+        is_before_and_after: false,
     }
+}
+
+/// One side each of two reports, with who ran it. The case goes on, so the ticket and the helpdesk stay.
+pub fn comparison_of(picked: Vec<(Report, usize)>) -> Option<Report> {
+    let ticket = picked.iter().find_map(|(report, _)| report.ticket.clone());
+    let helpdesk = picked.iter().find_map(|(report, _)| report.helpdesk.clone());
+    let redacted = picked.iter().all(|(report, _)| report.redacted);
+    let side = |(report, index): (Report, usize)| {
+        let side = report.sides.into_iter().nth(index)?;
+        Some(Side { ran_by: side.ran_by.clone().or(report.ran_by), ..side })
+    };
+    let sides: Vec<Side> = picked.into_iter().map(side).collect::<Option<_>>()?;
+    let ran_by =
+        sides.first()?.ran_by.clone().filter(|own| sides.iter().all(|it| it.ran_by.as_ref() == Some(own)));
+    Some(Report { ticket, helpdesk, redacted, ran_by, ..report_of(sides) })
 }
 
 pub(crate) fn utc(at: Time) -> Option<String> {

@@ -77,6 +77,7 @@ pub fn run<'a>(
                 return Box::pin(experiments::confirm(job, *report, side, address)).await.map(Into::into);
             }
         };
+        burstscope_history::mark_as_run_here(&mut report);
         settings.history.iter().for_each(|history| history.compare_with_earlier(&mut report));
         Ok(Outcome { report: settings.naming.apply(report), without_browser })
     })

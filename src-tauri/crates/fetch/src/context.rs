@@ -56,6 +56,7 @@ impl Computer {
             interface: used.map(describe),
             dns_servers: resolvers.cloned().unwrap_or_else(platform::dns_servers),
             auto_tuning: self.auto_tuning.clone(),
+            computer: None,
         }
     }
 }

@@ -4,14 +4,14 @@ use crate::channel::Response;
 use crate::errors::{Diagnostics, clipped};
 use crate::fetcher::Visit;
 use crate::{Ending, Purpose};
-use burstscope_model::{Bytes, Failure, Header, media};
+use burstscope_model::{Bytes, Failure, Header, REQUEST_ID_HEADERS, media};
 use http::header::CONTENT_TYPE;
 use http_body_util::BodyExt;
 
 /// Enough of a page to tell a sign-in form or a block page from the site.
 const LARGEST_SAMPLE: usize = 256 * 1024;
 /// The headers that explain speed. Cookies and anything else personal are not among them.
-const KEPT_HEADERS: [&str; 25] = [
+const KEPT_HEADERS: [&str; 24] = [
     "accept-ranges",
     "age",
     "akamai-cache-status",
@@ -20,7 +20,6 @@ const KEPT_HEADERS: [&str; 25] = [
     "cache-status",
     "cdn-cache",
     "cf-cache-status",
-    "cf-ray",
     "content-encoding",
     "content-length",
     "content-range",
@@ -101,6 +100,6 @@ pub(crate) fn describe(response: &Response) -> burstscope_model::Response {
     burstscope_model::Response {
         status: response.status().as_u16(),
         protocol: Some(format!("{:?}", response.version()).replace("2.0", "2")),
-        headers: KEPT_HEADERS.iter().filter_map(header).collect(),
+        headers: KEPT_HEADERS.iter().chain(&REQUEST_ID_HEADERS).filter_map(header).collect(),
     }
 }

@@ -1,7 +1,7 @@
 //! Picks the few headers that are of use out of a list, as it streams by.
 
 use crate::lenient::{Object, Shape, Text};
-use burstscope_model::{Header, KEPT_HEADERS};
+use burstscope_model::{Header, KEPT_HEADERS, REQUEST_ID_HEADERS};
 use serde::Deserialize;
 use serde::de::SeqAccess;
 
@@ -18,13 +18,22 @@ const READ_ONLY: [&str; 10] = [
     "upgrade",
     "x-requested-with",
 ];
-/// Enough for a chain of three caches.
-const LONGEST_VALUE: usize = 120;
+/// Enough for a chain of three caches, or a dozen of a server's timings.
+const LONGEST_VALUE: usize = 240;
 
-/// A response header as a report may hold it; `None` for all but [`KEPT_HEADERS`].
+fn kept_names() -> impl Iterator<Item = &'static &'static str> {
+    KEPT_HEADERS.iter().chain(&REQUEST_ID_HEADERS)
+}
+
+/// A response header as a report may hold it; `None` for all but [`KEPT_HEADERS`] and a request's id.
 pub fn kept_header(name: &str, value: &str) -> Option<Header> {
-    let name = KEPT_HEADERS.iter().find(|kept| kept.eq_ignore_ascii_case(name))?;
-    Some(Header { name: (*name).into(), value: value.chars().take(LONGEST_VALUE).collect() })
+    let name = kept_names().find(|kept| kept.eq_ignore_ascii_case(name))?;
+    // Chrome joins repeated headers with line ends. A list is cut between its items, since half a figure is a wrong one.
+    let value = value.replace('\n', ", ");
+    let start = value.char_indices().nth(LONGEST_VALUE).map_or(&*value, |(end, _)| &value[..end]);
+    let whole =
+        start.rsplit_once(',').filter(|_| start.len() < value.len()).map_or(start, |(whole, _)| whole);
+    Some(Header { name: (*name).into(), value: whole.into() })
 }
 
 #[derive(Default, Deserialize)]
@@ -44,7 +53,7 @@ impl<'de> Shape<'de> for Headers {
         while let Some(line) = list.next_element::<Object<Line>>()? {
             let Line { name, value } = line.0.0;
             let known =
-                READ_ONLY.iter().chain(&KEPT_HEADERS).find(|known| known.eq_ignore_ascii_case(&name.0));
+                READ_ONLY.iter().chain(kept_names()).find(|known| known.eq_ignore_ascii_case(&name.0));
             if let Some(name) = known.filter(|name| headers.get(name).is_empty() && !value.0.is_empty()) {
                 headers.0.push((name, value.0));
             }

@@ -235,7 +235,7 @@ fn a_long_string_is_skipped_wherever_its_escapes_and_letters_fall() {
             let more = json!({"response/headers": [{"name": "Server", "value": "LONG"}], "response/content/text": "LONG"});
             let text = String::from_utf8(har(&[entry("data:LONG", 0, more)])).unwrap().replace("LONG", &long);
             let request = loads(text.as_bytes()).unwrap().remove(0).requests.remove(0);
-            assert_eq!((&*request.url, request.headers[0].value.chars().count()), ("data:", 120));
+            assert_eq!((&*request.url, request.headers[0].value.chars().count()), ("data:", 240));
         }
     }
 }

@@ -1,12 +1,14 @@
 //! Every test is kept as a file of its own, with no index, so that nothing can damage more than one of them
 //! and two copies of the app need no lock.
 
+mod computer;
 mod usual;
 mod watch_log;
 
+pub use computer::mark_as_run_here;
 pub use watch_log::Watched;
 
-use burstscope_model::{Failure, FailureKind, RanBy, Report, records};
+use burstscope_model::{Failure, FailureKind, RanBy, Report, Side, records};
 use burstscope_saved::{self as saved, EXTENSION, UNFINISHED};
 use burstscope_wording::{Locale, Tone, explain, explain_failure};
 use sha2::{Digest, Sha256};
@@ -17,7 +19,6 @@ use std::time::{Duration, SystemTime};
 
 /// No save takes this long, so an unfinished file of this age was left by a crash.
 const ABANDONED_AFTER: Duration = Duration::from_secs(3600);
-const OPENED: &str = "-opened";
 
 records! {
     pub struct Entry {
@@ -63,6 +64,17 @@ impl Deleted {
     }
 }
 
+fn data_folder() -> PathBuf {
+    dirs::data_local_dir().unwrap_or_default().join("burstscope")
+}
+
+/// Whatever was redacted, named or exported since.
+fn is_same_test(one: &Report, other: &Report) -> bool {
+    let of_side = |side: &Side| (side.started.clone(), saved::to_json(&side.phases));
+    let test = |it: &Report| (it.watch.is_some(), it.sides.iter().map(of_side).collect::<Vec<_>>());
+    test(one) == test(other) && one.sides.iter().all(|side| side.started.is_some())
+}
+
 #[derive(Clone)]
 pub struct History {
     folder: PathBuf,
@@ -70,7 +82,7 @@ pub struct History {
 
 impl History {
     pub fn of_user() -> History {
-        History::at(dirs::data_local_dir().unwrap_or_default().join("burstscope").join("history"))
+        History::at(data_folder().join("history"))
     }
 
     pub fn at(folder: PathBuf) -> History {
@@ -88,22 +100,24 @@ impl History {
             .ok_or_else(|| FailureKind::NotAReport.about(id))
     }
 
-    /// A test that was run here.
+    /// A test that is here already stays one entry, and takes from the new copy what it lacked.
     pub fn add(&self, report: &Report) -> Result<String, Failure> {
-        self.add_marked(report, "")
-    }
-
-    /// A report that may hold another computer's times, so that it tells nothing of what is usual here.
-    pub fn add_opened(&self, report: &Report) -> Result<String, Failure> {
-        self.add_marked(report, OPENED)
-    }
-
-    /// The id follows from the content, so opening one report twice keeps it once, with its note.
-    fn add_marked(&self, report: &Report, mark: &str) -> Result<String, Failure> {
-        let json = saved::to_json(report);
         let time: String = report.created.chars().filter(char::is_ascii_digit).take(14).collect();
+        let of_that_second = self.ids().into_iter().filter(|id| id.starts_with(&time));
+        let mut kept = of_that_second.filter_map(|id| Some((self.open_with_pictures(&id).ok()?, id)));
+        if let Some((kept, id)) = kept.find(|(kept, _)| is_same_test(kept, report)) {
+            let experiments = |it: &Report| it.sides.iter().map(|side| side.experiments.len()).sum::<usize>();
+            let is_fuller = (experiments(report), !report.redacted) > (experiments(&kept), !kept.redacted);
+            let merged = Report {
+                ticket: kept.ticket.clone().or(report.ticket.clone()),
+                note: kept.note.clone().or(report.note.clone()),
+                ran_by: kept.ran_by.clone().or(report.ran_by.clone()),
+                ..if is_fuller { report.clone() } else { kept.clone() }
+            };
+            return if merged == kept { Ok(id) } else { self.replace(&id, &merged).map(|()| id) };
+        }
+        let json = saved::to_json(report);
         let id = format!("{time}-{:.12x}", Sha256::digest(&json));
-        let id = if self.path(&id)?.exists() { id } else { id + mark };
         fs::create_dir_all(&self.folder).map_err(|error| FailureKind::CannotSave.about(error))?;
         if self.open(&id).is_err() {
             saved::write_atomically(&self.path(&id)?, json.as_bytes())?;

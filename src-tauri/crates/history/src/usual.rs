@@ -1,6 +1,6 @@
 //! What is usual for an address from this computer, and what is different now.
 
-use crate::{History, OPENED};
+use crate::History;
 use burstscope_model::*;
 use burstscope_saved::local_time::utc_offset_minutes;
 
@@ -28,14 +28,13 @@ struct Precedent {
 impl Precedent {
     fn of(side: &Side, at: &str) -> Precedent {
         let link = side.path.as_ref().and_then(|path| path.link.as_ref());
-        let interface = side.context.as_ref().and_then(|context| context.interface.as_ref());
         Precedent {
             at: at.into(),
             glance: Glance::of(side),
             bytes: side.load.as_ref().map(Load::wire_bytes).or(side.transfer.as_ref().map(|it| it.bytes)),
-            vpn: link.map(|link| link.vpn).or(interface.map(|interface| interface.vpn)),
-            has_proxy: side.hops.last().is_some_and(|hop| hop.proxy.is_some()),
-            link: link.map(|link| link.kind).or(interface.map(|interface| interface.kind)),
+            vpn: side.uses_vpn(),
+            has_proxy: side.uses_proxy(),
+            link: side.link_kind(),
             signal_dbm: link.and_then(|link| link.wifi?.signal_dbm),
         }
     }
@@ -58,9 +57,7 @@ impl Precedent {
     }
 }
 
-/// Earlier versions did not mark the reports that others sent. Of those, the system must tell.
 fn is_comparable(side: &Side, earlier: &Side) -> bool {
-    let system = |side: &Side| Some(side.context.as_ref()?.os.split(' ').next()?.to_owned());
     let is_whole = |side: &Side| {
         let was_cut = side.has_caveat(CaveatKind::SizeLimit) || side.has_caveat(CaveatKind::TimeLimit);
         let is_other = side.instead.is_some() || side.remark(RemarkKind::HttpError).is_some();
@@ -70,7 +67,8 @@ fn is_comparable(side: &Side, earlier: &Side) -> bool {
     // Two addresses that differ only in what was taken out have the same name.
     side.source.kind == SourceKind::Url
         && !burstscope_address::has_gap(&side.source.name)
-        && (&side.source, kind(side), system(side)) == (&earlier.source, kind(earlier), system(earlier))
+        && side.computer().is_some()
+        && (&side.source, kind(side), side.computer()) == (&earlier.source, kind(earlier), earlier.computer())
         && side.upload == earlier.upload
         && kind(side) != Some(true)
         && is_whole(side)
@@ -108,15 +106,11 @@ impl History {
     /// Notes in each side of a live test what is usual for its address.
     pub fn compare_with_earlier(&self, report: &mut Report) {
         let mut precedents: Vec<Vec<Precedent>> = report.sides.iter().map(|_| Vec::new()).collect();
-        let earlier = self
-            .ids()
-            .into_iter()
-            .filter(|id| !id.ends_with(OPENED))
-            .take(MOST_READ)
-            .filter_map(|id| self.open(&id).ok());
-        // A watch's own sides are its worst, and it keeps its slow runs apart as well.
-        for earlier in earlier.filter(|it| !it.redacted && it.watch.is_none() && it.created <= report.created)
-        {
+        let earlier = self.ids().into_iter().take(MOST_READ).filter_map(|id| self.open(&id).ok());
+        // A watch's own sides are its worst, and it keeps its slow runs apart as well. A comparison has no options,
+        // and only repeats other entries.
+        let is_a_test = |it: &Report| !it.redacted && it.watch.is_none() && it.options.is_some();
+        for earlier in earlier.filter(|it| is_a_test(it) && it.created <= report.created) {
             for (side, precedents) in report.sides.iter().zip(&mut precedents) {
                 let same = earlier.sides.iter().filter(|other| is_comparable(side, other));
                 precedents.extend(same.map(|other| Precedent::of(other, &earlier.created)));

@@ -21,6 +21,10 @@ records! {
         pub dns_servers: Vec<IpAddr>,
         /// The receive window's auto-tuning, in the system's own terms.
         pub auto_tuning: Option<String>,
+        /// The same in one computer's tests of one site. It comes from a random number, and so identifies nobody.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        pub computer: Option<String>,
     }
 
     /// The one that carried the test.

@@ -58,6 +58,7 @@ codes! {
         ReportTooNew = "report_too_new",
         ReportTooLarge = "report_too_large",
         ReportTooComplex = "report_too_complex",
+        TooManyReports = "too_many_reports",
         FileTooLarge = "file_too_large",
         UnpackedTooLarge = "unpacked_too_large",
         TooManyPackets = "too_many_packets",

@@ -11,8 +11,28 @@ pub const MOST_REQUESTS: usize = 120_000;
 /// Of one socket or stream. What a page first shows is among them.
 pub const MOST_MESSAGES: usize = 500;
 
-/// The response headers that explain speed. No other is copied, and none of a request's.
-pub const KEPT_HEADERS: [&str; 10] = [
+/// The headers in which servers, load balancers and CDNs give the id that their logs have for a request.
+pub const REQUEST_ID_HEADERS: [&str; 16] = [
+    "x-request-id",
+    "request-id",
+    "x-correlation-id",
+    "traceparent",
+    "traceresponse",
+    "cf-ray",
+    "sprequestguid",
+    "x-amz-cf-id",
+    "x-amz-request-id",
+    "x-amzn-requestid",
+    "x-amzn-trace-id",
+    "x-arequestid",
+    "x-azure-ref",
+    "x-b3-traceid",
+    "x-cloud-trace-context",
+    "x-ms-request-id",
+];
+
+/// The response headers that explain speed. Besides a request's id no other is copied, and none of a request's own.
+pub const KEPT_HEADERS: [&str; 11] = [
     "age",
     "cache-control",
     "cf-cache-status",
@@ -20,6 +40,7 @@ pub const KEPT_HEADERS: [&str; 10] = [
     "content-encoding",
     "retry-after",
     "server",
+    "server-timing",
     "via",
     "x-cache",
     "x-squid-error",
@@ -272,7 +293,7 @@ records! {
         /// The same for two requests of a load that used the same connection.
         pub connection: Option<u32>,
         pub server: Option<std::net::IpAddr>,
-        /// Only [`KEPT_HEADERS`], named in lower case.
+        /// Only [`KEPT_HEADERS`] and [`REQUEST_ID_HEADERS`], named in lower case.
         pub headers: Vec<Header>,
         /// Those of a web socket or a stream, in order. A socket's request ends with its handshake.
         #[serde(default, skip_serializing_if = "Vec::is_empty")]

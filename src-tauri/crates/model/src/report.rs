@@ -54,6 +54,10 @@ records! {
         #[serde(default, skip_serializing_if = "Option::is_none")]
         #[ts(optional)]
         pub helpdesk: Option<Helpdesk>,
+        /// The user says that the two sides are one computer before and after a change.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        #[ts(as = "Option<bool>", optional)]
+        pub is_before_and_after: bool,
     }
 
     /// In the user's own words.
@@ -130,6 +134,19 @@ records! {
         pub instead: Option<Instead>,
         /// Present where filler was sent.
         pub upload: Option<Upload>,
+        /// In a comparison of two reports: who ran this side's.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        pub ran_by: Option<RanBy>,
+        /// Present in a redacted report.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        pub route_marks: Option<RouteMarks>,
+        /// Whether the request had a login, a header or a query that the report lacks, so that its address alone gets
+        /// another answer.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        #[ts(as = "Option<bool>", optional)]
+        pub needs_secrets: bool,
     }
 
     /// The first packets of the side's connections, for the pcapng export.
@@ -230,6 +247,9 @@ impl Side {
             usual: None,
             instead: None,
             upload: None,
+            ran_by: None,
+            route_marks: None,
+            needs_secrets: false,
         }
     }
 

@@ -33,9 +33,10 @@ impl PrivateNames {
 
 pub fn redact(report: Report, names: &PrivateNames) -> Result<Report, Failure> {
     let mut report = Report { helpdesk: None, ..report };
-    // The name that the user gave goes from every other text too.
-    let given = report.ran_by.as_mut().and_then(|ran_by| ran_by.name.take());
-    let names = &PrivateNames(names.0.iter().cloned().chain(given).collect());
+    if !report.redacted {
+        report.sides.iter_mut().for_each(|side| side.route_marks = side.route_marks.or(Some(side.marks())));
+    }
+    report.sides.iter_mut().for_each(|side| side.needs_secrets |= side.source.name.contains('?'));
     // As one tree of JSON, a hundred thousand requests would take a gigabyte.
     let requests: Vec<Vec<LoadRequest>> = report.sides.iter_mut().map(take_requests).collect();
     let mut json = serde_json::to_value(report).map_err(internal)?;
@@ -154,6 +155,8 @@ fn scrubbed(text: &str, place: Place, scrubber: &Scrubber) -> String {
         ("ProxyUse", "address") | ("Interface", "name") => HIDDEN.into(),
         // A version such as 10.0.19.1 is no address.
         ("Report", "version") | ("Context", "os") | (_, "recorded_by") => secrets::without_credentials(text),
+        // They were typed in order to be known, though they may be the account's name too.
+        ("RanBy", _) => scrubber.impersonal(text),
         ("Report", "ticket") if !text.contains([' ', '/']) => scrubber.impersonal(text),
         ("Report", "ticket") => scrubber.url(text),
         ("Header", "name") | (_, "media_type" | "method" | "protocol" | "auto_tuning") => {

@@ -68,7 +68,12 @@ impl Scrubber {
 
     fn learn(&mut self, side: &Value, words: &mut Vec<String>) {
         self.roles.extend(ip_in(&side["client"]).map(|ip| (ip, Role::ThisComputer)));
-        self.sites.extend(ip_in(&side["server"]).map(|ip| ip.to_string()));
+        match ip_in(&side["server"]) {
+            Some(ip) if side["route_marks"]["proxy"].is_number() => {
+                _ = self.roles.entry(ip).or_insert(Role::Proxy)
+            }
+            server => self.sites.extend(server.map(|ip| ip.to_string())),
+        }
         let urls = [&side["source"]["name"], &side["page"]["url"], &side["load"]["url"]];
         self.sites.extend(urls.into_iter().filter_map(host_in));
         for hop in items(&side["hops"]) {

@@ -11,8 +11,12 @@ pub const UNFINISHED: &str = ".saving-";
 
 /// Enough of a file's beginning to tell what it is. Empty if it cannot be read.
 pub fn head(path: &Path) -> String {
+    start_of(File::open(path))
+}
+
+pub(crate) fn start_of(file: io::Result<impl Read>) -> String {
     let mut head = Vec::new();
-    let _ = File::open(path).and_then(|file| file.take(16 * 1024).read_to_end(&mut head));
+    let _ = file.and_then(|file| file.take(16 * 1024).read_to_end(&mut head));
     decode(&head).into()
 }
 

@@ -15,7 +15,8 @@ use burstscope_model::{FORMAT, Failure, FailureKind, LINK_PREFIX, MOST_REQUESTS,
 use serde::Deserialize;
 use serde_json::Value;
 use std::borrow::Cow;
-use std::io::Read;
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
 pub const EXTENSION: &str = "burstscope";
@@ -145,6 +146,12 @@ fn is_within_bounds(side: &Side) -> bool {
             .all(|other| other.companion().is_none() && other.load.is_none() && is_within_bounds(other))
 }
 
+fn unpacked(file: File) -> io::Result<Box<dyn Read>> {
+    let mut file = BufReader::new(file);
+    let is_gzip = file.fill_buf()?.starts_with(&[0x1f, 0x8b]);
+    Ok(if is_gzip { Box::new(flate2::bufread::GzDecoder::new(file)) } else { Box::new(file) })
+}
+
 /// Without the pictures of the screen that it may hold, so that nothing passes them on unasked.
 pub fn read(path: &Path) -> Result<Report, Failure> {
     let mut report = read_whole(path)?;
@@ -161,9 +168,9 @@ pub fn read_with_pictures(path: &Path) -> Result<Report, Failure> {
 
 fn read_whole(path: &Path) -> Result<Report, Failure> {
     let mut bytes = Vec::new();
-    let size = std::fs::File::open(path).and_then(|file| match file.metadata()?.len() {
+    let size = File::open(path).and_then(|file| match file.metadata()?.len() {
         // A pipe states no size.
-        0..=LARGEST => Ok(file.take(LARGEST + 1).read_to_end(&mut bytes)? as u64),
+        0..=LARGEST => Ok(unpacked(file)?.take(LARGEST + 1).read_to_end(&mut bytes)? as u64),
         size => Ok(size),
     });
     match size.map_err(|error| FailureKind::FileUnreadable.about(error))? {
@@ -181,7 +188,7 @@ pub enum Content {
 }
 
 pub fn sniff(path: &Path) -> Content {
-    let text = head(path);
+    let text = files::start_of(File::open(path).and_then(unpacked));
     let is_text = !text.contains('\0');
     if is_text
         && (text.contains("\"format\"") && !text.contains("\"log\"") || text.contains("content=\"Burstscope"))

@@ -1,7 +1,7 @@
 //! Who ran a test, where and when.
 
 use crate::{Fact, Words, inert};
-use burstscope_model::{Report, Side, SourceKind};
+use burstscope_model::{RanBy, Report, Side, SourceKind};
 use burstscope_saved::local_time::local;
 
 /// On the tester's own clock where the report knows it, and otherwise in UTC, which it then says.
@@ -9,6 +9,14 @@ pub fn moment(utc: &str, report: &Report) -> String {
     let offset = report.ran_by.as_ref().map(|ran_by| ran_by.utc_offset_minutes);
     let Some(at) = local(utc, offset.unwrap_or(0)) else { return inert(utc) };
     format!("{}{}", at.strftime("%Y-%m-%d %H:%M"), if offset.is_none() { " UTC" } else { "" })
+}
+
+/// By name and place, as far as they were given.
+pub fn person(ran_by: &RanBy) -> Option<String> {
+    match (&ran_by.name, &ran_by.location) {
+        (Some(name), Some(location)) => Some(inert(&format!("{name} ({location})"))),
+        (name, location) => name.as_deref().or(location.as_deref()).map(inert),
+    }
 }
 
 pub fn facts(report: &Report, words: &Words) -> Vec<Fact> {

@@ -28,19 +28,26 @@ pub fn outcome(report: &Report, comparison: &Comparison, names: &[String], words
     words.ended(&words.say(key, &values))
 }
 
-/// Two tests of one site are told apart by their letters.
-pub fn names(texts: &[SideText]) -> Vec<String> {
-    let name = |text: &SideText| match texts.iter().filter(|other| other.name == text.name).count() {
-        _ if text.name.is_empty() => text.letter.clone(),
-        1 => text.name.clone(),
-        _ => format!("{} ({})", text.letter, text.name),
+/// Two tests of one site are told apart by who ran them, or else by their letters.
+pub fn names(report: &Report, texts: &[SideText]) -> Vec<String> {
+    let people: Vec<Option<String>> =
+        report.sides.iter().map(|side| about::person(side.ran_by.as_ref()?)).collect();
+    let name = |(text, person): (&SideText, &Option<String>)| {
+        let is_shared = texts.iter().filter(|other| other.name == text.name).count() > 1;
+        let is_own = |_: &String| people.iter().filter(|other| *other == person).count() == 1;
+        match person.clone().filter(is_own) {
+            Some(person) if is_shared => person,
+            _ if text.name.is_empty() => text.letter.clone(),
+            _ if is_shared => format!("{} ({})", text.letter, text.name),
+            _ => text.name.clone(),
+        }
     };
-    texts.iter().map(name).collect()
+    texts.iter().zip(&people).map(name).collect()
 }
 
-/// Gives two sides of one name each a name of its own: before and after, or its letter.
+/// Gives two sides of one name each a name of its own: before and after, or as in [`names`].
 pub fn tell_apart(report: &Report, texts: &mut [SideText], words: &Words) {
-    let (occasions, names) = (story::two_occasions(report), names(texts));
+    let (occasions, names) = (story::two_occasions(report), names(report, texts));
     for (index, ((text, name), side)) in texts.iter_mut().zip(names).zip(&report.sides).enumerate() {
         text.name = match occasions.filter(|_| side.label.is_none()) {
             Some((before, _)) => words.plain(if index == before { "bar-before" } else { "bar-after" }),

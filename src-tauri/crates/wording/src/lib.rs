@@ -197,7 +197,7 @@ fn explain_in(report: &Report, words: &Words) -> Explanation {
     let (overview, lead) = overview::of(report, &sides, words).unzip();
     let is_all_fine = report.checkup.as_ref().is_some_and(|checkup| checkup.answer == CheckupAnswer::AllFine);
     let actions = if is_all_fine { Vec::new() } else { actions::of(report, &sides, words) };
-    let names = comparison::names(&sides);
+    let names = comparison::names(report, &sides);
     comparison::tell_apart(report, &mut sides, words);
     Explanation {
         language: words.language(),

@@ -34,7 +34,11 @@ fn located(cause: Cause, place: Option<Place>, total: f64, vpn: bool) -> Side {
 
 fn report(side: Side, created: &str) -> Report {
     let json = serde_json::json!({ "format": FORMAT, "version": "1", "created": created, "sides": [side] });
-    serde_json::from_value(json).unwrap()
+    let mut report =
+        Report { options: Some(TestOptions::default()), ..serde_json::from_value(json).unwrap() };
+    let context = serde_json::json!({ "os": "Linux", "dns_servers": [], "computer": "here" });
+    report.sides[0].context = serde_json::from_value(context).unwrap();
+    report
 }
 
 fn english(side: Side) -> Explanation {

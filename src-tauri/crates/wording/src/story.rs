@@ -3,27 +3,39 @@
 use super::{Words, explain_side, units};
 use burstscope_model::{Cause, CaveatKind, RemarkKind, Report, Side, SourceKind};
 
-/// The indexes of the earlier and the later side, if they are one site measured on two occasions.
-pub fn two_occasions(report: &Report) -> Option<(usize, usize)> {
-    let [a, b] = &report.sides[..] else { return None };
-    let same_site = match (a.source.kind, b.source.kind) {
+/// Whether two sides are one test, run twice.
+pub fn is_same_site(a: &Side, b: &Side) -> bool {
+    let without_query = |side: &Side| side.source.name.split('?').next().map(str::to_owned);
+    match (a.source.kind, b.source.kind) {
+        (SourceKind::Url, SourceKind::Url) if a.route_marks.or(b.route_marks).is_some() => {
+            without_query(a) == without_query(b)
+        }
         (SourceKind::Url, SourceKind::Url) => a.source.name == b.source.name,
         _ if a.load.is_some() => {
             a.load.as_ref().map(|load| &load.url) == b.load.as_ref().map(|load| &load.url)
         }
-        _ => a.server.is_some() && a.server == b.server && a.client != b.client,
-    };
-    // From another computer or network, a difference is one of place rather than time.
-    let same_place = match (&a.context, &b.context) {
-        (Some(here), Some(there)) => {
-            here.os == there.os && a.client.map(|at| at.ip()) == b.client.map(|at| at.ip())
-        }
-        _ => true,
-    };
-    let is_compared = report.comparison.is_some() && !report.sides.iter().any(super::side::is_untested);
+        _ => a.server.is_some() && a.server == b.server,
+    }
+}
+
+/// Two people may share a computer, and a laptop travels, so what they typed must not differ either.
+fn is_one_computer(a: &Side, b: &Side) -> bool {
+    let differ = |a: &Option<String>, b: &Option<String>| a.is_some() && b.is_some() && a != b;
+    let people = a.ran_by.as_ref().zip(b.ran_by.as_ref());
+    a.computer().is_some()
+        && a.computer() == b.computer()
+        && !people.is_some_and(|(a, b)| differ(&a.name, &b.name) || differ(&a.location, &b.location))
+}
+
+/// The indexes of the earlier and the later side, if they are one site measured from one computer on two occasions.
+pub fn two_occasions(report: &Report) -> Option<(usize, usize)> {
+    let [a, b] = &report.sides[..] else { return None };
     let is_one_test = report.options.is_some();
-    let (a, b) = (a.started.as_ref()?, b.started.as_ref()?);
-    (same_site && same_place && !is_one_test && is_compared).then_some(if a <= b { (0, 1) } else { (1, 0) })
+    let is_repeated =
+        report.is_before_and_after || is_same_site(a, b) && is_one_computer(a, b) && !is_one_test;
+    let is_compared = report.comparison.is_some() && !report.sides.iter().any(super::side::is_untested);
+    let is_reversed = a.started.as_ref().zip(b.started.as_ref()).is_some_and(|(a, b)| a > b);
+    (is_repeated && is_compared).then_some(if is_reversed { (1, 0) } else { (0, 1) })
 }
 
 fn fault(side: &Side) -> Option<Cause> {

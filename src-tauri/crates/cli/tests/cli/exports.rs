@@ -165,17 +165,31 @@ fn only_tests_that_were_run_here_tell_what_is_usual() {
     let scratch = Scratch::new();
     let history = History::at(scratch.0.path().into());
     let server = crate::servers::Server::saying(crate::servers::response("200 OK", "", "fine"));
-    let now = report(&["fetch", &server.url("/")]).1;
-    let earlier = |note: &str| Report { note: Some(note.into()), ..now.clone() };
+    let test = || report(&["fetch", &server.url("/")]).1;
+    let (own, mut others, now) = ([test(), test()], [test(), test()], test());
     let usual = || {
         let mut now = now.clone();
         history.compare_with_earlier(&mut now);
-        now.sides.remove(0).usual.map(|usual| usual.tests)
+        now.sides.remove(0).usual
     };
-    for sender in ["Ann", "Bob"] {
-        history.add_opened(&earlier(sender)).unwrap();
+    for other in &mut others {
+        other.sides[0].context.as_mut().unwrap().computer = Some("another".into());
+        history.add(other).unwrap();
     }
     assert_eq!(usual(), None);
-    let own = ["Monday", "Tuesday"].map(|day| history.add(&earlier(day)).unwrap());
-    assert_eq!((usual(), history.add_opened(&earlier("Monday")).unwrap()), (Some(2), own[0].clone()));
+    for report in &own {
+        history.add(report).unwrap();
+    }
+    assert!(usual().is_some());
+}
+
+#[test]
+fn a_report_that_comes_again_in_another_form_is_kept_once_and_keeps_its_name() {
+    let scratch = Scratch::new();
+    let (history, report) = (History::at(scratch.0.path().into()), capped());
+    let id = history.add(&report).unwrap();
+    let ran_by = Some(RanBy { name: Some("root".into()), location: None, utc_offset_minutes: 0 });
+    let page = exported(&Report { ran_by: ran_by.clone(), ..report.clone() }, "html", &["--redact"]);
+    assert_eq!(history.add(&saved::parse(&page).unwrap()).unwrap(), id);
+    assert_eq!(history.open(&id).unwrap(), Report { ran_by, ..report });
 }

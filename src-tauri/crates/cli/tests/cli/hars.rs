@@ -80,10 +80,13 @@ fn the_slowest_page_is_shown_and_another_can_be_picked() {
 }
 
 #[test]
-fn two_hars_of_one_page_are_before_and_after() {
+fn two_hars_of_one_page_are_before_and_after_only_if_the_user_says_so() {
     let scratch = Scratch::new();
     let (before, after) = (har(&scratch, "a.har", &[(0, 7000)]), har(&scratch, "b.har", &[(9, 160)]));
-    assert!(text(&run(&["analyze", &after, &before]).stdout).starts_with("The fix saved 6.8 s"));
+    assert!(!text(&run(&["analyze", &after, &before]).stdout).contains("The fix"));
+    assert!(
+        text(&run(&["analyze", &after, &before, "--before-after"]).stdout).starts_with("The fix saved 6.8 s")
+    );
 }
 
 #[test]

@@ -83,7 +83,7 @@ fn the_log_tells_each_step_and_no_secret() {
 }
 
 #[test]
-fn redaction_takes_out_who_ran_it_and_leaves_where() {
+fn redaction_leaves_who_ran_it_and_where_as_they_typed_it() {
     let url = site().url("/");
     let names =
         ["--label", " Wei  Zhang's\nlaptop", "--ran-by", "Wei Zhang", "--ran-at", "Shanghai 10.1.2.3"];
@@ -91,8 +91,9 @@ fn redaction_takes_out_who_ran_it_and_leaves_where() {
     let report =
         saved::parse(&with_preset("helpdesk_address = it@corp.test", command(), &arguments).stdout).unwrap();
     assert_eq!(report.sides[0].label.as_deref(), Some("Wei Zhang's laptop"));
-    let json = saved::to_json(&redact(report, &PrivateNames(vec![])).unwrap());
-    assert!(
-        json.contains("Shanghai") && ["Zhang", "10.1.2.3", "corp.test"].iter().all(|it| !json.contains(it))
-    );
+    let hidden = redact(report, &PrivateNames(vec!["Wei Zhang".into()])).unwrap();
+    assert!(!saved::to_json(&hidden).contains("corp.test"));
+    let ran_by = hidden.ran_by.unwrap();
+    assert_eq!([ran_by.name.unwrap(), ran_by.location.unwrap()], ["Wei Zhang", "Shanghai redacted"]);
+    assert_eq!(hidden.sides[0].label.as_deref(), Some("redacted's laptop"));
 }

@@ -58,6 +58,7 @@ pub(super) async fn visit(
     };
     let mut side = visit.run(browser, &target, refused).await.unwrap_or_else(unmeasured);
     side.context = side.context.or(computer.await.ok().map(|computer| computer.context(None)));
+    side.needs_secrets = target.has_secrets();
     Ok(side)
 }
 

@@ -1,7 +1,7 @@
 //! The two times: both sides', or one side's beside what it could or used to be.
 
 use super::{Subject, Topic};
-use crate::{story, units};
+use crate::units;
 use burstscope_model::*;
 
 records! {
@@ -39,7 +39,7 @@ fn measured(topic: &Topic, subject: Subject) -> TimeBar {
         }
         None => (Some(side.phases.total_ms), text.total.clone()),
     };
-    let when = side.started.as_ref().filter(|_| story::two_occasions(topic.report).is_some());
+    let when = side.started.as_ref().filter(|_| topic.other.is_some() && topic.report.options.is_none());
     let when = when.map(|at| crate::about::moment(at, topic.report));
     TimeBar { side: index as u32, label: text.name.clone(), when, ms, amount, is_reference: false }
 }

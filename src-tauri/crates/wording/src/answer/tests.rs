@@ -233,6 +233,7 @@ fn before_and_after_have_their_dates_and_a_named_side_its_name() {
     report.sides[1].started = Some("2026-03-09T08:00:00Z".into());
     report.sides[1].label = Some("New nginx".into());
     report.ran_by = Some(RanBy { name: Some("Ann".into()), location: None, utc_offset_minutes: 60 });
+    report.is_before_and_after = true;
     let text = explain(&report, Language::English);
     let bars: Vec<_> =
         text.answer.bars.iter().map(|bar| (&*bar.label, bar.when.as_deref().unwrap())).collect();
@@ -242,6 +243,25 @@ fn before_and_after_have_their_dates_and_a_named_side_its_name() {
         text.about.iter().map(|fact| &*fact.value).collect::<Vec<_>>(),
         ["2026-03-09 09:00 UTC+01:00", "Ann"]
     );
+}
+
+#[test]
+fn two_tests_are_before_and_after_only_on_one_computer_and_otherwise_two_people() {
+    let told = |computers: [Option<&str>; 2], names: [Option<&str>; 2]| {
+        let mut report = Report { options: None, ..capped() };
+        report.sides[1].source = report.sides[0].source.clone();
+        for (side, (computer, name)) in report.sides.iter_mut().zip(computers.into_iter().zip(names)) {
+            let context = json!({"os": "Windows", "dns_servers": [], "computer": computer});
+            side.context = serde_json::from_value(context).unwrap();
+            side.ran_by = serde_json::from_value(json!({"name": name})).unwrap();
+        }
+        let answer = answer(&report);
+        (answer.headline.starts_with("The fix saved"), answer.bars[0].label.clone())
+    };
+    assert_eq!(told([Some("1"), Some("1")], [Some("Ann"), None]), (true, "Before".into()));
+    assert_eq!(told([Some("1"), Some("1")], [Some("Ann"), Some("Bob")]), (false, "Ann".into()));
+    assert_eq!(told([Some("1"), Some("2")], [Some("Ann"), Some("Ann")]), (false, "A (site.test)".into()));
+    assert_eq!(told([None, None], [None, None]), (false, "A (site.test)".into()));
 }
 
 #[test]

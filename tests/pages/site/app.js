@@ -23,7 +23,12 @@
   if (settings.poll_ms) setInterval(() => ask('/unread'), settings.poll_ms);
   for (let step = 0; step < settings.chain; step++) await ask(`/step/${step}`);
   const rows = Array.from({ length: settings.rows }, (_, row) => `/row/${row}`);
-  await Promise.all(['/profile', '/news', '/orders', ...rows].map(ask));
+  const show = async (path) => {
+    const text = `The portal has ${(await ask(path)).length} bytes to show for ${path}. `;
+    document.querySelector('main').append(text);
+  };
+  await Promise.all(rows.map(ask));
+  await Promise.all(['/profile', '/news', '/orders'].map(show));
   await Promise.all([...document.images].map(shown));
   navigator.sendBeacon(`/clock/${Math.round(performance.now())}`);
 })();

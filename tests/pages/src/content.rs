@@ -125,7 +125,7 @@ fn page(portal: &Portal) -> String {
          <link rel=stylesheet href=https://{files}/main.css>
          <script async src=https://{counter}/count.js></script>
          <script src=https://{widget}/embed.js></script>
-         <h1>Portal</h1><p><button id=search autofocus>Search</button> <output></output></p>
+         <h1>Portal</h1><p><button id=search autofocus>Search</button> <output></output></p><main></main>
          {pictures}<script src=https://{files}/app.js></script>{}",
         portal.extra
     )

@@ -40,7 +40,9 @@ mod verdict;
 pub use comparison::compare;
 pub use experiments::{predictions, weigh, weigh_repeats};
 pub use live::LiveChart;
-pub use load::{FollowUps, compare_loads, follow_ups, is_awaited, judge_load, weigh_follow_ups};
+pub use load::{
+    FollowUps, awaited_until, compare_loads, follow_ups, is_awaited, judge_load, weigh_follow_ups,
+};
 pub use not_tested::{conclude_untested, is_untested};
 pub use other_side::cross_check;
 pub use packets::{Flow, Selection, Survey};

@@ -95,10 +95,12 @@ fn verdict(candidates: &mut Candidates, limit: Confidence) -> Verdict {
     let next = candidates.all().iter().find(|other| other.cause != cause && cause != Cause::NotTested);
     let owner = Some(leader.owner).filter(|owner| *owner != Owner::Nobody);
     let if_fixed = (candidates.side.phases.total_ms - candidates.saving(leader)).positive();
+    // Nobody has seen how long the rest of such a page takes.
+    let is_unseen = candidates.side.load.as_ref().is_some_and(Load::was_never_drawn);
     Verdict {
         cause,
         confidence,
-        total_if_fixed_ms: cause.has_known_gain().then_some(if_fixed),
+        total_if_fixed_ms: (cause.has_known_gain() && !is_unseen).then_some(if_fixed),
         tied_with: next.filter(|next| next.cost_ms >= leader.cost_ms * NEAR_TIE).map(|next| next.cause),
         owner,
         // An owner is never surer than the cause that it follows from.

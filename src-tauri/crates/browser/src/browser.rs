@@ -54,14 +54,14 @@ impl Browser {
         self.interception.refused
     }
 
-    /// Forgets what was recorded so far.
+    /// Forgets what was recorded so far, but for the sockets and streams that the page still listens to.
     pub fn record(&mut self) {
-        self.recording = Recording::new();
+        self.recording = std::mem::replace(&mut self.recording, Recording::new()).continued();
     }
 
     /// Begins to load a page, in a new recording.
     pub fn open(&mut self, url: &Url) {
-        self.record();
+        self.recording = Recording::new();
         // An empty tab leaves the keyboard in the address bar, which would send a typed name to a search engine.
         self.pipe.send(&self.tab, "Page.bringToFront", json!({}));
         self.pipe.send(&self.tab, "Page.navigate", json!({"url": url.as_str(), "transitionType": "typed"}));
@@ -73,6 +73,10 @@ impl Browser {
             let look = json!({"expression": LOOK, "returnByValue": true, "silent": true});
             self.recording.open_look =
                 Some((self.pipe.send(&self.tab, "Runtime.evaluate", look), Instant::now()));
+        }
+        if self.recording.open_metrics.is_none() {
+            self.recording.open_metrics =
+                Some(self.pipe.send(&self.tab, "Performance.getMetrics", json!({})));
         }
         self.listen(Instant::now() + time, |_, _| false).await.map(drop)
     }

@@ -2,7 +2,7 @@
 
 use crate::browser::ITSELF;
 use crate::pipe::{Message, text};
-use crate::protocol::{Event, Seen, TargetInfo};
+use crate::protocol::{Event, Metrics, Seen, TargetInfo};
 use crate::recording::Origin;
 use crate::{Browser, Look};
 use burstscope_model::{Failure, FailureKind};
@@ -11,6 +11,8 @@ use serde_json::{Value, json};
 use std::time::Instant;
 
 const OBSERVER: &str = include_str!("observer.js");
+const SCREEN: &str = concat!(include_str!("survey.js"), include_str!("screen.js"));
+const TIMERS: &str = include_str!("timers.js");
 const WORLD: &str = "burstscope";
 
 /// A tab, a frame in another process, or a worker.
@@ -30,6 +32,9 @@ impl Browser {
     pub(crate) fn handle(&mut self, Message { arrived, body }: &Message) -> Result<(), Failure> {
         if let Some((_, asked)) = self.recording.open_look.take_if(|(id, _)| body["id"] == *id) {
             self.note_look(&body["result"]["result"]["value"], asked, *arrived);
+        }
+        if self.recording.open_metrics.take_if(|id| body["id"] == *id).is_some() {
+            self.recording.processor.note(&Metrics::deserialize(&body["result"]).unwrap_or_default());
         }
         let (session, Ok(event)) = (text(&body["sessionId"]), Event::deserialize(body)) else {
             return Ok(());
@@ -109,6 +114,12 @@ impl Browser {
             }
             send("Runtime.addBinding", json!({"name": "burstscopeTell", "executionContextName": WORLD}));
             send("Page.addScriptToEvaluateOnNewDocument", json!({"source": OBSERVER, "worldName": WORLD}));
+        }
+        if kind == "page" {
+            send("Performance.enable", json!({}));
+            send("Page.addScriptToEvaluateOnNewDocument", json!({"source": SCREEN, "worldName": WORLD}));
+            send("Runtime.addBinding", json!({"name": "burstscopeTimer"}));
+            send("Page.addScriptToEvaluateOnNewDocument", json!({"source": TIMERS}));
         }
         send("Target.setAutoAttach", attach_to(&["iframe", "worker"]));
         send("Runtime.runIfWaitingForDebugger", json!({}));

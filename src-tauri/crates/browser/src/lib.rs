@@ -12,6 +12,7 @@ mod pipe;
 mod platform;
 mod policy;
 mod process;
+mod processor;
 mod profile;
 mod protocol;
 mod recording;

@@ -1,6 +1,6 @@
 //! The DevTools events that we read, with only the fields that we use. One that a browser leaves out reads as empty.
 
-use burstscope_model::Millis;
+use burstscope_model::{Fullness, Millis};
 use serde::Deserialize;
 use std::collections::BTreeMap;
 
@@ -57,6 +57,14 @@ pub enum Event {
     Finished(Step),
     #[serde(rename = "Network.loadingFailed")]
     Failed(Step),
+    #[serde(rename = "Network.webSocketWillSendHandshakeRequest")]
+    SocketAsked(Step),
+    #[serde(rename = "Network.webSocketFrameSent")]
+    MessageSent(Step),
+    #[serde(rename = "Network.webSocketFrameReceived")]
+    MessageCame(Step),
+    #[serde(rename = "Network.webSocketFrameError")]
+    SocketFailed(Step),
     #[serde(rename = "Network.webSocketHandshakeResponseReceived")]
     SocketOpened(Step),
     #[serde(rename = "Network.webSocketClosed")]
@@ -68,7 +76,8 @@ impl Event {
         use Event::*;
         match self {
             FromCache(step) | Answered(step) | Data(step) | Finished(step) | Failed(step)
-            | SocketOpened(step) | SocketClosed(step) => Some(step),
+            | SocketAsked(step) | SocketOpened(step) | SocketFailed(step) | SocketClosed(step)
+            | MessageSent(step) | MessageCame(step) => Some(step),
             _ => None,
         }
     }
@@ -173,11 +182,13 @@ messages! {
         pub response: Box<Response>,
         pub data_length: Option<f64>,
         pub encoded_data_length: Option<f64>,
+        #[serde(alias = "errorMessage")]
         pub error_text: String,
         pub blocked_reason: Option<String>,
         pub cors_error_status: Option<serde::de::IgnoredAny>,
     }
 
+    /// Or a socket's message.
     pub struct Response {
         pub status: Option<u16>,
         pub protocol: String,
@@ -191,6 +202,8 @@ messages! {
         pub from_disk_cache: bool,
         pub from_prefetch_cache: bool,
         pub timing: Timing,
+        /// Of a socket's message. Only its length is kept.
+        pub payload_data: String,
     }
 
     /// Milliseconds from `request_time`, and negative for what did not happen.
@@ -217,10 +230,33 @@ messages! {
         pub asks_anything: bool,
     }
 
-    /// What `observer.js` tells, in calendar milliseconds.
+    pub struct Metrics {
+        pub metrics: Vec<Metric>,
+    }
+
+    pub struct Metric {
+        pub name: String,
+        pub value: f64,
+    }
+
+    /// What our scripts in the page tell, in calendar milliseconds.
     pub struct Observation {
         pub kind: String,
         pub start: f64,
         pub duration: f64,
+        #[serde(flatten)]
+        pub screen: ScreenState,
+    }
+
+    /// What `screen.js` has seen since a document began, or since a click.
+    pub struct ScreenState {
+        /// Each time, with the share of the window that got its content then.
+        pub gains: Vec<(f64, f64)>,
+        pub fullness: Fullness,
+        pub is_unread: bool,
+        pub shows_loading: bool,
+        pub offers_sign_in: bool,
+        pub is_hidden: bool,
+        pub hidden_until: Option<f64>,
     }
 }

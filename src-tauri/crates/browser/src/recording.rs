@@ -1,7 +1,8 @@
 //! What a tab, its frames and its workers did since the recording began. It reads events, and does no I/O.
 
 use crate::clock::Clock;
-use crate::protocol::{self, Asked, Event, Frame, Observation};
+use crate::processor::Processor;
+use crate::protocol::{self, Asked, Event, Frame, Observation, ScreenState};
 use crate::request::{Asker, Request, Sent};
 use burstscope_har::Addresses;
 use burstscope_model::*;
@@ -9,7 +10,7 @@ use std::collections::HashMap;
 use std::time::{Duration, Instant};
 use url::Url;
 
-/// Of long tasks, and of clicks.
+/// Of long tasks, of timers, and of clicks.
 const MOST_NOTED: usize = 10_000;
 
 /// A page that takes this long to answer a look is running a script.
@@ -48,11 +49,20 @@ pub struct Recording {
     addresses: Addresses,
     pub(crate) content_loaded: Option<Millis>,
     pub(crate) loaded: Option<Millis>,
-    /// These four are in calendar time.
+    /// These, down to the screens, are in calendar time.
     pub(crate) first_paint: Option<Millis>,
     pub(crate) largest_paint: Option<Millis>,
     pub(crate) long_tasks: Vec<Stretch>,
     pub(crate) inputs: Vec<Millis>,
+    pub(crate) timers: Vec<Stretch>,
+    /// Those that do not repeat and were not cleared, each until it is due.
+    pub(crate) set_timers: Vec<Stretch>,
+    /// The last state of each document, and of what followed each click, with when that began.
+    pub(crate) screens: Vec<(Millis, ScreenState)>,
+    screen_changes: u32,
+    pub(crate) processor: Processor,
+    /// The id of the question for the processor's totals, until it is answered.
+    pub(crate) open_metrics: Option<u64>,
     pub look: Option<Look>,
     /// The id of the look that the page has not answered yet, and when it was asked.
     pub(crate) open_look: Option<(u64, Instant)>,
@@ -75,12 +85,30 @@ impl Recording {
             largest_paint: None,
             long_tasks: Vec::new(),
             inputs: Vec::new(),
+            timers: Vec::new(),
+            set_timers: Vec::new(),
+            screens: Vec::new(),
+            screen_changes: 0,
+            processor: Processor::default(),
+            open_metrics: None,
             look: None,
             open_look: None,
             dialogs: 0,
             pop_ups: 0,
             downloads: 0,
         }
+    }
+
+    pub(crate) fn continued(self) -> Recording {
+        let requests: Vec<Request> =
+            self.requests.into_iter().filter(Request::is_listening).map(Request::continued).collect();
+        let by_id = requests.iter().map(|request| request.id.clone()).zip(0..).collect();
+        Recording { requests, by_id, clock: self.clock, addresses: self.addresses, ..Recording::new() }
+    }
+
+    /// It grows whenever the content in view, or a sign of loading, has changed.
+    pub fn screen_changes(&self) -> u32 {
+        self.screen_changes
     }
 
     /// Where the page was last loaded from, with its secrets.
@@ -171,20 +199,23 @@ impl Recording {
 
     fn advance(&mut self, event: &Event, at: Millis) {
         let index = event.step().and_then(|step| self.by_id.get(&step.request_id));
-        let Some(request) = index.map(|&index| &mut self.requests[index]).filter(|it| it.is_open()) else {
-            return;
-        };
+        let Some(request) = index.map(|&index| &mut self.requests[index]) else { return };
         match event {
+            Event::MessageSent(_) => request.note_message(at, true),
+            Event::MessageCame(step) => request.receive_message(step, at),
+            Event::SocketClosed(_) => request.close_socket(at),
+            _ if !request.is_open() => {}
             Event::FromCache(_) => request.known.served = Served::Cache,
             Event::Answered(step) => request.answer(&step.response, at),
             Event::Data(step) => request.receive(step, at),
             Event::Finished(step) => request.finish(step, at),
             Event::Failed(step) => request.fail(step, at),
+            Event::SocketAsked(_) => drop(request.was_sent(Sent { began: None, at, headers: Vec::new() })),
+            Event::SocketFailed(step) => request.fail_socket(&step.error_text, at),
             Event::SocketOpened(step) => {
                 request.answer(&step.response, at);
                 request.end(RequestOutcome::Answered, at);
             }
-            Event::SocketClosed(_) => request.end(RequestOutcome::Failed, at),
             _ => {}
         }
     }
@@ -202,6 +233,11 @@ impl Recording {
             (self.content_loaded, self.loaded, self.first_paint, self.largest_paint) =
                 (None, None, None, None);
             self.look = None;
+            self.set_timers.clear();
+            self.note_screen(
+                self.clock.calendar_of(at),
+                ScreenState { fullness: Fullness::Blank, ..ScreenState::default() },
+            );
         }
     }
 
@@ -220,8 +256,20 @@ impl Recording {
                 self.long_tasks.push(Stretch { start_ms, end_ms })
             }
             "input" if self.inputs.len() < MOST_NOTED => self.inputs.push(start_ms),
+            "timer-set" if self.set_timers.len() < MOST_NOTED => {
+                self.set_timers.push(Stretch { start_ms, end_ms })
+            }
+            "timer-cleared" => self.set_timers.retain(|timer| *timer != Stretch { start_ms, end_ms }),
+            "timer-ran" if self.timers.len() < MOST_NOTED => self.timers.push(Stretch { start_ms, end_ms }),
+            "screen" => self.note_screen(start_ms, told.screen),
             _ => {}
         }
+    }
+
+    fn note_screen(&mut self, since: Millis, screen: ScreenState) {
+        self.screens.pop_if(|(earlier, _)| *earlier >= since);
+        self.screens.extend((self.screens.len() < MOST_NOTED).then_some((since, screen)));
+        self.screen_changes += 1;
     }
 }
 

@@ -9,6 +9,9 @@ use burstscope_model::*;
 const COMES_WITH_HEADERS: Bytes = Bytes(14_000);
 const UNREAD_AFTER: Millis = Millis(1000.0);
 
+/// Messages that follow one another this closely are one to the page, which draws once a frame.
+const ONE_FRAME: Millis = Millis(17.0);
+
 /// All that is needed to send a GET again. It holds secrets, so it can be neither printed nor saved.
 #[derive(Clone)]
 pub struct Repeatable {
@@ -166,11 +169,58 @@ impl Request {
 
     pub fn receive(&mut self, event: &Step, at: Millis) {
         self.last_data = Some(at);
+        if matches!(self.known.kind, ResourceKind::EventStream | ResourceKind::Data) {
+            self.note_message(at, false);
+        }
         let add = |sum: Option<Bytes>, more: Option<f64>| {
             Some(sum.unwrap_or_default() + bytes(more).unwrap_or_default())
         };
         self.known.content_bytes = add(self.known.content_bytes, event.data_length);
         self.known.wire_bytes = add(self.known.wire_bytes, event.encoded_data_length);
+    }
+
+    pub fn note_message(&mut self, at_ms: Millis, is_sent: bool) {
+        let messages = &mut self.known.messages;
+        let is_part =
+            messages.last().is_some_and(|last| last.is_sent == is_sent && at_ms - last.at_ms < ONE_FRAME);
+        if !is_part && messages.len() < MOST_MESSAGES {
+            messages.push(PushedMessage { at_ms, is_sent });
+        }
+    }
+
+    pub fn receive_message(&mut self, event: &Step, at: Millis) {
+        self.note_message(at, false);
+        *self.known.content_bytes.get_or_insert_default() += Bytes(event.response.payload_data.len() as i64);
+    }
+
+    /// The browser tells why a handshake failed only in a sentence, which ends with the status or its own code.
+    pub fn fail_socket(&mut self, sentence: &str, at: Millis) {
+        let last_word = sentence.rsplit(' ').next().unwrap_or_default();
+        self.known.error = last_word.starts_with("net::").then(|| last_word.into());
+        self.known.status = last_word.parse().ok().filter(|_| sentence.contains("response code"));
+        self.end(self.known.error.as_deref().map_or(RequestOutcome::Failed, chrome::outcome), at);
+    }
+
+    /// One that is closed before it has brought anything has failed, even after a sound handshake.
+    pub fn close_socket(&mut self, at: Millis) {
+        if self.is_listening() && self.known.content_bytes.is_none() {
+            self.known.outcome = RequestOutcome::Reset;
+        }
+        self.end(RequestOutcome::Failed, at);
+    }
+
+    /// Whether more may be pushed over it.
+    pub fn is_listening(&self) -> bool {
+        match self.known.kind {
+            ResourceKind::WebSocket => self.known.outcome == RequestOutcome::Answered,
+            kind => kind == ResourceKind::EventStream && self.is_open(),
+        }
+    }
+
+    /// In a recording that begins while it is open.
+    pub fn continued(mut self) -> Request {
+        (self.known.messages, self.known.content_bytes, self.asker) = (Vec::new(), Some(Bytes::ZERO), None);
+        self
     }
 
     /// A hop of a redirect ends with its headers.
@@ -255,7 +305,15 @@ impl Request {
             (None, None) => RequestPhases::default(),
         };
         let [start_ms, end_ms] = [start, end].map(|time| (time - origin).positive());
-        LoadRequest { start_ms, end_ms, phases, outcome, ..self.known.clone() }
+        // Data is a stream only for as long as it stays open.
+        let is_stream = self.known.kind != ResourceKind::Data || outcome == RequestOutcome::Unfinished;
+        let messages = self.known.messages.iter().filter(|message| is_stream && message.at_ms >= origin);
+        let messages =
+            messages.map(|message| PushedMessage { at_ms: message.at_ms - origin, ..*message }).collect();
+        // One that was open before an action has no part in it but its messages.
+        let phases =
+            if start_ms == Millis::ZERO && self.is_listening() { RequestPhases::default() } else { phases };
+        LoadRequest { start_ms, end_ms, phases, outcome, messages, ..self.known.clone() }
     }
 
     pub fn has_been_sent(&self) -> bool {

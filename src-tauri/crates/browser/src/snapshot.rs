@@ -15,6 +15,8 @@ pub struct Snapshot {
     pub started: Time,
     /// The time of the look that shows the page to have been free, on the load's clock.
     pub looked_ms: Option<Millis>,
+    /// When the page's timers are or were due, on that clock too.
+    pub timers_due_ms: Vec<Millis>,
     origin: Millis,
     /// For each of the load's requests, its place in the recording.
     pub(crate) places: Vec<usize>,
@@ -55,25 +57,36 @@ impl Recording {
         let mut starts: Vec<Millis> =
             self.inputs.iter().map(|&input| self.clock.of_calendar(input) - SCRIPT_CLOCK_ERROR).collect();
         if starts.is_empty() {
-            starts.extend(self.requests.iter().map(|request| request.known.start_ms).reduce(Millis::min));
+            let asked = self.requests.iter().filter(|request| !request.is_listening());
+            starts.extend(asked.map(|request| request.known.start_ms).reduce(Millis::min));
         }
         starts.sort_by(|a, b| a.0.total_cmp(&b.0));
         let ends = starts.iter().skip(1).copied().chain([Millis(f64::INFINITY)]);
         let action = |(&start, end)| {
             let mut snapshot = self.snapshot(start..end);
             snapshot.load.is_action = true;
+            // A click may rightly change little. If it changes nothing, only its requests can tell its time.
+            let screen = snapshot
+                .load
+                .screen
+                .take()
+                .filter(|screen| !screen.progress.is_empty() && !self.inputs.is_empty());
+            snapshot.load.screen = screen.map(|screen| Screen { fullness: Fullness::Full, ..screen });
             snapshot
         };
         let did_something = |action: &Snapshot| {
-            !action.load.requests.is_empty() || action.load.long_tasks.iter().flatten().next().is_some()
+            let Load { requests, long_tasks, screen, .. } = &action.load;
+            !requests.is_empty() || screen.is_some() || long_tasks.iter().flatten().next().is_some()
         };
         starts.iter().zip(ends).map(action).filter(did_something).collect()
     }
 
     fn snapshot(&self, span: Range<Millis>) -> Snapshot {
         let (origin, now) = (span.start, self.clock.at(Instant::now()));
-        let inside =
-            self.requests.iter().enumerate().filter(|(_, request)| span.contains(&request.known.start_ms));
+        let is_inside = |LoadRequest { start_ms, messages, .. }: &LoadRequest| {
+            span.contains(start_ms) || messages.iter().any(|message| span.contains(&message.at_ms))
+        };
+        let inside = self.requests.iter().enumerate().filter(|(_, request)| is_inside(&request.known));
         let mut placed: Vec<(usize, LoadRequest)> =
             inside.map(|(place, request)| (place, request.as_of(now, origin))).collect();
         placed.sort_by(|(_, a), (_, b)| a.start_ms.0.total_cmp(&b.start_ms.0));
@@ -92,20 +105,63 @@ impl Recording {
             load_ms: mark(self.loaded),
             ready_ms: None,
         };
-        let long_task = |task: &Stretch| {
-            let [start, end] = [task.start_ms, task.end_ms].map(|time| self.clock.of_calendar(time));
-            (end > origin && start < span.end)
-                .then(|| Stretch { start_ms: (start - origin).positive(), end_ms: end - origin })
+        let steady = |stretch: &Stretch| {
+            let [start_ms, end_ms] =
+                [stretch.start_ms, stretch.end_ms].map(|time| self.clock.of_calendar(time));
+            Stretch { start_ms, end_ms }
         };
-        let long_tasks = Some(self.long_tasks.iter().filter_map(long_task).collect());
-        let url = document.map(|document| document.url.clone()).unwrap_or_default();
+        let within = |Stretch { start_ms, end_ms }| {
+            (end_ms > origin && start_ms < span.end)
+                .then(|| Stretch { start_ms: (start_ms - origin).positive(), end_ms: end_ms - origin })
+        };
+        let computing = self.long_tasks.iter().map(steady).chain(self.processor.busy.iter().copied());
+        let timers = self.timers.iter().map(steady).filter(|timer| span.contains(&timer.start_ms));
+        let load = Load {
+            url: document.map(|document| document.url.clone()).unwrap_or_default(),
+            long_tasks: Some(computing.filter_map(within).collect()),
+            processor_share: self.processor.share(),
+            timers: timers.filter_map(within).collect(),
+            screen: self.screen(origin..span.end.min(now)),
+            requests,
+            marks,
+            ..Load::default()
+        };
         Snapshot {
-            load: Load { url, requests, marks, long_tasks, ..Load::default() },
+            load,
             started: Time(0) + self.clock.calendar_of(origin),
             looked_ms: self.look.as_ref().map(|look| self.clock.at(look.asked) - origin),
+            timers_due_ms: self.set_timers.iter().map(|timer| steady(timer).end_ms - origin).collect(),
             origin,
             places,
         }
+    }
+
+    /// The last state of the screen that began in this time.
+    fn screen(&self, span: Range<Millis>) -> Option<Screen> {
+        let since_origin = |calendar: f64| (self.clock.of_calendar(Millis(calendar)) - span.start).positive();
+        let (since, state) =
+            self.screens.iter().rfind(|(since, _)| self.clock.of_calendar(*since) < span.end)?;
+        // A document's own clock begins a little before its request does.
+        let is_earlier = self.clock.of_calendar(*since) < span.start && !self.inputs.is_empty();
+        if state.is_unread || is_earlier {
+            return None;
+        }
+        let coverage: f64 = state.gains.iter().map(|(_, gain)| gain).sum();
+        let drawn = |sum: &mut f64, &(at, gain): &(f64, f64)| {
+            *sum += gain;
+            Some(Drawn { at_ms: since_origin(at), share: rounded(*sum / coverage) })
+        };
+        let watched_ms = span.end - span.start;
+        Some(Screen {
+            progress: state.gains.iter().scan(0.0, drawn).collect(),
+            coverage: rounded(coverage),
+            fullness: state.fullness,
+            shows_loading: state.shows_loading,
+            hidden_until_ms: state.is_hidden.then_some(watched_ms).or(state.hidden_until.map(since_origin)),
+            offers_sign_in: state.offers_sign_in,
+            watched_ms,
+            content_ms: None,
+        })
     }
 
     /// Fills in who asked for each request, and which share a connection.

@@ -2,11 +2,14 @@
 
 use burstscope_model::*;
 use std::ops::{Index, IndexMut};
+use std::sync::LazyLock;
 
 /// Browsers stamp a request's start to the millisecond, and on another thread than its predecessor's end.
 pub const SLACK: f64 = 3.0;
 /// A browser reacts to a response within this, unless it has real work to do.
 pub const PROMPTLY: f64 = 100.0;
+
+static NO_REQUEST: LazyLock<LoadRequest> = LazyLock::new(LoadRequest::default);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Phase {
@@ -63,12 +66,21 @@ pub struct Fetch<'a> {
     pub end: f64,
     /// `Lead` is set by the graph.
     pub timing: Timing,
+    /// The page was seen to go on when it ended, whatever its kind.
+    pub is_trigger: bool,
 }
 
 impl<'a> Fetch<'a> {
     pub fn of(request: &'a LoadRequest) -> Fetch<'a> {
         let start = sane(request.start_ms);
         Fetch::between(request, start, sane(request.end_ms).max(start))
+    }
+
+    /// A wait for a message or a timer or, without length, a milestone.
+    pub fn waiting(start: f64, end: f64) -> Fetch<'a> {
+        let mut timing = Timing::default();
+        timing[Phase::Wait] = end - start;
+        Fetch { request: &NO_REQUEST, start, end, timing, is_trigger: true }
     }
 
     pub fn between(request: &'a LoadRequest, start: f64, end: f64) -> Fetch<'a> {
@@ -93,7 +105,7 @@ impl<'a> Fetch<'a> {
         }
         let is_receiving = request.status.is_some() && request.outcome == RequestOutcome::Unfinished;
         timing[if is_receiving { Phase::Receive } else { Phase::Rest }] += left;
-        Fetch { request, start, end, timing }
+        Fetch { request, start, end, timing, is_trigger: false }
     }
 
     /// When a phase ended.
@@ -132,7 +144,7 @@ impl<'a> Fetch<'a> {
     /// Whether its arrival can make the page ask for more.
     pub fn is_code(&self) -> bool {
         use ResourceKind::*;
-        matches!(self.kind(), Document | Frame | Stylesheet | Script | Data | Preflight)
+        self.is_trigger || matches!(self.kind(), Document | Frame | Stylesheet | Script | Data | Preflight)
     }
 
     pub fn initiator_kind(&self) -> Option<InitiatorKind> {

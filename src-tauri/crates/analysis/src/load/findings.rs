@@ -2,6 +2,7 @@
 
 use super::causes::{MeasuredLoad, RULES, Rule, Suspect};
 use super::claims::Claim;
+use super::drawn::Ending;
 use super::fetch::Phase;
 use super::needs::Need;
 use super::replay;
@@ -56,10 +57,11 @@ pub fn on_chain(case: &MeasuredLoad) -> Vec<Claim> {
     case.claims.all().iter().filter_map(cut).collect()
 }
 
-/// The request to name for a claim. For the browser's own time that is the script which ran.
+/// The request to name for a claim. For the browser's own time that is the script which ran, or the document.
 fn to_name(case: &MeasuredLoad, claim: &Claim) -> Option<usize> {
-    if claim.cause != Cause::ScriptTime {
-        return Some(claim.request);
+    let is_browsers = matches!(claim.cause, Cause::ScriptTime | Cause::PageTimer);
+    if let Some(request) = case.page.request_of(claim.request).filter(|_| !is_browsers) {
+        return Some(request);
     }
     let is_script = |&request: &usize| case.page.fetches[request].kind() == ResourceKind::Script;
     case.page.initiator(claim.request).filter(is_script).or(case.page.navigation.last().copied())
@@ -131,7 +133,10 @@ fn is_surely_awaited(case: &MeasuredLoad, request: usize, cause: Cause) -> bool 
     let held_the_parser =
         case.page.content_loaded.is_some_and(|parsed| fetch.end <= parsed + super::fetch::SLACK)
             && (cause == Cause::ScriptTime || fetch.is_code() && fetch.kind() != ResourceKind::Data);
-    let is_known = case.page.has_initiators() || case.page.is_navigation(request) || held_the_parser;
+    let is_known = case.page.has_initiators()
+        || case.page.load.long_tasks.is_some()
+        || case.page.is_navigation(request)
+        || held_the_parser;
     case.needs.of[request] == Need::Sure && is_known
 }
 
@@ -154,7 +159,10 @@ fn healthy_confidence(case: &MeasuredLoad, lost: Millis) -> Option<Confidence> {
     };
     let is_waiting = with_need(Need::is_needed).any(|fetch| fetch.is_unfinished());
     let is_parsed = page.content_loaded.is_some();
-    if is_waiting && !is_parsed || with_need(Need::is_needed).next().is_none() {
+    if is_waiting && !is_parsed
+        || matches!(case.ending, Ending::Never(_))
+        || with_need(Need::is_needed).next().is_none()
+    {
         return None;
     }
     let is_slow_later = with_need(|need| need == Need::Later)
@@ -167,7 +175,11 @@ fn healthy_confidence(case: &MeasuredLoad, lost: Millis) -> Option<Confidence> {
         let fetch = &page.fetches[request];
         fetch.kind() == ResourceKind::WebSocket && fetch.is_silent() && page.is_own(request)
     };
+    // The browser was ours, and yet the content was not seen, or not seen to be whole.
+    let is_unseen = page.load.long_tasks.is_some()
+        && page.load.screen.as_ref().is_none_or(|it| it.shows_loading || it.fullness != Fullness::Full);
     let is_doubtful = is_waiting
+        || is_unseen
         || case.ready > Side::LONG_WAIT.0
         || page.requests().any(is_unheard)
         || page.load.has_unread_entries

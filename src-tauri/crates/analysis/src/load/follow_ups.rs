@@ -15,7 +15,7 @@ const REFUTES: f64 = 0.3;
 const SCATTER: f64 = 0.1;
 /// A request that takes this share of its time in the page when it is fetched alone is slow by itself.
 const AS_SLOW: f64 = 0.5;
-/// A page that still made this share of its requests to other hosts did not break.
+/// A page that still drew this share of its content did not break. Without a screen, its requests must tell.
 const WHOLE: f64 = 0.8;
 
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -50,20 +50,26 @@ pub fn follow_ups(side: &Side) -> FollowUps {
             | ConnectRetry
             | SlowTls
     );
+    let is_pushed = matches!(request.kind, ResourceKind::WebSocket | ResourceKind::EventStream);
+    let is_plain_get = request.method == "GET" && request.served == Served::Network && !is_pushed;
     FollowUps {
-        block: can_block.then(|| (request.host.clone(), without_host(load, &request.host))),
-        fetch_alone: (shows_alone && request.method == "GET" && request.served == Served::Network)
-            .then_some(index),
+        // Where little is to be saved, a load's own scatter would decide.
+        block: can_block
+            .then(|| (request.host.clone(), without_host(load, &request.host)))
+            .filter(|(_, predicted)| *predicted <= side.phases.total_ms * (1.0 - SCATTER)),
+        fetch_alone: (shows_alone && is_plain_get).then_some(index),
     }
 }
 
 /// The total if every request to this host failed at once.
 fn without_host(load: &Load, host: &str) -> Millis {
     let case = MeasuredLoad::of(load);
-    let timing = case.page.fetches.iter().map(|fetch| {
+    let timing = case.page.fetches.iter().enumerate().map(|(node, fetch)| {
         let mut failed = Timing::default();
         failed[Phase::Lead] = fetch.timing[Phase::Lead];
-        if fetch.request.host == host { failed } else { fetch.timing }
+        let is_its = case.page.request_of(node).is_some_and(|request| load.requests[request].host == host);
+        // A page that waits until its own time-out does so for a refusal too.
+        if is_its && !case.page.awaited_in_vain.contains(&node) { failed } else { fetch.timing }
     });
     Millis(replay::ready(&case, &timing.collect::<Vec<_>>(), false).clamp(0.0, case.ready))
 }
@@ -137,13 +143,15 @@ fn blocked_load(first: &Load, host: &str, blocked: &Side) -> Option<BlockedLoad>
         };
         count(again) >= count(first) * WHOLE
     };
+    let is_whole = match first.screen.as_ref().zip(again.screen.as_ref()) {
+        Some((first, again)) => again.content_ms.is_some() && again.coverage >= first.coverage * WHOLE,
+        None => is_kept(false) && is_kept(true),
+    };
     let total = first.marks.ready_ms?;
     let (predicted_ms, measured_ms) = (without_host(first, host), blocked.phases.total_ms);
     let showing = match (total - measured_ms) / (total - predicted_ms).max(Millis(1.0)) {
-        // Behind another delay, little was to be saved, and a load's own scatter would decide.
-        _ if predicted_ms > total * (1.0 - SCATTER) => BlockedShowing::Partly,
+        _ if !is_whole => BlockedShowing::Breaks,
         ..REFUTES => BlockedShowing::Refutes,
-        _ if !(is_kept(false) && is_kept(true)) => BlockedShowing::Breaks,
         ..CONFIRMS => BlockedShowing::Partly,
         _ => BlockedShowing::Confirms,
     };

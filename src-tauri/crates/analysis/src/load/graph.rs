@@ -9,7 +9,6 @@ use super::page::Page;
 use super::repeats::Repeat;
 use burstscope_model::*;
 use rustc_hash::FxHashMap;
-use std::sync::LazyLock;
 
 /// Every browser opens this many HTTP/1.1 connections to a host.
 pub const CONNECTIONS: u32 = 6;
@@ -17,8 +16,6 @@ pub const CONNECTIONS: u32 = 6;
 const DISCOVERY: f64 = 250.0;
 /// A shorter queue is the browser's own book-keeping.
 const QUEUED: f64 = 20.0;
-
-static MILESTONE: LazyLock<LoadRequest> = LazyLock::new(LoadRequest::default);
 
 /// A moment in the life of a request: the end of one of its phases, or a share of the way through it.
 #[derive(Debug, Clone, Copy)]
@@ -64,7 +61,7 @@ pub struct Graph {
     /// No moment stands for the start of the load.
     pub asked_after: Vec<(Gate, Option<Moment>)>,
     pub held_until: Vec<Option<(Hold, Moment)>>,
-    /// The needed request that ended last.
+    /// The moment of drawing, or else the needed request that ended last.
     pub last: Option<usize>,
 }
 
@@ -88,8 +85,12 @@ struct Sweep {
 }
 
 /// Adds the milestones to the page and the needs, and sets each request's lead.
-pub fn build(page: &mut Page, needs: &mut Needs) -> Graph {
-    add_milestones(page, needs);
+pub fn build(page: &mut Page, needs: &mut Needs, ending: Option<f64>) -> Graph {
+    let last = ending.map(|at| add_milestone(page, needs, at));
+    match last {
+        Some(last) => drop(needs.after_everything.insert(last)),
+        None => estimate_milestones(page, needs),
+    }
     let count = page.fetches.len();
     let (mut asked_after, mut held_until) = (vec![(Gate::One, None); count], vec![None; count]);
     let hosts = vec![HostState::default(); page.hosts.all.len()];
@@ -109,12 +110,18 @@ pub fn build(page: &mut Page, needs: &mut Needs) -> Graph {
     for (fetch, (_, after)) in page.fetches.iter_mut().zip(&asked_after) {
         fetch.timing[Phase::Lead] = fetch.start - after.map_or(0.0, |moment| moment.at);
     }
-    Graph { order, asked_after, held_until, last: sweep.everything.map(|moment| moment.request) }
+    Graph { order, asked_after, held_until, last: last.or(sweep.everything.map(|moment| moment.request)) }
+}
+
+fn add_milestone(page: &mut Page, needs: &mut Needs, at: f64) -> usize {
+    page.fetches.push(Fetch { is_trigger: false, ..Fetch::waiting(at, at) });
+    needs.add_node(Need::Sure);
+    page.fetches.len() - 1
 }
 
 /// The page is not ready before it is parsed, nor while it is still busy drawing the last that came.
-fn add_milestones(page: &mut Page, needs: &mut Needs) {
-    let needed = page.requests().filter(|&request| needs.of[request].is_needed());
+fn estimate_milestones(page: &mut Page, needs: &mut Needs) {
+    let needed = (0..page.fetches.len()).filter(|&node| needs.of[node].is_needed());
     let last = needed.map(|request| page.fetches[request].end).chain(page.content_loaded).fold(0.0, f64::max);
     let follow = |until: f64, &(from, to): &(f64, f64)| {
         // A script that never ends is timed only from the first look that it left unanswered, which may be late.
@@ -123,9 +130,7 @@ fn add_milestones(page: &mut Page, needs: &mut Needs) {
     };
     let drawn = Some(page.long_tasks().iter().fold(last, follow)).filter(|drawn| *drawn > last);
     for at in [page.content_loaded, drawn].into_iter().flatten() {
-        page.fetches.push(Fetch::between(&MILESTONE, at, at));
-        needs.of.push(Need::Sure);
-        needs.repeats.push(Repeat::No);
+        add_milestone(page, needs, at);
     }
     needs.after_everything.extend(drawn.map(|_| page.fetches.len() - 1));
 }
@@ -165,7 +170,14 @@ impl Sweep {
             (Repeat::Retry(failed), _) if is_sent(&failed) => {
                 return (Gate::One, Some(moment(page, failed, Phase::Rest)));
             }
-            _ if needs.after_everything.contains(&request) => return (Gate::Everything, self.everything),
+            _ if needs.after_everything.contains(&request) => {
+                let is_recent = |last: Moment| page.idle(last.at, fetch.start) <= PROMPTLY;
+                let arriving = document.filter(|&document| page.fetches[document].end > fetch.start);
+                match arriving.filter(|_| !self.everything.is_some_and(is_recent)) {
+                    None => return (Gate::Everything, self.everything),
+                    arriving => arriving,
+                }
+            }
             (_, Some(InitiatorKind::Redirect | InitiatorKind::Parser)) => initiator.or(document),
             (_, None) if is_named_in_markup => document,
             // An inline script, while the document still arrives.

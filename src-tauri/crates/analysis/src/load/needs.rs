@@ -44,6 +44,14 @@ pub struct Needs {
     pub after_everything: FxHashSet<usize>,
 }
 
+impl Needs {
+    /// For a node of the page that is no request.
+    pub fn add_node(&mut self, need: Need) {
+        self.of.push(need);
+        self.repeats.resize(self.of.len().max(self.repeats.len()), Repeat::No);
+    }
+}
+
 struct Sweep<'a> {
     page: &'a Page<'a>,
     needs: Needs,
@@ -72,6 +80,7 @@ pub fn find(page: &Page) -> Needs {
         Sweep { page, needs, by_end, vendors, busy_until: 0.0, code_until: 0.0, has_data: false, running_at };
     page.requests().for_each(|request| sweep.add(request));
     let mut needs = sweep.needs;
+    needs.of.resize(page.fetches.len(), Need::Never);
     for (&preflight, &request) in &page.cleared {
         needs.of[preflight] = needs.of[request];
     }

@@ -2,6 +2,7 @@
 
 use super::fetch::{Fetch, SLACK, sane};
 use super::hosts::Hosts;
+use super::messages;
 use burstscope_model::*;
 use rustc_hash::FxHashMap;
 
@@ -12,8 +13,13 @@ const TELLING_SILENCE: f64 = 1000.0;
 
 pub struct Page<'a> {
     pub load: &'a Load,
-    /// One for each request, and then the graph's milestones.
+    /// One for each request, each delivery and each timer, and then the graph's milestones.
     pub fetches: Vec<Fetch<'a>>,
+    /// For each message that a socket or a stream delivered, its place in `fetches` and that of its request.
+    pub deliveries: Vec<(usize, usize)>,
+    pub timers: std::ops::Range<usize>,
+    /// Requests that the page waited for until it gave up or our time ran out. Each ends then.
+    pub awaited_in_vain: Vec<usize>,
     /// The documents on the way to the page, and last the page itself. Empty for an action.
     pub navigation: Vec<usize>,
     /// When the user left for another page.
@@ -46,6 +52,9 @@ impl<'a> Page<'a> {
             hosts: Hosts::of(&fetches, &page_hosts),
             cleared: preflights(&fetches),
             fetches,
+            deliveries: Vec::new(),
+            timers: 0..0,
+            awaited_in_vain: Vec::new(),
             navigation,
             left_at,
             content_loaded: mark(load.marks.content_loaded_ms),
@@ -53,7 +62,27 @@ impl<'a> Page<'a> {
             long_tasks: load.long_tasks.as_ref().map(tasks),
         };
         page.end_what_was_given_up();
+        for request in page.requests() {
+            for (asked, came) in messages::waits(&page.fetches[request]) {
+                page.deliver(request, asked, came);
+            }
+        }
+        page.timers = page.fetches.len()..page.fetches.len() + load.timers.len();
+        let timer =
+            |timer: &Stretch| Fetch::waiting(sane(timer.start_ms.min(timer.end_ms)), sane(timer.end_ms));
+        page.fetches.extend(load.timers.iter().map(timer));
         page
+    }
+
+    pub fn deliver(&mut self, request: usize, asked: f64, came: f64) {
+        self.deliveries.push((self.fetches.len(), request));
+        self.fetches.push(Fetch::waiting(asked, came));
+    }
+
+    /// The socket or stream of a delivery, and a request itself.
+    pub fn request_of(&self, node: usize) -> Option<usize> {
+        let delivery = self.deliveries.binary_search_by_key(&node, |(node, _)| *node).ok();
+        delivery.map(|at| self.deliveries[at].1).or(self.requests().contains(&node).then_some(node))
     }
 
     pub fn requests(&self) -> std::ops::Range<usize> {
@@ -86,6 +115,11 @@ impl<'a> Page<'a> {
     /// The share of a stretch in which the main thread ran long tasks; `None` where that was not watched.
     pub fn computing(&self, from: f64, to: f64) -> Option<f64> {
         self.long_tasks.as_ref().map(|tasks| tasks.share(from, to))
+    }
+
+    /// The part of a stretch in which the page is not known to have computed.
+    pub fn idle(&self, from: f64, to: f64) -> f64 {
+        (to - from).max(0.0) * (1.0 - self.computing(from, to).unwrap_or_default())
     }
 
     pub fn long_tasks(&self) -> &[(f64, f64)] {

@@ -41,6 +41,7 @@ fn run(case: &MeasuredLoad, timing: &[Timing], lifts_limit: bool, release: f64) 
     // A request's start, and from its dispatch on, that.
     let mut clock = vec![0.0; timing.len()];
     let (mut code, mut everything, mut unblocked) = (0.0_f64, 0.0_f64, 0.0_f64);
+    let mut ready = None;
     let time_of = |clock: &[f64], Moment { request, phase, share, .. }: Moment| {
         clock[request] + timing[request].between(Phase::Queue, phase) - timing[request][phase] * (1.0 - share)
     };
@@ -75,11 +76,13 @@ fn run(case: &MeasuredLoad, timing: &[Timing], lifts_limit: bool, release: f64) 
             Stage::Ended if case.needs.of[request].is_needed() => {
                 let end = clock[request] + own.between(Phase::Queue, Phase::Rest);
                 everything = everything.max(end);
+                ready =
+                    if graph.last == Some(request) && case.ending.at().is_some() { Some(end) } else { ready };
                 code = if fetch.is_code() { code.max(end) } else { code };
                 unblocked = if blocks_the_page(case, request) { unblocked.max(end) } else { unblocked };
             }
             Stage::Connected | Stage::Ended => {}
         }
     }
-    (everything, unblocked)
+    (ready.unwrap_or(everything), unblocked)
 }

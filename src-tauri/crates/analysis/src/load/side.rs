@@ -2,11 +2,11 @@
 
 use super::causes::MeasuredLoad;
 use super::chain::Link;
+use super::drawn::Ending;
 use super::fetch::Phase;
 use super::findings;
 use super::graph::Hold;
-use super::needs::{self, Need};
-use super::page::Page;
+use super::needs::Need;
 use super::repeats::Repeat;
 use burstscope_model::*;
 use rustc_hash::FxHashMap;
@@ -40,6 +40,8 @@ pub fn judge_load(source: Source, mut load: Load) -> Side {
     };
     let culprits = found.iter().map(culprit).collect();
     side.basis = Some(findings::basis(&case, found));
+    let content_ms = (!matches!(case.ending, Ending::Never(_))).then_some(side.phases.total_ms);
+    load.screen.iter_mut().for_each(|screen| screen.content_ms = content_ms);
     load.marks.ready_ms = Some(side.phases.total_ms);
     load.requests.iter_mut().zip(roles).for_each(|(request, role)| request.role = role);
     side.load = Some(Load { chain, hosts, culprits, ..load });
@@ -50,18 +52,6 @@ pub fn judge_load(source: Source, mut load: Load) -> Side {
     side
 }
 
-/// Whether the user still waits for a request that is under way.
-pub fn is_awaited(load: &Load) -> bool {
-    let page = Page::of(load);
-    let needs = needs::find(&page);
-    // An `async` script of the site's own may yet ask for the page's data.
-    let may_matter = |request: usize| match needs.of[request] {
-        Need::Optional => page.is_own(request),
-        need => need.is_needed(),
-    };
-    page.requests().any(|request| page.fetches[request].is_unfinished() && may_matter(request))
-}
-
 fn roles(case: &MeasuredLoad) -> Vec<Role> {
     let role = |request: usize| match case.needs.of[request] {
         Need::Later => Role::Later,
@@ -69,8 +59,8 @@ fn roles(case: &MeasuredLoad) -> Vec<Role> {
         Need::Likely | Need::Sure => Role::Needed,
     };
     let mut roles: Vec<Role> = case.page.requests().map(role).collect();
-    for link in &case.chain {
-        roles.get_mut(link.request).into_iter().for_each(|role| *role = Role::Chain);
+    for request in case.chain.iter().filter_map(|link| case.page.request_of(link.request)) {
+        roles[request] = Role::Chain;
     }
     roles
 }
@@ -88,9 +78,7 @@ fn steps(case: &MeasuredLoad) -> Vec<Step> {
         let claimed = causes.get(&(link.request, link.phase)).filter(|(_, ms)| ms * 2.0 >= link.duration());
         Step {
             kind,
-            request: request
-                .filter(|request| case.page.requests().contains(request))
-                .map(|request| request as u32),
+            request: request.and_then(|node| case.page.request_of(node)).map(|request| request as u32),
             start_ms: Millis(link.start),
             end_ms: Millis(link.end),
             cause: claimed.map(|(cause, _)| *cause),
@@ -104,6 +92,8 @@ fn step_kind(case: &MeasuredLoad, link: &Link) -> StepKind {
     match link.phase {
         Phase::Lead if matches!(case.needs.repeats[link.request], Repeat::Retry(_)) => StepKind::RetryPause,
         Phase::Lead => StepKind::Browser,
+        _ if case.page.timers.contains(&link.request) => StepKind::Browser,
+        Phase::Rest if case.page.awaited_in_vain.contains(&link.request) => StepKind::Failing,
         Phase::Queue if hold == Some(Hold::Limit) => StepKind::ConnectionQueue,
         Phase::Queue => StepKind::Queue,
         Phase::Proxy => StepKind::Proxy,

@@ -14,14 +14,10 @@ pub fn by_role(leader: &Finding, way: &Way) -> Option<Shown> {
     match (cause, leader.party) {
         // These have a party, and yet may be anywhere: a resolver, a firewall, a host that is never reached.
         (
-            Cause::SlowDns
-            | Cause::BlockedHost
-            | Cause::DeadAddress
-            | Cause::Ipv6Fallback
-            | Cause::ScriptTime
-            | Cause::SlowLogin,
+            Cause::SlowDns | Cause::BlockedHost | Cause::DeadAddress | Cause::Ipv6Fallback | Cause::SlowLogin,
             _,
         ) => None,
+        (Cause::ScriptTime, _) if leader.owner != Owner::You => None,
         (Cause::SlowProxy, _) => Some(at(the_box).sure_if(false)),
         (Cause::Middlebox, _) => (way.end != PathEnd::Site).then(|| at(the_box)),
         (_, Party::Client) => Some(at(Place::ThisComputer).sure_if(!may_be_the_vpns)),

@@ -143,3 +143,50 @@ fn a_console_message_or_an_exception_does_not_move_the_clock() {
     let waiting = page.0.page().load.requests.remove(1);
     assert!(waiting.end_ms < Millis(3.6e6), "{waiting:?}");
 }
+
+#[test]
+fn a_socket_keeps_the_times_of_its_messages_and_why_it_was_refused_but_no_message() {
+    let mut page = Page::new();
+    for id in ["open", "refused"] {
+        page.hear("Network.webSocketCreated", json!({"requestId": id, "url": "wss://site.test/live"}));
+    }
+    let refusal = "Error during WebSocket handshake: Unexpected response code: 403";
+    page.tell("Network.webSocketFrameError", "refused", 0.2, json!({"errorMessage": refusal}));
+    page.tell(
+        "Network.webSocketHandshakeResponseReceived",
+        "open",
+        0.2,
+        json!({"response": {"status": 101}}),
+    );
+    for (method, seconds) in [("Network.webSocketFrameSent", 0.25), ("Network.webSocketFrameReceived", 3.0)] {
+        page.tell(method, "open", seconds, json!({"response": {"payloadData": "hush"}}));
+    }
+    let load = page.0.page().load;
+    let messages: Vec<_> = load.requests[1].messages.iter().map(|it| (it.at_ms.0, it.is_sent)).collect();
+    assert_eq!(messages, [(250.0, true), (3000.0, false)]);
+    assert_eq!((load.requests[2].status, load.requests[2].outcome), (Some(403), RequestOutcome::Failed));
+    assert!(!serde_json::to_string(&load).unwrap().contains("hush"));
+}
+
+#[test]
+fn an_action_has_the_screen_that_followed_its_click_and_the_socket_that_was_open_before() {
+    let mut page = Page::new();
+    page.hear("Network.webSocketCreated", json!({"requestId": "live", "url": "wss://site.test/live"}));
+    page.tell(
+        "Network.webSocketHandshakeResponseReceived",
+        "live",
+        0.2,
+        json!({"response": {"status": 101}}),
+    );
+    page.0 = page.0.continued();
+    page.observe("input", 2.0);
+    page.tell("Network.webSocketFrameReceived", "live", 5.0, json!({}));
+    let at = |seconds: f64| (CALENDAR + START + seconds) * 1e3;
+    let screen = json!({"kind": "screen", "start": at(2.0), "gains": [[at(2.1), 0.01], [at(5.05), 0.03]]});
+    page.hear("Runtime.bindingCalled", json!({"payload": screen.to_string()}));
+    let load = page.0.actions().remove(0).load;
+    let progress: Vec<_> =
+        load.screen.unwrap().progress.iter().map(|it| (it.at_ms.0.round(), it.share)).collect();
+    assert_eq!(progress, [(105.0, 0.25), (3055.0, 1.0)]);
+    assert_eq!(load.requests[0].messages[0].at_ms.0.round(), 3005.0);
+}

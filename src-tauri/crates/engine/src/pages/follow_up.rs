@@ -44,7 +44,7 @@ impl Visit<'_> {
         if may_reload && may_be_one_time {
             (may_reload, stop) = (false, Some(CaveatKind::OpenedOnce.plain()));
         }
-        if may_reload && !load.is_cut_short && browser.leave().await.is_ok() {
+        if may_reload && !load.is_cut_short && !load.was_never_drawn() && browser.leave().await.is_ok() {
             warm = whole(self.load(&mut browser, PageStage::Warm, None).await);
             stop = warm.as_ref().and_then(|warm| other_answer(load, warm));
             may_reload = warm.take_if(|_| stop.is_some()).is_none();

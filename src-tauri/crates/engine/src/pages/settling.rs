@@ -1,35 +1,45 @@
 //! When a page has settled. No event says so: a page may ask for more at any time, and many never fall silent.
 
-use burstscope_analysis::is_awaited;
 use burstscope_model::*;
 
 /// Pages put work off by timers of up to about a second, so it takes longer than that to be sure of the end.
 const QUIET: Millis = Millis(1500.0);
-/// A page that has asked for as much as it did before needs only the time to act on its last answer.
-const QUIET_AS_EXPECTED: Millis = Millis(400.0);
+/// A page that shows this share of what it showed before needs only the time to add the rest.
+const AS_BEFORE: f64 = 0.95;
+const QUIET_AS_BEFORE: Millis = Millis(300.0);
 /// A first retry commonly comes after one to three seconds, and each later one after about twice the pause before.
 const FIRST_RETRY: Millis = Millis(3500.0);
 const BACKOFF: f64 = 2.5;
 /// Until one succeeds, failing tries look like polling. Retry libraries give up after about this many.
 const BACKGROUND_RETRIES: usize = 4;
 
-/// How many of a judged load's requests the user waits for.
-pub(super) fn needed(load: &Load) -> usize {
-    load.requests.iter().filter(|request| matches!(request.role, Role::Chain | Role::Needed)).count()
+/// What is known of a page beside its judged load.
+#[derive(Default)]
+pub(super) struct Watch {
+    /// The page's main thread answered then, and had last been stuck until `stuck_ms`.
+    pub free_ms: Millis,
+    pub stuck_ms: Millis,
+    pub awaited_until_ms: Millis,
+    /// How much of the window an earlier load of the page covered.
+    pub expected: Option<f64>,
 }
 
-/// `load` has been judged. The page's main thread answered at `free_ms`, and had last been stuck until `stuck_ms`.
-/// `expected` is how many requests an earlier load of the page needed.
-pub(super) fn has_settled(load: &Load, free_ms: Millis, stuck_ms: Millis, expected: Option<usize>) -> bool {
-    let ready = load.marks.ready_ms.unwrap_or_default().max(stuck_ms);
-    let quiet =
-        if expected.is_some_and(|expected| needed(load) >= expected) { QUIET_AS_EXPECTED } else { QUIET };
-    free_ms >= ready + quiet && !is_awaited(load) && free_ms >= retries_expected_until(load)
+pub(super) fn has_settled(load: &Load, watch: &Watch) -> bool {
+    let ready = if load.was_never_drawn() { Millis::ZERO } else { load.marks.ready_ms.unwrap_or_default() };
+    let is_as_before = |(screen, expected): (&Screen, f64)| {
+        screen.content_ms.is_some() && screen.coverage >= expected * AS_BEFORE
+    };
+    let until = match load.screen.as_ref().zip(watch.expected).is_some_and(is_as_before) {
+        true => ready + QUIET_AS_BEFORE,
+        false => (ready.max(watch.stuck_ms) + QUIET)
+            .max(watch.awaited_until_ms)
+            .max(retries_expected_until(load, ready)),
+    };
+    watch.free_ms >= until
 }
 
 /// A script's request that failed just as the page fell quiet may be why it did.
-fn retries_expected_until(load: &Load) -> Millis {
-    let ready = load.marks.ready_ms.unwrap_or_default();
+fn retries_expected_until(load: &Load, ready: Millis) -> Millis {
     let mut tries = std::collections::HashMap::<&str, Vec<&LoadRequest>>::new();
     let is_scripts = |request: &&LoadRequest| {
         matches!(request.kind, ResourceKind::Data | ResourceKind::Script)
@@ -80,7 +90,9 @@ mod tests {
     }
 
     fn settles_at(load: &Load, stuck: f64) -> u32 {
-        (0..).step_by(100).find(|&now| has_settled(load, Millis(now.into()), Millis(stuck), None)).unwrap()
+        let watch =
+            |now: u32| Watch { free_ms: Millis(now.into()), stuck_ms: Millis(stuck), ..Watch::default() };
+        (0..).step_by(100).find(|&now| has_settled(load, &watch(now))).unwrap()
     }
 
     #[test]
@@ -91,10 +103,12 @@ mod tests {
     }
 
     #[test]
-    fn a_second_load_ends_sooner_only_once_it_has_asked_for_as_much_as_the_first() {
-        let settled =
-            |expected| has_settled(&page(&[(900.0, 200)]), Millis(1500.0), Millis::ZERO, Some(expected));
-        assert_eq!([settled(1), settled(2)], [true, false]);
+    fn a_second_load_ends_sooner_only_once_it_shows_as_much_as_the_first() {
+        let screen = Screen { coverage: 0.2, content_ms: Some(Millis(1000.0)), ..Screen::default() };
+        let load = Load { screen: Some(screen), ..page(&[(900.0, 200)]) };
+        let watch =
+            |expected| Watch { free_ms: Millis(1500.0), expected: Some(expected), ..Watch::default() };
+        assert_eq!([0.2, 0.3].map(|expected| has_settled(&load, &watch(expected))), [true, false]);
     }
 
     #[test]

@@ -1,12 +1,13 @@
 //! One address in the browser, from its start to the judged load.
 
 use super::launch::{Opening, Refused};
-use super::{settling, sign_in};
+use super::settling::{self, Watch};
+use super::sign_in;
 use crate::measure::source;
 use crate::report::utc;
 use crate::run::Job;
 use burstscope_address::{Secrecy, clean_found};
-use burstscope_analysis::judge_load;
+use burstscope_analysis::{awaited_until, judge_load};
 use burstscope_browser::{Browser, Installed, Launch, Recording, STUCK, Snapshot};
 use burstscope_fetch::{Computer, Fetcher, Target};
 use burstscope_model::*;
@@ -22,8 +23,8 @@ pub(super) struct Visit<'a> {
     mode: PageMode,
     pub side: u32,
     pub opening: Opening,
-    /// How many requests the first load needed, once that has ended.
-    pub expected: Option<usize>,
+    /// How much of the window the first load's content covered, once that has ended.
+    pub expected: Option<f64>,
     installed: &'a Installed,
 }
 
@@ -133,7 +134,10 @@ impl Visit<'_> {
             Box::pin(self.download(browser, &first)).await?
         } else {
             caveats.extend(interruptions(browser.recording()));
-            self.expected = first.side.load.as_ref().filter(|load| !load.is_cut_short).map(settling::needed);
+            let whole = first.side.load.as_ref().filter(|load| !load.is_cut_short && !load.was_never_drawn());
+            let screen = whole.and_then(|load| load.screen.as_ref());
+            self.expected = screen.map(|screen| screen.coverage);
+            caveats.extend(screen.filter(|it| it.shows_loading).map(|_| CaveatKind::StillLoading.plain()));
             Box::pin(self.follow_up(browser, first, has_signed_in)).await
         };
         side.caveats.splice(0..0, caveats);
@@ -179,8 +183,13 @@ impl Visit<'_> {
             }
             let load = side.load.as_ref().unwrap_or(&snapshot.load);
             let free_ms = look.filter(|(look, _)| look.is_parsed).map(|(_, asked_ms)| asked_ms);
-            let has_settled =
-                free_ms.is_some_and(|free_ms| settling::has_settled(load, free_ms, stuck_ms, self.expected));
+            let has_settled = free_ms.is_some_and(|free_ms| {
+                let awaited_until_ms = awaited_until(load, &snapshot.timers_due_ms);
+                settling::has_settled(
+                    load,
+                    &Watch { free_ms, stuck_ms, awaited_until_ms, expected: self.expected },
+                )
+            });
             if has_settled || never_came(load) || is_download(recording, load) {
                 return Measured { stopped, ..measured };
             }

@@ -23,7 +23,10 @@ fn claim(case: &MeasuredLoad, claims: &mut Claims) {
         let is_unreached =
             !matches!(fetch.request.outcome, RequestOutcome::NoSuchName | RequestOutcome::Blocked);
         let normal = case.page.hosts.usual_rtt * ROUND_TRIPS;
-        if fetch.is_silent() && is_unreached && fetch.timing[Phase::Rest] >= SILENCE {
+        if fetch.is_silent()
+            && is_unreached
+            && fetch.timing[Phase::Rest].min(fetch.request.duration().0) >= SILENCE
+        {
             claims.take(Cause::BlockedHost, request, Phase::Rest, normal);
         } else if is_gateway_error(fetch.request)
             && !case.page.is_own(request)

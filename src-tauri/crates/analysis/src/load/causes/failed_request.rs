@@ -1,6 +1,7 @@
-//! The page waits for a request that is refused or fails, and is tried again.
+//! The page waits for a request or a socket that is refused or fails.
 //!
-//! Evidence: an error, and then the same address again; or an error that took seconds to come.
+//! Evidence: an error, and then the same address again, a time-out, or no content at all; or an error that took
+//! seconds to come.
 //! Mistaken for: a poll that fails while nobody waits for it.
 
 use super::*;
@@ -19,6 +20,10 @@ fn claim(case: &MeasuredLoad, claims: &mut Claims) {
             for phase in [Phase::Send, Phase::Wait, Phase::Receive, Phase::Rest] {
                 claims.take(Cause::FailedRequest, failed, phase, 0.0);
             }
+        }
+        let is_unopened = fetch.kind() == ResourceKind::WebSocket && fetch.is_silent();
+        if case.page.awaited_in_vain.contains(&request) && (fetch.request.has_failed() || is_unopened) {
+            claims.take(Cause::FailedRequest, request, Phase::Rest, 0.0);
         }
         let is_broken = fetch.request.status.map_or(is_cut_off(fetch), |status| status >= 500);
         for phase in [Phase::Wait, Phase::Rest] {
@@ -44,10 +49,27 @@ fn assess(case: &MeasuredLoad, suspect: &Suspect) -> Assessment {
     let status = failed.iter().find_map(|request| request.status).filter(|status| *status >= 400);
     let figures =
         Figures::of(Figure::Duration, suspect.waited).and(Figure::Count, failed.len().max(1) as f64);
+    let (fetch, is_in_vain) = (case.fetch(suspect), case.page.awaited_in_vain.contains(&suspect.request));
+    let is_refused = is_in_vain && fetch.request.has_failed();
+    // With two that failed, either may be the one that the page lacks.
+    let fails_too = |(_, other): (usize, &Fetch)| {
+        other.is_code() && other.request.has_failed() && other.request.host != fetch.request.host
+    };
     let found = Assessment::of_site(figures.and_known(Figure::Status, status))
-        .unless(tries.len() == 1, &[Cause::ServerWait])
-        .at_most(failed.len() == tries.len(), Confidence::Medium);
+        .unless(tries.len() == 1 && !is_refused, &[Cause::ServerWait])
+        .at_most(
+            if is_refused { case.sent().any(fails_too) } else { failed.len() == tries.len() },
+            Confidence::Medium,
+        );
     match status {
+        // The site's own proxy and the company's both refuse sockets that they were not set up for.
+        _ if fetch.kind() == ResourceKind::WebSocket => {
+            found.owned_by(Party::Unknown, Owner::Site, Confidence::Low)
+        }
+        // A filter answers in another site's name.
+        Some(403 | 451) if !case.page.is_own(suspect.request) => {
+            found.owned_by(Party::Unknown, Owner::ItStaff, Confidence::Low)
+        }
         // A proxy answers with these too.
         Some(502..=504) => found.owned_by(Party::Server, Owner::Site, Confidence::Medium),
         Some(_) => found,

@@ -7,6 +7,7 @@ mod connection_limit;
 mod failed_request;
 mod heavy_page;
 mod link_capacity;
+mod page_timer;
 mod redirects;
 mod request_chain;
 mod script_time;
@@ -21,6 +22,7 @@ mod unexplained;
 use super::chain::{self, Link};
 use super::claims::Claims;
 use super::delivery::{self, SharedConnection};
+use super::drawn::{self, Ending};
 use super::fetch::{Fetch, Phase};
 use super::graph::{self, Graph};
 use super::line::LineUse;
@@ -37,7 +39,7 @@ pub struct Rule {
 }
 
 /// The most specific first, since time that is claimed is gone for the others.
-pub const RULES: [Rule; 16] = [
+pub const RULES: &[Rule] = &[
     blocked_host::RULE,
     slow_transfer::RULE,
     heavy_page::RULE,
@@ -53,6 +55,7 @@ pub const RULES: [Rule; 16] = [
     connection_limit::RULE,
     request_chain::RULE,
     script_time::RULE,
+    page_timer::RULE,
     unexplained::RULE,
 ];
 
@@ -60,6 +63,7 @@ pub const RULES: [Rule; 16] = [
 pub struct MeasuredLoad<'a> {
     pub page: Page<'a>,
     pub needs: Needs,
+    pub ending: Ending,
     pub graph: Graph,
     pub chain: Vec<Link>,
     pub line: LineUse,
@@ -95,7 +99,8 @@ impl<'a> MeasuredLoad<'a> {
     pub fn of(load: &'a Load) -> MeasuredLoad<'a> {
         let mut page = Page::of(load);
         let mut needs = needs::find(&page);
-        let graph = graph::build(&mut page, &mut needs);
+        let ending = drawn::find(&mut page, &mut needs);
+        let graph = graph::build(&mut page, &mut needs, ending.at());
         let chain = chain::walk(&page, &graph);
         let (line, mut claims) = (LineUse::of(&page), Claims::on(&page.fetches));
         let ready = chain.last().map_or(0.0, |link| link.end);
@@ -103,6 +108,7 @@ impl<'a> MeasuredLoad<'a> {
         let mut case = MeasuredLoad {
             page,
             needs,
+            ending,
             graph,
             chain,
             line,
@@ -128,7 +134,17 @@ impl<'a> MeasuredLoad<'a> {
     }
 
     fn rtt(&self, request: usize) -> f64 {
-        self.page.hosts.rtt(request)
+        self.page.request_of(request).map_or(0.0, |request| self.page.hosts.rtt(request))
+    }
+
+    /// How many times longer the page's work took for want of a processor, if it had one less than two thirds of the time.
+    fn starved_by(&self) -> Option<f64> {
+        self.page.load.processor_share.filter(|share| *share > 0.0 && *share < 2.0 / 3.0).map(f64::recip)
+    }
+
+    /// Whether this node is only where the watch ended.
+    fn is_end_of_watch(&self, node: usize) -> bool {
+        matches!(self.ending, Ending::Never(Some(_))) && self.graph.last == Some(node)
     }
 
     /// The connection that a file shared with others.

@@ -26,12 +26,16 @@ fn claim(case: &MeasuredLoad, claims: &mut Claims) {
             case.page.navigation.first().is_none_or(|&first| request > first) || case.page.load.is_action;
         let is_idle =
             busy.share(from, fetch.start) < MOSTLY || case.page.computing(from, fetch.start) > Some(MOSTLY);
-        if claims.left(request, Phase::Lead) >= SLOW
+        // On a busy computer the browser's other threads and processes wait for a processor too.
+        let is_watched = case.page.load.long_tasks.is_some() && case.starved_by().is_none();
+        let unworked = if is_watched { case.page.idle(from, fetch.start) } else { 0.0 };
+        if claims.left(request, Phase::Lead) - unworked >= SLOW
+            && !case.is_end_of_watch(request)
             && case.needs.of[request].is_needed()
             && has_scripts
             && is_idle
         {
-            claims.take(Cause::ScriptTime, request, Phase::Lead, NORMAL);
+            claims.take(Cause::ScriptTime, request, Phase::Lead, NORMAL.max(unworked));
         }
     }
 }
@@ -40,6 +44,18 @@ fn assess(case: &MeasuredLoad, suspect: &Suspect) -> Assessment {
     let fetch = case.fetch(suspect);
     let from = fetch.start - fetch.timing[Phase::Lead];
     let computing = case.page.computing(from, fetch.start);
+    if let Some(factor) = case.starved_by() {
+        return Assessment::of_site(
+            Figures::of(Figure::Duration, suspect.waited).and(Figure::Factor, factor),
+        )
+        .unless(computing < Some(MOSTLY), &[Cause::PageTimer])
+        // Below this, most of the time is still the scripts' own.
+        .owned_by(
+            Party::Client,
+            Owner::You,
+            if factor >= 2.0 { Confidence::High } else { Confidence::Medium },
+        );
+    }
     // No timer holds up DOMContentLoaded: only a script that runs does, or a request that was not timed.
     let holds_parser = case.page.content_loaded.is_some_and(|parsed| parsed >= fetch.start - SLOW);
     let is_all_timed = !case.sent().any(|(_, other)| {

@@ -1,6 +1,6 @@
 //! A server thinks before it answers.
 //!
-//! Evidence: the first byte comes long after a round trip has passed.
+//! Evidence: the first byte, or the message that the page waits for, comes long after a round trip has passed.
 //! Mistaken for: a long poll, a file that awaits its turn on a shared connection, and a proxy or scanner that holds every response.
 
 use super::*;
@@ -17,6 +17,9 @@ const LONG_POLL: f64 = 19_000.0;
 const DETOUR: usize = 3;
 /// A hop with this share of a detour's time took twice as long as all the others, and is the thing to mend.
 const ONE_SLOW_HOP: f64 = 2.0 / 3.0;
+
+/// A message is seen only once it is whole, and a larger one may have spent its time on a slow line.
+const SMALL_MESSAGES: Bytes = Bytes(200_000);
 
 /// Whether a request without a response reached a server that is alive.
 pub fn is_hanging(case: &MeasuredLoad, request: usize) -> bool {
@@ -42,9 +45,29 @@ fn claim(case: &MeasuredLoad, claims: &mut Claims) {
             claims.take(Cause::ServerWait, request, phase, on_the_way + NORMAL);
         }
     }
+    for &(delivery, _) in &case.page.deliveries {
+        // A message is stamped by the page's own thread, once that is free.
+        let fetch = &case.page.fetches[delivery];
+        let thinking = case.page.idle(fetch.start, fetch.end) - case.rtt(delivery);
+        if thinking >= THINKING {
+            claims.take(Cause::ServerWait, delivery, Phase::Wait, fetch.duration() - thinking + NORMAL);
+        }
+    }
+}
+
+fn assess_message(case: &MeasuredLoad, suspect: &Suspect, socket: &Fetch) -> Assessment {
+    // A proxy or a scanner may hold a stream back until it has enough of it.
+    let may_be_buffered = socket.kind() != ResourceKind::WebSocket;
+    Assessment::of_site(case.phase_figures(suspect, Phase::Wait).and(Figure::Count, 1))
+        .unless(socket.request.content_bytes > Some(SMALL_MESSAGES), &[Cause::SlowTransfer])
+        .unless(may_be_buffered, &[Cause::Middlebox])
+        .owned_by(Party::Server, Owner::Site, Confidence::Medium)
 }
 
 fn assess(case: &MeasuredLoad, suspect: &Suspect) -> Assessment {
+    if let Some(socket) = case.page.request_of(suspect.request).filter(|socket| *socket != suspect.request) {
+        return assess_message(case, suspect, &case.page.fetches[socket]);
+    }
     let (fetch, host) = (case.fetch(suspect), case.page.hosts.at(suspect.request));
     let phase = if fetch.is_silent() { Phase::Rest } else { Phase::Wait };
     let figures = case.phase_figures(suspect, phase).and(Figure::Count, suspect.requests as f64);

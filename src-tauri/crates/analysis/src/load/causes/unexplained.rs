@@ -8,6 +8,9 @@ pub const RULE: Rule = Rule { cause: Cause::Unexplained, claim, assess };
 const LONG: f64 = 500.0;
 
 fn claim(case: &MeasuredLoad, claims: &mut Claims) {
+    if let Some(end) = case.graph.last.filter(|&last| case.is_end_of_watch(last)) {
+        claims.take(Cause::Unexplained, end, Phase::Lead, 0.0);
+    }
     for (request, fetch) in case.page.requests().zip(&case.page.fetches) {
         for phase in Phase::ALL {
             let is_open = match phase {
@@ -30,6 +33,7 @@ fn assess(case: &MeasuredLoad, suspect: &Suspect) -> Assessment {
     let fetch = case.fetch(suspect);
     let is_claimed = |phase| case.claims.of(suspect.request, phase) > 0.0;
     let candidates: &[Cause] = match fetch.request.served {
+        _ if case.is_end_of_watch(suspect.request) => &[],
         Served::Cache => &[Cause::ThisComputer],
         Served::ServiceWorker => &[Cause::ServerWait, Cause::ScriptTime],
         // A connection that the browser opened ahead of the request shows as a stall.

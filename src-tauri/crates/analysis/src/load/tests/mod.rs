@@ -4,6 +4,7 @@ mod browser;
 mod follow_ups;
 mod portal;
 mod properties;
+mod screen;
 mod special;
 mod troubles;
 

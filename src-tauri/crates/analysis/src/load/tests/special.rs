@@ -80,7 +80,7 @@ fn long_tasks_tell_a_busy_script_from_a_timer() {
     load.long_tasks = Some(vec![Stretch { start_ms: Millis(1000.0), end_ms }]);
     assert_eq!(confidence(&load), Confidence::High);
     load.long_tasks = Some(Vec::new());
-    assert_eq!(confidence(&load), Confidence::Low);
+    assert_eq!(judge(&load).verdict.cause, Cause::PageTimer);
 }
 
 #[test]

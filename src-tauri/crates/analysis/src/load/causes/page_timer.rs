@@ -1,0 +1,58 @@
+//! The page waits for a timer of its own.
+//!
+//! Evidence: a timer ran just before the page went on; or it went on after a pause with the network and the processor idle.
+//! Mistaken for: a request's time-out, an animation, and work that the browser does not show.
+
+use super::*;
+
+pub const RULE: Rule = Rule { cause: Cause::PageTimer, claim, assess };
+
+/// Without the timer in sight, a shorter pause may be the browser's own: decoding, compiling, its disk.
+const PAUSE: f64 = 500.0;
+
+fn claim(case: &MeasuredLoad, claims: &mut Claims) {
+    let page = &case.page;
+    for (node, fetch) in page.fetches.iter().enumerate().filter(|(node, _)| case.needs.of[*node].is_needed())
+    {
+        if page.timers.contains(&node) {
+            claims.take(
+                Cause::PageTimer,
+                node,
+                Phase::Wait,
+                fetch.duration() - page.idle(fetch.start, fetch.end),
+            );
+        }
+        let idle = page
+            .idle(fetch.start - fetch.timing[Phase::Lead], fetch.start)
+            .min(claims.left(node, Phase::Lead));
+        let has_scripts = page.navigation.first().is_none_or(|&first| node > first);
+        let is_watched = page.load.long_tasks.is_some() && !case.is_end_of_watch(node);
+        if idle >= PAUSE && has_scripts && is_watched && is_network_idle(case, fetch) {
+            claims.take(Cause::PageTimer, node, Phase::Lead, claims.left(node, Phase::Lead) - idle);
+        }
+    }
+}
+
+fn is_network_idle(case: &MeasuredLoad, fetch: &Fetch) -> bool {
+    let middle = fetch.start - fetch.timing[Phase::Lead] / 2.0;
+    let is_busy = |(request, other): (usize, &Fetch)| {
+        case.needs.of[request].is_needed() && other.is_code() && (other.start..other.end).contains(&middle)
+    };
+    !case.sent().any(is_busy)
+}
+
+fn assess(case: &MeasuredLoad, suspect: &Suspect) -> Assessment {
+    let fetch = case.fetch(suspect);
+    let is_seen =
+        case.page.timers.contains(&suspect.request) && case.claims.of(suspect.request, Phase::Wait) > 0.0;
+    let went_on = if is_seen { fetch.end } else { fetch.start };
+    // The timer may be the time-out for a script or for data that never came.
+    let is_missed = |(_, other): (usize, &Fetch)| {
+        let may_draw =
+            matches!(other.kind(), ResourceKind::Script | ResourceKind::Data | ResourceKind::WebSocket);
+        may_draw && other.start + PAUSE < went_on && (other.end > went_on || other.request.has_failed())
+    };
+    Assessment::of_site(Figures::of(Figure::Duration, suspect.waited))
+        .unless(!is_seen, &[Cause::ScriptTime])
+        .unless(case.sent().any(is_missed), &[Cause::BlockedHost, Cause::FailedRequest])
+}

@@ -6,7 +6,7 @@ use crate::session::{Answer, Session, Shown, in_words};
 use crate::testing::{run, settings_of};
 use burstscope_engine::{Keeping, Plan, Watch, WatchEnd, WatchedTest};
 use burstscope_history::History;
-use burstscope_model::{Glance, Millis, Progress, TestRequest, records};
+use burstscope_model::{Glance, LivePage, Millis, PageMode, Progress, TestRequest, records};
 use burstscope_wording::{Language, Tone, explain};
 use std::ops::ControlFlow;
 use std::time::Duration;
@@ -50,17 +50,19 @@ pub async fn watch(
     request: TestRequest,
     secrets: Secrets,
     details: Details,
+    pages: Option<PageMode>,
     every_seconds: u32,
     locate: bool,
     language: Language,
+    updates: Channel<Progress>,
     samples: Channel<Sample>,
     session: State<'_, Session>,
 ) -> Answer<Option<Shown>> {
     let (settings, job) = (settings_of(&request, &secrets, details, locate, &session), session.begin_job());
     let mut warning = None;
-    let each = |WatchedTest { report, kept, whole_saved }| {
+    let each = |WatchedTest { report, kept, whole_saved, without_browser }| {
         let kept = kept.transpose();
-        warning = whole_saved.err().or(kept.clone().err()).or(warning.take());
+        warning = whole_saved.err().or(kept.clone().err()).or(without_browser).or(warning.take());
         let totals =
             report.sides.iter().map(Glance::of).map(|it| it.is_measured().then_some(it.total_ms)).collect();
         let (text, id) = (explain(&report, session.locale(language)).answer, kept.ok().flatten());
@@ -75,12 +77,20 @@ pub async fn watch(
     };
     let watch = Watch {
         addresses: request.addresses,
+        pages,
         every: Duration::from_secs(every_seconds.into()),
         history: History::of_user(),
         whole: Keeping::InHistory,
     };
-    let WatchEnd { whole, id } =
-        burstscope_engine::watch(watch, &settings, &job.cancel, each).await.map_err(in_words(language))?;
+    // A watch draws no waterfall.
+    let progress = |progress| {
+        if let Progress::Page { live } = progress {
+            let _ = updates.send(Progress::Page { live: LivePage { load: None, ..live } });
+        }
+    };
+    let WatchEnd { whole, id } = burstscope_engine::watch(watch, &settings, &job.cancel, &progress, each)
+        .await
+        .map_err(in_words(language))?;
     let warning = warning.map(in_words(language));
     Ok(whole.map(|whole| Shown { warning, ..session.show(id, whole, language) }))
 }

@@ -59,6 +59,8 @@ fn run(language: Language) -> tauri::Result<()> {
             testing::run_test,
             testing::upload,
             secrets::describe_address,
+            secrets::list_sign_ins,
+            secrets::forget_sign_ins,
             secrets::list_certificates,
             secrets::choose_certificate,
             testing::reply,

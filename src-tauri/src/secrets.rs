@@ -4,7 +4,7 @@ use crate::session::Session;
 use crate::settings::preset;
 use burstscope_engine::{Access, ClientCertificate, ProxyChoice, Settings};
 use burstscope_history::History;
-use burstscope_model::{LINK_PREFIX, TestRequest, records};
+use burstscope_model::{LINK_PREFIX, TestRequest, UserAction, records};
 use burstscope_saved as saved;
 use burstscope_wording::{Language, Words};
 use std::io::Read;
@@ -59,8 +59,13 @@ impl Secrets {
             direct if direct.eq_ignore_ascii_case("direct") => ProxyChoice::Direct,
             given => ProxyChoice::Given(given.into()),
         };
+        let sign_ins = session.memory().sign_ins.clone();
+        let action = request.action.clone().unwrap_or_default();
+        let name = action.name.as_deref().and_then(UserAction::name_from);
         Settings {
             options: request.options.clone(),
+            action: UserAction { kind: action.kind, name, control: None },
+            sign_ins,
             proxy,
             headers: self.headers.iter().filter(|_| self.origin.is_some()).cloned().collect(),
             headers_origin: self.origin.clone(),
@@ -115,6 +120,17 @@ pub fn describe_address(text: String) -> AddressFacts {
     let burstscope_fetch::AddressFacts { shown, has_secret, origin, opens_once } =
         burstscope_fetch::describe(&text);
     AddressFacts { shown, has_secret, origin, opens_once, is_link: false }
+}
+
+/// The sites that the user has signed in to since the app started.
+#[tauri::command]
+pub fn list_sign_ins(session: State<'_, Session>) -> Vec<String> {
+    session.memory().sign_ins.sites()
+}
+
+#[tauri::command]
+pub fn forget_sign_ins(session: State<'_, Session>) {
+    session.memory().sign_ins.forget_all();
 }
 
 /// The system's store is one offer: the server's list of issuers picks from it, as in a browser.

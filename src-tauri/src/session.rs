@@ -1,6 +1,6 @@
 //! What the shell remembers while it runs, and how a report is handed to the window.
 
-use burstscope_engine::{Cancel, ClientCertificate, Replies};
+use burstscope_engine::{Cancel, ClientCertificate, Replies, SignIns};
 use burstscope_fetch::Awake;
 use burstscope_history::{Deleted, History, Listed};
 use burstscope_model::{Failure, FailureKind, Report, Side, records};
@@ -59,6 +59,7 @@ pub struct Memory {
     pub cancel: Cancel,
     /// To a page's test that waits for the user.
     pub replies: Replies,
+    pub sign_ins: SignIns,
     /// The window names files by their place here, so it can reach none that the user did not open.
     pub captures: Vec<PathBuf>,
     /// Likewise.

@@ -53,8 +53,17 @@ export interface Backend {
   runTest(order: Order, pages: PageMode | null, onProgress: OnProgress): Promise<Shown>;
   /** Without `replace`, it is refused where it would or may write over a file. */
   upload(order: Order, upload: Upload, replace: boolean, onProgress: OnProgress): Promise<Shown>;
-  /** Ends when it is cancelled, with the whole watch unless no run had finished. A refused password rejects. */
-  watch(order: Order, everySeconds: number, onSample: (sample: Sample) => void): Promise<Shown | null>;
+  /** Ends when it is cancelled, with the whole watch unless no run had finished. It rejects if it is kept out. */
+  watch(
+    order: Order,
+    everySeconds: number,
+    pages: PageMode | null,
+    onSample: (sample: Sample) => void,
+    onProgress: OnProgress,
+  ): Promise<Shown | null>;
+  /** The sites whose sign-in serves every test until the app closes. */
+  listSignIns(): Promise<string[]>;
+  forgetSignIns(): Promise<void>;
   /** Answers a page's test that waits for the user. */
   reply(reply: Reply): Promise<void>;
   cancel(): Promise<void>;

@@ -54,6 +54,9 @@ export interface Controls {
   /** Calls that fail, by name. */
   failures: Partial<Record<keyof Backend, Problem>>;
   hasMailProgram: boolean;
+  signIns: string[];
+  /** Reports progress to the call that is under way. */
+  tell: OnProgress;
   choose(item: MenuItem): void;
   hand(opened: Opened[]): void;
 }
@@ -133,6 +136,8 @@ export function fakeBackend({ recordings, kept, preset }: Script): { backend: Ba
     stalled: [],
     failures: {},
     hasMailProgram: true,
+    signIns: [],
+    tell() {},
     choose() {},
     hand() {},
   };
@@ -199,6 +204,7 @@ export function fakeBackend({ recordings, kept, preset }: Script): { backend: Ba
     onProgress: OnProgress,
     change: Partial<Side> = {},
   ): Promise<Shown> {
+    controls.tell = onProgress;
     progressOf(found(recordings[controls.next]).report, request.addresses.length).forEach(onProgress);
     await held();
     return keep(controls.next, (report) => ({
@@ -238,13 +244,15 @@ export function fakeBackend({ recordings, kept, preset }: Script): { backend: Ba
     runTest: (order, _pages, onProgress) => test(order, onProgress),
     upload: (order, upload, replace, onProgress) =>
       controls.occupied && !replace ? Promise.reject(controls.occupied) : test(order, onProgress, { upload }),
-    watch(order, _everySeconds, onSample) {
+    watch(order, _everySeconds, _pages, onSample, onProgress) {
       const { report, explanations } = found(recordings[controls.next]);
       const { headline, tone } = explanations[language()].answer;
       const totals = report.sides.map((side) => side.phases.total_ms);
       onSample({ created: report.created, totals, headline, tone, id: null });
-      return test(order, () => {});
+      return test(order, onProgress);
     },
+    listSignIns: async () => controls.signIns,
+    forgetSignIns: async () => void (controls.signIns = []),
     reply: nothing,
     cancel: async () => controls.finish(),
     async experiment(side, _request, _secrets, onProgress) {

@@ -20,8 +20,16 @@ export const tauriBackend: Backend = {
     call('run_test', { ...order, pages, updates: new Channel(onProgress) }),
   upload: (order, upload, replace, onProgress) =>
     call('upload', { ...order, upload, replace, updates: new Channel(onProgress) }),
-  watch: (order, everySeconds, onSample) =>
-    call('watch', { ...order, everySeconds, samples: new Channel(onSample) }),
+  watch: (order, everySeconds, pages, onSample, onProgress) =>
+    call('watch', {
+      ...order,
+      everySeconds,
+      pages,
+      samples: new Channel(onSample),
+      updates: new Channel(onProgress),
+    }),
+  listSignIns: () => call('list_sign_ins'),
+  forgetSignIns: () => call('forget_sign_ins'),
   reply: (reply) => call('reply', { reply }),
   cancel: () => call('cancel'),
   experiment: (side, request, secrets, onProgress) =>

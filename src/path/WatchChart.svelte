@@ -15,7 +15,7 @@
   const width = $derived(Math.max(measured, 300));
   const times = $derived(log.runs.map((run) => Date.parse(run.at) || 0));
   const start = $derived(times[0] ?? 0);
-  const span = $derived(Math.max(1000, (times.at(-1) ?? 0) - start));
+  const span = $derived(Math.max(MINUTE, (times.at(-1) ?? 0) - start));
   const totals = $derived(
     log.runs.flatMap((run) => run.sides.map((side) => (side.error ? 0 : side.total_ms))),
   );

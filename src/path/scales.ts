@@ -8,6 +8,20 @@ export function ticksTo(most: number, count: number): number[] {
   return Array.from({ length: Math.ceil((rough * count) / step - 1e-9) + 1 }, (_, index) => index * step);
 }
 
+/** In seconds: the steps by which people read a clock. */
+const CLOCK_STEPS = [15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 10_800, 21_600, 43_200];
+
+/** A few round times of day that enclose these, which are in order. They span a minute at least. */
+export function clockTicks(times: number[]): number[] {
+  const first = times[0] ?? Date.now();
+  const last = Math.max(times.at(-1) ?? first, first + 60_000);
+  const rough = (last - first) / 4000;
+  const step = 1000 * (CLOCK_STEPS.find((step) => step >= rough) ?? Math.ceil(rough / 86_400) * 86_400);
+  const offset = new Date(first).getTimezoneOffset() * 60_000;
+  const start = Math.floor((first - offset) / step) * step + offset;
+  return Array.from({ length: Math.ceil((last - start) / step) + 1 }, (_, index) => start + index * step);
+}
+
 export function greatest(values: number[]): number {
   return values.reduce((most, value) => Math.max(most, value), 0);
 }

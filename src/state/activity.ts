@@ -6,6 +6,8 @@ export interface Watching {
   kind: 'watching';
   names: string[];
   samples: Sample[];
+  /** The page that the present run is loading, or for which it needs the user. */
+  live?: LivePage;
 }
 
 export type Activity =
@@ -27,11 +29,17 @@ export type Activity =
 /** A day of runs at one a minute. */
 const MOST_SAMPLES = 1440;
 
+export function needsUser({ stage }: LivePage): boolean {
+  return ['notice', 'signing_in', 'preparing', 'recording'].includes(stage);
+}
+
 export function withSample(watch: Watching, sample: Sample): Watching {
-  return { ...watch, samples: [...watch.samples, sample].slice(-MOST_SAMPLES) };
+  return { ...watch, live: undefined, samples: [...watch.samples, sample].slice(-MOST_SAMPLES) };
 }
 
 export function advanced(activity: Activity, progress: Progress): Activity {
+  if (activity.kind === 'watching')
+    return progress.event === 'page' ? { ...activity, live: progress.live } : activity;
   if (progress.event === 'page') return browsing(activity, progress.live);
   if (activity.kind === 'browsing')
     return advanced({ kind: 'testing', names: activity.names, sides: [] }, progress);

@@ -6,13 +6,14 @@ import type {
   Secrets,
   TestOptions,
   TestRequest,
+  UserAction,
 } from '../bindings';
 import type { Addresses } from './addresses';
 
 /** How a test is run, whatever it tests. */
 export interface Method {
   options: TestOptions;
-  /** How an address that turns out to be a page is tested; null only downloads it. */
+  /** How an address that turns out to be a page is opened; null only downloads it. */
   pages: PageMode | null;
 }
 
@@ -35,6 +36,8 @@ export interface Subject {
   addresses: [string, string];
   labels: [string, string];
   ticket: Ticket;
+  /** The step that is slow; null where it is the opening. */
+  action: UserAction | null;
   /** By the origin that each was given for. */
   logins: Record<string, Login>;
 }
@@ -58,7 +61,7 @@ export const USUAL_OPTIONS: TestOptions = {
 
 export function subjectOf([a = '', b = '']: string[], rest: Partial<Subject> = {}): Subject {
   const ticket = { number: '', helpdesk: null, address: UNBOUND };
-  return { addresses: [a, b], labels: ['', ''], ticket, logins: {}, ...rest };
+  return { addresses: [a, b], labels: ['', ''], ticket, action: null, logins: {}, ...rest };
 }
 
 /** What the user has filled in. */
@@ -89,7 +92,12 @@ export class Form {
       addresses: this.subject.addresses.map((address) => address.trim()).filter(Boolean),
       options: $state.snapshot(this.method.options),
       ticket: this.ticket?.number.trim() || null,
+      action: $state.snapshot(this.subject.action) ?? undefined,
     };
+  }
+
+  get pages(): PageMode | null {
+    return this.subject.action ? 'action' : this.method.pages;
   }
 
   /** Of each of the request's addresses, once the backend has answered. */

@@ -4,6 +4,7 @@ import { settled } from '../frames';
 import { advanced, withSample, type Activity } from './activity';
 import type { Messages } from './messages.svelte';
 import { hasAgreedToBrowser } from './pages';
+import { noteBegun, noteEnded } from './unfinished';
 
 /** The one long call that may be under way: its progress, and its Cancel. */
 export class Job {
@@ -30,9 +31,11 @@ export class Job {
     if (this.isBusy) return;
     this.activity = activity;
     this.messages.clear();
+    noteBegun(activity);
     // Setting the charts up would otherwise compete with the handshake that is being timed.
     if (activity.kind === 'testing') await settled();
     const outcome = this.isCancelling ? undefined : await this.messages.attempt(work);
+    noteEnded();
     [this.activity, this.undrawn, this.isCancelling] = [null, null, false];
     // After the caller has shown the outcome.
     for (const resume of this.waiting.splice(0)) setTimeout(resume);
@@ -65,7 +68,8 @@ export class Job {
 
   readonly onSample = (sample: Sample): void => {
     this.repeatCancel();
-    if (this.activity?.kind === 'watching') this.activity = withSample(this.activity, sample);
+    if (this.activity?.kind === 'watching')
+      [this.activity, this.undrawn] = [withSample(this.activity, sample), null];
   };
 
   /** A Cancel can overtake the call that it is meant for, so it is repeated at each sign of life. */

@@ -72,7 +72,9 @@ export class Opening {
     const ticket = { number: request.ticket ?? '', helpdesk: helpdesk ?? null, address };
     session.close();
     session.show(null);
-    session.form.fill(subjectOf(request.addresses, { ticket }), { options: request.options });
+    session.form.fill(subjectOf(request.addresses, { ticket, action: request.action ?? null }), {
+      options: request.options,
+    });
     session.isAsked = true;
   }
 

@@ -18,13 +18,15 @@ export function hasCaveat(report: Report, kind: CaveatKind): boolean {
 /** How a report's pages were tested; null where they were only downloaded. */
 export function modeOf(report: Report): PageMode | null {
   if (report.sides.some((side) => side.load?.is_action)) return 'action';
-  if (hasCaveat(report, 'signed_in') && report.sides.length === 1) return 'sign_in';
   const usedBrowser =
     report.sides.some((side) => side.evidence === 'browser') || hasCaveat(report, 'not_a_page');
-  return usedBrowser ? 'load' : null;
+  if (!usedBrowser) return null;
+  return hasCaveat(report, 'signed_in') && report.sides.length === 1 ? 'sign_in' : 'load';
 }
 
-/** The way to test it again. Undefined where nothing came that would show how it was meant to be tested. */
+/** The way to open it again. Undefined where nothing came that would show how it was meant to be opened. */
 export function repeatModeOf(report: Report): PageMode | null | undefined {
+  // The action itself belongs to the subject.
+  if (modeOf(report) === 'action') return 'load';
   return modeOf(report) ?? (report.sides.some((side) => side.error || side.instead) ? undefined : null);
 }

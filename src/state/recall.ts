@@ -1,5 +1,5 @@
 // What it takes to run a test again, which is more than its report holds.
-import type { Report, Shown } from '../bindings';
+import type { Report, Shown, UserAction } from '../bindings';
 import { subjectOf, UNBOUND, type Subject } from './form.svelte';
 
 const NEEDED_SECRETS = 'needed-secrets';
@@ -14,6 +14,14 @@ const hasQuery = (address: string | undefined): boolean => /\?./.test(address ??
 
 function addressesOf(report: Report): string[] {
   return report.sides.map((side) => side.page?.url ?? side.source.name);
+}
+
+/** A report of an earlier version says only that it is of an action. */
+function actionOf({ sides }: Report): UserAction | null {
+  const load = sides.find((side) => side.load?.is_action)?.load;
+  return load
+    ? { kind: load.action?.kind ?? 'clicking', name: load.action?.name ?? null, control: null }
+    : null;
 }
 
 /** Holds each test's secrets in memory. On disk it notes only which tests had some. */
@@ -57,6 +65,7 @@ export class Recall {
       ...subject,
       labels: [report.sides[0]?.label ?? '', report.sides[1]?.label ?? ''],
       ticket: keepsOther ? subject.ticket : own,
+      action: subject.action ?? actionOf(report),
     };
   }
 }

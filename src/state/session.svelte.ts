@@ -11,7 +11,9 @@ import { Opening } from './opening.svelte';
 import { repeatModeOf } from './pages';
 import { Recall } from './recall';
 import { Settings } from './settings.svelte';
+import { SignIns } from './signIns.svelte';
 import { Testing } from './testing';
+import { takeUnfinished } from './unfinished';
 
 export type DialogName =
   | 'about'
@@ -48,6 +50,7 @@ export class Session {
   readonly settings: Settings;
   readonly history: History;
   readonly job: Job;
+  readonly signIns: SignIns;
   readonly testing = new Testing(this);
   readonly opening = new Opening(this);
 
@@ -76,12 +79,13 @@ export class Session {
     this.settings = new Settings(backend);
     this.history = new History(backend, this.messages);
     this.job = new Job(backend, this.messages);
+    this.signIns = new SignIns(backend);
   }
 
   async start(): Promise<void> {
     await this.messages.attempt(() => this.settings.load());
     this.form.subject.addresses[1] ||= this.settings.preset?.compare_with ?? '';
-    this.messages.problem ??= this.settings.preset?.warning?.text ?? null;
+    this.messages.problem ??= this.settings.preset?.warning?.text ?? takeUnfinished();
     void this.history.load();
     await this.backend.onOpened((opened) => void this.opening.receive(opened));
   }

@@ -62,7 +62,8 @@ function possibleSteps(session: Session, shown: Shown): Step[] {
   const { instead, upload, error } = report.sides[side] ?? {};
   const recipient = recipientOf(session);
   const isPage = report.sides.some(({ evidence }) => evidence === 'browser');
-  const mayBrowse = isRepeatable && !upload && !report.sides.some(({ load }) => load?.is_action);
+  const isAction = report.sides.some(({ load }) => load?.is_action);
+  const mayBrowse = isRepeatable && !upload && !isAction;
   const isKeptOut = isRepeatable && Boolean(instead);
   // Two sites are not compared by files that we chose. An older report that does so can still show its pages.
   const paged = report.sides.find(
@@ -106,6 +107,7 @@ function possibleSteps(session: Session, shown: Shown): Step[] {
     () => testing.runAgain('sign_in'),
   );
   offer(mayBrowse && isPage, 'record', t('record-action'), () => testing.runAgain('action'));
+  offer(isRepeatable && isAction, 'opening', t('test-opening'), () => testing.runAgain('load'));
   offer(isKeptOut, 'paste', `${t('paste')}…`, dialog('paste'));
   offer(
     isKeptOut && instead?.kind === 'company_login',

@@ -59,8 +59,10 @@ export class Testing {
     if (!this.isRepeat) this.session.refillForm();
   }
 
-  async test(pages: PageMode | null = this.session.form.method.pages): Promise<void> {
-    const { backend, job } = this.session;
+  async test(pages: PageMode | null = this.session.form.pages): Promise<void> {
+    const { backend, form, job } = this.session;
+    const action = form.subject.action ?? { kind: 'clicking', name: null, control: null };
+    form.subject.action = pages === 'action' ? action : null;
     await this.measure(
       (names) => ({ kind: 'testing', names, sides: [] }),
       (order) => backend.runTest(order, pages, job.onProgress),
@@ -103,6 +105,8 @@ export class Testing {
   async watch(): Promise<void> {
     const { session } = this;
     const { backend, form, job, history } = session;
+    // Nobody is there to click, so it is the opening that is watched.
+    form.subject.action = null;
     const everySeconds = Math.max(1, Math.round(form.everySeconds ?? 60));
     let drawn: Watching;
     const onSample = (sample: Sample): void => {
@@ -116,7 +120,7 @@ export class Testing {
     };
     await this.measure(
       (names) => (drawn = { kind: 'watching', names, samples: [] }),
-      (order) => backend.watch(order, everySeconds, onSample).catch(keepDrawn),
+      (order) => backend.watch(order, everySeconds, form.pages, onSample, job.onProgress).catch(keepDrawn),
     );
     await history.load();
   }
@@ -146,6 +150,7 @@ export class Testing {
       work({ request, secrets, locate: locates, details: session.details }),
     );
     form.markUsed();
+    void session.signIns.load();
     if (!shown) return;
     recall.keep(shown, subject, hasSecrets);
     session.show(shown);
@@ -158,7 +163,7 @@ export class Testing {
 
   async answerNotice(agrees: boolean): Promise<void> {
     if (agrees) agreeToBrowser();
-    else this.session.form.method.pages = null;
+    else [this.session.form.method.pages, this.session.form.subject.action] = [null, null];
     await this.session.job.reply(agrees ? 'go_on' : 'without_browser');
   }
 

@@ -8,6 +8,7 @@
   import AddressField from './controls/AddressField.svelte';
   import Icon from './controls/Icon.svelte';
   import IconButton from './controls/IconButton.svelte';
+  import SlowChoice from './controls/SlowChoice.svelte';
 
   let { isLarge, hidden }: { isLarge: boolean; hidden: boolean } = $props();
 
@@ -25,6 +26,11 @@
   /** An address has been entered that the report on screen did not test. */
   const isNew = $derived(!isRepeat && !isLink && form.request.addresses.length > 0);
   const opensOnce = $derived(form.facts.some((facts) => facts?.opens_once));
+  const beforehand = $derived.by(() => {
+    if (opensOnce) return 'beforehand.once';
+    if (form.subject.action) return `beforehand.${form.subject.action.kind}`;
+    return form.pages ? 'beforehand' : 'beforehand.downloads';
+  });
   const { number, helpdesk } = $derived(form.subject.ticket);
   const cancelLabel = $derived(job.activity?.kind === 'watching' ? 'watch.stop' : 'cancel');
 
@@ -42,6 +48,11 @@
   }
 </script>
 
+{#snippet slow()}
+  <SlowChoice id="slow" bind:action={form.subject.action} onenter={() => testing.submit()} />
+{/snippet}
+
+{#if isLarge}{@render slow()}{/if}
 <!-- During a test the form itself has the focus. On Cancel, a second Enter would stop what the first began. -->
 <form
   {hidden}
@@ -106,6 +117,7 @@
   </button>
 </form>
 <div id="address-notes" class={{ apart: !isLarge }} hidden={hidden || isBusy || !(isLarge || isNew)}>
+  {#if !isLarge}<div class="asking">{@render slow()}</div>{/if}
   {#if isNew && !form.ticket && (number || helpdesk)}
     <p class="meaning">
       {t(helpdesk ? 'ticket-left.helpdesk' : 'ticket-left', {
@@ -119,7 +131,7 @@
   {/if}
   <AddressNotes typed={form.subject.addresses} />
   <p class="meaning">
-    {t(opensOnce ? 'beforehand.once' : form.method.pages ? 'beforehand' : 'beforehand.downloads')}
+    {t(beforehand)}
   </p>
 </div>
 
@@ -144,6 +156,9 @@
   }
   p {
     margin: 0;
+  }
+  .asking {
+    margin: 2px 0 4px;
   }
   #keep-ticket {
     padding-block: 0;

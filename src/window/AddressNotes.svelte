@@ -5,10 +5,11 @@
   import { UNBOUND } from '../state/form.svelte';
   import { getSession } from '../state/session.svelte';
   import Icon from './controls/Icon.svelte';
+  import { hostOf } from './urls';
 
   let { typed }: { typed: string[] } = $props();
 
-  const { addresses, form } = getSession();
+  const { addresses, form, signIns } = getSession();
   // The last answer stands until the next comes, or the notes would flicker at each key.
   let last: (AddressFacts | undefined)[] = [];
   const facts = $derived((last = typed.map((address, side) => addresses.factsOf(address) ?? last[side])));
@@ -31,8 +32,22 @@
 {#if unused.length > 0 && origins.some(Boolean)}
   {@render note(t('login-for.not-sent', { origin: unused.join(', ') }))}
 {/if}
+{#if signIns.sites.length > 0}
+  <p id="sign-ins" class="meaning">
+    <Icon name="lock" size={14} />
+    <span>
+      {t('signed-in', { sites: signIns.sites.map(hostOf).join(', ') })}
+      <button id="forget-sign-ins" class="quiet" onclick={() => signIns.forget()}>
+        {t('signed-in.forget')}
+      </button>
+    </span>
+  </p>
+{/if}
 
 <style>
+  button {
+    padding-block: 0;
+  }
   p {
     display: flex;
     gap: 6px;

@@ -19,6 +19,15 @@
         <b>{addresses.hostOf(address)}</b><br /><span class="meaning">{addresses.nameOf(address)}</span>
       </dd>
     {/each}
+    {#if request.action}
+      <dt>{t('slow')}</dt>
+      <dd id="asked-action">
+        <b>
+          {t(`slow.${request.action.kind}`)}{#if request.action.name}&nbsp;· {request.action.name}{/if}
+        </b><br />
+        <span class="meaning">{t(`beforehand.${request.action.kind}`)}</span>
+      </dd>
+    {/if}
     {#if request.ticket}<dt>{t('heading-ticket')}</dt>
       <dd>{request.ticket}</dd>{/if}
     {#if helpdesk}
@@ -43,12 +52,14 @@
     <button id="asked-options" class="quiet" onclick={() => session.open('options')}>{t('options')}</button>
   </div>
   <p class="meaning">
-    {t('asked.limits', {
-      size: request.options.max_megabytes ?? 100,
-      time: request.options.max_seconds ?? 30,
-    })}
-    {t('asked.runs', { runs: request.options.runs ?? 1 })}
-    {#if form.method.pages}{t('asked.pages')}{:else if request.options.large_file}{t('asked.large-file')}{/if}
+    {#if !request.action}
+      {t('asked.limits', {
+        size: request.options.max_megabytes ?? 100,
+        time: request.options.max_seconds ?? 30,
+      })}
+      {t('asked.runs', { runs: request.options.runs ?? 1 })}
+      {#if form.pages}{t('asked.pages')}{:else if request.options.large_file}{t('asked.large-file')}{/if}
+    {/if}
     {#if form.facts.some((facts) => facts?.opens_once)}{t('beforehand.token')}{/if}
     {#if request.options.capture === 'ask'}{t('asked.capture')}{/if}
   </p>

@@ -1,6 +1,7 @@
 <!-- Beside the sidebar: the addresses, and under them whatever the window is doing or showing. -->
 <script lang="ts">
   import { t } from '../i18n.svelte';
+  import { needsUser } from '../state/activity';
   import { getSession } from '../state/session.svelte';
   import AddressBar from './AddressBar.svelte';
   import AskedCard from './AskedCard.svelte';
@@ -42,8 +43,10 @@
       <LiveView {...activity} />
     {:else if activity?.kind === 'browsing'}
       <LivePageView names={activity.names} live={activity.live} />
+    {:else if activity?.kind === 'watching' && activity.live && needsUser(activity.live)}
+      <LivePageView names={activity.names} live={activity.live} />
     {:else if activity?.kind === 'watching'}
-      <WatchView names={activity.names} samples={activity.samples} />
+      <WatchView names={activity.names} samples={activity.samples} live={activity.live} />
     {:else if session.endedWatch}
       <WatchView names={session.endedWatch.names} samples={session.endedWatch.samples} hasEnded />
     {:else if isAsked}

@@ -912,3 +912,71 @@ describe.each([
     await expectAccessible('menu', '[role=menu]');
   });
 });
+
+describe('what is slow', () => {
+  const SEARCH = { kind: 'clicking', name: 'Search', control: null };
+  const tell = (stage) =>
+    page.evaluate(
+      (stage) =>
+        globalThis.fake.tell({
+          event: 'page',
+          live: { side: 0, stage, host: null, elapsed_ms: 0, load: null },
+        }),
+      stage,
+    );
+
+  test('is asked on the first screen, is recorded at once, and is the same when tested again', async () => {
+    await open();
+    await direct({ next: 'page', signIns: ['https://site.test'] });
+    await page.check('#slow-clicking');
+    await page.fill('#slow-name', 'Search');
+    await testOf(SITE);
+    await run();
+    const asked = (await callsOf('runTest')).map(([{ request }, pages]) => [request.action, pages]);
+    expect(asked).toEqual([
+      [SEARCH, 'action'],
+      [SEARCH, 'action'],
+    ]);
+
+    await menu('new_test');
+    expect(await page.isChecked('#slow-opening')).toBe(true);
+    await shows('#sign-ins', 'site.test');
+    await page.click('#forget-sign-ins');
+    await gone('#sign-ins');
+  });
+
+  test('travels in a link, and is shown before the user agrees', async () => {
+    await open();
+    await menu('ask');
+    await page.fill('#ask-0', SITE);
+    await page.check('#ask-slow-saving');
+    await expect.poll(() => page.inputValue('#link')).toContain('saving');
+    const link = await page.inputValue('#link');
+    await page.click('#close');
+    await page.fill('#address-0', link);
+    await page.click('#start');
+    await shows('#asked-action', 'The Save is real');
+    await run('#accept');
+    const [{ request }, pages] = await lastCall('runTest');
+    expect([request.action.kind, pages]).toEqual(['saving', 'action']);
+  });
+
+  test('a watch loads a page, lets the user sign in, and is told of at the next start if it was killed', async () => {
+    await open();
+    await direct({ next: 'page' });
+    await testOf(SITE);
+    await direct({ holds: true });
+    await fromMore('watch-this');
+    await calling('watch', () => page.click('#start-watch'));
+    expect((await lastCall('watch'))[2]).toBe('load');
+    await tell('signing_in');
+    await page.waitForSelector('#browsing[data-stage=signing_in]');
+    await tell('cold');
+    await page.waitForSelector('#watching[data-samples="1"] #watch-run');
+
+    await open({ remembers: true });
+    await shows('[role=alert]', 'The last watch was cut off');
+    await open({ remembers: true });
+    expect(await page.isVisible('[role=alert]')).toBe(false);
+  });
+});

@@ -98,7 +98,6 @@
         <select id="pages" bind:value={form.method.pages}>
           <option value="load">{t('option-pages.load')}</option>
           <option value="sign_in">{t('option-pages.sign-in')}</option>
-          <option value="action">{t('option-pages.action')}</option>
           <option value={null}>{t('option-pages.download')}</option>
         </select>
       </label>

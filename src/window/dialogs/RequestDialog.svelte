@@ -5,6 +5,7 @@
   import { getSession } from '../../state/session.svelte';
   import AddressField from '../controls/AddressField.svelte';
   import CopyButton from '../controls/CopyButton.svelte';
+  import SlowChoice from '../controls/SlowChoice.svelte';
   import Dialog from './Dialog.svelte';
 
   const session = getSession();
@@ -13,6 +14,7 @@
   // A draft of its own: a ticket typed for someone else must not land on this user's next test.
   const addresses = $state($state.snapshot(form.subject.addresses));
   let ticket = $state(form.request.ticket ?? '');
+  let action = $state($state.snapshot(form.subject.action));
   let name = $state(settings.replyName.value || (settings.helpdesk?.name ?? ''));
   let address = $state(settings.replyAddress.value || (settings.helpdesk?.address ?? ''));
   let link = $state('');
@@ -23,6 +25,7 @@
       addresses: addresses.map((one) => one.trim()).filter(Boolean),
       options: form.request.options,
       ticket: ticket.trim() || null,
+      action: $state.snapshot(action) ?? undefined,
     },
     helpdesk: address.trim() ? { name: name.trim() || null, address: address.trim() } : null,
   });
@@ -55,6 +58,7 @@
       </label>
     {/each}
   </div>
+  <SlowChoice id="ask-slow" bind:action />
   <div class="fields">
     <label class="field">
       {t('heading-ticket')}<input id="ask-ticket" bind:value={ticket} maxlength="100" />

@@ -43,6 +43,14 @@
       bind:value={form.everySeconds}
     />
   </label>
+  <label class="check">
+    <input
+      id="watch-pages"
+      type="checkbox"
+      bind:checked={() => form.method.pages !== null, (loads) => (form.method.pages = loads ? 'load' : null)}
+    />
+    <span>{t('watch.pages')} <span class="meaning">{t('watch.pages-meaning')}</span></span>
+  </label>
   {#snippet buttons()}
     <button id="start-watch" class="primary" disabled={opensOnce || form.names.length === 0} onclick={run}>
       {t('watch.start')}

@@ -4,17 +4,21 @@
   import { t } from '../../i18n.svelte';
   import Waterfall from '../../load/Waterfall.svelte';
   import SideHeading from '../../report/SideHeading.svelte';
+  import { needsUser } from '../../state/activity';
   import { getSession } from '../../state/session.svelte';
   import { duration } from '../../units';
   import BrowserNotice from './BrowserNotice.svelte';
 
   let { names, live }: { names: string[]; live: LivePage } = $props();
 
-  const { job } = getSession();
+  const { form, job } = getSession();
 
   const stage = $derived(live.stage);
   const key = $derived(`browsing-${stage}`);
-  const waitsForUser = $derived(['signing_in', 'preparing', 'recording'].includes(stage));
+  const step = $derived({
+    kind: form.subject.action?.kind ?? 'clicking',
+    name: form.subject.action?.name ?? 'none',
+  });
 </script>
 
 {#if stage === 'notice'}
@@ -26,10 +30,10 @@
       name={names[live.side] ?? ''}
       total={live.elapsed_ms > 0 ? duration(live.elapsed_ms) : ''}
     />
-    {#if waitsForUser}
+    {#if needsUser(live)}
       <div role="status">
-        <h2>{t(key)}</h2>
-        <p>{t(`${key}.text`)}</p>
+        <h2>{t(key, step)}</h2>
+        <p>{t(`${key}.text`, step)}</p>
       </div>
       <p class="row">
         <!-- A new button for each stage, so that Enter twice does not end the recording that it began. -->

@@ -1,18 +1,21 @@
 <script lang="ts">
-  import { Chart } from 'chart.js';
+  import { Chart, type Scale } from 'chart.js';
   import type { Attachment } from 'svelte/attachments';
-  import type { Sample } from '../../bindings';
+  import type { LivePage, Sample } from '../../bindings';
   import { coloursOf } from '../../charts/drawing';
   import { language, t } from '../../i18n.svelte';
+  import { clockTicks } from '../../path/scales';
   import SideBadge from '../../report/SideBadge.svelte';
   import ToneIcon from '../../report/ToneIcon.svelte';
   import { duration, letter } from '../../units';
 
-  let {
-    names,
-    samples,
-    hasEnded = false,
-  }: { names: string[]; samples: Sample[]; hasEnded?: boolean } = $props();
+  interface Props {
+    names: string[];
+    samples: Sample[];
+    live?: LivePage;
+    hasEnded?: boolean;
+  }
+  let { names, samples, live, hasEnded = false }: Props = $props();
 
   const MOST_LISTED = 20;
   const kept = $derived(
@@ -21,19 +24,22 @@
       .slice(-MOST_LISTED)
       .reverse(),
   );
+  // The props change with each word of progress, and the chart must not take the processor from the page.
+  const drawn = $derived(samples);
+  const sides = $derived(names.length);
   const clock = (at: number | string): string => new Date(at).toLocaleTimeString(language());
 
   const draw: Attachment<HTMLCanvasElement> = (canvas) => {
     const { text, grid } = coloursOf(canvas);
-    const datasets = names.map((_, side) => {
+    const datasets = Array.from({ length: sides }, (_, side) => {
       const colour = getComputedStyle(canvas).getPropertyValue(side === 0 ? '--a' : '--b');
       return {
         label: letter(side),
-        data: samples.map((sample) => ({ x: Date.parse(sample.created), y: sample.totals[side] ?? NaN })),
+        data: drawn.map((sample) => ({ x: Date.parse(sample.created), y: sample.totals[side] ?? NaN })),
         borderColor: colour,
         backgroundColor: colour,
         borderDash: side === 0 ? [] : [6, 4],
-        pointRadius: samples.map((sample) => (sample.id ? 6 : 2)),
+        pointRadius: drawn.map((sample) => (sample.id ? 6 : 3)),
       };
     });
     const axis = (callback: (value: number) => string) =>
@@ -43,16 +49,23 @@
         ticks: {
           color: text,
           maxTicksLimit: 6,
-          precision: 0,
           callback: (value: number | string) => callback(Number(value)),
         },
       }) as const;
-    // Around a lone point, the chart would choose a span of years.
-    const at = Date.parse(samples[0]?.created ?? '') || Date.now();
-    const span = samples.length < 2 ? { min: at - 30_000, max: at + 30_000 } : {};
+    const times = clockTicks(drawn.map((sample) => Date.parse(sample.created)));
     const scales = {
-      x: { ...axis(clock), bounds: 'data' as const, ...span },
-      y: { ...axis(duration), min: 0 },
+      x: {
+        ...axis(clock),
+        min: times[0],
+        max: times.at(-1),
+        afterBuildTicks: (scale: Scale) => void (scale.ticks = times.map((value) => ({ value }))),
+      },
+      // With nothing measured yet, the chart would choose a span of one millisecond.
+      y: {
+        ...axis(duration),
+        min: 0,
+        suggestedMax: drawn.some(({ totals }) => totals.some(Boolean)) ? 0 : 1000,
+      },
     };
     const chart = new Chart(canvas, {
       type: 'line',
@@ -75,7 +88,10 @@
     {#each names as name, side (side)}<SideBadge {side} />{name} ({t(`watch.line-${side}`)}){/each}
   </p>
   <div class="frame" role="img" aria-label={t('watch.heading')}><canvas {@attach draw}></canvas></div>
-  <p role="status">{samples.at(-1)?.headline ?? t('stage-starting')}</p>
+  <p>
+    <span role="status">{samples.at(-1)?.headline ?? t('watch.first')}</span>
+    {#if live}<span id="watch-run" class="meaning">{t(`browsing-${live.stage}`, { host: '' })}</span>{/if}
+  </p>
   {#each kept as sample (sample.id)}
     <p class="check">
       <ToneIcon tone={sample.tone} />{clock(sample.created)}

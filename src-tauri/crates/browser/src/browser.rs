@@ -133,7 +133,7 @@ impl Browser {
         self.intercept().await
     }
 
-    async fn intercept(&mut self) -> Result<(), Failure> {
+    pub(crate) async fn intercept(&mut self) -> Result<(), Failure> {
         let (method, parameters) = self.interception.command();
         self.ask(ITSELF, method, parameters).await.map(drop)
     }

@@ -1,9 +1,12 @@
 //! The requests that the browser holds for us: to block a host, to add typed headers, or to answer a login.
 
 use crate::protocol::Paused;
+use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 use std::collections::HashSet;
 use url::Url;
+
+const EMPTY_PAGE: &str = "<!doctype html><link rel=icon href=data:,>";
 
 /// What was typed to open a page. None of it goes on a command line or into a report.
 #[derive(Clone, Default)]
@@ -26,6 +29,8 @@ pub struct RefusedLogins {
 pub(crate) struct Interception {
     pub secrets: Secrets,
     pub blocked: Option<String>,
+    /// Every request is answered with an empty page of ours.
+    pub stands_in: bool,
     /// A login that is asked for twice was wrong, and no other request is given it.
     answered: HashSet<(String, bool)>,
     pub refused: RefusedLogins,
@@ -74,7 +79,7 @@ impl Interception {
         if self.secrets.added_headers().next().is_some() || site_login.is_some() {
             patterns.extend(site.iter().map(|site| format!("{}/*", site.origin().ascii_serialization())));
         }
-        patterns.extend(proxy_login.is_some().then(|| "*".into()));
+        patterns.extend((proxy_login.is_some() || self.stands_in).then(|| "*".into()));
         if patterns.is_empty() {
             return ("Fetch.disable", json!({}));
         }
@@ -88,6 +93,13 @@ impl Interception {
         let (id, url) = (&event.request_id, Url::parse(&event.request.url).ok());
         if self.blocked.is_some() && url.as_ref().and_then(Url::host_str) == self.blocked.as_deref() {
             return ("Fetch.failRequest", json!({"requestId": id, "errorReason": "BlockedByClient"}));
+        }
+        if self.stands_in {
+            let (headers, body) =
+                ([json!({"name": "content-type", "value": "text/html"})], BASE64_STANDARD.encode(EMPTY_PAGE));
+            let page =
+                json!({"requestId": id, "responseCode": 200, "responseHeaders": headers, "body": body});
+            return ("Fetch.fulfillRequest", page);
         }
         let mut answer = json!({"requestId": id});
         if url.is_some_and(|url| self.secrets.is_for(&url)) && self.secrets.added_headers().next().is_some() {

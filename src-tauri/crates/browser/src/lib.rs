@@ -17,6 +17,7 @@ mod profile;
 mod protocol;
 mod recording;
 mod request;
+mod sign_in;
 mod snapshot;
 mod start;
 
@@ -27,4 +28,5 @@ pub use interception::{RefusedLogins, Secrets};
 pub use platform::has_display;
 pub use recording::{Look, Recording, STUCK};
 pub use request::Repeatable;
+pub use sign_in::SignIn;
 pub use snapshot::Snapshot;

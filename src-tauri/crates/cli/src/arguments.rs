@@ -106,6 +106,8 @@ pub enum Command {
         #[arg(long, value_name = "ADDRESS")]
         helpdesk: Option<String>,
         #[command(flatten)]
+        complaint: crate::page::Complaint,
+        #[command(flatten)]
         shared: Shared,
     },
     /// Print what the administrator has preset on this computer, or what is wrong with that file
@@ -231,6 +233,11 @@ pub struct Watching {
     /// the same addresses there goes on; any other file is refused
     #[arg(long, value_name = "FILE")]
     pub save: Option<PathBuf>,
+    /// Load a page in the browser, once for each test, instead of downloading its text. --sign-in and --browser imply it
+    #[arg(long)]
+    pub page: bool,
+    #[command(flatten)]
+    pub browsing: crate::page::Browsing,
 }
 
 #[derive(Debug, Clone)]

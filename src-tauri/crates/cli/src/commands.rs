@@ -8,7 +8,7 @@ use crate::{setup, stdin, summary};
 use burstscope_engine::{Cancel, CaptureFile};
 use burstscope_export as export;
 use burstscope_helpdesk::link;
-use burstscope_model::{Failure, FailureKind, Report, TestRequest};
+use burstscope_model::{Failure, FailureKind, Report, TestRequest, UserAction};
 use burstscope_redact::PrivateNames;
 use burstscope_saved as saved;
 use clap::CommandFactory;
@@ -38,8 +38,8 @@ pub fn run(Arguments { command, output }: Arguments) -> ExitCode {
         Command::Connections { file, meant } => connections(file, meant.site.as_deref(), &output),
         Command::Show(arguments) => crate::show::run(&arguments, &output),
         Command::Export { report, to, redact, tls_keys } => export(report, &to, redact, tls_keys, &output),
-        Command::Request { addresses, to, helpdesk, shared } => {
-            request(&addresses, to.as_deref(), helpdesk.as_deref(), &shared, &output)
+        Command::Request { addresses, to, helpdesk, complaint, shared } => {
+            request(&addresses, complaint.action(None), to.as_deref(), helpdesk.as_deref(), &shared, &output)
         }
         Command::Preset => setup::show_preset(&output),
         Command::Doctor => crate::doctor::run(&output),
@@ -135,6 +135,7 @@ fn key_log() -> Result<String, Stop> {
 
 fn request(
     typed: &[String],
+    action: Option<UserAction>,
     to: Option<&Path>,
     helpdesk: Option<&str>,
     shared: &Shared,
@@ -146,7 +147,7 @@ fn request(
         addresses,
         options: shared.options(),
         ticket: shared.ticket.clone(),
-        action: None,
+        action,
     };
     let link = addresses
         .and_then(|addresses| link::write(&request(addresses), setup::helpdesk(helpdesk)?.as_ref()))

@@ -3,7 +3,7 @@
 use crate::arguments::{Output, Test, Watching};
 use crate::output::{Finished, Stop, write_out};
 use crate::progress::StatusLine;
-use crate::{httptest, platform, stdin};
+use crate::{httptest, page, platform, stdin};
 use burstscope_engine::{Cancel, Keeping, Plan, Probe, Settings, Watch, WatchedTest};
 use burstscope_history::History;
 use burstscope_model::{Failure, Progress};
@@ -70,10 +70,17 @@ pub fn monitor(url: &str, test: &Test, flags: &httptest::Flags) -> Finished {
 }
 
 pub fn watch(addresses: &[String], watching: &Watching, test: &Test, output: &Output) -> Finished {
+    let pages = (watching.page || watching.browsing.is_asked_for()).then(|| watching.browsing.mode());
+    pages.into_iter().for_each(|mode| page::check_usage(test, mode));
     let addresses = stdin::addresses(addresses)?;
-    let settings = test.settings(&addresses);
+    let settings = watching.browsing.settings(test.settings(&addresses), watching.browsing.mode());
+    let (teller, mut no_browser) = (page::Teller::new(&settings, output, true), None);
     let (mut runs, mut failed, mut is_read, mut is_saved) = (0, 0, Ok(true), true);
-    let each = |WatchedTest { report, kept, whole_saved }| {
+    let each = |WatchedTest { report, kept, whole_saved, without_browser }| {
+        no_browser = without_browser;
+        if no_browser.is_some() {
+            return ControlFlow::Break(());
+        }
         let complain = |failure: &Failure| output.complain("", failure);
         is_saved = whole_saved.inspect_err(complain).is_ok();
         let kept = kept.and_then(|kept| kept.inspect_err(complain).ok());
@@ -95,12 +102,17 @@ pub fn watch(addresses: &[String], watching: &Watching, test: &Test, output: &Ou
     };
     let watch = Watch {
         addresses,
+        pages,
         every: Duration::from_secs(watching.every),
         history: History::at(watching.keep.clone()),
         whole: watching.save.clone().map_or(Keeping::Nowhere, Keeping::InFile),
     };
-    until_interrupted(async |cancel| burstscope_engine::watch(watch, &settings, cancel, each).await)?
-        .map_err(unnamed)?;
+    let progress = |progress| teller.hear(&progress);
+    until_interrupted(async |cancel| {
+        burstscope_engine::watch(watch, &settings, cancel, &progress, each).await
+    })?
+    .map_err(unnamed)?;
+    no_browser.map_or(Ok(()), |failure| Err(unnamed(failure)))?;
     is_read?;
     // A failure now and then is what a watch is there to catch. Nothing but failures is a watch that did not work.
     Ok(if runs > 0 && failed == runs || !is_saved { ExitCode::FAILURE } else { ExitCode::SUCCESS })

@@ -63,7 +63,7 @@ pub fn run<'a>(
     let job = Job { settings, cancel, progress };
     Box::pin(async move {
         let Outcome { mut report, without_browser } = match plan {
-            Plan::Download(addresses) => tester::download(job, &addresses).await.into(),
+            Plan::Download(addresses) => download(job, &addresses).await.into(),
             Plan::Page(addresses, mode) => Box::pin(pages::load(job, &addresses, mode)).await,
             Plan::PageOrDownload(addresses, mode) => {
                 Box::pin(pages::load_or_download(job, &addresses, mode)).await
@@ -74,6 +74,10 @@ pub fn run<'a>(
             Plan::Checkup(sites) => Box::pin(checkup::check(job, &sites)).await?.into(),
             // It has its names and its baseline.
             Plan::Confirm { report, side, address } => {
+                let was_signed_in =
+                    report.sides.get(side as usize).is_some_and(|it| it.has_caveat(CaveatKind::SignedIn));
+                let signed_in = settings.signed_in_at(&address).filter(|_| was_signed_in);
+                let job = Job { settings: signed_in.as_ref().unwrap_or(settings), ..job };
                 return Box::pin(experiments::confirm(job, *report, side, address)).await.map(Into::into);
             }
         };
@@ -81,4 +85,19 @@ pub fn run<'a>(
         settings.history.iter().for_each(|history| history.compare_with_earlier(&mut report));
         Ok(Outcome { report: settings.naming.apply(report), without_browser })
     })
+}
+
+/// With the sign-in of the first address's site, if there is one.
+async fn download(job: Job<'_>, addresses: &[String]) -> Report {
+    let Some(settings) = addresses.first().and_then(|first| job.settings.signed_in_at(first)) else {
+        return tester::download(job, addresses).await;
+    };
+    let mut report = tester::download(Job { settings: &settings, ..job }, addresses).await;
+    for (side, target) in report.sides.iter_mut().zip(settings.targets(addresses)) {
+        let is_of_site =
+            target.is_ok_and(|it| Some(it.url.origin().ascii_serialization()) == settings.headers_origin);
+        let has_got_in = is_of_site && side.error.is_none() && side.instead.is_none();
+        side.caveats.extend(has_got_in.then(|| CaveatKind::SignedIn.plain()));
+    }
+    report
 }

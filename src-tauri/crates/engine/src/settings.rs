@@ -1,6 +1,6 @@
 //! How to run a test: the options that may be saved, and those that belong to this computer or are secret.
 
-use crate::{Locating, Replies};
+use crate::{Locating, Replies, SignIns};
 use burstscope_fetch::{Access, Fetcher, Options, ProxyChoice, Target};
 use burstscope_history::History;
 use burstscope_model::*;
@@ -26,6 +26,11 @@ pub struct Settings {
     pub browser: Option<PathBuf>,
     /// `None` where nobody is there to sign in. The browser then stays hidden.
     pub replies: Option<Replies>,
+    pub sign_ins: SignIns,
+    /// What is recorded, where a page's test is of an action.
+    pub action: UserAction,
+    /// One run of a watch: the user has asked for its addresses to be opened again, and a page is loaded only once.
+    pub is_watch: bool,
     /// The earlier tests that tell what is usual.
     pub history: Option<History>,
     pub naming: Naming,

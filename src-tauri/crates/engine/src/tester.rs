@@ -124,7 +124,8 @@ pub(crate) fn why_only_once(
     let may_be_one_time = target.secrecy().may_be_one_time() || Secrecy::of(landed) == Secrecy::Token;
     // A sign-in that came instead has spent nothing.
     let was_reached = !is_untested(side) || matches!(status, 404 | 410);
-    (may_be_one_time && was_reached && target.upload().is_none()).then(|| CaveatKind::OpenedOnce.plain())
+    (may_be_one_time && was_reached && target.upload().is_none() && !instrument.settings.is_watch)
+        .then(|| CaveatKind::OpenedOnce.plain())
 }
 
 pub(crate) fn may_ask_again(side: &Side) -> bool {

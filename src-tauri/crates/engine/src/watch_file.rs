@@ -2,16 +2,22 @@
 
 use burstscope_fetch::Target;
 use burstscope_history::Watched;
-use burstscope_model::{Failure, FailureKind, Report, Side};
+use burstscope_model::{CaveatKind, Failure, FailureKind, Report, Side};
 use burstscope_saved as saved;
 use std::path::Path;
 use url::Position;
 
 /// Before the first run. Two addresses that differ only in what was taken out of them have the same name.
-pub(crate) fn check(path: &Path, targets: &[Option<Target>]) -> Result<(), Failure> {
+pub(crate) fn check(path: &Path, targets: &[Option<Target>], loads_pages: bool) -> Result<(), Failure> {
     let is_named_whole = |target: &Target| target.name().ends_with(&target.url[Position::BeforePath..]);
+    // A page's load and the download of its text are not the same time.
+    let is_other_kind = |side: &Side| {
+        if loads_pages { side.has_caveat(CaveatKind::OnlyDocument) } else { side.load.is_some() }
+    };
     match read(path, targets)? {
-        Some(_) if !targets.iter().flatten().all(is_named_whole) => {
+        Some(earlier)
+            if !targets.iter().flatten().all(is_named_whole) || earlier.sides.iter().any(is_other_kind) =>
+        {
             Err(FailureKind::OtherWatch.about(path.display()))
         }
         _ => Ok(()),

@@ -12,15 +12,21 @@ browsing-warm = Loading it again, from the cache…
 browsing-without_host = Loading it again without { $host }, to see whether that is the cause…
 browsing-alone = Testing the request to { $host } by itself…
 browsing-signing_in = Sign in in the browser that has opened
-    .text = Sign in as you always do. Burstscope then loads the page again and measures that. It saves neither your password nor your session.
+    .text = Sign in as you always do. Burstscope then loads the page again and measures that. You stay signed in for its tests until you close it, and nothing of that is saved.
     .button = Measure now
     .hint = Press this if the test does not go on by itself, or if no sign-in is needed.
 browsing-preparing = Get ready in the browser that has opened
-    .text = Sign in if you need to, and go to where the slow step begins. Then come back here.
+    .text = Sign in if it asks you to. Then get as far as the last click before the wait, and come back here without making that click.
     .button = Start recording
     .hint = Nothing is measured until you press this.
-browsing-recording = Recording: do the slow step now
-    .text = Click in the browser as you always do, and wait for the result. Then come back here.
+browsing-recording = Recording: { $kind ->
+        [saving] save now
+       *[clicking] { $name ->
+            [none] make the slow click now
+           *[other] click “{ $name }” now
+        }
+    }
+    .text = Do it in the browser as you always do, and wait until the result is there. Then come back here.
     .button = Done
     .hint = If you click several times, the click that took longest is explained.
 browsing-requests = { $count ->
@@ -29,5 +35,6 @@ browsing-requests = { $count ->
     }
 load-whole-page = Load the whole page
 sign-in-first = Sign in first
+test-opening = Test opening the page
 record-action = Record an action
     .meaning = For when the page opens well, but a click in it is slow.

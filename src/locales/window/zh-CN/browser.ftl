@@ -12,19 +12,26 @@ browsing-warm = 正在利用缓存再次加载…
 browsing-without_host = 正在屏蔽 { $host } 后再次加载，以确认它是不是原因…
 browsing-alone = 正在单独测试发往 { $host } 的请求…
 browsing-signing_in = 请在打开的浏览器中登录
-    .text = 像平时一样登录即可。之后 Burstscope 会重新加载页面并测量。它不会保存您的密码或会话。
+    .text = 像平时一样登录即可。之后 Burstscope 会重新加载页面并测量。在关闭 Burstscope 之前，它的测试都保持登录，但不会保存任何登录信息。
     .button = 立即测量
     .hint = 如果测试没有自动继续，或者不需要登录，请按此按钮。
 browsing-preparing = 请在打开的浏览器中做好准备
-    .text = 如有需要请先登录，转到缓慢操作开始的位置，然后回到这里。
+    .text = 如果要求登录，请先登录。然后一直操作到变慢的那次点击之前，先不要点，回到这里。
     .button = 开始录制
     .hint = 按下之前不会测量任何内容。
-browsing-recording = 正在录制：请现在执行缓慢的操作
-    .text = 像平时一样在浏览器中点击，等到结果出现，然后回到这里。
+browsing-recording = 正在录制：{ $kind ->
+        [saving] 请现在保存
+       *[clicking] { $name ->
+            [none] 请现在执行那次很慢的点击
+           *[other] 请现在点击“{ $name }”
+        }
+    }
+    .text = 像平时一样在浏览器中操作，等到结果出现，然后回到这里。
     .button = 完成
     .hint = 如果点击了多次，将解释耗时最长的那一次。
 browsing-requests = { $count } 个请求
 load-whole-page = 加载整个页面
 sign-in-first = 先登录
+test-opening = 测试打开页面
 record-action = 录制操作
     .meaning = 适用于页面打开正常、但其中某次点击很慢的情况。

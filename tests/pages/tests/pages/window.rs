@@ -83,11 +83,10 @@ fn a_sign_in_then_the_slow_page_behind_it_then_an_action() {
         assert!(asked.header("cookie").contains("hush"), "even a request fetched alone has the session");
     }
 
-    window.take_step("#record");
-    window.wait_for("#browsing[data-stage=preparing]");
     let pages = || lab.requests().iter().filter(|asked| asked.path == "/profile").count();
     let before = pages();
-    press_enter(&lab, &window, "^Sign in", "/welcome", 2);
+    window.take_step("#record");
+    window.wait_for("#browsing[data-stage=preparing]");
     eventually("the portal", || pages() > before);
     window.script("document.querySelector('#go-on').click()");
     window.wait_for("#browsing[data-stage=recording]");
@@ -95,7 +94,10 @@ fn a_sign_in_then_the_slow_page_behind_it_then_an_action() {
     wait_for_request(&lab, "/searched");
     window.script("document.querySelector('#go-on').click()");
     window.wait_for(".side-0[data-verdict]");
-    let action = newest_report(&lab).sides.remove(0).load.unwrap();
+    let side = newest_report(&lab).sides.remove(0);
+    let sign_ins = lab.requests().iter().filter(|asked| asked.path == "/welcome").count();
+    assert!(side.has_caveat(CaveatKind::SignedIn) && sign_ins == 1, "one sign-in serves both tests");
+    let action = side.load.unwrap();
     assert!(
         action.is_action && action.requests.iter().any(|request| request.url.ends_with("/search")),
         "{action:?}"

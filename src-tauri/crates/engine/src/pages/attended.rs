@@ -1,10 +1,12 @@
 //! The steps that wait for a person: the notice, a sign-in, and the recording of an action.
 
+use super::launch::Opening;
 use super::sign_in;
 use super::visit::{Measured, Visit};
 use crate::run::Job;
 use burstscope_analysis::is_awaited;
 use burstscope_browser::Browser;
+use burstscope_fetch::Target;
 use burstscope_model::*;
 use std::time::{Duration, Instant};
 use tokio::sync::watch;
@@ -63,36 +65,79 @@ impl Job<'_> {
     }
 }
 
+/// How far a person has got with signing in.
+#[derive(Default)]
+struct Passage {
+    was_asked: bool,
+    /// Since when the tab has been back on the site.
+    back_since: Option<Instant>,
+}
+
 impl Visit<'_> {
-    /// Shows the page until the person says so, or has been seen to sign in.
-    pub async fn sign_in(&self, browser: &mut Browser) -> Result<(), Failure> {
-        let question = self.job.question(self.side, PageStage::SigningIn);
-        browser.is_attended = true;
-        browser.open(&self.opening.url);
-        let (mut was_wanted, mut back_since) = (false, None);
-        while question.is_open()? {
-            browser.watch(GLANCE).await?;
-            let (recording, url) = (browser.recording(), &self.opening.url);
-            let (load, look) = (recording.page().load, recording.look.as_ref());
-            was_wanted |= sign_in::is_wanted(url, &load, look);
-            let is_back =
-                recording.downloads > 0 || look.is_some_and(|look| sign_in::is_over(url, &load, look));
-            back_since = (was_wanted && is_back).then(|| back_since.unwrap_or_else(Instant::now));
-            if back_since.is_some_and(|since| since.elapsed() > BACK_FOR) {
-                break;
-            }
+    /// Lets the person use the browser for a moment.
+    async fn glance(
+        &mut self,
+        browser: &mut Browser,
+        target: &Target,
+        passage: &mut Passage,
+    ) -> Result<(), Failure> {
+        browser.watch(GLANCE).await?;
+        let (recording, url) = (browser.recording(), &self.opening.url);
+        let (load, look) = (recording.page().load, recording.look.as_ref());
+        passage.was_asked |=
+            sign_in::is_wanted(url, &load, look) || look.is_some_and(|look| look.asks_secret);
+        let is_back = recording.downloads > 0 || look.is_some_and(|look| sign_in::is_over(url, &load, look));
+        passage.back_since =
+            (passage.was_asked && is_back).then(|| passage.back_since.unwrap_or_else(Instant::now));
+        if let Some(plain) = self.fallback(target, &load) {
+            self.opening = Opening::of(&plain, self.job.settings)?;
+            browser.open(&self.opening.url);
         }
         Ok(())
     }
 
-    /// Of all the clicks that are recorded, the one that took longest is what the person meant.
-    pub async fn record_action(&self, browser: &mut Browser) -> Result<Measured, Failure> {
-        let question = self.job.question(self.side, PageStage::Preparing);
+    /// Shows the page until the person says so, or has been seen to sign in.
+    pub async fn sign_in(&mut self, browser: &mut Browser, target: &Target) -> Result<(), Failure> {
+        let (question, mut passage) =
+            (self.job.question(self.side, PageStage::SigningIn), Passage::default());
+        browser.is_attended = true;
+        browser.open(&self.opening.url);
+        while question.is_open()? && passage.back_since.is_none_or(|since| since.elapsed() <= BACK_FOR) {
+            self.glance(browser, target, &mut passage).await?;
+        }
+        self.is_signed_in = true;
+        self.keep_sign_in(browser).await;
+        Ok(())
+    }
+
+    /// Shows the page until the person is where the slow step begins.
+    async fn prepare(&mut self, browser: &mut Browser, target: &Target) -> Result<(), Failure> {
+        let (question, mut passage) =
+            (self.job.question(self.side, PageStage::Preparing), Passage::default());
         browser.is_attended = true;
         browser.open(&self.opening.url);
         while question.is_open()? {
-            browser.watch(GLANCE).await?;
+            let was_back = passage.back_since.is_some();
+            self.glance(browser, target, &mut passage).await?;
+            // At once, so that it outlasts a Cancel.
+            if passage.back_since.is_some() && !was_back {
+                self.is_signed_in = true;
+                self.keep_sign_in(browser).await;
+            }
         }
+        if browser.recording().look.as_ref().is_some_and(|look| look.asks_secret) {
+            self.forget_sign_in();
+        }
+        self.keep_sign_in(browser).await;
+        Ok(())
+    }
+
+    pub async fn record_action(
+        &mut self,
+        browser: &mut Browser,
+        target: &Target,
+    ) -> Result<Measured, Failure> {
+        self.prepare(browser, target).await?;
         browser.record();
         let question = self.job.question(self.side, PageStage::Recording);
         let mut done: Option<Instant> = None;
@@ -100,7 +145,7 @@ impl Visit<'_> {
             // Closing the browser is a way to say "done" too.
             let stopped = browser.watch(2 * GLANCE).await.err();
             let judge = |action| self.judged(browser, action, false);
-            let mut actions: Vec<Measured> = browser.recording().actions().into_iter().map(judge).collect();
+            let actions: Vec<Measured> = browser.recording().actions().into_iter().map(judge).collect();
             let is_busy = actions.iter().filter_map(|action| action.side.load.as_ref()).any(is_awaited);
             if let Some(latest) = actions.last() {
                 self.show(PageStage::Recording, None, latest.side.phases.total_ms, &latest.side);
@@ -108,14 +153,22 @@ impl Visit<'_> {
             done = done.or((!question.is_open()?).then(Instant::now));
             let is_over = done.is_some_and(|done| !is_busy || done.elapsed() > self.time_limit());
             if is_over || stopped.is_some() || browser.recording().is_full() {
-                actions.sort_by(|a, b| a.side.phases.total_ms.0.total_cmp(&b.side.phases.total_ms.0));
-                let Some(slowest) = actions.pop() else {
+                let action = &self.job.settings.action;
+                let Some(slowest) = actions.into_iter().max_by_key(|one| rank(&one.side, action.kind)) else {
                     return Err(stopped.unwrap_or(FailureKind::NothingRecorded.about("")));
                 };
                 let is_cut_short = slowest.side.load.as_ref().is_some_and(is_awaited);
                 let stopped = stopped.filter(|failure| failure.code != FailureKind::BrowserClosed);
-                return Ok(Measured { stopped, ..self.judged(browser, slowest.snapshot, is_cut_short) });
+                let mut meant = Measured { stopped, ..self.judged(browser, slowest.snapshot, is_cut_short) };
+                meant.side.load.iter_mut().for_each(|load| load.action = Some(action.clone()));
+                return Ok(meant);
             }
         }
     }
+}
+
+/// Of all the clicks that were recorded, the person means the one that took longest. A Save also sends something.
+fn rank(click: &Side, kind: ActionKind) -> (bool, i64) {
+    let sends = click.load.as_ref().is_some_and(|load| load.sent_bytes() > Bytes::ZERO);
+    (kind == ActionKind::Saving && sends, click.phases.total_ms.0 as i64)
 }

@@ -22,6 +22,9 @@ impl Visit<'_> {
             side.fail(failure);
             return side;
         }
+        if self.job.settings.is_watch {
+            return side;
+        }
         let landed = browser.recording().document_url();
         let may_be_one_time = Secrecy::of(&self.opening.url).may_be_one_time()
             || landed.is_some_and(|landed| Secrecy::of(&landed) == Secrecy::Token);
@@ -46,6 +49,7 @@ impl Visit<'_> {
         }
         if may_reload && !load.is_cut_short && !load.was_never_drawn() && browser.leave().await.is_ok() {
             warm = whole(self.load(&mut browser, PageStage::Warm, None).await);
+            self.keep_sign_in(&mut browser).await;
             stop = warm.as_ref().and_then(|warm| other_answer(load, warm));
             may_reload = warm.take_if(|_| stop.is_some()).is_none();
         }
@@ -81,7 +85,9 @@ impl Visit<'_> {
             browser = self.start(false).await?;
         }
         browser.block(host).await?;
-        Ok(self.load(&mut browser, PageStage::WithoutHost, Some(host)).await)
+        let measured = self.load(&mut browser, PageStage::WithoutHost, Some(host)).await;
+        self.keep_sign_in(&mut browser).await;
+        Ok(measured)
     }
 
     async fn test_alone(

@@ -5,10 +5,12 @@ mod follow_up;
 mod launch;
 mod settling;
 mod sign_in;
+mod sign_ins;
 mod visit;
 
 pub use attended::Replies;
 pub use burstscope_browser::has_display;
+pub use sign_ins::SignIns;
 
 use crate::locate::locate_pages;
 use crate::look_around::names_a_download;

@@ -25,6 +25,8 @@ pub(super) struct Visit<'a> {
     pub opening: Opening,
     /// How much of the window the first load's content covered, once that has ended.
     pub expected: Option<f64>,
+    /// In this test or an earlier one.
+    pub is_signed_in: bool,
     installed: &'a Installed,
 }
 
@@ -51,9 +53,10 @@ pub(super) async fn visit(
         Ok(opening) => opening,
         Err(failure) => return Ok(unmeasured(failure)),
     };
-    let mut visit = Visit { job, mode, side, opening, expected: None, installed };
+    let mut visit = Visit { job, mode, side, opening, expected: None, is_signed_in: false, installed };
+    visit.is_signed_in = visit.earlier_sign_in().is_some();
     let computer = spawn_blocking(Computer::read);
-    let browser = match visit.start(mode != PageMode::Load).await {
+    let browser = match visit.start(visit.begins_shown()).await {
         Err(failure) if failure.code == FailureKind::Cancelled => return Ok(unmeasured(failure)),
         started => started?,
     };
@@ -80,7 +83,21 @@ impl Visit<'_> {
         let launch = Launch { is_shown, ..self.opening.launch.clone() };
         let mut browser = Browser::start(self.installed, &launch, self.job.cancel).await?;
         browser.use_secrets(self.opening.secrets.clone()).await?;
+        if let Some(sign_in) = self.earlier_sign_in() {
+            browser.use_sign_in(&sign_in).await?;
+        }
         Ok(browser)
+    }
+
+    fn begins_shown(&self) -> bool {
+        self.mode == PageMode::Action || self.mode == PageMode::SignIn && !self.is_signed_in
+    }
+
+    /// The same address over plain HTTP, where it was typed without a scheme and HTTPS does not work.
+    pub fn fallback(&self, target: &Target, load: &Load) -> Option<Target> {
+        let [request] = &load.requests[..] else { return None };
+        let may_fall_back = self.opening.url.scheme() == "https" && !self.holds_secure_sign_in();
+        target.fallback_after(handshake_failure(request)?).filter(|_| may_fall_back)
     }
 
     async fn run(
@@ -89,43 +106,53 @@ impl Visit<'_> {
         target: &Target,
         refused: &mut Refused,
     ) -> Result<Side, Failure> {
-        let mut caveats = Vec::new();
+        let (mut caveats, is_load) = (Vec::new(), !self.begins_shown());
         let mut first = match self.mode {
-            PageMode::Load => self.load(&mut browser, PageStage::Cold, None).await,
-            PageMode::SignIn => self.load_signed_in(&mut browser).await?,
-            PageMode::Action => self.record_action(&mut browser).await?,
+            _ if is_load => self.load(&mut browser, PageStage::Cold, None).await,
+            PageMode::Action => self.record_action(&mut browser, target).await?,
+            _ => self.load_signed_in(&mut browser, target).await?,
         };
-        let is_load = self.mode == PageMode::Load;
-        let requests = &first.snapshot.load.requests;
-        let failure = requests.first().filter(|_| is_load && requests.len() == 1).and_then(handshake_failure);
-        if let Some(plain) = failure.and_then(|failure| target.fallback_after(failure)) {
+        if let Some(plain) = self.fallback(target, &first.snapshot.load).filter(|_| is_load) {
             let secure = std::mem::replace(&mut self.opening, Opening::of(&plain, self.job.settings)?);
             let second = self.load(&mut browser, PageStage::Cold, None).await;
             if second.snapshot.load.requests.iter().any(|request| request.status.is_some()) {
-                caveats.push(CaveatKind::PlainHttp.plain());
                 first = second;
             } else {
                 self.opening = secure;
             }
         }
+        caveats.extend(
+            (self.opening.url.scheme() != target.url.scheme()).then(|| CaveatKind::PlainHttp.plain()),
+        );
         let status = last_document(&first.snapshot.load).and_then(|(_, document)| document.status);
         if refused.note(&mut self.opening, browser.refused_logins(), status) {
             caveats.push(CaveatKind::NotRepeatedAfterRefusal.plain());
+            self.forget_sign_in();
         }
-        let (mut has_signed_in, secrecy) = (self.mode == PageMode::SignIn, target.secrecy());
+        let secrecy = target.secrecy();
+        let wants_sign_in =
+            self.shows_sign_in(&browser, &first) || self.mode == PageMode::SignIn && offers_sign_in(&first);
         if is_load
             && secrecy != Secrecy::Token
             && self.job.settings.replies.is_some()
             && first.stopped.is_none()
-            && self.shows_sign_in(&browser, &first)
+            && wants_sign_in
         {
             drop(browser);
+            self.forget_sign_in();
             browser = self.start(true).await?;
-            (first, has_signed_in) = (self.load_signed_in(&mut browser).await?, true);
+            first = self.load_signed_in(&mut browser, target).await?;
         }
         let is_sign_in = self.mode != PageMode::Action && self.shows_sign_in(&browser, &first);
+        match is_sign_in {
+            // A watch tries once more, since a sign-in service may fail for a moment.
+            true if self.job.settings.is_watch => {}
+            true => self.forget_sign_in(),
+            false => self.keep_sign_in(&mut browser).await,
+        }
+        let has_signed_in = self.is_signed_in && !is_sign_in;
         caveats.extend(is_sign_in.then(|| CaveatKind::SignInPage.plain()));
-        caveats.extend((has_signed_in && !is_sign_in).then(|| CaveatKind::SignedIn.plain()));
+        caveats.extend((has_signed_in && !offers_sign_in(&first)).then(|| CaveatKind::SignedIn.plain()));
 
         let mut side = if first.stopped.is_none() && is_download(browser.recording(), &first.snapshot.load) {
             if secrecy == Secrecy::Token {
@@ -150,8 +177,8 @@ impl Visit<'_> {
     }
 
     /// In the tab of the sign-in, since many sites keep the session in that tab's own storage.
-    async fn load_signed_in(&mut self, browser: &mut Browser) -> Result<Measured, Failure> {
-        self.sign_in(browser).await?;
+    async fn load_signed_in(&mut self, browser: &mut Browser, target: &Target) -> Result<Measured, Failure> {
+        self.sign_in(browser, target).await?;
         // The token has been spent, so the page is where it led.
         if Secrecy::of(&self.opening.url) == Secrecy::Token {
             let landed = browser.recording().look.as_ref().and_then(|look| look.url.clone());
@@ -220,6 +247,10 @@ impl Visit<'_> {
 pub(super) fn last_document(load: &Load) -> Option<(u32, &LoadRequest)> {
     let index = load.requests.iter().rposition(|request| request.kind == ResourceKind::Document)?;
     Some((index as u32, &load.requests[index]))
+}
+
+fn offers_sign_in(measured: &Measured) -> bool {
+    measured.snapshot.load.screen.as_ref().is_some_and(|screen| screen.offers_sign_in)
 }
 
 /// The browser shows its own error page. A navigation that is given up leaves the page as it was.

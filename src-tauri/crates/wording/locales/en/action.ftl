@@ -4,7 +4,7 @@ about-action = Timed
     .value = { $kind ->
         [saving] { $name ->
             [none] Saving
-           *[other] Saving with “{ $name }”
+           *[other] Saving (“{ $name }”)
         }
        *[clicking] { $name ->
             [none] A click
@@ -18,6 +18,7 @@ about-sign-in = Sign-in
     .yes = Signed in
     .no = Not signed in
 action-offered-sign-in = The page offered a sign-in, and was tested without one. If it is slow only when you are signed in, sign in first and test again.
+browser-notice-watch = Each test loads the page once, in a browser with a temporary profile. Each time it contacts whatever hosts it names and does whatever it does on any visit.
 
 failure-sign_in_wanted = The site wants a sign-in, so the watch has stopped
     .advice = { $detail } showed its sign-in in place of the page. Start the watch again, and sign in (on the command line, with --sign-in). What it found until now is kept.

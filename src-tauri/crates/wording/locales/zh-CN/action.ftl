@@ -4,7 +4,7 @@ about-action = 计时对象
     .value = { $kind ->
         [saving] { $name ->
             [none] 保存
-           *[other] 用“{ $name }”保存
+           *[other] 保存（“{ $name }”）
         }
        *[clicking] { $name ->
             [none] 一次点击
@@ -18,9 +18,10 @@ about-sign-in = 登录状态
     .yes = 已登录
     .no = 未登录
 action-offered-sign-in = 页面提供了登录入口，而测试是在未登录时进行的。如果只在登录后才慢，请先登录再测一次。
+browser-notice-watch = 每次测试都会在使用临时配置的浏览器中加载一次页面。每次加载都会联系页面所指定的各个主机，并执行平常访问时会做的事。
 
-failure-sign_in_wanted = 网站要求登录，监测已停止
-    .advice = { $detail } 显示的是登录界面，而不是该页面。请重新开始监测并登录（命令行请加 --sign-in）。此前的结果已保留。
+failure-sign_in_wanted = 网站要求登录，观察已停止
+    .advice = { $detail } 显示的是登录界面，而不是该页面。请重新开始观察并登录（命令行请加 --sign-in）。此前的结果已保留。
 
 cause-slow_upload = 时间花在发送上
     .phrase = 发送得很慢的数据

@@ -93,7 +93,7 @@ impl Secrecy {
             named => Secrecy::of_text(named.map_or(part, |(_, value)| value)),
         });
         let whole = if value.contains(['/', '?']) { Secrecy::None } else { Secrecy::of_text(value) };
-        within.chain([by_name, whole, Secrecy::of_text(name)]).max().unwrap_or(by_name)
+        within.chain([whole, Secrecy::of_text(name)]).fold(by_name, Secrecy::max)
     }
 
     pub(crate) fn of_text(text: &str) -> Secrecy {

@@ -92,7 +92,7 @@ fn connections(named: PathBuf, site: Option<&str>, output: &Output) -> Finished 
     let list = burstscope_engine::list_connections(path, site, &Cancel::new(), status.reading(0))
         .map_err(about(&named))?;
     drop(status);
-    print(&if output.json { saved::to_json(&list) } else { summary::connections(&list, output.language()) })
+    print(&if output.json { saved::in_ascii(&list) } else { summary::connections(&list, output.language()) })
 }
 
 fn export(named: PathBuf, to: &Path, redact: bool, tls_keys: bool, output: &Output) -> Finished {

@@ -5,9 +5,9 @@ use crate::passes::{follow, follow_again, survey};
 use crate::report::utc;
 use burstscope_analysis::{Selection, Suspect, among_others};
 use burstscope_capture::log::LogWriter;
+use burstscope_fetch::Target;
 use burstscope_model::*;
 use std::path::Path;
-use url::Url;
 
 /// With a site, only the connections to it.
 pub fn list_connections(
@@ -59,11 +59,6 @@ pub(crate) fn analyze(
 /// People name a site by its name, by its address, or by pasting a link to it. An empty field names none.
 fn host_of(site: Option<&str>) -> Result<Option<String>, Failure> {
     let Some(site) = site.map(str::trim).filter(|site| !site.is_empty()) else { return Ok(None) };
-    if site.parse::<std::net::IpAddr>().is_ok() {
-        return Ok(Some(site.into()));
-    }
-    let link = if site.contains("://") { site.into() } else { format!("http://{site}") };
-    let host = Url::parse(&link).ok().and_then(|url| Some(url.host_str()?.trim_end_matches('.').to_owned()));
-    // What cannot be read as a link may still hold a token, so it is not repeated.
-    host.map(Some).ok_or_else(|| FailureKind::BadAddress.about(""))
+    let url = Target::parse(site, &[])?.url;
+    Ok(url.host_str().map(|host| host.trim_matches(['[', ']']).trim_end_matches('.').into()))
 }

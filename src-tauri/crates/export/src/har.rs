@@ -9,11 +9,11 @@ use std::io::{self, Write};
 
 pub fn write(out: &mut dyn Write, report: &Report, locale: Locale) -> io::Result<()> {
     let text = explain(report, locale);
-    let creator = saved::to_json(&json!({"name": "Burstscope", "version": report.version}));
+    let creator = saved::in_ascii(&json!({"name": "Burstscope", "version": report.version}));
     write!(out, r#"{{"log":{{"version":"1.2","creator":{creator},"entries":["#)?;
     let mut comma = "";
     let mut add =
-        |entry: Value| write!(out, "{}{}", std::mem::replace(&mut comma, ","), saved::to_json(&entry));
+        |entry: Value| write!(out, "{}{}", std::mem::replace(&mut comma, ","), saved::in_ascii(&entry));
     let mut pages = Vec::new();
     for (side, text) in report.sides.iter().zip(&text.sides) {
         let began: Timestamp = side.started.as_ref().unwrap_or(&report.created).parse().unwrap_or_default();
@@ -34,8 +34,8 @@ pub fn write(out: &mut dyn Write, report: &Report, locale: Locale) -> io::Result
     write!(
         out,
         r#"],"pages":{},"comment":{}}}}}"#,
-        saved::to_json(&pages),
-        saved::to_json(&text.answer.headline)
+        saved::in_ascii(&pages),
+        saved::in_ascii(&text.answer.headline)
     )
 }
 

@@ -52,7 +52,7 @@ pub fn write(out: &mut dyn Write, report: &Report, locale: Locale) -> io::Result
 </body>
 </html>
 "#,
-        words = saved::to_json(&explanation),
+        words = saved::in_ascii(&explanation),
     )
 }
 

@@ -29,23 +29,26 @@ pub fn write_as_understood(out: &mut dyn Write, value: &impl Serialize) -> io::R
     Ok(value.serialize(&mut Serializer::with_formatter(out, Ascii))?)
 }
 
-/// [`to_json`] and a line's end, without holding the text: that of the largest pages takes 200 MB.
+/// With a line's end, and without holding the text: that of the largest pages takes 200 MB.
 pub fn write_report(out: &mut dyn Write, report: &Report) -> io::Result<()> {
-    match report.newer.is_empty()
-        && report.sides.iter().flat_map(Side::with_nested).all(|side| side.newer.is_empty())
-    {
-        true => write_as_understood(out, report)?,
-        false => out.write_all(to_json(report).as_bytes())?,
+    match has_parts_aside(report) {
+        true => out.write_all(to_json(report).as_bytes())?,
+        false => write_as_understood(out, report)?,
     }
     writeln!(out)
 }
 
-pub fn to_json(value: &impl Serialize) -> String {
-    let json = in_ascii(value);
-    if !has_parts_aside(&json) {
-        return json;
+fn has_parts_aside(report: &Report) -> bool {
+    !report.newer.is_empty()
+        || report.sides.iter().flat_map(Side::with_nested).any(|side| !side.newer.is_empty())
+}
+
+/// With the parts that were set aside in their places again.
+pub fn to_json(report: &Report) -> String {
+    if !has_parts_aside(report) {
+        return in_ascii(report);
     }
-    let mut whole = serde_json::to_value(value).expect(ALWAYS_JSON);
+    let mut whole = serde_json::to_value(report).expect(ALWAYS_JSON);
     newer::put_back(&mut whole);
     // A file is told to be a report by its start, and a tree's fields are in the order of the alphabet.
     match whole.as_object_mut().and_then(|fields| fields.remove("format")) {
@@ -54,12 +57,9 @@ pub fn to_json(value: &impl Serialize) -> String {
     }
 }
 
-fn in_ascii(value: &impl Serialize) -> String {
+/// For anything but a report.
+pub fn in_ascii(value: &impl Serialize) -> String {
     let mut json = Vec::new();
     write_as_understood(&mut json, value).expect(ALWAYS_JSON);
     String::from_utf8(json).expect(ALWAYS_JSON)
-}
-
-pub(crate) fn has_parts_aside(json: &str) -> bool {
-    json.contains(&format!("\"{}\"", newer::KEY))
 }

@@ -9,7 +9,7 @@ mod platform;
 pub mod shape;
 
 pub use files::{UNFINISHED, head, holds_data, write_atomically, write_streamed};
-pub use json::{to_json, write_as_understood, write_report};
+pub use json::{in_ascii, to_json, write_as_understood, write_report};
 
 use burstscope_model::{FORMAT, Failure, FailureKind, LINK_PREFIX, MOST_REQUESTS, Report, Side};
 use serde::Deserialize;
@@ -65,7 +65,7 @@ pub fn parse(bytes: &[u8]) -> Result<Report, Failure> {
     let json = find_report(text)?;
     // Whatever follows the report, such as a signature, is left unread.
     let reader = || serde_json::Deserializer::from_str(json);
-    let mut is_all_known = !json::has_parts_aside(json);
+    let mut is_all_known = !json.contains(&format!("\"{}\"", newer::KEY));
     let report: Report = match serde_ignored::deserialize(&mut reader(), |_| is_all_known = false) {
         Ok(report) if is_all_known => report,
         _ if values + records * RECORD_AS_VALUES > MOST_VALUES_IF_NEWER => {

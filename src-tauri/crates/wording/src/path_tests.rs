@@ -143,7 +143,7 @@ fn a_watch_that_is_slow_every_afternoon_says_so_and_where() {
         let mut whole = watched.report().unwrap();
         whole.watch.as_mut().unwrap().utc_offset_minutes = 480;
         explain(
-            &burstscope_saved::parse(burstscope_saved::to_json(&whole).as_bytes()).unwrap(),
+            &burstscope_saved::parse(burstscope_saved::in_ascii(&whole).as_bytes()).unwrap(),
             Language::English,
         )
     };

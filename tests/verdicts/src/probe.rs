@@ -112,7 +112,9 @@ impl Probe {
             Source { kind: SourceKind::Url, name, connection: None },
             run.ended_by(self.failure.as_ref()),
         );
-        self.failure.iter().for_each(|failure| side.fail(failure.clone()));
+        self.failure
+            .iter()
+            .for_each(|failure| burstscope_analysis::conclude_failed(&mut side, failure.clone()));
         side
     }
 

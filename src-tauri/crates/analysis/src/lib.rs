@@ -7,6 +7,7 @@ mod bundling;
 mod candidates;
 mod causes;
 mod caveats;
+mod checkup;
 mod comparison;
 mod dialogue;
 mod experiments;
@@ -37,6 +38,7 @@ mod trace;
 mod transfer;
 mod verdict;
 
+pub use checkup::check_up;
 pub use comparison::compare;
 pub use experiments::{predictions, weigh, weigh_repeats};
 pub use live::LiveChart;
@@ -46,10 +48,10 @@ pub use load::{
 pub use not_tested::{conclude_untested, is_untested};
 pub use other_side::cross_check;
 pub use packets::{Flow, Selection, Survey};
-pub use place::{Wanted, check_up, still_wanted};
+pub use place::{Wanted, still_wanted};
 pub use repeats::typical;
 pub use side::{Run, diagnose, diagnose_among};
 pub use slowest::{Suspect, among_others};
 pub use socket::SocketFlow;
 pub use trace::Trace;
-pub use verdict::{conclude, find_place};
+pub use verdict::{conclude, conclude_failed, find_place};

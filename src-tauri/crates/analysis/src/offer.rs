@@ -35,6 +35,7 @@ pub fn explain(observed: &Observed, catalogue: &[Cause]) -> Explanation {
     if let Some(measured) = observed.measured {
         receiver_stall::take_over_the_last_wait(measured, findings);
     }
+    middlebox::take_over_the_timers(observed, findings);
     if let Some(rest) = unexplained::unaccounted(observed, findings) {
         add(findings, rest);
     }

@@ -23,6 +23,12 @@ pub fn find_place(side: &mut Side) {
     weigh_all(side, true);
 }
 
+/// Keeps what was measured, but a side that failed is not one where nothing is broken.
+pub fn conclude_failed(side: &mut Side, failure: Failure) {
+    side.error = Some(failure);
+    conclude(side);
+}
+
 /// A report of an earlier version holds only what was concluded.
 pub fn basis_of(side: &mut Side) -> &mut Basis {
     let Verdict { cause, confidence, .. } = side.verdict;

@@ -147,7 +147,7 @@ fn conclude(
             side.caveats.push(CaveatKind::SizeLimit.with(Figures::of(Figure::Size, options.size_limit)))
         }
         Ending::TimeLimit => side.caveats.push(lasted(CaveatKind::TimeLimit, options.time_limit.into())),
-        Ending::Failed(failure) => side.fail(failure.clone()),
+        Ending::Failed(failure) => burstscope_analysis::conclude_failed(&mut side, failure.clone()),
     }
     side
 }

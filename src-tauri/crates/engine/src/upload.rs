@@ -40,7 +40,7 @@ async fn measure(job: Job<'_>, mut target: Target, upload: Upload, replace: bool
             let mut side = diagnosed(source(target.name()), &look, None, None);
             side.caveats.extend(why_only_once(&instrument, &target, &look.final_url, &side));
             if let Ending::Failed(failure) = look.ending {
-                side.fail(failure);
+                burstscope_analysis::conclude_failed(&mut side, failure);
             }
             return Ok(side);
         }

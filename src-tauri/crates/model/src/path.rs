@@ -88,6 +88,11 @@ records! {
         /// From this computer outward.
         pub parts: Vec<PathPart>,
         pub sign: Option<PathSign>,
+        /// Where probes met loss, stalls or other traffic on the parts that every site shares, whatever the verdict.
+        /// It is in one of these.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        pub impaired_nearby: Option<Vec<Place>>,
         pub place_confidence: Option<Confidence>,
         /// The round trip from a proxy or filter on to the site.
         pub beyond_ms: Option<Millis>,

@@ -253,14 +253,6 @@ impl Side {
         }
     }
 
-    /// Keeps what was measured, but a side that failed is not one where nothing is broken.
-    pub fn fail(&mut self, failure: Failure) {
-        self.error = Some(failure);
-        if self.verdict.cause == Cause::RoundTrips {
-            self.verdict = Verdict::NONE;
-        }
-    }
-
     /// Leaves all that is drawn or put into words.
     pub fn drop_packets(&mut self) {
         self.packets = None;

@@ -8,6 +8,7 @@
 //! box that was not asked for, the site is not blamed at all.
 
 use super::{Observed, Ownership, Profile, Proposal, Sign};
+use crate::measure::silences::backed_off_rto;
 use crate::measure::{Measured, bottleneck, mangling, timeouts};
 use crate::relay::Relay;
 use crate::replay::Limit;
@@ -70,6 +71,22 @@ fn damage(measured: &Measured, sign: Sign) -> Option<Sign> {
         let marked = f64::from(stream.headers.congestion_marks) / stream.packets() as f64;
         (marked > MOST && !is_queued).then(|| sign.sure_if(false, &[Cause::BusyLine]))
     }
+}
+
+/// A sender that misreads the window waits for its persist timer in the handshake too, and before its first byte.
+/// Those waits go when the box is mended. A longer one is more than that timer's.
+pub fn take_over_the_timers(observed: &Observed, findings: &mut Vec<Finding>) {
+    let is_the_box = |found: &Finding| found.cause == Cause::Middlebox;
+    let Some(measured) = observed.measured else { return };
+    if !findings.iter().any(is_the_box) || !observed.is_window_misread() {
+        return;
+    }
+    let is_a_timer = |found: &mut Finding| {
+        matches!(found.cause, Cause::SlowTls | Cause::ClientWait | Cause::ServerWait)
+            && found.cost_ms < backed_off_rto(measured.rtt)
+    };
+    let waited: Millis = findings.extract_if(.., is_a_timer).map(|wait| wait.cost_ms).sum();
+    findings.iter_mut().filter(|found| is_the_box(found)).for_each(|the_box| the_box.cost_ms += waited);
 }
 
 /// What a finding about the server comes to, given a box between.

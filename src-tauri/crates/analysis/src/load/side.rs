@@ -48,7 +48,7 @@ pub fn judge_load(source: Source, mut load: Load) -> Side {
     crate::conclude(&mut side);
     // In a HAR, a page that never came is an answer like any other, if it is clear why.
     let is_told = side.source.kind == SourceKind::File && side.verdict.cause.is_fault();
-    failure.into_iter().filter(|_| !is_told).for_each(|failure| side.fail(failure));
+    failure.into_iter().filter(|_| !is_told).for_each(|failure| crate::conclude_failed(&mut side, failure));
     side
 }
 

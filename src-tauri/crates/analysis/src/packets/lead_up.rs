@@ -282,7 +282,7 @@ impl Selection {
         );
         crate::conclude(&mut side);
         if let Some(failure) = why_no_data(&side, alert) {
-            side.fail(failure);
+            crate::conclude_failed(&mut side, failure);
         }
         Suspect { side, is_background }
     }

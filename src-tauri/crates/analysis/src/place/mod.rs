@@ -4,7 +4,6 @@
 //! that are meant for itself, and not to those that it forwards, does not persist.
 
 mod busy;
-mod checkup;
 mod detour;
 mod filter;
 mod layout;
@@ -19,7 +18,6 @@ mod symptoms;
 #[cfg(test)]
 mod tests;
 
-pub use checkup::check_up;
 pub use reading::Way;
 
 use crate::candidates::Candidates;
@@ -66,7 +64,6 @@ pub fn still_wanted(side: &Side) -> Wanted {
 }
 
 /// What the probes met while the line was idle, whatever the verdict.
-#[derive(Default)]
 pub struct Signs {
     busy: Option<busy::Busy>,
     stalls: Option<stalls::Stalls>,
@@ -74,14 +71,6 @@ pub struct Signs {
 }
 
 impl Signs {
-    fn of(side: &Side, way: &Way, met_outage: bool) -> Signs {
-        let busy = busy::find(way);
-        // A thin uplink that is full holds replies back in bunches too.
-        let stalls = stalls::find(side, way, met_outage)
-            .filter(|_| busy.as_ref().is_none_or(|busy| !busy.is_unbroken));
-        Signs { busy, stalls, loss: loss::when_idle(way) }
-    }
-
     /// Those that are large enough for a user to feel.
     fn impairments(&self) -> impl Iterator<Item = &Shown> {
         let busy = self.busy.iter().filter(|busy| busy.is_felt()).map(|busy| &busy.shown);
@@ -92,8 +81,10 @@ impl Signs {
 /// Offers the causes that the probes show. Each takes the place of those that it had passed for, since trouble near
 /// the user makes all that lies beyond it look slow.
 pub fn weigh(candidates: &mut Candidates, way: &Way) -> Signs {
-    let side = candidates.side;
-    let signs = Signs::of(side, way, candidates.get(Cause::Outage).is_some());
+    let busy = busy::find(way);
+    // A thin uplink that is full holds replies back in bunches too.
+    let stalls = stalls::find(candidates, way).filter(|_| busy.as_ref().is_none_or(|busy| !busy.is_unbroken));
+    let signs = Signs { busy, stalls, loss: loss::when_idle(way) };
     if is_judged(candidates) {
         match (&signs.stalls, &signs.busy) {
             (Some(stalls), _) => stalls::offer(candidates, way, stalls),
@@ -134,6 +125,9 @@ pub fn locate(candidates: &mut Candidates, way: &Way, signs: &Signs, path: &mut 
     let is_healthy = candidates.side.error.is_none() && candidates.leading_cause() == Cause::RoundTrips;
     path.parts = parts::all(way, &shown, signs, is_healthy);
     (path.sign, path.place_confidence) = (shown.sign, shown.place().map(|_| shown.confidence));
+    let is_nearby =
+        |it: &&Shown| !it.suspects.is_empty() && it.suspects.iter().all(|place| place.is_shared());
+    path.impaired_nearby = signs.impairments().find(is_nearby).map(|nearby| nearby.suspects.clone());
     let is_control = candidates.basis.is_control && candidates.leading_cause() == Cause::LinkCapacity;
     if let Some(leader) = candidates.leader_mut().filter(|_| !is_control) {
         owner::name(leader, way, &shown);

@@ -114,7 +114,11 @@ impl Way {
         let gateway = path.gateway.iter().map(|hop| Reading::of(hop, path, true));
         let hops: Vec<Reading> =
             gateway.chain(path.hops.iter().map(|hop| Reading::of(hop, path, false))).collect();
-        let spans = layout::spans(&hops, path.is_tunnelled(), end);
+        let is_loopback = side.server.is_some_and(|server| server.ip().to_canonical().is_loopback());
+        let spans = match is_loopback {
+            true => vec![Span { places: vec![Place::ThisComputer], is_certain: true }; hops.len()],
+            false => layout::spans(&hops, path.is_tunnelled(), end),
+        };
         for (index, hop) in path.gateway.iter_mut().chain(&mut path.hops).enumerate() {
             let reading = &hops[index];
             let behind = least(hops[index + 1..].iter().filter_map(Reading::loss));
@@ -134,7 +138,6 @@ impl Way {
         let is_nearer_than_router = filter::tcp_rtt(side)
             .zip(first_router)
             .is_some_and(|(tcp, router)| tcp * RTT_WITH_JITTER < router);
-        let is_loopback = side.server.is_some_and(|server| server.ip().is_loopback());
         Way {
             end_is_confirmed: end == PathEnd::Site && filter::outermost(&path.hops).is_some(),
             ends_here: end != PathEnd::Site && (is_loopback || is_nearer_than_router),

@@ -76,7 +76,8 @@ fn held_share(hop: &Reading, samples: &[Sample], blackouts: &[Stretch]) -> Optio
         .then(|| share(holds(hop, samples, blackouts).iter().map(Option::is_some)))
 }
 
-pub fn find(side: &Side, way: &Way, met_outage: bool) -> Option<Stalls> {
+pub fn find(candidates: &Candidates, way: &Way) -> Option<Stalls> {
+    let (side, met_outage) = (candidates.side, candidates.get(Cause::Outage).is_some());
     let blackouts = blackouts(way, |hop| &hop.idle);
     let onset = onset::find(way, PathSign::Stalls, |hop| held_share(hop, &hop.idle, &blackouts))?;
     let (mut held, mut together, mut count, mut longest) = (0, Vec::new(), 0, Millis::ZERO);

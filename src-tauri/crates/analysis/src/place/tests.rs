@@ -1,7 +1,7 @@
 //! Probes over simulated links, on virtual time.
 
 use super::*;
-use crate::{cross_check, weigh_repeats};
+use crate::{check_up, conclude_failed, cross_check, weigh_repeats};
 use rand::{Rng, SeedableRng, rngs::StdRng};
 
 /// The download runs first, and the line is idle from then until the end.
@@ -483,6 +483,13 @@ fn a_part_that_loses_packets_is_not_fine_and_no_fault_is_not_sure_over_it() {
 }
 
 #[test]
+fn no_wifi_or_cable_lies_on_the_way_to_this_computer() {
+    let mut side = probed(Cause::RoundTrips, &links(|_| ())[..1], 1);
+    side.server = "127.0.0.1:443".parse().ok();
+    assert_eq!(in_state(&judged(side), PartState::Clear), [Place::ThisComputer, Place::Site]);
+}
+
+#[test]
 fn a_cable_at_its_own_speed_is_the_place_where_no_queue_shows() {
     let mut side = probed(Cause::LinkCapacity, &links(|_| ()), 1);
     path(&mut side).link =
@@ -505,11 +512,11 @@ fn a_checkup_tells_our_end_from_one_sites_trouble() {
     let narrow = |index: usize| judged(probed(Cause::LinkCapacity, &links(|it| it[index].queue = 60.0), 1));
     let fine = || judged(probed(Cause::RoundTrips, &links(|_| ()), 1));
     let mut offline = fine();
-    offline.fail(FailureKind::DnsFailed.about(""));
+    conclude_failed(&mut offline, FailureKind::DnsFailed.about(""));
     offline.server = None;
     let failed = |kind: FailureKind| {
         let mut side = fine();
-        side.fail(kind.about(""));
+        conclude_failed(&mut side, kind.about(""));
         side
     };
     let of = |sides: &[Side]| check_up(sides).map(|(checkup, shown)| (checkup.answer, checkup.place, shown));

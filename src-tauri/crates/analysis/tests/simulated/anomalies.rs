@@ -74,7 +74,8 @@ fn a_sender_that_keeps_to_the_bare_window_field_is_behind_a_box_that_zeroed_the_
     let side = trickle(501);
     assert_eq!((side.verdict.cause, side.verdict.confidence), (Cause::Middlebox, Confidence::High));
     assert_eq!(anomalies(&side), [WindowScaleRewritten]);
-    assert_eq!(side.finding(Cause::ServerWait).unwrap().candidates, [Cause::Middlebox]);
+    // The wait before its first byte is the same timer's, and so goes when the box is mended.
+    assert_eq!(side.finding(Cause::ServerWait), None);
 }
 
 #[test]

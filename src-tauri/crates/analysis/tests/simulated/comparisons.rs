@@ -29,7 +29,7 @@ fn failures_are_the_finding_where_they_are_half_of_the_runs() {
         let run = |index| {
             let mut side = Setup::healthy(1).side();
             if (1..=failures).contains(&index) {
-                side.fail(FailureKind::BodyReset.about(""));
+                burstscope_analysis::conclude_failed(&mut side, FailureKind::BodyReset.about(""));
             }
             side
         };

@@ -19,7 +19,7 @@ impl Visit<'_> {
     pub async fn follow_up(&self, mut browser: Browser, first: Measured, has_signed_in: bool) -> Side {
         let Measured { mut side, snapshot, stopped } = first;
         if let Some(failure) = stopped {
-            side.fail(failure);
+            burstscope_analysis::conclude_failed(&mut side, failure);
             return side;
         }
         if self.job.settings.is_watch {

@@ -31,7 +31,7 @@ pub(crate) async fn load(job: Job<'_>, addresses: &[String], mode: PageMode) -> 
     };
     if let Some(failure) = &outcome.without_browser {
         let unfailed = outcome.report.sides.iter_mut().filter(|side| side.error.is_none());
-        unfailed.for_each(|side| side.fail(failure.clone()));
+        unfailed.for_each(|side| burstscope_analysis::conclude_failed(side, failure.clone()));
         outcome.report.comparison = None;
     }
     outcome

@@ -1,7 +1,5 @@
-//! "Is it just me?" Several sites are each other's controls.
+//! "Is it just me?" Several sites are each other's controls. This only sums up what was concluded of each.
 
-use super::onset::Shown;
-use super::{Signs, Way};
 use crate::other_side::OF_A_LINK;
 use burstscope_model::*;
 
@@ -42,14 +40,6 @@ fn is_troubled(side: &Side) -> bool {
     }
 }
 
-/// Loss, stalls or another's queue on the parts that every site shares, however well this one site bore them.
-fn impairment_nearby(side: &Side) -> Option<Shown> {
-    let way = Way::of(side, &mut side.path.clone()?);
-    let is_nearby =
-        |it: &&Shown| !it.suspects.is_empty() && it.suspects.iter().all(|place| place.is_shared());
-    Signs::of(side, &way, false).impairments().find(is_nearby).cloned()
-}
-
 /// Also returns the side that shows the answer best. `None` of no sides.
 pub fn check_up(sides: &[Side]) -> Option<(Checkup, usize)> {
     let cost = |index: &usize| {
@@ -75,8 +65,8 @@ pub fn check_up(sides: &[Side]) -> Option<(Checkup, usize)> {
     // A small file says little about the path.
     let has_proof = fine.iter().any(|index| !sides[*index].has_caveat(CaveatKind::TooSmall));
     let sure_if = |is_sure: bool| if is_sure { Confidence::High } else { Confidence::Medium };
-    let impairments: Vec<Option<Shown>> = sides.iter().map(impairment_nearby).collect();
-    let impaired: Vec<usize> = (0..sides.len()).filter(|index| impairments[*index].is_some()).collect();
+    let impairment = |index: usize| sides[index].path.as_ref()?.impaired_nearby.as_deref();
+    let impaired: Vec<usize> = (0..sides.len()).filter(|index| impairment(*index).is_some()).collect();
     // A site that is near, or sent little, bears a bad link well, so it clears the line only by crossing it unharmed.
     let clears_the_line = |index: &usize| {
         let side = &sides[*index];
@@ -104,9 +94,10 @@ pub fn check_up(sides: &[Side]) -> Option<(Checkup, usize)> {
         (CheckupAnswer::Open, Confidence::Low, worst(&troubled)?)
     };
     let site = |side: &Side| CheckedSite { name: side.source.name.clone(), glance: Glance::of(side) };
-    let place = match &impairments[shown] {
-        Some(impairment) if near.is_empty() => impairment.place(),
-        _ => place(shown).filter(|_| answer != CheckupAnswer::AllFine),
+    let place = match impairment(shown).filter(|_| near.is_empty()) {
+        Some([place]) => Some(*place),
+        Some(_) => None,
+        None => place(shown).filter(|_| answer != CheckupAnswer::AllFine),
     };
     Some((Checkup { answer, confidence, place, sites: sides.iter().map(site).collect() }, shown))
 }

@@ -27,7 +27,7 @@ pub fn of(report: &Report, texts: &[SideText], words: &Words) -> Vec<Action> {
                 side: index,
                 cause: found.cause,
                 who: found.who.clone(),
-                what: found.next_step.clone(),
+                what: found.next_step.to_string(),
                 gain: gain(side, found.cause, words),
                 confidence: if found.cause == verdict.cause {
                     text.confidence.clone()

@@ -72,7 +72,7 @@ fn a_quick_sign_in_page_is_no_good_news() {
     );
     (side.findings, side.verdict.cause) = (Vec::new(), Cause::RoundTrips);
     let text = explained(vec![side], None, Language::English);
-    assert_eq!((text.answer.tone, &text.sides[0].summary), (Tone::Unsure, &caveat));
+    assert_eq!((text.answer.tone, &*text.sides[0].summary), (Tone::Unsure, &*caveat));
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Looks sentences up in the Fluent files under `locales/`.
 
+use super::Passage;
 use super::units::{self, SpeedUnit};
 use burstscope_model::{Figure, Figures, Rate, codes};
 use fluent_bundle::concurrent::FluentBundle;
@@ -152,9 +153,22 @@ impl Words {
 
     /// Each figure is an argument under its name without the unit, and is "none" where it is missing.
     pub fn about(&self, key: &str, figures: &Figures, values: &[(&str, &str)]) -> String {
-        let found = self.find(key, figures, values);
+        self.passage(key, figures, values).into()
+    }
+
+    pub(crate) fn passage(&self, key: &str, figures: &Figures, values: &[(&str, &str)]) -> Passage {
+        let found = self.find_passage(key, figures, values);
         debug_assert!(found.is_some(), "no wording for {key}");
-        found.unwrap_or_else(|| key.into())
+        found.unwrap_or_else(|| key.to_owned().into())
+    }
+
+    /// Statements as one paragraph.
+    pub(crate) fn joined(&self, statements: &[String]) -> String {
+        statements.join(&self.separator())
+    }
+
+    fn separator(&self) -> String {
+        self.with_gaps("sentence-separator", &Figures::default(), &[]).unwrap_or_default()
     }
 
     pub(crate) fn has(&self, id: &str) -> bool {
@@ -162,7 +176,23 @@ impl Words {
     }
 
     pub(super) fn find(&self, key: &str, figures: &Figures, values: &[(&str, &str)]) -> Option<String> {
-        self.with_gaps(key, figures, values).map(|text| text.replace(GAP, "none"))
+        self.find_passage(key, figures, values).map(Into::into)
+    }
+
+    pub(super) fn find_passage(
+        &self,
+        key: &str,
+        figures: &Figures,
+        values: &[(&str, &str)],
+    ) -> Option<Passage> {
+        let joint = if key.contains('.') { '-' } else { '.' };
+        let [step, more, ask] = ["step", "more", "ask"].map(|part| format!("{key}{joint}{part}"));
+        let say = |key: &str| self.with_gaps(key, figures, values).map(|text| text.replace(GAP, "none"));
+        let whom_to_ask = say(&ask).map(|ask| if self.is_for_fixer { String::new() } else { ask });
+        let statements: Vec<String> =
+            [say(key), say(&step), say(&more), whom_to_ask].into_iter().flatten().collect();
+        let separator = if statements.len() > 1 { self.separator() } else { String::new() };
+        (!statements.is_empty()).then(|| Passage::of(statements, &separator))
     }
 
     /// Only if all that the message shows is known.

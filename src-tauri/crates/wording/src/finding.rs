@@ -10,8 +10,9 @@ pub fn title(cause: Cause, words: &Words) -> String {
 pub fn explain(finding: &Finding, side: &Side, words: &Words) -> FindingText {
     let sender = side.transfer.as_ref().map_or(Party::Server, |transfer| transfer.sender);
     let roles = [("party", finding.party.code()), ("sender", sender.code())];
-    let say =
-        |part: &str| words.about(&format!("cause-{}.{part}", finding.cause.code()), &finding.figures, &roles);
+    let say = |part: &str| {
+        words.passage(&format!("cause-{}.{part}", finding.cause.code()), &finding.figures, &roles)
+    };
     let figure = |(&figure, &value)| Fact {
         label: words.plain(&format!("figure-{}", burstscope_model::Figure::code(figure))),
         value: units::figure(figure, value, words.locale().speed_unit),
@@ -30,7 +31,7 @@ pub fn explain(finding: &Finding, side: &Side, words: &Words) -> FindingText {
         who: words.plain(&format!("owner-{}", finding.owner.code())),
         next_step: say("next"),
         remedies: say("remedy").lines().map(str::to_owned).collect(),
-        check: say("check"),
+        check: say("check").into(),
         doubt: (!candidates.is_empty())
             .then(|| words.say(doubt, &[("causes", &candidates), ("evidence", side.evidence.code())])),
         figures: finding.figures.0.iter().map(figure).collect(),

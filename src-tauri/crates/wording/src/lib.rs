@@ -13,6 +13,7 @@ mod load;
 mod newer;
 mod not_tested;
 mod overview;
+mod passage;
 mod path;
 mod phases;
 mod place;
@@ -24,6 +25,7 @@ mod user_action;
 pub use answer::{AnswerText, FixText, NextStep, OwnerText, Proof, ProofKind, ProofRow, TimeBar};
 pub use catalogue::{Language, Locale, Words, inert};
 pub use overview::{OverviewRow, OverviewText};
+pub use passage::Passage;
 pub use path::{PathPartText, PathText};
 pub use phases::PHASES;
 pub use side::{explain_failure, explain_side, letter};
@@ -90,7 +92,9 @@ records! {
         pub total: String,
         pub title: String,
         pub tone: Tone,
-        pub summary: String,
+        #[ts(as = "String")]
+        #[schemars(with = "String")]
+        pub summary: Passage,
         pub confidence: Option<String>,
         pub error: Option<FailureText>,
         pub findings: Vec<FindingText>,
@@ -132,18 +136,24 @@ records! {
 
     pub struct FailureText {
         pub title: String,
-        pub advice: String,
+        #[ts(as = "String")]
+        #[schemars(with = "String")]
+        pub advice: Passage,
     }
 
     pub struct FindingText {
         pub cause: Cause,
         pub title: String,
-        pub summary: String,
+        #[ts(as = "String")]
+        #[schemars(with = "String")]
+        pub summary: Passage,
         pub cost: String,
         pub confidence: String,
         pub who: String,
         /// For the reader who is no expert.
-        pub next_step: String,
+        #[ts(as = "String")]
+        #[schemars(with = "String")]
+        pub next_step: Passage,
         /// For whoever fixes it: one line for each system.
         pub remedies: Vec<String>,
         /// How to confirm it, and the result that would prove us wrong.
@@ -187,7 +197,7 @@ pub fn explain_for_fixer(report: &Report, locale: impl Into<Locale>) -> Explanat
         .sides
         .iter_mut()
         .flat_map(|side| &mut side.findings)
-        .for_each(|found| found.next_step.clear());
+        .for_each(|found| found.next_step = Passage::default());
     explanation
 }
 

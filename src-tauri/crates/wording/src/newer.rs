@@ -1,7 +1,7 @@
 //! Says what a newer Burstscope wrote and this one cannot read, and hides the stand-ins that took its place.
 
 use super::{SideText, Tone, Words};
-use burstscope_model::{Report, SetAside, Side, Unknown};
+use burstscope_model::{Figures, Report, SetAside, Side, Unknown};
 use burstscope_saved::shape::looks_like_a_code;
 
 /// Enough to search the newer version's docs for, and still one line.
@@ -9,7 +9,8 @@ const MOST_NAMED: usize = 6;
 
 pub fn amend_side(side: &Side, text: &mut SideText, words: &Words) {
     if side.error.is_none() && has_newer_verdict(side) {
-        (text.title, text.summary) = (words.plain("newer-verdict"), words.plain("newer-verdict.summary"));
+        (text.title, text.summary) =
+            (words.plain("newer-verdict"), words.passage("newer-verdict.summary", &Figures::default(), &[]));
         (text.tone, text.confidence) = (Tone::Unsure, None);
     }
     if side.newer.stands_in("/evidence") {

@@ -13,12 +13,12 @@ pub fn explain(found: &Finding, side: &Side, words: &Words) -> FindingText {
         InsteadKind::Password if side.has_caveat(CaveatKind::NotRepeatedAfterRefusal) => "wrong_password",
         kind => kind.code(),
     };
-    let say = |part: &str| words.about(&format!("instead-{key}{part}"), &found.figures, &values);
+    let say = |part: &str| words.passage(&format!("instead-{key}{part}"), &found.figures, &values);
     FindingText {
-        title: say(""),
+        title: say("").into(),
         summary: say(".summary"),
         next_step: say(".next"),
-        remedies: vec![say(".remedy")],
+        remedies: vec![say(".remedy").into()],
         ..general
     }
 }

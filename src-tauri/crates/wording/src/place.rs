@@ -74,9 +74,9 @@ pub fn gives_title(finding: &Finding, side: &Side, words: &Words) -> bool {
 fn amend_behind_filter(side: &Side, findings: &mut [FindingText], words: &Words) {
     let Some(finding) = behind_filter(side) else { return };
     let Some(found) = findings.iter_mut().find(|found| found.cause == finding.cause) else { return };
-    let say = |part: &str| words.about(&format!("filtered{part}"), &finding.figures, &[]);
-    (found.title, found.summary) = (say(""), say(".summary"));
-    (found.next_step, found.check, found.doubt) = (say(".next"), say(".check"), None);
+    let say = |part: &str| words.passage(&format!("filtered{part}"), &finding.figures, &[]);
+    (found.title, found.summary) = (say("").into(), say(".summary"));
+    (found.next_step, found.check, found.doubt) = (say(".next"), say(".check").into(), None);
     found.remedies = say(".remedy").lines().map(str::to_owned).collect();
 }
 
@@ -88,7 +88,8 @@ pub fn amend(side: &Side, findings: &mut [FindingText], words: &Words) {
         // The usual advice begins with the Wi-Fi, which is wasted effort once that is cleared.
         let is_cleared = path.part(Place::LocalNetwork).is_some_and(|part| part.state == PartState::Clear);
         if is_cleared && finding.party == Party::Path && finding.cause != Cause::BusyLine {
-            found.next_step = words.say("advice-open", &[("owner", finding.owner.code())]);
+            found.next_step =
+                words.passage("advice-open", &finding.figures, &[("owner", finding.owner.code())]);
         }
         return;
     };
@@ -104,7 +105,8 @@ pub fn amend(side: &Side, findings: &mut [FindingText], words: &Words) {
         ("cause", cause),
         ("way", way(side)),
     ];
-    let Some(summary) = words.find(&format!("placed-{cause}.summary"), &finding.figures, &values) else {
+    let Some(summary) = words.find_passage(&format!("placed-{cause}.summary"), &finding.figures, &values)
+    else {
         return;
     };
     found.title = title(finding.cause, Some(place), words);
@@ -117,7 +119,7 @@ pub fn amend(side: &Side, findings: &mut [FindingText], words: &Words) {
     } else {
         advice
     };
-    found.next_step = words.about(&advice, &finding.figures, &values);
+    found.next_step = words.passage(&advice, &finding.figures, &values);
     if finding.cause != Cause::BusyLine {
         let remedy = words.about(
             &format!("remedy-{}", side.verdict.place.map_or(place, Place::code)),

@@ -12,11 +12,13 @@ pub fn letter(side: u32) -> String {
 }
 
 pub fn explain_failure(failure: &Failure, language: Language) -> FailureText {
-    let say = |part: &str| {
-        Words::of(language)
-            .say(&format!("failure-{}{part}", failure.code.code()), &[("detail", &failure.detail)])
-    };
-    FailureText { title: say(""), advice: say(".advice") }
+    failure_in(failure, Words::of(language))
+}
+
+fn failure_in(failure: &Failure, words: &Words) -> FailureText {
+    let (key, detail) = (format!("failure-{}", failure.code.code()), [("detail", &*failure.detail)]);
+    let advice = words.passage(&format!("{key}.advice"), &Figures::default(), &detail);
+    FailureText { title: words.say(&key, &detail), advice }
 }
 
 pub fn explain_side(side: &Side, index: u32, locale: impl Into<crate::Locale>) -> SideText {
@@ -24,7 +26,6 @@ pub fn explain_side(side: &Side, index: u32, locale: impl Into<crate::Locale>) -
 }
 
 pub(crate) fn explain_in(side: &Side, index: u32, words: &Words) -> SideText {
-    let language = words.language();
     let explain = |found: &Finding| match &side.load {
         _ if found.cause == Cause::NotTested => not_tested::explain(found, side, words),
         Some(load) if !place::is_from_probes(found, side) => load::finding(found, side, load, words),
@@ -32,7 +33,7 @@ pub(crate) fn explain_in(side: &Side, index: u32, words: &Words) -> SideText {
     };
     let mut findings: Vec<FindingText> = side.findings.iter().map(explain).collect();
     place::amend(side, &mut findings, words);
-    let error = side.error.as_ref().map(|failure| explain_failure(failure, language));
+    let error = side.error.as_ref().map(|failure| failure_in(failure, words));
     let (title, tone, summary) = match &error {
         Some(error) if side.instead.is_none() => (error.title.clone(), Tone::Failed, error.advice.clone()),
         _ => verdict(side, &findings, words),
@@ -68,7 +69,7 @@ pub(crate) fn explain_in(side: &Side, index: u32, words: &Words) -> SideText {
             .remarks
             .iter()
             .filter(is_news)
-            .map(|remark| explain_remark(remark, side, words))
+            .map(|remark| explain_remark(remark, side, words).into())
             .collect(),
         caveats: side
             .caveats
@@ -173,7 +174,7 @@ fn wrong_page(side: &Side) -> Option<&Remark> {
     [RemarkKind::CaptivePortal, RemarkKind::HttpError].into_iter().find_map(|kind| side.remark(kind))
 }
 
-fn verdict(side: &Side, findings: &[FindingText], words: &Words) -> (String, Tone, String) {
+fn verdict(side: &Side, findings: &[FindingText], words: &Words) -> (String, Tone, Passage) {
     let cause = side.verdict.cause;
     let tone = match cause {
         Cause::RoundTrips => Tone::Good,
@@ -187,7 +188,7 @@ fn verdict(side: &Side, findings: &[FindingText], words: &Words) -> (String, Ton
     }
     if let Some(instead) = &side.instead {
         let what = words.say("row-came.what", &[("kind", instead.kind.code())]);
-        return (words.plain("bar-untested"), Tone::Unsure, words.ended(&what));
+        return (words.plain("bar-untested"), Tone::Unsure, words.ended(&what).into());
     }
     // A quick error page or login page is not the good news that "nothing is broken" would make it.
     if let Some(remark) = wrong_page(side).filter(|_| !cause.is_fault()) {
@@ -196,7 +197,11 @@ fn verdict(side: &Side, findings: &[FindingText], words: &Words) -> (String, Ton
     }
     if let Some(kind) = not_the_whole_page(side).filter(|_| !cause.is_fault()) {
         let title = words.plain(&format!("page-only-{}", kind.code()));
-        return (title, Tone::Unsure, words.plain(&format!("caveat-{}", kind.code())));
+        return (
+            title,
+            Tone::Unsure,
+            words.passage(&format!("caveat-{}", kind.code()), &Figures::default(), &[]),
+        );
     }
     if let Some(found) = findings.iter().find(|found| found.cause == cause) {
         return (found.title.clone(), tone, found.summary.clone());
@@ -213,7 +218,7 @@ fn verdict(side: &Side, findings: &[FindingText], words: &Words) -> (String, Ton
         true => words.plain("only-small-delays"),
         false => words.plain(&format!("{key}.title")),
     };
-    (title, tone, words.about(key, &figures, &[]))
+    (title, tone, words.passage(key, &figures, &[]))
 }
 
 /// What was measured is a sign-in form in the page's stead, or the page without its files.
@@ -221,7 +226,7 @@ pub(super) fn not_the_whole_page(side: &Side) -> Option<CaveatKind> {
     [CaveatKind::SignInPage, CaveatKind::OnlyDocument].into_iter().find(|kind| side.has_caveat(*kind))
 }
 
-fn explain_remark(remark: &Remark, side: &Side, words: &Words) -> String {
+fn explain_remark(remark: &Remark, side: &Side, words: &Words) -> Passage {
     let certificate = side.hops.last().and_then(|hop| hop.tls.as_ref()?.chain.first());
     let issuer = certificate.map_or("", |certificate| &certificate.issuer);
     let class = match remark.figures.get(Figure::Status).map(|status| status as u16) {
@@ -231,7 +236,7 @@ fn explain_remark(remark: &Remark, side: &Side, words: &Words) -> String {
         Some(500..) => "broken",
         _ => "other",
     };
-    words.about(
+    words.passage(
         &format!("remark-{}", remark.kind.code()),
         &remark.figures,
         &[("issuer", issuer), ("class", class)],

@@ -40,7 +40,8 @@ healthy-small = The time went on ordinary trips to the server and back{ $rtt ->
        *[other] , of { $rtt } each
     }. The file was too small to show how fast a large one would be.
     .title = No fault found in this small file
-too-little = There is too little here to say where the time went. A whole transfer of 1 MB or more would tell.
+too-little = There is too little here to say where the time went.
+    .more = A whole transfer of 1 MB or more would tell.
     .title = Too little to go on
 
 doubt-look-alikes = The evidence does not fully exclude: { $causes }. { $evidence ->

@@ -1,7 +1,7 @@
 # The answer that is read in five seconds. All that stands above its chart must stay under 60 words.
 
 ## A cause as the headline. $who is the machine where it sits.
-## Without a message here a cause has its title, and without a .sentence the first sentence of its summary.
+## Without a message here a cause has its title, and without a .sentence the .summary without its .summary-more.
 ## One that probes have placed has the title that names the place, and only a sentence that holds .anywhere.
 
 who-client = { -This } computer
@@ -130,8 +130,6 @@ step-label-load_page = Load the whole page
 step-label-record_action = Record the slow click
 step-label-watch = Watch it over time
 
-# A sentence with one of these says whom to ask, and is left out for the one who is asked.
-whom-to-ask = administrator|IT staff|helpdesk|this report
 check-again = Ask for the same address from the same network, and from another. If only the first goes wrong, the cause is on the way and not at the site.
 
 ## The bars

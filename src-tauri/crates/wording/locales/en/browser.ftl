@@ -3,19 +3,27 @@
 -save-a-har = To test the whole page, save a HAR: 1. In your browser, press F12 and choose Network (in Safari: Develop, Show Web Inspector). 2. Reload the page, and wait until it is ready. 3. Choose “Export HAR” or “Save all as HAR”, and open that file in Burstscope.
 
 failure-no_browser = No Edge, Chrome or Chromium was found
-    .advice = Without one, only the page's own address is downloaded, and not the scripts, pictures and data that it waits for. { -save-a-har } Looked for: { $detail }
+    .advice = Without one, only the page's own address is downloaded, and not the scripts, pictures and data that it waits for.
+    .advice-more = { -save-a-har } Looked for: { $detail }
 failure-browser_forbidden = Your organisation does not let Burstscope use the browser
-    .advice = The policy { $detail } forbids it, so only the page's own address is downloaded, and not the scripts, pictures and data that it waits for. { -save-a-har }
+    .advice = The policy { $detail } forbids it, so only the page's own address is downloaded, and not the scripts, pictures and data that it waits for.
+    .advice-more = { -save-a-har }
 failure-browser_failed = The browser stopped working
-    .advice = It did not start, or crashed ({ $detail }). Try again. { -save-a-har }
+    .advice = It did not start, or crashed ({ $detail }).
+    .advice-step = Try again.
+    .advice-more = { -save-a-har }
 failure-browser_closed = The browser was closed before the test ended
-    .advice = Run the test again, and leave the browser's window open. Burstscope closes it when it is done.
+    .advice = Run the test again, and leave the browser's window open.
+    .advice-more = Burstscope closes it when it is done.
 failure-nothing_recorded = Nothing was recorded
-    .advice = The page asked for nothing and did no long work during the recording. Start it first, and then do the slow thing in the browser that Burstscope opened.
+    .advice = The page asked for nothing and did no long work during the recording.
+    .advice-more = Start it first, and then do the slow thing in the browser that Burstscope opened.
 
-caveat-only_document = This address is a page, and only its own text was downloaded. The scripts, pictures and data that a browser also waits for were not tested.
+caveat-only_document = This address is a page, and only its own text was downloaded.
+    .more = The scripts, pictures and data that a browser also waits for were not tested.
 caveat-not_a_page = This address is a file and not a page, so it was tested as one download.
-caveat-sign_in_page = What came looks like a sign-in form or a check for robots. If so, the page behind it was not tested: test again and sign in first.
+caveat-sign_in_page = What came looks like a sign-in form or a check for robots.
+    .more = If so, the page behind it was not tested: test again and sign in first.
 caveat-signed_in = Measured after signing in, with that session's cookies and an empty cache.
 caveat-page_dialogs = The page opened { $count ->
         [one] a message box, which was

@@ -97,7 +97,11 @@ cause-receiver_stall = The receiving program is not keeping up
     }
     .next = { $party ->
         [server] Send this report to the site's administrator.
-       *[other] Close other busy programs, check that the disk is not full, and try again. If it stays, tell your IT staff.
+       *[other] Close other busy programs, check that the disk is not full, and try again.
+    }
+    .next-more = { $party ->
+        [server] {""}
+       *[other] If it stays, tell your IT staff.
     }
     .remedy =
         Find what the receiving program waits for: the processor, a slow disk or network drive, a virus scanner, or a rate limit of its own.
@@ -130,7 +134,8 @@ cause-packet_loss = Packets are being lost
         [none] A packet went missing, and had to be waited for and sent again.
        *[other] About { $loss } of the data went missing on the way and had to be sent again. Each loss makes the sender slow down.
     }
-    .next = Try a cable instead of Wi-Fi, or move closer to the access point. If it stays, give this report to your IT staff.
+    .next = Try a cable instead of Wi-Fi, or move closer to the access point.
+    .next-more = If it stays, give this report to your IT staff.
     .remedy =
         Run mtr in both directions, and find the first hop from which loss stays until the end.
         Check Wi-Fi signal and interference, cables, and error counters (Linux: ip -s link; Windows: Get-NetAdapterStatistics; macOS: netstat -i).
@@ -155,7 +160,8 @@ cause-policer = A speed limit drops the excess
 
 cause-mtu_black_hole = Large packets vanish
     .phrase = large packets that vanish
-    .summary = Full-size packets are silently thrown away on the way, while small ones arrive. { $segment ->
+    .summary = Full-size packets are silently thrown away on the way, while small ones arrive.
+    .summary-more = { $segment ->
         [none] Nothing more came for { $duration }.
        *[other] The sender needed { $duration } to find that out and try smaller ones.
     }
@@ -202,7 +208,11 @@ cause-dead_address = One of the site's addresses does not answer
     .phrase = an address that did not answer
     .summary = { $count ->
         [none] The first of the site's addresses gave no answer, and another was tried after { $duration }.
-       *[other] { -Your } computer tried { $count } times to connect to this server, for { $duration }, and never got an answer. It is down, or something on the way blocks it.
+       *[other] { -Your } computer tried { $count } times to connect to this server, for { $duration }, and never got an answer.
+    }
+    .summary-more = { $count ->
+        [none] {""}
+       *[other] It is down, or something on the way blocks it.
     }
     .next = { $party ->
         [server] Test again. If it stays, send this report to the site's administrator.
@@ -224,7 +234,8 @@ cause-slow_proxy = The proxy is slow to get going
 
 cause-slow_tls = Securing the connection is slow
     .phrase = a slow TLS handshake
-    .summary = Setting up encryption took { $duration }, where the distance explains { $expected }. { $party ->
+    .summary = Setting up encryption took { $duration }, where the distance explains { $expected }.
+    .summary-more = { $party ->
         [client] The time went on { -this } computer, in checking the certificate or in getting its first message out.
        *[other] The time went on waiting for the server.
     }
@@ -272,7 +283,8 @@ cause-server_wait = The server is slow to answer
 cause-client_wait = The client is slow to ask
     .phrase = the client waiting before it asked
     .summary = The connection was ready, but the client let { $duration } pass before it sent its request.
-    .next = Close other busy programs and try again. If it stays, tell your IT staff.
+    .next = Close other busy programs and try again.
+    .next-more = If it stays, tell your IT staff.
     .remedy =
         Look at what the client does between connecting and asking: processor load, security software, a prompt, or reading a key.
         Browsers connect ahead of need. If that is what this is, nobody was waiting.
@@ -280,8 +292,10 @@ cause-client_wait = The client is slow to ask
 
 cause-this_computer = { -This } computer is holding things up
     .phrase = delay inside { -this } computer
-    .summary = About { $duration } passed inside { -this } computer, between the program and the network. That time is not the site's.
-    .next = Close other busy programs and try again. If it stays, give this report to your IT staff.
+    .summary = About { $duration } passed inside { -this } computer, between the program and the network.
+    .summary-more = That time is not the site's.
+    .next = Close other busy programs and try again.
+    .next-more = If it stays, give this report to your IT staff.
     .remedy =
         Look for a busy processor or a lack of memory (Windows: Task Manager; macOS: Activity Monitor; Linux: top).
         Test without security software, VPN clients and traffic shapers, one at a time.
@@ -289,8 +303,10 @@ cause-this_computer = { -This } computer is holding things up
 
 cause-busy_line = Other traffic is filling the line
     .phrase = other traffic on the line
-    .summary = Every answer had to wait about { $queue } behind other traffic, such as a backup, an update or somebody else's download. This download was too light to have caused that wait itself.
-    .next = Pause backups, uploads and large downloads on this network, and test again. At work, give this report to your IT staff.
+    .summary = Every answer had to wait about { $queue } behind other traffic, such as a backup, an update or somebody else's download.
+    .summary-more = This download was too light to have caused that wait itself.
+    .next = Pause backups, uploads and large downloads on this network, and test again.
+    .next-more = At work, give this report to your IT staff.
     .remedy =
         Find what fills the line, in either direction: the router's traffic list, or the network tab of each computer's task manager.
         Limit or reschedule backups and file synchronisation.
@@ -301,9 +317,14 @@ cause-outage = The connection dropped out
     .phrase = a time in which nothing got through
     .summary = { $count ->
         [none] The connection went dead, and nothing more got through in { $duration }.
-       *[other] Nothing got through for { $duration }, and then the data went on. That happens when Wi-Fi changes access points, or a mobile or VPN connection is set up again.
+       *[other] Nothing got through for { $duration }, and then the data went on.
     }
-    .next = Test again, by cable if you can. If it keeps happening, give this report to your IT staff.
+    .summary-more = { $count ->
+        [none] {""}
+       *[other] That happens when Wi-Fi changes access points, or a mobile or VPN connection is set up again.
+    }
+    .next = Test again, by cable if you can.
+    .next-more = If it keeps happening, give this report to your IT staff.
     .remedy =
         Look for a roam, a disconnection or a VPN's reconnection at the time of this test (Windows: netsh wlan show wlanreport; Linux: journalctl -u NetworkManager).
         Wi-Fi: close gaps in coverage, and turn fast roaming (802.11r) on.

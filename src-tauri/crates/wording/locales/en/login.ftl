@@ -1,6 +1,7 @@
 cause-slow_login = Signing in is slow
     .phrase = a slow company login
-    .summary = The automatic company login took { $duration }, before the real request was even sent. { $party ->
+    .summary = The automatic company login took { $duration }, before the real request was even sent.
+    .summary-more = { $party ->
         [server] The site was slow over each step of it.
        *[other] The time went on waiting for the company's domain controller or proxy.
     }

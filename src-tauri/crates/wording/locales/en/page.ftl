@@ -6,44 +6,69 @@ failure-har_cut_off = The HAR file is cut off
     .advice = It ends in the middle{ $detail ->
         [none] {""}
        *[other] , after { $detail } whole requests
-    }. Saving or sending it did not finish. Save it again, and zip it if it is too large to send.
+    }.
+    .advice-more = Saving or sending it did not finish. Save it again, and zip it if it is too large to send.
 failure-har_damaged = The HAR file is damaged
-    .advice = It stops making sense after { $detail } requests. Editing a HAR by hand, or pasting it into a mail, can do that. Save it again, and send it as a file.
+    .advice = It stops making sense after { $detail } requests.
+    .advice-step = Editing a HAR by hand, or pasting it into a mail, can do that.
+    .advice-more = Save it again, and send it as a file.
 failure-har_empty = The HAR file has no requests
     .advice = { $detail ->
-        [none] The browser records only while its developer tools are open. Open them (F12), choose Network, load the page again, and then save the HAR.
-       *[other] None of its { $detail } entries has both an address and a time. Save it again from the browser's developer tools.
+        [none] The browser records only while its developer tools are open.
+       *[other] None of its { $detail } entries has both an address and a time.
+    }
+    .advice-more = { $detail ->
+        [none] Open them (F12), choose Network, load the page again, and then save the HAR.
+       *[other] Save it again from the browser's developer tools.
     }
 failure-not_a_har = This is neither a HAR nor a capture
     .advice = { $detail ->
-        [report] It is a Burstscope report. Open it as a report, or pass it to “burstscope export”.
-        [trace] It is a recording from the browser's Performance panel. Save a HAR from the Network panel instead.
-        [netlog] It is Chrome's network log (net-export). Save a HAR from the Network panel of the developer tools instead.
-        [lighthouse] It is a Lighthouse report. Save a HAR from the Network panel of the developer tools instead.
-        [locked] The zip has a password, or is packed in an unusual way. Unpack it, and open the HAR inside.
-       *[other] It is JSON, but holds no browser's log. To save a HAR, open the developer tools (F12), choose Network, load the page, and export.
+        [report] It is a Burstscope report.
+        [trace] It is a recording from the browser's Performance panel.
+        [netlog] It is Chrome's network log (net-export).
+        [lighthouse] It is a Lighthouse report.
+        [locked] The zip has a password, or is packed in an unusual way.
+       *[other] It is JSON, but holds no browser's log.
+    }
+    .advice-more = { $detail ->
+        [report] Open it as a report, or pass it to “burstscope export”.
+        [trace] Save a HAR from the Network panel instead.
+        [netlog] Save a HAR from the Network panel of the developer tools instead.
+        [lighthouse] Save a HAR from the Network panel of the developer tools instead.
+        [locked] Unpack it, and open the HAR inside.
+       *[other] To save a HAR, open the developer tools (F12), choose Network, load the page, and export.
     }
 failure-several_hars = The zip holds several HAR files
-    .advice = There are { $detail }. Unpack it, and open the one that you mean, or two to compare them.
+    .advice = There are { $detail }.
+    .advice-more = Unpack it, and open the one that you mean, or two to compare them.
 failure-har_too_large = The HAR file is too large
-    .advice = The limit is { $detail } GB, unpacked. Clear the browser's list of requests, load only the slow page, and save it without content.
+    .advice = The limit is { $detail } GB, unpacked.
+    .advice-more = Clear the browser's list of requests, load only the slow page, and save it without content.
 failure-too_many_requests = The HAR file has too many requests
-    .advice = The limit is { $detail }. Clear the browser's list of requests, load only the slow page, and save it again.
+    .advice = The limit is { $detail }.
+    .advice-more = Clear the browser's list of requests, load only the slow page, and save it again.
 failure-log_empty = The log has no requests
     .advice = { $detail ->
         [fiddler] Fiddler saves only the sessions in its list, and sees secure ones only with “Decrypt HTTPS traffic” on.
        *[netlog] The browser logs only between “Start Logging to Disk” and “Stop Logging”, and only what its pages ask for counts.
-    } Record again, and load the slow page meanwhile.
+    }
+    .advice-more = Record again, and load the slow page meanwhile.
 failure-log_damaged = The log is damaged
     .advice = { $detail ->
-        [locked] The Fiddler archive has a password. Save it again without one.
-        [fiddler] The Fiddler archive cannot be unpacked. Save it again, and send it as a file.
-       *[netlog] The network log stops making sense before its first request. Record it again, and send it as a file.
+        [locked] The Fiddler archive has a password.
+        [fiddler] The Fiddler archive cannot be unpacked.
+       *[netlog] The network log stops making sense before its first request.
+    }
+    .advice-more = { $detail ->
+        [locked] Save it again without one.
+        [fiddler] Save it again, and send it as a file.
+       *[netlog] Record it again, and send it as a file.
     }
 failure-no_such_page = The HAR file has no such page
     .advice = Its pages are numbered from 1 to { $detail }.
 failure-page_failed = The page itself did not load
-    .advice = The browser got no answer to its request for the page ({ $detail }). Check the address, and whether other sites load.
+    .advice = The browser got no answer to its request for the page ({ $detail }).
+    .advice-more = Check the address, and whether other sites load.
 
 ## The causes that only a page has. Their attributes are as in causes.ftl.
 
@@ -181,15 +206,18 @@ page-slow_transfer = The page waits { $duration } for { $file } from { $host }. 
         [it_staff] Files from several hosts are slow. Give this report to your IT staff.
        *[other] Send this report to the site's administrator. Testing that file's address by itself tells why it is slow.
     }
-page-heavy_page = The page needs { $size }, and they keep the line full at about { $line }. The files that it waits for longest come from { $host }.
+page-heavy_page = The page needs { $size }, and they keep the line full at about { $line }.
+    .more = The files that it waits for longest come from { $host }.
     .next = Send this report to the site's administrator, who can make the page lighter. A faster line would help too.
-page-link_capacity = The page is of ordinary size, but files from several hosts all came at about { $line } together. That seems to be all that { -your } line has to give.
+page-link_capacity = The page is of ordinary size, but files from several hosts all came at about { $line } together.
+    .more = That seems to be all that { -your } line has to give.
     .next = Test a large file to see what limits the line. If this is less than you pay for, try a cable instead of Wi-Fi, then ask your provider.
 page-request_chain = The page makes { $count } requests one after another, mostly to { $host }, and each waits for the one before. At { $rtt } for each trip there and back, that takes { $duration }.
     .next = Send this report to the site's administrator. A faster line would not help.
 page-connection_limit = { $host } speaks only HTTP/1.1, over which a browser asks for six things at a time. { $count } requests queue for their turn, and the page waits { $duration } for that.
     .next = Send this report to the site's administrator, who can turn HTTP/2 on. A faster line would not help.
-page-script_time = For { $duration } the page waits for nothing on the network. { $confidence ->
+page-script_time = For { $duration } the page waits for nothing on the network.
+    .more = { $confidence ->
         [high] The browser is busy running its scripts.
        *[other] Its scripts are either busy or waiting on a timer.
     }
@@ -199,12 +227,14 @@ page-page_timer = For { $duration } the page waits for nothing on the network{ $
        *[other] . It seems to wait for a timer of its own, though its scripts may be busy instead.
     }
     .next = Send this report to the site's administrator. A faster line would not help.
-page-far_host = Each trip to { $host } and back takes { $rtt }, and the page needs one after another. That distance costs it { $cost }.
+page-far_host = Each trip to { $host } and back takes { $rtt }, and the page needs one after another.
+    .more = That distance costs it { $cost }.
     .next = { $owner ->
         [it_staff] Every host is this far, so the way from here may be a detour. Ask your IT staff whether it leads through a VPN or a proxy in another region.
        *[other] Send this report to the site's administrator, who can serve the page from nearer by. If you are on a VPN, try without it.
     }
-page-not_compressed = { $size } of the page's text come uncompressed, above all { $file } from { $host }. Compressed, that would be about a third, and the page { $cost } quicker.
+page-not_compressed = { $size } of the page's text come uncompressed, above all { $file } from { $host }.
+    .more = Compressed, that would be about a third, and the page { $cost } quicker.
     .next = { $owner ->
         [it_staff] No site's text came compressed. Ask your IT staff whether a proxy or a scanner unpacks it, and give them this report.
        *[other] Send this report to the site's administrator, who can turn compression on.
@@ -212,9 +242,11 @@ page-not_compressed = { $size } of the page's text come uncompressed, above all 
 page-not_cached = A second visit fetches { $count ->
         [one] a file
        *[other] { $count } files
-    } again that the browser could have kept, above all { $file } from { $host }. That costs { $cost } at every visit.
+    } again that the browser could have kept, above all { $file } from { $host }.
+    .more = That costs { $cost } at every visit.
     .next = Send this report to the site's administrator, who can let browsers keep these files.
-page-server_wait = The page waits { $duration } for { $host } to answer a request for { $file }. The trip there and back explains only { $expected } of that.{ $waits ->
+page-server_wait = The page waits { $duration } for { $host } to answer a request for { $file }.
+    .more = The trip there and back explains only { $expected } of that.{ $waits ->
         [several] {" "}Added up, { $count } such waits cost { $cost }.
        *[single] {""}
     }{ $whose ->
@@ -231,14 +263,16 @@ page-server_wait = The page waits { $duration } for { $host } to answer a reques
 page-redirects = The address leads through { $count ->
         [one] another page
        *[other] { $count } other pages
-    } before the real one, which takes { $duration }. The longest stop is at { $host }.
+    } before the real one, which takes { $duration }.
+    .more = The longest stop is at { $host }.
     .next = Send this report to the site's administrator. If the detour is your company's sign-in, give it to your IT staff as well.
 page-slow_dns = The page waits { $duration } to look up the name { $host }, where { $expected } would be normal.
     .next = { $owner ->
         [site] Other names were found quickly. Send this report to the site's administrator, and to your IT staff if they filter names.
        *[other] Ask your IT staff to check this computer's DNS servers, and give them this report.
     }
-page-connect_retry = The page waits { $duration } to connect to { $host }, where { $expected } would be normal. The first attempt seems to have gone unanswered.
+page-connect_retry = The page waits { $duration } to connect to { $host }, where { $expected } would be normal.
+    .more = The first attempt seems to have gone unanswered.
     .next = { $owner ->
         [site] Other hosts connected quickly. Send this report to the site's administrator.
        *[other] Give this report to your IT staff.
@@ -252,7 +286,8 @@ page-slow_proxy = The browser takes { $duration } to work out which proxy to use
     .next = Ask your IT staff to check the proxy script (PAC) and its automatic discovery, and give them this report.
 page-unexplained = The page waits { $duration } on { $file } from { $host }, and the browser did not record what for.
     .next = Test that address by itself, which times each step.
-page-tested-alone = The page waits { $cost } too long for { $file } from { $host }, so that file was tested by itself. { $summary }
+page-tested-alone = The page waits { $cost } too long for { $file } from { $host }, so that file was tested by itself.
+    .more = { $summary }
 
 page-doubt = The browser's record does not exclude: { $causes }. Testing that request's address by itself would tell more.
 page-doubt-awaited = The browser's record leaves some doubt that the page really waits for this.
@@ -262,7 +297,8 @@ page-healthy = No host, request or script holds the page up. The time went on or
        *[other] , of about { $rtt } each
     }.
     .title = No fault found
-page-too-little = The recording ended before the page was ready, or holds nothing that a user waits for. Record again, and save it only once the page has stopped loading.
+page-too-little = The recording ended before the page was ready, or holds nothing that a user waits for.
+    .more = Record again, and save it only once the page has stopped loading.
     .title = Too little to go on
 page-only-sign_in_page = Only a sign-in page was measured
 page-only-only_document = Only the page's own file was measured

@@ -50,7 +50,8 @@ placed-packet_loss = { $subject } is losing packets
 placed-policer = { $subject } has a speed limit
     .summary = Something in { $phrase } drops whatever exceeds a fixed speed, and the sender has to send it again.
 placed-outage = { $subject } cuts out
-    .summary = Nothing gets through { $phrase } for a moment, and then the data goes on. Each break also makes the sender start slowly again.
+    .summary = Nothing gets through { $phrase } for a moment, and then the data goes on.
+    .summary-more = Each break also makes the sender start slowly again.
 placed-busy_line = Other traffic is filling { $phrase }
     .summary = { $own ->
         [up] Another program on { -this } computer is uploading at { $rate }.
@@ -65,7 +66,8 @@ filtered = The delay is in a filter, or beyond it
     .summary = { $expected ->
         [none] The data passed slowly through a filter, which hides whether it, the line or the site is slow.
        *[other] The answer took { $duration }: either a filter held the request, or the site behind it is slow.
-    } The filter, a security program or a web gateway, answers in the site's name.
+    }
+    .summary-more = The filter, a security program or a web gateway, answers in the site's name.
     .next = Give this report to your IT staff. They can test once with this site exempt from the filter: if that is quick, it is the filter.
     .remedy =
         Look this address up in the filter's log, and compare its own time with the time that it waited for the site.
@@ -74,17 +76,21 @@ filtered = The delay is in a filter, or beyond it
 
 cause-vpn_detour = The VPN takes a long way round
     .phrase = the VPN's detour
-    .summary = Everything travels to the VPN's far end first. That alone takes { $duration } of the { $rtt } that each round trip to this site needs.
+    .summary = Everything travels to the VPN's far end first.
+    .summary-more = That alone takes { $duration } of the { $rtt } that each round trip to this site needs.
     .next = Ask your IT staff to route this site outside the VPN, or to give you a nearer gateway. If you are allowed to, test again with the VPN off.
     .remedy =
         Leave this site's addresses out of the tunnel (split tunnelling).
         Or move the user to the gateway nearest to them.
     .check = Test again without the VPN. Expect a round trip nearer to { $expected }. One that stays near { $rtt } proves this wrong: the site itself is then that far away.
 
-advice-this_computer = Close other programs, and test again. If it stays, give this report to your IT staff.
-advice-local_network = On Wi-Fi, move closer to the router or use a cable. On a cable, try another cable or socket.
+advice-this_computer = Close other programs, and test again.
+    .more = If it stays, give this report to your IT staff.
+advice-local_network = On Wi-Fi, move closer to the router or use a cable.
+    .more = On a cable, try another cable or socket.
 advice-wifi = Move closer to the router, or use a cable.
-advice-cable = Try another cable or socket, and leave out any dock or powerline adapter. If it stays, restart the router or tell your IT staff.
+advice-cable = Try another cable or socket, and leave out any dock or powerline adapter.
+    .more = If it stays, restart the router or tell your IT staff.
 advice-mobile = Move to where the signal is better, or use Wi-Fi.
 advice-line = { $cause ->
         [link_capacity] If { $line } is less than { $way ->
@@ -105,7 +111,8 @@ advice-open = A cable or a better signal will not help. { $owner ->
 advice-busy = { $own ->
         [none] Pause the backup, cloud sync, video or download on the other devices that share your connection, and test again.
        *[other] Pause the backup, cloud sync or download on this computer, and test again.
-    } If it happens often, turn on your router's smart queue (SQM or QoS).
+    }
+    .more = If it happens often, turn on your router's smart queue (SQM or QoS).
 
 remedy-this_computer = Check this computer's load, and its security software.
 remedy-local_network =

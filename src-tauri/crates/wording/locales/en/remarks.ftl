@@ -6,9 +6,11 @@ remark-http_error = { $class ->
         [busy] The site is overloaded, or is limiting requests. Try again later.
         [broken] The site has an error of its own, which only its administrator can fix.
        *[other] The site refused the request.
-    } The times shown are those of its error page (HTTP { $status }).
+    }
+    .more = The times shown are those of its error page (HTTP { $status }).
     .title = The site answered with error { $status }
-remark-captive_portal = This network seems to have answered with its own login page instead of the site. Sign in with a browser, then test again.
+remark-captive_portal = This network seems to have answered with its own login page instead of the site.
+    .more = Sign in with a browser, then test again.
     .title = The network wants a login first
 remark-tls_inspection = The certificate was issued by { $issuer }, which is not a public authority. A filter on { -this } computer or network is probably opening the encrypted traffic, so what was measured may be the path to that filter.
 remark-first_window = The server's first window is { $window } ({ $count ->

@@ -38,7 +38,8 @@ healthy-small = 时间都花在正常的往返上{ $rtt ->
        *[other] ，每次往返 { $rtt }
     }。文件太小，看不出大文件能下载多快。
     .title = 这个小文件未发现故障
-too-little = 现有信息太少，无法判断时间花在哪里。完整传输一个 1 MB 以上的文件即可判断。
+too-little = 现有信息太少，无法判断时间花在哪里。
+    .more = 完整传输一个 1 MB 以上的文件即可判断。
     .title = 信息不足
 
 doubt-look-alikes = 现有证据还不能完全排除：{ $causes }。{ $evidence ->

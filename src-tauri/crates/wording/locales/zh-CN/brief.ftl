@@ -130,8 +130,6 @@ step-label-load_page = 加载整个页面
 step-label-record_action = 记录慢的那次点击
 step-label-watch = 持续监测
 
-# 含有这些词的句子是在说该找谁，给被找的人看时略去。
-whom-to-ask = 管理员|IT 人员|服务台|这份报告
 check-again = 在同一网络和另一网络上分别请求该地址。如果只有前者出错，问题就在途中，而不在网站。
 
 ## 用时条

@@ -3,19 +3,27 @@
 -save-a-har = 要测试整个页面，请保存一份 HAR：1. 在浏览器中按 F12，选择“网络”（Safari 中为“开发”、“显示网页检查器”）。2. 重新加载页面，等到页面就绪。3. 选择“导出 HAR”或“所有内容另存为 HAR”，再用 Burstscope 打开该文件。
 
 failure-no_browser = 没有找到 Edge、Chrome 或 Chromium
-    .advice = 没有浏览器时，只能下载页面地址本身，无法测试它所等待的脚本、图片和数据。{ -save-a-har }已查找：{ $detail }
+    .advice = 没有浏览器时，只能下载页面地址本身，无法测试它所等待的脚本、图片和数据。
+    .advice-more = { -save-a-har }已查找：{ $detail }
 failure-browser_forbidden = 您的单位不允许 Burstscope 使用浏览器
-    .advice = 策略 { $detail } 禁止这样做，因此只能下载页面地址本身，无法测试它所等待的脚本、图片和数据。{ -save-a-har }
+    .advice = 策略 { $detail } 禁止这样做，因此只能下载页面地址本身，无法测试它所等待的脚本、图片和数据。
+    .advice-more = { -save-a-har }
 failure-browser_failed = 浏览器停止了工作
-    .advice = 它没有启动，或者崩溃了（{ $detail }）。请重试。{ -save-a-har }
+    .advice = 它没有启动，或者崩溃了（{ $detail }）。
+    .advice-step = 请重试。
+    .advice-more = { -save-a-har }
 failure-browser_closed = 测试结束前浏览器被关闭了
-    .advice = 请重新测试，并让浏览器窗口保持打开。测试完成后 Burstscope 会自行关闭它。
+    .advice = 请重新测试，并让浏览器窗口保持打开。
+    .advice-more = 测试完成后 Burstscope 会自行关闭它。
 failure-nothing_recorded = 没有录到任何内容
-    .advice = 录制期间页面没有发出请求，也没有长时间运算。请先开始录制，再在 Burstscope 打开的浏览器中执行缓慢的操作。
+    .advice = 录制期间页面没有发出请求，也没有长时间运算。
+    .advice-more = 请先开始录制，再在 Burstscope 打开的浏览器中执行缓慢的操作。
 
-caveat-only_document = 这个地址是一个页面，但只下载了页面本身的文本。浏览器还要等待的脚本、图片和数据没有测试。
+caveat-only_document = 这个地址是一个页面，但只下载了页面本身的文本。
+    .more = 浏览器还要等待的脚本、图片和数据没有测试。
 caveat-not_a_page = 这个地址是文件而不是页面，因此按单个下载进行了测试。
-caveat-sign_in_page = 收到的内容像是登录表单或人机验证。如果确实如此，其后的页面并未测试：请先登录再重新测试。
+caveat-sign_in_page = 收到的内容像是登录表单或人机验证。
+    .more = 如果确实如此，其后的页面并未测试：请先登录再重新测试。
 caveat-signed_in = 在登录之后测量，使用该会话的 Cookie，缓存为空。
 caveat-page_dialogs = 页面弹出了 { $count } 个消息框，均已立即关闭。用户实际使用时需要先作答。
 caveat-page_pop_ups = 页面试图打开 { $count } 个其他窗口，它们不在测试范围内。

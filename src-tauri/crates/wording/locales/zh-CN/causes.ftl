@@ -93,7 +93,11 @@ cause-receiver_stall = 接收程序跟不上
     }
     .next = { $party ->
         [server] 请把这份报告发给网站管理员。
-       *[other] 请关闭其他繁忙的程序，确认磁盘未满，然后重试。若仍如此，请告知 IT 人员。
+       *[other] 请关闭其他繁忙的程序，确认磁盘未满，然后重试。
+    }
+    .next-more = { $party ->
+        [server] {""}
+       *[other] 若仍如此，请告知 IT 人员。
     }
     .remedy =
         查明接收程序在等什么：处理器、慢速磁盘或网络驱动器、杀毒软件，或它自己的限速。
@@ -126,7 +130,8 @@ cause-packet_loss = 有数据包丢失
         [none] 丢了一个数据包，只好等待并重发。
        *[other] 约 { $loss } 的数据在途中丢失，只好重发。每次丢包都会使发送方减速。
     }
-    .next = 请改用网线，或靠近无线路由器再试。若仍如此，请把这份报告交给 IT 人员。
+    .next = 请改用网线，或靠近无线路由器再试。
+    .next-more = 若仍如此，请把这份报告交给 IT 人员。
     .remedy =
         双向运行 mtr，找出从哪一跳开始丢包并一直持续到终点。
         检查 Wi-Fi 信号与干扰、线缆和错误计数（Linux：ip -s link；Windows：Get-NetAdapterStatistics；macOS：netstat -i）。
@@ -151,7 +156,8 @@ cause-policer = 限速设备丢弃超出的数据
 
 cause-mtu_black_hole = 大数据包凭空消失
     .phrase = 大数据包凭空消失
-    .summary = 满尺寸的数据包在途中被悄悄丢弃，小数据包却能到达。{ $segment ->
+    .summary = 满尺寸的数据包在途中被悄悄丢弃，小数据包却能到达。
+    .summary-more = { $segment ->
         [none] 之后 { $duration } 内再无数据。
        *[other] 发送方花了 { $duration } 才发现并改用较小的数据包。
     }
@@ -198,7 +204,11 @@ cause-dead_address = 网站的一个地址没有应答
     .phrase = 一个地址没有应答
     .summary = { $count ->
         [none] 网站的第一个地址没有应答，{ $duration } 后改试了另一个。
-       *[other] 你的电脑在 { $duration } 内 { $count } 次尝试连接这台服务器，始终没有应答。它可能已停机，或被途中的设备拦截。
+       *[other] 你的电脑在 { $duration } 内 { $count } 次尝试连接这台服务器，始终没有应答。
+    }
+    .summary-more = { $count ->
+        [none] {""}
+       *[other] 它可能已停机，或被途中的设备拦截。
     }
     .next = { $party ->
         [server] 请再测一次。若仍如此，请把这份报告发给网站管理员。
@@ -220,7 +230,8 @@ cause-slow_proxy = 代理启动慢
 
 cause-slow_tls = 加密握手慢
     .phrase = TLS 握手慢
-    .summary = 建立加密连接用了 { $duration }，而距离只能解释其中的 { $expected }。{ $party ->
+    .summary = 建立加密连接用了 { $duration }，而距离只能解释其中的 { $expected }。
+    .summary-more = { $party ->
         [client] 时间花在本机：验证证书，或发出第一条消息。
        *[other] 时间花在等待服务器。
     }
@@ -265,7 +276,8 @@ cause-server_wait = 服务器应答慢
 cause-client_wait = 客户端迟迟不发请求
     .phrase = 客户端迟迟不发请求
     .summary = 连接已经就绪，客户端却过了 { $duration } 才发出请求。
-    .next = 请关闭其他繁忙的程序后重试。若仍如此，请告知 IT 人员。
+    .next = 请关闭其他繁忙的程序后重试。
+    .next-more = 若仍如此，请告知 IT 人员。
     .remedy =
         查看客户端在连接之后、请求之前在做什么：处理器负载、安全软件、提示框，或读取密钥。
         浏览器会提前建立连接。若是这种情况，则并没有人在等待。
@@ -273,8 +285,10 @@ cause-client_wait = 客户端迟迟不发请求
 
 cause-this_computer = 本机在拖慢速度
     .phrase = 本机内部的延迟
-    .summary = 约有 { $duration } 花在本机内部，即程序与网络之间。这段时间与网站无关。
-    .next = 请关闭其他繁忙的程序后重试。若仍如此，请把这份报告交给 IT 人员。
+    .summary = 约有 { $duration } 花在本机内部，即程序与网络之间。
+    .summary-more = 这段时间与网站无关。
+    .next = 请关闭其他繁忙的程序后重试。
+    .next-more = 若仍如此，请把这份报告交给 IT 人员。
     .remedy =
         查看处理器是否繁忙、内存是否不足（Windows：任务管理器；macOS：活动监视器；Linux：top）。
         逐个停用安全软件、VPN 客户端和流量整形，再分别测试。
@@ -282,8 +296,10 @@ cause-this_computer = 本机在拖慢速度
 
 cause-busy_line = 其他流量占满了线路
     .phrase = 线路上的其他流量
-    .summary = 每次应答都要在其他流量（如备份、更新或别人的下载）后面等待约 { $queue }。这次下载本身的流量很小，不会造成这样的等待。
-    .next = 请暂停这个网络上的备份、上传和大文件下载后再测。若在公司，请把这份报告交给 IT 人员。
+    .summary = 每次应答都要在其他流量（如备份、更新或别人的下载）后面等待约 { $queue }。
+    .summary-more = 这次下载本身的流量很小，不会造成这样的等待。
+    .next = 请暂停这个网络上的备份、上传和大文件下载后再测。
+    .next-more = 若在公司，请把这份报告交给 IT 人员。
     .remedy =
         找出占满线路的流量（上行或下行）：查看路由器的流量列表，或各台电脑任务管理器的网络页。
         对备份和文件同步限速，或改到别的时间。
@@ -294,9 +310,14 @@ cause-outage = 连接曾经中断
     .phrase = 一段完全不通的时间
     .summary = { $count ->
         [none] 连接突然中断，此后 { $duration } 内再没有任何数据到达。
-       *[other] 有 { $duration } 完全不通，之后数据又继续传输。Wi-Fi 切换接入点、移动网络或 VPN 重新连接时会这样。
+       *[other] 有 { $duration } 完全不通，之后数据又继续传输。
     }
-    .next = 请再测一次，最好改用网线。若经常发生，请把这份报告交给 IT 人员。
+    .summary-more = { $count ->
+        [none] {""}
+       *[other] Wi-Fi 切换接入点、移动网络或 VPN 重新连接时会这样。
+    }
+    .next = 请再测一次，最好改用网线。
+    .next-more = 若经常发生，请把这份报告交给 IT 人员。
     .remedy =
         查找测试时是否发生过漫游、断线或 VPN 重连（Windows：netsh wlan show wlanreport；Linux：journalctl -u NetworkManager）。
         Wi-Fi：消除覆盖盲区，并启用快速漫游（802.11r）。

@@ -1,6 +1,7 @@
 cause-slow_login = 登录慢
     .phrase = 公司账户登录慢
-    .summary = 真正的请求还没发出，公司账户的自动登录就用了 { $duration }。{ $party ->
+    .summary = 真正的请求还没发出，公司账户的自动登录就用了 { $duration }。
+    .summary-more = { $party ->
         [server] 网站在登录的每一步都很慢。
        *[other] 时间花在等待公司的域控制器或代理。
     }

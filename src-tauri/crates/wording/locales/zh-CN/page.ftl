@@ -6,44 +6,69 @@ failure-har_cut_off = HAR 文件不完整
     .advice = 文件在中途就结束了{ $detail ->
         [none] {""}
        *[other] （此前有 { $detail } 个完整的请求）
-    }，保存或发送没有完成。请重新保存；如果太大不便发送，请先压缩。
+    }，保存或发送没有完成。
+    .advice-more = 请重新保存；如果太大不便发送，请先压缩。
 failure-har_damaged = HAR 文件已损坏
-    .advice = 读完 { $detail } 个请求之后，内容就无法解析了。手工修改 HAR，或把它粘贴到邮件里，都可能造成这种情况。请重新保存，并作为文件发送。
+    .advice = 读完 { $detail } 个请求之后，内容就无法解析了。
+    .advice-step = 手工修改 HAR，或把它粘贴到邮件里，都可能造成这种情况。
+    .advice-more = 请重新保存，并作为文件发送。
 failure-har_empty = HAR 文件中没有请求
     .advice = { $detail ->
-        [none] 浏览器只在开发者工具打开时才记录。请打开开发者工具（F12），选择“网络”，重新加载页面，然后再保存 HAR。
-       *[other] 其中 { $detail } 条记录都缺少地址或时间。请从浏览器的开发者工具重新保存。
+        [none] 浏览器只在开发者工具打开时才记录。
+       *[other] 其中 { $detail } 条记录都缺少地址或时间。
+    }
+    .advice-more = { $detail ->
+        [none] 请打开开发者工具（F12），选择“网络”，重新加载页面，然后再保存 HAR。
+       *[other] 请从浏览器的开发者工具重新保存。
     }
 failure-not_a_har = 这既不是 HAR，也不是抓包文件
     .advice = { $detail ->
-        [report] 这是一份 Burstscope 报告。请把它作为报告打开，或交给“burstscope export”。
-        [trace] 这是浏览器“性能”面板的录制文件。请改从“网络”面板保存 HAR。
-        [netlog] 这是 Chrome 的网络日志（net-export）。请改从开发者工具的“网络”面板保存 HAR。
-        [lighthouse] 这是 Lighthouse 报告。请改从开发者工具的“网络”面板保存 HAR。
-        [locked] 压缩包有密码，或使用了少见的压缩方式。请先解压，再打开其中的 HAR。
-       *[other] 这是 JSON，但其中没有浏览器的记录。要保存 HAR，请打开开发者工具（F12），选择“网络”，加载页面，然后导出。
+        [report] 这是一份 Burstscope 报告。
+        [trace] 这是浏览器“性能”面板的录制文件。
+        [netlog] 这是 Chrome 的网络日志（net-export）。
+        [lighthouse] 这是 Lighthouse 报告。
+        [locked] 压缩包有密码，或使用了少见的压缩方式。
+       *[other] 这是 JSON，但其中没有浏览器的记录。
+    }
+    .advice-more = { $detail ->
+        [report] 请把它作为报告打开，或交给“burstscope export”。
+        [trace] 请改从“网络”面板保存 HAR。
+        [netlog] 请改从开发者工具的“网络”面板保存 HAR。
+        [lighthouse] 请改从开发者工具的“网络”面板保存 HAR。
+        [locked] 请先解压，再打开其中的 HAR。
+       *[other] 要保存 HAR，请打开开发者工具（F12），选择“网络”，加载页面，然后导出。
     }
 failure-several_hars = 压缩包中有多个 HAR 文件
-    .advice = 共有 { $detail } 个。请先解压，再打开要看的那一个，或打开两个进行比较。
+    .advice = 共有 { $detail } 个。
+    .advice-more = 请先解压，再打开要看的那一个，或打开两个进行比较。
 failure-har_too_large = HAR 文件太大
-    .advice = 上限是解压后 { $detail } GB。请清空浏览器的请求列表，只加载那个慢的页面，保存时不要包含内容。
+    .advice = 上限是解压后 { $detail } GB。
+    .advice-more = 请清空浏览器的请求列表，只加载那个慢的页面，保存时不要包含内容。
 failure-too_many_requests = HAR 文件中的请求太多
-    .advice = 上限是 { $detail } 个。请清空浏览器的请求列表，只加载那个慢的页面，然后重新保存。
+    .advice = 上限是 { $detail } 个。
+    .advice-more = 请清空浏览器的请求列表，只加载那个慢的页面，然后重新保存。
 failure-log_empty = 日志中没有请求
     .advice = { $detail ->
         [fiddler] Fiddler 只保存列表中的会话，而且只有开启“Decrypt HTTPS traffic”才能看到加密的会话。
        *[netlog] 浏览器只在“Start Logging to Disk”和“Stop Logging”之间记录，而且只有页面发出的请求才算数。
-    }请重新记录，并在此期间加载那个慢的页面。
+    }
+    .advice-more = 请重新记录，并在此期间加载那个慢的页面。
 failure-log_damaged = 日志已损坏
     .advice = { $detail ->
-        [locked] 这个 Fiddler 存档有密码。请不设密码重新保存。
-        [fiddler] 这个 Fiddler 存档无法解压。请重新保存，并作为文件发送。
-       *[netlog] 这份网络日志在第一个请求之前就无法解析了。请重新记录，并作为文件发送。
+        [locked] 这个 Fiddler 存档有密码。
+        [fiddler] 这个 Fiddler 存档无法解压。
+       *[netlog] 这份网络日志在第一个请求之前就无法解析了。
+    }
+    .advice-more = { $detail ->
+        [locked] 请不设密码重新保存。
+        [fiddler] 请重新保存，并作为文件发送。
+       *[netlog] 请重新记录，并作为文件发送。
     }
 failure-no_such_page = HAR 文件中没有这个页面
     .advice = 其中的页面编号是 1 到 { $detail }。
 failure-page_failed = 页面本身没有加载出来
-    .advice = 浏览器对页面的请求没有得到应答（{ $detail }）。请检查地址，并看看其他网站能否打开。
+    .advice = 浏览器对页面的请求没有得到应答（{ $detail }）。
+    .advice-more = 请检查地址，并看看其他网站能否打开。
 
 ## The causes that only a page has. Their attributes are as in causes.ftl.
 
@@ -178,15 +203,18 @@ page-slow_transfer = 页面等了 { $duration } 才收完 { $host } 的 { $file 
         [it_staff] 多台主机的文件都很慢。请把这份报告交给 IT 人员。
        *[other] 请把这份报告发给网站管理员。单独测试该文件的地址，可以查明它为什么慢。
     }
-page-heavy_page = 页面需要 { $size } 数据，以约 { $line } 的速率占满了线路。等得最久的文件来自 { $host }。
+page-heavy_page = 页面需要 { $size } 数据，以约 { $line } 的速率占满了线路。
+    .more = 等得最久的文件来自 { $host }。
     .next = 请把这份报告发给网站管理员，他们可以给页面瘦身。更快的线路也有帮助。
-page-link_capacity = 页面大小正常，但多台主机的文件合起来也只有约 { $line }。{ -your }线路看来只有这么快。
+page-link_capacity = 页面大小正常，但多台主机的文件合起来也只有约 { $line }。
+    .more = { -your }线路看来只有这么快。
     .next = 请测试一个大文件，看看是什么限制了线路。如果低于您购买的带宽，请先用网线代替 Wi-Fi 试试，再联系运营商。
 page-request_chain = 页面一个接一个地发出 { $count } 个请求（主要发往 { $host }），每一个都要等前一个完成。每次往返 { $rtt }，共用去 { $duration }。
     .next = 请把这份报告发给网站管理员。更快的线路不会有帮助。
 page-connection_limit = { $host } 只使用 HTTP/1.1，浏览器对它同时只能发六个请求。有 { $count } 个请求在排队，页面为此等了 { $duration }。
     .next = 请把这份报告发给网站管理员，他们可以启用 HTTP/2。更快的线路不会有帮助。
-page-script_time = 有 { $duration } 的时间，页面并没有在等网络。{ $confidence ->
+page-script_time = 有 { $duration } 的时间，页面并没有在等网络。
+    .more = { $confidence ->
         [high] 浏览器在忙于运行它的脚本。
        *[other] 它的脚本不是在运算，就是在等定时器。
     }
@@ -196,19 +224,23 @@ page-page_timer = 有 { $duration } 的时间，页面并没有在等网络{ $co
        *[other] 。它似乎在等自己的定时器，但也可能是脚本在运算。
     }
     .next = 请把这份报告发给网站管理员。更快的线路不会有帮助。
-page-far_host = 与 { $host } 每往返一次要 { $rtt }，而页面需要一次接一次地往返。这段距离让它多用了 { $cost }。
+page-far_host = 与 { $host } 每往返一次要 { $rtt }，而页面需要一次接一次地往返。
+    .more = 这段距离让它多用了 { $cost }。
     .next = { $owner ->
         [it_staff] 每台主机都这么远，从这里出去的路径可能绕了远。请询问 IT 人员是否经过了其他地区的 VPN 或代理。
        *[other] 请把这份报告发给网站管理员，他们可以从更近的地方提供页面。如果正在使用 VPN，请试试断开它。
     }
-page-not_compressed = 页面有 { $size } 文本没有压缩，其中最大的是 { $host } 的 { $file }。压缩后只有约三分之一，页面可以快 { $cost }。
+page-not_compressed = 页面有 { $size } 文本没有压缩，其中最大的是 { $host } 的 { $file }。
+    .more = 压缩后只有约三分之一，页面可以快 { $cost }。
     .next = { $owner ->
         [it_staff] 所有网站的文本都没有压缩。请询问 IT 人员是否有代理或扫描设备把它解压了，并把这份报告交给他们。
        *[other] 请把这份报告发给网站管理员，他们可以启用压缩。
     }
-page-not_cached = 第二次访问又获取了 { $count } 个浏览器本可以缓存的文件，其中最大的是 { $host } 的 { $file }。每次访问都因此多用 { $cost }。
+page-not_cached = 第二次访问又获取了 { $count } 个浏览器本可以缓存的文件，其中最大的是 { $host } 的 { $file }。
+    .more = 每次访问都因此多用 { $cost }。
     .next = 请把这份报告发给网站管理员，他们可以允许浏览器缓存这些文件。
-page-server_wait = 页面等了 { $duration }，{ $host } 才应答对 { $file } 的请求。其中只有 { $expected } 是往返所需。{ $waits ->
+page-server_wait = 页面等了 { $duration }，{ $host } 才应答对 { $file } 的请求。
+    .more = 其中只有 { $expected } 是往返所需。{ $waits ->
         [several] 这样的等待共 { $count } 次，合计多用 { $cost }。
        *[single] {""}
     }{ $whose ->
@@ -222,14 +254,16 @@ page-server_wait = 页面等了 { $duration }，{ $host } 才应答对 { $file }
            *[other] ，是他们选用了 { $host }，也可以让页面不再等它
         }。
     }
-page-redirects = 这个地址先经过 { $count } 个别的页面才到达真正的页面，用去 { $duration }。停留最久的是 { $host }。
+page-redirects = 这个地址先经过 { $count } 个别的页面才到达真正的页面，用去 { $duration }。
+    .more = 停留最久的是 { $host }。
     .next = 请把这份报告发给网站管理员。如果绕道的是您单位的统一登录，也请交给 IT 人员。
 page-slow_dns = 页面等了 { $duration } 才解析出域名 { $host }，正常只需 { $expected }。
     .next = { $owner ->
         [site] 其他域名解析得很快。请把这份报告发给网站管理员；如果您单位会过滤域名，也请交给 IT 人员。
        *[other] 请让 IT 人员检查这台电脑的 DNS 服务器，并把这份报告交给他们。
     }
-page-connect_retry = 页面等了 { $duration } 才连上 { $host }，正常只需 { $expected }。第一次尝试似乎没有得到应答。
+page-connect_retry = 页面等了 { $duration } 才连上 { $host }，正常只需 { $expected }。
+    .more = 第一次尝试似乎没有得到应答。
     .next = { $owner ->
         [site] 其他主机连接得很快。请把这份报告发给网站管理员。
        *[other] 请把这份报告交给 IT 人员。
@@ -243,7 +277,8 @@ page-slow_proxy = 浏览器用了 { $duration } 才确定访问 { $host } 该用
     .next = 请让 IT 人员检查代理脚本（PAC）及其自动发现，并把这份报告交给他们。
 page-unexplained = 页面在 { $host } 的 { $file } 上等了 { $duration }，而浏览器没有记录在等什么。
     .next = 请单独测试该地址，这样可以测出每一步的用时。
-page-tested-alone = 页面为 { $host } 的 { $file } 多等了 { $cost }，因此单独测试了这个文件。{ $summary }
+page-tested-alone = 页面为 { $host } 的 { $file } 多等了 { $cost }，因此单独测试了这个文件。
+    .more = { $summary }
 
 page-doubt = 浏览器的记录还不能排除：{ $causes }。单独测试该请求的地址可以了解更多。
 page-doubt-awaited = 单凭浏览器的记录，还不能完全确定页面真的在等它。
@@ -253,7 +288,8 @@ page-healthy = 没有哪台主机、哪个请求或脚本拖住页面。时间�
        *[other] ，每次约 { $rtt }
     }。
     .title = 未发现故障
-page-too-little = 页面还没就绪，记录就结束了；或者其中没有用户要等的内容。请重新记录，等页面加载完再保存。
+page-too-little = 页面还没就绪，记录就结束了；或者其中没有用户要等的内容。
+    .more = 请重新记录，等页面加载完再保存。
     .title = 信息太少，无法判断
 page-only-sign_in_page = 只测到了登录页面
 page-only-only_document = 只测到了页面本身的文件

@@ -50,7 +50,8 @@ placed-packet_loss = { $subject }在丢包
 placed-policer = { $subject }有限速
     .summary = { $phrase }中有设备会丢弃超过固定速度的数据，发送方只能重发。
 placed-outage = { $subject }时断时续
-    .summary = { $phrase }会短暂地完全不通，之后数据才继续传输。每次中断还会让发送方从慢速重新开始。
+    .summary = { $phrase }会短暂地完全不通，之后数据才继续传输。
+    .summary-more = 每次中断还会让发送方从慢速重新开始。
 placed-busy_line = 其他流量占满了{ $phrase }
     .summary = { $own ->
         [up] { -This }电脑上的另一个程序正以 { $rate } 上传。
@@ -65,7 +66,8 @@ filtered = 延迟在过滤器里，或在它之后
     .summary = { $expected ->
         [none] 数据经过一个过滤器，来得很慢；隔着它，无法分辨慢的是过滤器、线路还是网站。
        *[other] 等了 { $duration } 才有回答：可能是过滤器扣住了请求，也可能是它后面的网站慢。
-    }这个过滤器（安全软件或上网网关）以网站的名义应答。
+    }
+    .summary-more = 这个过滤器（安全软件或上网网关）以网站的名义应答。
     .next = 请把这份报告交给 IT 人员。他们可以让过滤器放行这个网站再测一次：如果变快，就是过滤器的问题。
     .remedy =
         在过滤器的日志里查找这个地址，比较它自己花的时间和等待网站的时间。
@@ -74,17 +76,21 @@ filtered = 延迟在过滤器里，或在它之后
 
 cause-vpn_detour = VPN 绕了远路
     .phrase = VPN 的绕路
-    .summary = 所有数据都要先到 VPN 的另一端。到这个网站往返一次需要 { $rtt }，其中仅这一段就占 { $duration }。
+    .summary = 所有数据都要先到 VPN 的另一端。
+    .summary-more = 到这个网站往返一次需要 { $rtt }，其中仅这一段就占 { $duration }。
     .next = 请 IT 人员让这个网站不走 VPN，或给您换一个更近的网关。如果允许，可以关掉 VPN 再测一次。
     .remedy =
         把这个网站的地址排除在隧道之外（分流）。
         或者让用户改连离他最近的网关。
     .check = 不用 VPN 再测一次。往返时间应更接近 { $expected }。如果仍在 { $rtt } 左右，则此结论有误：网站本身就有那么远。
 
-advice-this_computer = 关闭其他程序后再测一次。如果仍然如此，请把这份报告交给 IT 人员。
-advice-local_network = 用 Wi-Fi 时，请靠近路由器或改用网线。用网线时，请换一根网线或换一个网口。
+advice-this_computer = 关闭其他程序后再测一次。
+    .more = 如果仍然如此，请把这份报告交给 IT 人员。
+advice-local_network = 用 Wi-Fi 时，请靠近路由器或改用网线。
+    .more = 用网线时，请换一根网线或换一个网口。
 advice-wifi = 请靠近路由器，或改用网线。
-advice-cable = 请换一根网线或换一个网口，并绕开扩展坞和电力猫。如果仍然如此，请重启路由器或告诉 IT 人员。
+advice-cable = 请换一根网线或换一个网口，并绕开扩展坞和电力猫。
+    .more = 如果仍然如此，请重启路由器或告诉 IT 人员。
 advice-mobile = 请换到信号更好的地方，或改用 Wi-Fi。
 advice-line = { $cause ->
         [link_capacity] 如果 { $line } 低于您购买的{ $way ->
@@ -105,7 +111,8 @@ advice-open = 改用网线或改善信号都无济于事。{ $owner ->
 advice-busy = { $own ->
         [none] 请暂停共用这条网络的其他设备上的备份、云同步、视频或下载，然后再测一次。
        *[other] 请暂停这台电脑上的备份、云同步或下载，然后再测一次。
-    }如果经常发生，请打开路由器的智能队列（SQM 或 QoS）。
+    }
+    .more = 如果经常发生，请打开路由器的智能队列（SQM 或 QoS）。
 
 remedy-this_computer = 检查这台电脑的负载和安全软件。
 remedy-local_network =

@@ -6,9 +6,11 @@ remark-http_error = { $class ->
         [busy] 网站过载，或正在限制请求。请稍后再试。
         [broken] 网站自身出错，只有其管理员能修复。
        *[other] 网站拒绝了请求。
-    }所示时间是其错误页面的时间（HTTP { $status }）。
+    }
+    .more = 所示时间是其错误页面的时间（HTTP { $status }）。
     .title = 网站返回了错误 { $status }
-remark-captive_portal = 应答的似乎是本网络的登录页面，而不是该网站。请先用浏览器登录，再重新测试。
+remark-captive_portal = 应答的似乎是本网络的登录页面，而不是该网站。
+    .more = 请先用浏览器登录，再重新测试。
     .title = 需要先登录本网络
 remark-tls_inspection = 证书由 { $issuer } 颁发，它不是公共证书机构。本机或本网络中很可能有过滤设备在解密流量，因此测到的可能是到该设备的路径。
 remark-first_window = 服务器的初始窗口为 { $window }（{ $count } 个数据包）。多数服务器从 10 个开始。

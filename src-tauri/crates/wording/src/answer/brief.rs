@@ -1,7 +1,7 @@
 //! The headline and its one sentence.
 
 use super::{Kind, Subject, Topic, scope};
-use crate::{Words, comparison, finding, load, place, units};
+use crate::{Passage, Words, comparison, finding, load, place, units};
 use burstscope_model::*;
 
 pub struct Brief {
@@ -16,16 +16,9 @@ impl Brief {
         Brief { headline, sentence, quotes_summary: false }
     }
 
-    fn quoting(headline: String, summary: &str) -> Brief {
-        Brief { headline, sentence: split_sentence(summary).0.into(), quotes_summary: true }
+    fn quoting(headline: String, summary: &Passage) -> Brief {
+        Brief { headline, sentence: summary.lead().into(), quotes_summary: true }
     }
-}
-
-/// A text's first sentence, and the rest. A full stop inside a name or a number has no space after it.
-pub fn split_sentence(text: &str) -> (&str, &str) {
-    let ends = [". ", "。"].map(|stop| text.find(stop).map(|at| at + stop.trim_end().len()));
-    let (first, rest) = text.split_at(ends.into_iter().flatten().min().unwrap_or(text.len()));
-    (first, rest.trim_start())
 }
 
 pub fn of(topic: &Topic) -> Brief {

@@ -1,9 +1,8 @@
 //! Who can fix it, and the one thing to do next.
 
-use super::brief::split_sentence;
 use super::scope::{self, Scope};
 use super::{Kind, Topic};
-use crate::{Action, Tone, Words, side};
+use crate::{Action, Tone, side};
 use burstscope_model::*;
 
 /// The bytes of two lines beside the bars, in either language. Longer advice stands below the chart.
@@ -134,9 +133,8 @@ pub fn owner(topic: &Topic, step: NextStep) -> Option<OwnerText> {
     let Some(owner) = owner_of(topic) else {
         let is_fine = matches!(topic.kind, Kind::Healthy | Kind::Circumstance(_));
         let heading = words.plain(if is_fine { "owner-still-slow" } else { "owner-next" });
-        let advice =
-            subject.text.error.as_ref().map(|error| split_sentence(split_sentence(&error.advice).1).0);
-        let first = advice.filter(|advice| (1..=LONGEST_FIRST).contains(&advice.len())).map(str::to_owned);
+        let advice = subject.text.error.as_ref().and_then(|error| error.advice.after_lead().first());
+        let first = advice.filter(|advice| advice.len() <= LONGEST_FIRST).cloned();
         return (!words.is_for_fixer()).then_some(OwnerText { heading, who: None, first });
     };
     let verdict = &subject.side.verdict;
@@ -153,8 +151,7 @@ pub fn owner(topic: &Topic, step: NextStep) -> Option<OwnerText> {
         _ => words.plain(&format!("owner-{}", owner.code())),
     };
     let is_users_turn = owner == Owner::You && step != NextStep::Send && !words.is_for_fixer();
-    let first =
-        topic.verdict().filter(|_| is_users_turn).map(|(_, found)| split_sentence(&found.next_step).0.into());
+    let first = topic.verdict().filter(|_| is_users_turn).map(|(_, found)| found.next_step.lead().into());
     Some(OwnerText { heading, who: Some(who), first })
 }
 
@@ -163,22 +160,22 @@ pub fn advice(topic: &Topic, actions: &[Action]) -> Vec<String> {
     let (subject, words) = (topic.subject, topic.words);
     let mut lines = Vec::new();
     if topic.kind == Kind::OfSide && topic.verdict().is_none() {
-        let own = subject
-            .what_came()
-            .map_or(split_sentence(&subject.text.summary).1, |(_, found)| &found.next_step);
-        lines.push(for_reader(own, words));
+        lines.push(match subject.what_came() {
+            Some((_, found)) => found.next_step.to_string(),
+            None => words.joined(subject.text.summary.after_lead()),
+        });
     }
     if !words.is_for_fixer() {
         let has_no_action = |found: &&crate::FindingText| {
             !actions.iter().any(|action| (action.side as usize, action.cause) == (subject.index, found.cause))
         };
         lines.extend(
-            topic.verdict().map(|(_, found)| found).filter(has_no_action).map(|it| it.next_step.clone()),
+            topic.verdict().map(|(_, found)| found).filter(has_no_action).map(|it| it.next_step.to_string()),
         );
         for action in actions {
             let other = topic.other.filter(|other| other.index == action.side as usize);
             let said = [Some(&action.what), action.gain.as_ref()].into_iter().flatten();
-            let said = said.cloned().collect::<Vec<_>>().join(&words.plain("sentence-separator"));
+            let said = words.joined(&said.cloned().collect::<Vec<_>>());
             lines.push(other.map_or(said.clone(), |other| {
                 words.say("about-side", &[("name", &other.text.name), ("sentence", &said)])
             }));
@@ -187,16 +184,4 @@ pub fn advice(topic: &Topic, actions: &[Action]) -> Vec<String> {
     lines.retain(|line| !line.is_empty());
     lines.dedup();
     lines
-}
-
-/// For whoever fixes it, the text without its sentences on whom to ask.
-pub fn for_reader(mut text: &str, words: &Words) -> String {
-    let (whom, mut kept) = (words.plain("whom-to-ask"), Vec::new());
-    while !text.is_empty() {
-        let (sentence, rest) = split_sentence(text);
-        let asks = words.is_for_fixer() && whom.split('|').any(|word| sentence.contains(word));
-        kept.extend((!asks).then_some(sentence));
-        text = rest;
-    }
-    kept.join(&words.plain("sentence-separator"))
 }

@@ -1,14 +1,13 @@
 //! The reasons at more length. Which statements are made is decided first, and each is then put into words once.
 
-use super::brief::split_sentence;
-use super::{Kind, Subject, Topic, next_step};
+use super::{Kind, Subject, Topic};
 use crate::overview::{self, Lead};
-use crate::{Tone, comparison, experiments, finding, load, newer, place, side, story, units};
+use crate::{Passage, Tone, comparison, experiments, finding, load, newer, place, side, story, units};
 use burstscope_model::*;
 
 enum Statement<'a> {
     /// Why the subject has its verdict, or what came in its place.
-    Reasons(&'a str),
+    Reasons(&'a Passage),
     Doubt(&'a str),
     Outcome(&'a Comparison),
     Incomparable,
@@ -71,13 +70,15 @@ fn choose<'a>(topic: &Topic<'a>, lead: Option<&'a Lead>) -> Vec<Statement<'a>> {
 /// `is_quoted` says that the answer's sentence is the first of the subject's reasons.
 pub fn of(topic: &Topic, names: &[String], is_quoted: bool, lead: Option<&Lead>) -> Vec<String> {
     let Topic { report, words, .. } = *topic;
-    let of_side = |key: &str, Subject { index, text, .. }: Subject, summary: &str| {
+    let of_side = |key: &str, Subject { index, text, .. }: Subject| {
+        let summary = &*text.summary;
         let values = [("name", &*names[index]), ("title", &text.title), ("total", &text.total)];
         vec![words.say(key, &[&values[..], &[("summary", summary), ("sentence", summary)]].concat())]
     };
     let say = |statement| match statement {
-        Statement::Reasons(summary) if is_quoted => vec![split_sentence(summary).1.into()],
-        Statement::Reasons(text) | Statement::Doubt(text) => vec![text.into()],
+        Statement::Reasons(summary) if is_quoted => vec![words.joined(summary.after_lead())],
+        Statement::Reasons(summary) => vec![summary.to_string()],
+        Statement::Doubt(text) => vec![text.into()],
         Statement::Outcome(it) => vec![comparison::outcome(report, it, names, words)],
         Statement::Incomparable => vec![words.ended(&words.plain("headline-incomparable"))],
         Statement::OfWatch(lead) => lead.notes.clone(),
@@ -87,17 +88,14 @@ pub fn of(topic: &Topic, names: &[String], is_quoted: bool, lead: Option<&Lead>)
             let story = size.into_iter().chain(story::before_and_after(report, words));
             story.chain(comparison::reasons(report, it, names, words)).collect()
         }
-        Statement::Compared(side) => of_side("about-side", side, &side.text.summary),
-        Statement::Measured(side) => of_side("side-measured", side, &side.text.summary),
-        Statement::Failed(side) => {
-            let told = of_side("side-failed", side, &side.text.summary);
-            told.iter().map(|line| next_step::for_reader(line, words)).collect()
-        }
+        Statement::Compared(side) => of_side("about-side", side),
+        Statement::Measured(side) => of_side("side-measured", side),
+        Statement::Failed(side) => of_side("side-failed", side),
         Statement::BothHealthy => {
             let has_delays = report.sides.iter().any(side::has_small_delays);
             vec![words.plain(if has_delays { "both-healthy.small" } else { "both-healthy" })]
         }
-        Statement::Healthy => vec![topic.subject.text.summary.clone()],
+        Statement::Healthy => vec![topic.subject.text.summary.to_string()],
         Statement::News(side) => news(topic, side.side, &names[side.index]),
         Statement::NeedsNewer => newer::notice(report, words).into_iter().collect(),
     };

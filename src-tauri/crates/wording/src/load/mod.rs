@@ -50,13 +50,17 @@ pub fn finding(found: &Finding, side: &Side, load: &Load, words: &Words) -> Find
             },
         ),
     ];
-    let say = |part: &str| words.find(&format!("page-{}{part}", found.cause.code()), &found.figures, &values);
+    let say = |part: &str| {
+        words.find_passage(&format!("page-{}{part}", found.cause.code()), &found.figures, &values)
+    };
     match say("").zip(say(".next")) {
         Some((summary, next_step)) => {
             FindingText { summary, next_step, doubt: doubt(found, words), ..general }
         }
         // The request's bursts have shown a cause that a browser cannot.
-        None => FindingText { summary: words.say("page-tested-alone", &values), ..general },
+        None => {
+            FindingText { summary: words.passage("page-tested-alone", &found.figures, &values), ..general }
+        }
     }
 }
 

@@ -70,7 +70,7 @@ fn data_folder() -> PathBuf {
 
 /// Whatever was redacted, named or exported since.
 fn is_same_test(one: &Report, other: &Report) -> bool {
-    let of_side = |side: &Side| (side.started.clone(), saved::to_json(&side.phases));
+    let of_side = |side: &Side| (side.started.clone(), saved::in_ascii(&side.phases));
     let test = |it: &Report| (it.watch.is_some(), it.sides.iter().map(of_side).collect::<Vec<_>>());
     test(one) == test(other) && one.sides.iter().all(|side| side.started.is_some())
 }

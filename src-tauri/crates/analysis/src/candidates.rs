@@ -65,11 +65,16 @@ pub struct Candidates<'a> {
 }
 
 impl<'a> Candidates<'a> {
-    pub fn of(side: &'a Side, basis: Basis) -> Candidates<'a> {
+    pub fn bars_of(side: &Side) -> Bars {
         let mut bars = if side.load.is_some() { OF_A_PAGE } else { OF_A_TRANSFER };
         if side.remark(RemarkKind::NagleStall).is_some() {
             bars.alone.0 = NAGLE_STALL;
         }
+        bars
+    }
+
+    pub fn of(side: &'a Side, basis: Basis) -> Candidates<'a> {
+        let bars = Candidates::bars_of(side);
         let culprits = side.load.iter().flat_map(|load| &load.culprits);
         let savings = culprits.filter_map(|culprit| Some((culprit.cause, culprit.saving_ms?))).collect();
         Candidates { side, basis, bars, replaced: Vec::new(), savings }
@@ -170,7 +175,7 @@ impl<'a> Candidates<'a> {
         self.put(mimics, offered);
     }
 
-    fn put(&mut self, gone: &[Cause], new: Finding) {
+    pub fn put(&mut self, gone: &[Cause], new: Finding) {
         let all = &mut self.basis.candidates;
         let gone = all.extract_if(.., |old| old.cause == new.cause || gone.contains(&old.cause));
         self.replaced.extend(gone.map(|old| (old.cause, new.cause)));

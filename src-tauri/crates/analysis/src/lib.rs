@@ -9,6 +9,7 @@ mod causes;
 mod caveats;
 mod checkup;
 mod comparison;
+mod contrasts;
 mod dialogue;
 mod experiments;
 mod fit;
@@ -40,6 +41,7 @@ mod verdict;
 
 pub use checkup::check_up;
 pub use comparison::compare;
+pub use contrasts::{Turn, add_contrast, may_depend_on_the_way, next_turn, wants_other_site};
 pub use experiments::{predictions, weigh, weigh_repeats};
 pub use live::LiveChart;
 pub use load::{

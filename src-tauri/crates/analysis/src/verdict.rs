@@ -3,7 +3,7 @@
 
 use crate::candidates::Candidates;
 use crate::place::{self, Way};
-use crate::{experiments, load, other_side};
+use crate::{contrasts, experiments, load, other_side};
 use burstscope_model::*;
 
 /// About the shortest delay that people notice.
@@ -49,6 +49,7 @@ fn weigh_all(side: &mut Side, with_probes: bool) {
     let probed = probed.map(|(way, path)| (place::weigh(&mut candidates, &way), way, path));
     experiments::weigh_all(&mut candidates, &mut experiments);
     other_side::weigh(&mut candidates);
+    contrasts::weigh(&mut candidates);
     let located = probed.map(|(signs, way, path)| place::locate(&mut candidates, &way, &signs, path));
 
     let limit = confidence_limit(&candidates).min(located.map_or(Confidence::High, |it| it.confidence_limit));

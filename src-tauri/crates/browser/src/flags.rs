@@ -19,6 +19,7 @@ pub struct Launch {
     pub route: Route,
     /// Addresses to use for a name instead of looking it up.
     pub resolve: Vec<(String, IpAddr)>,
+    pub without_quic: bool,
 }
 
 /// The browser's own services are sent here. Browsers refuse this port before they look up or connect.
@@ -87,6 +88,7 @@ impl Launch {
         }
         // Chromium does not start as root with its sandbox.
         flags.extend(is_root.then(|| "--no-sandbox".into()));
+        flags.extend(self.without_quic.then(|| "--disable-quic".into()));
         match &self.route {
             Route::System => {}
             Route::Direct => flags.push("--no-proxy-server".into()),

@@ -45,6 +45,7 @@ pub(crate) struct Request {
     pub asker: Option<Asker>,
     pub is_service_workers: bool,
     pub connection: Option<u64>,
+    pub offers_http3: bool,
     /// Its times are on the browser's clock.
     pub known: LoadRequest,
     headers: Vec<(String, String)>,
@@ -104,6 +105,7 @@ impl Request {
             asker,
             is_service_workers: false,
             connection: None,
+            offers_http3: false,
             known,
             headers: request.headers.in_lower_case(),
             sent: None,
@@ -151,6 +153,7 @@ impl Request {
         }
         let headers = response.headers.in_lower_case();
         known.headers = headers.iter().filter_map(|(name, value)| kept_header(name, value)).collect();
+        self.offers_http3 = headers.iter().any(|(name, value)| name == "alt-svc" && value.contains("h3="));
         let length = headers.iter().find(|(name, _)| name == "content-length");
         self.announced_bytes = length.and_then(|(_, length)| length.parse().ok()).map(Bytes);
         // What comes from memory carries the timings of the request that first fetched it.

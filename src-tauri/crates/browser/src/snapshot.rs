@@ -22,6 +22,13 @@ pub struct Snapshot {
     pub(crate) places: Vec<usize>,
 }
 
+impl Snapshot {
+    /// For one that outlives its recording.
+    pub fn detached(self) -> Snapshot {
+        Snapshot { places: Vec::new(), ..self }
+    }
+}
+
 impl Recording {
     /// From the start of the navigation until now.
     pub fn page(&self) -> Snapshot {
@@ -50,6 +57,11 @@ impl Recording {
             snapshot.load.long_tasks.get_or_insert_default().push(Stretch { start_ms, end_ms });
         }
         snapshot
+    }
+
+    /// Whether the response to one of a snapshot's requests said that its host speaks HTTP/3.
+    pub fn offers_http3(&self, snapshot: &Snapshot, index: usize) -> bool {
+        snapshot.places.get(index).is_some_and(|&place| self.requests[place].offers_http3)
     }
 
     /// One for each click or Enter, with what began before the next. Where there was none, one for it all.

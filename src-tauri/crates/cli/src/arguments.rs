@@ -300,6 +300,7 @@ impl Test {
             headers: self.header.clone(),
             access: self.login.access(addresses),
             locating: if self.locate { Locating::On } else { Locating::Off },
+            control: crate::setup::control().filter(|_| addresses.len() == 1),
             // Locating also sets a test beside the earlier ones in the window's History.
             history: self.locate.then(History::of_user),
             naming: self.naming.with_ticket(self.shared.ticket.clone()),

@@ -44,6 +44,7 @@ impl StatusLine {
             Progress::Experimenting { side, kind } => {
                 (side, words.plain(&format!("experiment-{}", kind.code())))
             }
+            Progress::Contrasting { side } => (side, words.plain("contrasting")),
             Progress::Locating { side } => (side, words.plain("path-locating")),
             Progress::Repeating { run, of } => return *this_run = format!("{run}/{of}  "),
             Progress::Finished { .. } | Progress::Page { .. } => return,

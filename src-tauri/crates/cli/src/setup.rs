@@ -79,8 +79,12 @@ pub fn show_preset(output: &Output) -> Finished {
     print(&format!("# {}\n{}", inert(&path.display().to_string()), preset.to_text()))
 }
 
+pub fn control() -> Option<String> {
+    preset().compare_with.clone()
+}
+
 pub fn second_address(given: Option<String>, output: &Output) -> String {
-    given.or_else(|| preset().compare_with.clone()).unwrap_or_else(|| {
+    given.or_else(control).unwrap_or_else(|| {
         crate::commands::misused(&Words::of(output.language()).plain("preset-needs-second"))
     })
 }

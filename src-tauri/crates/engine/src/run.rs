@@ -48,6 +48,12 @@ pub(crate) struct Job<'a> {
 }
 
 impl Job<'_> {
+    pub fn answer(self, side: u32, so_far: &Side) {
+        let mut result = Box::new(so_far.clone());
+        result.drop_packets();
+        (self.progress)(Progress::Finished { side, result });
+    }
+
     pub fn report_of(self, sides: Vec<Side>) -> Report {
         Report { options: Some(self.settings.options.clone()), ..crate::report_of(sides) }
     }

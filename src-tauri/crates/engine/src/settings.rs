@@ -22,6 +22,8 @@ pub struct Settings {
     pub headers_origin: Option<String>,
     pub access: Access,
     pub locating: Locating,
+    /// The site that was named for comparing. It is fetched before another is blamed for a slow transfer.
+    pub control: Option<String>,
     /// The browser's program; by default the one that `BURSTSCOPE_BROWSER` names, or the first that is found.
     pub browser: Option<PathBuf>,
     /// `None` where nobody is there to sign in. The browser then stays hidden.

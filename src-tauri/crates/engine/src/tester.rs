@@ -1,8 +1,9 @@
 //! Tests addresses one after the other, never at once: they would share the line.
 
+use crate::experiments::Contrasts;
 use crate::measure::{Instrument, Show, failed};
 use crate::run::Job;
-use crate::{experiments, locate, look_around, pages};
+use crate::{Locating, experiments, locate, look_around, pages};
 use burstscope_address::Secrecy;
 use burstscope_analysis::{cross_check, is_untested, typical};
 use burstscope_fetch::Target;
@@ -40,12 +41,9 @@ async fn sides(job: Job<'_>, addresses: &[String], are_enough: AreEnough<'_>) ->
     };
     let runs = settings.options.runs.unwrap_or(1).clamp(1, MOST_RUNS);
     let announce_run = |run| (runs > 1).then(|| progress(Progress::Repeating { run, of: runs }));
-    // For the watcher to draw while the other side runs.
     let announce_end = |index: usize, side: &Side| {
         if index + 1 < addresses.len() {
-            let mut result = Box::new(side.clone());
-            result.drop_packets();
-            progress(Progress::Finished { side: index as u32, result });
+            job.answer(index as u32, side);
         }
     };
 
@@ -102,10 +100,35 @@ async fn sides(job: Job<'_>, addresses: &[String], are_enough: AreEnough<'_>) ->
         target.take_if(|_| !may_ask_again(side));
     }
     cross_check(&mut sides);
-    if let Ok(instrument) = &instrument {
-        locate::complete(instrument, &mut sides, &targets, progress).await;
+    if let Some(instrument) = instrument.as_ref().ok().filter(|it| it.locating != Locating::Off) {
+        Box::pin(check(job, instrument, &mut sides, &targets)).await;
     }
     sides
+}
+
+/// Tells the answer as it stands before each step, since the watcher may stop there.
+async fn check(job: Job<'_>, instrument: &Instrument, sides: &mut [Side], targets: &[Option<Target>]) {
+    let answer = |sides: &[Side]| (0..).zip(sides).for_each(|(index, side)| job.answer(index, side));
+    answer(sides);
+    let of = |(side, target): (&Side, &Option<Target>)| Contrasts::of(instrument, target.as_ref()?, side);
+    let mut all: Vec<Option<Contrasts>> = sides.iter().zip(targets).map(of).collect();
+    for ((index, side), contrasts) in (0..).zip(&mut *sides).zip(&mut all) {
+        if let Some(contrasts) = contrasts {
+            contrasts.other_ways(side, &|| (job.progress)(Progress::Contrasting { side: index })).await;
+            job.answer(index, side);
+        }
+    }
+    locate::complete(instrument, sides, targets, job.progress).await;
+    for ((index, side), contrasts) in (0..).zip(sides).zip(&mut all) {
+        if let Some(contrasts) = contrasts {
+            job.answer(index, side);
+            contrasts
+                .several_connections(side, &|kind| {
+                    (job.progress)(Progress::Experimenting { side: index, kind })
+                })
+                .await;
+        }
+    }
 }
 
 pub(crate) fn why_only_once(

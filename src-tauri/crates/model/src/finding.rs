@@ -43,6 +43,8 @@ codes! {
         FarHost = "far_host",
         NotCompressed = "not_compressed",
         NotCached = "not_cached",
+        SlowAddress = "slow_address",
+        SlowQuic = "slow_quic",
         SlowUpload = "slow_upload",
     }
 

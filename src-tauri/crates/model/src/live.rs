@@ -22,7 +22,10 @@ codes! {
         Preparing = "preparing",
         Recording = "recording",
         Cold = "cold",
+        /// Again, now that the browser knows that the site offers HTTP/3.
+        OverHttp3 = "over_http3",
         Warm = "warm",
+        Contrast = "contrast",
         WithoutHost = "without_host",
         Alone = "alone",
     }
@@ -49,6 +52,9 @@ records! {
         Experimenting { side: u32, kind: ExperimentKind },
         /// The few seconds of probing after a download.
         Locating { side: u32 },
+        /// The same download with one thing changed.
+        Contrasting { side: u32 },
+        /// The side as it stands, once it is measured and again after each check. The test may be stopped there.
         Finished { side: u32, result: Box<Side> },
         Page { live: LivePage },
     }
@@ -57,7 +63,7 @@ records! {
     pub struct LivePage {
         pub side: u32,
         pub stage: PageStage,
-        /// The one that is blocked, or whose request is tested alone.
+        /// The one that the page has been waiting for, that is blocked, or whose request is tested alone.
         pub host: Option<String>,
         pub elapsed_ms: Millis,
         pub load: Option<Box<Load>>,

@@ -461,6 +461,12 @@ impl Load {
         self.screen.as_ref().is_some_and(|screen| screen.content_ms.is_none())
     }
 
+    /// Whether it drew about as much as another load of the page, as far as both were seen. Adverts and news differ.
+    pub fn is_as_whole_as(&self, other: &Load) -> bool {
+        let screens = self.screen.as_ref().zip(other.screen.as_ref());
+        !self.was_never_drawn() && screens.is_none_or(|(own, other)| own.coverage >= other.coverage * 0.8)
+    }
+
     pub fn wire_bytes(&self) -> Bytes {
         self.of_page().iter().filter_map(|request| request.wire_bytes).sum()
     }

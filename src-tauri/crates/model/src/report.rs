@@ -114,6 +114,9 @@ records! {
         pub repeats: Option<Repeats>,
         #[serde(default)]
         pub experiments: Vec<Experiment>,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        #[ts(as = "Option<Vec<Contrast>>", optional)]
+        pub contrasts: Vec<Contrast>,
         /// Measured in a live test with packets and no proxy.
         pub host_delay: Option<HostDelay>,
         /// The whole page, with `browser` evidence.
@@ -239,6 +242,7 @@ impl Side {
             packets: None,
             repeats: None,
             experiments: Vec::new(),
+            contrasts: Vec::new(),
             host_delay: None,
             load: None,
             other_slow: Vec::new(),

@@ -6,6 +6,7 @@ mod answer;
 mod catalogue;
 mod commands;
 mod comparison;
+mod contrasts;
 mod experiments;
 mod facts;
 mod finding;

@@ -12,6 +12,8 @@ const SLIGHT: f64 = 0.02;
 /// With this share of the content in view, more counts only if the page asked for it while it loaded. What a
 /// timer, a poll or a feed then adds is news.
 const MOST_OF_IT: f64 = 0.75;
+/// What scripts add this soon after that is there before the eye has found its way.
+const FINISHING: f64 = 400.0;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Ending {
@@ -84,11 +86,14 @@ pub fn screen_of<'a>(page: &Page<'a>) -> Option<&'a Screen> {
 }
 
 fn content_time(page: &Page, needs: &Needs, triggers: &Triggers, screen: &Screen) -> Option<f64> {
+    let mostly_at = sane(screen.progress.iter().find(|step| step.share >= MOST_OF_IT)?.at_ms);
     let mut whole = 1.0;
     for (index, step) in screen.progress.iter().enumerate().rev() {
         let at = sane(step.at_ms);
         let before = index.checked_sub(1).map_or(0.0, |earlier| screen.progress[earlier].share);
         let is_wanted = match triggers.before(page, needs, at, true) {
+            Some(Trigger::Needed(node)) if page.fetches[node].kind() == ResourceKind::Image => true,
+            _ if before >= MOST_OF_IT && at - mostly_at <= FINISHING && !page.load.is_action => false,
             Some(Trigger::Needed(_)) => true,
             Some(Trigger::Other(node)) => before < MOST_OF_IT || is_first_answer(page, node),
             _ if page.document().is_some_and(|document| document.end > at) => true,

@@ -15,7 +15,7 @@ const REFUTES: f64 = 0.3;
 const SCATTER: f64 = 0.1;
 /// A request that takes this share of its time in the page when it is fetched alone is slow by itself.
 const AS_SLOW: f64 = 0.5;
-/// A page that still drew this share of its content did not break. Without a screen, its requests must tell.
+/// Without a screen: a page that still made this share of its requests to other hosts did not break.
 const WHOLE: f64 = 0.8;
 
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -143,10 +143,8 @@ fn blocked_load(first: &Load, host: &str, blocked: &Side) -> Option<BlockedLoad>
         };
         count(again) >= count(first) * WHOLE
     };
-    let is_whole = match first.screen.as_ref().zip(again.screen.as_ref()) {
-        Some((first, again)) => again.content_ms.is_some() && again.coverage >= first.coverage * WHOLE,
-        None => is_kept(false) && is_kept(true),
-    };
+    let is_seen = first.screen.is_some() && again.screen.is_some();
+    let is_whole = again.is_as_whole_as(first) && (is_seen || is_kept(false) && is_kept(true));
     let total = first.marks.ready_ms?;
     let (predicted_ms, measured_ms) = (without_host(first, host), blocked.phases.total_ms);
     let showing = match (total - measured_ms) / (total - predicted_ms).max(Millis(1.0)) {

@@ -1,6 +1,7 @@
 //! The command line as scripts and people meet it, against servers on loopback. Runs on every system.
 
 mod company;
+mod contrasts;
 mod doctor;
 mod echoed_uploads;
 mod exports;

@@ -18,6 +18,7 @@ pub struct Bench<'a> {
     /// With the limits of one trial.
     pub target: Target,
     bytes_left: Bytes,
+    trial_bytes: Bytes,
     began: Instant,
     /// Once set, nothing more is fetched.
     pub stopped: Option<Showing>,
@@ -35,13 +36,24 @@ impl<'a> Bench<'a> {
         target.variation.time_limit =
             Some(Duration::from_secs_f64((setup * 1.5 + data).positive().min(LONGEST_TRIAL).0 / 1e3));
         let stopped = is_busy(&side.hops).then_some(Showing::ServerBusy);
-        Bench { instrument, target, bytes_left: BUDGET_BYTES, began: Instant::now(), stopped }
+        Bench {
+            instrument,
+            target,
+            bytes_left: BUDGET_BYTES,
+            trial_bytes: TRIAL_BYTES,
+            began: Instant::now(),
+            stopped,
+        }
+    }
+
+    pub fn within(self, bytes_left: Bytes, trial_bytes: Bytes) -> Bench<'a> {
+        Bench { bytes_left, trial_bytes, ..self }
     }
 
     /// Fetches over `connections` at once. `None` if that is no longer allowed.
     pub async fn fetch(&mut self, target: &Target, connections: u32) -> Option<Vec<(Fetched, Side)>> {
         let time = Millis::from(self.began.elapsed() + target.variation.time_limit.unwrap_or_default());
-        if time > BUDGET_TIME || self.bytes_left < TRIAL_BYTES {
+        if time > BUDGET_TIME || self.bytes_left < self.trial_bytes {
             self.stopped.get_or_insert(Showing::OverBudget);
         }
         if self.stopped.is_some() {
@@ -49,7 +61,7 @@ impl<'a> Bench<'a> {
         }
         let mut target = target.clone();
         let requests = connections * if target.variation.asks_twice { 2 } else { 1 };
-        target.variation.size_limit = Some(TRIAL_BYTES * (1.0 / f64::from(requests)));
+        target.variation.size_limit = Some(self.trial_bytes * (1.0 / f64::from(requests)));
         // One refusal ends the other connections too.
         let cancel = self.instrument.cancel.child_token();
         let one = |_| {

@@ -1,7 +1,8 @@
-//! Experiments that change one thing. They run only when asked, within a budget, and stop if the server says
-//! that it is busy.
+//! Experiments that change one thing. They keep within a budget, and stop if the server says that it is busy.
+//! But for the [`contrasts`], they run only when asked.
 
 mod bench;
+mod contrasts;
 mod trials;
 
 use crate::measure::Instrument;
@@ -13,6 +14,7 @@ use burstscope_address::{Secrecy, has_gap};
 use burstscope_analysis::{predictions, weigh};
 use burstscope_fetch::Target;
 use burstscope_model::*;
+pub(crate) use contrasts::{Contrasts, other_addresses};
 
 pub(crate) type Announce<'a> = &'a (dyn Fn(ExperimentKind) + Sync);
 

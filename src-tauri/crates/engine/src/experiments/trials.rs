@@ -85,7 +85,7 @@ pub async fn of(kind: ExperimentKind, bench: &mut Bench<'_>, side: &Side) -> Vec
     trials
 }
 
-fn final_url(side: &Side) -> Option<url::Url> {
+pub fn final_url(side: &Side) -> Option<url::Url> {
     side.hops.last()?.url.as_ref()?.parse().ok()
 }
 

@@ -25,9 +25,7 @@ impl Visit<'_> {
         if self.job.settings.is_watch {
             return side;
         }
-        let landed = browser.recording().document_url();
-        let may_be_one_time = Secrecy::of(&self.opening.url).may_be_one_time()
-            || landed.is_some_and(|landed| Secrecy::of(&landed) == Secrecy::Token);
+        let may_be_one_time = self.may_be_one_time(&browser);
         // A refusal would only come again, and may count against the account.
         if is_untested(&side) {
             let is_missing =
@@ -35,6 +33,7 @@ impl Visit<'_> {
             side.caveats.extend((may_be_one_time && is_missing).then(|| CaveatKind::OpenedOnce.plain()));
             return side;
         }
+        self.job.answer(self.side, &side);
         let wanted = follow_ups(&side);
         let mut alone = None;
         if let Some(index) = wanted.fetch_alone {
@@ -62,13 +61,22 @@ impl Visit<'_> {
             }
         };
         let blocked = blocked.filter(|blocked| other_answer(load, blocked).is_none());
-        let mut tested = None;
-        if let Some((index, request)) = alone {
+        if may_reload {
+            Box::pin(self.contrast(&mut side)).await;
+        }
+        let (load, mut tested) = (side.load.as_ref().unwrap_or(&snapshot.load), None);
+        if let Some((index, request)) = alone.filter(|_| side.decisive_contrast().is_none()) {
             tested = self.test_alone(load, index, &request, may_be_one_time).await.map(|side| (index, side));
         }
         weigh_follow_ups(&mut side, warm.as_ref(), host.as_deref().zip(blocked.as_ref()), tested);
         side.caveats.extend(stop);
         side
+    }
+
+    pub fn may_be_one_time(&self, browser: &Browser) -> bool {
+        let landed = browser.recording().document_url();
+        Secrecy::of(&self.opening.url).may_be_one_time()
+            || landed.is_some_and(|landed| Secrecy::of(&landed) == Secrecy::Token)
     }
 
     /// As cold as the first: in a new browser, unless that would lose a sign-in.
@@ -145,12 +153,12 @@ impl Visit<'_> {
     }
 }
 
-fn whole(measured: Measured) -> Option<Side> {
+pub(super) fn whole(measured: Measured) -> Option<Side> {
     (measured.stopped.is_none() && measured.side.error.is_none()).then_some(measured.side)
 }
 
 /// A visit that gets another status has timed something else. One that is told to use its copy has the same page.
-fn other_answer(first: &Load, again: &Side) -> Option<Caveat> {
+pub(super) fn other_answer(first: &Load, again: &Side) -> Option<Caveat> {
     let status =
         |load: &Load| last_document(load)?.1.status.map(|status| if status == 304 { 200 } else { status });
     let now = status(again.load.as_ref()?).filter(|now| Some(*now) != status(first))?;

@@ -26,7 +26,7 @@ impl Opening {
         };
         // The browser takes the environment's proxy by itself, but drops its password.
         let proxy_login = proxy.and_then(|proxy| Some((proxy.url.parse().ok()?, proxy.login?)));
-        let launch = Launch { is_shown: false, route, resolve: settings.resolve.clone() };
+        let launch = Launch { route, resolve: settings.resolve.clone(), ..Launch::default() };
         Ok(Opening {
             secrets: Secrets { site: Some(url.clone()), headers, site_login, proxy_login },
             url,

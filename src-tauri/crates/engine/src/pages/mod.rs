@@ -1,6 +1,7 @@
 //! Tests whole pages in the installed browser, and then tests what each seems to wait for.
 
 mod attended;
+mod contrasts;
 mod follow_up;
 mod launch;
 mod settling;
@@ -101,6 +102,7 @@ async fn load_rest(
             }
         });
     }
+    (0..).zip(&sides).for_each(|(index, side)| job.answer(index, side));
     Box::pin(locate_pages(&mut sides, job.settings, job.settings.locating, job.cancel, job.progress)).await;
     job.report_of(sides).into()
 }

@@ -80,8 +80,11 @@ fn checked(job: Job<'_>, target: &Target) -> Result<Opening, Failure> {
 impl Visit<'_> {
     pub async fn start(&self, is_shown: bool) -> Result<Browser, Failure> {
         self.job.announce(self.side, PageStage::Starting, None);
-        let launch = Launch { is_shown, ..self.opening.launch.clone() };
-        let mut browser = Browser::start(self.installed, &launch, self.job.cancel).await?;
+        self.start_with(&Launch { is_shown, ..self.opening.launch.clone() }).await
+    }
+
+    pub async fn start_with(&self, launch: &Launch) -> Result<Browser, Failure> {
+        let mut browser = Browser::start(self.installed, launch, self.job.cancel).await?;
         browser.use_secrets(self.opening.secrets.clone()).await?;
         if let Some(sign_in) = self.earlier_sign_in() {
             browser.use_sign_in(&sign_in).await?;
@@ -165,6 +168,10 @@ impl Visit<'_> {
             let screen = whole.and_then(|load| load.screen.as_ref());
             self.expected = screen.map(|screen| screen.coverage);
             caveats.extend(screen.filter(|it| it.shows_loading).map(|_| CaveatKind::StillLoading.plain()));
+            if !is_sign_in && !self.may_be_one_time(&browser) {
+                first = Box::pin(self.as_a_returning_browser(&mut browser, first)).await;
+            }
+            first.side.caveats.splice(0..0, caveats.drain(..));
             Box::pin(self.follow_up(browser, first, has_signed_in)).await
         };
         side.caveats.splice(0..0, caveats);
@@ -223,7 +230,7 @@ impl Visit<'_> {
             if stopped.is_some() || began.elapsed() >= self.time_limit() || recording.is_full() {
                 return Measured { stopped, ..self.judged(browser, recording.page_cut_short(), true) };
             }
-            self.show(stage, host, began.elapsed().into(), side);
+            self.show(stage, host.or(awaited_host(load)), began.elapsed().into(), side);
             pause = PICTURE_EVERY + MORE_FOR_EACH_REQUEST * load.requests.len() as u32;
         }
     }
@@ -251,6 +258,16 @@ pub(super) fn last_document(load: &Load) -> Option<(u32, &LoadRequest)> {
 
 fn offers_sign_in(measured: &Measured) -> bool {
     measured.snapshot.load.screen.as_ref().is_some_and(|screen| screen.offers_sign_in)
+}
+
+/// The host that the page has been waiting for long enough to be noticed.
+fn awaited_host(load: &Load) -> Option<&str> {
+    let is_waiting = |request: &&LoadRequest| {
+        request.role == Role::Chain
+            && request.outcome == RequestOutcome::Unfinished
+            && request.duration() > Millis(1000.0)
+    };
+    load.requests.iter().rfind(is_waiting).map(|request| request.host.as_str())
 }
 
 /// The browser shows its own error page. A navigation that is given up leaves the page as it was.

@@ -48,11 +48,23 @@ brief-busy_line = Other traffic is filling the line
 
 ## The same in a page, where $host is at fault.
 
+brief-never-drawn = { $fullness ->
+        [full] The page never finishes loading
+       *[other] The page never shows its content
+    }
+    .sentence = { $cause ->
+        [unexplained] No request failed in the { $total } that it was watched, so its own scripts may have stopped on an error.
+       *[other] { $why }.
+    }
 brief-page-blocked_host = The page waits for { $host }, which never answers
     .sentence = It is blocked or down, and the browser waits { $duration } for it.
 brief-page-failed_request = A request to { $host } fails and holds the page up
 brief-page-slow_transfer = A file from { $host } arrives very slowly
     .sentence = Its { $size } trickle in at { $speed }, and the page waits { $duration } for that.
+brief-page-script_time = { $factor ->
+        [none] The page's scripts keep the browser busy
+       *[other] { -This } computer is too busy to run the page quickly
+    }
 brief-page-server_wait = { $host } is slow to answer
 brief-page-request_chain = The page asks for one thing after another
     .sentence = { $count } requests, mostly to { $host }, each wait for the one before: { $duration } in all.

@@ -35,9 +35,11 @@ caveat-page_pop_ups = The page tried to open { $count ->
     } not part of the test.
 caveat-page_download = The page started a download, which was refused and is not part of the test.
 
-browser-notice = The page is loaded up to three times, in a browser with a temporary profile; an address with a token only once. Each time it contacts whatever hosts it names and does whatever it does on any visit.
+browser-notice = The page is loaded several times, in a browser with a temporary profile; an address with a token only once. Each time it contacts whatever hosts it names and does whatever it does on any visit.
 browser-stage-starting = Starting the browser
 browser-stage-cold = Loading the page
+browser-stage-over_http3 = Loading it over HTTP/3, as your own browser would
+browser-stage-contrast = Loading it another way, to compare
 browser-stage-warm = Loading it again, from the cache
 browser-stage-without_host = Loading it without { $host }
 browser-stage-alone = Testing the slow request by itself

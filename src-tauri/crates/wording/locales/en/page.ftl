@@ -216,12 +216,18 @@ page-request_chain = The page makes { $count } requests one after another, mostl
     .next = Send this report to the site's administrator. A faster line would not help.
 page-connection_limit = { $host } speaks only HTTP/1.1, over which a browser asks for six things at a time. { $count } requests queue for their turn, and the page waits { $duration } for that.
     .next = Send this report to the site's administrator, who can turn HTTP/2 on. A faster line would not help.
-page-script_time = For { $duration } the page waits for nothing on the network.
+page-script_time = { $factor ->
+        [none] For { $duration } the page waits for nothing on the network.
+       *[other] The page's scripts had to share the processor with other programs, and so took { $duration }.
+    }
     .more = { $confidence ->
         [high] The browser is busy running its scripts.
        *[other] Its scripts are either busy or waiting on a timer.
     }
-    .next = Send this report to the site's administrator. If the page is quick on other computers, ask your IT staff to look at this one.
+    .next = { $factor ->
+        [none] Send this report to the site's administrator. If the page is quick on other computers, ask your IT staff to look at this one.
+       *[other] Close the programs and tabs that you do not need, and test again. If the computer stays busy, ask your IT staff to look at it.
+    }
 page-page_timer = For { $duration } the page waits for nothing on the network{ $confidence ->
         [high] , and does no work. It is waiting for a timer of its own.
        *[other] . It seems to wait for a timer of its own, though its scripts may be busy instead.

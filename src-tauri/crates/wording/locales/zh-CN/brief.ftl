@@ -48,11 +48,23 @@ brief-busy_line = 其他流量占满了线路
 
 ## 页面中的同类原因，$host 是有问题的主机。
 
+brief-never-drawn = { $fullness ->
+        [full] 页面始终没有加载完
+       *[other] 页面始终没有显示出内容
+    }
+    .sentence = { $cause ->
+        [unexplained] 在观察的 { $total } 里没有请求失败，可能是页面自己的脚本出错而停止了。
+       *[other] { $why }。
+    }
 brief-page-blocked_host = 页面在等 { $host }，而它始终不应答
     .sentence = 它被屏蔽或已停机，浏览器为它等了 { $duration }。
 brief-page-failed_request = 对 { $host } 的请求失败，拖住了页面
 brief-page-slow_transfer = { $host } 的一个文件传得很慢
     .sentence = { $size } 只以 { $speed } 传来，页面为此等了 { $duration }。
+brief-page-script_time = { $factor ->
+        [none] 页面的脚本让浏览器忙个不停
+       *[other] { -This }电脑太忙，无法快速运行页面
+    }
 brief-page-server_wait = { $host } 应答慢
 brief-page-request_chain = 页面的请求一个接一个地发
     .sentence = { $count } 个请求（多数发往 { $host }）依次等待，共 { $duration }。

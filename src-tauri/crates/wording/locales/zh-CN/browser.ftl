@@ -29,9 +29,11 @@ caveat-page_dialogs = 页面弹出了 { $count } 个消息框，均已立即关�
 caveat-page_pop_ups = 页面试图打开 { $count } 个其他窗口，它们不在测试范围内。
 caveat-page_download = 页面发起了一个下载，已被拒绝，不在测试范围内。
 
-browser-notice = 页面将在使用临时配置的浏览器中最多加载三次；带令牌的地址只加载一次。每次都与平时访问一样，会联系页面中提到的所有主机，并执行页面本身的操作。
+browser-notice = 页面将在使用临时配置的浏览器中加载多次；带令牌的地址只加载一次。每次都与平时访问一样，会联系页面中提到的所有主机，并执行页面本身的操作。
 browser-stage-starting = 正在启动浏览器
 browser-stage-cold = 正在加载页面
+browser-stage-over_http3 = 正在像您自己的浏览器那样用 HTTP/3 加载
+browser-stage-contrast = 正在换一种方式加载以作比较
 browser-stage-warm = 正在利用缓存再次加载
 browser-stage-without_host = 正在屏蔽 { $host } 后加载
 browser-stage-alone = 正在单独测试缓慢的请求

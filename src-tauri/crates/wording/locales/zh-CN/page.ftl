@@ -213,12 +213,18 @@ page-request_chain = 页面一个接一个地发出 { $count } 个请求（主�
     .next = 请把这份报告发给网站管理员。更快的线路不会有帮助。
 page-connection_limit = { $host } 只使用 HTTP/1.1，浏览器对它同时只能发六个请求。有 { $count } 个请求在排队，页面为此等了 { $duration }。
     .next = 请把这份报告发给网站管理员，他们可以启用 HTTP/2。更快的线路不会有帮助。
-page-script_time = 有 { $duration } 的时间，页面并没有在等网络。
+page-script_time = { $factor ->
+        [none] 有 { $duration } 的时间，页面并没有在等网络。
+       *[other] 页面的脚本要和其他程序争用处理器，因此用了 { $duration }。
+    }
     .more = { $confidence ->
         [high] 浏览器在忙于运行它的脚本。
        *[other] 它的脚本不是在运算，就是在等定时器。
     }
-    .next = 请把这份报告发给网站管理员。如果在别的电脑上很快，请让 IT 人员检查这台电脑。
+    .next = { $factor ->
+        [none] 请把这份报告发给网站管理员。如果在别的电脑上很快，请让 IT 人员检查这台电脑。
+       *[other] 请关闭不需要的程序和标签页，然后再测一次。如果电脑一直很忙，请让 IT 人员检查。
+    }
 page-page_timer = 有 { $duration } 的时间，页面并没有在等网络{ $confidence ->
         [high] ，也没有在运算。它在等自己的定时器。
        *[other] 。它似乎在等自己的定时器，但也可能是脚本在运算。

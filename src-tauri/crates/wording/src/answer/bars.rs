@@ -46,6 +46,18 @@ fn measured(topic: &Topic, subject: Subject) -> TimeBar {
 
 fn reference(topic: &Topic) -> Option<TimeBar> {
     let (Subject { index, side, .. }, words) = (topic.subject, topic.words);
+    if let Some(contrast) = topic.verdict().and_then(|(finding, _)| crate::contrasts::behind(finding, side)) {
+        let ([_, label], ms) = (crate::contrasts::ways(contrast, words), contrast.other_total());
+        let amount = units::duration(ms);
+        return Some(TimeBar {
+            side: index as u32,
+            label,
+            when: None,
+            ms: Some(ms),
+            amount,
+            is_reference: false,
+        });
+    }
     let fixed = topic.verdict().and_then(|(finding, _)| crate::actions::time_once_fixed(side, finding.cause));
     let fixed =
         fixed.map(|ms| ("bar-fixed", ms, words.say("bar-about", &[("amount", &units::duration(ms))])));

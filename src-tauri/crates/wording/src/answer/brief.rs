@@ -1,7 +1,7 @@
 //! The headline and its one sentence.
 
 use super::{Kind, Subject, Topic, scope};
-use crate::{Passage, Words, comparison, finding, load, place, units};
+use crate::{Passage, Words, comparison, contrasts, finding, load, place, units};
 use burstscope_model::*;
 
 pub struct Brief {
@@ -66,6 +66,15 @@ pub fn of(topic: &Topic) -> Brief {
                 words.say("brief-scope", &[("scope", scope::of(side).code())]),
             )
         }
+        (_, _, Some((finding, found))) if let Some(contrast) = contrasts::behind(finding, side) => {
+            Brief::quoting(contrasts::headline(contrast, side, words), &found.summary)
+        }
+        (_, _, Some((finding, _))) if let Some(screen) = undrawn(side) => {
+            let headline = words.say("brief-never-drawn", &[("fullness", screen.fullness.code())]);
+            let why = of_finding(finding, subject, words).headline;
+            let values = [("cause", finding.cause.code()), ("why", &why), ("total", &text.total)];
+            Brief::new(headline, words.say("brief-never-drawn.sentence", &values))
+        }
         (_, _, Some((finding, _))) => {
             let brief = of_finding(finding, subject, words);
             let is_guess = side.verdict.confidence == Confidence::Low && finding.cause != Cause::Unexplained;
@@ -78,6 +87,10 @@ pub fn of(topic: &Topic) -> Brief {
         }
         _ => Brief::quoting(text.title.clone(), &text.summary),
     }
+}
+
+fn undrawn(side: &Side) -> Option<&Screen> {
+    side.load.as_ref().filter(|load| load.was_never_drawn())?.screen.as_ref()
 }
 
 /// Whether a round trip to it, or to the host that its page waited for longest, takes longer than across an ocean.

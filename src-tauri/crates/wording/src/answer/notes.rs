@@ -112,6 +112,7 @@ fn news(topic: &Topic, side: &Side, name: &str) -> Vec<String> {
     lines.extend(story::page_and_file(side, name, words).filter(|_| story::mended(report).is_none()));
     let news = (place::news(side, words).into_iter())
         .chain(overview::usual(side, &report.created, words))
+        .chain(crate::contrasts::news(side, words))
         .chain(experiments::news(side, words))
         .chain(crate::user_action::news(side, words))
         .chain(load::news(side, words));

@@ -59,7 +59,8 @@ pub fn of(topic: &Topic) -> Option<Proof> {
     match (topic.kind, finding) {
         (Kind::Circumstance(_), _) => rows::difference(topic),
         _ if crate::side::is_untested(side) => Some(rows::trail(subject, words)),
-        (_, Some(finding)) => rows::hops(subject, words)
+        (_, Some(finding)) => rows::turns(subject, finding, words)
+            .or_else(|| rows::hops(subject, words))
             .or_else(|| rows::hosts(subject, Some(finding), words))
             .or_else(|| of_transfer(topic, finding))
             .or_else(|| rows::phases(subject, Some(finding), words)),

@@ -76,12 +76,29 @@ fn fact_of(finding: &Finding, words: &Words) -> String {
     }
 }
 
+/// Each run of the contrast that removed the delay, in the order in which they ran.
+pub fn turns(subject: Subject, finding: &Finding, words: &Words) -> Option<Proof> {
+    let contrast = crate::contrasts::behind(finding, subject.side)?;
+    let ways = crate::contrasts::ways(contrast, words);
+    let longest = contrast.usual_ms.iter().copied().fold(subject.side.phases.total_ms, Millis::max);
+    // The first is the test itself, whose time the answer gives.
+    let usual = [&subject.side.phases.total_ms].into_iter().chain(contrast.usual_ms.iter().skip(1));
+    let runs = usual.zip(&contrast.other_ms).flat_map(|(usual, other)| [(0, *usual), (1, *other)]);
+    let row = |(way, ms): (usize, Millis)| ProofRow {
+        label: ways[way].clone(),
+        spans: vec![(0.0, share(ms.0, longest.0))],
+        amount: units::duration(ms),
+        is_key: way == 0,
+    };
+    proof(words.plain("proof-turns"), None, subject, runs.take(MOST_ROWS - 1).map(row).collect())
+}
+
 /// The chain that the page waited for, with a row for each host on it.
 pub fn hosts(subject: Subject, finding: Option<&Finding>, words: &Words) -> Option<Proof> {
     let (load, total) = (subject.side.load.as_ref()?, subject.side.phases.total_ms);
     let (browser, others) = (words.plain("step-browser"), words.plain("row-other-hosts"));
     let culprit = finding.and_then(|finding| match finding.cause {
-        Cause::ScriptTime => Some(&*browser),
+        Cause::ScriptTime | Cause::PageTimer => Some(&*browser),
         _ => finding.host.as_deref(),
     });
     let longest: Vec<&str> = load.hosts.iter().take(MOST_ROWS - 3).map(|row| &*row.host).collect();

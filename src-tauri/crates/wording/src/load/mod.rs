@@ -57,6 +57,7 @@ pub fn finding(found: &Finding, side: &Side, load: &Load, words: &Words) -> Find
         Some((summary, next_step)) => {
             FindingText { summary, next_step, doubt: doubt(found, words), ..general }
         }
+        None if crate::contrasts::behind(found, side).is_some() => general,
         // The request's bursts have shown a cause that a browser cannot.
         None => {
             FindingText { summary: words.passage("page-tested-alone", &found.figures, &values), ..general }

@@ -137,9 +137,17 @@ impl<'a> MeasuredLoad<'a> {
         self.page.request_of(request).map_or(0.0, |request| self.page.hosts.rtt(request))
     }
 
-    /// How many times longer the page's work took for want of a processor, if it had one less than two thirds of the time.
+    /// How many times longer the page's work took for want of a processor, if it lacked one most of the time.
+    /// On two cores the browser's own processes take up to that much from one another.
     fn starved_by(&self) -> Option<f64> {
-        self.page.load.processor_share.filter(|share| *share > 0.0 && *share < 2.0 / 3.0).map(f64::recip)
+        self.page.load.processor_share.filter(|share| *share > 0.0 && *share < 0.5).map(f64::recip)
+    }
+
+    /// Whether the page computed all through a request's wait, and so could not have used an earlier answer.
+    fn was_too_busy_for(&self, request: usize) -> bool {
+        let fetch = &self.page.fetches[request];
+        let computing = self.page.computing(fetch.after(Phase::Send), fetch.after(Phase::Wait));
+        computing > Some(0.75) && !self.page.is_navigation(request)
     }
 
     /// Whether this node is only where the watch ended.

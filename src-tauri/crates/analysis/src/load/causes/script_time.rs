@@ -13,12 +13,19 @@ const SLOW: f64 = 250.0;
 const NORMAL: f64 = 50.0;
 /// The share of a pause that must be idle on the network, or busy on the main thread.
 const MOSTLY: f64 = 0.5;
+/// No browser takes two thirds of the processor from its own page.
+const STARVED: f64 = 3.0;
 
 fn claim(case: &MeasuredLoad, claims: &mut Claims) {
     let is_awaited =
         |(request, fetch): &(usize, &Fetch)| case.needs.of[*request].is_needed() && fetch.is_code();
     let busy =
         Coverage::of(case.sent().filter(is_awaited).map(|(_, fetch)| (fetch.start, fetch.end)).collect());
+    for (request, _) in case.sent().filter(|(request, _)| case.was_too_busy_for(*request)) {
+        if claims.left(request, Phase::Wait) >= SLOW {
+            claims.take(Cause::ScriptTime, request, Phase::Wait, case.rtt(request));
+        }
+    }
     for (request, fetch) in case.page.fetches.iter().enumerate() {
         let from = fetch.start - fetch.timing[Phase::Lead];
         // Before the first document no script of the page has run.
@@ -43,18 +50,15 @@ fn claim(case: &MeasuredLoad, claims: &mut Claims) {
 fn assess(case: &MeasuredLoad, suspect: &Suspect) -> Assessment {
     let fetch = case.fetch(suspect);
     let from = fetch.start - fetch.timing[Phase::Lead];
-    let computing = case.page.computing(from, fetch.start);
+    let is_during_wait = case.claims.of(suspect.request, Phase::Lead) == 0.0;
+    let computing = case.page.computing(from, if is_during_wait { fetch.end } else { fetch.start });
     if let Some(factor) = case.starved_by() {
-        return Assessment::of_site(
-            Figures::of(Figure::Duration, suspect.waited).and(Figure::Factor, factor),
-        )
-        .unless(computing < Some(MOSTLY), &[Cause::PageTimer])
-        // Below this, most of the time is still the scripts' own.
-        .owned_by(
-            Party::Client,
-            Owner::You,
-            if factor >= 2.0 { Confidence::High } else { Confidence::Medium },
-        );
+        let figures = Figures::of(Figure::Duration, suspect.waited).and(Figure::Factor, factor);
+        let owner_confidence = if factor >= STARVED { Confidence::High } else { Confidence::Medium };
+        return Assessment::of_site(figures)
+            .unless(computing < Some(MOSTLY), &[Cause::PageTimer])
+            .unless(is_during_wait, &[Cause::ServerWait])
+            .owned_by(Party::Client, Owner::You, owner_confidence);
     }
     // No timer holds up DOMContentLoaded: only a script that runs does, or a request that was not timed.
     let holds_parser = case.page.content_loaded.is_some_and(|parsed| parsed >= fetch.start - SLOW);
@@ -71,6 +75,7 @@ fn assess(case: &MeasuredLoad, suspect: &Suspect) -> Assessment {
     let figures = Figures::of(Figure::Duration, suspect.waited);
     Assessment::of_site(figures)
         .at_most(true, confidence)
+        .unless(is_during_wait, &[Cause::ServerWait])
         // The same script may be quick on a newer computer, or without an extension.
         .owned_by(Party::Client, Owner::Site, Confidence::Medium)
 }

@@ -41,7 +41,7 @@ fn claim(case: &MeasuredLoad, claims: &mut Claims) {
         let phase = if is_hanging(case, request) { Phase::Rest } else { Phase::Wait };
         let unclaimed_turn = case.awaiting_its_turn(request) - claims.of(request, Phase::Wait);
         let on_the_way = case.rtt(request).max(unclaimed_turn);
-        if claims.left(request, phase) - on_the_way >= THINKING {
+        if claims.left(request, phase) - on_the_way >= THINKING && !case.was_too_busy_for(request) {
             claims.take(Cause::ServerWait, request, phase, on_the_way + NORMAL);
         }
     }

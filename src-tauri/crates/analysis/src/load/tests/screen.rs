@@ -203,6 +203,15 @@ fn scripts_that_wait_for_a_processor_are_this_computers() {
 }
 
 #[test]
+fn a_server_is_not_blamed_for_a_wait_through_which_the_page_was_computing() {
+    let mut app = App::new();
+    app.ask("/build", Data, 3000.0);
+    let long_tasks = Some(vec![Stretch { start_ms: Millis(120.0), end_ms: Millis(3990.0) }]);
+    let side = assert_told(&Load { long_tasks, ..app.drawn_at(4000.0) }, ScriptTime, Some(APP), 4000.0);
+    assert_eq!(side.verdict.confidence, Medium);
+}
+
+#[test]
 fn blocking_a_host_confirms_nothing_unless_the_content_is_then_whole() {
     let mut app = App::new();
     app.ask(&format!("{OTHER}/data"), Data, 3000.0);

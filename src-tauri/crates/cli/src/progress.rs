@@ -1,7 +1,8 @@
 //! One line of progress on standard error, only where that is a terminal.
 
-use burstscope_model::Progress;
-use burstscope_wording::{Language, Words, units};
+use burstscope_model::{PageStage, Progress};
+use burstscope_wording::{Language, Words, explain_side, inert, letter, units};
+use std::collections::HashSet;
 use std::io::{IsTerminal, Write, stderr};
 use std::sync::{Mutex, PoisonError};
 
@@ -12,11 +13,17 @@ pub struct StatusLine {
     words: Option<&'static Words>,
     /// Which of several runs this is, such as "2/5".
     run: Mutex<String>,
+    /// The answers that have been told while they were still being checked.
+    told: Mutex<HashSet<String>>,
 }
 
 impl StatusLine {
     pub fn new(language: Language) -> StatusLine {
-        StatusLine { words: stderr().is_terminal().then(|| Words::of(language)), run: Mutex::default() }
+        StatusLine {
+            words: stderr().is_terminal().then(|| Words::of(language)),
+            run: Mutex::default(),
+            told: Mutex::default(),
+        }
     }
 
     pub fn reading(&self, side: u32) -> impl Fn(f64) {
@@ -47,9 +54,24 @@ impl StatusLine {
             Progress::Contrasting { side } => (side, words.plain("contrasting")),
             Progress::Locating { side } => (side, words.plain("path-locating")),
             Progress::Repeating { run, of } => return *this_run = format!("{run}/{of}  "),
-            Progress::Finished { .. } | Progress::Page { .. } => return,
+            Progress::Finished { side, result } => {
+                let text = explain_side(result, *side, words.locale());
+                let so_far = words.say("so-far", &[("total", &text.total), ("title", &text.title)]);
+                let line = format!("{}  {so_far}", letter(*side));
+                if self.told.lock().unwrap_or_else(PoisonError::into_inner).insert(line.clone()) {
+                    overwrite("");
+                    let _ = writeln!(stderr(), "{line}");
+                }
+                return;
+            }
+            Progress::Page { live } => match (live.stage, &live.host) {
+                (PageStage::Cold, Some(host)) => {
+                    (&live.side, words.say("waiting-for", &[("host", &inert(host))]))
+                }
+                _ => return,
+            },
         };
-        overwrite(&format!("{}  {text}", burstscope_wording::letter(*side)));
+        overwrite(&format!("{}  {text}", letter(*side)));
     }
 }
 

@@ -1,5 +1,7 @@
 # The same test with one thing changed.
 
+so-far = So far: { $total }. { $title }. Ctrl-C ends the test with this.
+waiting-for = Waiting for { $host }
 contrasting = Trying another way to the site
 way-address = { $which ->
         [usual] At the server { $address }

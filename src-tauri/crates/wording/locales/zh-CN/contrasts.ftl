@@ -1,5 +1,7 @@
 # The same test with one thing changed.
 
+so-far = 目前：{ $total }。{ $title }。按 Ctrl-C 可就此结束测试。
+waiting-for = 正在等待 { $host }
 contrasting = 正在尝试通往网站的另一条路
 way-address = { $which ->
         [usual] 用服务器 { $address }

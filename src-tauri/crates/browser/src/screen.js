@@ -11,13 +11,15 @@ const PICTURE_WEIGHT = 0.25;
 /** A heading and a caption have fewer letters; an icon or a logo covers less of the window. */
 const [ENOUGH_LETTERS, ENOUGH_PICTURES] = [150, 0.05];
 /** A plug-in, WebGL or another site's frame of this share of the window may be the content itself. */
-const MOSTLY_UNREAD = 0.2;
+const UNREAD_MATTERS = { blank: 0.2, sparse: 0.2, full: 0.5 };
 /** The pause after a look, in milliseconds and in multiples of what that look cost. */
 const [SOONEST, SPARING] = [30, 10];
 /** Painting, a transition and a font's time-out change the screen without a word. */
 const HEARTBEAT_MS = 100;
 /** An element that has been rewritten this often is a clock or a counter. */
 const TICKS = 3;
+/** In milliseconds: from drawing a stand-in to asking for its data, and from that data to its drawing. */
+const PROMPTLY = 500;
 
 const calendar = (time) => performance.timeOrigin + time;
 const [backgrounds, roots] = [new WeakSet(), new WeakSet()];
@@ -25,6 +27,16 @@ const [firstSeen, rewrites] = [new WeakMap(), new WeakMap()];
 const mutations = new MutationObserver(() => plan(0));
 let [cells, since, isAction, hiddenUntil, told] = [new Map(), 0, false, null, ''];
 let [timer, dueAt, restsUntil] = [0, Infinity, 0];
+
+const [addressesAsked, firstAnswers] = [new Set(), []];
+const responses = new PerformanceObserver((list) => list.getEntries().forEach(noteResponse));
+
+function noteResponse({ name, initiatorType, startTime, responseEnd }) {
+  const address = name.split('?')[0];
+  if (!['fetch', 'xmlhttprequest'].includes(initiatorType) || addressesAsked.has(address)) return;
+  addressesAsked.add(address);
+  firstAnswers.push({ asked: startTime, came: responseEnd });
+}
 
 function watchRoot(root) {
   if (roots.has(root)) return;
@@ -90,15 +102,20 @@ function measure(pieces, now) {
     if (!tops.has(node)) tops.set(node, node.isConnected ? rectangles(node)[0]?.top : undefined);
     return tops.get(node) > top + CELL;
   };
+  // Zeros, dashes and empty axes stand in for data that was asked for with them.
+  responses.takeRecords().forEach(noteResponse);
+  const answers = firstAnswers.filter(({ came }) => now - came < PROMPTLY);
+  const wasStandIn = ({ at }) => answers.some(({ asked, came }) => asked < at + PROMPTLY && at < came);
   for (const piece of pieces) {
     const at = whenSeen(piece, now);
     if (at === null) continue;
-    const own = { node: piece.node, top: rectangles(piece.node)[0].top, at };
+    const own = { node: piece.node, version: piece.version, top: rectangles(piece.node)[0].top, at };
     for (const key of cellsOf(piece)) {
       if (counted.has(key)) continue;
       counted.add(key);
       const earlier = cells.get(key);
-      if (!earlier || (earlier.node !== piece.node && wasPushedDown(earlier))) cells.set(key, own);
+      const isOther = earlier && at === now && earlier.version !== piece.version;
+      if (!earlier || (isOther && (wasPushedDown(earlier) || wasStandIn(earlier)))) cells.set(key, own);
       const drawn = cells.get(key).at;
       weights.set(drawn, (weights.get(drawn) ?? 0) + (piece.isPicture ? PICTURE_WEIGHT : 1));
     }
@@ -125,7 +142,7 @@ function tell(found, now) {
     start: calendar(since),
     gains: measure(found.pieces, now).map(([at, weight]) => [calendar(at), (weight * CELL * CELL) / view]),
     fullness,
-    isUnread: fullness !== 'full' && found.unreadArea >= MOSTLY_UNREAD * view,
+    isUnread: found.unreadArea >= UNREAD_MATTERS[fullness] * view,
     showsLoading: found.showsLoading,
     offersSignIn: found.offersSignIn,
     isHidden: hiddenUntil === Infinity,
@@ -146,6 +163,7 @@ if (window === top) {
     for (const { url, element } of list.getEntries()) if (url && element) backgrounds.add(element);
     plan(0);
   }).observe({ type: 'largest-contentful-paint', buffered: true });
+  responses.observe({ type: 'resource' });
   watchRoot(document);
   plan(0);
 }

@@ -157,7 +157,7 @@ function survey(now, backgrounds, onRoot) {
         else unread();
         break;
       case 'svg':
-        if (element.firstElementChild) picture(element.childElementCount);
+        if (element.firstElementChild) picture(element.getElementsByTagName('*').length);
         break;
       case 'iframe':
       case 'frame':
@@ -165,6 +165,8 @@ function survey(now, backgrounds, onRoot) {
         else readRoot(element.contentDocument, null, { ...at, x: at.x + box.left, y: at.y + box.top });
         break;
       case 'video':
+        picture('');
+        break;
       case 'embed':
       case 'object':
         unread();
@@ -187,7 +189,7 @@ function survey(now, backgrounds, onRoot) {
     if (hasSize && !isInView(box, at)) return box.top > 0;
     if (!element.checkVisibility({ checkOpacity: true })) {
       // Such an element has no box, but its children do.
-      if (getComputedStyle(element).display === 'contents') readChildren(element, parent, at);
+      if (getComputedStyle(element).display === 'contents') readInside(element, parent, at);
       return false;
     }
     if (!hasSize) {
@@ -195,7 +197,7 @@ function survey(now, backgrounds, onRoot) {
       if (overflow !== 'visible' && position === 'absolute') return false;
     }
     const names = namesOf(element);
-    const isPart = box.width * box.height < (innerWidth * innerHeight) / 2 && element !== document.body;
+    const isPart = box.width * box.height < (innerWidth * innerHeight) / 2 && !element.matches('html, body');
     if (hasSize && isPart && INTRUSION.test(names)) return false;
     if (hasSize && isPlaceholder(element, box, names)) {
       found.showsLoading ||= isShown(element) && !isCovered(element, box, at);
@@ -209,9 +211,14 @@ function survey(now, backgrounds, onRoot) {
       isFraming,
       isControl: at.isControl || element.matches('a, button, [role=button]'),
     };
-    if (element.shadowRoot) readRoot(element.shadowRoot, element, within);
-    readChildren(element, element, within);
+    readInside(element, element, within);
     return false;
+  }
+
+  /** `parent` is the nearest element with a box. */
+  function readInside(element, parent, at) {
+    if (element.shadowRoot) readRoot(element.shadowRoot, parent, at);
+    readChildren(element, parent, at);
   }
 
   function readChildren(container, parent, at) {

@@ -10,7 +10,7 @@ const PAIR = ['compare', 'https://site.test/file', 'https://healthy.test/file', 
 const folder = mkdtempSync(join(tmpdir(), 'burstscope-samples'));
 
 const run = async (program, ...rest) => (await promisify(execFile)(program, rest, { maxBuffer: 1e8 })).stdout;
-const inLab = (lab, ...rest) => run(`target/debug/${lab}`, 'open', ...rest);
+const inLab = (...rest) => run('target/debug/lab', 'open', ...rest);
 /** A shell command that runs another with this line as its /etc/hosts, and with Burstscope as its $0. */
 const withHosts = (hosts, command) =>
   `echo "${hosts}" >${folder}/hosts && unshare -m sh -c 'mount --bind ${folder}/hosts /etc/hosts && ${command}' "${PROGRAM}"`;
@@ -19,17 +19,17 @@ const signIn = withHosts(
   'node tests/sign-in-site.js "$0" fetch http://portal.test/report.pdf --direct --json',
 );
 const weakWifi = withHosts(
-  '$(echo $SITE | cut -d/ -f3 | cut -d: -f1) files.test',
+  '$(getent hosts site.test) files.test',
   '"$0" fetch http://files.test/file --direct --locate --json',
 );
 
 const REPORTS = {
-  'static/samples/download.json': () => inLab('lab', 'send_buffer', PROGRAM, ...PAIR),
+  'static/samples/download.json': () => inLab('send_buffer', PROGRAM, ...PAIR),
   'static/samples/page.json': () =>
-    inLab('page-lab', 'blocked_script', PROGRAM, 'page', 'www.portal.test', '--json'),
-  'static/samples/path.json': () => inLab('routed-lab', 'lossy_wifi', 'sh', '-c', weakWifi),
+    inLab('portal/blocked_script', PROGRAM, 'page', 'www.portal.test', '--json'),
+  'static/samples/path.json': () => inLab('routed/lossy_wifi', 'sh', '-c', weakWifi),
   'tests/reports/sign-in.json': () => run('unshare', '-n', 'sh', '-c', `ip link set lo up && ${signIn}`),
-  'tests/reports/healthy.json': () => inLab('lab', 'nothing_wrong', PROGRAM, ...PAIR),
+  'tests/reports/healthy.json': () => inLab('nothing_wrong', PROGRAM, ...PAIR),
 };
 
 const only = process.argv.slice(2);

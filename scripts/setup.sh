@@ -43,7 +43,8 @@ fi
 [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --no-audit --no-fund
 
 need_lab() {
-  need nginx-light iproute2 util-linux tcpdump nghttp2-client openssl
+  need nginx-light iproute2 util-linux tcpdump nghttp2-client openssl libnss3-tools
+  command -v google-chrome >/dev/null || need chromium
 }
 
 # Cargo goes by the files' times, so an unchanged page is left alone: the app would be compiled again.

@@ -1,15 +1,15 @@
 //! An office's gateway: a third host next to the client, at which the client's TCP ends.
 
 use crate::network::{DEVICE, SERVERS, public_v4, v4};
-use crate::serving::{self, Serving, pause, read_head};
-use crate::setup::{Gateway, Role};
+use crate::serving::{self, Serving, pause, read_head, relay};
+use crate::setup::{Gateway, GatewayRole};
 use crate::{Host, platform};
 use anyhow::Result;
 use rustls::pki_types::{CertificateDer, pem::PemObject};
 use rustls::{ClientConfig, ClientConnection, RootCertStore, ServerConfig, ServerConnection, StreamOwned};
 use std::fs::File;
 use std::io::{self, BufReader, Read, Write};
-use std::net::{Ipv4Addr, Shutdown, SocketAddr, TcpListener, TcpStream};
+use std::net::{Ipv4Addr, SocketAddr, TcpListener, TcpStream};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -33,8 +33,8 @@ pub fn connect(client: &Host, gateway: &Host, server: &Host) -> Result<()> {
 /// `forged` is the scanner's certificate for the site, and `trusted` the authority of the real one.
 pub fn start(host: &Host, gateway: &Gateway, forged: &Path, trusted: &Path) -> Result<Serving> {
     // To intercept, it takes the site's public address as its own, and reaches the site by the private one.
-    let address = if gateway.role == Role::Proxy { PROXY } else { (public_v4(SERVERS[0]), 443) };
-    if gateway.role != Role::Proxy {
+    let address = if gateway.role == GatewayRole::Proxy { PROXY } else { (public_v4(SERVERS[0]), 443) };
+    if gateway.role != GatewayRole::Proxy {
         host.script(&format!("ip address add {}/32 dev lo", address.0))?;
     }
     let listener = host.inside(|| Ok(TcpListener::bind(address)?))?;
@@ -43,12 +43,12 @@ pub fn start(host: &Host, gateway: &Gateway, forged: &Path, trusted: &Path) -> R
     let serve = move |client: TcpStream| {
         platform::enter_network(&network)?;
         match gateway.role {
-            Role::Scanner => scan(client, inward.clone(), outward.clone(), &gateway),
-            Role::Proxy => tunnel(client, &gateway),
-            Role::Relay | Role::Absent => {
+            GatewayRole::Scanner => scan(client, inward.clone(), outward.clone(), &gateway),
+            GatewayRole::Proxy => tunnel(client, &gateway),
+            GatewayRole::Relay | GatewayRole::Absent => {
                 client.peek(&mut [0])?;
                 pause(gateway.hold_ms);
-                relay(client, to_site(SERVERS[0])?)
+                relay(&client, &to_site(SERVERS[0])?, 0.0)
             }
         }
     };
@@ -74,18 +74,7 @@ fn tunnel(mut client: TcpStream, gateway: &Gateway) -> Result<()> {
     pause(if is_healthy { 0.0 } else { gateway.hold_ms });
     let site = to_site(SERVERS[usize::from(is_healthy)])?;
     client.write_all(b"HTTP/1.1 200 Connection established\r\n\r\n")?;
-    relay(client, site)
-}
-
-fn relay(client: TcpStream, site: TcpStream) -> Result<()> {
-    let pass = |mut from: &TcpStream, mut to: &TcpStream| {
-        let _ = io::copy(&mut from, &mut to);
-        to.shutdown(Shutdown::Write)
-    };
-    std::thread::scope(|scope| {
-        scope.spawn(|| pass(&client, &site));
-        Ok(pass(&site, &client)?)
-    })
+    relay(&client, &site, 0.0)
 }
 
 /// Like real scanners, it sees the site's certificate before it shows its own.

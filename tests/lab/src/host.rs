@@ -10,7 +10,7 @@ use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
-const NOBODY: &str = "65534";
+pub const NOBODY: &str = "65534";
 
 pub struct Host {
     holder: Process,
@@ -121,7 +121,7 @@ impl Host {
         let started = Instant::now();
         let listener = format!("{:08X}:{port:04X} 00000000:0000 0A", u32::from_ne_bytes(ip.octets()));
         while !std::fs::read_to_string(format!("/proc/{}/net/tcp", self.id()))?.contains(&listener) {
-            if server.0.try_wait()?.is_some() || started.elapsed() > Duration::from_secs(60) {
+            if server.0.try_wait()?.is_some() || started.elapsed() > Duration::from_secs(120) {
                 bail!("{command:?} did not come to listen on port {port}");
             }
             std::thread::sleep(Duration::from_millis(5));

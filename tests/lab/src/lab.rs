@@ -1,35 +1,41 @@
-//! A whole lab: a client, and a server host with the site under test and its healthy twin.
+//! A whole lab: a client, a path, and a server host with the site under test. The single link has its healthy twin too.
 
 use crate::certificates::Authority;
+use crate::dns::{NameServer, Record};
 use crate::neighbours::Neighbours;
-use crate::network::{self, SERVERS, v4};
+use crate::network::{self, NOBODY_HOME, SERVERS, named_addresses, v4};
+use crate::route::{self, Routers, filter};
 use crate::serving::Serving;
-use crate::setup::{Resolver, Role};
-use crate::{Draw, Host, Scenario, Setup, Site, Variety, dns, gateway, nginx, origin};
+use crate::setup::{GatewayRole, Resolver};
+use crate::{Draw, Host, Scenario, Setup, Site, Variety, dns, gateway, nginx, origin, page};
 use anyhow::{Context, Result};
 use burstscope_model::Report;
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::Write;
-use std::net::UdpSocket;
+use std::net::{IpAddr, Ipv4Addr, UdpSocket};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex};
 
 pub const SITE: &str = "https://site.test/file";
 pub const HEALTHY: &str = "https://healthy.test/file";
-const NAMES: [&str; 2] = ["site.test", "healthy.test"];
+const NAMES: [&str; 3] = ["site.test", "healthy.test", "proxy.test"];
 
 pub struct Lab {
     /// What serves each site; dropping it stops it.
     servers: [Option<Box<dyn Send + Sync>>; 2],
     neighbours: Option<Neighbours>,
     gateway: Option<(Serving, Host)>,
+    filter: Option<Serving>,
+    pub routers: Option<Routers>,
     pub client: Host,
     pub server: Host,
     pub setup: Setup,
-    authority: Authority,
+    pub(crate) authority: Authority,
+    names_asked: Arc<Mutex<BTreeSet<String>>>,
     stop: Arc<AtomicBool>,
     folder: tempfile::TempDir,
 }
@@ -73,6 +79,9 @@ impl Lab {
             servers: [None, None],
             neighbours: None,
             gateway: None,
+            filter: None,
+            routers: None,
+            names_asked: Arc::default(),
             client,
             server,
             setup: setup.clone(),
@@ -80,17 +89,41 @@ impl Lab {
             stop,
             folder,
         };
-        let gateway = (setup.gateway.role != Role::Absent).then(Host::new).transpose()?;
-        let near = gateway.as_ref().unwrap_or(&lab.client);
-        network::join(near, &lab.server, &setup.network, &lab.stop)?;
-        lab.neighbours = Some(Neighbours::start(near, &lab.server, &setup.network)?);
-        if let Some(gateway) = gateway {
-            lab.start_gateway(gateway)?;
+        network::tune(&lab.client, &lab.server, setup)?;
+        match &setup.route {
+            Some(route) => lab.start_route(route)?,
+            None => lab.start_link()?,
         }
         lab.start_names()?;
-        lab.serve(0, &setup.site)?;
-        lab.serve(1, healthy)?;
+        if setup.page.is_none() {
+            lab.serve(0, &setup.site)?;
+            if setup.route.is_none() {
+                lab.serve(1, healthy)?;
+            }
+        }
         Ok(lab)
+    }
+
+    fn start_link(&mut self) -> Result<()> {
+        let gateway = (self.setup.gateway.role != GatewayRole::Absent).then(Host::new).transpose()?;
+        gateway.iter().try_for_each(|gateway| network::tune(gateway, &self.server, &self.setup))?;
+        let near = gateway.as_ref().unwrap_or(&self.client);
+        network::join(near, &self.server, &self.setup, &self.stop)?;
+        let far = v4(SERVERS[2]).into();
+        self.neighbours = Some(Neighbours::start(near, &self.server, far, &self.setup.neighbour)?);
+        gateway.map_or(Ok(()), |gateway| self.start_gateway(gateway))
+    }
+
+    fn start_route(&mut self, route: &route::Route) -> Result<()> {
+        let routers = Routers::start(&self.client, &self.server, &self.setup, route, &self.stop)?;
+        let neighbour = &self.setup.neighbour;
+        let busy = if neighbour.is_on_client { &self.client } else { &routers.neighbour };
+        self.neighbours = Some(Neighbours::start(busy, &self.server, routers.site, neighbour)?);
+        let site = (routers.site, if self.setup.site.plain && self.setup.page.is_none() { 80 } else { 443 });
+        let start = |settings| filter::start(&self.client, routers.client, site.into(), settings);
+        self.filter = route.filter.as_ref().map(start).transpose()?;
+        self.routers = Some(routers);
+        Ok(())
     }
 
     fn start_gateway(&mut self, host: Host) -> Result<()> {
@@ -100,17 +133,44 @@ impl Lab {
         Authority::new("Office gateway", &own)?.issue(NAMES[0], 0, &forged)?;
         self.gateway = Some((gateway::start(&host, &self.setup.gateway, &forged, &trusted)?, host));
         let (ip, port) = gateway::PROXY;
-        self.client.proxy = (self.setup.gateway.role == Role::Proxy).then(|| format!("http://{ip}:{port}"));
+        self.client.proxy =
+            (self.setup.gateway.role == GatewayRole::Proxy).then(|| format!("http://{ip}:{port}"));
         // The office has its computers trust the gateway too.
         Ok(fs::write(&trusted, [fs::read(&trusted)?, fs::read(own)?].concat())?)
     }
 
+    fn records(&self) -> Vec<Record> {
+        let Setup { site, stack, .. } = &self.setup;
+        if let Some(settings) = &self.setup.page {
+            return page::records(self, settings);
+        }
+        let record = |name, addresses, delay_ms| Record { name, addresses, delay_ms, lifetime_s: 0 };
+        if let Some(routers) = &self.routers {
+            return vec![record(NAMES[0], vec![routers.site], site.dns_ms)];
+        }
+        let [own, healthy, proxy] = SERVERS.map(|host| named_addresses(host, stack));
+        let dead = if site.dead_address { named_addresses(NOBODY_HOME, stack) } else { Vec::new() };
+        vec![
+            record(NAMES[0], [dead, own].concat(), site.dns_ms),
+            record(NAMES[1], healthy, 0.0),
+            record(NAMES[2], proxy, 0.0),
+        ]
+    }
+
     fn start_names(&self) -> Result<()> {
-        let socket = self.server.inside(|| Ok(UdpSocket::bind((v4(SERVERS[0]), 53))?))?;
-        let (setup, stop) = (self.setup.clone(), self.stop.clone());
-        std::thread::spawn(move || dns::serve(socket, &setup, &stop));
-        fs::write(self.path("resolv.conf"), dns::client_settings(&self.setup.resolver))?;
-        fs::write(self.path("server-resolv.conf"), dns::client_settings(&Resolver::default()))?;
+        // On a route it stands for the client's cache, so that a lost look-up does not outweigh the fault.
+        let (host, address) = if self.routers.is_some() {
+            (&self.client, Ipv4Addr::LOCALHOST)
+        } else {
+            (&self.server, v4(SERVERS[0]))
+        };
+        let socket = host.inside(|| Ok(UdpSocket::bind((address, 53))?))?;
+        let (resolver, asked, stop) =
+            (self.setup.resolver.clone(), self.names_asked.clone(), self.stop.clone());
+        let server = NameServer { records: self.records(), resolver, asked };
+        std::thread::spawn(move || server.serve(socket, &stop));
+        fs::write(self.path("resolv.conf"), dns::client_settings(address, &self.setup.resolver))?;
+        fs::write(self.path("server-resolv.conf"), dns::client_settings(address, &Resolver::default()))?;
         // The lab's addresses are private ones, which the resolver would otherwise rank below IPv4.
         fs::write(self.path("gai.conf"), "precedence ::/0 40\nprecedence ::ffff:0:0/96 10\nlabel ::/0 1\n")?;
         fs::create_dir(self.path("programs"))?;
@@ -145,11 +205,17 @@ impl Lab {
         File::create(folder.join("www/file"))?.set_len(site.size as u64)?;
         let certificate = folder.join("certificate.pem");
         self.authority.issue(NAMES[index], site.certificate_bytes as usize, &certificate)?;
-        network::route_site(&self.server, address, site, &self.setup.network)?;
-        let ips = network::addresses(address, &self.setup.network);
-        if self.setup.client.upload > 0.0 {
-            network::send_with(&self.client, &ips, &site.congestion)?;
-        }
+        let ips: Vec<IpAddr> = match &self.routers {
+            Some(routers) => vec![routers.site],
+            None => {
+                let ips = network::addresses(address, &self.setup.stack);
+                network::route_site(&self.server, address, &ips, site)?;
+                if self.setup.client.upload > 0.0 {
+                    network::send_with(&self.client, &ips, &site.congestion)?;
+                }
+                ips
+            }
+        };
         self.servers[index] = Some(if site.nginx {
             let backend = || origin::start_backend(&self.server, nginx::backend(address), site);
             let backend = site.passes_uploads_on().then(backend).transpose()?;
@@ -174,6 +240,10 @@ impl Lab {
     pub fn is_client_connected(&self) -> bool {
         let table = |name| fs::read_to_string(format!("/proc/{}/net/{name}", self.client.id()));
         ["tcp", "tcp6"].into_iter().flat_map(table).any(|sockets| sockets.contains(":01BB 01 "))
+    }
+
+    pub fn names_looked_up(&self) -> BTreeSet<String> {
+        self.names_asked.lock().unwrap().clone()
     }
 
     /// In a folder that is removed with the lab. The site's files are under `site.test/www`.

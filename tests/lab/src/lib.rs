@@ -1,5 +1,5 @@
-//! Real kernel TCP and a real nginx in two network namespaces, with a link between them that can be made
-//! long, narrow or faulty. The namespaces have no route out, and vanish with the process that made them.
+//! Real kernel TCP in network namespaces: a client, a path that can be made long, narrow or faulty, and a server with a
+//! file or a page. The namespaces have no route out, and vanish with the process that made them.
 #![cfg(target_os = "linux")]
 
 mod backlog;
@@ -13,8 +13,10 @@ mod neighbours;
 mod network;
 mod nginx;
 mod origin;
+mod page;
 mod platform;
 mod recorder;
+mod route;
 mod scenario;
 mod screen;
 mod serving;
@@ -25,14 +27,16 @@ mod visit;
 mod vpn;
 mod window;
 
-pub use certificates::Authority;
-pub use host::{Host, Process};
+pub use host::{Host, NOBODY, Process};
 pub use lab::{HEALTHY, Lab, SITE, is_available, programs};
-pub use platform::{keep_time, keep_to, open_tun, processors, signal, wait_readable};
+pub use link::Link;
+pub use page::{App, Asked, PORTAL, Page, PageLab, Role};
+pub use platform::{keep_to, processors, signal};
 pub use recorder::{Recorder, Vantage};
+pub use route::{Route, VpnCarries};
 pub use scenario::{Draw, Scenario, Variety};
 pub use screen::Screen;
-pub use setup::{Network, Setup, Site};
+pub use setup::{Families, Setup, Site};
 pub use synthetic::Synthetic;
 pub use usage::{Usage, processes_named};
 pub use visit::{fetch_with_other_client, fetch_with_own_code};

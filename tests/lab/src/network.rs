@@ -1,6 +1,7 @@
-//! Addresses, routes and kernel settings of the two hosts, and the link between them.
+//! Addresses, routes and kernel settings of the two hosts, and the single link between them.
 
-use crate::{Host, Network, Site, link, platform, vpn};
+use crate::setup::{Families, Stack};
+use crate::{Host, Setup, Site, link, platform, vpn};
 use anyhow::Result;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
 use std::sync::Arc;
@@ -25,23 +26,31 @@ pub fn public_v4(host: u8) -> Ipv4Addr {
     Ipv4Addr::new(203, 0, 113, host)
 }
 
-/// What the name of one of the server's addresses leads to.
-pub fn named_addresses(host: u8, network: &Network) -> (Ipv4Addr, Ipv6Addr) {
+fn pair(host: u8, public: bool) -> [IpAddr; 2] {
     let public_v6 = Ipv6Addr::new(0x2001, 0xdb8, 0, 0, 0, 0, 0, host.into());
-    if network.public { (public_v4(host), public_v6) } else { (v4(host), v6(host)) }
+    if public { [public_v4(host).into(), public_v6.into()] } else { [v4(host).into(), v6(host).into()] }
+}
+
+/// What the name of one of the server's addresses leads to.
+pub fn named_addresses(host: u8, stack: &Stack) -> Vec<IpAddr> {
+    let [v4, v6] = pair(host, stack.public);
+    match stack.families {
+        Families::V4 => vec![v4],
+        Families::V6 => vec![v6],
+        Families::Both => vec![v4, v6],
+    }
 }
 
 /// All that a site listens on: its private addresses, and then any public ones.
-pub fn addresses(host: u8, network: &Network) -> Vec<IpAddr> {
-    let (named_v4, named_v6) = named_addresses(host, network);
-    let public = [named_v4.into(), named_v6.into()].into_iter().filter(|_| network.public);
-    [v4(host).into(), v6(host).into()].into_iter().chain(public).collect()
+pub fn addresses(host: u8, stack: &Stack) -> Vec<IpAddr> {
+    pair(host, false).into_iter().chain(pair(host, true).into_iter().filter(|_| stack.public)).collect()
 }
 
-pub fn join(client: &Host, server: &Host, network: &Network, stop: &Arc<AtomicBool>) -> Result<()> {
+pub fn join(client: &Host, server: &Host, setup: &Setup, stop: &Arc<AtomicBool>) -> Result<()> {
+    let Setup { network, stack, .. } = setup;
     if network.rtt_ms == 0.0 {
         client.script(&format!("ip link add {DEVICE} type veth peer name {DEVICE} netns {}", server.id()))?;
-        if !network.offload {
+        if !stack.offload {
             server.script(&format!("ip link set {DEVICE} gso_max_segs 1"))?;
         }
         if network.mbit > 0.0 {
@@ -52,88 +61,75 @@ pub fn join(client: &Host, server: &Host, network: &Network, stop: &Arc<AtomicBo
         }
     } else {
         let open = |host: &Host| host.inside(|| Ok(platform::open_tun(DEVICE)?));
-        let (near, far) = (open(client)?, open(server)?);
-        if network.vpn {
-            vpn::start([client, server], [near, far], network, stop)?;
+        let ends = [open(client)?, open(server)?];
+        if stack.vpn {
+            vpn::start([client, server], ends, setup, stop)?;
         } else {
-            link::start(near, far, network, stop);
+            link::start(ends, network, [None, None], stop);
         }
     }
-    let buffer = |name: &str, most: f64| {
-        (most > 0.0)
-            .then(|| (name.to_owned(), format!("4096 {} {}", most.min(131_072.0) as u32, most as u32)))
-    };
-    let switch = |name: &str, on: bool| Some((name.to_owned(), u8::from(on).to_string()));
-    let probes = network.drop_above > 0.0 && network.mtu_probing;
-    configure(
-        client,
-        &[v4(CLIENT).into(), v6(CLIENT).into()],
-        network,
-        [
-            switch("tcp_mtu_probing", network.upstream && probes),
-            switch("tcp_timestamps", network.timestamps),
-            switch("tcp_window_scaling", network.client_scaling),
-            buffer("tcp_rmem", network.client_buffer),
-        ],
-    )?;
-    if network.public {
+    let queue = if stack.vpn { vpn::QUEUE_LENGTH } else { 10_000 };
+    let own =
+        [vec![v4(CLIENT).into(), v6(CLIENT).into()], SERVERS.map(|host| addresses(host, stack)).concat()];
+    for (host, addresses) in [client, server].into_iter().zip(own) {
+        let add = |ip: &IpAddr| match ip {
+            IpAddr::V4(ip) => format!("ip address add {ip}/24 dev {DEVICE}\n"),
+            IpAddr::V6(ip) => format!("ip address add {ip}/64 dev {DEVICE} nodad\n"),
+        };
+        let added: String = addresses.iter().map(add).collect();
+        host.script(&format!("ip link set {DEVICE} txqueuelen {queue} up\n{added}"))?;
+    }
+    if stack.public {
         client.script(&format!(
             "ip route add 203.0.113.0/24 dev {DEVICE}; ip route add 2001:db8::/64 dev {DEVICE}"
         ))?;
     }
-    configure(
-        server,
-        &SERVERS.map(|host| addresses(host, network)).concat(),
-        network,
-        [
-            switch("tcp_mtu_probing", probes),
-            switch("tcp_window_scaling", network.server_scaling),
-            buffer("tcp_wmem", network.server_buffer),
-        ],
-    )
+    Ok(())
 }
 
-fn configure(
-    host: &Host,
-    addresses: &[IpAddr],
-    network: &Network,
-    settings: impl IntoIterator<Item = Option<(String, String)>>,
-) -> Result<()> {
-    let queue = if network.vpn { vpn::QUEUE_LENGTH } else { 10_000 };
-    // Without saved metrics, no connection learns from an earlier one.
-    let mut script = format!(
-        "echo 1 >/proc/sys/net/ipv4/tcp_no_metrics_save; ip link set lo up; ip link set {DEVICE} txqueuelen {queue} up\n"
-    );
-    script.extend(
-        settings
-            .into_iter()
-            .flatten()
-            .map(|(name, value)| format!("echo {value} >/proc/sys/net/ipv4/{name}\n")),
-    );
-    script.extend(addresses.iter().map(|ip| match ip {
-        IpAddr::V4(ip) => format!("ip address add {ip}/24 dev {DEVICE}\n"),
-        IpAddr::V6(ip) => format!("ip address add {ip}/64 dev {DEVICE} nodad\n"),
-    }));
-    host.script(&script)
-}
-
-/// Each site's address has a routing table of its own, which sets its congestion control and first window.
-pub fn route_site(server: &Host, address: u8, site: &Site, network: &Network) -> Result<()> {
-    let first_window = if site.first_window > 0.0 {
-        format!("initcwnd {}", site.first_window as u32)
-    } else {
-        String::new()
+/// Sets the TCP of both ends.
+pub fn tune(client: &Host, server: &Host, setup: &Setup) -> Result<()> {
+    let Setup { network, stack, .. } = setup;
+    let switch = |name: &str, on: bool| format!("echo {} >{name}\n", u8::from(on));
+    let buffer = |name: &str, most: f64| match most as u32 {
+        0 => String::new(),
+        most => format!("echo 4096 {} {most} >{name}\n", most.min(131_072)),
     };
+    let probes = network.drop_above > 0.0 && stack.mtu_probing;
+    let of_client = [
+        switch("tcp_mtu_probing", network.upstream && probes),
+        switch("tcp_timestamps", stack.timestamps),
+        switch("tcp_window_scaling", stack.client_scaling),
+        buffer("tcp_rmem", stack.client_buffer),
+    ];
+    let of_server = [
+        switch("tcp_mtu_probing", probes),
+        switch("tcp_window_scaling", stack.server_scaling),
+        buffer("tcp_wmem", stack.server_buffer),
+    ];
+    // Without saved metrics, no connection learns from an earlier one.
+    let common = "ip link set lo up; cd /proc/sys/net/ipv4; echo 1 >tcp_no_metrics_save\n";
+    client.script(&(common.to_owned() + &of_client.concat()))?;
+    server.script(&(common.to_owned() + &of_server.concat()))
+}
+
+/// The end of a route's command, which sets the congestion control and the first window of what is sent by it.
+pub fn sending_as(site: &Site) -> String {
+    format!("congctl {} initcwnd {}", site.congestion, site.first_window as u32)
+}
+
+/// Each site's addresses have a routing table of their own, which sets how it sends.
+pub fn route_site(server: &Host, table: u8, addresses: &[IpAddr], site: &Site) -> Result<()> {
     let route = |from: IpAddr| {
         let (family, to) =
             if from.is_ipv4() { ("-4", IpAddr::from(v4(CLIENT))) } else { ("-6", v6(CLIENT).into()) };
         format!(
-            "ip {family} rule add from {from} table {address} 2>/dev/null || true\n\
-             ip {family} route replace {to} dev {DEVICE} table {address} congctl {} {first_window}\n",
-            site.congestion
+            "ip {family} rule add from {from} table {table} 2>/dev/null || true\n\
+             ip {family} route replace {to} dev {DEVICE} table {table} {}\n",
+            sending_as(site)
         )
     };
-    server.script(&addresses(address, network).into_iter().map(route).collect::<String>())
+    server.script(&addresses.iter().copied().map(route).collect::<String>())
 }
 
 /// In an upload, the congestion control that matters is the client's.

@@ -1,15 +1,15 @@
-//! What the lab's own servers share: listening, TLS, and reading a request.
+//! What the lab's own servers share: listening, TLS, reading a request, and relaying.
 
 use anyhow::Result;
 use rustls::pki_types::pem::PemObject;
 use rustls::pki_types::{CertificateDer, PrivateKeyDer};
 use rustls::{ServerConfig, version};
 use socket2::SockRef;
-use std::io::BufRead;
+use std::io::{self, BufRead, Read, Write};
 use std::net::{Shutdown, TcpListener, TcpStream};
 use std::path::Path;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 /// Stops listening when dropped.
 pub struct Serving(Vec<TcpListener>);
@@ -68,4 +68,33 @@ pub fn read_head(stream: &mut impl BufRead) -> Vec<String> {
 
 pub fn pause(ms: f64) {
     std::thread::sleep(Duration::from_secs_f64(ms / 1e3));
+}
+
+/// Carries both ways until both have ended, each at this mean speed at most. 0 is no limit.
+pub fn relay(near: &TcpStream, far: &TcpStream, mbit: f64) -> Result<()> {
+    far.set_nodelay(true)?;
+    let pass = |from, to: &TcpStream| {
+        let _ = pass_on(from, to, mbit);
+        to.shutdown(Shutdown::Write)
+    };
+    std::thread::scope(|scope| {
+        scope.spawn(|| pass(near, far));
+        Ok(pass(far, near)?)
+    })
+}
+
+fn pass_on(mut from: impl Read, mut to: impl Write, mbit: f64) -> io::Result<()> {
+    if mbit == 0.0 {
+        return io::copy(&mut from, &mut to).map(drop);
+    }
+    let (mut chunk, mut due) = ([0; 16 * 1024], Instant::now());
+    loop {
+        let length = from.read(&mut chunk)?;
+        if length == 0 {
+            return Ok(());
+        }
+        std::thread::sleep(due.saturating_duration_since(Instant::now()));
+        due = Instant::now() + Duration::from_secs_f64(length as f64 / (mbit * 125e3));
+        to.write_all(&chunk[..length])?;
+    }
 }

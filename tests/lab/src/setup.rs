@@ -1,11 +1,19 @@
 //! Everything about a lab that a scenario can set. The defaults are a healthy site, 26 ms away.
 
-use serde::{Deserialize, Serialize};
+use crate::{Link, Page, Route};
+use serde::Deserialize;
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Setup {
-    pub network: Network,
+    /// The single link between client and server. Of this, a route takes only the seed.
+    pub network: Link,
+    /// Routers, in place of the single link.
+    pub route: Option<Route>,
+    /// A page for a browser, in place of the file.
+    pub page: Option<Page>,
+    pub stack: Stack,
+    pub neighbour: Neighbour,
     pub site: Site,
     pub client: Client,
     pub computer: Computer,
@@ -13,7 +21,7 @@ pub struct Setup {
     pub gateway: Gateway,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Families {
     V4,
@@ -21,61 +29,18 @@ pub enum Families {
     Both,
 }
 
-/// The path and the two kernels: what both sites share. Faults strike the way from server to client.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+/// The addresses and the kernels of the client and the server.
+#[derive(Debug, Clone, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Network {
-    /// 0 joins the hosts by a plain veth pair, shaped by the kernel if `mbit` is not 0.
-    pub rtt_ms: f64,
-    pub mbit: f64,
+pub struct Stack {
+    pub families: Families,
+    /// Whether the sites' names lead to documentation addresses, which count as public. On a route they always do.
+    pub public: bool,
     /// Whether a veth pair carries bundles of up to 64 KB, rather than each packet by itself.
     pub offload: bool,
-    pub queue_ms: f64,
-    /// The way from the client, where it is narrower than the way to it.
-    pub up_mbit: f64,
-    pub up_queue_ms: f64,
-    /// The rate wanders between `mbit` and this many times less, as a radio's does.
-    pub fade: f64,
-    /// What a shaper lets through faster than `mbit`, after a rest.
-    pub allowance_kb: f64,
-    /// Whether CoDel keeps the queue short.
-    pub codel: bool,
-    /// Neighbours' transfers over the same link.
-    pub downloads: f64,
-    pub uploads: f64,
-    /// The most extra delay, as a share of the round trip. It keeps packets in order.
-    pub jitter: f64,
-    /// Packets are handed over only this often, as by Wi-Fi.
-    pub batch_ms: f64,
-    /// Packets are held for this long every `stall_every_ms`, as when a radio scans.
-    pub stall_ms: f64,
-    pub stall_every_ms: f64,
-    /// The share of the link that other traffic takes.
-    pub cross: f64,
-    pub reorder: f64,
-    pub loss: f64,
-    /// How many packets are lost in a row, on average.
-    pub loss_run: f64,
-    pub ack_loss: f64,
-    /// Loss, policing and `drop_above` strike the way from the client instead.
-    pub upstream: bool,
-    /// Nothing passes for this long, once `outage_after` bytes have.
-    pub outage_ms: f64,
-    pub outage_after: f64,
-    /// The first request vanishes, and so do its repeats for this long.
-    pub drop_request_ms: f64,
-    pub police_mbit: f64,
-    pub police_kb: f64,
-    /// IP packets above this size vanish.
-    pub drop_above: f64,
     /// Whether the sender tries smaller packets when large ones vanish.
     pub mtu_probing: bool,
-    pub drop_syns: f64,
-    pub drop_v6: bool,
-    pub families: Families,
-    /// Whether the sites' names lead to documentation addresses, which count as public.
-    pub public: bool,
-    /// Everything goes through a VPN over TCP, whose send buffers may be fixed.
+    /// The single link carries a VPN over TCP, whose send buffers may be fixed.
     pub vpn: bool,
     pub vpn_buffer: f64,
     pub timestamps: bool,
@@ -84,44 +49,15 @@ pub struct Network {
     /// The most that the client's receive buffer, and the server's send buffer, may grow to.
     pub client_buffer: f64,
     pub server_buffer: f64,
-    pub seed: u32,
 }
 
-impl Default for Network {
-    fn default() -> Network {
-        Network {
-            rtt_ms: 26.0,
-            mbit: 300.0,
-            offload: true,
-            queue_ms: 200.0,
-            up_mbit: 0.0,
-            up_queue_ms: 300.0,
-            fade: 1.0,
-            allowance_kb: 0.0,
-            codel: false,
-            downloads: 0.0,
-            uploads: 0.0,
-            jitter: 0.0,
-            batch_ms: 0.0,
-            stall_ms: 0.0,
-            stall_every_ms: 500.0,
-            cross: 0.0,
-            reorder: 0.0,
-            loss: 0.0,
-            loss_run: 1.0,
-            ack_loss: 0.0,
-            upstream: false,
-            outage_ms: 0.0,
-            outage_after: 0.0,
-            drop_request_ms: 0.0,
-            police_mbit: 0.0,
-            police_kb: 0.0,
-            drop_above: 0.0,
-            mtu_probing: true,
-            drop_syns: 0.0,
-            drop_v6: false,
+impl Default for Stack {
+    fn default() -> Stack {
+        Stack {
             families: Families::V4,
             public: false,
+            offload: true,
+            mtu_probing: true,
             vpn: false,
             vpn_buffer: 0.0,
             timestamps: true,
@@ -129,13 +65,24 @@ impl Default for Network {
             server_scaling: true,
             client_buffer: 0.0,
             server_buffer: 0.0,
-            seed: 1,
         }
     }
 }
 
-/// One web server. 0 leaves a setting alone.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+/// Other transfers over the same line.
+#[derive(Debug, Clone, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Neighbour {
+    pub downloads: usize,
+    pub uploads: usize,
+    pub congestion: Option<String>,
+    /// On a route, the traffic is that of another program on the client itself.
+    pub is_on_client: bool,
+}
+
+/// One web server. 0 leaves a setting alone. A page's own host heeds `think_ms`, `send_buffer`, the chunks, the congestion
+/// control and the first window.
+#[derive(Debug, Clone, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Site {
     pub size: f64,
@@ -229,7 +176,7 @@ impl Site {
 }
 
 /// Faults of a client other than Burstscope.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Client {
     pub http2_window_bits: f64,
@@ -241,7 +188,7 @@ pub struct Client {
 }
 
 /// What befalls any client.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Computer {
     /// The client is stopped for this long after each `running_ms`.
@@ -249,15 +196,17 @@ pub struct Computer {
     pub running_ms: f64,
     /// When it gives up.
     pub patience_s: f64,
+    /// A browser shares one processor with this many endless loops.
+    pub busy_loops: usize,
 }
 
 impl Default for Computer {
     fn default() -> Computer {
-        Computer { stopped_ms: 0.0, running_ms: 25.0, patience_s: 30.0 }
+        Computer { stopped_ms: 0.0, running_ms: 25.0, patience_s: 30.0, busy_loops: 0 }
     }
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Resolver {
     pub first_is_dead: bool,
@@ -270,16 +219,16 @@ pub struct Resolver {
 }
 
 /// A box next to the client. It needs IPv4, and to intercept, `network.public`.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Gateway {
-    pub role: Role,
+    pub role: GatewayRole,
     pub hold_ms: f64,
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Role {
+pub enum GatewayRole {
     #[default]
     Absent,
     /// Intercepts TLS. With `hold_ms`, it takes the whole file, and then that long to pass it on.

@@ -3,6 +3,7 @@
 use crate::serving::pause;
 use crate::{Lab, Process};
 use anyhow::{Context, Result, ensure};
+use burstscope_model::Report;
 use burstscope_verdicts::Probe;
 use std::fs::File;
 use std::io::{Read, Write};
@@ -11,14 +12,15 @@ use std::time::Instant;
 
 const CURL_TIMED_OUT: i32 = 28;
 
-/// As the user nobody.
-pub fn fetch_with_own_code(lab: &Lab) -> Result<Probe> {
+/// As the user nobody. Returns the raw evidence, and what the engine made of it.
+pub fn fetch_with_own_code(lab: &Lab, locates: bool) -> Result<(Probe, Report)> {
     let (output, errors) = (lab.path("probe.json"), lab.path("probe.log"));
     let mut command = lab.client.command_as_nobody(lab.program("lab"));
     command
         .args(["probe", lab.address(), &lab.setup.computer.patience_s.to_string()])
         .arg(lab.path("ca.pem"))
-        .arg((lab.setup.client.upload as i64).to_string());
+        .arg((lab.setup.client.upload as i64).to_string())
+        .args(locates.then_some("--locate"));
     let mut probe = Process::spawn(command.stdout(File::create(&output)?).stderr(File::create(&errors)?))?;
     starve(lab, &mut probe)?;
     ensure!(probe.0.wait()?.success(), "{}", std::fs::read_to_string(errors)?);

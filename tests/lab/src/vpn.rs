@@ -1,6 +1,6 @@
 //! A VPN that carries its packets in one TCP connection, as OpenVPN does where UDP is blocked.
 
-use crate::{Host, Network, link, platform};
+use crate::{Host, Setup, link, platform};
 use anyhow::Result;
 use socket2::SockRef;
 use std::fs::File;
@@ -16,7 +16,7 @@ const FAR_END: &str = "10.78.0.2:1194";
 pub const QUEUE_LENGTH: u32 = 500;
 
 /// `devices` are the tunnel's ends on the two hosts. The path itself runs between devices of its own.
-pub fn start(hosts: [&Host; 2], devices: [File; 2], network: &Network, stop: &Arc<AtomicBool>) -> Result<()> {
+pub fn start(hosts: [&Host; 2], devices: [File; 2], setup: &Setup, stop: &Arc<AtomicBool>) -> Result<()> {
     let outer = |index: usize| -> Result<File> {
         let device = hosts[index].inside(|| Ok(platform::open_tun(OUTER_DEVICE)?))?;
         hosts[index].script(&format!(
@@ -25,13 +25,13 @@ pub fn start(hosts: [&Host; 2], devices: [File; 2], network: &Network, stop: &Ar
         ))?;
         Ok(device)
     };
-    link::start(outer(0)?, outer(1)?, network, stop);
+    link::start([outer(0)?, outer(1)?], &setup.network, [None, None], stop);
     let listener = hosts[1].inside(|| Ok(TcpListener::bind(FAR_END)?))?;
     let sockets = [hosts[0].inside(|| Ok(TcpStream::connect(FAR_END)?))?, listener.accept()?.0];
     for (device, socket) in devices.into_iter().zip(sockets) {
         socket.set_nodelay(true)?;
-        if network.vpn_buffer > 0.0 {
-            SockRef::from(&socket).set_send_buffer_size(network.vpn_buffer as usize)?;
+        if setup.stack.vpn_buffer > 0.0 {
+            SockRef::from(&socket).set_send_buffer_size(setup.stack.vpn_buffer as usize)?;
         }
         let (exit, incoming, stop) = (device.try_clone()?, socket.try_clone()?, stop.clone());
         std::thread::spawn(move || unwrap(incoming, exit));

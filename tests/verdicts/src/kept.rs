@@ -1,6 +1,6 @@
-//! A folder of kept draws: `truth.jsonl`, and for each a capture and what else its client left.
+//! A folder of kept draws: `truth.jsonl`, and for each a capture or a report, and what else its client left.
 
-use crate::{Probe, System, Truth};
+use crate::{Probe, System, Truth, judge_again};
 use anyhow::{Context, Result};
 use burstscope_analysis::{Flow, Trace};
 use burstscope_capture::{Frame, decode, read_file};
@@ -24,8 +24,10 @@ pub enum View {
     Windows,
     /// The same with no figures
     Bare,
-    /// The report of `fetch --confirm`, as it was judged then
-    Confirmed,
+    /// The program's own report, as it was judged then
+    Reported,
+    /// The report of a page or of a route, judged again from its evidence
+    Again,
 }
 
 pub struct Kept {
@@ -53,8 +55,22 @@ impl Kept {
         self.folder.join(format!("{}.socket.json.gz", self.truth.name()))
     }
 
-    pub fn confirmed(&self) -> PathBuf {
-        self.folder.join(format!("{}.burstscope", self.truth.name()))
+    pub fn report(&self) -> PathBuf {
+        self.folder.join(format!("{}.json.gz", self.truth.name()))
+    }
+
+    pub fn reported(&self) -> Result<Side> {
+        let text =
+            std::io::read_to_string(flate2::read::GzDecoder::new(std::fs::File::open(self.report())?))?;
+        serde_json::from_str::<Report>(&text)?.sides.into_iter().next().context("no side")
+    }
+
+    /// The reported side, with what its connection shows worked out anew from the socket's events.
+    pub fn evidence(&self) -> Result<Side> {
+        let reported = self.reported()?;
+        let Some(probe) = self.probe()? else { return Ok(reported) };
+        let Side { path, experiments, context, upload, .. } = reported;
+        Ok(Side { path, experiments, context, upload, ..probe.side(System::Linux, None) })
     }
 
     /// `None` if another client fetched.
@@ -68,14 +84,14 @@ impl Kept {
         let mut sides = Vec::new();
         for &view in views {
             let side = match (view, &probe) {
+                (View::Reported, _) if self.report().exists() => self.reported()?,
+                (View::Again, _) if !self.truth.has_capture() => judge_again(self.evidence()?),
+                _ if !self.truth.has_capture() => continue,
                 (View::Capture, _) if !self.truth.live_only => analyze_file(
                     &CaptureFile { path: self.capture(), connection: None, site: None },
                     &Cancel::new(),
                     |_| (),
                 ),
-                (View::Confirmed, _) if self.confirmed().exists() => {
-                    serde_json::from_slice::<Report>(&std::fs::read(self.confirmed())?)?.sides.remove(0)
-                }
                 (View::Live, Some(probe)) => probe.side(System::Linux, self.own_packets(probe)?),
                 (View::Socket, Some(probe)) => probe.side(System::Linux, None),
                 (View::Macos, Some(probe)) => probe.side(System::Macos, None),

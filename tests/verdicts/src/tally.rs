@@ -2,6 +2,7 @@
 
 use crate::Truth;
 use crate::stats::median;
+use crate::truth::PAGE_TOLERANCE;
 use burstscope_model::{Cause, Confidence, Side};
 use std::collections::BTreeMap;
 
@@ -14,6 +15,7 @@ pub struct Tally {
     misses: Vec<String>,
     confusion: BTreeMap<String, BTreeMap<(Cause, Confidence), u32>>,
     what_if_errors: BTreeMap<Cause, Vec<f64>>,
+    page_errors: Vec<f64>,
 }
 
 impl Tally {
@@ -36,16 +38,28 @@ impl Tally {
                 verdict.cause.code(),
                 verdict.confidence.code(),
                 misses.join("; "),
-                truth.took_ms,
+                side.phases.total_ms.0,
                 costs.join(", ")
             ));
         }
-        if truth.causes == [verdict.cause] && verdict.cause.is_fault() && !truth.untimed {
+        if let Some(error) = truth.page_error(side) {
+            self.page_errors.push(error.abs());
+            if error.abs() > PAGE_TOLERANCE {
+                let shown =
+                    if truth.took_ms > 0.0 { format!("at {} ms", truth.took_ms) } else { "later".into() };
+                self.misses.push(format!(
+                    "time  {}: {:.0} ms, and the content came {shown}",
+                    truth.name(),
+                    side.phases.total_ms.0
+                ));
+            }
+        }
+        if let Some(twin_ms) = truth
+            .twin_ms
+            .filter(|_| truth.causes == [verdict.cause] && verdict.cause.is_fault() && !truth.untimed)
+        {
             let predicted = verdict.total_if_fixed_ms.unwrap_or_default();
-            self.what_if_errors
-                .entry(verdict.cause)
-                .or_default()
-                .push((predicted.0 / truth.twin_ms - 1.0).abs());
+            self.what_if_errors.entry(verdict.cause).or_default().push((predicted.0 / twin_ms - 1.0).abs());
         }
     }
 
@@ -68,6 +82,14 @@ impl Tally {
         let mut line = format!(
             "{right}/{cases} right ({share:.1}%); high confidence: {surely_right} right, {surely_wrong} wrong"
         );
+        if !self.page_errors.is_empty() {
+            let close = self.page_errors.iter().filter(|error| **error <= PAGE_TOLERANCE).count();
+            let (timed, usual) = (self.page_errors.len(), median(self.page_errors.clone()) * 100.0);
+            line += &format!(
+                "; {close}/{timed} totals within {:.0}% (median error {usual:.1}%)",
+                PAGE_TOLERANCE * 100.0
+            );
+        }
         let by_cause =
             self.what_if_errors.iter().map(|(cause, errors)| (median(errors.clone()), cause.code()));
         if let Some((error, cause)) = by_cause.max_by(|a, b| a.0.total_cmp(&b.0)) {

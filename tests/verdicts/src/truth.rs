@@ -1,6 +1,6 @@
 //! What the lab knows about a draw, and the ways in which a side can miss it.
 
-use burstscope_model::{Cause, Confidence, Side};
+use burstscope_model::{Cause, Confidence, Owner, Place, Side};
 use serde::{Deserialize, Serialize};
 
 /// A fault that was not put in may be listed, but not with this share of the time.
@@ -8,24 +8,34 @@ const FALSE_FINDING: f64 = 0.15;
 /// The client's clock starts before its first packet, and stops after its last.
 const TOTAL_TOLERANCE: f64 = 0.1;
 const TOTAL_TOLERANCE_MS: f64 = 20.0;
+/// A page fills in over several frames, so its moment is less sharp than a file's last byte.
+pub const PAGE_TOLERANCE: f64 = 0.15;
 
 /// One line of a folder's `truth.jsonl`.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Truth {
-    /// The capture, in the same folder.
+    /// In the same folder: the capture over the single link, or the report of a page or of a route.
     pub file: String,
     pub causes: Vec<Cause>,
     /// Other verdicts that are fair.
     pub accept: Vec<Cause>,
-    /// By the client's own clock, with the fault and without.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub host: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub place: Option<Place>,
+    /// By the client's own clock, or the page's. 0 if the load was ended before the page showed its content.
+    #[serde(default)]
     pub took_ms: f64,
-    pub twin_ms: f64,
-    /// The client's time is not the wire's: it read late, started slowly or gave up.
+    /// The same without the fault, where that was run.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub twin_ms: Option<f64>,
+    /// The client's time is not the wire's: it read late, started slowly or gave up. Or the page has no clock.
     #[serde(default)]
     pub untimed: bool,
     /// The capture alone cannot show the cause.
     #[serde(default)]
     pub live_only: bool,
+    #[serde(default)]
     pub setup: serde_json::Value,
 }
 
@@ -42,16 +52,47 @@ impl Truth {
         self.causes.contains(&cause) || self.accept.contains(&cause)
     }
 
-    pub fn is_surely_wrong(&self, side: &Side) -> bool {
-        side.verdict.confidence == Confidence::High && !self.is_fair(side.verdict.cause)
+    pub fn has_capture(&self) -> bool {
+        self.file.ends_with(".pcap.gz")
     }
 
-    /// Empty if the side is right.
-    pub fn misses(&self, side: &Side) -> Vec<String> {
-        let mut misses = Vec::new();
-        if !self.is_fair(side.verdict.cause) {
+    pub fn is_surely_wrong(&self, side: &Side) -> bool {
+        side.verdict.confidence == Confidence::High && !self.wrong_claims(side).is_empty()
+    }
+
+    /// What the verdict says that is not so. To leave a host or a place open is a miss, but no such claim.
+    fn wrong_claims(&self, side: &Side) -> Vec<String> {
+        let (verdict, mut claims) = (&side.verdict, Vec::new());
+        if !self.is_fair(verdict.cause) {
             let fair: Vec<&str> = self.causes.iter().chain(&self.accept).map(|cause| cause.code()).collect();
-            misses.push(format!("not {}", fair.join(" or ")));
+            claims.push(format!("not {}", fair.join(" or ")));
+        }
+        let host = verdict.host.as_ref().filter(|_| self.host.is_some() && verdict.host != self.host);
+        claims.extend(host.map(|host| format!("not at {host}")));
+        let place = verdict.place.filter(|_| side.path.is_some() && verdict.place != self.place);
+        claims.extend(place.map(|place| format!("not at {}", place.code())));
+        if verdict.owner == Some(Owner::Site) && self.place.is_some_and(|place| place != Place::Site) {
+            claims.push("not the site's".into());
+        }
+        claims
+    }
+
+    /// By what share a page's total misses the time of its content; infinite if that had not come.
+    pub fn page_error(&self, side: &Side) -> Option<f64> {
+        (!self.has_capture() && !self.untimed).then(|| side.phases.total_ms.0 / self.took_ms - 1.0)
+    }
+
+    /// Empty if the side is right. A page's total is scored apart.
+    pub fn misses(&self, side: &Side) -> Vec<String> {
+        let mut misses = self.wrong_claims(side);
+        if self.host.is_some() && side.verdict.host.is_none() {
+            misses.push("no host".into());
+        }
+        if self.place.is_some() && side.path.is_some() && side.verdict.place.is_none() {
+            misses.push("no place".into());
+        }
+        if !self.has_capture() {
+            return misses;
         }
         let lacking =
             self.causes.iter().filter(|cause| self.causes.len() > 1 && side.finding(**cause).is_none());

@@ -32,6 +32,7 @@ pub use burstscope_fetch::{
 pub use captures::list_connections;
 pub use files::{CaptureFile, analyze_file, analyze_files};
 pub use locate::Locating;
+pub use monitor::FetchRecorder;
 pub use pages::{Replies, SignIns, has_display};
 pub use probe::{Probe, probe};
 pub use report::{comparison_of, report_of};

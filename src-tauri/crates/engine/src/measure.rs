@@ -72,6 +72,7 @@ impl Instrument {
         let (mut monitor, watcher) = Monitor::new(clock.now(), self.packets.clone());
         let (asked, sends) = (target.url.clone(), target.upload().map(|upload| upload.size()));
         monitor.follow_upload(sends);
+        monitor.recorder = self.settings.recorder.clone();
         let (probes, watcher) = TransferProbes::of(self, watcher);
         let (fetcher, target, cancel) = (self.fetcher.clone(), target.clone(), self.cancel.clone());
         let mut fetching = tokio::spawn(async move { fetcher.fetch(&target, clock, watcher, &cancel).await });
@@ -96,6 +97,7 @@ impl Instrument {
                 let log = captured.as_mut().and_then(|captured| captured.log.take());
                 let packing = log.map(LogWriter::finish_in_background);
                 let socket = monitor.finish();
+                settings.recorder.iter().for_each(|recorder| recorder.fetched(&fetched));
                 let read = socket.as_ref().map(|socket| socket.received_by(fetched.ended));
                 let (packets, caveat) = sound_packets(captured, read, clock.step(), settings.options.capture);
                 // Under the TLS to a proxy, packets show nothing of the site's handshake and requests.

@@ -2,7 +2,7 @@
 
 use crate::packets::Packets;
 use burstscope_analysis::{LiveChart, SocketFlow, Trace};
-use burstscope_fetch::{Event, Socket, Watcher};
+use burstscope_fetch::{Event, Fetched, Socket, Watcher};
 use burstscope_model::{Bytes, Hop, LiveSide, SenderFigures, SocketEvent, Stage, Time};
 use std::net::SocketAddr;
 use std::sync::{Arc, mpsc};
@@ -12,6 +12,15 @@ pub(crate) struct Unwatched;
 
 impl Watcher for Unwatched {
     fn event(&self, _event: Event) {}
+}
+
+/// Is told the raw evidence of each measurement, so that a lab can judge one run again.
+pub trait FetchRecorder: Send + Sync {
+    fn socket(&self, event: &SocketEvent);
+    /// In an upload.
+    fn sender(&self, at: Time, figures: SenderFigures);
+    /// After the last of its events.
+    fn fetched(&self, fetched: &Fetched);
 }
 
 enum News {
@@ -55,6 +64,7 @@ pub(crate) struct Monitor {
     asked: Option<Time>,
     /// The size of the body, in an upload.
     sends: Option<Bytes>,
+    pub recorder: Option<Arc<dyn FetchRecorder>>,
 }
 
 impl Monitor {
@@ -70,6 +80,7 @@ impl Monitor {
             hops: Vec::new(),
             asked: None,
             sends: None,
+            recorder: None,
         };
         (monitor, Arc::new(Forwarder { events: sender, packets }))
     }
@@ -89,7 +100,10 @@ impl Monitor {
                     self.asked = (stage == Stage::Wait).then_some(at).or(self.asked);
                     (self.stage, self.hops) = ((stage, at), hops);
                 }
-                News::Sent(at, figures) if self.sends.is_some() => self.flow.push_sent(at, &figures),
+                News::Sent(at, figures) if self.sends.is_some() => {
+                    self.flow.push_sent(at, &figures);
+                    self.recorder.iter().for_each(|recorder| recorder.sender(at, figures));
+                }
                 News::Sent(..) => {}
                 News::Fetch(Event::Socket(event)) => {
                     // The last words of an earlier hop's socket may come after this hop has begun.
@@ -97,6 +111,7 @@ impl Monitor {
                         self.flow = SocketFlow::default();
                     }
                     self.flow.push(&event);
+                    self.recorder.iter().for_each(|recorder| recorder.socket(&event));
                 }
             }
         }

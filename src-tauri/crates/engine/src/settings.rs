@@ -1,12 +1,13 @@
 //! How to run a test: the options that may be saved, and those that belong to this computer or are secret.
 
-use crate::{Locating, Replies, SignIns};
+use crate::{FetchRecorder, Locating, Replies, SignIns};
 use burstscope_fetch::{Access, Fetcher, Options, ProxyChoice, Target};
 use burstscope_history::History;
 use burstscope_model::*;
 use burstscope_redact::secrets::without_credentials;
 use burstscope_saved::local_time::utc_offset_minutes;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 #[derive(Clone, Default)]
@@ -36,6 +37,7 @@ pub struct Settings {
     /// The earlier tests that tell what is usual.
     pub history: Option<History>,
     pub naming: Naming,
+    pub recorder: Option<Arc<dyn FetchRecorder>>,
 }
 
 /// What the user says about a test. What is blank is left out.

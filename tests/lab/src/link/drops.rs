@@ -1,17 +1,16 @@
 //! The packets that one direction of the path loses, other than to a full queue.
 
 use super::packet::Packet;
-use crate::Network;
+use crate::Link;
 use rand::{Rng, SeedableRng, rngs::StdRng};
 use std::sync::{Arc, OnceLock};
 
-/// Only larger packets are lost at random, so that a draw tests the transfer rather than a handshake.
 const FULL_SIZED: f64 = 1400.0;
 
 pub struct Drops {
-    network: Network,
+    link: Link,
     toward_client: bool,
-    /// Drawn for full packets alone, so that a seed loses the same ones however the small ones fall between.
+    /// Drawn only for packets that can be lost, so that a seed loses the same ones however the small ones fall between.
     losses: StdRng,
     ack_losses: StdRng,
     is_in_run: bool,
@@ -25,14 +24,14 @@ pub struct Drops {
 }
 
 impl Drops {
-    pub fn new(network: &Network, toward_client: bool, outage: Arc<OnceLock<f64>>) -> Drops {
+    pub fn new(link: &Link, toward_client: bool, outage: Arc<OnceLock<f64>>) -> Drops {
         Drops {
-            network: network.clone(),
+            link: link.clone(),
             toward_client,
-            losses: StdRng::seed_from_u64(network.seed.into()),
-            ack_losses: StdRng::seed_from_u64(!u64::from(network.seed)),
+            losses: StdRng::seed_from_u64(link.seed.into()),
+            ack_losses: StdRng::seed_from_u64(!u64::from(link.seed)),
             is_in_run: false,
-            tokens: network.police_kb * 1e3,
+            tokens: link.police_kb * 1e3,
             filled_at: 0.0,
             syns_dropped: 0.0,
             carried: 0.0,
@@ -42,49 +41,49 @@ impl Drops {
     }
 
     pub fn takes(&mut self, packet: Packet, now: f64) -> bool {
-        if packet.is_v6() && self.network.drop_v6 || self.is_out(packet, now) {
+        if packet.is_v6() && self.link.drop_v6 || self.is_out(packet, now) {
             return true;
         }
         if !self.toward_client && (self.takes_syn(packet) || self.takes_request(packet, now)) {
             return true;
         }
-        if self.toward_client == self.network.upstream {
-            return packet.is_bare_ack() && self.ack_losses.random::<f64>() < self.network.ack_loss;
+        if self.toward_client == self.link.upstream {
+            return packet.is_bare_ack() && self.ack_losses.random::<f64>() < self.link.ack_loss;
         }
-        self.network.drop_above > 0.0 && packet.size() > self.network.drop_above
-            || packet.size() > FULL_SIZED && self.loses()
+        self.link.drop_above > 0.0 && packet.size() > self.link.drop_above
+            || (self.link.loses_any_size || packet.size() > FULL_SIZED) && self.loses()
             || self.polices(packet.size(), now)
     }
 
     fn is_out(&mut self, packet: Packet, now: f64) -> bool {
         self.carried += packet.size();
-        if self.network.outage_ms > 0.0 && self.carried > self.network.outage_after {
+        if self.link.outage_ms > 0.0 && self.carried > self.link.outage_after {
             self.outage.get_or_init(|| now);
         }
-        self.outage.get().is_some_and(|began| now < began + self.network.outage_ms)
+        self.outage.get().is_some_and(|began| now < began + self.link.outage_ms)
     }
 
     fn takes_syn(&mut self, packet: Packet) -> bool {
-        let takes = packet.is_syn() && self.syns_dropped < self.network.drop_syns;
+        let takes = packet.is_syn() && self.syns_dropped < self.link.drop_syns;
         self.syns_dropped += f64::from(takes);
         takes
     }
 
     fn takes_request(&mut self, packet: Packet, now: f64) -> bool {
         self.first_request = self.first_request.or(packet.has_request().then_some(now));
-        packet.has_data() && self.first_request.is_some_and(|at| now < at + self.network.drop_request_ms)
+        packet.has_data() && self.first_request.is_some_and(|at| now < at + self.link.drop_request_ms)
     }
 
     /// Gilbert's model: runs of a geometric length, begun often enough to lose the given share.
     fn loses(&mut self) -> bool {
-        let Network { loss, loss_run, .. } = self.network;
+        let Link { loss, loss_run, .. } = self.link;
         let chance = if self.is_in_run && loss_run > 1.0 { 1.0 - 1.0 / loss_run } else { loss / loss_run };
         self.is_in_run = self.losses.random::<f64>() < chance;
         self.is_in_run
     }
 
     fn polices(&mut self, size: f64, now: f64) -> bool {
-        let Network { police_mbit, police_kb, .. } = self.network;
+        let Link { police_mbit, police_kb, .. } = self.link;
         if police_mbit == 0.0 {
             return false;
         }

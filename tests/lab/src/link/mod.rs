@@ -1,10 +1,14 @@
-//! The path, in user space: the kernel here has no netem. Times are milliseconds since it came up.
+//! One link, in user space: the kernel here has no netem. Times are milliseconds since it came up.
 
 mod drops;
 mod packet;
 mod queue;
+mod settings;
 
-use crate::{Network, platform};
+pub use packet::Packet;
+pub use settings::Link;
+
+use crate::platform;
 use drops::Drops;
 use queue::Queue;
 use rand::{Rng, SeedableRng, rngs::StdRng};
@@ -15,18 +19,25 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-const LOOK_FOR_STOP_EVERY_MS: f64 = 20.0;
+const LOOK_FOR_STOP_EVERY_MS: f64 = 100.0;
 
-/// Carries packets between two tun devices until `stop` is set.
-pub fn start(near: File, far: File, network: &Network, stop: &Arc<AtomicBool>) {
-    let (near, far, started, outage) = (Arc::new(near), Arc::new(far), Instant::now(), Arc::default());
-    for (from, to, toward_client) in [(near.clone(), far.clone(), false), (far, near, true)] {
+/// Sees each packet, and says whether it may pass.
+pub type Gate = Box<dyn FnMut(Packet) -> bool + Send>;
+
+/// Carries packets between two tun devices until `stop` is set. `ends` and `gates` are the client's side first.
+pub fn start(ends: [File; 2], link: &Link, gates: [Option<Gate>; 2], stop: &Arc<AtomicBool>) {
+    let ([near, far], [outward, inward]) = (ends.map(Arc::new), gates);
+    let (started, outage) = (Instant::now(), Arc::default());
+    for (from, to, gate, toward_client) in
+        [(near.clone(), far.clone(), outward, false), (far, near, inward, true)]
+    {
         let direction = Direction {
-            network: network.clone(),
+            link: link.clone(),
             toward_client,
-            random: StdRng::seed_from_u64(u64::from(network.seed) * 2 + u64::from(toward_client)),
-            drops: Drops::new(network, toward_client, Arc::clone(&outage)),
-            queue: Queue::new(network, toward_client),
+            gate,
+            random: StdRng::seed_from_u64(u64::from(link.seed) * 2 + u64::from(toward_client)),
+            drops: Drops::new(link, toward_client, Arc::clone(&outage)),
+            queue: Queue::new(link, toward_client),
             last_arrival: 0.0,
         };
         let stop = stop.clone();
@@ -35,8 +46,9 @@ pub fn start(near: File, far: File, network: &Network, stop: &Arc<AtomicBool>) {
 }
 
 struct Direction {
-    network: Network,
+    link: Link,
     toward_client: bool,
+    gate: Option<Gate>,
     random: StdRng,
     drops: Drops,
     queue: Queue,
@@ -52,7 +64,7 @@ impl Direction {
         while !stop.load(Ordering::Relaxed) {
             while let Ok(length) = from.read(&mut buffer) {
                 count += 1;
-                if let Some(arrival) = self.arrival(&buffer[..length], now()) {
+                if let Some(arrival) = self.arrival(Packet(&buffer[..length]), now()) {
                     on_the_way.insert(((arrival * 1e3) as u64, count), buffer[..length].to_vec());
                 }
             }
@@ -73,21 +85,21 @@ impl Direction {
     }
 
     /// `None` if it is lost.
-    fn arrival(&mut self, packet: &[u8], now: f64) -> Option<f64> {
-        if self.drops.takes(packet::Packet(packet), now) {
+    fn arrival(&mut self, packet: Packet, now: f64) -> Option<f64> {
+        if self.gate.as_mut().is_some_and(|passes| !passes(packet)) || self.drops.takes(packet, now) {
             return None;
         }
-        let sent = self.queue.send(packet.len() as f64, now)?;
-        let network = &self.network;
-        let mut arrival = sent + network.rtt_ms * (0.5 + network.jitter * self.random.random::<f64>());
-        if self.toward_client && network.stall_ms > 0.0 {
-            arrival += (network.stall_ms - arrival % network.stall_every_ms).max(0.0);
+        let sent = self.queue.send(packet.size(), now)?;
+        let link = &self.link;
+        let mut arrival = sent + link.rtt_ms * (0.5 + link.jitter * self.random.random::<f64>());
+        if self.toward_client && link.stall_ms > 0.0 {
+            arrival += (link.stall_ms - arrival % link.stall_every_ms).max(0.0);
         }
-        if self.toward_client && network.batch_ms > 0.0 {
-            arrival = (arrival / network.batch_ms).ceil() * network.batch_ms;
+        if self.toward_client && link.batch_ms > 0.0 {
+            arrival = (arrival / link.batch_ms).ceil() * link.batch_ms;
         }
         self.last_arrival = self.last_arrival.max(arrival);
-        let is_overtaken = self.toward_client && self.random.random::<f64>() < network.reorder;
-        Some(self.last_arrival + if is_overtaken { network.rtt_ms * 0.1 } else { 0.0 })
+        let is_overtaken = self.toward_client && self.random.random::<f64>() < link.reorder;
+        Some(self.last_arrival + if is_overtaken { link.rtt_ms * 0.1 } else { 0.0 })
     }
 }

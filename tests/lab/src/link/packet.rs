@@ -1,6 +1,11 @@
 //! As much of an IP packet as the path's faults look at.
 
+use std::net::IpAddr;
+
 const TCP: u8 = 6;
+const UDP: u8 = 17;
+const ICMP: [u8; 2] = [1, 58];
+const ECHO_REQUEST: [u8; 2] = [8, 128];
 const APPLICATION_DATA: u8 = 23;
 /// TLS 1.3 sends its Finished message as application data, of at most this length.
 const LONGEST_FINISHED: usize = 69;
@@ -17,10 +22,35 @@ impl<'a> Packet<'a> {
         self.0[0] >> 4 == 6
     }
 
-    /// The lab's hosts send no IP options or extension headers with TCP.
-    fn tcp(self) -> Option<&'a [u8]> {
+    pub fn source(self) -> Option<IpAddr> {
+        Some(match self.is_v6() {
+            true => (*self.0.get(8..)?.first_chunk::<16>()?).into(),
+            false => (*self.0.get(12..)?.first_chunk::<4>()?).into(),
+        })
+    }
+
+    /// What follows the IP header, if it is of one of these protocols. The lab's hosts send those without options.
+    fn of(self, protocols: &[u8]) -> Option<&'a [u8]> {
         let (protocol, header) = if self.is_v6() { (6, 40) } else { (9, 20) };
-        self.0.get(header..).filter(|tcp| self.0[protocol] == TCP && tcp.len() >= 20)
+        self.0.get(header..).filter(|_| protocols.contains(&self.0[protocol]))
+    }
+
+    fn tcp(self) -> Option<&'a [u8]> {
+        self.of(&[TCP]).filter(|tcp| tcp.len() >= 20)
+    }
+
+    pub fn is_icmp(self) -> bool {
+        self.of(&ICMP).is_some()
+    }
+
+    pub fn is_ping(self) -> bool {
+        self.of(&ICMP).and_then(<[u8]>::first).is_some_and(|kind| ECHO_REQUEST.contains(kind))
+    }
+
+    /// The source's, and the destination's.
+    pub fn ports(self) -> Option<[u16; 2]> {
+        let [a, b, c, d] = *self.of(&[TCP, UDP])?.first_chunk()?;
+        Some([[a, b], [c, d]].map(u16::from_be_bytes))
     }
 
     pub fn is_syn(self) -> bool {

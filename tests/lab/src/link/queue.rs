@@ -1,6 +1,6 @@
 //! The narrowest link of one direction, and the queue before it.
 
-use crate::Network;
+use crate::Link;
 use rand::{Rng, SeedableRng, rngs::StdRng};
 
 const FULL_PACKET: f64 = 1500.0;
@@ -14,7 +14,7 @@ const CODEL_TARGET_MS: f64 = 5.0;
 const CODEL_INTERVAL_MS: f64 = 100.0;
 
 pub struct Queue {
-    network: Network,
+    link: Link,
     random: StdRng,
     /// When the link will have sent all that is queued. A shaper's allowance lets it lie in the past.
     busy_until: f64,
@@ -27,17 +27,20 @@ pub struct Queue {
 }
 
 impl Queue {
-    pub fn new(network: &Network, toward_client: bool) -> Queue {
-        let mut network = network.clone();
+    pub fn new(link: &Link, toward_client: bool) -> Queue {
+        let mut link = link.clone();
         if !toward_client {
-            (network.cross, network.fade) = (0.0, 1.0);
+            (link.cross, link.fade) = (0.0, 1.0);
         }
-        if !toward_client && network.up_mbit > 0.0 {
-            (network.mbit, network.queue_ms) = (network.up_mbit, network.up_queue_ms);
+        if !toward_client && link.up_mbit > 0.0 {
+            (link.mbit, link.queue_ms) = (link.up_mbit, link.up_queue_ms);
+        }
+        if link.mbit == 0.0 {
+            link.mbit = f64::INFINITY;
         }
         Queue {
-            random: StdRng::seed_from_u64(u64::from(network.seed) << 32),
-            network,
+            random: StdRng::seed_from_u64(u64::from(link.seed) << 32),
+            link,
             busy_until: f64::MIN,
             last_sent: 0.0,
             next_cross: 0.0,
@@ -50,29 +53,35 @@ impl Queue {
     /// When the packet will have left; `None` if the queue drops it.
     pub fn send(&mut self, size: f64, now: f64) -> Option<f64> {
         self.queue_cross_traffic(now);
-        if self.network.codel && self.codel_drops(now) {
+        if self.link.codel && self.codel_drops(now) {
             return None;
         }
         self.enqueue(size, now)
     }
 
     fn enqueue(&mut self, size: f64, now: f64) -> Option<f64> {
-        if self.busy_until - now > self.network.queue_ms {
+        let Link { queue_ms, off_ms, on_ms, off_drops, .. } = self.link;
+        let off_for = |at: f64| off_ms - at % (off_ms + on_ms);
+        if self.busy_until - now > queue_ms + off_ms || off_drops && off_for(now) > 0.0 {
             return None;
         }
+        let turn = self.busy_until.max(now);
+        if off_for(turn) > 0.0 {
+            self.busy_until = turn + off_for(turn);
+        }
         let rate = self.rate_at(self.busy_until.max(now));
-        self.busy_until = self.busy_until.max(now - self.network.allowance_kb * 1e3 / rate) + size / rate;
+        self.busy_until = self.busy_until.max(now - self.link.allowance_kb * 1e3 / rate) + size / rate;
         let port = rate.max(PORT_MBIT * BYTES_A_MS_IN_A_MBIT);
         self.last_sent = self.busy_until.max(self.last_sent.max(now) + size / port);
         Some(self.last_sent)
     }
 
     fn rate_at(&mut self, at: f64) -> f64 {
-        if self.network.fade > 1.0 && at >= self.next_fade {
-            self.slowed_by = self.network.fade.powf(self.random.random());
+        if self.link.fade > 1.0 && at >= self.next_fade {
+            self.slowed_by = self.link.fade.powf(self.random.random());
             self.next_fade = at + self.random.random_range(FADE_STEP_MS);
         }
-        self.network.mbit * BYTES_A_MS_IN_A_MBIT / self.slowed_by
+        self.link.mbit * BYTES_A_MS_IN_A_MBIT / self.slowed_by
     }
 
     fn codel_drops(&mut self, now: f64) -> bool {
@@ -89,9 +98,9 @@ impl Queue {
 
     /// Other people's packets arrive at random, and take their turn in the same queue.
     fn queue_cross_traffic(&mut self, now: f64) {
-        let mean_gap = FULL_PACKET / (self.network.mbit * BYTES_A_MS_IN_A_MBIT * self.network.cross);
-        while self.network.cross > 0.0 && self.next_cross < now {
-            self.next_cross = self.next_cross.max(now - self.network.queue_ms);
+        let mean_gap = FULL_PACKET / (self.link.mbit * BYTES_A_MS_IN_A_MBIT * self.link.cross);
+        while self.link.cross > 0.0 && self.next_cross < now {
+            self.next_cross = self.next_cross.max(now - self.link.queue_ms);
             self.enqueue(FULL_PACKET, self.next_cross);
             self.next_cross -= mean_gap * (1.0 - self.random.random::<f64>()).ln();
         }

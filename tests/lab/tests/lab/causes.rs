@@ -1,5 +1,5 @@
 use crate::{capped_lab, far_lab, fetch, lab_with};
-use burstscope_lab::{HEALTHY, Lab, SITE, Scenario, Variety};
+use burstscope_lab::{App, HEALTHY, Lab, SITE, Scenario, Variety};
 use burstscope_model::*;
 
 fn assert_cap_is_told(report: &Report, evidence: Evidence) {
@@ -54,7 +54,13 @@ fn an_upload_held_by_nginxs_stream_window_is_the_sites_to_fix() {
 
 #[test]
 fn every_scenario_can_be_drawn() {
-    for scenario in Scenario::all().unwrap().into_iter().chain(Scenario::uploads().unwrap()) {
+    let sets = ["", "uploads", "routed", "routed/filter", "routed/uploads", "portal", "apps"];
+    let mut scenarios = Vec::from_iter(sets.into_iter().flat_map(|set| Scenario::set(set).unwrap()));
+    for app in App::all().unwrap() {
+        scenarios
+            .extend(Scenario::set("apps").unwrap().iter().filter_map(|it| it.with_page(&app.name).unwrap()));
+    }
+    for scenario in scenarios {
         for variety in (0..20).flat_map(|seed| [Variety::Drawn(seed), Variety::Rough(seed)]) {
             let draw = scenario.draw(variety).unwrap();
             assert!(draw.faulty != draw.twin || !scenario.causes[0].is_fault(), "{}", scenario.name);

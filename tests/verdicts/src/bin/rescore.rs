@@ -13,7 +13,7 @@ struct Arguments {
     #[arg(long, value_delimiter = ',')]
     only: Vec<String>,
     /// What to judge each draw from
-    #[arg(long, value_delimiter = ',', default_value = "capture,live,socket")]
+    #[arg(long, value_delimiter = ',', default_value = "capture,live,socket,reported,again")]
     view: Vec<View>,
     /// Also print each scenario's verdicts
     #[arg(long)]
@@ -36,7 +36,7 @@ fn main() -> Result<()> {
     }
     let mut sides = Vec::new();
     for draw in &draws {
-        eprintln!("{}\npackets: {}", serde_json::to_string(&draw.truth)?, draw.capture().display());
+        eprintln!("{}\n{}", serde_json::to_string(&draw.truth)?, draw.capture().display());
         if draw.events().exists() {
             eprintln!("socket events: {}", draw.events().display());
         }

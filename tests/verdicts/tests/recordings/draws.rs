@@ -67,14 +67,7 @@ fn assert_judged_right(view: View) {
 
 #[test]
 fn every_scenario_has_its_recording() {
-    let files = std::fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("../scenarios")).unwrap();
-    let files = files.map(|file| file.unwrap().file_name().into_string().unwrap());
-    let mut scenarios: Vec<String> = files
-        .filter(|file| !file.starts_with('_'))
-        .filter_map(|file| file.strip_suffix(".toml").map(Into::into))
-        .collect();
-    scenarios.sort();
-    assert_eq!(draws().iter().map(|draw| draw.truth.name()).collect::<Vec<_>>(), scenarios);
+    assert_eq!(draws().iter().map(|draw| draw.truth.name()).collect::<Vec<_>>(), crate::scenarios_in(""));
 }
 
 #[test]

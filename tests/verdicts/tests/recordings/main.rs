@@ -3,6 +3,7 @@
 mod captures;
 mod draws;
 mod hidden_causes;
+mod placed;
 mod remarks;
 mod sockets;
 mod uploads;
@@ -22,4 +23,16 @@ fn assert_sound(name: &str, side: &Side) {
     let in_bursts: Bytes = side.bursts.iter().map(|burst| burst.bytes).sum();
     assert_eq!(in_bursts, side.transfer.as_ref().map_or(Bytes::ZERO, |transfer| transfer.bytes), "{name}");
     assert_eq!(in_bursts, side.series.throughput.bytes.iter().copied().sum(), "{name}");
+}
+
+/// The names in one folder of `tests/scenarios`, in order.
+fn scenarios_in(set: &str) -> Vec<String> {
+    let files = std::fs::read_dir(format!("{}/../scenarios/{set}", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    let files = files.map(|file| file.unwrap().file_name().into_string().unwrap());
+    let mut scenarios: Vec<String> = files
+        .filter(|file| !file.starts_with('_'))
+        .filter_map(|file| file.strip_suffix(".toml").map(Into::into))
+        .collect();
+    scenarios.sort();
+    scenarios
 }

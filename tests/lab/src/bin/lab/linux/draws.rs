@@ -1,11 +1,12 @@
-//! Runs fresh draws of the scenarios, each beside its twin without the fault, and keeps what happened.
+//! Runs fresh draws of the scenarios, and keeps what happened.
 
-use super::keeping;
-use anyhow::{Result, ensure};
+use super::keeping::{self, Visit};
+use anyhow::{Context, Result, ensure};
 use burstscope_lab::{
-    Draw, Lab, Recorder, Scenario, Setup, Vantage, Variety, fetch_with_other_client, fetch_with_own_code,
+    App, Draw, Lab, NOBODY, PageLab, Recorder, Scenario, Setup, Vantage, Variety, fetch_with_other_client,
+    fetch_with_own_code,
 };
-use burstscope_verdicts::{Kept, Probe, Truth, View, score};
+use burstscope_verdicts::{Kept, Truth, View, score};
 use clap::ValueEnum;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
@@ -15,71 +16,90 @@ const MOST_TRIES: u64 = 4;
 const ENOUGH_SLOWDOWN: f64 = 2.0;
 const ENOUGH_MILD_SLOWDOWN: f64 = 1.35;
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
+pub struct Choice {
+    /// A folder within tests/scenarios, such as apps, portal, routed or uploads; or any absolute path
+    #[arg(long, default_value = "")]
+    pub set: String,
+    /// Only scenarios whose names contain one of these
+    #[arg(long, value_delimiter = ',')]
+    only: Vec<String>,
+    /// Load these in place of the file: gallery, portal, or apps [default for the set apps: all but those held back]
+    #[arg(long, value_delimiter = ',')]
+    page: Vec<String>,
+    /// The command line that loads pages [default: the one built with this]
+    #[arg(long)]
+    program: Option<PathBuf>,
+}
+
+impl Choice {
+    fn scenarios(&self) -> Result<Vec<Scenario>> {
+        let mut scenarios = Scenario::set(&self.set)?;
+        scenarios.retain(|it| self.only.is_empty() || self.only.iter().any(|part| it.name.contains(part)));
+        let pages = match &self.page[..] {
+            [] if self.set == "apps" => {
+                App::all()?.into_iter().filter(|app| !app.is_held_back).map(|app| app.name).collect()
+            }
+            [] => return Ok(scenarios),
+            named => named.to_vec(),
+        };
+        let all = pages.iter().flat_map(|page| scenarios.iter().map(|scenario| scenario.with_page(page)));
+        all.filter_map(Result::transpose).collect()
+    }
+}
+
+#[derive(clap::Args, Default)]
 pub struct Plan {
+    #[command(flatten)]
+    choice: Choice,
     /// Draws of each scenario
-    #[arg(long, default_value_t = 5)]
+    #[arg(long, default_value_t = 1)]
     draws: u64,
     /// [default: a fresh one]
     #[arg(long)]
     seed: Option<u32>,
-    /// Add three of cross traffic, reordering, radio pauses, coarse batching and heavy jitter
+    /// Add three of cross traffic, reordering, radio pauses, coarse batching and heavy jitter to the single link
     #[arg(long)]
     rough: bool,
     /// Repeat the typical draw, which the tests use, to see how steady its verdict is
     #[arg(long, conflicts_with = "rough")]
     typical: bool,
-    /// Fetch with Burstscope's own code as the user nobody, and score its socket evidence too
+    /// Over the single link, fetch with Burstscope's own engine as the user nobody, and not with curl
     #[arg(long)]
     socket: bool,
-    /// Also score `fetch --confirm`, run by the user nobody
+    /// Keep the report of `fetch --confirm` in place of that fetch's
     #[arg(long, requires = "socket")]
     confirm: bool,
     /// Capture at the server
     #[arg(long, conflicts_with = "socket")]
     at_server: bool,
-    /// Only scenarios whose names contain one of these
-    #[arg(long, value_delimiter = ',')]
-    only: Vec<String>,
-    /// Take the scenarios from this folder
+    /// On a route, test without locating, to see who is blamed then
     #[arg(long)]
-    scenarios: Option<PathBuf>,
+    no_probes: bool,
     /// Labs at once
-    #[arg(long, default_value_t = 2)]
+    #[arg(long, default_value_t = 1)]
     jobs: usize,
     /// Add the draws to this folder
     #[arg(long)]
     keep: Option<PathBuf>,
-    /// Keep the draws without judging them
-    #[arg(long, requires = "keep")]
-    unjudged: bool,
+    #[arg(skip)]
+    is_for_tests: bool,
 }
 
-impl Plan {
-    /// The typical draw of each scenario, by Burstscope's own fetch where that can meet the fault.
-    pub fn of_recordings(only: &[String], scenarios: &Path, folder: &Path) -> Plan {
-        Plan {
-            draws: 1,
-            seed: Some(0),
-            rough: false,
-            typical: true,
-            socket: true,
-            confirm: false,
-            at_server: false,
-            only: only.into(),
-            scenarios: Some(scenarios.into()),
-            jobs: 2,
-            keep: Some(folder.into()),
-            unjudged: true,
-        }
-    }
-}
-
-/// What one run left.
-struct Visit {
-    took_ms: f64,
-    gave_up: bool,
-    probe: Option<Probe>,
+/// The typical draw of each scenario, by Burstscope itself where that can meet the fault, into `tests/verdicts`.
+pub fn record(choice: Choice) -> Result<()> {
+    let name = choice.set.split('/').next().filter(|set| !set.is_empty()).unwrap_or("draws");
+    let keep = Some(Path::new(env!("CARGO_MANIFEST_DIR")).join("../verdicts").join(name));
+    run(&Plan {
+        choice,
+        keep,
+        draws: 1,
+        jobs: 1,
+        typical: true,
+        socket: true,
+        is_for_tests: true,
+        ..Plan::default()
+    })
 }
 
 pub fn run(plan: &Plan) -> Result<()> {
@@ -88,11 +108,8 @@ pub fn run(plan: &Plan) -> Result<()> {
     std::fs::create_dir_all(folder)?;
     let seed = plan.seed.unwrap_or_else(|| rand::random_range(0..1_000_000));
     println!("seed {seed}");
-    let mut scenarios = plan.scenarios.as_deref().map_or_else(Scenario::all, Scenario::all_in)?;
-    scenarios.retain(|scenario| {
-        (plan.only.is_empty() || plan.only.iter().any(|part| scenario.name.contains(part)))
-            && (plan.socket || !scenario.live_only)
-    });
+    let mut scenarios = plan.choice.scenarios()?;
+    scenarios.retain(|scenario| plan.socket || !scenario.live_only);
     ensure!(!scenarios.is_empty(), "no such scenario");
     let work =
         Mutex::new((0..plan.draws).flat_map(|index| scenarios.iter().map(move |scenario| (scenario, index))));
@@ -114,71 +131,110 @@ pub fn run(plan: &Plan) -> Result<()> {
             });
         }
     });
-    if plan.unjudged { Ok(()) } else { score(&Kept::all_in(folder)?, View::value_variants(), true) }
+    score(&Kept::all_in(folder)?, View::value_variants(), !plan.is_for_tests)
 }
 
 fn run_one(plan: &Plan, scenario: &Scenario, first_seed: u64, folder: &Path, name: &str) -> Result<()> {
-    let scratch = tempfile::tempdir()?;
-    let (capture, mut slowdowns) = (scratch.path().join("faulty.pcap"), Vec::new());
+    let mut slowdowns = Vec::new();
     for seed in first_seed..first_seed + MOST_TRIES {
         let draw = scenario.draw(match (plan.typical, plan.rough) {
             (true, _) => Variety::Typical,
             (_, true) => Variety::Rough(seed),
             _ => Variety::Drawn(seed),
         })?;
-        let has_fault = draw.faulty != draw.twin;
-        let visit = |setup, file: &Path| visit(plan, scenario, setup, &draw, file);
-        let faulty = visit(&draw.faulty, &capture)?;
-        let twin_ms = if has_fault {
-            visit(&draw.twin, &scratch.path().join("twin.pcap"))?.took_ms
-        } else {
-            faulty.took_ms
+        let mut faulty = match (&draw.faulty.page, &draw.faulty.route) {
+            (Some(_), _) => load_page(plan, scenario, &draw.faulty)?,
+            (None, Some(_)) => fetch_over_route(plan, &draw)?,
+            (None, None) => fetch_over_link(plan, scenario, &draw.faulty, &draw)?,
         };
-        let slowdown = faulty.took_ms / twin_ms;
-        if has_fault && slowdown < if scenario.mild { ENOUGH_MILD_SLOWDOWN } else { ENOUGH_SLOWDOWN } {
-            slowdowns.push(slowdown);
-            continue;
+        let mut twin_ms = None;
+        if faulty.capture.is_some() && draw.faulty != draw.twin {
+            let slowdown =
+                faulty.took_ms / *twin_ms.insert(fetch_over_link(plan, scenario, &draw.twin, &draw)?.took_ms);
+            if slowdown < if scenario.mild { ENOUGH_MILD_SLOWDOWN } else { ENOUGH_SLOWDOWN } {
+                slowdowns.push(slowdown);
+                continue;
+            }
         }
-        let client = &draw.faulty.client;
-        let truth = Truth {
-            file: format!("{name}.pcap.gz"),
-            causes: scenario.causes.clone(),
-            accept: scenario.accept.clone(),
-            took_ms: faulty.took_ms.round(),
-            twin_ms: twin_ms.round(),
-            untimed: faulty.gave_up || client.read_bytes + client.wait_ms + client.http2_window_bits > 0.0,
-            live_only: scenario.live_only,
-            setup: keeping::without_defaults(&draw.faulty)?,
-        };
-        let kept = Kept { folder: folder.into(), truth };
-        if plan.confirm && faulty.probe.is_some() {
+        if plan.confirm && faulty.capture.is_some() && faulty.probe.is_some() {
             let lab = Lab::of_draw(&draw)?;
             let report = lab.report(lab.burstscope_as_nobody(), &["fetch", lab.address(), "--confirm"])?;
-            std::fs::write(kept.confirmed(), serde_json::to_vec(&report)?)?;
+            faulty.report = Some(serde_json::to_vec(&report)?);
         }
-        return keeping::keep(&kept, &capture, faulty.probe.as_ref());
+        let truth = Truth {
+            file: format!("{name}.{}.gz", if faulty.capture.is_some() { "pcap" } else { "json" }),
+            causes: scenario.causes.clone(),
+            accept: scenario.accept.clone(),
+            host: scenario.host.map(|role| role.host().into()),
+            place: scenario.place,
+            took_ms: faulty.took_ms.round(),
+            twin_ms: twin_ms.map(f64::round),
+            untimed: faulty.untimed,
+            live_only: scenario.live_only,
+            setup: serde_json::to_value(&draw.settings)?,
+        };
+        let kept = Kept { folder: folder.into(), truth };
+        keeping::keep(&kept, faulty)?;
+        if let Ok(side) = kept.reported() {
+            let (verdict, misses) = (&side.verdict, kept.truth.misses(&side).join("; "));
+            let (cause, confidence, total) =
+                (verdict.cause.code(), verdict.confidence.code(), side.phases.total_ms.0);
+            println!(
+                "{name:44} {cause:16} {confidence:6} {total:6.0} ms of {:6}  {misses}",
+                kept.truth.took_ms
+            );
+        }
+        return Ok(());
     }
     anyhow::bail!("the fault only made it {slowdowns:.1?} times as slow")
 }
 
-fn visit(plan: &Plan, scenario: &Scenario, setup: &Setup, draw: &Draw, capture: &Path) -> Result<Visit> {
-    let lab = Lab::start(setup, &draw.twin.site)?;
-    let recorder =
-        Recorder::start(&lab, if plan.at_server { Vantage::Server } else { Vantage::Client }, capture)?;
-    let visit = if plan.socket && !scenario.needs_other_client() {
-        let probe = fetch_with_own_code(&lab)?;
-        Visit { took_ms: (probe.ended - probe.origin).0, gave_up: probe.gave_up(), probe: Some(probe) }
-    } else {
-        let took_ms = fetch_with_other_client(&lab)?;
-        Visit { took_ms, gave_up: took_ms >= setup.computer.patience_s * 1e3, probe: None }
-    };
-    if let Some(failure) = visit.probe.as_ref().and_then(|probe| probe.failure.as_ref()) {
-        ensure!(visit.took_ms > 5e3, "the lab is broken: {failure:?}");
+fn load_page(plan: &Plan, scenario: &Scenario, setup: &Setup) -> Result<Visit> {
+    let mut lab = PageLab::start(setup)?;
+    lab.hand_to(NOBODY)?;
+    if let Some(program) = &plan.choice.program {
+        lab.use_program(&program.canonicalize().with_context(|| format!("finding {}", program.display()))?)?;
     }
-    if visit.gave_up {
+    let mut command = lab.page(&[&lab.address(), "--json"]);
+    command.args(lab.cookie().map(|cookie| format!("--header=Cookie: {cookie}")));
+    let output = command.args((setup.route.is_some() && !plan.no_probes).then_some("--locate")).output()?;
+    ensure!(!output.stdout.is_empty(), "{}", String::from_utf8_lossy(&output.stderr));
+    let times = lab.times_shown();
+    ensure!(lab.app.is_none() || !times.is_empty(), "the app's page did not even begin");
+    let shown = times.first().copied().flatten();
+    let untimed =
+        shown.is_none() && (scenario.never_shows || setup.page.as_ref().is_some_and(|page| page.is_gallery));
+    Ok(Visit { took_ms: shown.unwrap_or_default(), untimed, report: Some(output.stdout), ..Visit::default() })
+}
+
+fn fetch_over_route(plan: &Plan, draw: &Draw) -> Result<Visit> {
+    let (probe, report) = fetch_with_own_code(&Lab::of_draw(draw)?, !plan.no_probes)?;
+    let (took_ms, report) = ((probe.ended - probe.origin).0, Some(serde_json::to_vec(&report)?));
+    Ok(Visit { took_ms, untimed: true, capture: None, probe: Some(probe), report })
+}
+
+fn fetch_over_link(plan: &Plan, scenario: &Scenario, setup: &Setup, draw: &Draw) -> Result<Visit> {
+    let lab = Lab::start(setup, &draw.twin.site)?;
+    let (capture, vantage) =
+        (lab.path("capture"), if plan.at_server { Vantage::Server } else { Vantage::Client });
+    let recorder = Recorder::start(&lab, vantage, &capture)?;
+    let mut visit = Visit::default();
+    let gave_up = if plan.socket && !scenario.needs_other_client() {
+        let (probe, report) = fetch_with_own_code(&lab, false)?;
+        visit.took_ms = (probe.ended - probe.origin).0;
+        ensure!(probe.failure.is_none() || visit.took_ms > 5e3, "the lab is broken: {:?}", probe.failure);
+        visit.report = (!plan.is_for_tests).then(|| serde_json::to_vec(&report)).transpose()?;
+        visit.probe.insert(probe).gave_up()
+    } else {
+        visit.took_ms = fetch_with_other_client(&lab)?;
+        visit.took_ms >= setup.computer.patience_s * 1e3
+    };
+    if gave_up {
         // Whether the goodbye is answered tells a dead path from a silent server.
         std::thread::sleep(std::time::Duration::from_secs(1));
     }
     recorder.finish()?;
-    Ok(visit)
+    let client = &setup.client;
+    let untimed = gave_up || client.read_bytes + client.wait_ms + client.http2_window_bits > 0.0;
+    Ok(Visit { untimed, capture: Some(std::fs::read(capture)?), ..visit })
 }

@@ -1,10 +1,8 @@
 //! Writes a draw into a folder of kept ones.
 
 use anyhow::{Result, anyhow};
-use burstscope_lab::Setup;
 use burstscope_verdicts::{Kept, Probe};
 use flate2::{Compression, write::GzEncoder};
-use serde_json::Value;
 use std::fs::File;
 use std::io::Write;
 use std::path::Path;
@@ -17,11 +15,27 @@ const WHOLE_RECORDS: usize = 60;
 /// Larger packets after those are the body, which is ciphertext and does not pack.
 const BULK: u32 = 600;
 
+/// What one run left.
+#[derive(Default)]
+pub struct Visit {
+    pub took_ms: f64,
+    pub untimed: bool,
+    pub capture: Option<Vec<u8>>,
+    pub probe: Option<Probe>,
+    /// As the program printed it, since it may be of another version than this one.
+    pub report: Option<Vec<u8>>,
+}
+
 /// Replaces any earlier draw of the same name.
-pub fn keep(kept: &Kept, capture: &Path, probe: Option<&Probe>) -> Result<()> {
-    pack(&kept.capture(), &with_blank_body(std::fs::read(capture)?))?;
-    if let Some(probe) = probe {
-        pack(&kept.events(), &serde_json::to_vec(probe)?)?;
+pub fn keep(kept: &Kept, visit: Visit) -> Result<()> {
+    let events = visit.probe.as_ref().map(serde_json::to_vec).transpose()?;
+    let files = [
+        (kept.capture(), visit.capture.map(with_blank_body)),
+        (kept.events(), events),
+        (kept.report(), visit.report),
+    ];
+    for (path, bytes) in files {
+        bytes.map_or(Ok(()), |bytes| pack(&path, &bytes))?;
     }
     static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
     let _turn = ONE_AT_A_TIME.lock().map_err(|_| anyhow!("another draw panicked"))?;
@@ -60,17 +74,4 @@ fn with_blank_body(mut capture: Vec<u8>) -> Vec<u8> {
         }
     }
     capture
-}
-
-pub fn without_defaults(setup: &Setup) -> Result<Value> {
-    let (mut all, usual) = (serde_json::to_value(setup)?, serde_json::to_value(Setup::default())?);
-    if let Value::Object(parts) = &mut all {
-        parts.retain(|part, settings| {
-            settings.as_object_mut().is_some_and(|settings| {
-                settings.retain(|name, value| *value != usual[part][name]);
-                !settings.is_empty()
-            })
-        });
-    }
-    Ok(all)
 }

@@ -1,27 +1,22 @@
 mod bench;
+mod disturbance;
 mod draws;
 mod keeping;
 mod noise;
+mod open;
 mod probe;
 mod recordings;
 mod repeat;
 mod upload_times;
 
-use anyhow::{Result, ensure};
-use burstscope_lab::{HEALTHY, Lab};
+use anyhow::Result;
 use clap::Parser;
-use std::ffi::OsString;
-use std::path::PathBuf;
 
 #[derive(Parser)]
 enum Command {
     /// Open the app, or run a command, inside a scenario of tests/scenarios
-    Open {
-        scenario: String,
-        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
-        command: Vec<OsString>,
-    },
-    /// Cause every fault with fresh parameters, and print the confusion table
+    Open(open::Arguments),
+    /// Cause each fault of a set with fresh parameters, and score the verdicts
     Score(draws::Plan),
     /// Compare identical sites, then one that is 25% slower, each this often
     Noise {
@@ -38,50 +33,35 @@ enum Command {
         /// [default: all]
         only: Vec<bench::Benchmark>,
     },
-    /// Remake the recorded draws in tests/verdicts/draws
-    Record {
-        /// Only scenarios whose names contain one of these
-        only: Vec<String>,
-        /// Those in this folder of tests/scenarios instead
-        #[arg(long, value_parser = ["remarks", "uploads"])]
-        set: Option<String>,
+    /// Measure how much locating changes the total that a test reports
+    Disturbance {
+        /// Of tests/scenarios/routed [default: six in which nothing is left to chance]
+        scenarios: Vec<String>,
+        /// Tests with and without locating, in turn, for each
+        #[arg(long, default_value_t = 5)]
+        pairs: usize,
     },
+    /// Remake recorded draws in tests/verdicts
+    Record(draws::Choice),
     /// Remake the captures of other clients in tests/recordings
     RecordCaptures,
     #[command(hide = true)]
-    Probe { address: String, patience_s: f64, ca_file: PathBuf, upload_bytes: i64 },
+    Probe(probe::Arguments),
     #[command(hide = true)]
     Repeat { count: u32 },
 }
 
 pub fn main() -> Result<()> {
     match Command::parse() {
-        Command::Open { scenario, command } => open(&scenario, &command),
+        Command::Open(arguments) => open::run(arguments),
         Command::Score(plan) => draws::run(&plan),
         Command::Noise { count } => noise::run(count),
         Command::UploadTimes { draws } => upload_times::run(draws),
         Command::Bench { only } => bench::run(&only),
-        Command::Record { only, set } => recordings::remake_draws(&only, set.as_deref()),
+        Command::Disturbance { scenarios, pairs } => disturbance::run(&scenarios, pairs),
+        Command::Record(choice) => draws::record(choice),
         Command::RecordCaptures => recordings::remake_captures(),
         Command::Repeat { count } => repeat::run(count),
-        Command::Probe { address, patience_s, ca_file, upload_bytes } => {
-            probe::run(&address, patience_s, ca_file, upload_bytes)
-        }
+        Command::Probe(arguments) => probe::run(arguments),
     }
-}
-
-fn open(scenario: &str, command: &[OsString]) -> Result<()> {
-    let lab = Lab::of_scenario(scenario)?;
-    eprintln!("{} has the fault, and {HEALTHY} only what is wrong with the path.", lab.address());
-    let program = command.first().cloned().unwrap_or(lab.program("burstscope-desktop").into());
-    // Under sudo, the window still belongs to the person who asked.
-    let mut inside = match std::env::var("SUDO_UID") {
-        Ok(user) => lab.client.command_as(&user, "env"),
-        Err(_) => lab.client.command("env"),
-    };
-    // Entering a mount namespace moves a process to its root.
-    inside.arg("--chdir").arg(std::env::current_dir()?).arg(program);
-    inside.args(command.iter().skip(1)).env("SSL_CERT_FILE", lab.path("ca.pem"));
-    ensure!(inside.status()?.success(), "{inside:?} failed");
-    Ok(())
 }

@@ -1,58 +1,79 @@
-//! Fetches with Burstscope's own code, and prints the socket's raw events.
+//! Runs a test as the command line does, and prints the socket's raw events with the report.
 
-use anyhow::{Result, anyhow};
-use burstscope_engine::Cancel;
-use burstscope_fetch::{Clock, Ending, Event, Fetcher, Options, Target, Upload, Watcher};
-use burstscope_model::{Bytes, SenderFigures, SocketEvent, Time};
+use anyhow::{Context, Result, anyhow};
+use burstscope_engine::{Cancel, Ending, FetchRecorder, Fetched, Locating, Plan, Settings};
+use burstscope_model::*;
 use burstscope_verdicts::Probe;
+use std::mem::take;
 use std::path::PathBuf;
-use std::sync::{Arc, mpsc};
-use std::time::Duration;
+use std::sync::{Arc, Mutex, OnceLock};
 
-struct Collector(mpsc::Sender<SocketEvent>, mpsc::Sender<(Time, SenderFigures)>);
+#[derive(clap::Args)]
+pub struct Arguments {
+    address: String,
+    patience_s: f64,
+    ca_file: PathBuf,
+    upload_bytes: i64,
+    #[arg(long)]
+    locate: bool,
+}
 
-impl Watcher for Collector {
-    fn sender(&self, at: Time, figures: SenderFigures) {
-        let _ = self.1.send((at, figures));
+#[derive(Default)]
+struct Collector {
+    events: Mutex<Vec<SocketEvent>>,
+    sent: Mutex<Vec<(Time, SenderFigures)>>,
+    first: OnceLock<Probe>,
+}
+
+impl FetchRecorder for Collector {
+    fn socket(&self, event: &SocketEvent) {
+        let mut events = self.events.lock().expect("no holder panics");
+        if matches!(event, SocketEvent::Connected { .. }) {
+            events.clear();
+        }
+        events.push(event.clone());
     }
 
-    fn event(&self, event: Event) {
-        if let Event::Socket(event) = event {
-            let _ = self.0.send(event);
-        }
+    fn sender(&self, at: Time, figures: SenderFigures) {
+        self.sent.lock().expect("no holder panics").push((at, figures));
+    }
+
+    fn fetched(&self, fetched: &Fetched) {
+        self.first.get_or_init(|| Probe {
+            origin: fetched.origin,
+            ended: fetched.ended,
+            hops: fetched.hops.clone(),
+            own_delay: fetched.backlog + fetched.interruption,
+            reached_time_limit: fetched.ending == Ending::TimeLimit,
+            failure: if let Ending::Failed(failure) = &fetched.ending { Some(failure.clone()) } else { None },
+            events: take(&mut self.events.lock().expect("no holder panics")),
+            sent: take(&mut self.sent.lock().expect("no holder panics")),
+        });
     }
 }
 
-pub fn run(address: &str, patience_s: f64, ca_file: PathBuf, upload_bytes: i64) -> Result<()> {
-    let options = Options {
+pub fn run(Arguments { address, patience_s, ca_file, upload_bytes, locate }: Arguments) -> Result<()> {
+    let collector = Arc::new(Collector::default());
+    let settings = Settings {
+        options: TestOptions { max_seconds: Some(patience_s), ..TestOptions::default() },
         ca_file: Some(ca_file),
-        time_limit: Duration::from_secs_f64(patience_s),
-        ..Options::default()
+        locating: if locate { Locating::On } else { Locating::Off },
+        recorder: Some(collector.clone()),
+        ..Settings::default()
     };
-    let fetcher = Fetcher::new(options).map_err(|failure| anyhow!("{failure:?}"))?;
-    let target = Target::parse(address, &[]).map_err(|failure| anyhow!("{failure:?}"))?;
-    let target = if upload_bytes > 0 { target.uploading(Upload::put(Bytes(upload_bytes))) } else { target };
-    let ((sender, events), (sampler, samples), cancel) = (mpsc::channel(), mpsc::channel(), Cancel::new());
-    let runtime = tokio::runtime::Runtime::new()?;
-    let fetched = runtime.block_on(fetcher.fetch(
-        &target,
-        Clock::start(),
-        Arc::new(Collector(sender, sampler)),
-        &cancel,
+    let upload = Upload { method: UploadMethod::Put, bytes: Bytes(upload_bytes) };
+    let plan = if upload_bytes > 0 {
+        Plan::Upload { address, upload, replace: true }
+    } else {
+        Plan::Download(vec![address])
+    };
+    let outcome = tokio::runtime::Runtime::new()?.block_on(burstscope_engine::run(
+        plan,
+        &settings,
+        &Cancel::new(),
+        &|_| (),
     ));
-    let mut events: Vec<SocketEvent> = events.try_iter().collect();
-    events.drain(
-        ..events.iter().rposition(|event| matches!(event, SocketEvent::Connected { .. })).unwrap_or(0),
-    );
-    let probe = Probe {
-        origin: fetched.origin,
-        ended: fetched.ended,
-        hops: fetched.hops,
-        own_delay: fetched.backlog + fetched.interruption,
-        reached_time_limit: fetched.ending == Ending::TimeLimit,
-        failure: if let Ending::Failed(failure) = fetched.ending { Some(failure) } else { None },
-        events,
-        sent: samples.try_iter().collect(),
-    };
-    Ok(serde_json::to_writer(std::io::BufWriter::new(std::io::stdout()), &probe)?)
+    let report = outcome.map_err(|failure| anyhow!("{failure:?}"))?.report;
+    let probe = collector.first.get().context("nothing was fetched")?;
+    Ok(serde_json::to_writer(std::io::BufWriter::new(std::io::stdout()), &(probe, report))?)
 }

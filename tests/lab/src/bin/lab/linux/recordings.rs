@@ -1,23 +1,15 @@
-//! Remakes the captures that the tests read.
+//! Remakes the captures of other clients that the tests read.
 
-use super::draws::{self, Plan};
 use anyhow::{Result, ensure};
 use burstscope_lab::{Lab, Recorder, SITE, Scenario, Vantage, Variety, fetch_with_other_client};
 use std::path::Path;
 use std::process::Command;
 
-/// `set` is a folder within `tests/scenarios`, such as `remarks`.
-pub fn remake_draws(only: &[String], set: Option<&str>) -> Result<()> {
-    let tests = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
-    let from = tests.join("scenarios").join(set.unwrap_or_default());
-    draws::run(&Plan::of_recordings(only, &from, &tests.join("verdicts").join(set.unwrap_or("draws"))))
-}
-
 pub fn remake_captures() -> Result<()> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
     let folder = root.join("tests/recordings");
     // Those that are there are remade. Each is named for its scenario and its true causes.
-    for scenario in Scenario::all()? {
+    for scenario in Scenario::set("")? {
         let causes = scenario.causes.iter().map(|cause| cause.code()).collect::<Vec<_>>().join("+");
         for (vantage, suffix) in [(Vantage::Client, ""), (Vantage::Server, "-at-server")] {
             let file = folder.join(format!("{}{suffix}.{causes}.pcap", scenario.name));

@@ -7,7 +7,7 @@ use burstscope_verdicts::stats::{median, quantile};
 pub fn run(draws: u64) -> Result<()> {
     let seed: u64 = rand::random_range(0..1_000_000);
     println!("seed {seed}");
-    for scenario in Scenario::uploads()? {
+    for scenario in Scenario::set("uploads")? {
         let mut ratios = Vec::new();
         for index in 0..draws {
             let draw = scenario.draw(Variety::Drawn(seed + index))?;

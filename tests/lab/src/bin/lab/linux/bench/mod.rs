@@ -48,7 +48,7 @@ fn tell(holds: Option<bool>, text: &str) {
 fn wired(mbit: f64, offload: bool, size: f64) -> Setup {
     let mut setup = Setup::default();
     (setup.network.rtt_ms, setup.network.mbit, setup.network.queue_ms) = (0.0, mbit, 20.0);
-    (setup.network.offload, setup.site.size) = (offload, size);
+    (setup.stack.offload, setup.site.size) = (offload, size);
     setup
 }
 

@@ -1,0 +1,4 @@
+site_name: Staff handbook
+theme:
+  name: material
+  font: false

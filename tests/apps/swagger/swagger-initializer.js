@@ -1,0 +1,2 @@
+/* global SwaggerUIBundle */
+window.onload = () => SwaggerUIBundle({ url: '/openapi.json', dom_id: '#swagger-ui' });

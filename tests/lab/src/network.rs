@@ -26,24 +26,25 @@ pub fn public_v4(host: u8) -> Ipv4Addr {
     Ipv4Addr::new(203, 0, 113, host)
 }
 
-fn pair(host: u8, public: bool) -> [IpAddr; 2] {
-    let public_v6 = Ipv6Addr::new(0x2001, 0xdb8, 0, 0, 0, 0, 0, host.into());
-    if public { [public_v4(host).into(), public_v6.into()] } else { [v4(host).into(), v6(host).into()] }
+/// Each node's address in both families.
+fn nodes(host: u8, stack: &Stack, public: bool) -> Vec<IpAddr> {
+    let both = |host: u8| -> [IpAddr; 2] {
+        let public_v6 = Ipv6Addr::new(0x2001, 0xdb8, 0, 0, 0, 0, 0, host.into());
+        if public { [public_v4(host).into(), public_v6.into()] } else { [v4(host).into(), v6(host).into()] }
+    };
+    (0..stack.nodes).flat_map(|node| both(host + node * 10)).collect()
 }
 
 /// What the name of one of the server's addresses leads to.
 pub fn named_addresses(host: u8, stack: &Stack) -> Vec<IpAddr> {
-    let [v4, v6] = pair(host, stack.public);
-    match stack.families {
-        Families::V4 => vec![v4],
-        Families::V6 => vec![v6],
-        Families::Both => vec![v4, v6],
-    }
+    let is_named =
+        |ip: &IpAddr| stack.families == Families::Both || ip.is_ipv6() == (stack.families == Families::V6);
+    nodes(host, stack, stack.public).into_iter().filter(is_named).collect()
 }
 
 /// All that a site listens on: its private addresses, and then any public ones.
 pub fn addresses(host: u8, stack: &Stack) -> Vec<IpAddr> {
-    pair(host, false).into_iter().chain(pair(host, true).into_iter().filter(|_| stack.public)).collect()
+    [nodes(host, stack, false), if stack.public { nodes(host, stack, true) } else { Vec::new() }].concat()
 }
 
 pub fn join(client: &Host, server: &Host, setup: &Setup, stop: &Arc<AtomicBool>) -> Result<()> {
@@ -83,6 +84,10 @@ pub fn join(client: &Host, server: &Host, setup: &Setup, stop: &Arc<AtomicBool>)
         client.script(&format!(
             "ip route add 203.0.113.0/24 dev {DEVICE}; ip route add 2001:db8::/64 dev {DEVICE}"
         ))?;
+    }
+    if setup.page.is_some() && stack.families != Families::V4 {
+        // Without such a route, Chromium does not ask for IPv6 addresses. It ends at the server.
+        client.script(&format!("ip -6 route add default dev {DEVICE}"))?;
     }
     Ok(())
 }

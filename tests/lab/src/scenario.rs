@@ -4,7 +4,7 @@
 
 use crate::{App, Role, Setup};
 use anyhow::{Context, Result};
-use burstscope_model::{Cause, Place};
+use burstscope_model::{Cause, Owner, Place};
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, SeedableRng, rngs::StdRng};
 use serde::Deserialize;
@@ -23,6 +23,12 @@ pub struct Scenario {
     /// The one of a page's hosts that must be named.
     pub host: Option<Role>,
     pub place: Option<Place>,
+    /// Those who may fairly be asked to fix it, where that is scored.
+    #[serde(default)]
+    pub owners: Vec<Owner>,
+    /// A file is tested with `--locate` also over the single link, which is when contrasts run.
+    #[serde(default)]
+    pub locates: bool,
     /// What an app must offer for this fault to make sense.
     needs: Option<String>,
     /// The fault may keep a page from ever showing its content.
@@ -101,6 +107,22 @@ impl Scenario {
         let mut files: Vec<PathBuf> = files.map(|file| file.path()).filter(|file| file.is_file()).collect();
         files.sort();
         files.iter().map(|file| Scenario::read(file)).collect()
+    }
+
+    /// The same without its fault.
+    pub fn twin(self) -> Scenario {
+        let (name, causes, accept) =
+            (format!("{}_twin", self.name), vec![Cause::RoundTrips], vec![Cause::LinkCapacity]);
+        Scenario {
+            name,
+            causes,
+            accept,
+            host: None,
+            place: None,
+            owners: Vec::new(),
+            fault: Table::new(),
+            ..self
+        }
     }
 
     /// The same with `portal`, `gallery` or an app in place of the file. `None` if the fault makes no sense there.

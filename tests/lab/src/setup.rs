@@ -36,6 +36,8 @@ pub struct Stack {
     pub families: Families,
     /// Whether the sites' names lead to documentation addresses, which count as public. On a route they always do.
     pub public: bool,
+    /// On the single link each name has this many addresses in a family, whose last numbers are ten apart.
+    pub nodes: u8,
     /// Whether a veth pair carries bundles of up to 64 KB, rather than each packet by itself.
     pub offload: bool,
     /// Whether the sender tries smaller packets when large ones vanish.
@@ -56,6 +58,7 @@ impl Default for Stack {
         Stack {
             families: Families::V4,
             public: false,
+            nodes: 1,
             offload: true,
             mtu_probing: true,
             vpn: false,

@@ -8,7 +8,8 @@ use burstscope_model::{Side, Verdict};
 pub fn judge_again(mut side: Side) -> Side {
     (side.verdict, side.findings) = (Verdict::NONE, Vec::new());
     if let Some(load) = side.load.take() {
-        side = Side { path: side.path, server: side.server, ..judge_load(side.source, load) };
+        let Side { source, path, server, contrasts, .. } = side;
+        side = Side { path, server, contrasts, ..judge_load(source, load) };
     }
     match &mut side.path {
         Some(path) => {

@@ -69,8 +69,8 @@ impl Kept {
     pub fn evidence(&self) -> Result<Side> {
         let reported = self.reported()?;
         let Some(probe) = self.probe()? else { return Ok(reported) };
-        let Side { path, experiments, context, upload, .. } = reported;
-        Ok(Side { path, experiments, context, upload, ..probe.side(System::Linux, None) })
+        let Side { path, experiments, contrasts, context, upload, .. } = reported;
+        Ok(Side { path, experiments, contrasts, context, upload, ..probe.side(System::Linux, None) })
     }
 
     /// `None` if another client fetched.

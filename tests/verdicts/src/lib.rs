@@ -12,4 +12,4 @@ pub use again::judge_again;
 pub use kept::{Kept, View};
 pub use probe::{Probe, System};
 pub use score::score;
-pub use truth::Truth;
+pub use truth::{PAGE_TOLERANCE, Truth};

@@ -20,7 +20,7 @@ pub struct Tally {
 
 impl Tally {
     pub fn add(&mut self, truth: &Truth, side: &Side) {
-        let (misses, verdict) = (truth.misses(side), &side.verdict);
+        let (misses, verdict) = (truth.misses(side), truth.verdict(side));
         self.cases += 1;
         self.right += u32::from(misses.is_empty());
         self.surely_right += u32::from(misses.is_empty() && verdict.confidence == Confidence::High);

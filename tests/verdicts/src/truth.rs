@@ -1,6 +1,6 @@
 //! What the lab knows about a draw, and the ways in which a side can miss it.
 
-use burstscope_model::{Cause, Confidence, Owner, Place, Side};
+use burstscope_model::{Cause, Confidence, Owner, Place, Side, Verdict};
 use serde::{Deserialize, Serialize};
 
 /// A fault that was not put in may be listed, but not with this share of the time.
@@ -14,7 +14,7 @@ pub const PAGE_TOLERANCE: f64 = 0.15;
 /// One line of a folder's `truth.jsonl`.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Truth {
-    /// In the same folder: the capture over the single link, or the report of a page or of a route.
+    /// In the same folder: the capture over the single link, or the report of a page or of a located file.
     pub file: String,
     pub causes: Vec<Cause>,
     /// Other verdicts that are fair.
@@ -23,6 +23,8 @@ pub struct Truth {
     pub host: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub place: Option<Place>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub owners: Vec<Owner>,
     /// By the client's own clock, or the page's. 0 if the load was ended before the page showed its content.
     #[serde(default)]
     pub took_ms: f64,
@@ -56,13 +58,23 @@ impl Truth {
         self.file.ends_with(".pcap.gz")
     }
 
+    /// The one that is scored. A lack of caching shows only in the second visit.
+    pub fn verdict(&self, side: &Side) -> Verdict {
+        let warm = side.load.as_ref().and_then(|load| load.warm.as_ref());
+        let Some(warm) = warm.filter(|_| self.causes == [Cause::NotCached]) else {
+            return side.verdict.clone();
+        };
+        let confidence = warm.trouble.as_ref().map_or(Confidence::Low, |trouble| trouble.finding.confidence);
+        Verdict { cause: warm.cause, confidence, host: warm.host.clone(), ..Verdict::NONE }
+    }
+
     pub fn is_surely_wrong(&self, side: &Side) -> bool {
-        side.verdict.confidence == Confidence::High && !self.wrong_claims(side).is_empty()
+        self.verdict(side).confidence == Confidence::High && !self.wrong_claims(side).is_empty()
     }
 
     /// What the verdict says that is not so. To leave a host or a place open is a miss, but no such claim.
     fn wrong_claims(&self, side: &Side) -> Vec<String> {
-        let (verdict, mut claims) = (&side.verdict, Vec::new());
+        let (verdict, mut claims) = (self.verdict(side), Vec::new());
         if !self.is_fair(verdict.cause) {
             let fair: Vec<&str> = self.causes.iter().chain(&self.accept).map(|cause| cause.code()).collect();
             claims.push(format!("not {}", fair.join(" or ")));
@@ -74,6 +86,8 @@ impl Truth {
         if verdict.owner == Some(Owner::Site) && self.place.is_some_and(|place| place != Place::Site) {
             claims.push("not the site's".into());
         }
+        let owner = verdict.owner.filter(|owner| !self.owners.is_empty() && !self.owners.contains(owner));
+        claims.extend(owner.map(|owner| format!("not for {}", owner.code())));
         claims
     }
 
@@ -91,6 +105,16 @@ impl Truth {
         if self.place.is_some() && side.path.is_some() && side.verdict.place.is_none() {
             misses.push("no place".into());
         }
+        if !self.owners.is_empty() && side.verdict.owner.is_none() {
+            misses.push("no owner".into());
+        }
+        let second =
+            side.load.as_ref().and_then(|load| Some(load.warm.as_ref()?.trouble.as_ref()?.finding.cause));
+        misses.extend(
+            second
+                .filter(|cause| !self.is_fair(*cause))
+                .map(|cause| format!("{} in the second visit", cause.code())),
+        );
         if !self.has_capture() {
             return misses;
         }

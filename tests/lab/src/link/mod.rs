@@ -37,8 +37,8 @@ pub fn start(ends: [File; 2], link: &Link, gates: [Option<Gate>; 2], stop: &Arc<
             gate,
             random: StdRng::seed_from_u64(u64::from(link.seed) * 2 + u64::from(toward_client)),
             drops: Drops::new(link, toward_client, Arc::clone(&outage)),
-            queue: Queue::new(link, toward_client),
-            last_arrival: 0.0,
+            ways: [link.mbit, link.lane_mbit]
+                .map(|mbit| (Queue::new(&Link { mbit, ..link.clone() }, toward_client), 0.0)),
         };
         let stop = stop.clone();
         std::thread::spawn(move || direction.carry(&from, &to, started, &stop));
@@ -51,8 +51,8 @@ struct Direction {
     gate: Option<Gate>,
     random: StdRng,
     drops: Drops,
-    queue: Queue,
-    last_arrival: f64,
+    /// The usual way and the lane, each with its last arrival.
+    ways: [(Queue, f64); 2],
 }
 
 impl Direction {
@@ -89,8 +89,10 @@ impl Direction {
         if self.gate.as_mut().is_some_and(|passes| !passes(packet)) || self.drops.takes(packet, now) {
             return None;
         }
-        let sent = self.queue.send(packet.size(), now)?;
         let link = &self.link;
+        let is_in_lane = self.toward_client && link.lane.is_some_and(|lane| packet.takes(lane));
+        let (queue, last_arrival) = &mut self.ways[usize::from(is_in_lane)];
+        let sent = queue.send(packet.size(), now)?;
         let mut arrival = sent + link.rtt_ms * (0.5 + link.jitter * self.random.random::<f64>());
         if self.toward_client && link.stall_ms > 0.0 {
             arrival += (link.stall_ms - arrival % link.stall_every_ms).max(0.0);
@@ -98,8 +100,8 @@ impl Direction {
         if self.toward_client && link.batch_ms > 0.0 {
             arrival = (arrival / link.batch_ms).ceil() * link.batch_ms;
         }
-        self.last_arrival = self.last_arrival.max(arrival);
+        *last_arrival = last_arrival.max(arrival);
         let is_overtaken = self.toward_client && self.random.random::<f64>() < link.reorder;
-        Some(self.last_arrival + if is_overtaken { link.rtt_ms * 0.1 } else { 0.0 })
+        Some(*last_arrival + if is_overtaken { link.rtt_ms * 0.1 } else { 0.0 })
     }
 }

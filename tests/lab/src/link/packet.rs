@@ -1,5 +1,6 @@
 //! As much of an IP packet as the path's faults look at.
 
+use super::settings::Lane;
 use std::net::IpAddr;
 
 const TCP: u8 = 6;
@@ -37,6 +38,14 @@ impl<'a> Packet<'a> {
 
     fn tcp(self) -> Option<&'a [u8]> {
         self.of(&[TCP]).filter(|tcp| tcp.len() >= 20)
+    }
+
+    pub fn takes(self, lane: Lane) -> bool {
+        match lane {
+            Lane::Udp => self.of(&[UDP]).is_some(),
+            Lane::V6 => self.is_v6(),
+            Lane::Host(number) => self.0.get(if self.is_v6() { 23 } else { 15 }) == Some(&number),
+        }
     }
 
     pub fn is_icmp(self) -> bool {

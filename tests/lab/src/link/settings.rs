@@ -2,6 +2,16 @@
 
 use serde::Deserialize;
 
+/// Packets toward the client that take a way of their own.
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Lane {
+    Udp,
+    V6,
+    /// From the addresses that end in this number.
+    Host(u8),
+}
+
 /// Faults strike the way from server to client.
 #[derive(Debug, Clone, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -14,6 +24,9 @@ pub struct Link {
     /// The way from the client, where it is narrower than the way to it.
     pub up_mbit: f64,
     pub up_queue_ms: f64,
+    /// These packets get only `lane_mbit`, behind a queue of their own.
+    pub lane: Option<Lane>,
+    pub lane_mbit: f64,
     /// The rate wanders between `mbit` and this many times less, as a radio's does.
     pub fade: f64,
     /// What a shaper lets through faster than `mbit`, after a rest.
@@ -64,6 +77,8 @@ impl Default for Link {
             queue_ms: 200.0,
             up_mbit: 0.0,
             up_queue_ms: 300.0,
+            lane: None,
+            lane_mbit: 0.0,
             fade: 1.0,
             allowance_kb: 0.0,
             codel: false,

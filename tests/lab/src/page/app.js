@@ -27,6 +27,7 @@
     const text = `The portal has ${(await ask(path)).length} bytes to show for ${path}. `;
     document.querySelector('main').append(text);
   };
+  if (settings.export_bytes) await (await fetch('/export', { method: 'POST' })).arrayBuffer();
   await Promise.all(rows.map(ask));
   await Promise.all(['/profile', '/news', '/orders'].map(show));
   await Promise.all([...document.images].map(shown));

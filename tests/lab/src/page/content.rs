@@ -6,7 +6,7 @@ use std::time::Duration;
 const APP: &str = include_str!("app.js");
 /// One teal pixel. Whatever follows a GIF's end is downloaded, and costs nothing to decode.
 const PICTURE: &[u8] = b"GIF89a\x01\0\x01\0\x80\0\0\0\x80\x80\0\0\0,\0\0\0\0\x01\0\x01\0\0\x02\x02D\x01\0;";
-const SESSION: &str = "session=hush";
+pub const SESSION: &str = "session=hush";
 const PASSWORD: &str = "Basic YW5uOmh1c2g=";
 const KEPT: &str = "Cache-Control: max-age=600\r\n";
 const FOR_THE_PORTAL: &str = "Cache-Control: no-store\r\nAccess-Control-Allow-Origin: https://www.portal.test\r\n\
@@ -66,6 +66,12 @@ pub fn answer(portal: &Page, asked: &Asked, earlier: &[Asked]) -> Answer {
         }
         (Role::Portal, "/", _) if portal.is_gallery => ok("text/html", "", gallery(portal)),
         (Role::Portal, "/" | "/home", _) => ok("text/html", "Cache-Control: no-cache\r\n", page(portal)),
+        (Role::Portal, "/export", _)
+            if asked.method == "POST" && asked.header("cookie").contains(SESSION) =>
+        {
+            ok("application/zip", "", vec![0; portal.export_bytes])
+        }
+        (Role::Portal, "/export", _) => bare(403, ""),
         (Role::Portal, "/welcome", _) => {
             redirect(PORTAL, &format!("Set-Cookie: {SESSION}; Domain=portal.test; Secure; HttpOnly\r\n"))
         }
@@ -103,6 +109,7 @@ fn file(portal: &Page, path: &str) -> Answer {
             padded(format!("@import 'https://{}/family.css';", Role::Fonts.host()), 20_000),
         ),
         "/family.css" => ok("text/css", KEPT, "body { font-family: sans-serif }"),
+        "/proxy.pac" => script("function FindProxyForURL() { return 'DIRECT' }"),
         "/embed.js" => script("window.widget = true"),
         "/count.js" => {
             script(&format!("navigator.sendBeacon('https://{}/seen?visitor=hush')", Role::Counter.host()))

@@ -1,31 +1,37 @@
 //! What the browser connects to: nginx for TLS and HTTP/2, behind a relay where a host is to be late or to hold back.
 
-use super::{BACKEND, Page, Role, address_of};
+use super::{BACKEND, Page, Role, addresses_of};
 use crate::serving::{Serving, pause, relay};
 use crate::{Lab, Process, nginx};
 use anyhow::Result;
-use std::net::{SocketAddr, TcpListener, TcpStream};
+use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener, TcpStream};
+use std::path::Path;
+use std::process::Stdio;
 
 const HTTPS: u16 = 443;
 const BEHIND_RELAY: u16 = 444;
 
 /// `app` is what the portal's host is configured with, if it serves one.
-pub fn start(lab: &Lab, page: &Page, app: Option<&str>) -> Result<(Process, Vec<Serving>)> {
+pub fn start(lab: &Lab, page: &Page, app: Option<&str>) -> Result<(Vec<Process>, Vec<Serving>)> {
     let (folder, site) = (lab.path("front"), &lab.setup.site);
     std::fs::create_dir(&folder)?;
-    let (mut servers, mut relays) = (String::new(), Vec::new());
+    let (mut servers, mut programs, mut relays) = (String::new(), Vec::new(), Vec::new());
     let own = format!("location / {{ proxy_pass http://{BACKEND}; }}");
     for role in page.answering_hosts() {
-        let (ip, certificate) = (address_of(lab, role), folder.join(role.host()));
+        let (ips, certificate) = (addresses_of(lab, role), folder.join(role.host()));
         lab.authority.issue(role.host(), 0, &certificate)?;
+        if role == Role::Portal && page.offers_http3 {
+            programs.push(start_caddy(lab, &ips, &certificate)?);
+            continue;
+        }
         let delay_ms = page.tls_ms.get(&role).copied().unwrap_or_default();
         let is_paced = role == Role::Portal && site.chunk_ms > 0.0;
         let mbit = if is_paced { site.chunk_bytes / site.chunk_ms / 125.0 } else { 0.0 };
-        let address = SocketAddr::new(ip, if delay_ms > 0 || is_paced { BEHIND_RELAY } else { HTTPS });
-        if address.port() == BEHIND_RELAY {
+        let port = if delay_ms > 0 || is_paced { BEHIND_RELAY } else { HTTPS };
+        for &ip in ips.iter().filter(|_| port == BEHIND_RELAY) {
             let serve = move |near| {
                 pause(delay_ms as f64);
-                relay(&near, &TcpStream::connect(address)?, mbit)
+                relay(&near, &TcpStream::connect((ip, port))?, mbit)
             };
             // Threads that are started inside stay in the server's network.
             relays.push(
@@ -38,13 +44,16 @@ pub fn start(lab: &Lab, page: &Page, app: Option<&str>) -> Result<(Process, Vec<
             Role::Portal if site.send_buffer > 0.0 => format!("sndbuf={}", site.send_buffer as u32),
             _ => String::new(),
         };
+        let mut listen = String::from_iter(
+            ips.iter().map(|&ip| format!("listen {} ssl {http2} {buffer};", SocketAddr::new(ip, port))),
+        );
+        listen.extend(
+            (page.pac_host == Some(role)).then(|| format!("listen {};", SocketAddr::new(ips[0], 80))),
+        );
         let (certificate, serves) =
             (certificate.display(), app.filter(|_| role == Role::Portal).unwrap_or(&own));
         servers += &format!(
-            "server {{
-               listen {address} ssl {http2} {buffer}; ssl_certificate {certificate}; ssl_certificate_key {certificate};
-               {serves}
-             }}"
+            "server {{ {listen} ssl_certificate {certificate}; ssl_certificate_key {certificate}; {serves} }}\n"
         );
     }
     let http = format!(
@@ -54,5 +63,19 @@ pub fn start(lab: &Lab, page: &Page, app: Option<&str>) -> Result<(Process, Vec<
          map $sent_http_content_type $lifetime {{ default off; ~(javascript|css|font|image) 1h; }}
          {servers}"
     );
-    Ok((nginx::run(&lab.server, 1, &folder, &http)?, relays))
+    programs.push(nginx::run(&lab.server, 1, &folder, &http)?);
+    Ok((programs, relays))
+}
+
+fn start_caddy(lab: &Lab, ips: &[IpAddr], certificate: &Path) -> Result<Process> {
+    let (host, certificate, file) = (Role::Portal.host(), certificate.display(), lab.path("front/Caddyfile"));
+    let ips = String::from_iter(ips.iter().map(|ip| format!("{ip} ")));
+    let configuration = format!(
+        "{{\nadmin off\nauto_https off\n}}
+         https://{host} {{\nbind {ips} 127.0.0.1\ntls {certificate} {certificate}\nreverse_proxy {BACKEND}\n}}"
+    );
+    std::fs::write(&file, configuration)?;
+    let mut caddy = lab.server.command("caddy");
+    caddy.args(["run", "--config"]).arg(file).env("HOME", lab.path("front")).stderr(Stdio::null());
+    lab.server.serve(&mut caddy, (Ipv4Addr::LOCALHOST, HTTPS))
 }

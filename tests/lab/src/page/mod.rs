@@ -29,6 +29,8 @@ const BACKEND: &str = "127.0.0.1:8000";
 const FIRST_HOST: u8 = 120;
 /// The client gives a silent host up after 7 s, rather than after two minutes.
 const SYN_RETRIES: u32 = 2;
+/// QUIC takes a private authority only for a host that is named so. With another port, QUIC is not forced on it.
+const QUIC_TRUST: &str = "--origin-to-force-quic-on=www.portal.test:1";
 const GALLERY_PICTURES: usize = 12;
 /// An ordinary page's weight. Far more would be `heavy_page`, whatever the path.
 const HEAVIEST_GALLERY: f64 = 2.4e6;
@@ -50,18 +52,18 @@ pub struct PageLab {
     pub lab: Lab,
 }
 
-fn address_of(lab: &Lab, role: Role) -> IpAddr {
+fn addresses_of(lab: &Lab, role: Role) -> Vec<IpAddr> {
     match &lab.routers {
-        Some(routers) if role == Role::Portal => routers.site,
-        Some(routers) => routers.spare_address(FIRST_HOST + role as u8),
-        None => network::named_addresses(FIRST_HOST + role as u8, &lab.setup.stack)[0],
+        Some(routers) if role == Role::Portal => vec![routers.site],
+        Some(routers) => vec![routers.spare_address(FIRST_HOST + role as u8)],
+        None => network::named_addresses(FIRST_HOST + role as u8, &lab.setup.stack),
     }
 }
 
 pub(crate) fn records(lab: &Lab, page: &Page) -> Vec<Record> {
     let record = |role: Role| {
         let delay_ms = page.dns_ms.get(&role).copied().unwrap_or_default() as f64;
-        Record { name: role.host(), addresses: vec![address_of(lab, role)], delay_ms, lifetime_s: 60 }
+        Record { name: role.host(), addresses: addresses_of(lab, role), delay_ms, lifetime_s: 60 }
     };
     Role::ALL.map(record).into()
 }
@@ -70,7 +72,8 @@ impl PageLab {
     pub fn start(setup: &Setup) -> Result<PageLab> {
         let (mut page, site) = (setup.page.clone().context("no page")?, &setup.site);
         let lab = Lab::start(setup, site)?;
-        let addresses: Vec<IpAddr> = page.answering_hosts().map(|role| address_of(&lab, role)).collect();
+        let addresses: Vec<IpAddr> =
+            page.answering_hosts().flat_map(|role| addresses_of(&lab, role)).collect();
         lab.server
             .script(&String::from_iter(addresses.iter().map(|ip| format!("ip address add {ip} dev lo\n"))))?;
         if lab.routers.is_none() {
@@ -86,8 +89,7 @@ impl PageLab {
 
         let app = page.app.as_deref().map(App::named).transpose()?;
         let configuration = app.as_ref().map(|app| app.configuration(&page, site.think_ms)).transpose()?;
-        let (nginx, mut servers) = front::start(&lab, &page, configuration.as_deref())?;
-        let mut programs = vec![nginx];
+        let (mut programs, mut servers) = front::start(&lab, &page, configuration.as_deref())?;
         programs.extend(app.as_ref().map(|app| app.start(&lab)).transpose()?.flatten());
         let shared = Arc::new(Shared { page, requests: Mutex::default() });
         let (listener, served) = (lab.server.inside(|| Ok(TcpListener::bind(BACKEND)?))?, shared.clone());
@@ -102,7 +104,7 @@ impl PageLab {
              certutil -d sql:home/.pki/nssdb -N --empty-password
              certutil -d sql:home/.pki/nssdb -A -t C,, -n lab -i ca.pem
              browser=$(command -v google-chrome || command -v chromium)
-             printf '#!/bin/sh\nexec %s --enable-logging=stderr "$@" 2>>%s' $browser $PWD/home/console >chromium
+             printf '#!/bin/sh\nexec %s --enable-logging=stderr {QUIC_TRUST} "$@" 2>>%s' $browser $PWD/home/console >chromium
              chmod 755 chromium
              cd /proc/sys/net/ipv4; echo {SYN_RETRIES} >tcp_syn_retries
              [ ! -e tcp_syn_linear_timeouts ] || echo 0 >tcp_syn_linear_timeouts"#,
@@ -141,7 +143,10 @@ impl PageLab {
     }
 
     pub fn cookie(&self) -> Option<&str> {
-        self.app.as_ref()?.cookie.as_deref()
+        match &self.app {
+            Some(app) => app.cookie.as_deref(),
+            None => (self.shared.page.export_bytes > 0).then_some(content::SESSION),
+        }
     }
 
     pub fn address(&self) -> String {
@@ -163,8 +168,12 @@ impl PageLab {
         for name in ["DISPLAY", "WAYLAND_DISPLAY", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME"] {
             command.env_remove(name);
         }
-        // The usual browser, with its console kept.
-        command.envs(self.app.as_ref().map(|_| ("BURSTSCOPE_BROWSER", self.lab.path("chromium"))));
+        let page = &self.shared.page;
+        if self.app.is_some() || page.offers_http3 {
+            // The usual browser, with its console kept and with trust for QUIC.
+            command.env("BURSTSCOPE_BROWSER", self.lab.path("chromium"));
+        }
+        command.envs(page.pac_host.map(|role| ("auto_proxy", format!("http://{}/proxy.pac", role.host()))));
         command
     }
 

@@ -54,6 +54,8 @@ pub struct Page {
     pub chain: u32,
     /// Requests for data, all at once.
     pub rows: u32,
+    /// The script first posts for an answer of this size, which only somebody with a session gets.
+    pub export_bytes: usize,
     pub listens: bool,
     pub poll_ms: u64,
     /// Of every visit's requests for the orders, this many fail first.
@@ -68,6 +70,10 @@ pub struct Page {
     /// Of the host of the files.
     pub send_buffer: u32,
     pub http1: Vec<Role>,
+    /// The portal's own host is served by Debian's caddy, which also speaks HTTP/3.
+    pub offers_http3: bool,
+    /// The browser is told to ask this host for its PAC script.
+    pub pac_host: Option<Role>,
     /// No packet to it is answered.
     pub blocked: Option<Role>,
     /// By role, or by role and path as in `api/orders`.

@@ -54,7 +54,7 @@ fn an_upload_held_by_nginxs_stream_window_is_the_sites_to_fix() {
 
 #[test]
 fn every_scenario_can_be_drawn() {
-    let sets = ["", "uploads", "routed", "routed/filter", "routed/uploads", "portal", "apps"];
+    let sets = ["", "uploads", "routed", "routed/filter", "routed/uploads", "portal", "apps", "contrasts"];
     let mut scenarios = Vec::from_iter(sets.into_iter().flat_map(|set| Scenario::set(set).unwrap()));
     for app in App::all().unwrap() {
         scenarios

@@ -27,6 +27,9 @@ pub struct Choice {
     /// Load these in place of the file: gallery, portal, or apps [default for the set apps: all but those held back]
     #[arg(long, value_delimiter = ',')]
     page: Vec<String>,
+    /// Leave each fault out, to see that nothing is found then
+    #[arg(long)]
+    twins: bool,
     /// The command line that loads pages [default: the one built with this]
     #[arg(long)]
     program: Option<PathBuf>,
@@ -109,6 +112,9 @@ pub fn run(plan: &Plan) -> Result<()> {
     let seed = plan.seed.unwrap_or_else(|| rand::random_range(0..1_000_000));
     println!("seed {seed}");
     let mut scenarios = plan.choice.scenarios()?;
+    if plan.choice.twins {
+        scenarios = scenarios.into_iter().map(Scenario::twin).collect();
+    }
     scenarios.retain(|scenario| plan.socket || !scenario.live_only);
     ensure!(!scenarios.is_empty(), "no such scenario");
     let work =
@@ -144,8 +150,8 @@ fn run_one(plan: &Plan, scenario: &Scenario, first_seed: u64, folder: &Path, nam
         })?;
         let mut faulty = match (&draw.faulty.page, &draw.faulty.route) {
             (Some(_), _) => load_page(plan, scenario, &draw.faulty)?,
-            (None, Some(_)) => fetch_over_route(plan, &draw)?,
-            (None, None) => fetch_over_link(plan, scenario, &draw.faulty, &draw)?,
+            (None, route) if route.is_some() || scenario.locates => locate(plan, &draw)?,
+            _ => fetch_over_link(plan, scenario, &draw.faulty, &draw)?,
         };
         let mut twin_ms = None;
         if faulty.capture.is_some() && draw.faulty != draw.twin {
@@ -167,6 +173,7 @@ fn run_one(plan: &Plan, scenario: &Scenario, first_seed: u64, folder: &Path, nam
             accept: scenario.accept.clone(),
             host: scenario.host.map(|role| role.host().into()),
             place: scenario.place,
+            owners: scenario.owners.clone(),
             took_ms: faulty.took_ms.round(),
             twin_ms: twin_ms.map(f64::round),
             untimed: faulty.untimed,
@@ -176,7 +183,7 @@ fn run_one(plan: &Plan, scenario: &Scenario, first_seed: u64, folder: &Path, nam
         let kept = Kept { folder: folder.into(), truth };
         keeping::keep(&kept, faulty)?;
         if let Ok(side) = kept.reported() {
-            let (verdict, misses) = (&side.verdict, kept.truth.misses(&side).join("; "));
+            let (verdict, misses) = (kept.truth.verdict(&side), kept.truth.misses(&side).join("; "));
             let (cause, confidence, total) =
                 (verdict.cause.code(), verdict.confidence.code(), side.phases.total_ms.0);
             println!(
@@ -207,7 +214,7 @@ fn load_page(plan: &Plan, scenario: &Scenario, setup: &Setup) -> Result<Visit> {
     Ok(Visit { took_ms: shown.unwrap_or_default(), untimed, report: Some(output.stdout), ..Visit::default() })
 }
 
-fn fetch_over_route(plan: &Plan, draw: &Draw) -> Result<Visit> {
+fn locate(plan: &Plan, draw: &Draw) -> Result<Visit> {
     let (probe, report) = fetch_with_own_code(&Lab::of_draw(draw)?, !plan.no_probes)?;
     let (took_ms, report) = ((probe.ended - probe.origin).0, Some(serde_json::to_vec(&report)?));
     Ok(Visit { took_ms, untimed: true, capture: None, probe: Some(probe), report })

@@ -1,6 +1,7 @@
 // The exported report: the window's components, over data that lies in the page itself.
 import { mount } from 'svelte';
-import type { Explanation, Report } from './bindings';
+import type { Explanation, GroupText, Report } from './bindings';
+import ExportedGroup from './ExportedGroup.svelte';
 import ExportedReport from './ExportedReport.svelte';
 import { speak } from './i18n.svelte';
 import theme from './theme.css?inline';
@@ -10,7 +11,13 @@ function embedded<T>(id: string): T {
 }
 
 const explanation = embedded<Explanation>('explanation');
-speak(explanation.language);
+const group = embedded<GroupText | null>('group-text');
+speak((group ?? explanation).language);
 document.head.append(Object.assign(document.createElement('style'), { textContent: theme }));
-mount(ExportedReport, { target: document.body, props: { report: embedded<Report>('report'), explanation } });
+if (group) mount(ExportedGroup, { target: document.body, props: { text: group } });
+else
+  mount(ExportedReport, {
+    target: document.body,
+    props: { report: embedded<Report>('report'), explanation },
+  });
 document.getElementById('without-scripts')?.remove();

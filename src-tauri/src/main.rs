@@ -6,6 +6,7 @@ mod bindings;
 mod checking;
 mod details;
 mod experimenting;
+mod grouping;
 mod keeping;
 mod logging;
 mod menu;
@@ -76,6 +77,10 @@ fn run(language: Language) -> tauri::Result<()> {
             opening::choose_files,
             opening::take_opened,
             opening::read_link,
+            grouping::group_kept,
+            grouping::reword_group,
+            grouping::open_member,
+            grouping::export_group,
             keeping::list_history,
             keeping::open_kept,
             keeping::delete_kept,

@@ -4,8 +4,8 @@ use crate::session::{Answer, Problem, Session, Shown, in_words};
 use burstscope_helpdesk::link;
 use burstscope_model::{Failure, Helpdesk, RequestLink, TestRequest, records};
 use burstscope_saved::{self as saved, Content};
-use burstscope_wording::Language;
-use std::ffi::OsString;
+use burstscope_wording::{GroupText, Language};
+use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use tauri::{AppHandle, Emitter, Manager, State, Url};
 use tauri_plugin_dialog::DialogExt;
@@ -15,6 +15,7 @@ records! {
     pub enum Opened {
         Capture { file: u32, name: String },
         Report { shown: Box<Shown> },
+        Group { text: Box<GroupText> },
         Request { request: TestRequest, helpdesk: Option<Helpdesk> },
         Unusable { problem: Problem },
     }
@@ -42,11 +43,15 @@ pub fn given_in(folder: &Path, arguments: impl Iterator<Item = OsString>) -> Vec
 #[tauri::command(async)]
 pub fn take_opened(language: Language, session: State<'_, Session>) -> Vec<Opened> {
     let waiting = std::mem::take(&mut session.memory().waiting);
-    let opened = |thing| {
-        open(thing, language, &session)
-            .unwrap_or_else(|failure| Opened::Unusable { problem: in_words(language)(failure) })
+    let told = |opened: Result<Opened, Failure>| {
+        opened.unwrap_or_else(|failure| Opened::Unusable { problem: in_words(language)(failure) })
     };
-    waiting.into_iter().map(opened).collect()
+    let paths: Vec<PathBuf> = waiting.iter().filter_map(|thing| path_of(thing)).collect();
+    if paths.len() > 2 || paths.iter().any(|path| path.is_dir()) {
+        let text = crate::grouping::open(&paths, language, &session);
+        return vec![told(text.map(|text| Opened::Group { text: Box::new(text) }))];
+    }
+    waiting.iter().map(|thing| told(open(thing, language, &session))).collect()
 }
 
 /// Every file is offered, since a capture may have any name.
@@ -61,14 +66,16 @@ pub fn read_link(text: String, language: Language) -> Answer<RequestLink> {
     link::read(&text).map_err(in_words(language))
 }
 
-fn open(thing: OsString, language: Language, session: &Session) -> Result<Opened, Failure> {
+/// `None` for a request link.
+fn path_of(thing: &OsStr) -> Option<PathBuf> {
     let text = thing.to_string_lossy();
-    if text.starts_with("burstscope:") {
-        return requested(&text);
-    }
     let from_url =
         Url::parse(&text).ok().filter(|url| url.scheme() == "file").and_then(|url| url.to_file_path().ok());
-    let path = from_url.unwrap_or_else(|| PathBuf::from(&thing));
+    (!text.starts_with("burstscope:")).then(|| from_url.unwrap_or_else(|| thing.into()))
+}
+
+fn open(thing: &OsStr, language: Language, session: &Session) -> Result<Opened, Failure> {
+    let Some(path) = path_of(thing) else { return requested(&thing.to_string_lossy()) };
     Ok(match saved::sniff(&path) {
         Content::Report => {
             Opened::Report { shown: Box::new(session.keep_and_show(saved::read(&path)?, language)) }

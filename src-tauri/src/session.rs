@@ -56,6 +56,8 @@ pub struct Job {
 pub struct Memory {
     /// The report on screen, and its name in the history.
     pub current: Option<(Option<String>, Report)>,
+    /// The last reports that were set side by side, and their files.
+    pub group: Option<(Vec<PathBuf>, burstscope_group::Group)>,
     pub cancel: Cancel,
     /// To a page's test that waits for the user.
     pub replies: Replies,

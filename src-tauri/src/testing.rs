@@ -6,7 +6,7 @@ use crate::session::{Answer, Session, Shown, in_words};
 use burstscope_engine::{
     Cancel, CaptureFile, Locating, Outcome, Plan, Settings, analyze_file, comparison_of, report_of,
 };
-use burstscope_history::History;
+use burstscope_history::{History, Pair};
 use burstscope_model::*;
 use burstscope_wording::Language;
 use std::path::PathBuf;
@@ -170,6 +170,7 @@ pub fn list_connections(
 #[tauri::command(async)]
 pub fn compose(
     picks: Vec<Pick>,
+    is_before_and_after: bool,
     language: Language,
     updates: Channel<Progress>,
     session: State<'_, Session>,
@@ -180,10 +181,19 @@ pub fn compose(
             drop(updates.send(Progress::Reading { side, fraction }))
         })
     };
+    let pair = match &picks[..] {
+        [Pick::Kept { id, side }, Pick::Kept { id: other, side: its_side }] => {
+            Some(Pair { tests: [(id.clone(), *side), (other.clone(), *its_side)], is_before_and_after })
+        }
+        _ => None,
+    };
     let picked = (0..2).zip(picks).map(side).collect::<Result<_, _>>().map_err(in_words(language))?;
     let report =
         comparison_of(picked).ok_or_else(|| in_words(language)(FailureKind::ReportDamaged.about("sides")))?;
-    Ok(session.keep_and_show(report, language))
+    let report = Report { is_before_and_after, ..report };
+    let Some(pair) = pair else { return Ok(session.keep_and_show(report, language)) };
+    let warning = History::of_user().add_pair(&pair).err().map(in_words(language));
+    Ok(Shown { warning, ..session.show(None, report, language) })
 }
 
 fn side_of(

@@ -4,6 +4,8 @@ import type {
   Entry,
   Example,
   ExportChoice,
+  Form,
+  GroupText,
   Helpdesk,
   MenuItem,
   NamedSites,
@@ -80,9 +82,15 @@ export interface Backend {
   /** Called for what was chosen, dropped or double-clicked, at start-up and later. */
   onOpened(handle: (opened: Opened[]) => void): Promise<void>;
   readLink(text: string): Promise<RequestLink>;
-  compose(picks: Pick[], onProgress: OnProgress): Promise<Shown>;
+  compose(picks: Pick[], isBeforeAndAfter: boolean, onProgress: OnProgress): Promise<Shown>;
   listConnections(file: number, onProgress: OnProgress): Promise<Offered>;
   showExample(example: Example): Promise<Shown>;
+
+  groupKept(ids: string[]): Promise<GroupText>;
+  rewordGroup(): Promise<GroupText>;
+  /** A row's report. */
+  openMember(report: number): Promise<Shown>;
+  exportGroup(form: Form, redact: boolean): Saved;
 
   listHistory(): Promise<Entry[]>;
   openKept(id: string): Promise<Shown>;

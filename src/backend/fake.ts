@@ -6,11 +6,13 @@ import type {
   Entry,
   Example,
   Explanation,
+  GroupText,
   Language,
   LiveSide,
   MenuItem,
   NextStep,
   Opened,
+  Pair,
   Problem,
   Progress,
   Report,
@@ -32,6 +34,8 @@ export interface Script {
   recordings: Record<string, Recording>;
   /** The history at start-up. An id is a recording's name, which a number may follow. */
   kept: string[];
+  /** What any several reports come to. */
+  group: Record<Language, GroupText>;
   preset: Partial<StartUp>;
 }
 
@@ -124,7 +128,10 @@ function withDetails(report: Report, { labels, name, location }: Details): Repor
   };
 }
 
-export function fakeBackend({ recordings, kept, preset }: Script): { backend: Backend; controls: Controls } {
+export function fakeBackend({ recordings, kept, group, preset }: Script): {
+  backend: Backend;
+  controls: Controls;
+} {
   const controls: Controls = {
     calls: [],
     next: 'download',
@@ -143,6 +150,7 @@ export function fakeBackend({ recordings, kept, preset }: Script): { backend: Ba
   };
   const history = new Map<string, Recording>();
   const deleted = new Map<string, Recording>();
+  const pairs: Pair[] = [];
   let current: [string | null, Recording] | undefined;
   /** New tests follow the recordings by a minute each, whatever the clock says. */
   const latest = found(
@@ -190,7 +198,8 @@ export function fakeBackend({ recordings, kept, preset }: Script): { backend: Ba
       const { label, source, instead } = found(report.sides[index]);
       return { name: label ?? name, address: source.name, total: instead ? '' : total, title };
     });
-    return { id, created, headline, tone, ticket, note, ran_by, sides: named };
+    const own = pairs.filter(({ tests }) => tests.some(([test]) => test === id));
+    return { id, created, headline, tone, ticket, note, ran_by, sides: named, pairs: own };
   }
 
   const held = (): Promise<void> =>
@@ -269,12 +278,30 @@ export function fakeBackend({ recordings, kept, preset }: Script): { backend: Ba
     chooseFiles: nothing,
     onOpened: async (handle) => void (controls.hand = handle),
     readLink: async (link) => JSON.parse(decodeURIComponent(found(LINK.exec(link)?.[1]))) as RequestLink,
-    async compose([first]) {
-      const { ticket = null, helpdesk } = first?.kind === 'kept' ? found(history.get(first.id)).report : {};
-      return keep(controls.next, (report) => ({ ...report, options: null, ticket, helpdesk }));
+    async compose([first, second], is_before_and_after) {
+      if (first?.kind !== 'kept' || second?.kind !== 'kept')
+        return keep(controls.next, (report) => ({ ...report, options: null }));
+      pairs.push({
+        tests: [
+          [first.id, first.side],
+          [second.id, second.side],
+        ],
+        is_before_and_after,
+      });
+      const { ticket, helpdesk } = found(history.get(first.id)).report;
+      const { report, explanations } = found(recordings[controls.next]);
+      return show(null, {
+        report: { ...report, options: null, ticket, helpdesk, is_before_and_after },
+        explanations,
+      });
     },
     listConnections: async () => ({ count: CONNECTIONS.length, connections: CONNECTIONS }),
     showExample: async (example: Example) => show(null, found(recordings[example])),
+
+    groupKept: async () => group[language()],
+    rewordGroup: async () => group[language()],
+    openMember: async () => keep(controls.next, (report) => report),
+    exportGroup: file,
 
     listHistory: async () => [...history].map(entryOf).sort((a, b) => b.created.localeCompare(a.created)),
     openKept: async (id) => show(id, found(history.get(id))),

@@ -48,9 +48,15 @@ export const tauriBackend: Backend = {
     await take();
   },
   readLink: (text) => call('read_link', { text }),
-  compose: (picks, onProgress) => call('compose', { picks, updates: new Channel(onProgress) }),
+  compose: (picks, isBeforeAndAfter, onProgress) =>
+    call('compose', { picks, isBeforeAndAfter, updates: new Channel(onProgress) }),
   listConnections: (file, onProgress) => call('list_connections', { file, updates: new Channel(onProgress) }),
   showExample: (example) => call('show_example', { example }),
+
+  groupKept: (ids) => call('group_kept', { ids }),
+  rewordGroup: () => call('reword_group'),
+  openMember: (report) => call('open_member', { report }),
+  exportGroup: (form, redact) => call('export_group', { form, redact }),
 
   listHistory: () => call('list_history'),
   openKept: (id) => call('open_kept', { id }),

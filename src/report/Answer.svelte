@@ -2,15 +2,14 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import type { AnswerText, Side } from '../bindings';
+  import Headline from './Headline.svelte';
   import TimeBars from './TimeBars.svelte';
-  import ToneIcon from './ToneIcon.svelte';
 
   let { answer, sides, children }: { answer: AnswerText; sides: Side[]; children?: Snippet } = $props();
 </script>
 
 <div class="answer tone-{answer.tone}">
-  <h2 id="headline" tabindex="-1"><ToneIcon tone={answer.tone} size={28} /><span>{answer.headline}</span></h2>
-  <p class="sentence">{answer.sentence}</p>
+  <Headline id="headline" tone={answer.tone} headline={answer.headline} sentence={answer.sentence} />
   {#each answer.also as line, index (index)}<p class="also">{line}</p>{/each}
   <div class="below">
     <div class="bars"><TimeBars bars={answer.bars} {sides} /></div>
@@ -28,25 +27,8 @@
 </div>
 
 <style>
-  h2 {
-    display: flex;
-    gap: 10px;
-    margin: 0;
-    font-size: 27px;
-    letter-spacing: -0.01em;
-    line-height: 34px;
-    outline: none;
-  }
-  h2 :global(svg) {
-    margin-top: 3px;
-  }
   p {
     margin: 0;
-  }
-  .sentence {
-    margin-top: 4px;
-    color: var(--muted);
-    font-size: 16.5px;
   }
   .also {
     margin-top: 2px;
@@ -82,15 +64,5 @@
   }
   #next-step {
     margin-top: 7px;
-  }
-  :global(.narrow) h2 {
-    font-size: 22px;
-    line-height: 28px;
-  }
-  :global(.narrow) h2 :global(svg) {
-    margin-top: 0;
-  }
-  :global(.narrow) .sentence {
-    font-size: 15.5px;
   }
 </style>

@@ -63,7 +63,7 @@ export class History {
 
   toggle(pick: Ticked): void {
     const others = (this.ticked ?? []).filter(({ id, side }) => id !== pick.id || side !== pick.side);
-    this.ticked = this.isTicked(pick) ? others : [...others, pick].slice(-2);
+    this.ticked = this.isTicked(pick) ? others : [...others, pick];
   }
 
   /** False if it is still there. */

@@ -1,4 +1,4 @@
-import type { Offered, Opened, Pick, Problem, RequestLink } from '../bindings';
+import type { Offered, Opened, Pair, Pick, Problem, RequestLink } from '../bindings';
 import { subjectOf } from './form.svelte';
 import type { Session } from './session.svelte';
 
@@ -18,6 +18,8 @@ function picksOf(captures: OpenCapture[]): Pick[] {
 export class Opening {
   /** The files behind the report on screen. */
   captures: OpenCapture[] = $state.raw([]);
+  /** What the comparison on screen was made of. */
+  picks: Pick[] = $state.raw([]);
   /** Whether the next capture joins the one on screen, rather than replacing it. */
   private joinsNext = false;
   private readonly session: Session;
@@ -54,6 +56,10 @@ export class Opening {
       else session.show(reports[0]);
     }
     for (const item of opened) {
+      if (item.kind === 'group') {
+        session.group.show(item.text);
+        void session.history.load();
+      }
       if (item.kind === 'request') this.ask(item);
       if (item.kind === 'unusable') session.messages.problem = item.problem.text;
     }
@@ -78,15 +84,24 @@ export class Opening {
     session.isAsked = true;
   }
 
-  async compare(picks: Pick[], captures: OpenCapture[] = []): Promise<void> {
+  async compare(picks: Pick[], captures: OpenCapture[] = [], isBeforeAndAfter = false): Promise<void> {
     const { session } = this;
     const { backend, job } = session;
     const shown = await job.run({ kind: 'reading', fraction: 0 }, () =>
-      backend.compose(picks, job.onProgress),
+      backend.compose(picks, isBeforeAndAfter, job.onProgress),
     );
     if (!shown) return;
     session.show(shown);
-    this.captures = captures;
+    [this.captures, this.picks] = [captures, picks];
+    void session.history.load();
+  }
+
+  compareAgain({ tests, is_before_and_after }: Pair): Promise<void> {
+    return this.compare(
+      tests.map(([id, side]) => ({ kind: 'kept', id, side })),
+      [],
+      is_before_and_after,
+    );
   }
 
   /** The test stays in the form with its ticket, ready for one more run. */
@@ -127,10 +142,10 @@ export class Opening {
         const { count, connections } = list ?? { count: 0, connections: [] };
         captures.push({ file, name, count, connections, connection: null, site: null });
       }
-      return backend.compose(picksOf(captures), job.onProgress);
+      return backend.compose(picksOf(captures), false, job.onProgress);
     });
     if (!shown) return;
     session.show(shown);
-    this.captures = captures;
+    [this.captures, this.picks] = [captures, picksOf(captures)];
   }
 }

@@ -4,6 +4,7 @@ import type { Details, Entry, Example, Language, Shown, SpeedUnit, Upload } from
 import type { Watching } from './activity';
 import { Addresses } from './addresses';
 import { Form, subjectOf } from './form.svelte';
+import { Group } from './group.svelte';
 import { History } from './history.svelte';
 import { Job } from './job.svelte';
 import { Messages } from './messages.svelte';
@@ -53,6 +54,7 @@ export class Session {
   readonly signIns: SignIns;
   readonly testing = new Testing(this);
   readonly opening = new Opening(this);
+  readonly group = new Group(this);
 
   shown: Shown | null = $state.raw(null);
   /** The test that the one on screen repeated. */
@@ -124,6 +126,7 @@ export class Session {
       null,
     ];
     this.messages.problem = shown?.warning?.text ?? this.messages.problem;
+    [this.group.text, this.opening.picks] = [null, []];
     this.refillForm();
     if (shown?.id && !this.history.has(shown.id)) void this.history.load();
   }
@@ -194,6 +197,7 @@ export class Session {
 
   async changeSettings(change: { language?: Language; unit?: SpeedUnit }): Promise<void> {
     await this.messages.attempt(() => this.settings.change(change));
+    await this.group.reword();
     await (this.shown ? this.revise(() => this.backend.reword()) : this.history.load());
   }
 }

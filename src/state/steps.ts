@@ -1,6 +1,7 @@
 // What can be done with the report on screen: one main thing, and the rest.
 import type { FailureKind, Helpdesk, NextStep, Shown } from '../bindings';
 import { t } from '../i18n.svelte';
+import { clockOf, dayOf } from '../window/dates';
 import { focusField, obey } from './commands';
 import { hasCaveat } from './pages';
 import type { Session } from './session.svelte';
@@ -92,6 +93,16 @@ function possibleSteps(session: Session, shown: Shown): Step[] {
         : t('compare-before.side', { name: shown.explanation.sides[index]?.name ?? '' });
     offer(true, `before-${index}`, label, () => opening.compareWithEarlier(index));
   }
+  const entryOf = (id: string | null) => session.history.entries?.find((entry) => entry.id === id);
+  for (const [index, pair] of (entryOf(shown.id)?.pairs ?? []).entries()) {
+    const other = entryOf(pair.tests.find(([id]) => id !== shown.id)?.[0] ?? shown.id);
+    const name = other?.ran_by?.name ?? `${dayOf(other?.created ?? '')} ${clockOf(other?.created ?? '')}`;
+    offer(true, `pair-${index}`, t('compare-again', { name }), () => opening.compareAgain(pair));
+  }
+  const isSaid = Boolean(report.is_before_and_after);
+  offer(opening.picks.length === 2, 'before-after', t(isSaid ? 'before-after.not' : 'before-after'), () =>
+    opening.compare(opening.picks, opening.captures, !isSaid),
+  );
   offer(isRepeatable || report.checkup, 'again', t('run-again'), () => testing.runAgain());
   offer(report.checkup, 'choose-sites', t('just-me.choose'), () => session.open('sites'));
   offer(

@@ -6,6 +6,7 @@
   import AddressBar from './AddressBar.svelte';
   import AskedCard from './AskedCard.svelte';
   import IconButton from './controls/IconButton.svelte';
+  import GroupResult from './GroupResult.svelte';
   import LivePageView from './live/LivePageView.svelte';
   import LiveView from './live/LiveView.svelte';
   import WatchView from './live/WatchView.svelte';
@@ -18,7 +19,9 @@
   /** Reading a file and running experiments leave the screen as it is. */
   const isLive = $derived(['testing', 'browsing', 'watching'].includes(activity?.kind ?? ''));
   const isAsked = $derived(session.isAsked && !isLive);
-  const isWelcome = $derived(!isLive && !isAsked && !session.shown && !session.endedWatch);
+  const isWelcome = $derived(
+    !isLive && !isAsked && !session.shown && !session.endedWatch && !session.group.text,
+  );
   const subject = $derived(isLive || session.shown?.report.created);
   let main: HTMLElement;
 
@@ -53,8 +56,14 @@
       <AskedCard />
     {:else if session.shown}
       <Result shown={session.shown} />
-    {:else}
+    {:else if isWelcome}
       <Welcome />
+    {/if}
+    <!-- It keeps its order while a row's report is open. -->
+    {#if session.group.text}
+      <div hidden={isLive || Boolean(session.shown ?? session.endedWatch)}>
+        <GroupResult text={session.group.text} />
+      </div>
     {/if}
   </div>
 </main>

@@ -46,6 +46,16 @@
   <p id="is-example" class="meaning"><span class="chip">{t('is-example')}</span> {t('is-example.meaning')}</p>
 {:else}
   <p id="annotation" class="meaning">
+    {#if session.group.text}
+      <button
+        id="back"
+        class="quiet"
+        disabled={job.isBusy}
+        onclick={() => session.group.show(session.group.text)}
+      >
+        ← {t('who-else')}
+      </button>
+    {/if}
     <span class="one-line" title={about}>{about}</span>
     <button id="edit-note" class="quiet" disabled={job.isBusy} onclick={() => session.open('note')}>
       {t('add-note.short')}
@@ -89,6 +99,7 @@
     height: 26px;
     margin: -8px 0 -10px;
   }
+  #back,
   #edit-note {
     flex: none;
   }

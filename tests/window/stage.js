@@ -22,17 +22,19 @@ export const WINDOW = { width: 1366, height: 768 - 90 };
 const ORIGIN = 'https://window.test';
 const { csp } = JSON.parse(readFileSync('src-tauri/tauri.conf.json', 'utf8')).app.security;
 
-/** With the words that the product's own code gives it. */
-function recordingOf(file) {
+/** The words that the product's own code gives a report, or a folder of them. */
+function wordsOf(path) {
   const explain = (language) =>
     JSON.parse(
-      execFileSync(resolve('target/debug/examples/explain'), [file, language], { encoding: 'utf8' }),
+      execFileSync(resolve('target/debug/examples/explain'), [path, language], { encoding: 'utf8' }),
     );
-  return {
-    report: JSON.parse(readFileSync(file, 'utf8')),
-    explanations: { en: explain('en'), 'zh-CN': explain('zh-CN') },
-  };
+  return { en: explain('en'), 'zh-CN': explain('zh-CN') };
 }
+
+const recordingOf = (file) => ({
+  report: JSON.parse(readFileSync(file, 'utf8')),
+  explanations: wordsOf(file),
+});
 
 async function bundle() {
   const { output } = await build({
@@ -52,6 +54,7 @@ export async function setStage() {
   const recordings = Object.fromEntries(
     Object.entries(REPORTS).map(([name, file]) => [name, recordingOf(file)]),
   );
+  const group = wordsOf('tests/reports/groups/vpn');
   const TYPES = {
     css: 'text/css',
     js: 'text/javascript; charset=utf-8',
@@ -84,12 +87,12 @@ export async function setStage() {
     remembers = false,
   } = {}) {
     if (!remembers && page.url().startsWith(ORIGIN)) await page.evaluate(() => localStorage.clear());
-    const script = JSON.stringify({ recordings, kept, preset });
+    const script = JSON.stringify({ recordings, kept, group, preset });
     files['/script.js'] = `globalThis.script = JSON.parse(${JSON.stringify(script)})`;
     await Promise.all([page.emulateMedia({ colorScheme }), page.setViewportSize(viewport)]);
     await page.goto(ORIGIN);
     await page.waitForSelector('#history > *', { state: 'attached' });
     return page;
   }
-  return { open, recordings, trouble, close: () => browser.close() };
+  return { open, recordings, group, trouble, close: () => browser.close() };
 }

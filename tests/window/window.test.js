@@ -755,6 +755,43 @@ describe('the window', () => {
     expect((await lastCall('compose'))[0].map(({ id }) => id)).toEqual([listed.at(-1), listed[0]]);
   });
 
+  test('a comparison is no new test, is reached again from either, and can be called before and after', async () => {
+    await open({ kept: FIVE });
+    await page.click('#pick');
+    for (const id of ['page', 'path']) await page.check(`[data-id=${id}] input`);
+    await run('#compare-picked', 'compose');
+    const [picks] = await lastCall('compose');
+    await calling('compose', () => fromMore('before-after'));
+    expect((await lastCall('compose')).slice(0, 2)).toEqual([picks, true]);
+    expect(await page.locator('.open').count()).toBe(5);
+    for (const id of ['page', 'path']) {
+      await calling('openKept', () => page.click(`[data-id=${id}] .open`));
+      await calling('compose', () => fromMore('pair-0'));
+      expect((await lastCall('compose'))[0]).toEqual(picks);
+    }
+  });
+
+  test('three or more say who else has it, in a table that sorts and whose rows open their reports', async () => {
+    await open({ kept: FIVE });
+    await page.click('#pick');
+    await page.click('#tick-all');
+    await calling('groupKept', () => page.click('#compare-picked'));
+    await shows('#group-headline', 'slow through the VPN');
+    expect(await page.locator('#group .lane .dot').count()).toBe(12);
+    const first = page.locator('#group tbody tr').first();
+    await page.click('#group .sorts >> nth=0');
+    await page.click('#group .sorts >> nth=0');
+    const sorted = await first.textContent();
+    await calling('openMember', () => first.getByRole('button').click());
+    const opened = stage.group.en.rows.find(({ cells }) => sorted.includes(cells[0]));
+    expect(await lastCall('openMember')).toEqual([opened.report]);
+    await page.click('#back');
+    await focused('group-headline');
+    expect(await first.textContent()).toBe(sorted);
+    await calling('exportGroup', () => page.click('#export-group-csv'));
+    expect(await lastCall('exportGroup')).toEqual(['csv', true]);
+  });
+
   test('leaves the choice of a capture’s connection open, until one is picked or its site is named', async () => {
     const lastPick = async () => (await lastCall('compose'))[0][0];
     await open();

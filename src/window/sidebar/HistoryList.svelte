@@ -26,7 +26,8 @@
       createdOf(a.id).localeCompare(createdOf(b.id)),
     );
     history.ticked = null;
-    void session.opening.compare(earlierFirst.map((pick): Pick => ({ kind: 'kept', ...pick })));
+    if (earlierFirst.length > 2) void session.group.ofKept([...new Set(earlierFirst.map(({ id }) => id))]);
+    else void session.opening.compare(earlierFirst.map((pick): Pick => ({ kind: 'kept', ...pick })));
   }
 
   function clearOnEscape(event: KeyboardEvent): void {
@@ -55,7 +56,14 @@
       disabled={history.ticked.length < 2 || job.isBusy}
       onclick={compare}
     >
-      {t('compare')}
+      {history.ticked.length > 2 ? t('who-else') : t('compare')}
+    </button>
+    <button
+      id="tick-all"
+      class="quiet"
+      onclick={() => (history.ticked = history.found.map(({ id }) => ({ id, side: 0 })))}
+    >
+      {t('history.tick-all')}
     </button>
     <button class="quiet" onclick={() => (history.ticked = null)}>{t('cancel')}</button>
   </div>

@@ -25,6 +25,8 @@
       .join(' · '),
   );
 
+  const person = $derived([entry.ran_by?.name, entry.ran_by?.location].filter(Boolean).join(' · '));
+
   let isRemoving = false;
 
   async function remove(): Promise<void> {
@@ -48,6 +50,7 @@
         <b class="one-line">{shortName(one.name)}</b><span class="total">{one.total}</span>
       </label>
     {/each}
+    {#if person}<p class="one-line">{person}</p>{/if}
     <p class="meaning one-line">{more}</p>
   {:else}
     <button
@@ -61,6 +64,7 @@
       <b class="one-line">{name}</b>
       <span class="total">{first?.total}</span>
       <span class="cause">{cause}</span>
+      {#if person}<span class="more person one-line">{person}</span>{/if}
       <span class="more one-line">{more}</span>
     </button>
     <span class="remove" hidden={session.job.isBusy}>

@@ -80,7 +80,7 @@ pub enum Command {
         #[command(flatten)]
         meant: Meant,
     },
-    /// Explain a saved report, or compare one side each of two reports or captures
+    /// Explain a saved report, compare two, or say what the slow ones share among more or in a folder
     Show(crate::show::Arguments),
     /// Write a saved report as .html, .txt, .json, .burstscope, .csv, .har or .pcapng
     Export {

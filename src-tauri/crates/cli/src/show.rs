@@ -1,18 +1,23 @@
-//! `show`: a saved report, or two compared.
+//! `show`: a saved report, two compared, or who else has it among more.
 
 use crate::arguments::{Meant, Output};
 use crate::commands::misused;
-use crate::output::{Finished, Stop, about};
+use crate::output::{Finished, Stop, about, print};
 use crate::progress::StatusLine;
-use crate::stdin;
-use burstscope_engine::{Cancel, CaptureFile, analyze_file, comparison_of, report_of};
+use crate::{stdin, summary};
+use burstscope_engine::{
+    Cancel, CaptureFile, analyze_file, comparison_of, files_of_group, read_group, report_of,
+};
+use burstscope_export::{Form, write_group};
 use burstscope_model::Report;
 use burstscope_saved::{self as saved, Content};
+use burstscope_wording::explain_group;
 use std::path::PathBuf;
+use std::process::ExitCode;
 
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
-    #[arg(value_name = "FILE", required = true, num_args = 1..=2)]
+    #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
     /// Which side of each report to compare, once for each file [default: A]
     #[arg(long, value_parser = ["A", "B"], ignore_case = true)]
@@ -22,10 +27,43 @@ pub struct Arguments {
     /// The two are one computer before and after a change, and not two people
     #[arg(long)]
     before_after: bool,
+    /// With three files or more, or a folder: also write the answer as .html or .csv
+    #[arg(long, value_name = "FILE")]
+    to: Option<PathBuf>,
+    /// Likewise: give proxies, VPNs and DNS servers by a mark, and leave the files' names out
+    #[arg(long)]
+    redact: bool,
+}
+
+fn several(arguments: &Arguments, output: &Output) -> Finished {
+    if !arguments.side.is_empty() || arguments.before_after || arguments.meant.site.is_some() {
+        misused("--side, --site and --before-after are for one file or two");
+    }
+    if arguments.to.as_ref().is_some_and(|to| !matches!(Form::of_path(to), Ok(Form::Html | Form::Csv))) {
+        misused("end --to in .html or .csv");
+    }
+    let given = stdin::files(&arguments.files)?;
+    let group = read_group(&files_of_group(&given.paths).map_err(about(&arguments.files[0]))?);
+    group.unread.iter().for_each(|(file, failure)| output.complain(file, failure));
+    let group = if arguments.redact { group.redacted() } else { group };
+    if let Some(to) = &arguments.to {
+        output.saving(to, || write_group(&group, to, output.locale()).map_err(about(to)))?;
+    }
+    print(&match output.json {
+        true => saved::in_ascii(&group),
+        false => summary::group(&explain_group(&group, output.locale())),
+    })?;
+    Ok(if group.unread.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
 pub fn run(arguments: &Arguments, output: &Output) -> Finished {
-    let Arguments { files, side: letters, meant, before_after } = arguments;
+    let Arguments { files, side: letters, meant, before_after, to, redact } = arguments;
+    if files.len() > 2 || files.iter().any(|path| path.is_dir()) {
+        return several(arguments, output);
+    }
+    if to.is_some() || *redact {
+        misused("--to and --redact are for three files or more, or a folder; `export` writes one report");
+    }
     if letters.len() > files.len() {
         misused("give --side at most once for each file");
     }

@@ -1,7 +1,7 @@
 //! A report as text for a terminal: the answer, the sides in columns, then each side's evidence.
 
 use burstscope_model::{Cause, Connection, ConnectionList};
-use burstscope_wording::{Explanation, Fact, Language, SideText, Words, inert, units};
+use burstscope_wording::{Explanation, Fact, GroupText, Language, SideText, Words, inert, units};
 use comfy_table::{Table, presets};
 
 const WIDTH: usize = 96;
@@ -59,6 +59,17 @@ pub fn report(explanation: &Explanation, verbose: bool) -> String {
     }
     blocks.extend(explanation.sides.iter().filter_map(|side| evidence(side, verbose, words)));
     blocks.join("\n")
+}
+
+pub fn group(text: &GroupText) -> String {
+    let causes = text.causes.iter().map(|it| paragraph("  * ", &format!("{}: {}", it.label, it.value)));
+    let blocks = [
+        paragraph("", &text.headline) + &paragraph("", &text.sentence),
+        text.notes.iter().map(|note| paragraph("", note)).chain(causes).collect(),
+        paragraph("", &text.advice),
+        rows(&text.columns, text.rows.iter().map(|row| &row.cells)),
+    ];
+    blocks.into_iter().filter(|block| !block.is_empty()).collect::<Vec<_>>().join("\n")
 }
 
 fn rows<'a>(columns: &[String], rows: impl Iterator<Item = &'a Vec<String>>) -> String {

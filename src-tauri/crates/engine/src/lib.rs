@@ -6,6 +6,7 @@ mod evidence;
 mod experiments;
 mod files;
 mod follower;
+mod groups;
 mod hars;
 mod landing;
 mod locate;
@@ -31,6 +32,7 @@ pub use burstscope_fetch::{
 };
 pub use captures::list_connections;
 pub use files::{CaptureFile, analyze_file, analyze_files};
+pub use groups::{files_of_group, read_group, read_member};
 pub use locate::Locating;
 pub use monitor::FetchRecorder;
 pub use pages::{Replies, SignIns, has_display};

@@ -5,6 +5,7 @@ use crate::{Locale, explain_for_fixer, saved};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use burstscope_model::{Report, Side};
 use html_escape::encode_text;
+use serde::Serialize;
 use sha2::{Digest, Sha256};
 use std::borrow::Cow;
 use std::io::{self, Write};
@@ -19,6 +20,30 @@ pub fn write(out: &mut dyn Write, report: &Report, locale: Locale) -> io::Result
         report.to_mut().sides.iter_mut().for_each(lighten);
     }
     let explanation = explain_for_fixer(&report, locale);
+    let summary = without_scripts::render(&explanation);
+    page(out, GENERATOR, locale, &explanation.answer.headline, &summary, |out| {
+        write!(out, "{}", saved::IN_HTML)?;
+        saved::write_as_understood(out, &*report)?;
+        writeln!(out, "</script>")?;
+        embed(out, "explanation", &explanation)
+    })
+}
+
+pub fn embed(out: &mut dyn Write, id: &str, value: &impl Serialize) -> io::Result<()> {
+    write!(out, r#"<script type="application/json" id="{id}">"#)?;
+    saved::write_as_understood(out, value)?;
+    writeln!(out, "</script>")
+}
+
+/// `summary` is the markup that shows where no script runs.
+pub fn page(
+    out: &mut dyn Write,
+    generator: &str,
+    locale: Locale,
+    title: &str,
+    summary: &str,
+    data: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
     // Line ends are what a checkout or a mail program may change, and browsers hash a script with them as LF.
     let viewer = VIEWER.replace("\r\n", "\n");
     let hash = BASE64_STANDARD.encode(Sha256::digest(&viewer));
@@ -28,7 +53,7 @@ pub fn write(out: &mut dyn Write, report: &Report, locale: Locale) -> io::Result
 <html lang="{language}">
 <head>
 <meta charset="utf-8">
-{GENERATOR}
+{generator}
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'sha256-{hash}'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'">
 <title>{title}</title>
@@ -37,23 +62,12 @@ pub fn write(out: &mut dyn Write, report: &Report, locale: Locale) -> io::Result
 <div id="without-scripts">
 <style>:root {{ color-scheme: light dark; font: 16px/1.5 system-ui, sans-serif; overflow-wrap: anywhere }} pre {{ white-space: pre-wrap }}</style>
 {summary}</div>
-{marker}"#,
-        language = locale.language.code(),
-        title = encode_text(&explanation.answer.headline),
-        summary = without_scripts::render(&explanation),
-        marker = saved::IN_HTML,
-    )?;
-    saved::write_as_understood(out, &*report)?;
-    write!(
-        out,
-        r#"</script>
-<script type="application/json" id="explanation">{words}</script>
-<script>{viewer}</script>
-</body>
-</html>
 "#,
-        words = saved::in_ascii(&explanation),
-    )
+        language = locale.language.code(),
+        title = encode_text(title),
+    )?;
+    data(out)?;
+    write!(out, "<script>{viewer}</script>\n</body>\n</html>\n")
 }
 
 /// The page draws neither packets nor a companion's charts, and must stay small enough to mail.

@@ -2,6 +2,7 @@
 
 mod csv;
 mod file_name;
+mod group;
 mod har;
 mod html;
 mod load_csv;
@@ -13,6 +14,7 @@ mod watch_csv;
 mod without_scripts;
 
 pub use file_name::file_name;
+pub use group::write_group;
 
 use burstscope_model::{Failure, FailureKind, Report, codes};
 use burstscope_saved as saved;

@@ -2,10 +2,12 @@
 //! and two copies of the app need no lock.
 
 mod computer;
+mod pairs;
 mod usual;
 mod watch_log;
 
 pub use computer::mark_as_run_here;
+pub use pairs::Pair;
 pub use watch_log::Watched;
 
 use burstscope_model::{Failure, FailureKind, RanBy, Report, Side, records};
@@ -35,6 +37,8 @@ records! {
         pub ticket: Option<String>,
         pub note: Option<String>,
         pub ran_by: Option<RanBy>,
+        /// The comparisons that it was in, with tests that are still here.
+        pub pairs: Vec<Pair>,
     }
 
     pub struct EntrySide {
@@ -93,7 +97,7 @@ impl History {
         &self.folder
     }
 
-    fn path(&self, id: &str) -> Result<PathBuf, Failure> {
+    pub fn path(&self, id: &str) -> Result<PathBuf, Failure> {
         let is_a_name = !id.is_empty() && !id.contains(['/', '\\', ':']);
         is_a_name
             .then(|| self.folder.join(format!("{id}.{EXTENSION}")))
@@ -149,15 +153,18 @@ impl History {
     pub fn list(&self, locale: impl Into<Locale>, listed: &mut Listed) -> Vec<Entry> {
         let locale = locale.into();
         let mut earlier = std::mem::take(&mut listed.0);
+        let (ids, mut pairs) = (self.ids(), self.pairs());
+        pairs.retain(|pair| pair.tests.iter().all(|(id, _)| ids.contains(id)));
         let entry = |id: String| {
             let file = self.path(&id).ok().and_then(|path| fs::metadata(path).ok());
             let key = file.and_then(|file| Some((id.clone(), locale, file.modified().ok()?, file.len())));
             let known = key.as_ref().and_then(|key| earlier.remove(key));
             let entry = known.unwrap_or_else(|| self.entry(id, locale));
             listed.0.extend(key.map(|key| (key, entry.clone())));
-            entry
+            let is_own = |pair: &&Pair| pair.tests.iter().any(|(id, _)| *id == entry.id);
+            Entry { pairs: pairs.iter().filter(is_own).cloned().collect(), ..entry }
         };
-        self.ids().into_iter().map(entry).collect()
+        ids.into_iter().map(entry).collect()
     }
 
     fn ids(&self) -> Vec<String> {
@@ -190,6 +197,7 @@ impl History {
                     ticket: None,
                     note: None,
                     ran_by: None,
+                    pairs: vec![],
                 };
             }
         };
@@ -214,6 +222,7 @@ impl History {
             ticket: report.ticket,
             note: report.note,
             ran_by: report.ran_by,
+            pairs: vec![],
         }
     }
 }

@@ -11,6 +11,11 @@ pub fn moment(utc: &str, report: &Report) -> String {
     format!("{}{}", at.strftime("%Y-%m-%d %H:%M"), if offset.is_none() { " UTC" } else { "" })
 }
 
+pub fn zone(utc_offset_minutes: i32) -> String {
+    let (sign, minutes) = (if utc_offset_minutes < 0 { '−' } else { '+' }, utc_offset_minutes.unsigned_abs());
+    format!("UTC{sign}{:02}:{:02}", minutes / 60, minutes % 60)
+}
+
 /// By name and place, as far as they were given.
 pub fn person(ran_by: &RanBy) -> Option<String> {
     match (&ran_by.name, &ran_by.location) {
@@ -22,11 +27,7 @@ pub fn person(ran_by: &RanBy) -> Option<String> {
 pub fn facts(report: &Report, words: &Words) -> Vec<Fact> {
     let ran_by = report.ran_by.as_ref();
     // The reader may be elsewhere, and looks for this moment in a log.
-    let zone = ran_by.map(|ran_by| {
-        let (sign, minutes) =
-            (if ran_by.utc_offset_minutes < 0 { '−' } else { '+' }, ran_by.utc_offset_minutes.unsigned_abs());
-        format!(" UTC{sign}{:02}:{:02}", minutes / 60, minutes % 60)
-    });
+    let zone = ran_by.map(|ran_by| format!(" {}", zone(ran_by.utc_offset_minutes)));
     // A file's report is made when the file is read, which may be days after the test.
     let measured = report.sides.iter().filter_map(|side| side.started.as_ref()).max();
     let all = [

@@ -35,6 +35,7 @@ impl Language {
                     include_str!(concat!("../locales/", $folder, "/desktop.ftl")),
                     include_str!(concat!("../locales/", $folder, "/doctor.ftl")),
                     include_str!(concat!("../locales/", $folder, "/failures.ftl")),
+                    include_str!(concat!("../locales/", $folder, "/group.ftl")),
                     include_str!(concat!("../locales/", $folder, "/login.ftl")),
                     include_str!(concat!("../locales/", $folder, "/remarks.ftl")),
                     include_str!(concat!("../locales/", $folder, "/page.ftl")),

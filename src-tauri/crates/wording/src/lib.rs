@@ -10,6 +10,7 @@ mod contrasts;
 mod experiments;
 mod facts;
 mod finding;
+mod group;
 mod load;
 mod newer;
 mod not_tested;
@@ -25,6 +26,7 @@ mod user_action;
 
 pub use answer::{AnswerText, FixText, NextStep, OwnerText, Proof, ProofKind, ProofRow, TimeBar};
 pub use catalogue::{Language, Locale, Words, inert};
+pub use group::{GroupRow, GroupText, explain_group};
 pub use overview::{OverviewRow, OverviewText};
 pub use passage::Passage;
 pub use path::{PathPartText, PathText};

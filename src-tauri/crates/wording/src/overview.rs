@@ -30,7 +30,7 @@ records! {
     }
 }
 
-fn outcome_title(outcome: Finish, link: Option<&LocalLink>, words: &Words) -> (String, Tone) {
+pub fn outcome_title(outcome: Finish, link: Option<&LocalLink>, words: &Words) -> (String, Tone) {
     match outcome {
         Finish::ErrorPage(status) => {
             (words.say("watch-error-page", &[("status", &status.to_string())]), Tone::Failed)

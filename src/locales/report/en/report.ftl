@@ -83,3 +83,9 @@ about-test = This test
 too-small-to-fix = Too small to be worth fixing.
 figures = Figures
 copy = Copy
+
+who-else = Who else has it
+group-chart = How long each test took
+    .slow = Slow
+    .quick = Quick
+    .uncounted = Not counted

@@ -83,3 +83,9 @@ about-test = 本次测试
 too-small-to-fix = 影响很小，不值得处理。
 figures = 数据
 copy = 复制
+
+who-else = 还有谁也慢
+group-chart = 每次测试的用时
+    .slow = 慢
+    .quick = 快
+    .uncounted = 未计入

@@ -7,6 +7,7 @@ mod echoed_uploads;
 mod exports;
 mod failures;
 mod files;
+mod groups;
 mod hars;
 mod help;
 mod locating;

@@ -70,6 +70,7 @@ pub fn explain(observed: &Observed, measured: &Measured, mut proposals: Vec<Prop
         member.rounds.iter().for_each(|&round| limits[round] = Some(member.sign.cause));
         let rivals = fitting.rivals(&set, index, misfit, proposals);
         let sign = member.sign.clone().sure_if(rivals.is_empty(), &rivals).sure_if(misfit <= REPRODUCED, &[]);
+        let sign = sign.sure_if(!transfer.stream.is_read_late, &[]);
         // Time that the model misses is shared among the members by their savings, and at most doubles each.
         let share = if is_mystery || saved == Millis::ZERO { 0.0 } else { (rest / saved).min(1.0) };
         let (start, end) = measured.stretch(&member.rounds);

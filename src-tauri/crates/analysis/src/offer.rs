@@ -6,7 +6,6 @@ use crate::caveats;
 use crate::dialogue::left_open;
 use crate::fit::{self, Explanation};
 use crate::replay;
-use crate::tcp::USUAL_INITIAL_CWND;
 use crate::verdict::{FAR, NOTICEABLE};
 use burstscope_model::*;
 
@@ -90,9 +89,8 @@ fn healthy_confidence(observed: &Observed, lost: Millis) -> Option<Confidence> {
     let waited = observed.phases.total_ms - observed.phases.idle_ms.unwrap_or_default();
     // A cost just under the bar, or one too short to notice that is still much of the total.
     let is_close_call = lost > waited * OF_A_TRANSFER.alone.share();
-    let path =
-        replay::Path { rtt: measured.rtt, initial_cwnd: USUAL_INITIAL_CWND, line: None, window_limit: None };
-    let in_slow_start = path.replay(measured.transfer.bytes()) * DELAYED_ACKS + measured.rtt;
+    let in_slow_start =
+        replay::Path::healthy(measured.rtt).replay(measured.transfer.bytes()) * DELAYED_ACKS + measured.rtt;
     let is_sluggish = measured.transfer.duration() - in_slow_start - lost > NOTICEABLE;
     // Without the kernel's figures, losses look like the end of slow start.
     let is_blind = !measured.transfer.stream.shows_losses;
@@ -100,6 +98,7 @@ fn healthy_confidence(observed: &Observed, lost: Millis) -> Option<Confidence> {
         || waited > Side::LONG_WAIT
         || is_sluggish
         || is_blind
+        || !measured.transfer.losses.is_empty()
         || measured.rtt > FAR
         || !measured.delay.is_steady()
         || observed.relay.is_some()

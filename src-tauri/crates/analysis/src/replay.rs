@@ -1,7 +1,7 @@
 //! The forward model: a sender in slow start, run round by round under a set of limits. Explanations are judged
 //! by how well it reproduces a transfer under them, and a cost is the same run without one of them.
 
-use crate::tcp::{CUBIC_BETA, MIN_CWND_SEGMENTS, RENO_BETA};
+use crate::tcp::{CUBIC_BETA, MIN_CWND_SEGMENTS, RENO_BETA, USUAL_INITIAL_CWND};
 use burstscope_model::{Bytes, Millis, Rate};
 use std::ops::Range;
 
@@ -120,6 +120,11 @@ impl Rates {
 }
 
 impl Path {
+    /// With today's first window, and no limit.
+    pub fn healthy(rtt: Millis) -> Path {
+        Path { rtt, initial_cwnd: USUAL_INITIAL_CWND, line: None, window_limit: None }
+    }
+
     /// From the first byte's arrival to the last's, with nothing wrong.
     pub fn replay(&self, bytes: Bytes) -> Millis {
         let responses = vec![Response { end: bytes, warm_window: Bytes::ZERO, idle_before: Millis::ZERO }];

@@ -20,6 +20,8 @@ pub const CUBIC_BETA: f64 = 0.7;
 pub const ONE_WAY: f64 = 0.5;
 /// An exchange on a path without a queue ends within this many times the RTT, jitter included.
 pub const RTT_WITH_JITTER: f64 = 2.0;
+/// Jitter grows with distance, up to this share of the RTT.
+pub const JITTER_SHARE: f64 = 0.3;
 /// Senders hold back the last part of a window rather than send a short segment or a short offload bundle, so a
 /// flight of this share of rwnd fills it.
 pub const FULL_RWND: f64 = 0.85;

@@ -74,6 +74,8 @@ pub(crate) struct Stream {
     pub shows_losses: bool,
     /// Whether only the first hole of an episode shows, and retransmissions behind it look like new data.
     pub undercounts_losses: bool,
+    /// Whether the reader was seen to wake so late that its reads cut the flow into bursts of their own making.
+    pub is_read_late: bool,
     /// Whether `delays` are the kernel's smoothed RTT, and not one sample for each packet.
     pub delays_are_smoothed: bool,
     /// Whether the segments are only writes into the send buffer, with nothing known of when they left it.

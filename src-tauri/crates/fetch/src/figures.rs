@@ -12,6 +12,8 @@ pub const MACOS_SIZE: usize = 112;
 pub const WINDOWS_SIZE: usize = 88;
 /// `TCP_INFO_v1`.
 pub const WINDOWS_V1_SIZE: usize = 136;
+/// `TCP_INFO_v2`, which windows-sys does not declare yet.
+pub const WINDOWS_V2_SIZE: usize = 152;
 /// The bit for window scaling in both Linux's and macOS's options.
 const SCALING_AGREED: u32 = 4;
 
@@ -119,7 +121,8 @@ fn macos_is_filled(record: &[u8]) -> bool {
 
 pub fn macos(record: &[u8]) -> Option<SocketFigures> {
     macos_is_filled(record).then(|| SocketFigures {
-        window: bytes(record, 36),
+        // It reads 0 while the sequence numbers wrap.
+        window: bytes(record, 36).filter(|window| *window > Bytes::ZERO),
         window_scaling: word(record, 4).map(|options| options & SCALING_AGREED != 0),
         smoothed_rtt: time(record, 44, 1.0),
         mss: bytes(record, 16),
@@ -145,7 +148,7 @@ pub fn macos_sender(record: &[u8]) -> Option<SenderRecord> {
     macos_is_filled(record).then_some(SenderRecord { progress, figures })
 }
 
-/// `BytesReordered` is left out. It stands among the sender's counters, and nothing says that it counts what arrives.
+/// Only version 2 counts the packets that arrive out of order. `BytesReordered` is left out. It stands among the sender's counters, and nothing says that it counts what arrives.
 pub fn windows(record: &[u8]) -> SocketFigures {
     let window = bytes(record, 40);
     SocketFigures {
@@ -155,6 +158,7 @@ pub fn windows(record: &[u8]) -> SocketFigures {
         least_rtt: time(record, 24, 1e3),
         smoothed_rtt: time(record, 20, 1e3),
         mss: bytes(record, 4),
+        out_of_order_packets: word(record, 136),
         repeats: record.get(84).map(|count| (*count).into()),
         ..SocketFigures::default()
     }
@@ -239,7 +243,7 @@ mod tests {
     }
 
     #[test]
-    fn windows_claims_neither_scaling_without_proof_nor_anything_about_loss() {
+    fn windows_claims_no_scaling_without_proof_and_no_loss_before_version_2() {
         let record = |window: u32, reordered: u32| {
             bytes_of(&[
                 &words(&[4, 1460]),
@@ -256,6 +260,10 @@ mod tests {
         let (quiet, busy) = (windows(&record(65_535, 0)), windows(&record(262_144, 1460)));
         assert_eq!((quiet.window_scaling, quiet.out_of_order), (None, None));
         assert_eq!((busy.window_scaling, busy.out_of_order), (Some(true), None));
+        let newer =
+            [record(65_535, 0), vec![0; WINDOWS_V1_SIZE - WINDOWS_SIZE], words(&[7, 0, 0, 0])].concat();
+        assert_eq!(newer.len(), WINDOWS_V2_SIZE);
+        assert_eq!((quiet.out_of_order_packets, windows(&newer).out_of_order_packets), (None, Some(7)));
         assert_eq!((busy.least_rtt, busy.repeats), (Some(Millis(25.7)), Some(2)));
     }
 

@@ -11,7 +11,7 @@ use crate::measure::cross_traffic::loaded_rtt;
 use crate::measure::timeouts::timeouts;
 use crate::replay::{Limit, Path};
 use crate::stats::least;
-use crate::tcp::{RENO_BETA, USUAL_INITIAL_CWND};
+use crate::tcp::RENO_BETA;
 use burstscope_model::*;
 
 pub const PROFILE: Profile = Profile {
@@ -43,10 +43,10 @@ fn standing_throughout(observed: &Observed) -> Option<Finding> {
     let measured = observed.measured?;
     let loaded = loaded_rtt(measured)?;
     let queue = hidden_queue(measured) + (measured.rtt - measured.transfer.rtt.least);
-    let path = Path { rtt: measured.rtt, initial_cwnd: USUAL_INITIAL_CWND, line: None, window_limit: None };
     let steps = [observed.phases.connect_ms, observed.phases.tls_ms, observed.phases.wait_ms];
     let setup: Millis = steps.into_iter().flatten().map(|step| step.min(loaded * LONGEST_SETUP_STEP)).sum();
-    let healthy = setup + path.replay(measured.transfer.bytes()).min(measured.transfer.duration());
+    let healthy = setup
+        + Path::healthy(measured.rtt).replay(measured.transfer.bytes()).min(measured.transfer.duration());
     Some(sign(measured, loaded).costing(
         healthy * (queue / measured.rtt).min(1.0),
         Millis::ZERO,

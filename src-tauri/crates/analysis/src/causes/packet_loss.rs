@@ -43,7 +43,7 @@ fn propose(_: &Observed, measured: &Measured) -> Vec<Proposal> {
         .is_some_and(|last| measured.offsets[transfer.round_at(last.at)] > transfer.bytes() * MOST);
     let fullness = bottleneck::fullness_at_losses(measured).map_or(0.0, |(_, fullness)| fullness);
     let sign = Sign::new(Cause::PacketLoss, Party::Path, figures)
-        .sure_if(!losses.may_be_reordering, &[Cause::SendWindow])
+        .sure_if(transfer.stream.shows_losses && !losses.may_be_reordering, &[Cause::SendWindow])
         .sure_if(episodes >= EPISODES_TO_BE_SURE && singly && go_on, &[Cause::Policer, Cause::LinkCapacity])
         .sure_if(fullness < FAR_FROM_FULL, &[Cause::LinkCapacity]);
     // This cause takes the losses as given, so one that predicts when they happen is preferred.

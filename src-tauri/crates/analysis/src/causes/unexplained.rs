@@ -8,7 +8,6 @@ use crate::measure::{Measured, cross_traffic};
 use crate::replay::Path;
 use crate::slowest::WAITED_FOR;
 use crate::stats::MOST;
-use crate::tcp::USUAL_INITIAL_CWND;
 use burstscope_model::*;
 
 pub const PROFILE: Profile =
@@ -47,7 +46,7 @@ fn beyond_healthy(observed: &Observed) -> Option<Millis> {
     const SLOWEST_SLOW_START: f64 = 2.0;
     let (trace, dialogue) = observed.connection?;
     let (rtt, phases) = (observed.answer_rtt()?, observed.phases);
-    let path = Path { rtt, initial_cwnd: USUAL_INITIAL_CWND, line: None, window_limit: None };
+    let path = Path::healthy(rtt);
     let of_exchange = |it: &Exchange| path.replay(it.request_bytes) + path.replay(it.response_bytes);
     let slow_start = dialogue.exchanges.iter().map(of_exchange).sum::<Millis>() * SLOWEST_SLOW_START;
     let round_trips = rtt * dialogue.exchanges.len() as f64;

@@ -75,7 +75,7 @@ impl Survey {
     }
 
     pub(super) fn of_site(&self, site: Option<&str>) -> impl DoubleEndedIterator<Item = (usize, &Entry)> {
-        let address = site.and_then(|site| site.trim_matches(['[', ']']).parse::<IpAddr>().ok());
+        let address = site.and_then(|site| site.parse::<IpAddr>().ok());
         self.entries.iter().enumerate().filter(move |(_, entry)| {
             site.is_none_or(|site| {
                 address == Some(entry.server.ip())

@@ -8,6 +8,7 @@ use super::reading::{Reading, Way, answers, level, lost};
 use super::{queue, symptoms};
 use crate::candidates::{Candidates, HOLD_THE_RATE, OF_THE_PATH};
 use crate::stats::{BOTTOM_DECILE, LOWER_QUARTILE, MEDIAN, MOST, TOP_DECILE, median};
+use crate::tcp::JITTER_SHARE;
 use burstscope_model::*;
 
 const LEAST_STANDING: Millis = Millis(8.0);
@@ -24,8 +25,6 @@ const SATELLITE: Millis = Millis(480.0);
 const WANDER: Millis = Millis(3.0);
 /// A queue that is always full is level too, but turns probes away.
 const OVERFLOW: f64 = 0.03;
-/// Jitter grows with distance, up to this share of the least RTT.
-const JITTER_SHARE: f64 = 0.3;
 /// The share of its usual height that a queue keeps in its lower quartile, if it never drains.
 const STILL_STANDING: f64 = 0.3;
 /// The line's delay includes the local network's, so it must wander by clearly more.

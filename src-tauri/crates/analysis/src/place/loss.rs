@@ -7,7 +7,7 @@ use super::reading::{Reading, Way, lost};
 use super::symptoms;
 use crate::candidates::Candidates;
 use crate::stats::UPPER_QUARTILE;
-use crate::tcp::USUAL_MSS;
+use crate::tcp::{MATHIS, USUAL_MSS};
 use burstscope_model::*;
 
 /// The share of its own replies that a hop drops, and how common that is. Even a sound one misses the odd one.
@@ -38,9 +38,7 @@ const NAMED: f64 = 0.7;
 const SUSPECTED: f64 = 0.95;
 /// Under a queue this long, losses are its overflow.
 const FULL_QUEUE: Millis = Millis(10.0);
-/// A loss-based sender settles near sqrt(this / loss) segments a round (Mathis et al. 1997).
-const MATHIS_SQUARED: f64 = 1.5;
-/// CUBIC does up to twice as well as that.
+/// CUBIC does up to twice as well as Mathis's window.
 const FASTEST_AGREEMENT: f64 = 2.0 * AGREEMENT;
 
 struct Odds {
@@ -171,7 +169,7 @@ pub fn offer(candidates: &mut Candidates, way: &Way) {
     };
     let odds = idle_odds(way, unseen);
     let Some(rtt) = way.idle_rtt().filter(|_| odds.of_any_loss() >= needed) else { return };
-    let allowed = USUAL_MSS / rtt * (MATHIS_SQUARED / odds.loss).sqrt();
+    let allowed = USUAL_MSS / rtt * (MATHIS / odds.loss.sqrt());
     // Timeouts slow a page's short flows further, and its connections each get their share.
     let (slowest, connections) =
         way.delivery.map_or((AGREEMENT, 1.0), |it| (FASTEST_AGREEMENT, it.connections));

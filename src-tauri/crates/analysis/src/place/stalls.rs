@@ -8,6 +8,7 @@ use super::reading::{FEWEST_SAMPLES, Reading, Sample, Way, during, level};
 use super::symptoms;
 use crate::candidates::Candidates;
 use crate::stats::{LOWER_QUARTILE, MOST, greatest, share};
+use crate::tcp::JITTER_SHARE;
 use burstscope_model::*;
 
 /// Beyond a radio's retries, and what a busy computer adds.
@@ -21,8 +22,6 @@ const TOGETHER: f64 = 0.3;
 const SURE_SAMPLES: usize = 4;
 /// A lost probe is weaker evidence than a late one, so a blackout must last longer.
 const SHORTEST_BLACKOUT: Millis = Millis(2.0 * HELD.0);
-/// Jitter grows with distance, up to this share of the RTT.
-const JITTER_SHARE: f64 = 0.3;
 /// One stall may be a hiccup of this computer's.
 const RECURRING: usize = 2;
 const HELD_TO_BE_SURE: usize = 3 * SURE_SAMPLES;

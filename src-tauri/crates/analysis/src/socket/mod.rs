@@ -4,13 +4,15 @@
 //! but the kernel counts it, so a rise in that count marks a loss and says how much arrived meanwhile.
 
 mod hole;
+mod inferred_losses;
 mod round_trip;
 mod sending;
 
 use crate::bundling::{Bundling, KEPT_SINGLY};
 use crate::payload::{self, Content};
+use crate::rounds::SAME_FLIGHT;
 use crate::tcp::{UNSCALED, USUAL_MSS};
-use crate::trace::{Ack, Arrival, Loss, Scaling, Segment, Stream, Trace};
+use crate::trace::{Ack, Arrival, Loss, Rtt, Scaling, Segment, Stream, Trace};
 use burstscope_model::{Bytes, Evidence, Millis, Party, SenderFigures, SocketEvent, SocketFigures, Time};
 use hole::Hole;
 use round_trip::RttSamples;
@@ -20,6 +22,8 @@ use sending::Sending;
 const SOONEST_RETRANSMISSION: f64 = 0.75;
 /// The first SYN is repeated after a second (RFC 6298); Windows may do so after half of one.
 const SOONEST_SYN_REPEAT: Millis = Millis(450.0);
+/// A computer that is not busy runs a woken thread well within this.
+const WAKING_UP: Millis = Millis(5.0);
 
 #[derive(Debug, Default)]
 pub struct SocketFlow {
@@ -138,6 +142,7 @@ impl SocketFlow {
     }
 
     fn on_figures(&mut self, at: Time, figures: SocketFigures) {
+        let figures = SocketFigures { window: figures.window.or(self.figures.window), ..figures };
         let previous = std::mem::replace(&mut self.figures, figures);
         // The kernel counts what we had to send again, though not which write. It can only be one still under way.
         let repeats = figures.repeats.unwrap_or(0).saturating_sub(previous.repeats.unwrap_or(u32::MAX));
@@ -213,6 +218,10 @@ impl SocketFlow {
             });
         }
         let rtt = self.rtt_samples.round_trip();
+        if let Some(rtt) = rtt.filter(|_| !self.server.shows_losses) {
+            let mss = self.mss();
+            inferred_losses::infer(&mut self.server, rtt.least, mss);
+        }
         let syn_retries = rtt.map(|rtt| {
             let waited = established - opened - rtt.typical;
             let repeats = self.at_connect.and_then(|figures| figures.repeats);
@@ -224,6 +233,10 @@ impl SocketFlow {
             }
         });
         self.server.to_sender = self.rtt_samples.soonest_answer().unwrap_or_default();
+        let blurs_rounds = |(late, rtt): (Millis, Rtt)| {
+            (WAKING_UP.max(rtt.least * SAME_FLIGHT)..SOONEST_SYN_REPEAT).contains(&late)
+        };
+        self.server.is_read_late = self.rtt_samples.woke_late_by().zip(rtt).is_some_and(blurs_rounds);
         (self.server.undercounts_losses, self.server.delays_are_smoothed) = (true, true);
         self.client.seen_at_sender = true;
         let mut client = self.sending.map_or(self.client, |sending| sending.stream);

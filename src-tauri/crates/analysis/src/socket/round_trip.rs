@@ -67,9 +67,16 @@ impl RttSamples {
         Some((before + (after - before) * SAMPLES_IN_THE_AVERAGE).min(self.first_answer?))
     }
 
+    /// How much later than the kernel this program heard that it was connected.
+    pub fn woke_late_by(&self) -> Option<Millis> {
+        Some(self.connect? - self.smoothed_at_connect?)
+    }
+
     fn samples(&self) -> impl Iterator<Item = Millis> {
+        // macOS rounds its figure to whole milliseconds.
+        let handshake = self.smoothed_at_connect.filter(|rtt| *rtt > Millis::ZERO).or(self.connect);
         // A response holds the server's thinking too, so it only stands in for the kernel's figure.
-        let samples = [self.connect, self.first_answer, self.smoothed.or(self.response)];
+        let samples = [handshake, self.first_answer, self.smoothed.or(self.response)];
         samples.into_iter().flatten().filter(|rtt| *rtt > Millis::ZERO)
     }
 

@@ -71,3 +71,37 @@ fn without_figures_a_response_bounds_a_round_trip_that_a_busy_handshake_overstat
     flow.push(&SocketEvent::Read { at: at(173.0), length: Bytes(14_000), head: Vec::new() });
     assert_eq!(flow.least_rtt(), Some(Millis(27.0)));
 }
+
+/// Without any figures: one round after another, each a list of reads in segments.
+fn inferred_losses(rounds: &[&[u32]]) -> usize {
+    let mut flow = SocketFlow::default();
+    flow.push(&SocketEvent::Connected { started: at(0.0), at: at(26.0) });
+    for (round, reads) in (2..).zip(rounds.repeat(3)) {
+        for (index, segments) in (0..).zip(reads) {
+            let (ms, length) =
+                (f64::from(round) * 27.0 + f64::from(index) / 4.0, USUAL_MSS * f64::from(*segments));
+            flow.push(&SocketEvent::Read { at: at(ms), length, head: Vec::new() });
+        }
+    }
+    flow.finish().unwrap().server.losses.len()
+}
+
+#[test]
+fn without_a_count_a_large_read_after_a_silence_is_a_loss_only_if_a_smaller_window_follows() {
+    let (full, cut): (&[u32], &[u32]) = (&[2; 10], &[2; 7]);
+    assert_eq!(inferred_losses(&[full, &[2; 3], &[20], cut, cut, cut, cut]), 3);
+    assert_eq!(inferred_losses(&[full, full, &[20], full, full, full, full]), 0);
+}
+
+#[test]
+fn a_program_that_hears_of_its_connection_half_a_round_trip_late_knows_its_reads_to_be_late() {
+    let is_read_late = |heard: f64| {
+        let mut flow = SocketFlow::default();
+        flow.push(&SocketEvent::Connected { started: at(0.0), at: at(heard) });
+        let figures = SocketFigures { smoothed_rtt: Some(Millis(19.0)), ..SocketFigures::default() };
+        flow.push(&SocketEvent::Figures { at: at(heard), figures });
+        flow.finish().unwrap().server.is_read_late
+    };
+    // The last is a SYN that was repeated.
+    assert_eq!([20.0, 36.0, 1_020.0].map(is_read_late), [false, true, false]);
+}

@@ -42,7 +42,10 @@ fn control<'a>(socket: &TcpStream, code: u32, input: &[u8], output: &'a mut [u8]
 
 /// `None` before Windows 10 1703, and under Wine.
 pub fn socket_figures(socket: &TcpStream) -> Option<SocketFigures> {
-    control(socket, SIO_TCP_INFO, &0_u32.to_ne_bytes(), &mut [0; figures::WINDOWS_SIZE]).map(figures::windows)
+    let mut record = [0; figures::WINDOWS_V2_SIZE];
+    [2_u32, 0].into_iter().find_map(|version| {
+        control(socket, SIO_TCP_INFO, &version.to_ne_bytes(), &mut record).map(figures::windows)
+    })
 }
 
 /// Older systems have only version 0, which lacks the times.

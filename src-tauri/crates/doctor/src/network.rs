@@ -3,9 +3,8 @@
 use crate::{Tried, Trouble, listed};
 use burstscope_fetch::Computer;
 use burstscope_model::InterfaceKind;
-use burstscope_path::{Aim, Describe, Link, facilities};
+use burstscope_path::{Aim, Link, facilities};
 use std::net::{IpAddr, UdpSocket};
-use std::sync::Arc;
 
 /// Loopback has no router, so this shows that a probe with a hop limit is sent and its answer heard, and not that a
 /// router's "time exceeded" is.
@@ -17,9 +16,7 @@ pub fn probes(loopback: IpAddr) -> Tried {
 
 fn link() -> Result<Link, Trouble> {
     let (local, gateway) = facilities::way_out().ok_or(Trouble::Absent(String::new()))?;
-    let computer = Computer::read();
-    let describe: Describe = Arc::new(move |address| computer.context(Some(address)).interface);
-    Link::of(Aim { local, server: (gateway, 0).into() }, &describe)
+    Link::of(Aim { local, server: (gateway, 0).into() }, &Computer::read().interfaces)
         .ok_or(Trouble::Failed("no interface".into()))
 }
 

@@ -10,7 +10,6 @@ mod groups;
 mod hars;
 mod landing;
 mod locate;
-mod locate_page;
 mod logging;
 mod look_around;
 mod measure;

@@ -1,8 +1,7 @@
 //! Finds the large files on a page. Only the site's own are asked about, within bounds of count, bytes and time.
 
 use crate::Cancel;
-use crate::monitor::Unwatched;
-use burstscope_fetch::{Clock, Fetched, Fetcher, Purpose, Target};
+use burstscope_fetch::{Clock, Fetched, Fetcher, Purpose, Target, Unwatched};
 use burstscope_model::{Bytes, Hop, is_private};
 use futures_util::{StreamExt, stream};
 use html5gum::{DefaultEmitter, Token, Tokenizer};

@@ -8,7 +8,7 @@ use crate::report::utc;
 use crate::{Cancel, Settings, landing, logging};
 use burstscope_analysis::{Run, Trace, diagnose};
 use burstscope_capture::log::{LogWriter, Packing};
-use burstscope_fetch::{Clock, Computer, Ending, Fetched, Fetcher, Options, Target};
+use burstscope_fetch::{Clock, Computer, Ending, Fetched, Fetcher, Options, Target, Unwatched};
 use burstscope_model::*;
 use std::sync::Arc;
 use std::time::Duration;
@@ -53,6 +53,17 @@ impl Instrument {
         prepared.await.map_err(|error| FailureKind::Internal.about(error))
     }
 
+    /// For tests on socket evidence, so that nobody is asked for consent.
+    pub async fn without_capture(settings: &Settings, cancel: &Cancel) -> Result<Instrument, Failure> {
+        let options = TestOptions { capture: CaptureMode::Off, ..settings.options.clone() };
+        Instrument::new(&Settings { options, ..settings.clone() }, cancel).await
+    }
+
+    /// A fetch that is not analysed.
+    pub async fn fetch(&self, target: &Target, clock: Clock) -> Fetched {
+        Box::pin(self.fetcher.fetch(target, clock, Arc::new(Unwatched), &self.cancel)).await
+    }
+
     pub fn locating(self, locating: Locating) -> Instrument {
         Instrument { locating, ..self }
     }
@@ -70,6 +81,7 @@ impl Instrument {
         logging::begins("measuring", &name);
         let clock = Clock::start();
         let (mut monitor, watcher) = Monitor::new(clock.now(), self.packets.clone());
+        let copies = target.variation.copies;
         let (asked, sends) = (target.url.clone(), target.upload().map(|upload| upload.size()));
         monitor.follow_upload(sends);
         monitor.recorder = self.settings.recorder.clone();
@@ -103,7 +115,7 @@ impl Instrument {
                 // Under the TLS to a proxy, packets show nothing of the site's handshake and requests.
                 let packets = packets.filter(|_| !fetched.hops.last().is_some_and(|hop| hop.tls_to_proxy));
                 let mut side = conclude(source, &fetched, packets, socket, &settings.for_fetch());
-                side.caveats.extend(caveat);
+                side.caveats.extend(caveat.into_iter().chain(with_copies(&side, copies)));
                 side.instead = landing::in_place_of(&asked, sends, &fetched, &side);
                 let context = Some(computer.context(side.client.map(|client| client.ip())));
                 Side { packets: packing.and_then(Packing::wait), context, path, needs_secrets, ..side }
@@ -114,6 +126,11 @@ impl Instrument {
     }
 }
 
+fn with_copies(side: &Side, copies: u32) -> Option<Caveat> {
+    let is_http2 = side.response()?.protocol.as_deref() == Some("HTTP/2");
+    (is_http2 && copies > 0).then(|| CaveatKind::SeveralRequests.with(Figures::of(Figure::Count, copies + 1)))
+}
+
 /// The analysis of a fetch, by its packets where there are any.
 pub(crate) fn diagnosed(
     source: Source,
@@ -121,13 +138,13 @@ pub(crate) fn diagnosed(
     packets: Option<Trace>,
     socket: Option<Trace>,
 ) -> Side {
-    let failure = if let Ending::Failed(failure) = &fetched.ending { Some(failure) } else { None };
     let stopped_waiting = fetched.ending == Ending::TimeLimit;
     let (origin, hops, ended) = (fetched.origin, fetched.hops.clone(), Some(fetched.ended));
     let own_delay = fetched.backlog + fetched.interruption;
     diagnose(
         source,
-        Run { origin, hops, trace: packets, socket, ended, stopped_waiting, own_delay }.ended_by(failure),
+        Run { origin, hops, trace: packets, socket, ended, stopped_waiting, own_delay }
+            .ended_by(fetched.failure()),
     )
 }
 

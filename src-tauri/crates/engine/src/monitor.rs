@@ -7,13 +7,6 @@ use burstscope_model::{Bytes, Hop, LiveSide, SenderFigures, SocketEvent, Stage, 
 use std::net::SocketAddr;
 use std::sync::{Arc, mpsc};
 
-/// For a fetch that is not analysed.
-pub(crate) struct Unwatched;
-
-impl Watcher for Unwatched {
-    fn event(&self, _event: Event) {}
-}
-
 /// Is told the raw evidence of each measurement, so that a lab can judge one run again.
 pub trait FetchRecorder: Send + Sync {
     fn socket(&self, event: &SocketEvent);

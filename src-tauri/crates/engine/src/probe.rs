@@ -1,8 +1,7 @@
 //! A single request as monitoring wants it: no redirects, no capture, no analysis, and the body if asked for.
 
-use crate::monitor::Unwatched;
 use crate::{Cancel, Settings};
-use burstscope_fetch::{Clock, Fetched, Purpose, Redirects};
+use burstscope_fetch::{Clock, Fetched, Purpose, Redirects, Unwatched};
 use burstscope_model::{Bytes, Failure};
 use std::sync::Arc;
 

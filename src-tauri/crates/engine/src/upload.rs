@@ -3,12 +3,10 @@
 use crate::landing::Message;
 use crate::locate;
 use crate::measure::{Instrument, diagnosed, failed, source};
-use crate::monitor::Unwatched;
 use crate::run::Job;
 use crate::tester::{over_either_scheme, why_only_once};
 use burstscope_fetch::{Clock, Ending, Fetched, Purpose, Redirects, Target};
 use burstscope_model::*;
-use std::sync::Arc;
 
 /// At most [`LARGEST_UPLOAD`] is sent.
 pub(crate) async fn send(job: Job<'_>, address: String, upload: Upload, replace: bool) -> Report {
@@ -77,7 +75,7 @@ async fn look_at(instrument: &Instrument, target: &Target) -> Fetched {
     let ask = async |purpose| {
         let mut target = target.at(target.url.clone(), purpose);
         target.variation.redirects = Redirects::AsForAnUpload;
-        instrument.fetcher.fetch(&target, Clock::start(), Arc::new(Unwatched), &instrument.cancel).await
+        instrument.fetch(&target, Clock::start()).await
     };
     let head = ask(Purpose::Head).await;
     match Message::parse(&head.head).map(|message| message.status) {

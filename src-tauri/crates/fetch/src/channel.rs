@@ -28,6 +28,7 @@ enum Client {
     Site {
         client: reqwest::Client,
         closed: CancellationToken,
+        is_http2: bool,
     },
     /// Over a pipe, reqwest cannot name the site in its request line, nor hand a tunnel's stream back.
     Proxy(http1::SendRequest<Filler>),
@@ -75,7 +76,7 @@ impl Channel {
         let (mut driver, closing) = (JoinSet::new(), closed.clone().drop_guard());
         let bridge = bridge::run(pipe, stream, overheard.clone());
         driver.spawn(async move { drop((bridge.await, closing)) });
-        Ok(Channel { client: Client::Site { client, closed }, overheard, _driver: driver })
+        Ok(Channel { client: Client::Site { client, closed, is_http2 }, overheard, _driver: driver })
     }
 
     pub async fn to_proxy(
@@ -88,6 +89,14 @@ impl Channel {
         let mut driver = JoinSet::new();
         driver.spawn(async move { drop(connection.with_upgrades().await) });
         Ok(Channel { client: Client::Proxy(sender), overheard: Arc::default(), _driver: driver })
+    }
+
+    /// The client, if it can have several requests under way at once.
+    pub fn multiplexer(&self) -> Option<&reqwest::Client> {
+        match &self.client {
+            Client::Site { client, is_http2: true, .. } => Some(client),
+            _ => None,
+        }
     }
 
     /// `false` if no other request can follow the last.

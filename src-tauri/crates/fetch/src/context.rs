@@ -4,7 +4,7 @@ use crate::platform;
 use burstscope_model::{Context, Interface, InterfaceKind, Rate};
 use netdev::interface::types::InterfaceType as Type;
 use std::net::IpAddr;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 /// Windows VPN adapters pose as Ethernet, and only their makers' names give them away.
 const VPN_WORDS: [&str; 12] = [
@@ -29,11 +29,14 @@ static OS: LazyLock<String> = LazyLock::new(|| os_info::get().to_string());
 pub struct Computer {
     os: String,
     auto_tuning: Option<String>,
+    /// Listed once: on Windows each listing asks every gateway for its hardware address, and waits 3 s for a silent one.
+    pub interfaces: Arc<[(netdev::Interface, Interface)]>,
 }
 
 impl Computer {
     pub fn read() -> Computer {
-        Computer { os: OS.clone(), auto_tuning: platform::auto_tuning() }
+        let interfaces = netdev::get_interfaces().into_iter().map(|it| (it.clone(), describe(&it))).collect();
+        Computer { interfaces, os: OS.clone(), auto_tuning: platform::auto_tuning() }
     }
 
     /// The operating system and its version.
@@ -43,17 +46,16 @@ impl Computer {
 
     /// `local` is the address that the test was sent from.
     pub fn context(&self, local: Option<IpAddr>) -> Context {
-        let interfaces = netdev::get_interfaces();
         let used =
-            local.and_then(|local| interfaces.iter().find(|interface| interface.ip_addrs().contains(&local)));
+            local.and_then(|local| self.interfaces.iter().find(|(it, _)| it.ip_addrs().contains(&local)));
         let resolvers = used
             .into_iter()
-            .chain(&interfaces)
-            .map(|interface| &interface.dns_servers)
+            .chain(&*self.interfaces)
+            .map(|(interface, _)| &interface.dns_servers)
             .find(|list| !list.is_empty());
         Context {
             os: self.os.clone(),
-            interface: used.map(describe),
+            interface: used.map(|(_, described)| described.clone()),
             dns_servers: resolvers.cloned().unwrap_or_else(platform::dns_servers),
             auto_tuning: self.auto_tuning.clone(),
             computer: None,
@@ -62,7 +64,9 @@ impl Computer {
 }
 
 fn describe(interface: &netdev::Interface) -> Interface {
-    let vpn = is_vpn(&interface.name, interface.description.as_deref()) || interface.if_type == Type::Tunnel;
+    // Wintun, which WireGuard and WARP use, has the second type, and whatever name its program gives it.
+    let is_virtual = matches!(interface.if_type, Type::Tunnel | Type::ProprietaryVirtual);
+    let vpn = is_virtual || is_vpn(&interface.name, interface.description.as_deref());
     let kind = match interface.if_type {
         _ if interface.is_loopback() => InterfaceKind::Loopback,
         _ if vpn => InterfaceKind::Tunnel,
@@ -119,6 +123,13 @@ mod tests {
     fn vpn_adapters_are_known_by_name_or_maker() {
         assert!(is_vpn("utun3", None) && is_vpn("{1234}", Some("PANGP Virtual Ethernet Adapter")));
         assert!(!is_vpn("en0", None) && !is_vpn("{1234}", Some("Intel(R) Wi-Fi 6 AX201")));
+    }
+
+    #[test]
+    fn a_wintun_adapter_of_any_name_is_a_tunnel() {
+        let (name, if_type) = ("CloudflareWARP".into(), Type::ProprietaryVirtual);
+        let described = describe(&netdev::Interface { name, if_type, ..netdev::Interface::dummy() });
+        assert_eq!((described.kind, described.vpn), (InterfaceKind::Tunnel, true));
     }
 
     #[test]

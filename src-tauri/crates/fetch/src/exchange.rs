@@ -2,6 +2,7 @@
 
 use crate::channel::Response;
 use crate::connection::{self, Connection};
+use crate::copies::Copies;
 use crate::fetcher::Visit;
 use crate::journal::Journal;
 use crate::login::Login;
@@ -29,7 +30,7 @@ pub(crate) async fn run(visit: &mut Visit<'_>, url: &Url, login: &mut Login) -> 
         return Ok(Answer::Again(Repeat::Login));
     };
     login.on_new_connection(connection.binding.clone());
-    let response = loop {
+    let (response, mut copies) = loop {
         let request = request(visit, &connection, url, login, journal).await?;
         if connection.is_http2 && login.needs_http1() {
             return Ok(Answer::Again(Repeat::Http1Required));
@@ -46,7 +47,8 @@ pub(crate) async fn run(visit: &mut Visit<'_>, url: &Url, login: &mut Login) -> 
             journal.enter(Stage::Wait);
         }
         let asked = journal.entries().stage_since;
-        let response = match connection.channel.send(request).await {
+        let mut copies = Copies::of(&request, &connection.channel, visit);
+        let response = match copies.beside(connection.channel.send(request)).await {
             Ok(response) => response,
             Err(error) if connection.is_http2 && errors::requires_http1(&*error) => {
                 return Ok(Answer::Again(Repeat::Http1Required));
@@ -64,7 +66,7 @@ pub(crate) async fn run(visit: &mut Visit<'_>, url: &Url, login: &mut Login) -> 
         let by_proxy =
             proxy_login(visit, &connection).map(|it| it.is_challenged_by(&response, asked, journal));
         if !(by_proxy.transpose()? == Some(true) || login.is_challenged_by(&response, asked, journal)?) {
-            break response;
+            break (response, copies);
         }
         // HTTP/1.1 cannot break a body off but by closing, and what HTTP/2 had sent of it would count as the upload.
         if has_body || !connection.channel.goes_on_after(response).await {
@@ -77,7 +79,10 @@ pub(crate) async fn run(visit: &mut Visit<'_>, url: &Url, login: &mut Login) -> 
     if let Some(location) = redirect(&response, visit, url) {
         return Ok(Answer::Redirect(location));
     }
-    let ending = response::read(response, visit, &connection.diagnostics).await?;
+    let ending = copies.beside(response::read(response, visit, &connection.diagnostics)).await?;
+    if ending == Ending::Complete {
+        copies.finish().await;
+    }
     if ending == Ending::Complete && visit.target.variation.asks_twice {
         let times = ask_again(visit, &mut connection, url, login).await;
         journal.entries().second_request = times;

@@ -58,6 +58,12 @@ pub struct Fetched {
     pub interruption: Millis,
 }
 
+impl Fetched {
+    pub fn failure(&self) -> Option<&Failure> {
+        if let Ending::Failed(failure) = &self.ending { Some(failure) } else { None }
+    }
+}
+
 /// Holds all that is slow to set up, so that none of it falls into a measurement.
 pub struct Fetcher {
     pub(crate) options: Options,

@@ -53,7 +53,8 @@ pub(crate) struct Entries {
     pub awaits_ticket: Option<Time>,
 }
 
-struct Unwatched;
+/// For a fetch that is not analysed.
+pub struct Unwatched;
 
 impl Watcher for Unwatched {
     fn event(&self, _event: Event) {}

@@ -62,6 +62,9 @@ pub struct Variation {
     pub direct: bool,
     /// A second request on the same connection.
     pub asks_twice: bool,
+    /// So many more requests for the same file at once, if the connection speaks HTTP/2. It then carries as much as
+    /// it does for a page of many such files.
+    pub copies: u32,
     pub session: Option<std::sync::Arc<crate::Session>>,
     pub redirects: Redirects,
 }

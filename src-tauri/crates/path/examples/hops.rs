@@ -3,13 +3,12 @@
 use burstscope_model::{Millis, Path};
 use burstscope_path::{Aim, FULL_PACE, Surveyor};
 use std::net::{SocketAddr, TcpStream};
-use std::sync::Arc;
 use std::time::Duration;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let server: SocketAddr = std::env::args().nth(1).ok_or("expected ADDRESS:PORT")?.parse()?;
     let local = TcpStream::connect(server)?.local_addr()?.ip();
-    let surveyor = Surveyor::start(Millis::ZERO, Path::default(), Arc::new(|_| None))?;
+    let surveyor = Surveyor::start(Millis::ZERO, Path::default(), Default::default())?;
     surveyor.controls.set_pace(FULL_PACE);
     surveyor.controls.aim(Aim { local, server });
     std::thread::sleep(Duration::from_secs(3));

@@ -12,7 +12,7 @@ mod surveyor;
 mod tcp;
 mod wifi;
 
-pub use link::{Describe, Link, Traffic};
+pub use link::{Interfaces, Link, Traffic};
 pub use route::source_for;
 pub use survey::{FULL_PACE, GENTLE_PACE};
 pub use surveyor::{Aim, Controls, Surveyor};

@@ -6,8 +6,11 @@ use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Instant;
 
-/// Tells of the interface that has this address.
-pub type Describe = Arc<dyn Fn(IpAddr) -> Option<Interface> + Send + Sync>;
+/// This computer's, each with what the report says of it.
+pub type Interfaces = Arc<[(netdev::Interface, Interface)]>;
+
+/// A tunnel's own headers take at least 60 of Ethernet's 1,500 bytes.
+const LARGEST_TUNNEL_MTU: u32 = 1_440;
 
 /// The physical one, also where the connection goes through a tunnel.
 pub struct Link {
@@ -34,22 +37,27 @@ fn gateways(device: &netdev::Interface) -> Vec<IpAddr> {
     usual.chain(platform::other_gateway(&device.name)).filter(|ip| !ip.is_unspecified()).collect()
 }
 
+/// A VPN of any name is point-to-point, or poses as a cable with room left for its own headers.
+fn may_be_tunnel(device: &netdev::Interface, described: &Interface) -> bool {
+    let is_narrow = described.mtu.is_some_and(|mtu| mtu <= LARGEST_TUNNEL_MTU);
+    let has_radio = matches!(described.kind, InterfaceKind::Mobile | InterfaceKind::Wireless);
+    described.vpn || !has_radio && (device.is_tun() || is_narrow)
+}
+
 impl Link {
-    pub fn of(aim: Aim, describe: &Describe) -> Option<Link> {
-        let mut devices = netdev::get_interfaces();
-        let used = devices.iter().position(|device| device.ip_addrs().contains(&aim.local))?;
-        let (device, described) = (devices.swap_remove(used), describe(aim.local)?);
-        // A VPN of any name is a point-to-point device with a real way out beneath it.
-        let may_be_tunnel = described.vpn || device.is_tun() && described.kind != InterfaceKind::Mobile;
-        let beneath = (devices.into_iter())
-            .filter(|other| may_be_tunnel && other.is_up() && !gateways(other).is_empty())
-            .filter_map(|other| Some((describe(*other.ip_addrs().first()?)?, other)))
-            .filter(|(described, _)| !described.vpn)
+    pub fn of(aim: Aim, interfaces: &Interfaces) -> Option<Link> {
+        let (device, described) =
+            interfaces.iter().find(|(it, _)| it.ip_addrs().contains(&aim.local))?.clone();
+        // It is a tunnel if a real way out lies beneath it.
+        let beneath = (interfaces.iter())
+            .filter(|(other, about)| other.index != device.index && other.is_up() && !about.vpn)
+            .filter(|(other, _)| may_be_tunnel(&device, &described) && !gateways(other).is_empty())
             // Systems prefer a cable to a radio.
-            .min_by_key(|(described, _)| described.kind);
+            .min_by_key(|(_, about)| about.kind)
+            .cloned();
         let (is_v6, exit) = (aim.server.is_ipv6(), device.clone());
         Some(match beneath {
-            Some((described, device)) => Link { device, described, vpn: true, is_v6, exit },
+            Some((device, described)) => Link { device, described, vpn: true, is_v6, exit },
             None => Link { vpn: described.vpn, device, described, is_v6, exit },
         })
     }
@@ -98,3 +106,29 @@ impl Link {
 
 /// The largest probe, a SYN over IPv6 in an Ethernet frame, at the full pace.
 const OWN_PROBES: Rate = Rate(94.0 * crate::FULL_PACE);
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use netdev::NetworkDevice;
+
+    fn interface(index: u32, kind: InterfaceKind, mtu: u32) -> (netdev::Interface, Interface) {
+        const UP: u32 = 1;
+        let gateway =
+            Some(NetworkDevice { ipv4: vec![[10, index as u8, 0, 1].into()], ..NetworkDevice::new() });
+        let ipv4 = vec![format!("10.{index}.0.2/24").parse().unwrap()];
+        let device = netdev::Interface { index, ipv4, gateway, flags: UP, ..netdev::Interface::dummy() };
+        (device, Interface { name: String::new(), kind, link_rate: None, mtu: Some(mtu), vpn: false })
+    }
+
+    #[test]
+    fn an_unknown_adapter_with_a_tunnels_mtu_is_a_vpn_if_a_way_out_lies_beneath_it() {
+        let link = |mtu, count| {
+            let all = [interface(1, InterfaceKind::Wired, mtu), interface(2, InterfaceKind::Wireless, 1_500)];
+            let aim = Aim { local: [10, 1, 0, 2].into(), server: ([203, 0, 113, 1], 443).into() };
+            Link::of(aim, &all[..count].into()).map(|link| (link.described.kind, link.vpn))
+        };
+        assert_eq!(link(1_400, 2), Some((InterfaceKind::Wireless, true)));
+        assert_eq!([link(1_500, 2), link(1_400, 1)], [Some((InterfaceKind::Wired, false)); 2]);
+    }
+}

@@ -1,6 +1,6 @@
 //! Runs a survey on a thread of its own, so that neither the download nor the window can delay it.
 
-use crate::link::{Describe, Link};
+use crate::link::{Interfaces, Link};
 use crate::platform::Prober;
 use crate::probe::{Deliver, Probe, Reply, TRACEROUTE_PORT};
 use crate::route::source_for;
@@ -15,8 +15,6 @@ use std::time::{Duration, Instant};
 
 /// More than a timer's slack on any system, and less than the shortest stall that we report.
 const OVERSLEPT: Millis = Millis(35.0);
-/// Listing the interfaces takes milliseconds of a processor, which a connection's first steps need more.
-const PROBES_BEFORE_LISTING: usize = 8;
 const SMALL_STACK: usize = 128 * 1024;
 
 /// The two ends of the connection under test.
@@ -56,13 +54,13 @@ impl Controls {
 
 impl Surveyor {
     /// The samples' times go on from `elapsed`. `earlier` is what is known of the way to the first aim.
-    pub fn start(elapsed: Millis, earlier: Path, describe: Describe) -> io::Result<Surveyor> {
+    pub fn start(elapsed: Millis, earlier: Path, interfaces: Interfaces) -> io::Result<Surveyor> {
         let (sender, messages) = mpsc::channel();
         let replies = sender.clone();
         let deliver: Deliver = Arc::new(move |reply| _ = replies.send(Message::Reply(reply)));
         let started = Instant::now();
         let now = move || elapsed + started.elapsed().into();
-        let thread = Builder::new().spawn(move || run(&messages, earlier, &describe, &deliver, &now))?;
+        let thread = Builder::new().spawn(move || run(&messages, earlier, &interfaces, &deliver, &now))?;
         Ok(Surveyor { controls: Controls(sender), thread: Some(thread) })
     }
 
@@ -87,7 +85,6 @@ struct Running {
     aim: Aim,
     survey: Survey,
     prober: Prober,
-    has_listed_interfaces: bool,
     link: Option<Link>,
     /// Ids go on counting from one aim to the next, so that a late reply is not taken for a new one.
     first_id: usize,
@@ -95,40 +92,33 @@ struct Running {
 }
 
 impl Running {
-    fn start(aim: Aim, first_id: usize, earlier: &Path, describe: &Describe, deliver: &Deliver) -> Running {
-        let prober = Prober::open(aim.server.is_ipv6(), deliver.clone());
-        let survey = Survey::new(aim.server, prober.means(), earlier);
-        let mut running =
-            Running { aim, survey, prober, has_listed_interfaces: false, link: None, first_id, sent: 0 };
-        if !earlier.hops.is_empty() {
-            running.find_link(describe);
-        }
-        running
-    }
-
-    fn find_link(&mut self, describe: &Describe) -> Option<&Link> {
-        if !std::mem::replace(&mut self.has_listed_interfaces, true) {
-            self.link = Link::of(self.aim, describe);
-            let gateway = self.link.as_ref().and_then(Link::gateway_under_vpn);
-            gateway.into_iter().for_each(|gateway| self.survey.add_gateway(gateway));
-        }
-        self.link.as_ref()
+    fn start(
+        aim: Aim,
+        first_id: usize,
+        earlier: &Path,
+        interfaces: &Interfaces,
+        deliver: &Deliver,
+    ) -> Running {
+        let (prober, link) = (Prober::open(aim.server.is_ipv6(), deliver.clone()), Link::of(aim, interfaces));
+        let mut survey = Survey::new(aim.server, prober.means(), earlier);
+        link.iter().filter_map(Link::gateway_under_vpn).for_each(|gateway| survey.add_gateway(gateway));
+        Running { aim, survey, prober, link, first_id, sent: 0 }
     }
 
     /// A split tunnel or a policy rule may send a probe out by another interface than the connection's.
-    fn leaves_with_the_connection(&mut self, probe: &Probe, describe: &Describe) -> bool {
+    fn leaves_with_the_connection(&self, probe: &Probe) -> bool {
         let mut to = probe.to;
         if probe.kind != ProbeKind::Handshake {
             to.set_port(TRACEROUTE_PORT);
         }
         let source = source_for(to);
         source == Some(self.aim.local)
-            || self.find_link(describe).is_some_and(|link| {
+            || self.link.as_ref().is_some_and(|link| {
                 link.gateway_under_vpn() == Some(to.ip()) || source.is_some_and(|it| link.is_left_by(it))
             })
     }
 
-    fn send(&mut self, now: Millis, describe: &Describe, deliver: &Deliver) {
+    fn send(&mut self, now: Millis, deliver: &Deliver) {
         let Some(probe) = self.survey.probe(now) else { return };
         self.sent += 1;
         let mut numbered = Probe { id: self.first_id + probe.id, ..probe };
@@ -136,9 +126,9 @@ impl Running {
             && to.ip().is_unicast_link_local()
             && to.scope_id() == 0
         {
-            to.set_scope_id(self.find_link(describe).map_or(0, |link| link.scope_of(probe.to.ip())));
+            to.set_scope_id(self.link.as_ref().map_or(0, |link| link.scope_of(probe.to.ip())));
         }
-        if !self.leaves_with_the_connection(&numbered, describe) {
+        if !self.leaves_with_the_connection(&numbered) {
             return self.survey.would_leave_the_route(&probe, now);
         }
         let outcome = match probe.kind {
@@ -154,7 +144,7 @@ impl Running {
 fn run(
     messages: &mpsc::Receiver<Message>,
     mut earlier: Path,
-    describe: &Describe,
+    interfaces: &Interfaces,
     deliver: &Deliver,
     now: &dyn Fn() -> Millis,
 ) -> Option<Path> {
@@ -163,11 +153,8 @@ fn run(
         let message = match &mut running {
             None => Some(messages.recv().ok()?),
             Some(running) => {
-                if running.sent >= PROBES_BEFORE_LISTING {
-                    running.find_link(describe);
-                }
                 running.survey.set_pace(pace);
-                running.send(now(), describe, deliver);
+                running.send(now(), deliver);
                 let (slept_at, due) = (now(), running.survey.next_at());
                 let message =
                     messages.recv_timeout(Duration::from_secs_f64((due - slept_at).positive().0 / 1e3));
@@ -186,7 +173,7 @@ fn run(
                     // The new survey knows nothing of the last probe, and the pace must hold across both.
                     std::thread::sleep(Duration::from_secs_f64(1.0 / pace));
                 }
-                running = Some(Running::start(aim, first_id, &earlier, describe, deliver));
+                running = Some(Running::start(aim, first_id, &earlier, interfaces, deliver));
             }
             (Some(Message::Pace(per_second)), _) => pace = per_second.max(1.0),
             (Some(Message::Reply(reply)), Some(running)) => {

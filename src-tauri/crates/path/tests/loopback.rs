@@ -3,7 +3,6 @@
 use burstscope_model::{Millis, Path};
 use burstscope_path::{Aim, Surveyor};
 use std::net::{IpAddr, TcpListener};
-use std::sync::Arc;
 use std::time::Duration;
 
 #[test]
@@ -17,7 +16,7 @@ fn this_computer_answers_as_the_only_hop() {
         let mut path = Path::default();
         // However busy the machine is, the samples add up in the end.
         for round in 0..100 {
-            let surveyor = Surveyor::start(Millis(f64::from(round) * 1e3), path, Arc::new(|_| None)).unwrap();
+            let surveyor = Surveyor::start(Millis(f64::from(round) * 1e3), path, Default::default()).unwrap();
             surveyor.controls.aim(Aim { local, server: listener.local_addr().unwrap() });
             std::thread::sleep(Duration::from_millis(if round == 0 { 300 } else { 900 }));
             path = surveyor.finish().unwrap();

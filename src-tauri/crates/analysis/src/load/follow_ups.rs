@@ -197,6 +197,10 @@ fn weigh_alone(own: Finding, load: &Load, is_awaited: bool) -> Finding {
         (_, Some(found)) if found.cause == own.cause => {
             Finding { confidence: own.confidence.max(confidence), ..own }
         }
+        // As many bytes came quickly over the same kind of connection, so the browser may have been slow to read.
+        (SlowTransfer, _) if !is_as_slow && alone.has_caveat(CaveatKind::SeveralRequests) => {
+            Finding { confidence: Confidence::Low, candidates: vec![ThisComputer, PacketLoss], ..own }
+        }
         // A resolver remembers, a retry gets through, and one picture alone does not fill the line.
         (SlowTransfer | ServerWait | SlowTls, _) if !is_as_slow => Finding { confidence: doubted, ..own },
         _ => own,

@@ -74,7 +74,11 @@ fn took_a_shorter_route(side: &Side, path: &Path) -> bool {
     let end = path.hops.last().filter(|hop| hop.is_end && hop.probe != ProbeKind::Handshake);
     let meanwhile = [Stretch { start_ms: Millis::ZERO, end_ms: side.phases.total_ms }];
     let probes = end.and_then(|end| level(&during(&end.samples, &meanwhile), MEDIAN));
-    side.rtt_ms.zip(probes).is_some_and(|(tcp, probes)| tcp > probes * RTT_WITH_JITTER + SLOW_HANDSHAKE)
+    // A busy browser stamps its handshakes late.
+    side.rtt_ms
+        .filter(|_| side.load.is_none())
+        .zip(probes)
+        .is_some_and(|(tcp, probes)| tcp > probes * RTT_WITH_JITTER + SLOW_HANDSHAKE)
 }
 
 impl Reading {

@@ -6,8 +6,8 @@ mod contrasts;
 mod trials;
 
 use crate::measure::Instrument;
+use crate::report_of;
 use crate::run::Job;
-use crate::{Settings, report_of};
 use bench::Bench;
 pub(crate) use bench::is_busy;
 use burstscope_address::{Secrecy, has_gap};
@@ -34,9 +34,7 @@ pub(crate) async fn confirm(
     if target.secrecy() == Secrecy::Token {
         return Err(FailureKind::OpensOnce.about(""));
     }
-    // Experiments use socket evidence, so nobody is asked for consent.
-    let options = TestOptions { capture: CaptureMode::Off, ..job.settings.options.clone() };
-    let instrument = Instrument::new(&Settings { options, ..job.settings.clone() }, job.cancel).await?;
+    let instrument = Instrument::without_capture(job.settings, job.cancel).await?;
     run(&instrument, &target, side, &|kind| (job.progress)(Progress::Experimenting { side: index, kind }))
         .await;
     report.newer.take("/comparison");

@@ -1,6 +1,6 @@
 //! Runs the probes beside one measured transfer, at a pace that it can spare.
 
-use super::{Locating, WORTH_REPEATING, describer, flowing};
+use super::{Locating, WORTH_REPEATING};
 use crate::measure::Instrument;
 use burstscope_fetch::{Event, Fetched, Socket, Watcher};
 use burstscope_model::*;
@@ -101,7 +101,8 @@ impl TransferProbes {
         instrument: &Instrument,
         inner: Arc<dyn Watcher>,
     ) -> (Option<TransferProbes>, Arc<dyn Watcher>) {
-        let start = || Surveyor::start(Millis::ZERO, Path::default(), describer(&instrument.computer)).ok();
+        let start =
+            || Surveyor::start(Millis::ZERO, Path::default(), instrument.computer.interfaces.clone()).ok();
         let Some(surveyor) = (instrument.locating != Locating::Off).then(start).flatten() else {
             return (None, inner);
         };
@@ -120,9 +121,11 @@ impl TransferProbes {
         let on_its_way = fetched.hops.last().and_then(|hop| hop.wait_ms).unwrap_or_default() * 0.5;
         let answered = fetched.first_byte.map(|at| at - origin - on_its_way);
         let idle_until = upload.map(|upload| upload.start_ms).or(answered);
+        let first_byte = fetched.first_byte.filter(|_| fetched.body_bytes >= WORTH_REPEATING);
+        let download = first_byte.map(|at| Stretch { start_ms: at - origin, end_ms: fetched.ended - origin });
         Some(Path {
             idle: idle_until.map(|end_ms| Stretch { start_ms: Millis::ZERO, end_ms }).into_iter().collect(),
-            loaded: upload.into_iter().chain(flowing(fetched, origin)).collect(),
+            loaded: upload.into_iter().chain(download).collect(),
             ..self.surveyor.finish()?
         })
     }

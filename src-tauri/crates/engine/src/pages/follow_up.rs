@@ -1,6 +1,7 @@
 //! The tests after a page's first load: warm, without a suspect host, and one request by itself.
 
 use super::visit::{Measured, Visit, last_document};
+use crate::locate::copies_of;
 use crate::measure::Instrument;
 use crate::{Settings, experiments};
 use burstscope_address::Secrecy;
@@ -117,6 +118,8 @@ impl Visit<'_> {
         target.variation.redirects = Redirects::None;
         let allowed = Duration::from_secs_f64(seen.duration().0 * ALLOWANCE / 1e3).max(LEAST_TIME);
         target.variation.time_limit = Some(allowed);
+        let came_slowly = [Cause::SlowTransfer, Cause::HeavyPage].map(|cause| load.culprit(cause));
+        target.variation.copies = if came_slowly.contains(&Some(index)) { copies_of(load, seen) } else { 0 };
         // Nor may a public page point us into the user's own network, where the browser did not go.
         let page = last_document(load).and_then(|(_, document)| document.server);
         target.public_only = seen.server.is_none() && page.is_some_and(|page| !is_private(page));

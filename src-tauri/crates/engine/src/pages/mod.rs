@@ -13,7 +13,7 @@ pub use attended::Replies;
 pub use burstscope_browser::has_display;
 pub use sign_ins::SignIns;
 
-use crate::locate::locate_pages;
+use crate::locate::PageLocator;
 use crate::look_around::names_a_download;
 use crate::measure::failed;
 use crate::run::{Job, Outcome};
@@ -80,6 +80,7 @@ async fn load_rest(
     firsts: Vec<Option<Side>>,
 ) -> Outcome {
     let (mut sides, mut refused) = (Vec::new(), launch::Refused::default());
+    let locator = Box::pin(PageLocator::new(job)).await;
     for (((index, target), first), typed) in
         (0..).zip(job.settings.targets(addresses)).zip(firsts).zip(addresses)
     {
@@ -95,15 +96,19 @@ async fn load_rest(
                 tester::download(Job { settings, ..job }, std::slice::from_ref(typed)).await.sides.remove(0)
             }
             (Ok(target), first) => {
-                match Box::pin(visit::visit(job, mode, index, browser, target, &mut refused)).await {
-                    Ok(page) => more_telling(page, first),
+                let (probes, refused) = (locator.probes(), &mut refused);
+                let progress = &|progress| probes.pass_on(progress, job);
+                let visit = visit::visit(Job { progress, ..job }, mode, index, browser, target, refused);
+                let visited = Box::pin(visit).await;
+                match visited {
+                    Ok(page) => more_telling(probes.finish(page), first),
                     Err(failure) => return download(job, addresses, failure).await,
                 }
             }
         });
     }
     (0..).zip(&sides).for_each(|(index, side)| job.answer(index, side));
-    Box::pin(locate_pages(&mut sides, job.settings, job.settings.locating, job.cancel, job.progress)).await;
+    Box::pin(locator.complete(&mut sides, job)).await;
     job.report_of(sides).into()
 }
 

@@ -103,13 +103,16 @@ fn run_script(script: Option<&str>, url: &Url) -> Option<Vec<String>> {
             options.dwAutoDetectFlags = WINHTTP_AUTO_DETECT_TYPE_DHCP | WINHTTP_AUTO_DETECT_TYPE_DNS_A;
         }
     }
+    // Otherwise a host's second look-up, which is the timed one, would get the first one's answer and run no script.
+    options.dwFlags |= WINHTTP_AUTOPROXY_NO_CACHE_CLIENT | WINHTTP_AUTOPROXY_NO_CACHE_SVC;
     // Offering a login turns the system's cache off, so it is offered only when the script's server asks.
-    match resolve(&url, &options) {
+    let answer = match resolve(&url, &options) {
         Err(ERROR_WINHTTP_LOGIN_FAILURE) => {
-            resolve(&url, &WINHTTP_AUTOPROXY_OPTIONS { fAutoLogonIfChallenged: 1, ..options }).ok()
+            resolve(&url, &WINHTTP_AUTOPROXY_OPTIONS { fAutoLogonIfChallenged: 1, ..options })
         }
-        answer => answer.ok(),
-    }
+        answer => answer,
+    };
+    answer.inspect_err(|code| tracing::warn!(code = *code, "the proxy script gave no answer")).ok()
 }
 
 /// The asynchronous call is the one that keeps a list's DIRECT and each proxy's scheme.

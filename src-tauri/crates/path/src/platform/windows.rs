@@ -11,13 +11,24 @@ use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 use std::ptr::{null, null_mut};
 use std::time::Instant;
 use windows_sys::Win32::Foundation::{HANDLE, INVALID_HANDLE_VALUE};
+use windows_sys::Win32::Media::{timeBeginPeriod, timeEndPeriod};
 use windows_sys::Win32::NetworkManagement::IpHelper::*;
 use windows_sys::core::GUID;
 
+/// While it lives, timers tick every millisecond rather than every 16, which is slower than the probes' pace.
 pub struct Prober(Deliver);
+
+impl Drop for Prober {
+    fn drop(&mut self) {
+        // SAFETY: takes only a number.
+        unsafe { timeEndPeriod(1) };
+    }
+}
 
 impl Prober {
     pub fn open(_is_v6: bool, deliver: Deliver) -> Prober {
+        // SAFETY: takes only a number.
+        unsafe { timeBeginPeriod(1) };
         Prober(deliver)
     }
 

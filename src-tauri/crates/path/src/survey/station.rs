@@ -109,7 +109,10 @@ impl Station {
     /// Only the newest sample can be withdrawn, since replies find theirs by position.
     pub fn withdraw(&mut self, sample: usize, now: Millis) {
         self.samples.truncate(sample);
-        self.refused_at = Some(now);
+        // macOS refuses every send to the local network unless the user has allowed it. Expiries go to the server.
+        if self.refused_at.replace(now).is_some() && self.best(now).is_none() && !self.is_end {
+            self.route = Route::Other;
+        }
     }
 
     fn counts(&self, kind: ProbeKind) -> bool {

@@ -88,6 +88,23 @@ fn each_hop_gets_the_kind_of_probe_that_it_answers() {
 }
 
 #[test]
+fn a_router_that_this_computer_refuses_to_send_to_is_timed_by_expiries() {
+    let (nodes, mut random) = ([WILLING; 3], StdRng::seed_from_u64(1));
+    let mut survey = Survey::new((address(2), 443).into(), BOTH, &Path::default());
+    for now in (0..6_000).map(|now| Millis(now.into())) {
+        match survey.probe(now) {
+            Some(probe) if probe.to.ip() == address(0) => survey.was_not_sent(&probe, now),
+            Some(probe) => {
+                answer(&nodes, probe, &mut random).into_iter().for_each(|reply| survey.hear(reply))
+            }
+            None => {}
+        }
+    }
+    let path = survey.finish(Millis(6_000.0), Path::default());
+    assert_eq!((outline(&path)[0], path.hops[0].samples.len() > 15), ((Some(1), ProbeKind::Expiry), true));
+}
+
+#[test]
 fn without_ping_sockets_every_hop_is_still_measured_often() {
     let path = surveyed(&[WILLING; 5], Means { echo: false, reset: true }, 1);
     assert_eq!(outline(&path), [1, 2, 3, 4, 5].map(|distance| (Some(distance), ProbeKind::Reset)));

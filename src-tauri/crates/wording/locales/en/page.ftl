@@ -328,7 +328,10 @@ page-blocked-confirms = Tested: with { $host } blocked, the page took { $measure
 page-blocked-partly = Tested: with { $host } blocked, the page took { $measured }, against { $predicted } predicted. So that host is only part of the delay.
 page-blocked-refutes = Tested: with { $host } blocked, the page still took { $measured }, against { $predicted } predicted. That speaks against the verdict.
 page-blocked-breaks = Tested: with { $host } blocked, the page took { $measured }, against { $predicted } predicted, but it no longer loaded whole. It needs that host, so this proves little.
-page-alone = Fetched by itself, { $file } took { $total }. { $title }.
+page-alone = { $count ->
+        [none] Fetched by itself, { $file }
+       *[other] Fetched { $count } times at once, to weigh as much as the page's files on its connection, { $file }
+    } took { $total }. { $title }.
 page-alone-failed = Fetched by itself, { $file } from { $host } failed too: { $title }.
 page-alone-differs = Fetched by itself, { $file } got another answer than in the browser (status { $code }), so that test shows nothing.
 page-warm = A second visit, with { $cached } of { $requests } files from the cache, took { $total }{ $trouble ->

@@ -319,7 +319,10 @@ page-blocked-confirms = 已验证：屏蔽 { $host } 后，页面用时 { $measu
 page-blocked-partly = 已验证：屏蔽 { $host } 后，页面用时 { $measured }，预测值是 { $predicted }。可见这台主机只是延误的一部分原因。
 page-blocked-refutes = 已验证：屏蔽 { $host } 后，页面仍用时 { $measured }，预测值是 { $predicted }。这与上述判断不符。
 page-blocked-breaks = 已验证：屏蔽 { $host } 后，页面用时 { $measured }，预测值是 { $predicted }，但页面不再能完整加载。它离不开这台主机，所以这次验证说明不了多少。
-page-alone = 单独获取 { $file } 用时 { $total }。{ $title }。
+page-alone = { $count ->
+        [none] 单独获取 { $file }{" "}
+       *[other] 为了与页面在同一连接上的文件总量相当，同时获取 { $count } 份 { $file }，
+    }用时 { $total }。{ $title }。
 page-alone-failed = 单独获取 { $host } 的 { $file } 也失败了：{ $title }。
 page-alone-differs = 单独获取 { $file } 得到的应答与浏览器中的不同（状态码 { $code }），因此这次测试说明不了问题。
 page-warm = 第二次访问时，{ $requests } 个文件中有 { $cached } 个来自缓存，用时 { $total }{ $trouble ->

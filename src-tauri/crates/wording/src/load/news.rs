@@ -110,7 +110,8 @@ fn alone(load: &Load, words: &Words) -> Option<String> {
         ("title", &text.title),
         ("code", &code),
     ];
-    Some(words.say(key, &values))
+    let together = side.caveats.iter().find(|caveat| caveat.kind == CaveatKind::SeveralRequests);
+    Some(words.about(key, &together.map(|caveat| caveat.figures.clone()).unwrap_or_default(), &values))
 }
 
 fn second_visit(side: &Side, warm: &WarmLoad, words: &Words) -> String {

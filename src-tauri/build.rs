@@ -14,6 +14,7 @@ const COMMANDS: &[&str] = &[
     "forget_sign_ins",
     "export_group",
     "group_kept",
+    "keep_pictures",
     "list_certificates",
     "list_connections",
     "list_history",

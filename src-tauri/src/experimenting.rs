@@ -60,7 +60,10 @@ pub async fn watch(
 ) -> Answer<Option<Shown>> {
     let (settings, job) = (settings_of(&request, &secrets, details, locate, &session), session.begin_job());
     let mut warning = None;
-    let each = |WatchedTest { report, kept, whole_saved, without_browser }| {
+    let each = |WatchedTest { report, pictures, kept, whole_saved, without_browser }| {
+        if kept.is_some() {
+            session.memory().album.add(&report, pictures);
+        }
         let kept = kept.transpose();
         warning = whole_saved.err().or(kept.clone().err()).or(without_browser).or(warning.take());
         let totals =

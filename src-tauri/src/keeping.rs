@@ -15,7 +15,9 @@ pub fn list_history(language: Language, session: State<'_, Session>) -> Vec<Entr
 
 #[tauri::command(async)]
 pub fn open_kept(id: String, language: Language, session: State<'_, Session>) -> Answer<Shown> {
-    let report = History::of_user().open(&id).map_err(in_words(language))?;
+    let mut report = History::of_user().open_with_pictures(&id).map_err(in_words(language))?;
+    let has_pictures = session.memory().album.take_from(&mut report);
+    session.memory().album.set_kept(&id, has_pictures);
     Ok(session.show(Some(id), report, language))
 }
 

@@ -11,6 +11,7 @@ mod keeping;
 mod logging;
 mod menu;
 mod opening;
+mod pictures;
 mod platform;
 mod samples;
 mod saving;
@@ -88,6 +89,7 @@ fn run(language: Language) -> tauri::Result<()> {
             keeping::annotate,
             keeping::reword,
             keeping::swap_page,
+            pictures::keep_pictures,
             sharing::preview_export,
             sharing::export,
             sharing::save_picture,

@@ -77,9 +77,9 @@ fn path_of(thing: &OsStr) -> Option<PathBuf> {
 fn open(thing: &OsStr, language: Language, session: &Session) -> Result<Opened, Failure> {
     let Some(path) = path_of(thing) else { return requested(&thing.to_string_lossy()) };
     Ok(match saved::sniff(&path) {
-        Content::Report => {
-            Opened::Report { shown: Box::new(session.keep_and_show(saved::read(&path)?, language)) }
-        }
+        Content::Report => Opened::Report {
+            shown: Box::new(session.keep_and_show(saved::read_with_pictures(&path)?, language)),
+        },
         Content::Request(text) => requested(&text)?,
         Content::Other => {
             let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();

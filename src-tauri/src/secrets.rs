@@ -66,6 +66,7 @@ impl Secrets {
             options: request.options.clone(),
             action: UserAction { kind: action.kind, name, control: None },
             sign_ins,
+            takes_pictures: true,
             proxy,
             headers: self.headers.iter().filter(|_| self.origin.is_some()).cloned().collect(),
             headers_origin: self.origin.clone(),

@@ -1,5 +1,6 @@
 //! What the shell remembers while it runs, and how a report is handed to the window.
 
+use crate::pictures::Album;
 use burstscope_engine::{Cancel, ClientCertificate, Replies, SignIns};
 use burstscope_fetch::Awake;
 use burstscope_history::{Deleted, History, Listed};
@@ -23,10 +24,12 @@ records! {
     pub struct Shown {
         /// Its name in the history, if it is kept there.
         pub id: Option<String>,
-        /// Without its packets, which the window does not draw.
+        /// Without its packets, which the window does not draw, and with the pictures of its screen.
         pub report: Report,
         pub explanation: Explanation,
         pub has_packets: bool,
+        /// Whether its entry in the history holds those pictures.
+        pub keeps_pictures: bool,
         /// Why it could not be kept, or why a page was only downloaded.
         pub warning: Option<Problem>,
     }
@@ -54,10 +57,11 @@ pub struct Job {
 
 #[derive(Default)]
 pub struct Memory {
-    /// The report on screen, and its name in the history.
+    /// The report on screen, without pictures, and its name in the history.
     pub current: Option<(Option<String>, Report)>,
     /// The last reports that were set side by side, and their files.
     pub group: Option<(Vec<PathBuf>, burstscope_group::Group)>,
+    pub album: Album,
     pub cancel: Cancel,
     /// To a page's test that waits for the user.
     pub replies: Replies,
@@ -100,9 +104,11 @@ impl Session {
         self.memory().current.clone().ok_or_else(|| in_words(language)(FailureKind::NotAReport.about("")))
     }
 
-    pub fn show(&self, id: Option<String>, report: Report, language: Language) -> Shown {
+    pub fn show(&self, id: Option<String>, mut report: Report, language: Language) -> Shown {
         let has_packets = report.sides.iter().any(|side| side.packets.is_some());
-        let mut light = report.clone();
+        self.memory().album.take_from(&mut report);
+        let keeps_pictures = id.as_ref().is_some_and(|id| self.memory().album.is_kept(id));
+        let mut light = self.memory().album.put_into(report.clone());
         light.sides.iter_mut().for_each(Side::drop_packets);
         self.memory().current = Some((id.clone(), report));
         Shown {
@@ -110,18 +116,24 @@ impl Session {
             explanation: explain(&light, self.locale(language)),
             report: light,
             has_packets,
+            keeps_pictures,
             warning: None,
         }
     }
 
     pub fn replace_and_show(&self, id: Option<String>, report: Report, language: Language) -> Shown {
-        let warning =
-            id.as_ref().and_then(|id| History::of_user().replace(id, &report).err()).map(in_words(language));
+        let replace = |id: &String| {
+            let is_kept = self.memory().album.is_kept(id);
+            let pictured = is_kept.then(|| self.memory().album.put_into(report.clone()));
+            History::of_user().replace(id, pictured.as_ref().unwrap_or(&report)).err()
+        };
+        let warning = id.as_ref().and_then(replace).map(in_words(language));
         Shown { warning, ..self.show(id, report, language) }
     }
 
     /// A full disk must not cost the user the result, so it is shown either way.
-    pub fn keep_and_show(&self, report: Report, language: Language) -> Shown {
+    pub fn keep_and_show(&self, mut report: Report, language: Language) -> Shown {
+        self.memory().album.take_from(&mut report);
         let has_requests = |side: &Side| side.load.as_ref().is_some_and(|load| !load.requests.is_empty());
         if report.sides.iter().all(|side| side.hops.is_empty() && !has_requests(side)) {
             return self.show(None, report, language);

@@ -16,6 +16,10 @@ records! {
     pub struct ExportChoice {
         pub form: Form,
         pub redact: bool,
+        /// Of the screen. `redact` comes first.
+        #[serde(default)]
+        #[ts(as = "Option<bool>", optional)]
+        pub pictures: bool,
         /// The report's, which need not be the window's.
         pub language: Language,
     }
@@ -41,6 +45,8 @@ fn prepared(choice: &ExportChoice, language: Language, session: &Session) -> Ans
     let (_, report) = session.current(language)?;
     if choice.redact {
         burstscope_redact::redact(report, &PrivateNames::of_this_computer()).map_err(in_words(language))
+    } else if choice.pictures {
+        Ok(session.memory().album.put_into(report))
     } else {
         Ok(report)
     }
@@ -104,7 +110,12 @@ pub fn send_back(
     app: AppHandle,
     session: State<'_, Session>,
 ) -> Answer<SentBack> {
-    let report = prepared(&choice, language, &session)?;
+    let mut report = prepared(&choice, language, &session)?;
+    // The user or the helpdesk named the slow step in order to be understood. The page's own label stays out.
+    for (side, given) in report.sides.iter_mut().zip(session.current(language)?.1.sides) {
+        let name = given.load.and_then(|load| load.action?.name);
+        side.load.iter_mut().flat_map(|load| &mut load.action).for_each(|action| action.name = name.clone());
+    }
     let (path, text, link) = draft(&report, choice.form, session.locale(choice.language), &helpdesk, &app)
         .map_err(in_words(language))?;
     let mail_opened = platform::open_link(&link);

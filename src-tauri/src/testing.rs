@@ -85,7 +85,9 @@ pub async fn run_test(
         Some(mode) if is_asked_as_page(&addresses, &session) => Plan::Page(addresses, mode),
         Some(mode) => Plan::PageOrDownload(addresses, mode),
     };
-    let Outcome { report, without_browser } = run(plan, &settings, updates, language, &session).await?;
+    let Outcome { report, without_browser, pictures } =
+        run(plan, &settings, updates, language, &session).await?;
+    session.memory().album.add(&report, pictures);
     let mut shown = session.keep_and_show(report, language);
     shown.warning = shown.warning.or(without_browser.map(in_words(language)));
     Ok(shown)

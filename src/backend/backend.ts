@@ -100,6 +100,8 @@ export interface Backend {
   annotate(ticket: string, note: string, details: Details): Promise<Shown>;
   reword(): Promise<Shown>;
   swapPage(): Promise<Shown>;
+  /** Puts the pictures of the screen into the report's entry in the history, or takes them out. */
+  keepPictures(keeps: boolean): Promise<Shown>;
 
   previewExport(choice: ExportChoice): Promise<Preview>;
   export(choice: ExportChoice): Saved;

@@ -175,7 +175,7 @@ export function fakeBackend({ recordings, kept, group, preset }: Script): {
       ...worded,
       answer: { ...worded.answer, step: controls.step ?? worded.answer.step },
     };
-    return { id, report, explanation, has_packets: false, warning: null };
+    return { id, report, explanation, has_packets: false, keeps_pictures: false, warning: null };
   }
 
   function keep(name: string, change: (report: Report) => Report): Shown {
@@ -314,6 +314,7 @@ export function fakeBackend({ recordings, kept, group, preset }: Script): {
       revise((report) => ({ ...withDetails(report, details), ticket: ticket || null, note: note || null })),
     reword: async () => revise((report) => report),
     swapPage: async () => revise((report) => report),
+    keepPictures: async (keeps) => ({ ...revise((report) => report), keeps_pictures: keeps }),
 
     previewExport: async () => ({ text: text(), sides: [] }),
     export: file,

@@ -65,6 +65,7 @@ export const tauriBackend: Backend = {
   annotate: (ticket, note, details) => call('annotate', { ticket, note, details }),
   reword: () => call('reword'),
   swapPage: () => call('swap_page'),
+  keepPictures: (keeps) => call('keep_pictures', { keeps }),
 
   previewExport: (choice) => call('preview_export', { choice }),
   export: (choice) => call('export', { choice }),

@@ -1,11 +1,13 @@
 <!-- One side of a report that is a whole page: its waterfall, and the other pages of its HAR. -->
 <script lang="ts">
+  import type { Snippet } from 'svelte';
   import type { Load, Side } from '../bindings';
   import { t } from '../i18n.svelte';
   import SideBadge from '../report/SideBadge.svelte';
   import { getViewport } from '../state/viewport.svelte';
   import { duration } from '../units';
   import AloneCharts from './AloneCharts.svelte';
+  import Pictures from './Pictures.svelte';
   import Waterfall from './Waterfall.svelte';
 
   interface Props {
@@ -15,14 +17,24 @@
     isOneOfTwo: boolean;
     span: number;
     pickPage?: (side: number, page: number) => void;
+    /** What the user may do with the pictures. */
+    pictureChoice?: Snippet;
   }
-  let { side, result, load, isOneOfTwo, span, pickPage }: Props = $props();
+  let { side, result, load, isOneOfTwo, span, pickPage, pictureChoice }: Props = $props();
 
   const viewport = getViewport();
   const highlight = $derived(viewport.highlight?.side === side ? viewport.highlight.stretch : null);
 </script>
 
 <section class="side-{side}" data-waterfall={side}>
+  {#if load.pictures?.length}
+    <h3>
+      {#if isOneOfTwo}<SideBadge {side} />{/if}
+      {t('pictures')}
+      {@render pictureChoice?.()}
+    </h3>
+    <Pictures side={result} />
+  {/if}
   <h3>
     {#if isOneOfTwo}<SideBadge {side} />{/if}
     {t('waterfall')}

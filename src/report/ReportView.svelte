@@ -26,6 +26,8 @@
     children?: Snippet;
     /** Buttons that start experiments. */
     experiments?: Snippet;
+    /** Beside the pictures of a page's screen. */
+    pictureChoice?: Snippet;
   }
   let {
     report,
@@ -36,6 +38,7 @@
     pickPage,
     children,
     experiments,
+    pictureChoice,
   }: Props = $props();
 
   type Tab = 'answer' | 'page' | 'path' | 'packets' | 'details' | 'experiments';
@@ -102,6 +105,7 @@
               isOneOfTwo={sides.length > 1}
               span={longest}
               {pickPage}
+              {pictureChoice}
             />
           {/if}
         {/each}

@@ -42,6 +42,22 @@
   <p class="meaning">{t('experimenting.budget')}</p>
 {/snippet}
 
+{#snippet pictureChoice()}
+  <span class="meaning">
+    {t(shown.keeps_pictures ? 'keep-pictures.kept' : 'keep-pictures.in-memory')}
+    {#if shown.id}
+      <button
+        id="keep-pictures"
+        class="quiet"
+        disabled={job.isBusy}
+        onclick={() => session.revise(() => backend.keepPictures(!shown.keeps_pictures))}
+      >
+        {t(shown.keeps_pictures ? 'keep-pictures.remove' : 'keep-pictures')}
+      </button>
+    {/if}
+  </span>
+{/snippet}
+
 {#if session.isExample}
   <p id="is-example" class="meaning"><span class="chip">{t('is-example')}</span> {t('is-example.meaning')}</p>
 {:else}
@@ -78,6 +94,7 @@
       pickPage={opening.captures.length > 0
         ? (side, page) => opening.chooseConnection(side, page)
         : undefined}
+      {pictureChoice}
       experiments={testable.length > 0 ? experiments : undefined}
     >
       <div class="action">
@@ -98,6 +115,9 @@
     gap: 8px;
     height: 26px;
     margin: -8px 0 -10px;
+  }
+  #keep-pictures {
+    padding-block: 0;
   }
   #back,
   #edit-note {

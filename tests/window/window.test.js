@@ -998,6 +998,36 @@ describe('what is slow', () => {
     expect([request.action.kind, pages]).toEqual(['saving', 'action']);
   });
 
+  test('pictures reach History or an export only by choice, after a preview, and never a redacted one', async () => {
+    await open();
+    const { load } = stage.recordings.page.report.sides[0];
+    const jpeg = (
+      await page.screenshot({ type: 'jpeg', clip: { x: 0, y: 0, width: 40, height: 20 } })
+    ).toString('base64');
+    const pictures = [0, 900].map((at_ms) => ({ at_ms, jpeg }));
+    const screen = { progress: [], content_ms: 900, offers_sign_in: true };
+    await direct({ next: 'page', change: { load: { ...load, pictures, screen } } });
+    await testOf(SITE);
+    await page.click('#tab-page');
+    await shows('#panel-page .pictures li:last-child', /Drawn at 900 ms\s+not signed in/);
+    await calling('keepPictures', () => page.click('#keep-pictures'));
+    await shows('#keep-pictures', 'Take them out');
+
+    const exported = async (choose) => {
+      await menu('export');
+      await page.uncheck('#redact');
+      await choose();
+      const previewed = await page.locator('#preview img').count();
+      await calling('export', () => page.click('#save'));
+      await gone('dialog');
+      return [previewed, (await lastCall('export'))[0].pictures];
+    };
+    const include = () => page.check('#with-pictures');
+    expect(await exported(() => {})).toEqual([0, undefined]);
+    expect(await exported(include)).toEqual([2, true]);
+    expect(await exported(() => include().then(() => page.check('#redact')))).toEqual([0, undefined]);
+  });
+
   test('a watch loads a page, lets the user sign in, and is told of at the next start if it was killed', async () => {
     await open();
     await direct({ next: 'page' });

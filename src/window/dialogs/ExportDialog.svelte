@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { ExportChoice, Form, Preview } from '../../bindings';
   import { language, LANGUAGE_NAMES, t } from '../../i18n.svelte';
+  import Pictures from '../../load/Pictures.svelte';
   import Facts from '../../report/Facts.svelte';
   import { getSession } from '../../state/session.svelte';
   import CopyButton from '../controls/CopyButton.svelte';
@@ -11,6 +12,10 @@
 
   const FORMS: Form[] = ['html', 'burstscope', 'txt', 'json', 'csv', 'har', 'pcapng'];
   let choice: ExportChoice = $state({ form: 'html', redact: true, language: language() });
+  let wantsPictures = $state(false);
+  const pictured = $derived(session.shown?.report.sides.filter((side) => side.load?.pictures?.length) ?? []);
+  const mayHavePictures = $derived(!choice.redact && ['html', 'burstscope', 'json'].includes(choice.form));
+  const pictures = $derived(wantsPictures && mayHavePictures);
   let preview: Preview | undefined = $state.raw();
 
   $effect(() => {
@@ -25,7 +30,8 @@
   });
 
   async function save(): Promise<void> {
-    if (await messages.save(() => backend.export($state.snapshot(choice)))) session.close();
+    if (await messages.save(() => backend.export({ ...choice, ...(pictures && { pictures }) })))
+      session.close();
   }
 </script>
 
@@ -54,9 +60,26 @@
     <input id="redact" type="checkbox" bind:checked={choice.redact} />
     <span>{t('export-redact')} <span class="meaning">{t('export-redact.meaning')}</span></span>
   </label>
+  {#if pictured.length > 0}
+    <label class="check">
+      <input
+        id="with-pictures"
+        type="checkbox"
+        disabled={!mayHavePictures}
+        bind:checked={() => pictures, (wants) => (wantsPictures = wants)}
+      />
+      <span>
+        {t('export-pictures')}
+        <span class="meaning">
+          {t(`export-pictures.${mayHavePictures ? 'meaning' : choice.redact ? 'redacted' : 'no-room'}`)}
+        </span>
+      </span>
+    </label>
+  {/if}
   <h3>{t('export-preview')}</h3>
   <!-- svelte-ignore a11y_no_noninteractive_tabindex (it scrolls, so the keyboard must reach it) -->
   <div id="preview" tabindex="0" role="region" aria-label={t('export-preview')} lang={choice.language}>
+    {#each pictures ? pictured : [] as side, index (index)}<Pictures {side} />{/each}
     <pre>{preview?.text}</pre>
     {#each preview?.sides ?? [] as side (side.letter)}
       {#each side.details as group (group.title)}

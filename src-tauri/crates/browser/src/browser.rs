@@ -2,6 +2,7 @@
 
 use crate::events::Target;
 use crate::interception::Interception;
+use crate::pictures::Camera;
 use crate::pipe::{Pipe, text};
 use crate::process::Process;
 use crate::{Recording, RefusedLogins, Repeatable, STUCK, Secrets, Snapshot};
@@ -35,6 +36,7 @@ pub struct Browser {
     pub(crate) targets: HashMap<String, Target>,
     pub(crate) interception: Interception,
     pub(crate) recording: Recording,
+    pub(crate) camera: Option<Camera>,
     pub(crate) has_started: bool,
     /// A person is using it, so dialogs and pop-ups are theirs to deal with.
     pub is_attended: bool,
@@ -78,6 +80,7 @@ impl Browser {
             self.recording.open_metrics =
                 Some(self.pipe.send(&self.tab, "Performance.getMetrics", json!({})));
         }
+        self.shoot_if_due();
         self.listen(Instant::now() + time, |_, _| false).await.map(drop)
     }
 

@@ -36,6 +36,7 @@ impl Browser {
         if self.recording.open_metrics.take_if(|id| body["id"] == *id).is_some() {
             self.recording.processor.note(&Metrics::deserialize(&body["result"]).unwrap_or_default());
         }
+        self.camera.iter_mut().for_each(|camera| camera.hear(body, *arrived));
         let (session, Ok(event)) = (text(&body["sessionId"]), Event::deserialize(body)) else {
             return Ok(());
         };

@@ -8,6 +8,7 @@ mod find;
 mod flags;
 mod interception;
 mod phases;
+mod pictures;
 mod pipe;
 mod platform;
 mod policy;

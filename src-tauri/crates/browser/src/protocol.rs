@@ -244,6 +244,8 @@ messages! {
         pub kind: String,
         pub start: f64,
         pub duration: f64,
+        /// Of the control that an input used.
+        pub label: String,
         #[serde(flatten)]
         pub screen: ScreenState,
     }

@@ -54,6 +54,8 @@ pub struct Recording {
     pub(crate) largest_paint: Option<Millis>,
     pub(crate) long_tasks: Vec<Stretch>,
     pub(crate) inputs: Vec<Millis>,
+    /// The label of the control that each used.
+    pub(crate) controls: Vec<(Millis, String)>,
     pub(crate) timers: Vec<Stretch>,
     /// Those that do not repeat and were not cleared, each until it is due.
     pub(crate) set_timers: Vec<Stretch>,
@@ -85,6 +87,7 @@ impl Recording {
             largest_paint: None,
             long_tasks: Vec::new(),
             inputs: Vec::new(),
+            controls: Vec::new(),
             timers: Vec::new(),
             set_timers: Vec::new(),
             screens: Vec::new(),
@@ -255,7 +258,10 @@ impl Recording {
             "longtask" if self.long_tasks.len() < MOST_NOTED => {
                 self.long_tasks.push(Stretch { start_ms, end_ms })
             }
-            "input" if self.inputs.len() < MOST_NOTED => self.inputs.push(start_ms),
+            "input" if self.inputs.len() < MOST_NOTED => {
+                self.inputs.push(start_ms);
+                self.controls.push((start_ms, told.label));
+            }
             "timer-set" if self.set_timers.len() < MOST_NOTED => {
                 self.set_timers.push(Stretch { start_ms, end_ms })
             }

@@ -2,7 +2,7 @@
 //
 // A part keeps the time of the first content that it showed, so a clock, a carousel or a table that refreshes adds
 // nothing, and a skeleton that has gone leaves nothing behind.
-/* global burstscopeTell, rectangles, survey */
+/* global burstscopeTell, onUserInput, rectangles, survey */
 
 /** In pixels: about a line of text. */
 const CELL = 16;
@@ -153,12 +153,11 @@ function tell(found, now) {
 
 /** What a click draws is new, even in the place of older content. */
 function onInput(event) {
-  if (!event.isTrusted || (event.type !== 'click' && event.key !== 'Enter')) return;
   [cells, since, isAction, hiddenUntil] = [new Map(), event.timeStamp, true, null];
 }
 
 if (window === top) {
-  for (const type of ['click', 'keydown']) addEventListener(type, onInput, true);
+  onUserInput(onInput);
   new PerformanceObserver((list) => {
     for (const { url, element } of list.getEntries()) if (url && element) backgrounds.add(element);
     plan(0);

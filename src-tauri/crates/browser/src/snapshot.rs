@@ -17,7 +17,9 @@ pub struct Snapshot {
     pub looked_ms: Option<Millis>,
     /// When the page's timers are or were due, on that clock too.
     pub timers_due_ms: Vec<Millis>,
-    origin: Millis,
+    /// On the browser's clock, like `until`, which is the next click.
+    pub(crate) origin: Millis,
+    pub(crate) until: Millis,
     /// For each of the load's requests, its place in the recording.
     pub(crate) places: Vec<usize>,
 }
@@ -77,6 +79,10 @@ impl Recording {
         let action = |(&start, end)| {
             let mut snapshot = self.snapshot(start..end);
             snapshot.load.is_action = true;
+            let is_its = |(at, _): &&(Millis, String)| (start..end).contains(&self.clock.of_calendar(*at));
+            let control =
+                self.controls.iter().rev().filter(is_its).find_map(|(_, label)| UserAction::name_from(label));
+            snapshot.load.action = Some(UserAction { control, ..UserAction::default() });
             // A click may rightly change little. If it changes nothing, only its requests can tell its time.
             let screen = snapshot
                 .load
@@ -144,6 +150,7 @@ impl Recording {
             looked_ms: self.look.as_ref().map(|look| self.clock.at(look.asked) - origin),
             timers_due_ms: self.set_timers.iter().map(|timer| steady(timer).end_ms - origin).collect(),
             origin,
+            until: span.end,
             places,
         }
     }

@@ -48,6 +48,7 @@ impl Browser {
             targets: HashMap::new(),
             interception: Interception::default(),
             recording: Recording::new(),
+            camera: None,
             has_started: false,
             is_attended: false,
         };

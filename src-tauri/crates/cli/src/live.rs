@@ -76,7 +76,7 @@ pub fn watch(addresses: &[String], watching: &Watching, test: &Test, output: &Ou
     let settings = watching.browsing.settings(test.settings(&addresses), watching.browsing.mode());
     let (teller, mut no_browser) = (page::Teller::new(&settings, output, true), None);
     let (mut runs, mut failed, mut is_read, mut is_saved) = (0, 0, Ok(true), true);
-    let each = |WatchedTest { report, kept, whole_saved, without_browser }| {
+    let each = |WatchedTest { report, kept, whole_saved, without_browser, .. }| {
         no_browser = without_browser;
         if no_browser.is_some() {
             return ControlFlow::Break(());

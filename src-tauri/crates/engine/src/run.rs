@@ -31,11 +31,13 @@ pub struct Outcome {
     pub report: Report,
     /// Why pages were only downloaded, where they should have been loaded.
     pub without_browser: Option<Failure>,
+    /// For each side. They are apart, so that whoever saves or prints the report cannot pass them on by mistake.
+    pub pictures: Vec<Vec<Picture>>,
 }
 
 impl From<Report> for Outcome {
     fn from(report: Report) -> Outcome {
-        Outcome { report, without_browser: None }
+        Outcome { report, without_browser: None, pictures: Vec::new() }
     }
 }
 
@@ -68,7 +70,7 @@ pub fn run<'a>(
 ) -> BoxFuture<'a, Result<Outcome, Failure>> {
     let job = Job { settings, cancel, progress };
     Box::pin(async move {
-        let Outcome { mut report, without_browser } = match plan {
+        let Outcome { mut report, without_browser, .. } = match plan {
             Plan::Download(addresses) => download(job, &addresses).await.into(),
             Plan::Page(addresses, mode) => Box::pin(pages::load(job, &addresses, mode)).await,
             Plan::PageOrDownload(addresses, mode) => {
@@ -87,9 +89,10 @@ pub fn run<'a>(
                 return Box::pin(experiments::confirm(job, *report, side, address)).await.map(Into::into);
             }
         };
+        let pictures = report.take_pictures();
         burstscope_history::mark_as_run_here(&mut report);
         settings.history.iter().for_each(|history| history.compare_with_earlier(&mut report));
-        Ok(Outcome { report: settings.naming.apply(report), without_browser })
+        Ok(Outcome { report: settings.naming.apply(report), without_browser, pictures })
     })
 }
 

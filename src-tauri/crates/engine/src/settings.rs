@@ -32,6 +32,8 @@ pub struct Settings {
     pub sign_ins: SignIns,
     /// What is recorded, where a page's test is of an action.
     pub action: UserAction,
+    /// Whether the screen is pictured while a page is timed. The pictures come beside the report, not in it.
+    pub takes_pictures: bool,
     /// One run of a watch: the user has asked for its addresses to be opened again, and a page is loaded only once.
     pub is_watch: bool,
     /// The earlier tests that tell what is usual.

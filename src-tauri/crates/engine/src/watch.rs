@@ -33,6 +33,7 @@ pub enum Keeping {
 /// A full disk does not end a watch, so failures to save are only told.
 pub struct WatchedTest {
     pub report: Report,
+    pub pictures: Vec<Vec<Picture>>,
     /// Its name in the history, if it was worth keeping.
     pub kept: Option<Result<String, Failure>>,
     pub whole_saved: Result<(), Failure>,
@@ -121,7 +122,7 @@ pub async fn watch(
         method = method.after(&outcome, used_browser.load(Ordering::Relaxed));
         // Only the first run asks the person anything.
         settings.replies.take_if(|_| !matches!(method, Method::Undecided(_)));
-        let Outcome { mut report, without_browser, .. } = outcome;
+        let Outcome { mut report, without_browser, pictures } = outcome;
         let site_with = |kind| {
             report.sides.iter().find(|side| side.load.is_some() && side.has_caveat(kind)).map(origin_of)
         };
@@ -139,7 +140,8 @@ pub async fn watch(
             Keeping::InHistory => keep(&watch.history, &watched, &mut id),
             Keeping::InFile(path) => watch_file::write(path, &targets, &mut watched),
         };
-        let goes_on = each(WatchedTest { report, kept, whole_saved, without_browser }).is_continue();
+        let goes_on =
+            each(WatchedTest { report, pictures, kept, whole_saved, without_browser }).is_continue();
         if let Some(refuser) = settings.access.refused_by().or(refused_by) {
             return Err(FailureKind::PasswordRefused.about(refuser));
         }

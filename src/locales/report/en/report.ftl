@@ -18,6 +18,13 @@ method = Method
 thinned = A long transfer: these charts show an even sample of its packets.
 no-data = No data
 
+pictures = What the screen showed
+    .picture = The screen: { $caption }
+    .start = At the start
+    .before = Before the click
+    .drawn = Drawn at { $time }
+    .not-signed-in = not signed in
+
 plot-speed = Speed
     .meaning = How fast the data got through. Higher is better.
 plot-bursts = Data per round trip

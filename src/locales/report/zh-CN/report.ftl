@@ -18,6 +18,13 @@ method = 方法
 thinned = 传输较长：这些图表只显示均匀抽取的部分数据包。
 no-data = 没有数据
 
+pictures = 屏幕上显示的内容
+    .picture = 屏幕：{ $caption }
+    .start = 开始时
+    .before = 点击之前
+    .drawn = { $time } 时显示完毕
+    .not-signed-in = 未登录
+
 plot-speed = 速度
     .meaning = 数据到达的快慢，越高越好。
 plot-bursts = 每次往返的数据量

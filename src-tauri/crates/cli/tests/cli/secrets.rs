@@ -170,6 +170,18 @@ fn redaction_takes_out_what_the_first_release_kept_as_typed() {
 }
 
 #[test]
+fn redaction_takes_out_the_pictures_and_both_names_of_an_action() {
+    let mut report = report(&["analyze", &recording("send_buffer.send_window")]).1;
+    let action =
+        UserAction { kind: ActionKind::Saving, name: Some("hush".into()), control: Some("hush".into()) };
+    let pictures = vec![Picture { at_ms: Millis::ZERO, jpeg: "hush".into() }];
+    report.sides[0].load = Some(Load { action: Some(action), pictures, ..Load::default() });
+    let load = redacted(&report).sides.remove(0).load.unwrap();
+    assert_eq!(load.action, Some(UserAction { kind: ActionKind::Saving, ..UserAction::default() }));
+    assert_eq!(load.pictures, []);
+}
+
+#[test]
 fn redaction_reaches_hosts_other_connections_and_a_pages_requests() {
     let mut report = report(&["analyze", &recording("send_buffer.send_window")]).1;
     let side = &mut report.sides[0];

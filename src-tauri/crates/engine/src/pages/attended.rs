@@ -139,6 +139,9 @@ impl Visit<'_> {
     ) -> Result<Measured, Failure> {
         self.prepare(browser, target).await?;
         browser.record();
+        if self.job.settings.takes_pictures {
+            browser.start_pictures().await;
+        }
         let question = self.job.question(self.side, PageStage::Recording);
         let mut done: Option<Instant> = None;
         loop {
@@ -159,9 +162,10 @@ impl Visit<'_> {
                 };
                 let is_cut_short = slowest.side.load.as_ref().is_some_and(is_awaited);
                 let stopped = stopped.filter(|failure| failure.code != FailureKind::BrowserClosed);
-                let mut meant = Measured { stopped, ..self.judged(browser, slowest.snapshot, is_cut_short) };
-                meant.side.load.iter_mut().for_each(|load| load.action = Some(action.clone()));
-                return Ok(meant);
+                let mut snapshot = slowest.snapshot;
+                let control = snapshot.load.action.take().and_then(|recorded| recorded.control);
+                snapshot.load.action = Some(UserAction { control, ..action.clone() });
+                return Ok(Measured { stopped, ..self.judged(browser, snapshot, is_cut_short) });
             }
         }
     }

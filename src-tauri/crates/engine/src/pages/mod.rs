@@ -43,7 +43,8 @@ pub(crate) async fn load_or_download(job: Job<'_>, addresses: &[String], mode: P
         Ok(browser) => browser,
         Err(failure) => {
             let report = tester::download(job, addresses).await;
-            return Outcome { without_browser: report.sides.iter().any(was_page).then_some(failure), report };
+            let without_browser = report.sides.iter().any(was_page).then_some(failure);
+            return Outcome { without_browser, ..report.into() };
         }
     };
     let mut firsts = vec![None; addresses.len()];
@@ -113,7 +114,7 @@ async fn load_rest(
 }
 
 async fn download(job: Job<'_>, addresses: &[String], why: Failure) -> Outcome {
-    Outcome { report: tester::download(job, addresses).await, without_browser: Some(why) }
+    Outcome { without_browser: Some(why), ..tester::download(job, addresses).await.into() }
 }
 
 impl Job<'_> {

@@ -146,6 +146,9 @@ impl Visit<'_> {
             browser = self.start(true).await?;
             first = self.load_signed_in(&mut browser, target).await?;
         }
+        if let Some(load) = &mut first.side.load {
+            load.pictures = browser.pictures(&first.snapshot, load).await;
+        }
         let is_sign_in = self.mode != PageMode::Action && self.shows_sign_in(&browser, &first);
         match is_sign_in {
             // A watch tries once more, since a sign-in service may fail for a moment.
@@ -203,6 +206,9 @@ impl Visit<'_> {
     /// Loads the page until it has settled, or its time is up.
     pub async fn load(&self, browser: &mut Browser, stage: PageStage, host: Option<&str>) -> Measured {
         self.job.announce(self.side, stage, host);
+        if stage == PageStage::Cold && self.job.settings.takes_pictures {
+            browser.start_pictures().await;
+        }
         browser.open(&self.opening.url);
         let (began, mut pause, mut stuck_ms) = (Instant::now(), PICTURE_EVERY, Millis::ZERO);
         loop {

@@ -34,6 +34,7 @@ fn the_windows_types_are_the_rust_ones() {
     all.visit::<session::Shown>();
     all.visit::<opening::Opened>();
     all.visit::<crate::experimenting::Sample>();
+    all.visit::<crate::early::EarlyAnswer>();
     all.visit::<testing::Pick>();
     all.visit::<crate::secrets::Secrets>();
     all.visit::<crate::secrets::AddressFacts>();

@@ -58,7 +58,7 @@ pub fn annotate(
 ) -> Answer<Shown> {
     let note = Some(note.trim().to_owned()).filter(|note| !note.is_empty());
     change(&session, language, |report| {
-        let details = Details { helpdesk: report.helpdesk.clone(), ..details };
+        let details = Details { helpdesk: report.helpdesk.clone().or(details.helpdesk.clone()), ..details };
         Report { note, ..details.with_ticket(Some(ticket)).apply(report) }
     })
 }

@@ -5,6 +5,7 @@
 mod bindings;
 mod checking;
 mod details;
+mod early;
 mod experimenting;
 mod grouping;
 mod keeping;

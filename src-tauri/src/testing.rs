@@ -1,8 +1,10 @@
 //! Commands that make a new report.
 
 use crate::details::Details;
+use crate::early::{EarlyAnswer, SidesSoFar};
 use crate::secrets::Secrets;
 use crate::session::{Answer, Session, Shown, in_words};
+use crate::settings::preset;
 use burstscope_engine::{
     Cancel, CaptureFile, Locating, Outcome, Plan, Settings, analyze_file, comparison_of, report_of,
 };
@@ -10,6 +12,7 @@ use burstscope_history::{History, Pair};
 use burstscope_model::*;
 use burstscope_wording::Language;
 use std::path::PathBuf;
+use std::sync::{Mutex, PoisonError};
 use tauri::State;
 use tauri::ipc::Channel;
 
@@ -76,17 +79,26 @@ pub async fn run_test(
     locate: bool,
     language: Language,
     updates: Channel<Progress>,
+    answers: Channel<EarlyAnswer>,
     session: State<'_, Session>,
 ) -> Answer<Shown> {
-    let settings = settings_of(&request, &secrets, details, locate, &session);
+    let control = preset().compare_with.filter(|_| request.addresses.len() == 1);
+    let settings = Settings { control, ..settings_of(&request, &secrets, details, locate, &session) };
     let addresses: Vec<String> = request.addresses.into_iter().take(2).collect();
+    let (so_far, locale) = (Mutex::new(SidesSoFar::of(addresses.len())), session.locale(language));
+    let progress = |progress| {
+        let sides = so_far.lock().unwrap_or_else(PoisonError::into_inner).hear(&progress);
+        let _ = updates.send(progress);
+        sides.into_iter().for_each(|sides| drop(answers.send(EarlyAnswer::of(sides, &settings, locale))));
+    };
     let plan = match pages {
         None => Plan::Download(addresses),
         Some(mode) if is_asked_as_page(&addresses, &session) => Plan::Page(addresses, mode),
         Some(mode) => Plan::PageOrDownload(addresses, mode),
     };
+    let job = session.begin_job();
     let Outcome { report, without_browser, pictures } =
-        run(plan, &settings, updates, language, &session).await?;
+        burstscope_engine::run(plan, &settings, &job.cancel, &progress).await.map_err(in_words(language))?;
     session.memory().album.add(&report, pictures);
     let mut shown = session.keep_and_show(report, language);
     shown.warning = shown.warning.or(without_browser.map(in_words(language)));

@@ -1,6 +1,7 @@
 import type {
   AddressFacts,
   Details,
+  EarlyAnswer,
   Entry,
   Example,
   ExportChoice,
@@ -51,8 +52,13 @@ export interface Backend {
 
   /** Never rejects. */
   describeAddress(text: string): Promise<AddressFacts>;
-  /** With `pages` null, a page is only downloaded. */
-  runTest(order: Order, pages: PageMode | null, onProgress: OnProgress): Promise<Shown>;
+  /** With `pages` null, a page is only downloaded. A cancel after the first answer keeps that. */
+  runTest(
+    order: Order,
+    pages: PageMode | null,
+    onProgress: OnProgress,
+    onAnswer: (answer: EarlyAnswer) => void,
+  ): Promise<Shown>;
   /** Without `replace`, it is refused where it would or may write over a file. */
   upload(order: Order, upload: Upload, replace: boolean, onProgress: OnProgress): Promise<Shown>;
   /** Ends when it is cancelled, with the whole watch unless no run had finished. It rejects if it is kept out. */

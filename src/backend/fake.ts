@@ -61,6 +61,7 @@ export interface Controls {
   signIns: string[];
   /** Reports progress to the call that is under way. */
   tell: OnProgress;
+  answerEarly(): void;
   choose(item: MenuItem): void;
   hand(opened: Opened[]): void;
 }
@@ -145,6 +146,7 @@ export function fakeBackend({ recordings, kept, group, preset }: Script): {
     hasMailProgram: true,
     signIns: [],
     tell() {},
+    answerEarly() {},
     choose() {},
     hand() {},
   };
@@ -250,7 +252,11 @@ export function fakeBackend({ recordings, kept, group, preset }: Script): {
     saveLog: file,
 
     describeAddress: async (text) => describe(text),
-    runTest: (order, _pages, onProgress) => test(order, onProgress),
+    runTest(order, _pages, onProgress, onAnswer) {
+      const { report, explanations } = found(recordings[controls.next]);
+      controls.answerEarly = () => onAnswer({ report, explanation: explanations[language()] });
+      return test(order, onProgress);
+    },
     upload: (order, upload, replace, onProgress) =>
       controls.occupied && !replace ? Promise.reject(controls.occupied) : test(order, onProgress, { upload }),
     watch(order, _everySeconds, _pages, onSample, onProgress) {

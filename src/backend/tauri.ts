@@ -16,8 +16,8 @@ export const tauriBackend: Backend = {
   saveLog: () => call('save_log'),
 
   describeAddress: (text) => call('describe_address', { text }),
-  runTest: (order, pages, onProgress) =>
-    call('run_test', { ...order, pages, updates: new Channel(onProgress) }),
+  runTest: (order, pages, onProgress, onAnswer) =>
+    call('run_test', { ...order, pages, updates: new Channel(onProgress), answers: new Channel(onAnswer) }),
   upload: (order, upload, replace, onProgress) =>
     call('upload', { ...order, upload, replace, updates: new Channel(onProgress) }),
   watch: (order, everySeconds, pages, onSample, onProgress) =>

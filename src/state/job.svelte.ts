@@ -1,5 +1,5 @@
 import type { Backend } from '../backend/backend';
-import type { Progress, Reply, Sample } from '../bindings';
+import type { EarlyAnswer, Progress, Reply, Sample } from '../bindings';
 import { settled } from '../frames';
 import { advanced, withSample, type Activity } from './activity';
 import type { Messages } from './messages.svelte';
@@ -9,6 +9,8 @@ import { noteBegun, noteEnded } from './unfinished';
 /** The one long call that may be under way: its progress, and its Cancel. */
 export class Job {
   activity: Activity | null = $state.raw(null);
+  /** The answer so far, while the test goes on to check it. */
+  early: EarlyAnswer | null = $state.raw(null);
   /** News waits here for the next frame, so that a slow screen skips pictures rather than falls behind. */
   private undrawn: Activity | null = null;
   private isCancelling = false;
@@ -36,7 +38,7 @@ export class Job {
     if (activity.kind === 'testing') await settled();
     const outcome = this.isCancelling ? undefined : await this.messages.attempt(work);
     noteEnded();
-    [this.activity, this.undrawn, this.isCancelling] = [null, null, false];
+    [this.activity, this.undrawn, this.early, this.isCancelling] = [null, null, null, false];
     // After the caller has shown the outcome.
     for (const resume of this.waiting.splice(0)) setTimeout(resume);
     return outcome;
@@ -64,6 +66,10 @@ export class Job {
       return void this.reply('go_on');
     if (!this.undrawn) requestAnimationFrame(() => this.draw());
     this.undrawn = advanced(this.undrawn ?? this.activity, progress);
+  };
+
+  readonly onAnswer = (answer: EarlyAnswer): void => {
+    if (this.isBusy) this.early = answer;
   };
 
   readonly onSample = (sample: Sample): void => {

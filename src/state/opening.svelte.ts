@@ -39,6 +39,11 @@ export class Opening {
     if (opened.length === 0) return;
     // A link that is clicked during a test is shown after it.
     await session.job.idle();
+    // A recording from the user's own browser takes the place of the test that was asked for.
+    const asked = session.dialog === 'own-browser' && {
+      ticket: session.form.request.ticket,
+      ...session.details,
+    };
     session.close();
     const captures = opened.filter((item) => item.kind === 'capture').slice(0, 2);
     const reports = opened.filter((item) => item.kind === 'report').map((item) => item.shown);
@@ -50,6 +55,8 @@ export class Opening {
       ]);
     } else if (captures.length > 0) {
       await this.openCaptures(captures);
+      if (asked && !session.messages.problem)
+        await session.revise(() => session.backend.annotate(asked.ticket ?? '', '', asked));
     } else if (reports[0]) {
       // A test that ended meanwhile has taken its place as the backend's current report.
       if (reports[0].id) await session.openKept(reports[0].id);

@@ -25,6 +25,7 @@ export type DialogName =
   | 'negotiate'
   | 'note'
   | 'options'
+  | 'own-browser'
   | 'paste'
   | 'replace'
   | 'request'

@@ -32,6 +32,17 @@ function opensOnce({ addresses, recall }: Session, shown: Shown, side: number): 
   );
 }
 
+const BROWSER_FAILURES: (FailureKind | undefined)[] = ['no_browser', 'browser_forbidden', 'browser_failed'];
+
+/** Our browser could not be used, or the user had their turn in it and the site still keeps it out. */
+function needsOwnBrowser(shown: Shown): boolean {
+  const { evidence, error, instead, caveats } = shown.report.sides[sideOf(shown)] ?? {};
+  const hasSignedIn = caveats?.some(({ kind }) => kind === 'signed_in');
+  const refusals = ['sign_in_form', 'bot_check', ...(hasSignedIn ? ['denied'] : [])];
+  const isKeptOut = evidence === 'browser' && refusals.includes(instead?.kind ?? '');
+  return isKeptOut || [shown.warning?.code, error?.code].some((code) => BROWSER_FAILURES.includes(code));
+}
+
 /** The sides that experiments can download again. */
 export function testableSides(session: Session): { side: number; name: string; isHealthy: boolean }[] {
   const { shown } = session;
@@ -119,6 +130,12 @@ function possibleSteps(session: Session, shown: Shown): Step[] {
   );
   offer(mayBrowse && isPage, 'record', t('record-action'), () => testing.runAgain('action'));
   offer(isRepeatable && isAction, 'opening', t('test-opening'), () => testing.runAgain('load'));
+  offer(
+    isRepeatable && !upload && (isPage || instead || error || needsOwnBrowser(shown)),
+    'own-browser',
+    `${t('own-browser.offer')}…`,
+    dialog('own-browser'),
+  );
   offer(isKeptOut, 'paste', `${t('paste')}…`, dialog('paste'));
   offer(
     isKeptOut && instead?.kind === 'company_login',
@@ -195,6 +212,7 @@ export function stepsOf(session: Session, shown: Shown): { main: Step | undefine
     'own-test',
     ...(error && CERTIFICATE_FAILURES.includes(error.code) ? ['certificate'] : []),
     ...(instead?.kind.endsWith('_certificate') ? ['certificate'] : []),
+    ...(needsOwnBrowser(shown) ? ['own-browser'] : []),
     // There is nothing to send back until what was meant has been tested.
     ...((instead || error?.code === 'cancelled') && answer.step !== 'send' ? [advised] : []),
     ...(shown.report.helpdesk ? ['send-back'] : []),

@@ -65,7 +65,7 @@ export class Testing {
     form.subject.action = pages === 'action' ? action : null;
     await this.measure(
       (names) => ({ kind: 'testing', names, sides: [] }),
-      (order) => backend.runTest(order, pages, job.onProgress),
+      (order) => backend.runTest(order, pages, job.onProgress, job.onAnswer),
     );
   }
 
@@ -159,6 +159,13 @@ export class Testing {
       modeOf(earlier.report) === modeOf(shown.report) &&
       !earlier.report.sides[0]?.upload === !shown.report.sides[0]?.upload;
     if (isAlike && isMeasured(earlier) && isMeasured(shown)) session.earlier = earlier;
+  }
+
+  /** The site does not let the user sign in with our browser. */
+  async giveUpForOwnBrowser(): Promise<void> {
+    this.session.job.cancel();
+    await this.session.job.idle();
+    this.session.open('own-browser');
   }
 
   async answerNotice(agrees: boolean): Promise<void> {

@@ -7,6 +7,7 @@
   import AskedCard from './AskedCard.svelte';
   import IconButton from './controls/IconButton.svelte';
   import GroupResult from './GroupResult.svelte';
+  import EarlyAnswer from './live/EarlyAnswer.svelte';
   import LivePageView from './live/LivePageView.svelte';
   import LiveView from './live/LiveView.svelte';
   import WatchView from './live/WatchView.svelte';
@@ -15,9 +16,11 @@
   import Welcome from './Welcome.svelte';
 
   const session = getSession();
-  const activity = $derived(session.job.activity);
+  const { activity, early } = $derived(session.job);
   /** Reading a file and running experiments leave the screen as it is. */
-  const isLive = $derived(['testing', 'browsing', 'watching'].includes(activity?.kind ?? ''));
+  const isLive = $derived(
+    ['testing', 'browsing', 'watching'].includes(activity?.kind ?? '') || early !== null,
+  );
   const isAsked = $derived(session.isAsked && !isLive);
   const isWelcome = $derived(
     !isLive && !isAsked && !session.shown && !session.endedWatch && !session.group.text,
@@ -42,10 +45,12 @@
     {/if}
     <AddressBar isLarge={isWelcome} hidden={isAsked} />
     {#if !session.dialog}<ProblemBar />{/if}
-    {#if activity?.kind === 'testing'}
+    {#if activity && early}
+      <EarlyAnswer {early} {activity} />
+    {:else if activity?.kind === 'testing'}
       <LiveView {...activity} />
     {:else if activity?.kind === 'browsing'}
-      <LivePageView names={activity.names} live={activity.live} />
+      <LivePageView names={activity.names} live={activity.live} judged={activity.judged} />
     {:else if activity?.kind === 'watching' && activity.live && needsUser(activity.live)}
       <LivePageView names={activity.names} live={activity.live} />
     {:else if activity?.kind === 'watching'}

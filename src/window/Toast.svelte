@@ -20,7 +20,7 @@
 </script>
 
 <div id="notice" role="status">
-  {#if activity?.kind === 'experimenting'}
+  {#if activity?.kind === 'experimenting' && !job.early}
     <label id="experimenting" class="toast">
       <span>
         <b>{t('experimenting', { title: activity.title })}</b><br /><span class="meaning">

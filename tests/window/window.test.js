@@ -952,15 +952,14 @@ describe.each([
 
 describe('what is slow', () => {
   const SEARCH = { kind: 'clicking', name: 'Search', control: null };
-  const tell = (stage) =>
-    page.evaluate(
-      (stage) =>
-        globalThis.fake.tell({
-          event: 'page',
-          live: { side: 0, stage, host: null, elapsed_ms: 0, load: null },
-        }),
+  const tell = (stage, host = null) =>
+    page.evaluate((live) => globalThis.fake.tell({ event: 'page', live }), {
+      side: 0,
       stage,
-    );
+      host,
+      elapsed_ms: 0,
+      load: null,
+    });
 
   test('is asked on the first screen, is recorded at once, and is the same when tested again', async () => {
     await open();
@@ -1026,6 +1025,38 @@ describe('what is slow', () => {
     expect(await exported(() => {})).toEqual([0, undefined]);
     expect(await exported(include)).toEqual([2, true]);
     expect(await exported(() => include().then(() => page.check('#redact')))).toEqual([0, undefined]);
+  });
+
+  test('a hanging page names whom it waits for, and its first answer can be kept before it is checked', async () => {
+    await open();
+    await direct({ next: 'page', holds: true });
+    await page.fill('#address-0', SITE);
+    await calling('runTest', () => page.click('#start'));
+    await tell('cold', 'cdn.test');
+    await shows('#browsing [role=status]', 'waiting for cdn.test');
+    await page.evaluate(() => globalThis.fake.answerEarly());
+    await tell('without_host', 'cdn.test');
+    await shows('#early [role=status]', 'without cdn.test');
+    const first = await page.textContent('#early #headline');
+    await calling('cancel', () => page.click('#keep-early'));
+    expect(await page.textContent('#answer #headline')).toBe(first);
+  });
+
+  test('where our browser is kept out, the user’s own records it, and the ticket goes along', async () => {
+    await open();
+    await handLink(HELPDESK);
+    await direct({ ...SIGN_IN, change: { ...SIGN_IN.change, evidence: 'browser' } });
+    await run('#accept');
+    expect(await mainButton()).toBe('own-browser');
+    await page.click('#own-browser');
+    await shows('#own-steps', 'chrome://net-export');
+    await page.check('#own-Safari');
+    await shows('#own-steps', 'Export');
+    await direct({ next: 'page' });
+    await calling('annotate', () =>
+      page.evaluate(() => globalThis.fake.hand([{ kind: 'capture', file: 0, name: 'a.har' }])),
+    );
+    expect(await lastCall('annotate')).toMatchObject(['INC42', '', { helpdesk: HELPDESK }]);
   });
 
   test('a watch loads a page, lets the user sign in, and is told of at the next start if it was killed', async () => {

@@ -9,6 +9,7 @@
   import NegotiateDialog from './NegotiateDialog.svelte';
   import NoteDialog from './NoteDialog.svelte';
   import OptionsDialog from './OptionsDialog.svelte';
+  import OwnBrowserDialog from './OwnBrowserDialog.svelte';
   import PasteDialog from './PasteDialog.svelte';
   import ReplaceDialog from './ReplaceDialog.svelte';
   import RequestDialog from './RequestDialog.svelte';
@@ -27,6 +28,7 @@
     negotiate: NegotiateDialog,
     note: NoteDialog,
     options: OptionsDialog,
+    'own-browser': OwnBrowserDialog,
     paste: PasteDialog,
     replace: ReplaceDialog,
     request: RequestDialog,

@@ -107,6 +107,9 @@
     border-radius: 8px;
     background: var(--sunken);
   }
+  #preview :global(.pictures) {
+    margin-bottom: 12px;
+  }
   pre {
     margin: 0;
     font: inherit;

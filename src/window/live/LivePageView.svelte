@@ -1,35 +1,54 @@
-<!-- A page's test under way: what the browser is doing or what the user should do, and the waterfall so far. -->
+<!-- A page's test under way: what the browser is doing or what the user should do, and each side's load so far. -->
 <script lang="ts">
   import type { LivePage } from '../../bindings';
   import { t } from '../../i18n.svelte';
   import Waterfall from '../../load/Waterfall.svelte';
   import SideHeading from '../../report/SideHeading.svelte';
-  import { needsUser } from '../../state/activity';
+  import { needsUser, stageInWords } from '../../state/activity';
   import { getSession } from '../../state/session.svelte';
   import { duration } from '../../units';
   import BrowserNotice from './BrowserNotice.svelte';
 
-  let { names, live }: { names: string[]; live: LivePage } = $props();
+  interface Props {
+    names: string[];
+    live: LivePage;
+    judged?: (LivePage | undefined)[];
+  }
+  let { names, live, judged = [] }: Props = $props();
 
-  const { form, job } = getSession();
+  const session = getSession();
+  const { form, job } = session;
 
   const stage = $derived(live.stage);
   const key = $derived(`browsing-${stage}`);
-  const step = $derived({
-    kind: form.subject.action?.kind ?? 'clicking',
-    name: form.subject.action?.name ?? 'none',
-  });
+  const { action } = $derived(form.subject);
+  const step = $derived({ kind: action?.kind ?? 'clicking', name: action?.name ?? 'none' });
+  const sides = $derived(names.map((_, side) => side));
+
+  function statusOf(side: number): string {
+    if (side !== live.side) return t(side < live.side ? 'stage-done' : 'stage-queued');
+    return needsUser(live) ? '' : stageInWords(live);
+  }
 </script>
 
 {#if stage === 'notice'}
   <BrowserNotice />
 {:else}
-  <section id="browsing" class="side-{live.side}" data-stage={stage}>
-    <SideHeading
-      side={live.side}
-      name={names[live.side] ?? ''}
-      total={live.elapsed_ms > 0 ? duration(live.elapsed_ms) : ''}
-    />
+  <section id="browsing" data-stage={stage}>
+    <div class="columns">
+      {#each sides as side (side)}
+        {const page = $derived(judged[side])}
+        <div class="side-{side}">
+          <SideHeading {side} name={names[side] ?? ''} total={page ? duration(page.elapsed_ms) : ''} />
+          <p class="row">
+            <span role="status">{statusOf(side)}</span>
+            {#if page?.load && !needsUser(live)}
+              <span class="meaning">{t('browsing-requests', { count: page.load.requests.length })}</span>
+            {/if}
+          </p>
+        </div>
+      {/each}
+    </div>
     {#if needsUser(live)}
       <div role="status">
         <h2>{t(key, step)}</h2>
@@ -42,21 +61,26 @@
         {/key}
         <span class="meaning">{t(`${key}.hint`)}</span>
       </p>
-    {:else}
-      <p class="row">
-        <span role="status">{t(key, { host: live.host ?? '' })}</span>
-        {#if live.load}
-          <span class="meaning">{t('browsing-requests', { count: live.load.requests.length })}</span>
-        {/if}
-      </p>
+      {#if stage !== 'recording'}
+        <button id="kept-out" class="quiet" onclick={() => session.testing.giveUpForOwnBrowser()}>
+          {t('own-browser.kept-out')}
+        </button>
+      {/if}
     {/if}
-    {#if live.load?.requests.length}{#key stage}<Waterfall load={live.load} live />{/key}{/if}
+    <div class="columns">
+      {#each sides as side (side)}
+        {const load = $derived(judged[side]?.load)}
+        <div class={[`side-${side}`, { narrow: sides.length > 1 }]}>
+          {#if load?.requests.length}<Waterfall {load} live />{/if}
+        </div>
+      {/each}
+    </div>
   </section>
 {/if}
 
 <style>
   h2 {
-    margin: 14px 0 6px;
+    margin: 0 0 6px;
     font-size: 20px;
   }
   p {
@@ -66,5 +90,8 @@
     display: flex;
     align-items: center;
     gap: 12px;
+  }
+  #go-on {
+    flex: none;
   }
 </style>

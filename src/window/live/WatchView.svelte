@@ -7,6 +7,7 @@
   import { clockTicks } from '../../path/scales';
   import SideBadge from '../../report/SideBadge.svelte';
   import ToneIcon from '../../report/ToneIcon.svelte';
+  import { stageInWords } from '../../state/activity';
   import { duration, letter } from '../../units';
 
   interface Props {
@@ -90,7 +91,7 @@
   <div class="frame" role="img" aria-label={t('watch.heading')}><canvas {@attach draw}></canvas></div>
   <p>
     <span role="status">{samples.at(-1)?.headline ?? t('watch.first')}</span>
-    {#if live}<span id="watch-run" class="meaning">{t(`browsing-${live.stage}`, { host: '' })}</span>{/if}
+    {#if live}<span id="watch-run" class="meaning">{stageInWords(live)}</span>{/if}
   </p>
   {#each kept as sample (sample.id)}
     <p class="check">

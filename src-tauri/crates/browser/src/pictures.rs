@@ -18,8 +18,9 @@ const RESTLESS: Duration = Duration::from_secs(1);
 /// The pause between two grows with the time since the load or the last click began, so that their number stays small.
 const LEAST_PAUSE: Duration = Duration::from_millis(400);
 const PAUSE_SHARE: f64 = 0.25;
-/// For the two that are taken outside the measurement. A page that cannot paint never answers.
-const LONGEST_WAIT: Duration = Duration::from_secs(1);
+/// The first sets up what all the others use, so it is awaited. For the last, a page that cannot paint never answers.
+const WAIT_FOR_FIRST: Duration = Duration::from_secs(5);
+const WAIT_FOR_LAST: Duration = Duration::from_millis(700);
 /// In a long recording the oldest go.
 const MOST_SHOTS: usize = 60;
 const QUALITY: u8 = 70;
@@ -92,7 +93,9 @@ impl Browser {
     /// Pictures the screen as it is now, and then as it changes, until [`Browser::pictures`] is called.
     pub async fn start_pictures(&mut self) {
         self.camera = Some(Camera::new(Instant::now()));
-        self.finish_shots().await;
+        self.finish_shots(WAIT_FOR_FIRST).await;
+        // Whatever ends the browser or the test is met again at the next step.
+        let _ = self.come_to_rest().await;
     }
 
     pub(crate) fn shoot_if_due(&mut self) {
@@ -109,8 +112,8 @@ impl Browser {
     }
 
     /// Waits for the screenshot that is under way, and for one of whatever has changed since.
-    async fn finish_shots(&mut self) {
-        let until = Instant::now() + LONGEST_WAIT;
+    async fn finish_shots(&mut self, wait: Duration) {
+        let until = Instant::now() + wait;
         let is_idle = |browser: &Browser| browser.camera.as_ref().is_none_or(|camera| camera.open.is_none());
         for _ in 0..2 {
             self.shoot_if(|camera, _| camera.open.is_none() && camera.unpictured.is_some());
@@ -122,7 +125,7 @@ impl Browser {
 
     /// From before the snapshot's start until its content was drawn. `load` is the snapshot's, once it is judged.
     pub async fn pictures(&mut self, of: &Snapshot, load: &Load) -> Vec<Picture> {
-        self.finish_shots().await;
+        self.finish_shots(WAIT_FOR_LAST).await;
         let Some(camera) = self.camera.take() else { return Vec::new() };
         let time = |instant| self.recording.clock.at(instant) - of.origin;
         let timed = |shot: Shot| Timed {

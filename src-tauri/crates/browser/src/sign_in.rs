@@ -96,6 +96,7 @@ impl Browser {
             self.ask_tab("Runtime.evaluate", json!({"expression": writing, "silent": true})).await?;
             self.leave().await?;
             self.interception.stands_in = false;
+            self.come_to_rest().await?;
         }
         let secrets = &mut self.interception.secrets;
         let own = secrets.site.as_ref().map(Url::origin);

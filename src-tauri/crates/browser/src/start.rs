@@ -120,7 +120,7 @@ impl Browser {
         self.ask_tab("Network.setUserAgentOverride", user_agent).await.map(drop)
     }
 
-    async fn come_to_rest(&mut self) -> Result<(), Failure> {
+    pub(crate) async fn come_to_rest(&mut self) -> Result<(), Failure> {
         let (began, mut before) = (Instant::now(), self.seconds_computed().await?);
         while began.elapsed() < LONGEST_UNREST {
             let since = Instant::now();

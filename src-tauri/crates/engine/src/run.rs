@@ -53,6 +53,9 @@ impl Job<'_> {
     pub fn answer(self, side: u32, so_far: &Side) {
         let mut result = Box::new(so_far.clone());
         result.drop_packets();
+        if pages::was_page(&result) && !result.has_caveat(CaveatKind::OnlyDocument) {
+            pages::mark_as_part_of_page(&mut result);
+        }
         (self.progress)(Progress::Finished { side, result });
     }
 

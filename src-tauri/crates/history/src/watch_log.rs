@@ -69,7 +69,7 @@ impl Watched {
         }
     }
 
-    /// With the sides of a run that shows the commonest trouble. `None` before the first run.
+    /// With the sides of a run that shows the costliest trouble. `None` before the first run.
     pub fn report(&self) -> Option<Report> {
         let side = self.log.worse_side();
         let outcomes = self.log.outcomes(side);
@@ -87,6 +87,22 @@ impl Watched {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_watch_shows_two_hangs_before_three_hiccups() {
+        let mut report =
+            burstscope_saved::parse(include_bytes!("../../../../tests/released/format-1.burstscope"))
+                .unwrap();
+        report.sides.truncate(1);
+        let mut watched = Watched::new(Duration::from_secs(60));
+        for (count, total, cause) in
+            [(4, 700.0, Cause::RoundTrips), (3, 2000.0, Cause::ScriptTime), (2, 30_000.0, Cause::BlockedHost)]
+        {
+            (report.sides[0].phases.total_ms, report.sides[0].verdict.cause) = (Millis(total), cause);
+            (0..count).for_each(|_| _ = watched.add(&report));
+        }
+        assert_eq!(watched.report().unwrap().sides[0].verdict.cause, Cause::BlockedHost);
+    }
 
     #[test]
     fn a_watch_keeps_slow_runs_and_the_start_of_a_fault_or_of_errors() {

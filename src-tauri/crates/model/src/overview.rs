@@ -146,14 +146,20 @@ impl WatchLog {
         usize::from(self.slow(1).len() > self.slow(0).len())
     }
 
-    /// How the slow runs ended, or all of them if none was slow, with their counts: the commonest first.
+    /// How the slow runs ended, or all of them if none was slow, with their counts. What took most time in all comes
+    /// first, so that two hangs outweigh three hiccups. A failure counts as long as the longest run.
     pub fn outcomes(&self, side: usize) -> Vec<(Finish, usize)> {
         let slow = self.slow(side);
         let runs = if slow.is_empty() { self.of_side(side).collect() } else { slow };
-        let mut counts = std::collections::BTreeMap::new();
-        runs.iter().for_each(|(_, glance)| *counts.entry(glance.outcome()).or_insert(0) += 1);
-        let mut counts: Vec<_> = counts.into_iter().collect();
-        counts.sort_by_key(|(_, count)| std::cmp::Reverse(*count));
-        counts
+        let longest = runs.iter().map(|(_, glance)| glance.total_ms).fold(Millis::ZERO, Millis::max);
+        let mut sums = std::collections::BTreeMap::new();
+        for (_, glance) in runs {
+            let (count, time) = sums.entry(glance.outcome()).or_insert((0, Millis::ZERO));
+            *count += 1;
+            *time += if glance.is_measured() { glance.total_ms } else { longest };
+        }
+        let mut sums: Vec<_> = sums.into_iter().collect();
+        sums.sort_by(|(_, a), (_, b)| b.1.0.total_cmp(&a.1.0).then(b.0.cmp(&a.0)));
+        sums.into_iter().map(|(outcome, (count, _))| (outcome, count)).collect()
     }
 }

@@ -109,8 +109,8 @@ fn watch(log: &WatchLog, link: Option<&LocalLink>, sides: &[SideText], words: &W
     let side = log.worse_side().min(sides.len().saturating_sub(1));
     let name = sides.get(side)?.name.clone();
     let (slow, outcomes) = (log.slow(side), log.outcomes(side));
-    let &(commonest, _) = outcomes.first()?;
-    let (title, tone) = outcome_title(commonest, link, words);
+    let &(costliest, _) = outcomes.first()?;
+    let (title, tone) = outcome_title(costliest, link, words);
     let moment = |run: &WatchedRun| {
         local(&run.at, log.utc_offset_minutes)
             .map_or("?".into(), |at| at.strftime("%Y-%m-%d %H:%M").to_string())

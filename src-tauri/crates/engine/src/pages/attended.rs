@@ -165,7 +165,8 @@ impl Visit<'_> {
                 let mut snapshot = slowest.snapshot;
                 let control = snapshot.load.action.take().and_then(|recorded| recorded.control);
                 snapshot.load.action = Some(UserAction { control, ..action.clone() });
-                return Ok(Measured { stopped, ..self.judged(browser, snapshot, is_cut_short) });
+                let meant = Measured { stopped, ..self.judged(browser, snapshot, is_cut_short) };
+                return Ok(self.collect(browser, meant).await);
             }
         }
     }

@@ -102,7 +102,6 @@ impl Visit<'_> {
             browser.go_cold().await.ok()?;
             measured = self.load(&mut browser, PageStage::Contrast, None).await;
         }
-        self.keep_sign_in(&mut browser).await;
         whole(measured)
     }
 }

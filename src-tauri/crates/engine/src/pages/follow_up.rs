@@ -49,7 +49,6 @@ impl Visit<'_> {
         }
         if may_reload && !load.is_cut_short && !load.was_never_drawn() && browser.leave().await.is_ok() {
             warm = whole(self.load(&mut browser, PageStage::Warm, None).await);
-            self.keep_sign_in(&mut browser).await;
             stop = warm.as_ref().and_then(|warm| other_answer(load, warm));
             may_reload = warm.take_if(|_| stop.is_some()).is_none();
         }
@@ -94,9 +93,7 @@ impl Visit<'_> {
             browser = self.start(false).await?;
         }
         browser.block(host).await?;
-        let measured = self.load(&mut browser, PageStage::WithoutHost, Some(host)).await;
-        self.keep_sign_in(&mut browser).await;
-        Ok(measured)
+        Ok(self.load(&mut browser, PageStage::WithoutHost, Some(host)).await)
     }
 
     async fn test_alone(

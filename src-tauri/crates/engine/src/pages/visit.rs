@@ -146,15 +146,10 @@ impl Visit<'_> {
             browser = self.start(true).await?;
             first = self.load_signed_in(&mut browser, target).await?;
         }
-        if let Some(load) = &mut first.side.load {
-            load.pictures = browser.pictures(&first.snapshot, load).await;
-        }
         let is_sign_in = self.mode != PageMode::Action && self.shows_sign_in(&browser, &first);
-        match is_sign_in {
-            // A watch tries once more, since a sign-in service may fail for a moment.
-            true if self.job.settings.is_watch => {}
-            true => self.forget_sign_in(),
-            false => self.keep_sign_in(&mut browser).await,
+        // A watch tries once more, since a sign-in service may fail for a moment.
+        if is_sign_in && !self.job.settings.is_watch {
+            self.forget_sign_in();
         }
         let has_signed_in = self.is_signed_in && !is_sign_in;
         caveats.extend(is_sign_in.then(|| CaveatKind::SignInPage.plain()));
@@ -203,12 +198,26 @@ impl Visit<'_> {
         self.job.settings.for_fetch().time_limit
     }
 
-    /// Loads the page until it has settled, or its time is up.
     pub async fn load(&self, browser: &mut Browser, stage: PageStage, host: Option<&str>) -> Measured {
         self.job.announce(self.side, stage, host);
-        if stage == PageStage::Cold && self.job.settings.takes_pictures {
+        if matches!(stage, PageStage::Cold | PageStage::OverHttp3) && self.job.settings.takes_pictures {
             browser.start_pictures().await;
         }
+        let measured = self.settle(browser, stage, host).await;
+        self.collect(browser, measured).await
+    }
+
+    /// Takes from the browser what would have slowed the page while it was timed.
+    pub async fn collect(&self, browser: &mut Browser, mut measured: Measured) -> Measured {
+        if let Some(load) = &mut measured.side.load {
+            load.pictures = browser.pictures(&measured.snapshot, load).await;
+        }
+        self.keep_sign_in(browser).await;
+        measured
+    }
+
+    /// Loads the page until it has settled, or its time is up.
+    async fn settle(&self, browser: &mut Browser, stage: PageStage, host: Option<&str>) -> Measured {
         browser.open(&self.opening.url);
         let (began, mut pause, mut stuck_ms) = (Instant::now(), PICTURE_EVERY, Millis::ZERO);
         loop {

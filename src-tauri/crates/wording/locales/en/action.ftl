@@ -14,7 +14,7 @@ about-action = Timed
         [none] {""}
        *[other] , which sent { $size }
     }
-about-sign-in = Sign-in
+about-sign-in = User
     .yes = Signed in
     .no = Not signed in
 action-offered-sign-in = The page offered a sign-in, and was tested without one. If it is slow only when you are signed in, sign in first and test again.

@@ -221,11 +221,14 @@ fn led_by(lead: Lead, of_example: AnswerText, topic: &Topic, has_actions: bool) 
         Some(impaired) => (impaired, Tone::Minor),
         None => (of_example.headline, of_example.tone),
     };
+    // A watch's headline has only the cause.
+    let names_host =
+        topic.verdict().is_some_and(|(finding, _)| finding.host.is_some()) && tone == Tone::Fault;
     AnswerText {
         headline: lead.headline,
         sentence: lead.sentence,
         tone: lead.tone.unwrap_or(tone),
-        also: lead.tone.is_none().then_some(example).into_iter().collect(),
+        also: (lead.tone.is_none() || names_host).then_some(example).into_iter().collect(),
         proof: Some(Proof::new(ProofKind::Overview, String::new())),
         owner: of_example.owner.filter(|_| has_actions),
         fix: of_example.fix.filter(|_| has_actions),

@@ -30,7 +30,7 @@
   });
 
   async function save(): Promise<void> {
-    if (await messages.save(() => backend.export({ ...choice, ...(pictures && { pictures }) })))
+    if (await messages.save(() => backend.export({ ...choice, pictures: pictures || undefined })))
       session.close();
   }
 </script>

@@ -1,5 +1,6 @@
 //! Verdicts on what the lab recorded. Nothing here reads a clock, so each test has one outcome.
 
+mod apps;
 mod captures;
 mod draws;
 mod hidden_causes;

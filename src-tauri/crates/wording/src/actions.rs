@@ -46,8 +46,8 @@ fn total_without(side: &Side, cause: Cause) -> Option<Millis> {
         side.finding(cause).filter(|_| is_mendable).map(|found| side.phases.total_ms - found.cost_ms);
     let fixed =
         side.verdict.total_if_fixed_ms.filter(|_| is_mendable && cause == side.verdict.cause).or(by_cost);
-    // Where no data came, nothing shows how long it would have taken.
-    fixed.filter(|_| side.transfer.is_some() || side.load.is_some())
+    // Where no data or no content came, nothing shows how long it would have taken.
+    fixed.filter(|_| side.load.as_ref().map_or(side.transfer.is_some(), |load| !load.was_never_drawn()))
 }
 
 pub fn time_once_fixed(side: &Side, cause: Cause) -> Option<Millis> {

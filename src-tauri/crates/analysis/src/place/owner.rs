@@ -18,6 +18,10 @@ pub fn by_role(leader: &Finding, way: &Way) -> Option<Shown> {
             _,
         ) => None,
         (Cause::ScriptTime, _) if leader.owner != Owner::You => None,
+        // The way to one of several addresses may part before the site's own network.
+        (Cause::SlowAddress, Party::Server) => {
+            Some(at(Place::Site).sure_if(leader.owner_confidence == Some(Confidence::High)))
+        }
         (Cause::SlowProxy, _) => Some(at(the_box).sure_if(false)),
         (Cause::Middlebox, _) => (way.end != PathEnd::Site).then(|| at(the_box)),
         (_, Party::Client) => Some(at(Place::ThisComputer).sure_if(!may_be_the_vpns)),

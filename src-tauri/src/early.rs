@@ -55,8 +55,14 @@ mod tests {
             let source = Source { kind: SourceKind::Url, name: name.into(), connection: None };
             Progress::Finished { side, result: Box::new(Side::empty(source, Evidence::Socket)) }
         };
-        let live =
-            LivePage { side: 0, stage: PageStage::Notice, host: None, elapsed_ms: Millis::ZERO, load: None };
+        let live = LivePage {
+            side: 0,
+            stage: PageStage::Notice,
+            host: None,
+            elapsed_ms: Millis::ZERO,
+            load: None,
+            traffic: None,
+        };
         let news = [
             finished(0, "download"),
             Progress::Page { live },

@@ -145,6 +145,13 @@ impl<'a> Candidates<'a> {
         self.savings.push((cause, saving));
     }
 
+    /// Offers what another load showed, and what mending it would take off this side's total.
+    pub fn offer(&mut self, found: Finding, saving: Millis) {
+        let cause = found.cause;
+        self.put(&[], found);
+        self.savings.push((cause, saving));
+    }
+
     /// Offers a cause that the probes showed, in the place of those that it had passed for.
     pub fn offer_of_path(
         &mut self,

@@ -3,7 +3,7 @@
 use crate::Cancel;
 use crate::passes::go_on;
 use crate::report::utc;
-use burstscope_analysis::judge_load;
+use burstscope_analysis::{judge_load, split_actions};
 use burstscope_har::RecordedPage;
 use burstscope_model::*;
 use std::path::Path;
@@ -23,12 +23,15 @@ fn choose(pages: Vec<RecordedPage>, source: &Source) -> Result<Side, Failure> {
     let mut list = Vec::new();
     let mut loads = Vec::new();
     let mut shown: Option<(usize, Side)> = None;
-    for (index, RecordedPage { started, load }) in pages.into_iter().enumerate() {
+    let actions = |RecordedPage { started, load }| {
+        split_actions(load).into_iter().map(move |(later, action)| (started + later, action))
+    };
+    for (index, (started, load)) in pages.into_iter().flat_map(actions).enumerate() {
         let number = index as u32 + 1;
         let judged = judge_load(Source { connection: Some(number), ..source.clone() }, load);
         let mut side = Side { started: utc(started), ..judged };
         let (load, total_ms) = (side.load.take().unwrap_or_default(), side.phases.total_ms);
-        let (url, requests) = (load.url.clone(), load.requests.len() as u32);
+        let (url, requests) = (load.url.clone(), load.of_page().len() as u32);
         list.push(HarPage { number, url, started: side.started.clone(), requests, total_ms });
         loads.push((started, load));
         let is_slower = shown.as_ref().is_none_or(|(_, shown)| total_ms > shown.phases.total_ms);
@@ -48,6 +51,7 @@ fn choose(pages: Vec<RecordedPage>, source: &Source) -> Result<Side, Failure> {
             start_ms: request.start_ms + later,
             end_ms: request.end_ms + later,
             initiator: None,
+            messages: Vec::new(),
             role: Role::OtherPage,
             ..request
         }));

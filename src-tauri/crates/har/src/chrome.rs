@@ -22,13 +22,14 @@ pub fn kind(resource_type: &str) -> Option<ResourceKind> {
     })
 }
 
+/// The names in capitals are those of Chrome's network stack, each a step lower.
 pub fn priority(name: &str) -> Option<Priority> {
     Some(match name {
-        "VeryLow" => Priority::Lowest,
-        "Low" => Priority::Low,
-        "Medium" => Priority::Medium,
-        "High" => Priority::High,
-        "VeryHigh" => Priority::Highest,
+        "VeryLow" | "Lowest" | "IDLE" => Priority::Lowest,
+        "Low" | "LOWEST" => Priority::Low,
+        "Medium" | "LOW" => Priority::Medium,
+        "High" | "MEDIUM" => Priority::High,
+        "VeryHigh" | "Highest" | "HIGHEST" => Priority::Highest,
         _ => return None,
     })
 }

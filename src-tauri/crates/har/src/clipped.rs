@@ -54,10 +54,6 @@ impl Place {
             Place::Escaped(passed) => (1, true, Place::InString(passed + 1)),
             Place::Ending(past) => match bytes[0] {
                 b'"' => (1, true, Place::Outside),
-                // The second half of a surrogate pair stays with the first.
-                b'\\' if matches!(bytes, [_, b'u', b'd' | b'D', b'c'..=b'f' | b'C'..=b'F', ..]) => {
-                    (2, true, Place::Ending(0))
-                }
                 b'\\' => (0, true, Place::Skipping),
                 byte if past > LONGEST_ESCAPE && byte & 0xc0 != 0x80 => (0, true, Place::Skipping),
                 _ => (1, true, Place::Ending(past + 1)),

@@ -101,7 +101,9 @@ fn is_json(bytes: impl Read) -> bool {
 fn hars_in(archive: &mut ZipArchive<BufReader<File>>) -> Vec<usize> {
     let name = |index| Some((index, archive.name_for_index(index)?.ok()?.to_ascii_lowercase()));
     // macOS adds a twin of each file, which holds its attributes.
-    let is_file = |(_, name): &(usize, String)| !name.ends_with('/') && !name.starts_with("__macosx/");
+    let is_file = |(_, name): &(usize, String)| {
+        name.rsplit(['/', '\\']).next().is_some_and(|last| !last.is_empty() && !last.starts_with("._"))
+    };
     let files: Vec<(usize, String)> = (0..archive.len()).filter_map(name).filter(is_file).collect();
     match files[..] {
         [(only, _)] if archive.by_index(only).is_ok_and(is_json) => vec![only],

@@ -1,10 +1,10 @@
-//! The fields of a HAR that are read. All others are skipped unseen. Those that begin with an underscore are
-//! Chrome's, but for Safari's `_fetchType` and Playwright's `_failureText`.
+//! The fields of a HAR that are read. All others are skipped unseen. Those that begin with an underscore are one
+//! writer's own: Chrome's, Safari's, Playwright's, WebPageTest's or Browsertime's.
 
 use crate::headers::Headers;
-use crate::lenient::{Amount, Lenient, Object, Shape, Text};
+use crate::lenient::{Amount, Lenient, List, Object, Shape, Text};
 use serde::Deserialize;
-use serde::de::{IgnoredAny, SeqAccess};
+use serde::de::{IgnoredAny, MapAccess, SeqAccess};
 
 type Nested<Parent> = Object<Stack<Parent>>;
 
@@ -27,11 +27,42 @@ objects! {
         pub id: Text,
         pub started_date_time: Text,
         pub page_timings: Object<PageTimings>,
+        #[serde(rename = "_domContentLoadedEventStart")]
+        pub content_loaded: Amount,
+        #[serde(rename = "_chromeUserTiming.LargestContentfulPaint")]
+        pub largest_paint: Amount,
+        #[serde(rename = "_visualComplete85")]
+        pub mostly_complete: Amount,
+        #[serde(rename = "_visualComplete")]
+        pub complete: Amount,
+        #[serde(rename = "_longTasks")]
+        pub long_tasks: List<List<Amount>>,
+        #[serde(rename = "_visualMetrics")]
+        pub visual_metrics: Object<VisualMetrics>,
+        #[serde(rename = "_googleWebVitals")]
+        pub web_vitals: Object<WebVitals>,
+    }
+
+    pub struct VisualMetrics {
+        #[serde(rename = "VisualComplete85")]
+        pub mostly_complete: Amount,
+    }
+
+    pub struct WebVitals {
+        pub largest_contentful_paint: Amount,
     }
 
     pub struct PageTimings {
         pub on_content_load: Amount,
         pub on_load: Amount,
+        #[serde(rename = "_startRender")]
+        pub start_render: Amount,
+        #[serde(rename = "_firstPaint")]
+        pub first_paint: Amount,
+        #[serde(rename = "_firstContentfulPaint")]
+        pub first_contentful_paint: Amount,
+        #[serde(rename = "_largestContentfulPaint")]
+        pub largest_paint: Amount,
     }
 
     pub struct Entry {
@@ -47,7 +78,24 @@ objects! {
         #[serde(rename = "_connectionId")]
         pub connection_id: Text,
         #[serde(rename = "_initiator")]
-        pub initiator: Object<Initiator>,
+        pub initiator: Lenient<Asker>,
+        #[serde(rename = "_initiator_type")]
+        pub initiator_type: Text,
+        #[serde(rename = "_request_type")]
+        pub request_type: Text,
+        #[serde(rename = "_protocol")]
+        pub protocol: Text,
+        #[serde(rename = "_socket")]
+        pub socket: Text,
+        /// From the page's start until its connection was begun, and until it was sent.
+        #[serde(rename = "_all_start")]
+        pub set_up_at: Amount,
+        #[serde(rename = "_load_start")]
+        pub sent_at: Amount,
+        #[serde(rename = "_webSocketMessages")]
+        pub socket_messages: List<Object<Message>>,
+        #[serde(rename = "_eventSourceMessages")]
+        pub stream_messages: List<Object<Message>>,
         #[serde(rename = "_priority")]
         pub priority: Text,
         #[serde(rename = "_initialPriority")]
@@ -60,6 +108,13 @@ objects! {
         pub from_cache: Text,
         #[serde(rename = "_fetchType")]
         pub fetch_type: Text,
+    }
+
+    /// What it holds is never read.
+    pub struct Message {
+        pub r#type: Text,
+        /// In seconds since 1970.
+        pub time: Amount,
     }
 
     pub struct Request {
@@ -104,11 +159,14 @@ objects! {
         pub receive: Amount,
         #[serde(rename = "_blocked_queueing")]
         pub queueing: Amount,
+        /// Browsertime's, which lies before the entry's start.
+        #[serde(rename = "_queued")]
+        pub queued_before: Amount,
         #[serde(rename = "_blocked_proxy")]
         pub proxy: Amount,
     }
 
-    pub struct Initiator {
+    struct Initiator {
         pub r#type: Text,
         pub url: Text,
         /// Stacks nest once for each `await` or timer. The script is named in the first few or in none.
@@ -141,11 +199,22 @@ impl<'de> Shape<'de> for Caller {
     }
 }
 
-impl Initiator {
-    pub fn address(&self) -> Option<&str> {
-        let stack = &self.stack;
+/// Chrome writes an object, and WebPageTest and Browsertime only the address.
+#[derive(Default)]
+pub struct Asker {
+    pub kind: String,
+    pub address: String,
+}
+
+impl<'de> Shape<'de> for Asker {
+    fn of_text(address: &str) -> Asker {
+        Asker { kind: String::new(), address: address.into() }
+    }
+
+    fn of_object<A: MapAccess<'de>>(object: A) -> Result<Asker, A::Error> {
+        let Initiator { r#type, url, stack } = crate::lenient::Fields::of_object(object)?.0;
         let callers = [&stack.call_frames, &stack.parent.call_frames, &stack.parent.parent.call_frames];
-        let callers = callers.into_iter().map(|caller| caller.0.0.as_str());
-        callers.chain([self.url.0.as_str()]).find(|url| !url.is_empty())
+        let address = callers.into_iter().map(|caller| &caller.0.0).find(|url| !url.is_empty());
+        Ok(Asker { kind: r#type.0, address: address.cloned().unwrap_or(url.0) })
     }
 }

@@ -6,16 +6,18 @@ use serde::Deserialize;
 use serde::de::SeqAccess;
 
 /// They tell what a request is for and what led to it, and go no further than this crate.
-const READ_ONLY: [&str; 10] = [
+const READ_ONLY: [&str; 12] = [
     "accept",
     "access-control-request-method",
     "content-type",
     "location",
+    "pragma",
     "purpose",
     "referer",
     "sec-fetch-dest",
     "sec-purpose",
     "upgrade",
+    "x-moz",
     "x-requested-with",
 ];
 /// Enough for a chain of three caches, or a dozen of a server's timings.

@@ -8,7 +8,7 @@ use burstscope_model::ResourceKind::{self, *};
 pub fn of(entry: &Entry, media_type: &str, url: &str) -> ResourceKind {
     let headers = &entry.request.headers.0;
     let accept = headers.get("accept");
-    if headers.get("sec-purpose").contains("prefetch") || headers.get("purpose").contains("prefetch") {
+    if ["sec-purpose", "purpose", "x-moz"].iter().any(|name| headers.get(name).contains("prefetch")) {
         return Prefetch;
     }
     if media_type == "text/event-stream" || accept == "text/event-stream" {
@@ -25,11 +25,16 @@ pub fn of(entry: &Entry, media_type: &str, url: &str) -> ResourceKind {
         return Frame;
     }
     let is_scripted = !headers.get("x-requested-with").is_empty();
+    // A redirect and an error page are HTML, whatever was asked for, and so is much of what scripts fetch.
+    let is_no_document = accept == "*/*" && !headers.get("referer").is_empty();
+    let by_answer = by_media_type(media_type).filter(|kind| *kind != Document || !is_no_document);
     chrome::kind(&entry.resource_type.0)
+        .or(chrome::kind(&entry.request_type.0))
         .or(destination)
         .or(is_scripted.then_some(Data))
-        .or_else(|| by_accept(accept))
-        .or_else(|| by_media_type(media_type))
+        // Firefox once asked for fonts and icons as it does for documents.
+        .or(by_accept(accept).filter(|kind| *kind != Document || !matches!(by_answer, Some(Font | Image))))
+        .or(by_answer)
         .or_else(|| by_extension(url))
         .unwrap_or(Data)
 }

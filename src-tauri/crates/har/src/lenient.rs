@@ -1,6 +1,7 @@
 //! HAR writers disagree on types: a number in quotes, null for a list, -1 or nothing for "absent". A field of the
 //! wrong type counts as absent, so that it does not cost the user the whole file.
 
+use burstscope_model::MOST_MESSAGES;
 use serde::de::{Deserialize, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use std::fmt;
 use std::marker::PhantomData;
@@ -97,6 +98,31 @@ impl Shape<'_> for Option<f64> {
 
     fn of_number(number: f64) -> Self {
         (number.is_finite() && number >= 0.0).then_some(number)
+    }
+}
+
+pub type List<T> = Lenient<Items<T>>;
+
+/// The first [`MOST_MESSAGES`] of a list. The rest are skipped unseen.
+#[derive(Default)]
+pub struct Items<T>(Vec<T>);
+
+impl<'de, T: Deserialize<'de> + Default> Shape<'de> for Items<T> {
+    fn of_list<A: SeqAccess<'de>>(mut list: A) -> Result<Self, A::Error> {
+        let mut items = Vec::new();
+        while items.len() < MOST_MESSAGES {
+            let Some(item) = list.next_element()? else { return Ok(Items(items)) };
+            items.push(item);
+        }
+        IgnoredAny.visit_seq(list).map(|_| Items(items))
+    }
+}
+
+impl<T> std::ops::Deref for List<T> {
+    type Target = [T];
+
+    fn deref(&self) -> &[T] {
+        &self.0.0
     }
 }
 

@@ -12,8 +12,10 @@ mod headers;
 mod kind;
 mod lenient;
 mod log;
+mod marks;
 mod pages;
 mod request;
+mod surrogates;
 mod timings;
 
 pub use address::{Address, Addresses};

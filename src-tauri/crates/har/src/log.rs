@@ -2,11 +2,12 @@
 
 use crate::clipped::Clipped;
 use crate::entry::{Entry, Page, Program};
-use crate::lenient::{Amount, Object};
-use crate::pages::{self, PageMarks, RecordedPage};
-use crate::request::{Converter, Unplaced, time_of};
-use crate::timings::length;
-use burstscope_model::{Failure, FailureKind, MOST_REQUESTS, Millis};
+use crate::lenient::Object;
+use crate::marks::PageMarks;
+use crate::pages::{self, RecordedPage};
+use crate::request::{Converter, Unplaced, Writer, time_of};
+use crate::surrogates::Mended;
+use burstscope_model::{Failure, FailureKind, MOST_REQUESTS};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use serde::de::{DeserializeSeed, Deserializer, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use std::collections::HashMap;
@@ -58,7 +59,7 @@ pub(crate) fn as_text(bytes: impl Read) -> impl Read {
 
 /// The pages of an unpacked HAR, in the order of their start. There is at least one, and each has a request.
 pub fn read(bytes: impl Read) -> Result<Vec<RecordedPage>, Failure> {
-    let text = Clipped::new(BufReader::with_capacity(BUFFER, as_text(bytes)));
+    let text = Mended::new(Clipped::new(BufReader::with_capacity(BUFFER, as_text(bytes))));
     let mut json = serde_json::Deserializer::from_reader(BufReader::with_capacity(BUFFER, text));
     let mut gathered = Gathered::default();
     let parsed = Reader(Level::Root, &mut gathered).deserialize(&mut json);
@@ -72,12 +73,7 @@ pub fn read(bytes: impl Read) -> Result<Vec<RecordedPage>, Failure> {
         // The parser's own message may quote the file.
         Err(_) => Err(FailureKind::HarDamaged.about(entries)),
         Ok(()) if requests.is_empty() => Err(FailureKind::HarEmpty.about(count(entries))),
-        Ok(()) => {
-            let has_unread_entries = requests.len() < entries;
-            let mut pages = pages::sort(requests, &marks, browser.or(creator).as_deref());
-            pages.iter_mut().for_each(|page| page.load.has_unread_entries = has_unread_entries);
-            Ok(pages)
-        }
+        Ok(()) => Ok(pages::sort(requests, entries, &marks, browser.or(creator).as_deref())),
     }
 }
 
@@ -115,8 +111,12 @@ impl<'de> Visitor<'de> for Reader<'_> {
                 (Level::Log, "entries") => object.next_value_seed(Reader(Level::Entries, gathered))?,
                 (Level::Log, "creator") => {
                     let creator = object.next_value::<Object<Program>>()?;
-                    (gathered.creator, gathered.converter.is_ours) =
-                        (name_of(&creator), creator.name.0 == "Burstscope");
+                    gathered.creator = name_of(&creator);
+                    gathered.converter.writer = match creator.name.0.as_str() {
+                        "Burstscope" => Writer::Ours,
+                        "Firefox" => Writer::Firefox,
+                        _ => Writer::Other,
+                    };
                 }
                 (Level::Log, "browser") => gathered.browser = name_of(&object.next_value::<Object<_>>()?),
                 _ => {
@@ -156,10 +156,7 @@ impl Gathered {
         // There cannot be more pages with a request than there are requests.
         let started = time_of(&page.started_date_time.0).filter(|_| self.marks.len() < MOST_REQUESTS);
         let Some(started) = started else { return };
-        let mark = |amount: &Amount| length(amount).filter(|ms| *ms > 0.0).map(|ms| started + Millis(ms));
-        let timings = &page.page_timings;
-        let marks =
-            PageMarks { content_loaded: mark(&timings.on_content_load), loaded: mark(&timings.on_load) };
+        let marks = PageMarks::of(page, started);
         self.marks.extend(self.converter.pages.number(&page.id.0).map(|number| (number, marks)));
     }
 }

@@ -1,5 +1,6 @@
 //! Sorts a HAR's requests into its pages, and ties each to the one that led to it.
 
+use crate::marks::PageMarks;
 use crate::request::Unplaced;
 use burstscope_model::*;
 use std::collections::HashMap;
@@ -16,24 +17,24 @@ pub struct RecordedPage {
     pub load: Load,
 }
 
-#[derive(Clone, Copy)]
-pub struct PageMarks {
-    pub content_loaded: Option<Time>,
-    pub loaded: Option<Time>,
-}
-
-struct Group {
+struct Group<'a> {
     requests: Vec<Unplaced>,
-    marks: Option<PageMarks>,
+    marks: Option<&'a PageMarks>,
     last_activity: Time,
 }
 
-/// In the order of their start.
+/// In the order of their start. `entries` counts those that gave no request, too.
 pub fn sort(
     mut requests: Vec<Unplaced>,
+    entries: usize,
     marks: &HashMap<u32, PageMarks>,
     recorded_by: Option<&str>,
 ) -> Vec<RecordedPage> {
+    let unread = Some(entries.saturating_sub(requests.len()) as u32).filter(|count| *count > 0);
+    for unplaced in &mut requests {
+        let of_page = unplaced.page.and_then(|page| marks.get(&page)).zip(unplaced.in_page_at);
+        unplaced.at = of_page.map_or(unplaced.at, |(page, later)| page.started + later);
+    }
     requests.sort_by_key(|unplaced| unplaced.at);
     let names_pages = requests.iter().any(|unplaced| unplaced.page.is_some());
     let mut groups: Vec<Group> = Vec::new();
@@ -57,21 +58,21 @@ pub fn sort(
         });
         let group = &mut groups[index];
         if let Some(page) = unplaced.page.filter(|page| group_of_page.insert(*page, index).is_none()) {
-            group.marks = marks.get(&page).copied();
+            group.marks = marks.get(&page);
         }
         if !matches!(unplaced.request.kind, ResourceKind::EventStream | ResourceKind::WebSocket) {
             group.last_activity = group.last_activity.max(unplaced.at + unplaced.request.end_ms);
         }
         group.requests.push(unplaced);
     }
-    groups.into_iter().map(|group| group.finish(recorded_by)).collect()
+    groups.into_iter().map(|group| group.finish(recorded_by, unread)).collect()
 }
 
 fn is_navigation(unplaced: &Unplaced) -> bool {
     unplaced.request.kind == ResourceKind::Document
 }
 
-impl Group {
+impl Group<'_> {
     fn is_over(&self, next: &Unplaced) -> bool {
         next.at - self.last_activity > SILENCE_BETWEEN_PAGES
     }
@@ -80,26 +81,23 @@ impl Group {
     fn is_continued_by(&self, next: &Unplaced) -> bool {
         let Some(last) = self.requests.last() else { return false };
         let is_redirected = last.redirects_to == Some(next.request.address_id);
-        let is_scripted = matches!(next.asked_by, Some((InitiatorKind::Script, _)));
-        let shown = self.marks.and_then(|marks| marks.loaded).unwrap_or(self.last_activity);
+        let is_scripted = matches!(next.asked_by, Some((Some(InitiatorKind::Script), _)));
+        let shown = self.marks.and_then(PageMarks::loaded).unwrap_or(self.last_activity);
         let is_forwarded =
             (is_scripted || next.request.method == "POST") && next.at - shown <= FORWARDS_WITHIN;
         is_navigation(next) && (is_redirected || is_forwarded)
     }
 
-    fn finish(self, recorded_by: Option<&str>) -> RecordedPage {
+    fn finish(self, recorded_by: Option<&str>, unread_entries: Option<u32>) -> RecordedPage {
         let started = self.requests.first().map_or(self.last_activity, |first| first.at);
-        let mut marks = Marks {
-            content_loaded_ms: self.marks.and_then(|marks| marks.content_loaded).map(|at| at - started),
-            load_ms: self.marks.and_then(|marks| marks.loaded).map(|at| at - started),
-            ..Marks::default()
-        };
+        let mut marked = self.marks.map(|marks| marks.since(started)).unwrap_or_default();
         let last_activity = self.last_activity - started;
         let is_safaris = recorded_by.is_some_and(|name| name.starts_with("WebKit"));
         let is_stray = |mark: Millis| mark < Millis::ZERO || is_safaris && mark > last_activity + STRAY_MARK;
-        if marks.content_loaded_ms.into_iter().chain(marks.load_ms).any(is_stray) {
-            marks = Marks::default();
+        if marked.marks.content_loaded_ms.into_iter().chain(marked.marks.load_ms).any(is_stray) {
+            marked = Load::default();
         }
+        let marks = marked.marks;
         let ended = marks.content_loaded_ms.into_iter().chain(marks.load_ms).fold(last_activity, Millis::max);
         let requests = place(self.requests, started, ended);
         let document = requests.iter().find(|request| request.kind == ResourceKind::Document);
@@ -108,8 +106,9 @@ impl Group {
             recorded_by: recorded_by.map(str::to_owned),
             is_action: document.is_none(),
             requests,
-            marks,
-            ..Load::default()
+            has_unread_entries: unread_entries.is_some(),
+            unread_entries,
+            ..marked
         };
         RecordedPage { started, load }
     }
@@ -120,8 +119,9 @@ fn place(unplaced: Vec<Unplaced>, started: Time, ended: Millis) -> Vec<LoadReque
     let (mut by_address, mut redirects) = (HashMap::<u32, u32>::new(), HashMap::<u32, u32>::new());
     let mut first_page = None;
     for (index, next) in (0..).zip(unplaced) {
-        let Unplaced { mut request, page, at, asked_by, referer, redirects_to, is_top_level } = next;
+        let Unplaced { mut request, page, at, asked_by, referer, redirects_to, is_top_level, .. } = next;
         request.start_ms = at - started;
+        request.messages.iter_mut().for_each(|message| message.at_ms += at - started);
         request.end_ms = match request.outcome {
             RequestOutcome::Unfinished => ended.max(request.start_ms + request.end_ms),
             _ => request.start_ms + request.end_ms,
@@ -134,7 +134,13 @@ fn place(unplaced: Vec<Unplaced>, started: Time, ended: Millis) -> Vec<LoadReque
         });
         request.initiator = match (hop_before, asked_by, named_in) {
             (Some(_), ..) => Some(Initiator { kind: InitiatorKind::Redirect, request: hop_before }),
-            (_, Some((kind, address)), _) => Some(Initiator { kind, request: find(address) }),
+            (_, Some((kind, address)), _) => {
+                let asker = find(address);
+                let is_script = request.kind == ResourceKind::Data
+                    || asker.is_some_and(|asker| placed[asker as usize].kind == ResourceKind::Script);
+                let inferred = if is_script { InitiatorKind::Script } else { InitiatorKind::Parser };
+                Some(Initiator { kind: kind.unwrap_or(inferred), request: asker })
+            }
             (_, _, Some(_)) => Some(Initiator { kind: InitiatorKind::Parser, request: named_in }),
             _ => None,
         };

@@ -1,6 +1,6 @@
 //! Makes a request of an entry, as soon as it is read, so that nothing else of the entry is held.
 
-use crate::entry::Entry;
+use crate::entry::{Entry, Message};
 use crate::lenient::Amount;
 use crate::{Addresses, chrome, kind, timings};
 use burstscope_model::*;
@@ -16,7 +16,9 @@ pub struct Unplaced {
     pub request: LoadRequest,
     pub page: Option<u32>,
     pub at: Time,
-    pub asked_by: Option<(InitiatorKind, Option<u32>)>,
+    /// WebPageTest's own figure for its start, from its page's. Its dates are those of other moments.
+    pub in_page_at: Option<Millis>,
+    pub asked_by: Option<(Option<InitiatorKind>, Option<u32>)>,
     pub referer: Option<u32>,
     pub redirects_to: Option<u32>,
     /// The browser said that it is for the whole tab, not for a frame.
@@ -39,8 +41,16 @@ pub struct Converter {
     addresses: Addresses,
     connections: Names,
     pub pages: Names,
+    pub writer: Writer,
+}
+
+#[derive(Default, Clone, Copy, PartialEq)]
+pub enum Writer {
     /// Our own export has Chrome's fields, and the standard's timings.
-    pub is_ours: bool,
+    Ours,
+    Firefox,
+    #[default]
+    Other,
 }
 
 pub fn time_of(date: &str) -> Option<Time> {
@@ -67,11 +77,36 @@ impl Converter {
         let address = self.addresses.clean(&asked.url.0);
         let status = response.status.0.filter(|code| (100.0..1000.0).contains(code)).map(|code| code as u16);
         let media_type = media_type(entry);
-        let (phases, duration) = timings::phases(entry, entry.timings.queueing.0.is_some() && !self.is_ours);
+        let kind = kind::of(entry, media_type.as_deref().unwrap_or_default(), &address.url);
+        let is_chromes = entry.timings.queueing.0.is_some() && self.writer != Writer::Ours;
+        let (mut phases, mut duration) = timings::phases(entry, is_chromes);
+        let in_page_at = timings::start_in_page(entry, &mut phases, &mut duration);
+        let queued = timings::length(&entry.timings.queued_before).map(Millis);
+        let at = at - queued.unwrap_or_default();
+        (phases.queued_ms, duration) = (queued.or(phases.queued_ms), duration + queued.unwrap_or_default());
+        let messages = messages(entry, at);
+        // Chrome times a socket until its last message. Its handshake was over by the first.
+        if let Some(first) =
+            messages.first().filter(|it| kind == ResourceKind::WebSocket && it.at_ms < duration)
+        {
+            (duration, phases) =
+                (first.at_ms, RequestPhases { wait_ms: Some(first.at_ms), ..Default::default() });
+        }
         let error = [&response.error.0, &response.failure_text.0].into_iter().find(|error| !error.is_empty());
+        let may_hold_the_parser =
+            matches!(kind, ResourceKind::Document | ResourceKind::Script | ResourceKind::Stylesheet);
         let outcome = match (error, status) {
             (Some(error), _) => chrome::outcome(error),
             (None, Some(_)) => RequestOutcome::Answered,
+            (None, None) if entry.socket_messages.iter().any(|it| it.r#type.0 == "error") => {
+                RequestOutcome::Failed
+            }
+            // Firefox gives no time to what it dropped. Only the parser's silence can show that it waited for that.
+            (None, None)
+                if self.writer == Writer::Firefox && duration == Millis::ZERO && !may_hold_the_parser =>
+            {
+                RequestOutcome::Cancelled
+            }
             // Chrome names every failure, and leaves a request that is under way without a status.
             (None, None) if duration == Millis::ZERO || !entry.resource_type.0.is_empty() => {
                 RequestOutcome::Unfinished
@@ -79,9 +114,11 @@ impl Converter {
             (None, None) => RequestOutcome::Failed,
         };
         let served = served(entry, &address.host, outcome, duration);
+        // A reload, and "Disable cache", ask again whatever the site allows.
+        let is_forced = ["cache-control", "pragma"].iter().any(|name| !asked.headers.0.get(name).is_empty());
         let request = LoadRequest {
             method: word(&asked.method.0, |letter| letter.is_ascii_uppercase()).unwrap_or("GET".into()),
-            kind: kind::of(entry, media_type.as_deref().unwrap_or_default(), &address.url),
+            kind,
             url: address.url,
             host: address.host,
             address_id: address.id,
@@ -92,8 +129,12 @@ impl Converter {
             outcome,
             error: error.and_then(|error| error_code(error)),
             status,
-            version: version(&response.http_version.0).or(version(&asked.http_version.0)),
+            version: [&entry.protocol, &response.http_version, &asked.http_version]
+                .iter()
+                .find_map(|it| version(&it.0)),
             served,
+            is_repeat: status == Some(304) && !is_forced,
+            messages,
             media_type,
             wire_bytes: wire_bytes(entry).filter(|_| served != Served::Cache),
             content_bytes: size(&response.content.size),
@@ -103,18 +144,22 @@ impl Converter {
             headers: response.headers.0.kept(),
             ..LoadRequest::default()
         };
-        let initiator_kind = match entry.initiator.r#type.0.as_str() {
+        let asker = &entry.initiator.0;
+        let initiator_kind = match if asker.kind.is_empty() { &*entry.initiator_type.0 } else { &*asker.kind }
+        {
             "parser" | "preload" => Some(InitiatorKind::Parser),
             "script" => Some(InitiatorKind::Script),
             _ => None,
         };
+        let asker_id = (!asker.address.is_empty()).then(|| self.addresses.id(&asker.address));
         let referer = asked.headers.0.get("referer");
         Some(Unplaced {
             request,
             page: self.pages.number(&entry.pageref.0),
             at,
-            asked_by: initiator_kind
-                .map(|kind| (kind, entry.initiator.address().map(|url| self.addresses.id(url)))),
+            in_page_at,
+            asked_by: (initiator_kind.is_some() || asker.kind.is_empty() && asker_id.is_some())
+                .then_some((initiator_kind, asker_id)),
             referer: (!referer.is_empty()).then(|| self.addresses.id(referer)),
             redirects_to: status
                 .filter(|status| is_redirect(*status))
@@ -127,9 +172,23 @@ impl Converter {
     /// Firefox and the newer Chromes put the server's port in `connection`.
     fn connection(&mut self, entry: &Entry) -> Option<u32> {
         let stated = Some(&entry.connection.0).filter(|name| !matches!(name.as_str(), "80" | "443" | "0"));
-        let name = Some(&entry.connection_id.0).filter(|name| !name.is_empty()).or(stated)?;
+        let name =
+            [&entry.connection_id.0, &entry.socket.0].into_iter().find(|name| !name.is_empty()).or(stated)?;
         self.connections.number(name)
     }
+}
+
+/// Their times count from the request's start.
+fn messages(entry: &Entry, started: Time) -> Vec<PushedMessage> {
+    let all = entry.socket_messages.iter().chain(entry.stream_messages.iter());
+    let message = |message: &Message| {
+        let at = Millis(message.time.0? * 1e3 - started.0 as f64 / 1e6);
+        let is_timed = message.r#type.0 != "error" && at.abs().0 <= timings::LONGEST;
+        is_timed.then_some(PushedMessage { at_ms: at.positive(), is_sent: message.r#type.0 == "send" })
+    };
+    let mut messages: Vec<PushedMessage> = all.filter_map(|it| message(it)).take(MOST_MESSAGES).collect();
+    messages.sort_by(|a, b| a.at_ms.0.total_cmp(&b.at_ms.0));
+    messages
 }
 
 /// The text, if it is short and of those letters only: free text may hold anything.

@@ -3,7 +3,7 @@ use burstscope_model::*;
 use flate2::{Compression, write::GzEncoder};
 use rand::prelude::*;
 use serde_json::{Value, json};
-use std::io::{Cursor, Write};
+use std::io::{Cursor, Read, Write};
 
 const SECRET: &str = "s3cr3t";
 
@@ -77,6 +77,7 @@ fn every_way_of_saving_a_har_gives_the_same_load() {
         format!("\r\n{}\r\nSent from my phone", text.replace('\n', "\r\n")).into_bytes(),
         gzipped(marked.as_bytes()),
         zipped(&[("trace.json", &plain)]),
+        zipped(&[("site.har", &plain), ("._site.har", b"\0")]),
         zipped(&[("body.json", b"{}"), ("a/Site.HAR", &plain), ("__MACOSX/a/._Site.HAR", b"\0")]),
     ];
     let expected = loads(&plain).unwrap();
@@ -287,6 +288,117 @@ fn pages_are_kept_apart_unless_one_only_forwards_to_the_next() {
     );
     // A proxy names no pages.
     assert_eq!(sizes(&[0, 1, 9].map(|second| page(second, Value::Null, "GET"))), [2, 1]);
+}
+
+#[test]
+fn half_a_surrogate_pair_is_replaced_wherever_a_read_ends() {
+    let text = br#"a\udce9\\ud83d\ud83d\ude00\ud83d\n\ud83d"#;
+    for split in 0..text.len() {
+        let (mut mended, filler) = (String::new(), vec![b' '; 64 * 1024 - split]);
+        surrogates::Mended::new(filler.chain(&text[..])).read_to_string(&mut mended).unwrap();
+        assert_eq!(mended.trim_start(), r"a\ufffd\\ud83d\ud83d\ude00\ufffd\n\ufffd", "at {split}");
+    }
+    let text = String::from_utf8(plain()).unwrap().replace("网页", r"\udce9");
+    assert_eq!(loads(text.as_bytes()).unwrap()[0].requests.len(), 2);
+}
+
+#[test]
+fn entries_that_are_left_out_are_counted() {
+    let undated = entry("https://site.test/slow", 1, json!({"startedDateTime": null}));
+    let load =
+        loads(&har(&[entry("https://site.test/", 0, json!({})), undated, json!(7)])).unwrap().remove(0);
+    assert_eq!((load.has_unread_entries, load.unread_entries), (true, Some(2)));
+}
+
+#[test]
+fn a_socket_keeps_the_times_of_its_messages_and_ends_with_its_handshake() {
+    let socket = |status: u32, messages: &[(&str, f64)]| {
+        let message =
+            |(kind, at): &(&str, f64)| json!({"type": kind, "time": 1_767_258_000.0 + at, "data": SECRET});
+        let messages: Vec<Value> = messages.iter().map(message).collect();
+        request(
+            json!({"_resourceType": "websocket", "response/status": status, "timings/wait": 9000, "_webSocketMessages": messages}),
+        )
+    };
+    let open = socket(101, &[("send", 0.25), ("receive", 9.0)]);
+    let messages: Vec<_> =
+        open.messages.iter().map(|message| (message.at_ms.0.round(), message.is_sent)).collect();
+    assert_eq!((open.end_ms.0.round(), messages), (250.0, vec![(250.0, true), (9000.0, false)]));
+    assert!(!serde_json::to_string(&open).unwrap().contains(SECRET));
+    assert_eq!(socket(0, &[("error", 0.05)]).outcome, RequestOutcome::Failed);
+}
+
+fn with_page(creator: &str, mut page: Value, entries: &[Value]) -> Load {
+    (page["id"], page["startedDateTime"]) = ("page_1".into(), "2026-01-01T09:00:00Z".into());
+    let log = json!({"log": {"creator": {"name": creator}, "pages": [page], "entries": entries}});
+    loads(log.to_string().as_bytes()).unwrap().remove(0)
+}
+
+#[test]
+fn a_video_tells_when_the_content_was_drawn_unless_adverts_may_have_set_that() {
+    let drawn = |page: Value| {
+        let screen = with_page("Test", page, &[entry("https://site.test/", 0, json!({}))]).screen;
+        screen.map(|screen| screen.progress[0].at_ms.0)
+    };
+    assert_eq!(drawn(json!({"pageTimings": {"onLoad": 3000}, "_visualComplete": 2300})), Some(2300.0));
+    assert_eq!(drawn(json!({"pageTimings": {"onLoad": 3000}, "_visualComplete85": 9000})), None);
+    let timings = json!({"onLoad": 3000, "_largestContentfulPaint": 9100});
+    assert_eq!(
+        drawn(json!({"pageTimings": timings, "_visualMetrics": {"VisualComplete85": 9000}})),
+        Some(9100.0)
+    );
+    assert_eq!(drawn(json!({"pageTimings": timings})), None);
+}
+
+#[test]
+fn webpagetests_own_fields_give_the_marks_the_starts_and_the_initiators() {
+    let connecting = |more: Value| {
+        let mut entry = entry("https://site.test/", 5, more);
+        (entry["time"], entry["timings"]["connect"]) = (80.into(), 50.into());
+        entry
+    };
+    let script = json!({"request/url": "https://site.test/a.js", "_request_type": "Script", "_priority": "MEDIUM",
+        "_initiator": "https://site.test/", "_all_start": "0", "_load_start": "400"});
+    let page = json!({"pageTimings": {"onContentLoad": -1}, "_domContentLoadedEventStart": 500, "_longTasks": [[430, 490]]});
+    let load = with_page(
+        "WebPagetest",
+        page,
+        &[connecting(json!({"_all_start": 0, "_load_start": 50})), connecting(script)],
+    );
+    let script = &load.requests[1];
+    assert_eq!(
+        (script.start_ms, script.end_ms, script.phases.connect_ms),
+        (Millis(400.0), Millis(430.0), None)
+    );
+    let asker = Initiator { kind: InitiatorKind::Parser, request: Some(0) };
+    assert_eq!(
+        (script.kind, script.priority, script.initiator),
+        (ResourceKind::Script, Some(Priority::High), Some(asker))
+    );
+    assert_eq!((load.marks.content_loaded_ms, load.long_tasks.unwrap().len()), (Some(Millis(500.0)), 1));
+}
+
+#[test]
+fn browsertimes_queue_lies_before_the_entrys_start() {
+    let queued = entry("https://site.test/a.png", 2, json!({"timings/_queued": 1500}));
+    let load = with_page("chrome-har", json!({}), &[entry("https://site.test/", 0, json!({})), queued]);
+    assert_eq!((load.requests[1].start_ms, load.requests[1].end_ms), (Millis(500.0), Millis(2030.0)));
+}
+
+#[test]
+fn what_firefox_prefetched_or_dropped_is_not_waited_for() {
+    let prefetch = json!({"request/headers": [{"name": "X-moz", "value": "prefetch"}]});
+    assert_eq!(request(prefetch).kind, ResourceKind::Prefetch);
+    let dropped = json!({"response/status": 0, "response/content": {}, "time": 0, "timings": {}});
+    let load = with_page("Firefox", json!({}), &[entry("https://site.test/a.png", 0, dropped)]);
+    assert_eq!(load.requests[0].outcome, RequestOutcome::Cancelled);
+}
+
+#[test]
+fn a_file_that_was_not_modified_is_a_repeat_unless_the_user_reloaded() {
+    let reload = json!([{"name": "Cache-Control", "value": "max-age=0"}]);
+    assert!(request(json!({"response/status": 304})).is_repeat);
+    assert!(!request(json!({"response/status": 304, "request/headers": reload})).is_repeat);
 }
 
 #[test]

@@ -10,8 +10,10 @@ const ROUNDING: f64 = 1.5;
 const SLOW_LOOK_UP: f64 = 500.0;
 /// Two figures this close are taken to measure the same stretch.
 const SAME_FIGURE: f64 = 0.15;
+/// A request that waits for its connection is sent sooner than this after it is ready.
+const IDLE_CONNECTION: f64 = 100.0;
 /// A day. Some writers put a date where a length of time belongs.
-const LONGEST: f64 = 86_400_000.0;
+pub const LONGEST: f64 = 86_400_000.0;
 
 pub fn length(amount: &Amount) -> Option<f64> {
     amount.0.filter(|ms| *ms <= LONGEST)
@@ -67,4 +69,15 @@ pub fn phases(entry: &Entry, is_chromes: bool) -> (RequestPhases, Millis) {
         receive_ms: seen(receive),
     };
     (phases, Millis(sum + unsaid))
+}
+
+/// WebPageTest tells when a request was sent, and gives it the set-up of a connection that was opened long before.
+pub fn start_in_page(entry: &Entry, phases: &mut RequestPhases, duration: &mut Millis) -> Option<Millis> {
+    let (sent, begun) = (Millis(length(&entry.sent_at)?), Millis(length(&entry.set_up_at)?));
+    let set_up: Millis = [phases.dns_ms, phases.connect_ms, phases.tls_ms].into_iter().flatten().sum();
+    if sent - begun > set_up + Millis(IDLE_CONNECTION) {
+        (phases.dns_ms, phases.connect_ms, phases.tls_ms, *duration) = (None, None, None, *duration - set_up);
+    }
+    let once_sent: Millis = [phases.send_ms, phases.wait_ms, phases.receive_ms].into_iter().flatten().sum();
+    Some(sent - (*duration - once_sent))
 }

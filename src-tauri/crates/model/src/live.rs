@@ -67,5 +67,10 @@ records! {
         pub host: Option<String>,
         pub elapsed_ms: Millis,
         pub load: Option<Box<Load>>,
+        /// From the browser's network log, on the load's clock: the speed of all its connections together, and the
+        /// bursts of the busiest.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        pub traffic: Option<Box<LiveSide>>,
     }
 }

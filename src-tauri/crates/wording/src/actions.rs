@@ -44,6 +44,8 @@ fn total_without(side: &Side, cause: Cause) -> Option<Millis> {
     let is_mendable = cause.has_known_gain() && !side::is_untested(side);
     let by_cost =
         side.finding(cause).filter(|_| is_mendable).map(|found| side.phases.total_ms - found.cost_ms);
+    let by_cost =
+        side.load.as_ref().and_then(|load| Some(load.warm_trouble(cause)?.total_if_fixed_ms)).or(by_cost);
     let fixed =
         side.verdict.total_if_fixed_ms.filter(|_| is_mendable && cause == side.verdict.cause).or(by_cost);
     // Where no data or no content came, nothing shows how long it would have taken.
@@ -55,8 +57,8 @@ pub fn time_once_fixed(side: &Side, cause: Cause) -> Option<Millis> {
 }
 
 pub fn gain(side: &Side, cause: Cause, words: &Words) -> Option<String> {
-    let (fixed, total) =
-        (units::duration(total_without(side, cause)?), units::duration(side.phases.total_ms));
+    let total = load::second_visit(side, cause).unwrap_or(side.phases.total_ms);
+    let (fixed, total) = (units::duration(total_without(side, cause)?), units::duration(total));
     Some(match is_masked(side, cause) {
         true => words.plain("page-gain-hidden"),
         false => words.say("gain", &[("fixed", &fixed), ("total", &total)]),
@@ -67,7 +69,7 @@ pub fn gain(side: &Side, cause: Cause, words: &Words) -> Option<String> {
 fn is_masked(side: &Side, cause: Cause) -> bool {
     let (Some(load), Some(found)) = (&side.load, side.finding(cause)) else { return false };
     let saved = match side.verdict.total_if_fixed_ms.filter(|_| cause == side.verdict.cause) {
-        Some(fixed) => side.phases.total_ms - fixed,
+        Some(fixed) => load::second_visit(side, cause).unwrap_or(side.phases.total_ms) - fixed,
         None => load.chain.iter().filter(|step| step.cause == Some(cause)).map(Step::duration).sum(),
     };
     saved < found.cost_ms * MASKED

@@ -159,3 +159,63 @@ fn no_time_once_fixed_is_promised_for_a_busy_line() {
         explained(vec![side("a.test", Cause::BusyLine, Owner::You, Some(1e6))], None, Language::English);
     assert_eq!((&text.actions[0].gain, text.answer.bars.len()), (&None, 1));
 }
+
+fn page_with(cause: Cause, server: &str, warm_ms: f64) -> Side {
+    let mut page = side("a.test", cause, Owner::Site, None);
+    let headers = vec![Header { name: "server".into(), value: server.into() }];
+    let warm = WarmLoad {
+        total_ms: Millis(warm_ms),
+        requests: 1,
+        from_cache: 0,
+        wire_bytes: Bytes(1),
+        cause,
+        host: None,
+        trouble: (cause == Cause::NotCached).then(|| WarmTrouble {
+            finding: page.findings[0].clone(),
+            request: Some(0),
+            total_if_fixed_ms: Millis(100.0),
+        }),
+    };
+    page.findings.retain(|found| found.cause.is_fault());
+    page.load = Some(Load {
+        requests: vec![LoadRequest { headers, ..LoadRequest::default() }],
+        culprits: vec![Culprit { cause, request: Some(0), saving_ms: None }],
+        warm: Some(warm),
+        ..Load::default()
+    });
+    page
+}
+
+#[test]
+fn a_page_gets_the_setting_for_the_server_that_it_names() {
+    let settings = |cause, server| {
+        let text = explain_side(&page_with(cause, server, 100.0), 0, Language::English);
+        let systems = text.findings[0].remedies.iter().filter_map(|line| line.split([':', ' ']).next());
+        systems
+            .filter(|name| ["nginx", "Apache", "IIS", "Caddy"].contains(name))
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
+    for cause in [Cause::FarHost, Cause::NotCompressed, Cause::NotCached] {
+        let found =
+            ["openresty/1.25", "Apache/2.4 (Debian)", "Microsoft-IIS/10.0", "Caddy", "Apache-Coyote/1.1"];
+        assert_eq!(
+            found.map(|server| settings(cause, server)),
+            ["nginx", "Apache", "IIS", "Caddy", "nginx Apache IIS Caddy"]
+        );
+    }
+}
+
+#[test]
+fn a_slow_second_visit_is_never_under_a_green_headline() {
+    let answer = |cause, first_ms, warm_ms| {
+        let mut page = page_with(cause, "", warm_ms);
+        page.phases.total_ms = Millis(first_ms);
+        explained(vec![page], None, Language::English).answer
+    };
+    let tones = [(900.0, 300.0), (900.0, 5100.0), (5100.0, 300.0)]
+        .map(|(first, warm)| answer(Cause::RoundTrips, first, warm).tone);
+    assert_eq!(tones, [Tone::Good, Tone::Unsure, Tone::Unsure]);
+    let bar = answer(Cause::NotCached, 6000.0, 5100.0).bars.remove(0);
+    assert_eq!((&*bar.label, &*bar.amount), ("Second visit", "5.1 s"));
+}

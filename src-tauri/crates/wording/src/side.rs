@@ -206,6 +206,9 @@ fn verdict(side: &Side, findings: &[FindingText], words: &Words) -> (String, Ton
     if let Some(found) = findings.iter().find(|found| found.cause == cause) {
         return (found.title.clone(), tone, found.summary.clone());
     }
+    if let Some(summary) = load::long_wait(side, words) {
+        return (words.plain("page-long.title"), Tone::Unsure, summary);
+    }
     let figures = Figures::default().and_known(Figure::Rtt, side.rtt_ms);
     let key = match cause {
         Cause::RoundTrips if side.load.is_some() => "page-healthy",

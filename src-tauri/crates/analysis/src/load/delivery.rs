@@ -54,6 +54,8 @@ impl Delivery {
 pub struct SharedConnection {
     pub bytes: f64,
     pub receiving: Coverage,
+    /// The same, and the round trip after each file: slow start pauses that long between its bursts.
+    pub at_work: Coverage,
 }
 
 /// For each host that has one.
@@ -64,11 +66,15 @@ pub fn shared_connections(page: &Page) -> FxHashMap<usize, SharedConnection> {
             by_host.entry(page.hosts.of_request[request]).or_default().push(fetch);
         }
     }
-    let shared = |fetches: Vec<&Fetch>| SharedConnection {
-        bytes: fetches.iter().map(|fetch| fetch.wire_bytes()).sum(),
-        receiving: Coverage::of(
-            fetches.iter().map(|it| (it.after(Phase::Wait), it.after(Phase::Receive))).collect(),
-        ),
+    let shared = |(host, fetches): (usize, Vec<&Fetch>)| {
+        let receiving = |more: f64| {
+            Coverage::of(
+                fetches.iter().map(|it| (it.after(Phase::Wait), it.after(Phase::Receive) + more)).collect(),
+            )
+        };
+        let bytes = fetches.iter().map(|fetch| fetch.wire_bytes()).sum();
+        let at_work = receiving(page.hosts.all[host].rtt().unwrap_or_default());
+        (host, SharedConnection { bytes, receiving: receiving(0.0), at_work })
     };
-    by_host.into_iter().map(|(host, fetches)| (host, shared(fetches))).collect()
+    by_host.into_iter().map(shared).collect()
 }

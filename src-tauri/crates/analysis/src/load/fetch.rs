@@ -141,6 +141,11 @@ impl<'a> Fetch<'a> {
         self.request.wire_bytes.map_or(0.0, |bytes| f64::from(bytes).max(0.0))
     }
 
+    /// One of the response's [`KEPT_HEADERS`].
+    pub fn header(&self, name: &str) -> Option<&'a str> {
+        Some(&self.request.headers.iter().find(|header| header.name == name)?.value)
+    }
+
     /// Whether its arrival can make the page ask for more.
     pub fn is_code(&self) -> bool {
         use ResourceKind::*;

@@ -108,7 +108,7 @@ fn describe(case: &MeasuredLoad, rule: &Rule, on_chain: &[Claim], cost: f64, if_
         (fetch.after(claim.phase) - fetch.timing[claim.phase], fetch.after(claim.phase))
     };
     let (start, end) = decisive.iter().map(times).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))?;
-    let culprit = to_name(case, worst);
+    let culprit = assessment.culprit.or(to_name(case, worst));
     let finding = Finding {
         cause: rule.cause,
         cost_ms: Millis(cost),
@@ -145,6 +145,12 @@ pub fn basis(case: &MeasuredLoad, found: Vec<Found>) -> Basis {
     Basis {
         lost_ms,
         healthy_confidence: healthy_confidence(case, lost_ms),
+        // What was left out may be the very request that the page waited for.
+        confidence_limit: if case.page.load.has_unread_entries {
+            Confidence::Medium
+        } else {
+            Confidence::High
+        },
         ..Basis::of(found.into_iter().map(|found| found.finding).collect())
     }
 }
@@ -182,7 +188,6 @@ fn healthy_confidence(case: &MeasuredLoad, lost: Millis) -> Option<Confidence> {
         || is_unseen
         || case.ready > Side::LONG_WAIT.0
         || page.requests().any(is_unheard)
-        || page.load.has_unread_entries
         || is_slow_later
         || has_gaps
         || is_close_call

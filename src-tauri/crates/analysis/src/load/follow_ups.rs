@@ -3,7 +3,7 @@
 use super::causes::MeasuredLoad;
 use super::delivery::Delivery;
 use super::fetch::{Phase, Timing};
-use super::replay;
+use super::{replay, second_visit};
 use crate::candidates::Candidates;
 use burstscope_model::*;
 
@@ -43,6 +43,8 @@ pub fn follow_ups(side: &Side) -> FollowUps {
         cause,
         SlowTransfer
             | HeavyPage
+            | NotCompressed
+            | LinkCapacity
             | BlockedHost
             | FailedRequest
             | ServerWait
@@ -83,15 +85,23 @@ pub fn weigh_follow_ups(
     alone: Option<(u32, Side)>,
 ) {
     let Some(load) = &mut side.load else { return };
-    load.warm = warm.and_then(warm_load);
     load.without_host = blocked.and_then(|(host, blocked)| blocked_load(load, host, blocked));
     load.alone =
         alone.map(|(request, side)| TestedAlone { request, side: Box::new(side), is_from_log: false });
+    // Whether the second visit is the trouble depends on what the first has turned out to have.
+    crate::conclude(side);
+    let warm = warm.and_then(|warm| second_visit::judge(side, warm));
+    side.load.iter_mut().for_each(|load| load.warm.clone_from(&warm));
     crate::conclude(side);
 }
 
-/// What the other loads, and the request by itself, show of the leading candidate.
 pub fn weigh(candidates: &mut Candidates) {
+    weigh_tests(candidates);
+    second_visit::weigh(candidates);
+}
+
+/// What the load without a host, and the request by itself, show of the leading candidate.
+fn weigh_tests(candidates: &mut Candidates) {
     let Some((load, mut leader)) = candidates.side.load.as_ref().zip(candidates.leader().cloned()) else {
         return;
     };
@@ -113,20 +123,6 @@ pub fn weigh(candidates: &mut Candidates) {
     });
     weighed.owner_confidence = weighed.owner_confidence.min(Some(weighed.confidence));
     candidates.explain_anew(cause, weighed);
-}
-
-fn warm_load(warm: &Side) -> Option<WarmLoad> {
-    let load = warm.load.as_ref().filter(|_| warm.error.is_none())?;
-    let is_cached = |request: &&LoadRequest| request.served == Served::Cache || request.status == Some(304);
-    Some(WarmLoad {
-        total_ms: warm.phases.total_ms,
-        requests: load.requests.len() as u32,
-        from_cache: load.requests.iter().filter(is_cached).count() as u32,
-        wire_bytes: load.wire_bytes(),
-        cause: warm.verdict.cause,
-        host: warm.verdict.host.clone(),
-        trouble: None,
-    })
 }
 
 fn blocked_load(first: &Load, host: &str, blocked: &Side) -> Option<BlockedLoad> {
@@ -170,8 +166,8 @@ fn weigh_alone(own: Finding, load: &Load, is_awaited: bool) -> Finding {
     // In the page it may have shared its connection, and then the speed tells more than the time.
     let speeds =
         alone.transfer.as_ref().and_then(|it| it.speed_rate).zip(Delivery::of(load).map(Delivery::speed));
-    let has_same_speed =
-        own.cause == SlowTransfer && speeds.is_some_and(|(alone, page)| alone * AS_SLOW <= page);
+    let has_same_speed = matches!(own.cause, SlowTransfer | LinkCapacity | NotCompressed)
+        && speeds.is_some_and(|(alone, page)| alone * AS_SLOW <= page);
     let is_as_slow = alone.phases.total_ms >= in_the_page * AS_SLOW || has_same_speed;
     let is_silent = alone.error.as_ref().is_some_and(|error| {
         matches!(error.code, FailureKind::ConnectTimeout | FailureKind::Unreachable | FailureKind::TlsTimeout)
@@ -188,11 +184,13 @@ fn weigh_alone(own: Finding, load: &Load, is_awaited: bool) -> Finding {
             Finding { confidence, host: own.host, ..found.clone() }
         }
         _ if !is_same_answer => own,
-        (SlowTransfer, Some(found)) if found.cause == LinkCapacity && has_same_speed => {
+        (SlowTransfer | LinkCapacity, Some(found)) if found.cause == LinkCapacity && has_same_speed => {
             Finding { confidence, ..found.clone() }
         }
-        (SlowTransfer | HeavyPage, Some(found)) if limits_speed(found.cause) => {
-            Finding { confidence, host: own.host, ..found.clone() }
+        (SlowTransfer | HeavyPage | NotCompressed | LinkCapacity, Some(found))
+            if limits_speed(found.cause) =>
+        {
+            Finding { confidence, host: Some(request.host.clone()), ..found.clone() }
         }
         (_, Some(found)) if found.cause == own.cause => {
             Finding { confidence: own.confidence.max(confidence), ..own }
@@ -201,6 +199,10 @@ fn weigh_alone(own: Finding, load: &Load, is_awaited: bool) -> Finding {
         (SlowTransfer, _) if !is_as_slow && alone.has_caveat(CaveatKind::SeveralRequests) => {
             Finding { confidence: Confidence::Low, candidates: vec![ThisComputer, PacketLoss], ..own }
         }
+        (NotCompressed, Some(found)) if found.cause == LinkCapacity && own.confidence > Confidence::Low => {
+            Finding { confidence: own.confidence.max(confidence), candidates: Vec::new(), ..own }
+        }
+        (LinkCapacity, _) if !is_as_slow => Finding { confidence: Confidence::Low, ..own },
         // A resolver remembers, a retry gets through, and one picture alone does not fill the line.
         (SlowTransfer | ServerWait | SlowTls, _) if !is_as_slow => Finding { confidence: doubted, ..own },
         _ => own,

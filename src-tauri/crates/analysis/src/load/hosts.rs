@@ -1,6 +1,7 @@
 //! What a load shows of each host: whose it is, how far away, and whether it answers.
 
 use super::fetch::{Fetch, Phase};
+use super::telemetry::is_tracker;
 use crate::stats::median;
 use burstscope_model::*;
 use rustc_hash::FxHashMap;
@@ -16,6 +17,8 @@ pub struct Host<'a> {
     /// The registered domain, or the whole name where it has none.
     pub site: &'a str,
     pub is_own: bool,
+    /// Another site's, and known to serve statistics or adverts.
+    pub is_tracker: bool,
     /// Its quickest handshake.
     pub handshake: Option<f64>,
     /// Its quickest answer.
@@ -71,7 +74,16 @@ impl<'a> Hosts<'a> {
                     || page_hosts
                         .iter()
                         .any(|own| site_of(own) == site || is_intranet(own) && is_intranet(name));
-                all.push(Host { name, site, is_own, handshake: None, least_wait: None, has_answered: false });
+                let is_tracker = !is_own && is_tracker(name);
+                all.push(Host {
+                    name,
+                    site,
+                    is_own,
+                    is_tracker,
+                    handshake: None,
+                    least_wait: None,
+                    has_answered: false,
+                });
                 all.len() - 1
             });
             of_request.push(index);
@@ -83,7 +95,9 @@ impl<'a> Hosts<'a> {
                     &mut host.handshake,
                     handshake.into_iter().filter(|ms| *ms >= SHORTEST_HANDSHAKE).reduce(f64::min),
                 );
-                lower(&mut host.least_wait, Some(fetch.timing[Phase::Wait]).filter(|ms| *ms > 0.0));
+                // A busy browser stamps the end of sending late.
+                let exchange = fetch.timing.between(Phase::Tls, Phase::Wait);
+                lower(&mut host.least_wait, Some(exchange).filter(|_| fetch.timing[Phase::Wait] > 0.0));
                 host.has_answered = true;
             }
         }

@@ -4,7 +4,7 @@ use super::fetch::{Fetch, Phase};
 use super::page::Page;
 
 /// Ten segments (RFC 6928).
-const FIRST_WINDOW: f64 = 14_600.0;
+pub const FIRST_WINDOW: f64 = 14_600.0;
 /// A browser's stamps are too coarse to time anything shorter.
 const SHORTEST_TIMED: f64 = 20.0;
 /// Long enough to even out bursts and the browser's late stamps.
@@ -41,7 +41,8 @@ impl LineUse {
             // No byte came before a round trip had passed, however late the browser stamped the first.
             let rtt = page.hosts.at(request).rtt().unwrap_or_default();
             let at_most = fetch.timing.between(Phase::Tls, Phase::Rest) - rtt;
-            proven = proven.max(fetch.wire_bytes() / at_most.max(SHORTEST_TIMED));
+            // One packet comes at once over any line.
+            proven = proven.max((fetch.wire_bytes() - FIRST_WINDOW / 10.0) / at_most.max(SHORTEST_TIMED));
         }
         changes.sort_by(|a, b| a.0.total_cmp(&b.0));
         let mut curve = Vec::with_capacity(changes.len());

@@ -7,6 +7,8 @@
 //!
 //! The method follows WProf (Wang et al. 2013) and Lighthouse's Lantern. Times here are bare milliseconds.
 
+mod actions;
+mod bottleneck;
 mod causes;
 mod chain;
 mod claims;
@@ -24,11 +26,14 @@ mod needs;
 mod page;
 mod repeats;
 mod replay;
+mod second_visit;
 mod side;
+mod sockets;
 mod telemetry;
 mod triggers;
 mod waiting;
 
+pub use actions::split_actions;
 pub use comparison::compare_loads;
 pub use delivery::Delivery;
 pub use follow_ups::{FollowUps, follow_ups, weigh, weigh_follow_ups};

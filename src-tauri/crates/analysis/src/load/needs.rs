@@ -9,11 +9,15 @@ use burstscope_model::*;
 use rustc_hash::FxHashSet;
 
 /// After this much silence a page is done, and what follows is a click, a scroll or a timer.
-const QUIET: f64 = 1000.0;
+pub const QUIET: f64 = 1000.0;
 /// Pictures and fonts are asked for in the frame that shows them. Later ones were scrolled to.
 const QUIET_FOR_PICTURES: f64 = 300.0;
 /// A page that has not asked for any data yet may still be starting up.
 const QUIET_BEFORE_FIRST_DATA: f64 = 10_000.0;
+/// A larger document has content of its own. A smaller one may be the shell of an app, which has yet to fetch it.
+const SHELL: Bytes = Bytes(50_000);
+/// A smaller answer is a setting, a token or a sign of life, and fills no screen.
+const CONTENT: Bytes = Bytes(1000);
 /// An end and a start this close together are cause and effect, if nothing else explains the start.
 const AT_ONCE: f64 = 50.0;
 /// From the last blocking script to DOMContentLoaded, with the rest of the document parsed.
@@ -61,7 +65,8 @@ struct Sweep<'a> {
     vendors: FxHashSet<&'a str>,
     busy_until: f64,
     code_until: f64,
-    has_data: bool,
+    /// Whether the document, or data that has come, may have filled the screen.
+    has_content: bool,
     /// When the page first asked its own site for data, and so was running.
     running_at: f64,
 }
@@ -76,11 +81,13 @@ pub fn find(page: &Page) -> Needs {
         |&request: &usize| page.fetches[request].kind() == ResourceKind::Data && page.is_own(request);
     let running_at =
         page.requests().find(is_own_data).map_or(f64::INFINITY, |first| page.fetches[first].start);
+    let has_content = has_content_of_its_own(page);
     let mut sweep =
-        Sweep { page, needs, by_end, vendors, busy_until: 0.0, code_until: 0.0, has_data: false, running_at };
+        Sweep { page, needs, by_end, vendors, busy_until: 0.0, code_until: 0.0, has_content, running_at };
     page.requests().for_each(|request| sweep.add(request));
     let mut needs = sweep.needs;
     needs.of.resize(page.fetches.len(), Need::Never);
+    needs.of[page.awaited_messages.clone()].fill(Need::Likely);
     for (&preflight, &request) in &page.cleared {
         needs.of[preflight] = needs.of[request];
     }
@@ -93,8 +100,23 @@ pub fn find(page: &Page) -> Needs {
     needs
 }
 
+pub fn has_content_of_its_own(page: &Page) -> bool {
+    page.document().is_some_and(|document| document.request.content_bytes > Some(SHELL))
+}
+
+/// A writer that does not know a size gives none, or zero.
+pub fn may_fill_the_screen(fetch: &Fetch) -> bool {
+    let unpacked = fetch.request.content_bytes.filter(|bytes| *bytes > Bytes::ZERO);
+    unpacked.or(fetch.request.wire_bytes).is_none_or(|bytes| bytes > CONTENT)
+}
+
 fn is_redirected(fetch: &Fetch) -> bool {
     fetch.initiator_kind() == Some(InitiatorKind::Redirect)
+}
+
+fn is_spare_preflight(page: &Page, request: usize) -> bool {
+    let fetch = &page.fetches[request];
+    fetch.kind() == ResourceKind::Preflight && !page.cleared.contains_key(&request) && !fetch.is_silent()
 }
 
 impl Sweep<'_> {
@@ -103,7 +125,14 @@ impl Sweep<'_> {
         let need = match self.needs.repeats[request] {
             _ if page.is_navigation(request) => Need::Sure,
             _ if fetch.start >= page.left_at => Need::Later,
+            _ if fetch.is_trigger => {
+                let last = page.awaited_messages.clone().last();
+                self.busy_until = self.busy_until.max(last.map_or(0.0, |message| page.fetches[message].end));
+                Need::Likely
+            }
             _ if shows_nothing(fetch, page.load.is_action) => Need::Never,
+            // The page was left, or the recording ended, before its request was made.
+            _ if is_spare_preflight(page, request) => Need::Never,
             Repeat::Poll => Need::Never,
             Repeat::Retry(failed) => self.needs.of[failed],
             _ => match page.initiator(request).filter(|_| is_redirected(fetch)) {
@@ -117,7 +146,7 @@ impl Sweep<'_> {
             self.vendors.insert(page.hosts.at(request).site);
         }
         if fetch.kind() == ResourceKind::Data && need.is_needed() {
-            self.has_data = true;
+            self.has_content |= may_fill_the_screen(fetch);
             self.promote(page.initiator(request), need);
         }
     }
@@ -144,6 +173,7 @@ impl Sweep<'_> {
         let is_own = page.is_own(request);
         let asker = page.initiator(request);
         let askers_need = match asker {
+            Some(asker) if page.hosts.at(asker).is_tracker => self.needs.of[asker].min(Need::Optional),
             Some(asker) => self.needs.of[asker],
             None if !is_own && self.vendors.contains(page.hosts.at(request).site) => Need::Optional,
             None => Need::Sure,
@@ -152,8 +182,15 @@ impl Sweep<'_> {
         let is_in_foreign_frame = asker
             .is_some_and(|asker| page.fetches[asker].kind() == ResourceKind::Frame && !page.is_own(asker));
         let if_own = if is_own && !is_in_foreign_frame { Need::Sure } else { Need::Likely };
+        // Without a screen, that paint tells that what came later is smaller, or out of view.
+        let largest_paint = page.load.marks.largest_paint_ms.filter(|_| page.load.screen.is_none());
+        let is_after_largest_paint = largest_paint.is_some_and(|at| fetch.end > at.0);
         let own_need = match fetch.kind() {
             ResourceKind::Script => self.of_script(request),
+            kind if kind != ResourceKind::Stylesheet && page.hosts.at(request).is_tracker => Need::Optional,
+            ResourceKind::Image | ResourceKind::Frame | ResourceKind::Font if is_after_largest_paint => {
+                Need::Optional
+            }
             ResourceKind::Stylesheet if fetch.request.is_blocking == Some(false) => Need::Likely,
             ResourceKind::Stylesheet if fetch.initiator_kind() == Some(InitiatorKind::Script) => if_own,
             ResourceKind::Stylesheet => Need::Sure,
@@ -206,20 +243,31 @@ impl Sweep<'_> {
         let (page, fetch) = (self.page, &self.page.fetches[request]);
         let is_data = fetch.kind() == ResourceKind::Data;
         let is_poll = self.needs.repeats[request] == Repeat::FirstPoll;
-        if is_data && need.is_needed() && !is_poll && fetch.start - self.code_until > PROMPTLY {
+        let brings_content = !self.has_content || page.is_own(request) && may_fill_the_screen(fetch);
+        if is_data
+            && brings_content
+            && need.is_needed()
+            && !is_poll
+            && fetch.start - self.code_until > PROMPTLY
+        {
             self.explain_start(request);
         }
         let asker = page.initiator(request).filter(|&asker| self.needs.of[asker] == Need::Optional);
         let since = [page.content_loaded, asker.map(|asker| page.fetches[asker].end)];
         let since = since.into_iter().flatten().fold(self.busy_until, f64::max);
         let silence = (fetch.start - since) * (1.0 - page.computing(since, fetch.start).unwrap_or_default());
+        // Pages put off to the load event what they can do without: other sites' extras, and their own reports.
+        let is_report = fetch.request.method == "POST" && !may_fill_the_screen(fetch);
+        let is_put_off = self.has_content && page.loaded.is_some_and(|loaded| fetch.start > loaded);
+        let is_extra = is_put_off && (is_report || !page.is_own(request));
         let quiet = match fetch.kind() {
             _ if is_poll => PROMPTLY,
             ResourceKind::Image | ResourceKind::Font => QUIET_FOR_PICTURES,
+            _ if is_extra => QUIET_FOR_PICTURES,
             _ => QUIET,
         };
         let is_first = page.navigation.is_empty() && self.busy_until == 0.0;
-        let is_first_data = is_data && !is_poll && !self.has_data && page.is_own(request);
+        let is_first_data = is_data && !is_poll && !self.has_content && page.is_own(request);
         match need {
             _ if silence <= quiet || is_first => need,
             Need::Sure if is_first_data && silence <= QUIET_BEFORE_FIRST_DATA => Need::Likely,
@@ -243,7 +291,7 @@ impl Sweep<'_> {
                 self.needs.of[last] = Need::Optional;
             }
             self.promote(Some(last), Need::Likely);
-        } else if since <= AT_ONCE && page.fetches[last].is_code() {
+        } else if since <= AT_ONCE && page.fetches[last].is_code() && !self.has_content {
             self.promote(Some(last), Need::Likely);
         }
     }

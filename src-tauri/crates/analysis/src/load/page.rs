@@ -1,6 +1,6 @@
 //! A load made ready for judging: its requests in time, its navigation, its hosts and its marks.
 
-use super::fetch::{Fetch, SLACK, sane};
+use super::fetch::{Fetch, Phase, SLACK, sane};
 use super::hosts::Hosts;
 use super::messages;
 use burstscope_model::*;
@@ -10,6 +10,8 @@ use rustc_hash::FxHashMap;
 const FORWARDED_WITHIN: f64 = 2000.0;
 /// A silence this long before DOMContentLoaded is the parser waiting for something.
 const TELLING_SILENCE: f64 = 1000.0;
+/// How long a busy browser takes to pass an event from one of its processes to another.
+const LATE_STAMP: f64 = 250.0;
 
 pub struct Page<'a> {
     pub load: &'a Load,
@@ -17,6 +19,8 @@ pub struct Page<'a> {
     pub fetches: Vec<Fetch<'a>>,
     /// For each message that a socket or a stream delivered, its place in `fetches` and that of its request.
     pub deliveries: Vec<(usize, usize)>,
+    /// Where there is no screen: the deliveries that the page seems to have waited for.
+    pub awaited_messages: std::ops::Range<usize>,
     pub timers: std::ops::Range<usize>,
     /// Requests that the page waited for until it gave up or our time ran out. Each ends then.
     pub awaited_in_vain: Vec<usize>,
@@ -53,6 +57,7 @@ impl<'a> Page<'a> {
             cleared: preflights(&fetches),
             fetches,
             deliveries: Vec::new(),
+            awaited_messages: 0..0,
             timers: 0..0,
             awaited_in_vain: Vec::new(),
             navigation,
@@ -62,6 +67,7 @@ impl<'a> Page<'a> {
             long_tasks: load.long_tasks.as_ref().map(tasks),
         };
         page.end_what_was_given_up();
+        page.answer_before_what_it_names();
         for request in page.requests() {
             for (asked, came) in messages::waits(&page.fetches[request]) {
                 page.deliver(request, asked, came);
@@ -124,6 +130,19 @@ impl<'a> Page<'a> {
 
     pub fn long_tasks(&self) -> &[(f64, f64)] {
         self.long_tasks.as_ref().map_or(&[], |tasks| &tasks.stretches)
+    }
+
+    /// A document's first byte is stamped in another process than the requests that it leads to, and may be stamped
+    /// after them. Much earlier ones were named by an early hint.
+    fn answer_before_what_it_names(&mut self) {
+        let Some(&document) = self.navigation.last() else { return };
+        let (sent, answered) =
+            (self.fetches[document].after(Phase::Send), self.fetches[document].after(Phase::Wait));
+        let starts = self.fetches[document + 1..].iter().map(|fetch| fetch.start);
+        let first = starts.filter(|start| *start > sent.max(answered - LATE_STAMP)).fold(answered, f64::min);
+        let timing = &mut self.fetches[document].timing;
+        timing[Phase::Wait] -= answered - first;
+        timing[Phase::Receive] += answered - first;
     }
 
     /// Firefox records no time for a request that it gave up. If that was a script or a style sheet, and the
@@ -194,6 +213,7 @@ fn preflights(fetches: &[Fetch]) -> FxHashMap<usize, usize> {
 }
 
 /// The union of some stretches of time.
+#[derive(Default)]
 pub struct Coverage {
     stretches: Vec<(f64, f64)>,
     /// The time covered before each.

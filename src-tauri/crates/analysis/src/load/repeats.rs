@@ -96,7 +96,8 @@ fn mark_polls(fetches: &[Fetch], series: &[usize], repeats: &mut [Repeat]) {
         };
         let is_regular = keeps_the_beat(series.get(place + 1..place + 3))
             || keeps_the_beat(place.checked_sub(1).and_then(|before| series.get(before..=place)));
-        if earlier.duration() >= held && is_held_again {
+        // A long poll is asked again at once. After a pause it is a person who tries something slow again.
+        if earlier.duration() >= held && is_held_again && pause < HELD {
             (repeats[pair[0]], repeats[pair[1]]) = (Repeat::Poll, Repeat::Poll);
         } else if pause >= TIMER && (is_same(earlier, later) || is_regular) {
             repeats[pair[1]] = Repeat::Poll;

@@ -1,7 +1,9 @@
-//! Requests that bring nothing to show, told by their shape.
+//! Requests that bring nothing to show, told by their shape or by their host.
 
 use super::fetch::{Fetch, Phase};
 use burstscope_model::*;
+use rustc_hash::FxHashSet;
+use std::sync::LazyLock;
 
 /// Room for a one-pixel GIF or PNG, `{"ok":true}` and the like.
 const NEXT_TO_NOTHING: Bytes = Bytes(100);
@@ -38,12 +40,24 @@ pub fn shows_nothing(fetch: &Fetch, is_action: bool) -> bool {
 }
 
 fn is_icon(url: &str) -> bool {
-    url.rsplit('/')
-        .next()
-        .is_some_and(|name| name.starts_with("favicon") || name.starts_with("apple-touch-icon"))
+    let name = url.rsplit('/').next().unwrap_or_default();
+    name.contains("favicon") || name.starts_with("apple-touch-icon")
 }
 
-fn is_push(fetch: &Fetch) -> bool {
+/// Whether the host, or a domain above it, serves only statistics or adverts.
+pub fn is_tracker(host: &str) -> bool {
+    static TRACKERS: LazyLock<FxHashSet<&str>> = LazyLock::new(|| {
+        include_str!("trackers.txt")
+            .lines()
+            .filter(|line| !line.starts_with('#'))
+            .flat_map(str::split_whitespace)
+            .collect()
+    });
+    std::iter::successors(Some(host), |name| Some(name.split_once('.')?.1))
+        .any(|name| TRACKERS.contains(name))
+}
+
+pub fn is_push(fetch: &Fetch) -> bool {
     let open = fetch.timing[Phase::Receive];
     let is_stream = fetch.request.outcome != RequestOutcome::Answered
         && open >= STREAM.0

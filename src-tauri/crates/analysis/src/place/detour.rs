@@ -14,7 +14,7 @@ const LEAST_SHARE: f64 = 0.4;
 /// What the user's own line would still take.
 const DIRECT: Millis = Millis(20.0);
 /// These cost the same at any distance.
-const NOT_BY_DISTANCE: [Cause; 10] = [
+const NOT_BY_DISTANCE: [Cause; 12] = [
     Cause::LinkCapacity,
     Cause::Policer,
     Cause::SenderPacing,
@@ -24,7 +24,9 @@ const NOT_BY_DISTANCE: [Cause; 10] = [
     Cause::Outage,
     Cause::BlockedHost,
     Cause::HeavyPage,
+    Cause::NotCompressed,
     Cause::ScriptTime,
+    Cause::PageTimer,
 ];
 
 pub fn locate(side: &Side) -> Shown {
@@ -38,7 +40,7 @@ pub fn offer(candidates: &mut Candidates, way: &Way) {
     let cost = (side.phases.total_ms - candidates.cost_of(&NOT_BY_DISTANCE)).positive() * (detour / rtt);
     let figures =
         Figures::of(Figure::Duration, tunnel).and(Figure::Rtt, rtt).and(Figure::Expected, rtt - detour);
-    candidates.offer_of_path(&[], Cause::VpnDetour, cost, locate(side).confidence, figures);
+    candidates.offer_of_path(&[Cause::FarHost], Cause::VpnDetour, cost, locate(side).confidence, figures);
 }
 
 /// Their round trips, if the tunnel's is a detour.

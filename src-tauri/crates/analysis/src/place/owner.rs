@@ -60,7 +60,9 @@ fn of(cause: Cause, place: Place, way: &Way) -> Option<Owner> {
 pub fn name(finding: &mut Finding, way: &Way, shown: &Shown) {
     // A page that is too heavy for the line is still the site's to slim.
     let is_anywhere = shown.suspects.is_empty() && finding.party != Party::Path;
-    if matches!(finding.cause, Cause::HeavyPage | Cause::NotTested) || is_anywhere {
+    if matches!(finding.cause, Cause::HeavyPage | Cause::NotCompressed | Cause::NotCached | Cause::NotTested)
+        || is_anywhere
+    {
         return;
     }
     let owners: Vec<Owner> =

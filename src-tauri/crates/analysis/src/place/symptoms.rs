@@ -31,7 +31,8 @@ pub fn of(trouble: Cause, held: Millis, candidates: &Candidates, way: &Way) -> V
             alone.is_some_and(|it| it.finding(trouble).is_some() && it.finding(found.cause).is_none());
         match found.cause {
             SlowTransfer | SlowUpload | ConnectionLimit | LinkCapacity | Unexplained => load.is_some(),
-            HeavyPage => trouble != LinkCapacity,
+            HeavyPage | NotCompressed => trouble != LinkCapacity,
+            FarHost => trouble == BusyLine,
             ConnectRetry => (may_be || trouble == PacketLoss) && is_within(found, FIRST_TIMEOUT),
             SlowDns => may_be && !is_proven && is_within(found, FIRST_TIMEOUT),
             SlowTls | ServerWait => is_disproven || may_be && !is_proven && is_within(found, LEAST_TIMEOUT),

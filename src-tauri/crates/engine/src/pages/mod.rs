@@ -119,7 +119,14 @@ async fn download(job: Job<'_>, addresses: &[String], why: Failure) -> Outcome {
 
 impl Job<'_> {
     fn announce(&self, side: u32, stage: PageStage, host: Option<&str>) {
-        let live = LivePage { side, stage, host: host.map(Into::into), elapsed_ms: Millis::ZERO, load: None };
+        let live = LivePage {
+            side,
+            stage,
+            host: host.map(Into::into),
+            elapsed_ms: Millis::ZERO,
+            load: None,
+            traffic: None,
+        };
         (self.progress)(Progress::Page { live });
     }
 }

@@ -261,7 +261,7 @@ impl Visit<'_> {
     pub fn show(&self, stage: PageStage, host: Option<&str>, elapsed_ms: Millis, side: &Side) {
         let (host, load) = (host.map(Into::into), side.load.clone().map(Box::new));
         (self.job.progress)(Progress::Page {
-            live: LivePage { side: self.side, stage, host, elapsed_ms, load },
+            live: LivePage { side: self.side, stage, host, elapsed_ms, load, traffic: None },
         });
     }
 }

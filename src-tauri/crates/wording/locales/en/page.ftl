@@ -198,7 +198,10 @@ page-failed_request = The page loses { $duration } to a request to { $host } tha
         [it_staff] Ask your IT staff whether something refuses connections to { $host }, and give them this report.
        *[other] Send this report to the site's administrator.
     }
-page-slow_transfer = The page waits { $duration } for { $file } from { $host }. Its { $size } trickle in at { $speed }{ $line ->
+page-slow_transfer = The page waits { $duration } for { $file } from { $host }. { $waits ->
+        [several] With the files that share its connection, { $size }
+       *[single] Its { $size }
+    } trickle in at { $speed }{ $line ->
         [none] {""}
        *[other] , though { -your } line carried at least { $line }
     }.
@@ -209,7 +212,7 @@ page-slow_transfer = The page waits { $duration } for { $file } from { $host }. 
 page-heavy_page = The page needs { $size }, and they keep the line full at about { $line }.
     .more = The files that it waits for longest come from { $host }.
     .next = Send this report to the site's administrator, who can make the page lighter. A faster line would help too.
-page-link_capacity = The page is of ordinary size, but files from several hosts all came at about { $line } together.
+page-link_capacity = The page is of ordinary size, but its files came at only about { $line } together.
     .more = That seems to be all that { -your } line has to give.
     .next = Test a large file to see what limits the line. If this is less than you pay for, try a cable instead of Wi-Fi, then ask your provider.
 page-request_chain = The page makes { $count } requests one after another, mostly to { $host }, and each waits for the one before. At { $rtt } for each trip there and back, that takes { $duration }.
@@ -303,6 +306,13 @@ page-healthy = No host, request or script holds the page up. The time went on or
        *[other] , of about { $rtt } each
     }.
     .title = No fault found
+page-long = The page takes { $total }, though no one host, request or script holds it up.
+    .more = The largest part, { $part }, is “{ $phase }”.
+    .title = No one delay explains the wait
+page-long-second = The first visit was quick, but a second took { $total }, though no one host, request or script held it up.
+    .more = Test again to see whether that lasts.
+page-second-visit = The first visit was quick, but a second took { $total }.
+    .more = { $summary }
 page-too-little = The recording ended before the page was ready, or holds nothing that a user waits for.
     .more = Record again, and save it only once the page has stopped loading.
     .title = Too little to go on
@@ -339,6 +349,10 @@ page-warm = A second visit, with { $cached } of { $requests } files from the cac
         [gone] , and was spared this trouble
        *[other] {""}
     }.
+page-unread = { $count ->
+        [one] One entry of the file has no address or time, and is
+       *[other] { $count } entries of the file have no address or time, and are
+    } left out. The page may have waited for what is missing.
 page-inferred = This recording does not say what asked for each file, so that was inferred from the times. A HAR from Chrome or Edge does say.
 page-method = The page counts as ready when the last thing that a user waits for has come; counters, polling and streams do not count. From there the chain is walked back along what each request had to wait for. A finding's cost comes from replaying the page without it.
 

@@ -148,6 +148,7 @@ check-again = 在同一网络和另一网络上分别请求该地址。如果只
 
 bar-fixed = 修复后
 bar-about = 约 { $amount }
+bar-second-visit = 第二次访问
 bar-usual = 平时
 bar-before = 之前
 bar-after = 之后

@@ -195,7 +195,10 @@ page-failed_request = 发往 { $host } 的请求 { $file } 失败了 { $count } 
         [it_staff] 请询问 IT 人员是否有设备拒绝了到 { $host } 的连接，并把这份报告交给他们。
        *[other] 请把这份报告发给网站管理员。
     }
-page-slow_transfer = 页面等了 { $duration } 才收完 { $host } 的 { $file }。这 { $size } 的传输速度只有 { $speed }{ $line ->
+page-slow_transfer = 页面等了 { $duration } 才收完 { $host } 的 { $file }。{ $waits ->
+        [several] 连同共用这条连接的文件，
+       *[single] {""}
+    }这 { $size } 的传输速度只有 { $speed }{ $line ->
         [none] {""}
        *[other] ，而{ -your }线路至少能达到 { $line }
     }。
@@ -206,7 +209,7 @@ page-slow_transfer = 页面等了 { $duration } 才收完 { $host } 的 { $file 
 page-heavy_page = 页面需要 { $size } 数据，以约 { $line } 的速率占满了线路。
     .more = 等得最久的文件来自 { $host }。
     .next = 请把这份报告发给网站管理员，他们可以给页面瘦身。更快的线路也有帮助。
-page-link_capacity = 页面大小正常，但多台主机的文件合起来也只有约 { $line }。
+page-link_capacity = 页面大小正常，但它的文件合起来也只有约 { $line }。
     .more = { -your }线路看来只有这么快。
     .next = 请测试一个大文件，看看是什么限制了线路。如果低于您购买的带宽，请先用网线代替 Wi-Fi 试试，再联系运营商。
 page-request_chain = 页面一个接一个地发出 { $count } 个请求（主要发往 { $host }），每一个都要等前一个完成。每次往返 { $rtt }，共用去 { $duration }。
@@ -294,6 +297,13 @@ page-healthy = 没有哪台主机、哪个请求或脚本拖住页面。时间�
        *[other] ，每次约 { $rtt }
     }。
     .title = 未发现故障
+page-long = 页面用了 { $total }，但并没有哪一台主机、哪个请求或脚本单独拖住它。
+    .more = 其中最大的一部分是“{ $phase }”，占 { $part }。
+    .title = 没有哪一项延误能解释这段等待
+page-long-second = 第一次访问很快，第二次却用了 { $total }，但并没有哪一台主机、哪个请求或脚本单独拖住它。
+    .more = 请再测一次，看看是否一直如此。
+page-second-visit = 第一次访问很快，第二次却用了 { $total }。
+    .more = { $summary }
 page-too-little = 页面还没就绪，记录就结束了；或者其中没有用户要等的内容。
     .more = 请重新记录，等页面加载完再保存。
     .title = 信息太少，无法判断
@@ -330,6 +340,7 @@ page-warm = 第二次访问时，{ $requests } 个文件中有 { $cached } 个�
         [gone] ，没有再遇到这个问题
        *[other] {""}
     }。
+page-unread = 文件中有 { $count } 条记录缺少地址或时间，没有计入。页面等的可能正是缺少的那部分。
 page-inferred = 这份记录没有说明每个文件是由谁请求的，因此是根据时间推断的。Chrome 或 Edge 保存的 HAR 会说明这一点。
 page-method = 用户要等的最后一项内容到达时，页面即为就绪；统计脚本、轮询和数据流不算在内。从这一刻起，沿着每个请求所等待的对象往回追溯，就得到等待链。每项发现的代价，来自去掉它之后对页面加载的重演。
 

@@ -22,6 +22,11 @@ pub fn of(topic: &Topic) -> Vec<TimeBar> {
     let mut bars: Vec<TimeBar> =
         [topic.subject].into_iter().chain(topic.other).map(|it| measured(topic, it)).collect();
     bars.sort_by_key(|bar| bar.side);
+    let side = topic.subject.side;
+    if let ([only], Some(total)) = (&mut bars[..], crate::load::second_visit(side, side.verdict.cause)) {
+        (only.label, only.ms, only.amount) =
+            (topic.words.plain("bar-second-visit"), Some(total), units::duration(total));
+    }
     bars.extend(reference(topic).filter(|_| topic.other.is_none() && topic.subject.is_measured()));
     bars
 }

@@ -6,7 +6,7 @@ mod tables;
 pub use news::{caveats, news};
 pub use tables::{details, key_facts, text};
 
-use super::{FindingText, Words, finding, units};
+use super::{FindingText, Passage, Words, finding, units};
 use burstscope_model::*;
 
 /// Longer paths are told by their end, which names the file.
@@ -55,7 +55,16 @@ pub fn finding(found: &Finding, side: &Side, load: &Load, words: &Words) -> Find
     };
     match say("").zip(say(".next")) {
         Some((summary, next_step)) => {
-            FindingText { summary, next_step, doubt: doubt(found, words), ..general }
+            let summary = match second_visit(side, found.cause).filter(|_| found.cause != Cause::NotCached) {
+                Some(total) => words.passage(
+                    "page-second-visit",
+                    &Figures::default(),
+                    &[("total", &units::duration(total)), ("summary", &summary)],
+                ),
+                None => summary,
+            };
+            let remedies = for_its_server(general.remedies.clone(), request);
+            FindingText { summary, next_step, remedies, doubt: doubt(found, words), ..general }
         }
         None if crate::contrasts::behind(found, side).is_some() => general,
         // The request's bursts have shown a cause that a browser cannot.
@@ -63,6 +72,58 @@ pub fn finding(found: &Finding, side: &Side, load: &Load, words: &Words) -> Find
             FindingText { summary: words.passage("page-tested-alone", &found.figures, &values), ..general }
         }
     }
+}
+
+/// Where the response names one of the usual servers, its setting comes first and those of the others are left out.
+fn for_its_server(mut remedies: Vec<String>, request: Option<&LoadRequest>) -> Vec<String> {
+    const SERVERS: [(&str, &str); 6] = [
+        ("nginx", "nginx"),
+        ("openresty", "nginx"),
+        ("tengine", "nginx"),
+        ("apache", "Apache"),
+        ("microsoft-iis", "IIS"),
+        ("caddy", "Caddy"),
+    ];
+    let header = request.and_then(|request| request.headers.iter().find(|header| header.name == "server"));
+    let product = header.and_then(|header| header.value.split(['/', ' ']).next()).unwrap_or_default();
+    let server = SERVERS.iter().find(|(name, _)| product.eq_ignore_ascii_case(name)).map(|(_, label)| *label);
+    if let Some(server) = server.filter(|server| remedies.iter().any(|line| line.starts_with(server))) {
+        remedies.retain(|line| {
+            line.starts_with(server) || !SERVERS.iter().any(|(_, other)| line.starts_with(other))
+        });
+        remedies.sort_by_key(|line| !line.starts_with(server));
+    }
+    remedies
+}
+
+/// The second visit's total, where the finding of this cause is about that.
+pub fn second_visit(side: &Side, cause: Cause) -> Option<Millis> {
+    let load = side.load.as_ref()?;
+    load.warm_trouble(cause).and(load.warm.as_ref()).map(|warm| warm.total_ms)
+}
+
+/// What stands in for "no fault" where a visit took seconds.
+pub fn long_wait(side: &Side, words: &Words) -> Option<Passage> {
+    let load = side.load.as_ref().filter(|_| side.verdict.cause == Cause::RoundTrips)?;
+    if side.phases.total_ms <= Side::LONG_WAIT {
+        let warm = load.warm.as_ref().filter(|warm| warm.total_ms > Side::LONG_WAIT)?;
+        return Some(words.passage(
+            "page-long-second",
+            &Figures::default(),
+            &[("total", &units::duration(warm.total_ms))],
+        ));
+    }
+    let spent = |kind: StepKind| {
+        load.chain.iter().filter(|step| step.kind == kind).map(Step::duration).sum::<Millis>()
+    };
+    let kind = *StepKind::ALL.iter().max_by(|a, b| spent(**a).0.total_cmp(&spent(**b).0))?;
+    let (total, part) = (units::duration(side.phases.total_ms), units::duration(spent(kind)));
+    let phase = words.plain(&format!("step-{}", kind.code()));
+    Some(words.passage(
+        "page-long",
+        &Figures::default(),
+        &[("total", &total), ("part", &part), ("phase", &phase)],
+    ))
 }
 
 fn doubt(found: &Finding, words: &Words) -> Option<String> {

@@ -33,6 +33,7 @@ pub fn news(side: &Side, words: &Words) -> Vec<String> {
         later.map(|request| about("page-slow-later", request, 1)),
         background.map(|request| about("page-slow-background", request, 1)),
         missing.first().map(|request| about("page-failures", request, missing.len())),
+        load.unread_entries.map(|count| words.about("page-unread", &Figures::of(Figure::Count, count), &[])),
         of_several(side, load, words),
     ]
     .into_iter()
@@ -116,6 +117,7 @@ fn alone(load: &Load, words: &Words) -> Option<String> {
 
 fn second_visit(side: &Side, warm: &WarmLoad, words: &Words) -> String {
     let trouble = match (side.verdict.cause.is_fault(), warm.cause) {
+        _ if warm.trouble.is_some() => "other",
         (true, cause) if cause == side.verdict.cause && warm.host == side.verdict.host => "same",
         (true, Cause::RoundTrips) => "gone",
         _ => "other",

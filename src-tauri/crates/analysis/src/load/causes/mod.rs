@@ -5,8 +5,11 @@ mod blocked_host;
 mod connect_retry;
 mod connection_limit;
 mod failed_request;
+mod far_host;
 mod heavy_page;
 mod link_capacity;
+mod not_cached;
+mod not_compressed;
 mod page_timer;
 mod redirects;
 mod request_chain;
@@ -19,6 +22,7 @@ mod slow_transfer;
 pub mod slow_upload;
 mod unexplained;
 
+use super::bottleneck::Bottleneck;
 use super::chain::{self, Link};
 use super::claims::Claims;
 use super::delivery::{self, SharedConnection};
@@ -28,7 +32,7 @@ use super::graph::{self, Graph};
 use super::line::LineUse;
 use super::needs::{self, Needs};
 use super::page::Page;
-use super::replay;
+use super::{replay, sockets};
 use burstscope_model::*;
 use rustc_hash::FxHashMap;
 
@@ -41,6 +45,8 @@ pub struct Rule {
 /// The most specific first, since time that is claimed is gone for the others.
 pub const RULES: &[Rule] = &[
     blocked_host::RULE,
+    not_cached::RULE,
+    not_compressed::RULE,
     slow_transfer::RULE,
     heavy_page::RULE,
     link_capacity::RULE,
@@ -54,6 +60,7 @@ pub const RULES: &[Rule] = &[
     redirects::RULE,
     connection_limit::RULE,
     request_chain::RULE,
+    far_host::RULE,
     script_time::RULE,
     page_timer::RULE,
     unexplained::RULE,
@@ -67,6 +74,7 @@ pub struct MeasuredLoad<'a> {
     pub graph: Graph,
     pub chain: Vec<Link>,
     pub line: LineUse,
+    bottleneck: Bottleneck,
     shared_connections: FxHashMap<usize, SharedConnection>,
     pub claims: Claims,
     pub ready: f64,
@@ -93,11 +101,14 @@ pub struct Assessment {
     pub owner: Owner,
     pub owner_confidence: Confidence,
     pub figures: Figures,
+    /// The request to name, where that is not the suspect.
+    pub culprit: Option<usize>,
 }
 
 impl<'a> MeasuredLoad<'a> {
     pub fn of(load: &'a Load) -> MeasuredLoad<'a> {
         let mut page = Page::of(load);
+        sockets::infer_wait(&mut page);
         let mut needs = needs::find(&page);
         let ending = drawn::find(&mut page, &mut needs);
         let graph = graph::build(&mut page, &mut needs, ending.at());
@@ -112,6 +123,7 @@ impl<'a> MeasuredLoad<'a> {
             graph,
             chain,
             line,
+            bottleneck: Bottleneck::default(),
             shared_connections,
             claims: Claims::on(&[]),
             ready,
@@ -119,12 +131,13 @@ impl<'a> MeasuredLoad<'a> {
         };
         let blocking = case.page.requests().filter(|&request| replay::blocks_the_page(&case, request));
         case.unblocked = blocking.map(|request| case.page.fetches[request].end).fold(0.0, f64::max);
+        case.bottleneck = Bottleneck::of(&case);
         RULES.iter().for_each(|rule| (rule.claim)(&case, &mut claims));
         MeasuredLoad { claims, ..case }
     }
 
     /// The requests that went over the network before the page was ready.
-    fn sent(&self) -> impl Iterator<Item = (usize, &Fetch<'a>)> {
+    pub fn sent(&self) -> impl Iterator<Item = (usize, &Fetch<'a>)> {
         let all = self.page.requests().zip(&self.page.fetches);
         all.filter(|(_, fetch)| fetch.is_from_network() && fetch.start <= self.ready)
     }
@@ -133,7 +146,7 @@ impl<'a> MeasuredLoad<'a> {
         &self.page.fetches[suspect.request]
     }
 
-    fn rtt(&self, request: usize) -> f64 {
+    pub fn rtt(&self, request: usize) -> f64 {
         self.page.request_of(request).map_or(0.0, |request| self.page.hosts.rtt(request))
     }
 
@@ -156,18 +169,28 @@ impl<'a> MeasuredLoad<'a> {
     }
 
     /// The connection that a file shared with others.
-    fn shared_connection(&self, request: usize) -> Option<&SharedConnection> {
+    pub fn shared_connection(&self, request: usize) -> Option<&SharedConnection> {
         let fetch = &self.page.fetches[request];
         let shared = self.shared_connections.get(&self.page.hosts.of_request[request]);
         shared.filter(|_| fetch.is_multiplexed() && delivery::is_file(fetch.request))
     }
 
-    /// The part of a file's wait in which its connection was bringing other files.
-    fn awaiting_its_turn(&self, request: usize) -> f64 {
+    /// The part of a file's wait that its connection explains: the round trip, and the time for other files.
+    pub fn awaiting_its_turn(&self, request: usize) -> f64 {
         let fetch = &self.page.fetches[request];
-        let (asked, answered) = (fetch.after(Phase::Send), fetch.after(Phase::Wait));
+        let (could_begin, answered) =
+            (fetch.after(Phase::Send) + self.rtt(request), fetch.after(Phase::Wait));
+        let for_others = |shared: &SharedConnection| {
+            shared.at_work.share(could_begin, answered) * (answered - could_begin)
+        };
         self.shared_connection(request)
-            .map_or(0.0, |it| it.receiving.share(asked, answered) * (answered - asked))
+            .map(for_others)
+            .filter(|ms| *ms > 0.0)
+            .map_or(0.0, |ms| ms + self.rtt(request))
+    }
+
+    pub fn largest(&self, requests: impl Iterator<Item = usize>) -> Option<usize> {
+        requests.max_by_key(|&request| (self.page.fetches[request].request.wire_bytes, request))
     }
 
     /// How long a phase took with the suspect, and how long it should.
@@ -196,7 +219,12 @@ impl Assessment {
             owner: Owner::Site,
             owner_confidence: Confidence::High,
             figures,
+            culprit: None,
         }
+    }
+
+    fn naming(self, culprit: Option<usize>) -> Assessment {
+        Assessment { culprit, ..self }
     }
 
     fn unless(mut self, is_possible: bool, look_alikes: &[Cause]) -> Assessment {

@@ -9,6 +9,8 @@ pub const RULE: Rule = Rule { cause: Cause::PageTimer, claim, assess };
 
 /// Without the timer in sight, a shorter pause may be the browser's own: decoding, compiling, its disk.
 const PAUSE: f64 = 500.0;
+/// Where the processor was not watched either, a shorter one may be any framework starting up.
+const UNWATCHED_PAUSE: f64 = 1000.0;
 
 fn claim(case: &MeasuredLoad, claims: &mut Claims) {
     let page = &case.page;
@@ -26,8 +28,8 @@ fn claim(case: &MeasuredLoad, claims: &mut Claims) {
             .idle(fetch.start - fetch.timing[Phase::Lead], fetch.start)
             .min(claims.left(node, Phase::Lead));
         let has_scripts = page.navigation.first().is_none_or(|&first| node > first);
-        let is_watched = page.load.long_tasks.is_some() && !case.is_end_of_watch(node);
-        if idle >= PAUSE && has_scripts && is_watched && is_network_idle(case, fetch) {
+        let shortest = if page.load.long_tasks.is_some() { PAUSE } else { UNWATCHED_PAUSE };
+        if idle >= shortest && has_scripts && !case.is_end_of_watch(node) && is_network_idle(case, fetch) {
             claims.take(Cause::PageTimer, node, Phase::Lead, claims.left(node, Phase::Lead) - idle);
         }
     }
@@ -54,5 +56,6 @@ fn assess(case: &MeasuredLoad, suspect: &Suspect) -> Assessment {
     };
     Assessment::of_site(Figures::of(Figure::Duration, suspect.waited))
         .unless(!is_seen, &[Cause::ScriptTime])
+        .at_most(case.page.load.long_tasks.is_none(), Confidence::Low)
         .unless(case.sent().any(is_missed), &[Cause::BlockedHost, Cause::FailedRequest])
 }

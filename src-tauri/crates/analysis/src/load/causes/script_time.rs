@@ -33,9 +33,13 @@ fn claim(case: &MeasuredLoad, claims: &mut Claims) {
             case.page.navigation.first().is_none_or(|&first| request > first) || case.page.load.is_action;
         let is_idle =
             busy.share(from, fetch.start) < MOSTLY || case.page.computing(from, fetch.start) > Some(MOSTLY);
-        // On a busy computer the browser's other threads and processes wait for a processor too.
-        let is_watched = case.page.load.long_tasks.is_some() && case.starved_by().is_none();
-        let unworked = if is_watched { case.page.idle(from, fetch.start) } else { 0.0 };
+        let unworked = match case.page.load.long_tasks {
+            // Where the processor was not watched, only a pause that held up DOMContentLoaded shows that scripts ran.
+            None => (fetch.start - case.page.content_loaded.unwrap_or_default()).max(0.0),
+            // On a busy computer the browser's other threads and processes wait for a processor too.
+            Some(_) if case.starved_by().is_some() => 0.0,
+            Some(_) => case.page.idle(from, fetch.start),
+        };
         if claims.left(request, Phase::Lead) - unworked >= SLOW
             && !case.is_end_of_watch(request)
             && case.needs.of[request].is_needed()
@@ -61,16 +65,14 @@ fn assess(case: &MeasuredLoad, suspect: &Suspect) -> Assessment {
             .owned_by(Party::Client, Owner::You, owner_confidence);
     }
     // No timer holds up DOMContentLoaded: only a script that runs does, or a request that was not timed.
-    let holds_parser = case.page.content_loaded.is_some_and(|parsed| parsed >= fetch.start - SLOW);
     let is_all_timed = !case.sent().any(|(_, other)| {
         other.is_silent() && other.is_code() && other.start < fetch.start && other.is_unfinished()
     });
     let confidence = match computing {
         Some(share) if share > MOSTLY => Confidence::High,
         Some(_) => Confidence::Low,
-        None if holds_parser && is_all_timed => Confidence::High,
-        None if holds_parser => Confidence::Medium,
-        None => Confidence::Low,
+        None if is_all_timed => Confidence::High,
+        None => Confidence::Medium,
     };
     let figures = Figures::of(Figure::Duration, suspect.waited);
     Assessment::of_site(figures)

@@ -4,65 +4,66 @@
 //! response proved. Mistaken for: a full line, and a browser too busy to read.
 
 use super::*;
+use crate::load::bottleneck::{has_room, is_slow};
 use crate::load::line::slow_start;
+use crate::load::page::Coverage;
 use crate::stats::MOST;
 
 pub const RULE: Rule = Rule { cause: Cause::SlowTransfer, claim, assess };
 
-/// One repeated packet, or a late stamp, costs up to this.
-const SLOW: f64 = 300.0;
-/// A line's speed does not wander this far within one load.
-const FAR_BELOW: f64 = 4.0;
 /// 10 Mbit/s, in bytes a millisecond. Small responses prove much less than a line can do.
 const MODEST_LINE: f64 = 1250.0;
-/// With delayed acknowledgements, slow start takes up to this many times the rounds.
-const SLOWEST_SLOW_START: f64 = 2.0;
-
-/// Whether a response took much longer than slow start alone explains.
-pub fn is_slow(case: &MeasuredLoad, request: usize) -> bool {
-    let fetch = &case.page.fetches[request];
-    let is_long = |took: f64, bytes| took >= SLOWEST_SLOW_START * slow_start(bytes, case.rtt(request)) + SLOW;
-    // Files that take turns may each come quickly, and still be slow together.
-    let in_turns = case.shared_connection(request).filter(|_| case.awaiting_its_turn(request) >= SLOW);
-    is_long(fetch.timing[Phase::Receive], fetch.wire_bytes())
-        || in_turns.is_some_and(|shared| is_long(shared.receiving.length(), shared.bytes))
-}
-
-fn has_room(case: &MeasuredLoad, fetch: &Fetch) -> bool {
-    case.line.rate_during(fetch) * FAR_BELOW <= case.line.proven.max(case.line.peak)
-}
 
 fn claim(case: &MeasuredLoad, claims: &mut Claims) {
-    let is_shared = heavy_page::is_heavy(case) || link_capacity::slows_several_hosts(case);
     for (request, fetch) in case.sent().filter(|(request, _)| is_slow(case, *request)) {
-        if case.needs.of[request].is_needed() && (has_room(case, fetch) || !is_shared) {
+        let is_explained = case.bottleneck.is_full() || claims.of(request, Phase::Receive) > 0.0;
+        if case.needs.of[request].is_needed() && (has_room(case, request) || !is_explained) {
             let at_line_speed = fetch.wire_bytes() / case.line.proven.max(MODEST_LINE);
             let normal = slow_start(fetch.wire_bytes(), case.rtt(request)).max(at_line_speed);
             claims.take(Cause::SlowTransfer, request, Phase::Receive, normal);
             let own_wait = fetch.timing[Phase::Wait] - case.awaiting_its_turn(request);
-            claims.take(Cause::SlowTransfer, request, Phase::Wait, own_wait.max(case.rtt(request)));
+            claims.take(Cause::SlowTransfer, request, Phase::Wait, own_wait + case.rtt(request));
         }
     }
 }
 
+/// The suspect, and the files that shared its connection while it waited. They share its speed too.
+fn sharing(case: &MeasuredLoad, suspect: &Suspect) -> Vec<usize> {
+    let (fetch, hosts) = (case.fetch(suspect), &case.page.hosts.of_request);
+    let shares = |&(other, beside): &(usize, &Fetch)| {
+        other == suspect.request
+            || hosts[other] == hosts[suspect.request]
+                && [other, suspect.request].iter().all(|&request| case.shared_connection(request).is_some())
+                && beside.after(Phase::Wait) <= fetch.end
+                && beside.end > fetch.after(Phase::Send)
+    };
+    case.sent().filter(shares).map(|(request, _)| request).collect()
+}
+
 fn assess(case: &MeasuredLoad, suspect: &Suspect) -> Assessment {
-    let fetch = case.fetch(suspect);
-    let (bytes, took) = (
-        Bytes(fetch.wire_bytes() as i64),
-        Millis(fetch.timing[Phase::Receive] + case.awaiting_its_turn(suspect.request)),
-    );
-    let has_room = has_room(case, fetch) && bytes > Bytes::ZERO;
-    let figures = case
-        .phase_figures(suspect, Phase::Receive)
-        .and(Figure::Duration, took)
+    let sharing = sharing(case, suspect);
+    let largest = case.largest(sharing.iter().copied()).unwrap_or(suspect.request);
+    let (fetch, all) =
+        (&case.page.fetches[largest], sharing.iter().map(|&request| &case.page.fetches[request]));
+    let bytes = all.clone().map(Fetch::wire_bytes).sum::<f64>();
+    let took =
+        Coverage::of(all.map(|it| (it.after(Phase::Wait), it.after(Phase::Receive))).collect()).length();
+    let has_room = has_room(case, largest) && bytes > 0.0;
+    let figures = Figures::of(Figure::Duration, took)
+        .and(
+            Figure::Expected,
+            case.rtt(largest).max(fetch.timing[Phase::Receive] - case.claims.of(largest, Phase::Receive)),
+        )
+        .and(Figure::Count, sharing.len() as f64)
         .and(Figure::Size, bytes)
-        .and(Figure::Speed, bytes / took)
+        .and(Figure::Speed, bytes / took.max(1.0) * 1e3)
         .and_known(Figure::Line, has_room.then_some(case.line.proven.max(case.line.peak) * 1e3));
     let was_busy = case.page.computing(fetch.after(Phase::Wait), fetch.end).is_some_and(|share| share > MOST);
     // A server may send the head of a document, and then think.
     let is_generated =
         matches!(fetch.kind(), ResourceKind::Document | ResourceKind::Frame | ResourceKind::Data);
     let found = Assessment::of_site(figures)
+        .naming(Some(largest))
         .unless(!has_room, &[Cause::LinkCapacity, Cause::BusyLine])
         .unless(suspect.hosts > 1, &[Cause::PacketLoss, Cause::Outage])
         .unless(was_busy, &[Cause::ScriptTime])

@@ -2,9 +2,12 @@
 
 mod browser;
 mod follow_ups;
+mod inferred;
 mod portal;
 mod properties;
 mod screen;
+mod size_and_distance;
+mod sketch;
 mod special;
 mod troubles;
 

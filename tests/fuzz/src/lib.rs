@@ -11,6 +11,7 @@ use burstscope_model::*;
 use burstscope_redact::{PrivateNames, redact};
 use burstscope_saved as saved;
 use burstscope_wording::Language;
+use std::io::{Cursor, Write};
 
 /// A capture file, from its container to the verdict.
 pub fn packets(input: &[u8]) {
@@ -82,6 +83,34 @@ fn analyze(seen: &[Observation]) {
     assert_eq!(in_bursts, side.transfer.map_or(Bytes::ZERO, |transfer| transfer.bytes));
 }
 
+pub fn netlogs(input: &[u8]) {
+    judge_pages(burstscope_har::read_netlog(input));
+}
+
+/// The input is the archive's files, each session's three in turn, with a zero byte between them. A zip that is itself
+/// fuzzed only fails its checksums.
+pub fn fiddler_archives(input: &[u8]) {
+    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    let stored = zip::write::SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);
+    for (number, bytes) in input.split(|byte| *byte == 0).enumerate() {
+        let name = format!("raw/{}_{}", number / 3, ["m.xml", "c.txt", "s.txt"][number % 3]);
+        archive.start_file(name, stored).expect("in memory");
+        archive.write_all(bytes).expect("in memory");
+    }
+    judge_pages(burstscope_har::read_fiddler(archive.finish().expect("in memory"), |_| Ok(())));
+}
+
+/// Each page holds no query, can be judged, and has costs within its total.
+fn judge_pages(pages: Result<Vec<burstscope_har::RecordedPage>, Failure>) {
+    let loads = pages.into_iter().flatten().flat_map(|page| burstscope_analysis::split_actions(page.load));
+    for (_, load) in loads {
+        assert!(load.requests.iter().all(|request| !request.url.contains(['?', '#'])));
+        let source = Source { kind: SourceKind::File, name: String::new(), connection: None };
+        let side = burstscope_analysis::judge_load(source, load);
+        assert!(side.findings.iter().all(|found| found.cost_ms <= side.phases.total_ms));
+    }
+}
+
 /// Whatever opens can be compared, redacted and exported, and opens again once saved.
 pub fn reports(input: &[u8]) {
     let Ok(report) = saved::parse(input) else { return };
@@ -123,6 +152,8 @@ fn inputs_that_once_failed_pass() {
         ("reports", reports),
         ("pasted_requests", pasted_requests),
         ("links", links),
+        ("netlogs", netlogs),
+        ("fiddler_archives", fiddler_archives),
     ];
     for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/found")).unwrap() {
         let path = file.unwrap().path();

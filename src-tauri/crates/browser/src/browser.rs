@@ -37,6 +37,7 @@ pub struct Browser {
     pub(crate) interception: Interception,
     pub(crate) recording: Recording,
     pub(crate) camera: Option<Camera>,
+    pub(crate) own_log: crate::net_log::OwnLog,
     pub(crate) has_started: bool,
     /// A person is using it, so dialogs and pop-ups are theirs to deal with.
     pub is_attended: bool,

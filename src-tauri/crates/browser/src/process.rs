@@ -11,6 +11,7 @@ use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
 const LOG: &str = "errors.log";
+const NET_LOG: &str = "net-log.json";
 /// What the browser prints under a policy that it has from its maker's cloud, where we cannot read it.
 const REFUSAL: &str = "remote debugging is disallowed";
 const LONGEST_DETAIL: usize = 200;
@@ -33,6 +34,10 @@ impl Process {
         command
             .args(launch.flags(platform::is_root()))
             .arg(data_flag)
+            .arg(OsString::from_iter([
+                "--log-net-log=".into(),
+                profile.folder.join(NET_LOG).into_os_string(),
+            ]))
             .arg(format!("--profile-directory={}", profile.name))
             // Crash reports would otherwise go beside the user's own profile.
             .env("BREAKPAD_DUMP_LOCATION", profile.folder.join("crashes"))
@@ -46,6 +51,11 @@ impl Process {
         let bound = profile.bind(&child);
         let process = Process { child, profile };
         bound.map(|()| (process, Pipe::new(messages, commands)))
+    }
+
+    /// It holds whole addresses, and goes with the profile.
+    pub fn net_log(&self) -> std::path::PathBuf {
+        self.profile.folder.join(NET_LOG)
     }
 
     fn log(&self) -> String {

@@ -65,6 +65,8 @@ pub struct Recording {
     pub(crate) processor: Processor,
     /// The id of the question for the processor's totals, until it is answered.
     pub(crate) open_metrics: Option<u64>,
+    /// For the proxy script, before the page was opened.
+    pub(crate) start_up_wait: Option<Millis>,
     pub look: Option<Look>,
     /// The id of the look that the page has not answered yet, and when it was asked.
     pub(crate) open_look: Option<(u64, Instant)>,
@@ -94,6 +96,7 @@ impl Recording {
             screen_changes: 0,
             processor: Processor::default(),
             open_metrics: None,
+            start_up_wait: None,
             look: None,
             open_look: None,
             dialogs: 0,

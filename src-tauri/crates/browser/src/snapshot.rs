@@ -37,7 +37,16 @@ impl Recording {
         let now = self.clock.at(Instant::now());
         let document = self.requests.iter().find(|request| request.known.kind == ResourceKind::Document);
         let origin = document.map_or(now, |document| document.known.start_ms);
-        self.snapshot(origin..Millis(f64::INFINITY))
+        let waited = self.start_up_wait.filter(|_| document.is_some());
+        let mut snapshot = self.snapshot(origin - waited.unwrap_or_default()..Millis(f64::INFINITY));
+        let document =
+            snapshot.load.requests.first_mut().filter(|first| first.kind == ResourceKind::Document);
+        if let Some((document, waited)) = document.zip(waited) {
+            document.start_ms = Millis::ZERO;
+            *document.phases.proxy_ms.get_or_insert_default() += waited;
+            document.proxy = Some(ProxyWaits { script_ms: Some(waited), tunnel_ms: None });
+        }
+        snapshot
     }
 
     /// The same, for a page that is given up on. A script that is still running has not been told of yet.

@@ -49,6 +49,7 @@ impl Browser {
             interception: Interception::default(),
             recording: Recording::new(),
             camera: None,
+            own_log: Default::default(),
             has_started: false,
             is_attended: false,
         };

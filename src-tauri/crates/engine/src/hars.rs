@@ -1,6 +1,7 @@
-//! Judges each page of a HAR, and shows the slowest or the one that was asked for.
+//! Judges each page of a HAR, a NetLog or a Fiddler archive, and shows the slowest or the one that was asked for.
 
 use crate::Cancel;
+use crate::logged::Traffic;
 use crate::passes::go_on;
 use crate::report::utc;
 use burstscope_analysis::{judge_load, split_actions};
@@ -21,9 +22,10 @@ pub(crate) fn analyze(
 
 fn choose(pages: Vec<RecordedPage>, source: &Source) -> Result<Side, Failure> {
     let mut list = Vec::new();
-    let mut loads = Vec::new();
+    let mut loads: Vec<(Time, Load)> = Vec::new();
     let mut shown: Option<(usize, Side)> = None;
-    let actions = |RecordedPage { started, load }| {
+    let connections = pages.first().map(|page| page.connections.clone()).unwrap_or_default();
+    let actions = |RecordedPage { started, load, .. }| {
         split_actions(load).into_iter().map(move |(later, action)| (started + later, action))
     };
     for (index, (started, load)) in pages.into_iter().flat_map(actions).enumerate() {
@@ -33,8 +35,12 @@ fn choose(pages: Vec<RecordedPage>, source: &Source) -> Result<Side, Failure> {
         let (load, total_ms) = (side.load.take().unwrap_or_default(), side.phases.total_ms);
         let (url, requests) = (load.url.clone(), load.of_page().len() as u32);
         list.push(HarPage { number, url, started: side.started.clone(), requests, total_ms });
+        // Beside a page's load, what has no document is mostly another tab's polling.
+        let rank = |load: &Load, total_ms: Millis| (!load.is_action, total_ms);
+        let is_slower = shown
+            .as_ref()
+            .is_none_or(|(at, shown)| rank(&load, total_ms) > rank(&loads[*at].1, shown.phases.total_ms));
         loads.push((started, load));
-        let is_slower = shown.as_ref().is_none_or(|(_, shown)| total_ms > shown.phases.total_ms);
         if source.connection.map_or(is_slower, |wanted| wanted == number) {
             shown = Some((index, side));
         }
@@ -56,5 +62,8 @@ fn choose(pages: Vec<RecordedPage>, source: &Source) -> Result<Side, Failure> {
             ..request
         }));
     }
-    Ok(Side { load: Some(load), ..side })
+    let of_request = load.of_page().iter().map(|request| request.connection).collect();
+    let mut side = Side { load: Some(load), ..side };
+    Traffic { connections: &connections, of_request, started }.add_to(&mut side);
+    Ok(side)
 }

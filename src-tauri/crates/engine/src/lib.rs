@@ -10,6 +10,7 @@ mod groups;
 mod hars;
 mod landing;
 mod locate;
+mod logged;
 mod logging;
 mod look_around;
 mod measure;

@@ -1,7 +1,8 @@
-//! Finds the JSON in a file that may be gzipped or zipped, whatever its name.
+//! Finds the HAR, the NetLog or the Fiddler archive in a file that may be gzipped or zipped, whatever its name.
 
-use crate::RecordedPage;
+use crate::fiddler::sessions_in;
 use crate::log::{self, as_text};
+use crate::{RecordedPage, read_fiddler, read_netlog};
 use burstscope_model::{Failure, FailureKind};
 use flate2::read::MultiGzDecoder;
 use std::fs::{self, File};
@@ -28,9 +29,11 @@ pub fn is_har(path: &Path) -> bool {
         Container::Plain => is_json(file),
         Container::Gzip => is_json(MultiGzDecoder::new(file)),
         Container::Zip => match ZipArchive::new(BufReader::new(file)) {
-            Ok(mut archive) => !hars_in(&mut archive).is_empty(),
+            Ok(mut archive) => !hars_in(&mut archive).is_empty() || is_fiddlers(&archive),
             // A zip's index is at its end, so one that is cut off tells only its first file's name.
-            Err(_) => head.to_ascii_lowercase().windows(4).any(|name| name == b".har"),
+            Err(_) => {
+                head.to_ascii_lowercase().windows(4).any(|name| name == b".har") || is_fiddlers_start(&head)
+            }
         },
     }
 }
@@ -40,10 +43,16 @@ pub fn read_file(
     path: &Path,
     mut progress: impl FnMut(f64) -> Result<(), Failure>,
 ) -> Result<Vec<RecordedPage>, Failure> {
-    let (mut file, container, _) = open(path)?;
+    let (mut file, container, head) = open(path)?;
     let size = file.metadata().map_err(unreadable)?.len();
     if size > LARGEST {
         return Err(FailureKind::HarTooLarge.about(LARGEST / GIGABYTE));
+    }
+    if let Container::Zip = container
+        && ZipArchive::new(BufReader::new(&file))
+            .map_or(is_fiddlers_start(&head), |archive| is_fiddlers(&archive))
+    {
+        return read_fiddler(BufReader::new(file), progress);
     }
     let mut position = file.try_clone().map_err(unreadable)?;
     let check = |unpacked: u64| match unpacked > LARGEST {
@@ -97,7 +106,24 @@ fn is_json(bytes: impl Read) -> bool {
     opened.is_some_and(|rest| matches!(rest.trim_ascii_start(), [] | [b'"' | b'}', ..]))
 }
 
-/// The files named .har or, in a zip of one file, that one if it is JSON. Playwright puts bodies beside its HAR.
+fn is_netlog(head: &[u8]) -> bool {
+    let text = head_of(as_text(head));
+    text.trim_ascii_start()
+        .strip_prefix(b"{")
+        .is_some_and(|rest| rest.trim_ascii_start().starts_with(br#""constants""#))
+}
+
+/// One without sessions still has its index page.
+fn is_fiddlers(archive: &ZipArchive<impl Read + Seek>) -> bool {
+    !sessions_in(archive).is_empty() || archive.index_for_name("_index.htm").is_some()
+}
+
+/// The name of a zip's first file follows its header of 30 bytes.
+fn is_fiddlers_start(head: &[u8]) -> bool {
+    head.get(30..34) == Some(b"raw/")
+}
+
+/// The files named .har, or else the NetLogs or, in a zip of one file, that one if it is JSON. Playwright puts bodies beside its HAR.
 fn hars_in(archive: &mut ZipArchive<BufReader<File>>) -> Vec<usize> {
     let name = |index| Some((index, archive.name_for_index(index)?.ok()?.to_ascii_lowercase()));
     // macOS adds a twin of each file, which holds its attributes.
@@ -105,9 +131,15 @@ fn hars_in(archive: &mut ZipArchive<BufReader<File>>) -> Vec<usize> {
         name.rsplit(['/', '\\']).next().is_some_and(|last| !last.is_empty() && !last.starts_with("._"))
     };
     let files: Vec<(usize, String)> = (0..archive.len()).filter_map(name).filter(is_file).collect();
+    let named = |ending: &'static str| {
+        files.iter().filter(move |(_, name)| name.ends_with(ending)).map(|(index, _)| *index)
+    };
     match files[..] {
         [(only, _)] if archive.by_index(only).is_ok_and(is_json) => vec![only],
-        _ => files.iter().filter(|(_, name)| name.ends_with(".har")).map(|(index, _)| *index).collect(),
+        _ if named(".har").next().is_some() => named(".har").collect(),
+        _ => named(".json")
+            .filter(|&index| archive.by_index(index).is_ok_and(|it| is_netlog(&head_of(it))))
+            .collect(),
     }
 }
 
@@ -124,7 +156,9 @@ fn read_checked(
     check: impl FnMut(u64) -> Result<(), Failure>,
 ) -> Result<Vec<RecordedPage>, Failure> {
     let mut checked = Checked { bytes, count: 0, check, refusal: None };
-    let pages = log::read(&mut checked as &mut dyn Read);
+    let head = head_of(&mut checked);
+    let whole: &mut dyn Read = &mut head.chain(&mut checked);
+    let pages = if is_netlog(&head) { read_netlog(whole) } else { log::read(whole) };
     checked.refusal.map_or(pages, Err)
 }
 

@@ -15,6 +15,7 @@ macro_rules! objects {
         $item
     )*};
 }
+pub(crate) use objects;
 
 objects! {
     pub struct Program {

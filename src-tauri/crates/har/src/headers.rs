@@ -53,18 +53,50 @@ impl<'de> Shape<'de> for Headers {
     fn of_list<A: SeqAccess<'de>>(mut list: A) -> Result<Headers, A::Error> {
         let mut headers = Headers::default();
         while let Some(line) = list.next_element::<Object<Line>>()? {
-            let Line { name, value } = line.0.0;
-            let known =
-                READ_ONLY.iter().chain(kept_names()).find(|known| known.eq_ignore_ascii_case(&name.0));
-            if let Some(name) = known.filter(|name| headers.get(name).is_empty() && !value.0.is_empty()) {
-                headers.0.push((name, value.0));
-            }
+            headers.add(&line.name.0, &line.value.0);
         }
         Ok(headers)
     }
 }
 
+/// A message's head as it is on the wire, a line at a time.
+#[derive(Default)]
+pub struct Head {
+    pub first_line: String,
+    pub headers: Headers,
+}
+
+impl<'de> Shape<'de> for Head {
+    fn of_list<A: SeqAccess<'de>>(mut lines: A) -> Result<Head, A::Error> {
+        let mut head = Head::default();
+        while let Some(line) = lines.next_element::<Text>()? {
+            head.add_line(&line.0);
+        }
+        Ok(head)
+    }
+}
+
+impl Head {
+    pub fn add_line(&mut self, line: &str) {
+        if self.first_line.is_empty() {
+            self.first_line = line.into();
+        }
+        line.split_once(':').into_iter().for_each(|(name, value)| self.headers.add(name, value.trim()));
+    }
+
+    pub fn status(&self) -> Option<f64> {
+        self.first_line.strip_prefix("HTTP/")?.split(' ').nth(1)?.parse::<u16>().ok().map(f64::from)
+    }
+}
+
 impl Headers {
+    fn add(&mut self, name: &str, value: &str) {
+        let known = READ_ONLY.iter().chain(&KEPT_HEADERS).find(|known| known.eq_ignore_ascii_case(name));
+        if let Some(name) = known.filter(|name| self.get(name).is_empty() && !value.is_empty()) {
+            self.0.push((name, value.into()));
+        }
+    }
+
     /// Empty where there is none.
     pub fn get(&self, name: &str) -> &str {
         self.0.iter().find(|(known, _)| *known == name).map_or("", |(_, value)| value)

@@ -142,3 +142,9 @@ impl<T> std::ops::Deref for Object<T> {
         &self.0.0
     }
 }
+
+impl<T> std::ops::DerefMut for Object<T> {
+    fn deref_mut(&mut self) -> &mut T {
+        &mut self.0.0
+    }
+}

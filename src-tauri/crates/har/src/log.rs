@@ -15,15 +15,11 @@ use std::fmt;
 use std::io::{BufReader, ErrorKind, Read};
 
 /// Small enough to still be in the processor's cache when it is parsed.
-const BUFFER: usize = 64 * 1024;
+pub const BUFFER: usize = 64 * 1024;
 
 /// The keys by which the files that people bring in a HAR's stead are known, and the name that the wording has for each.
-const OTHER_FILES: [(&str, &str); 4] = [
-    ("sides", "report"),
-    ("traceEvents", "trace"),
-    ("constants", "netlog"),
-    ("lighthouseVersion", "lighthouse"),
-];
+const OTHER_FILES: [(&str, &str); 3] =
+    [("sides", "report"), ("traceEvents", "trace"), ("lighthouseVersion", "lighthouse")];
 
 #[derive(Default)]
 struct Gathered {
@@ -161,7 +157,7 @@ impl Gathered {
     }
 }
 
-fn name_of(program: &Object<Program>) -> Option<String> {
+pub fn name_of(program: &Object<Program>) -> Option<String> {
     match program.name.0.as_str() {
         "" => None,
         // Its version has been 537.36 for over a decade.

@@ -1,9 +1,11 @@
 //! Sorts a HAR's requests into its pages, and ties each to the one that led to it.
 
 use crate::marks::PageMarks;
+use crate::netlog::Connection;
 use crate::request::Unplaced;
 use burstscope_model::*;
 use std::collections::HashMap;
+use std::sync::Arc;
 
 /// A page that forwards itself, as a company sign-in's form does, does so at once. A person needs longer to click.
 const FORWARDS_WITHIN: Millis = Millis(500.0);
@@ -15,6 +17,8 @@ const STRAY_MARK: Millis = Millis(1000.0);
 pub struct RecordedPage {
     pub started: Time,
     pub load: Load,
+    /// Those of a whole NetLog, which its requests' `connection` is an index into. Other files have none.
+    pub connections: Arc<[Connection]>,
 }
 
 struct Group<'a> {
@@ -110,7 +114,7 @@ impl Group<'_> {
             unread_entries,
             ..marked
         };
-        RecordedPage { started, load }
+        RecordedPage { started, load, connections: Arc::default() }
     }
 }
 

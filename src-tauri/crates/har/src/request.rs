@@ -56,7 +56,8 @@ pub enum Writer {
 pub fn time_of(date: &str) -> Option<Time> {
     // Some proxies leave the zone out. Only differences matter, so any will do.
     let at: Timestamp = date.parse().or_else(|_| format!("{date}Z").parse()).ok()?;
-    at.as_nanosecond().try_into().ok().map(Time)
+    // From 1970 until the year 2200, so that no sum or difference of times overflows.
+    i64::try_from(at.as_nanosecond()).ok().filter(|at| (0..7_000_000_000_000_000_000).contains(at)).map(Time)
 }
 
 pub fn version(name: &str) -> Option<HttpVersion> {
@@ -72,8 +73,14 @@ pub fn version(name: &str) -> Option<HttpVersion> {
 impl Converter {
     /// `None` for an entry without an address or a start.
     pub fn convert(&mut self, entry: &Entry) -> Option<Unplaced> {
+        self.convert_at(entry, time_of(&entry.started_date_time.0)?)
+    }
+
+    pub fn convert_at(&mut self, entry: &Entry, at: Time) -> Option<Unplaced> {
         let (asked, response) = (&entry.request, &entry.response);
-        let at = time_of(&entry.started_date_time.0).filter(|_| !asked.url.0.is_empty())?;
+        if asked.url.0.is_empty() {
+            return None;
+        }
         let address = self.addresses.clean(&asked.url.0);
         let status = response.status.0.filter(|code| (100.0..1000.0).contains(code)).map(|code| code as u16);
         let media_type = media_type(entry);

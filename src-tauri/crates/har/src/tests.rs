@@ -5,7 +5,7 @@ use rand::prelude::*;
 use serde_json::{Value, json};
 use std::io::{Cursor, Read, Write};
 
-const SECRET: &str = "s3cr3t";
+pub const SECRET: &str = "s3cr3t";
 
 fn entry(url: &str, second: u32, more: Value) -> Value {
     let mut entry = json!({
@@ -44,20 +44,20 @@ fn request(more: Value) -> LoadRequest {
 }
 
 /// `None` where the file is left to the reader of captures.
-fn opened(bytes: &[u8]) -> Option<Result<Vec<Load>, Failure>> {
+pub fn opened(bytes: &[u8]) -> Option<Result<Vec<Load>, Failure>> {
     let mut file = tempfile::NamedTempFile::new().unwrap();
     file.write_all(bytes).unwrap();
     let pages = is_har(file.path()).then(|| read_file(file.path(), |_| Ok(())))?;
     Some(pages.map(|pages| pages.into_iter().map(|page| page.load).collect()))
 }
 
-fn gzipped(bytes: &[u8]) -> Vec<u8> {
+pub fn gzipped(bytes: &[u8]) -> Vec<u8> {
     let mut packer = GzEncoder::new(Vec::new(), Compression::fast());
     packer.write_all(bytes).unwrap();
     packer.finish().unwrap()
 }
 
-fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
+pub fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
     let mut packer = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (name, bytes) in files {
         packer.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
@@ -108,7 +108,7 @@ fn a_file_that_cannot_be_used_is_refused_with_its_cause() {
         (&har(&[]), HarEmpty.about("none")),
         (&har(&[json!({}), json!(7)]), HarEmpty.about(2)),
         (br#"{"format": 1, "sides": []}"#, NotAHar.about("report")),
-        (br#"{"constants": {}, "events": ["#, NotAHar.about("netlog")),
+        (br#"{"constants": {}, "events": ["#, LogDamaged.about("netlog")),
         (br#"{"log": "started"}"#, NotAHar.about("")),
         (&zipped(&[("a.har", &plain), ("b.har", &plain)]), SeveralHars.about(2)),
     ];
@@ -413,4 +413,52 @@ fn no_damage_panics_the_reader_or_puts_the_file_in_a_message() {
             Err(failure) => assert!(failure.detail.len() <= "none".len(), "{failure:?}"),
         }
     }
+}
+
+/// The times are those of the request's start, its sending, the response's start and its end, in milliseconds.
+fn fiddler_session(
+    line: &str,
+    process: &str,
+    [began, sent, answered, done]: [u32; 4],
+    set_up: u32,
+) -> [String; 3] {
+    let at = |ms: u32| format!("2026-01-01T10:00:{:02}.{:03}0000+01:00", ms / 1000, ms % 1000);
+    let [began, sent, answered, done] = [began, sent, answered, done].map(at);
+    let notes = format!(
+        r#"{}<?xml version="1.0"?><Session><SessionTimers ClientBeginRequest="{began}" GatewayTime="{set_up}" DNSTime="0"
+        TCPConnectTime="{set_up}" HTTPSHandshakeTime="0" FiddlerBeginRequest="{sent}" ServerGotRequest="{sent}"
+        ServerBeginResponse="{answered}" ServerDoneResponse="{done}" ClientBeginResponse="0001-01-01T00:00:00" />
+        <SessionFlags><SessionFlag N="x-clientport" V="50000" /><SessionFlag N="x-processinfo" V="{process}:7" /></SessionFlags></Session>"#,
+        '\u{feff}'
+    );
+    let kind = if process == "msedge" { "text/html" } else { "application/json" };
+    let response = format!("HTTP/1.1 200 OK\r\nContent-Type: {kind}\r\nSet-Cookie: {SECRET}\r\n\r\n{SECRET}");
+    [notes, format!("{line} HTTP/1.1\r\nCookie: {SECRET}\r\n\r\n"), response]
+}
+
+#[test]
+fn a_fiddler_archive_gives_the_browsers_requests_with_their_tunnels() {
+    let mut tunnel = fiddler_session("CONNECT site.test:443", "msedge", [0, 200, 2200, 2200], 100);
+    tunnel[2] = "HTTP/1.1 200 Connection Established\r\n\r\n".into();
+    let sessions = [
+        tunnel,
+        fiddler_session(&format!("GET https://site.test/?{SECRET}"), "msedge", [2210, 2210, 2300, 2350], 0),
+        fiddler_session("GET https://mail.test/poll", "outlook", [100, 100, 30_000, 30_000], 0),
+        ["<Session".into(), String::new(), String::new()],
+    ];
+    let named = |(number, parts): (u32, &[String; 3])| {
+        ["m.xml", "c.txt", "s.txt"].map(|part| format!("raw/{number}_{part}")).into_iter().zip(parts.clone())
+    };
+    let files: Vec<(String, String)> = (1..).zip(&sessions).flat_map(named).collect();
+    let archive = zipped(&files.iter().map(|(name, text)| (&**name, text.as_bytes())).collect::<Vec<_>>());
+    let load = opened(&archive).unwrap().unwrap().remove(0);
+    let [request] = &load.requests[..] else { panic!("{:?}", load.requests) };
+    let RequestPhases { proxy_ms, connect_ms, wait_ms, receive_ms, .. } = request.phases;
+    let found =
+        [proxy_ms, connect_ms, request.proxy.unwrap().tunnel_ms, wait_ms, receive_ms, Some(request.end_ms)];
+    assert_eq!(found, [100.0, 2100.0, 2000.0, 90.0, 50.0, 2350.0].map(|ms| Some(Millis(ms))));
+    assert_eq!((request.wire_bytes, load.unread_entries), (Some(Bytes(6)), Some(1)));
+    assert!(!serde_json::to_string(&load).unwrap().contains(SECRET));
+    assert_eq!(opened(&archive[..500]), Some(Err(FailureKind::LogDamaged.about("fiddler"))));
+    assert_eq!(opened(&zipped(&[("_index.htm", b"")])), Some(Err(FailureKind::LogEmpty.about("fiddler"))));
 }

@@ -52,6 +52,11 @@ pub fn follow_ups(side: &Side) -> FollowUps {
             | ConnectRetry
             | SlowTls
     );
+    // A capped window shows in the bursts alone. Other causes need the losses, which a log has only for QUIC.
+    let logged = load.alone.as_ref().filter(|alone| alone.is_from_log).map(|alone| &alone.side.verdict);
+    let is_whole = |cause| cause == SendWindow || request.version == Some(HttpVersion::Http3);
+    let shows_alone =
+        logged.map_or(shows_alone, |it| it.confidence < Confidence::High || !is_whole(it.cause));
     let is_pushed = matches!(request.kind, ResourceKind::WebSocket | ResourceKind::EventStream);
     let is_plain_get = request.method == "GET" && request.served == Served::Network && !is_pushed;
     FollowUps {
@@ -86,8 +91,18 @@ pub fn weigh_follow_ups(
 ) {
     let Some(load) = &mut side.load else { return };
     load.without_host = blocked.and_then(|(host, blocked)| blocked_load(load, host, blocked));
-    load.alone =
+    let alone =
         alone.map(|(request, side)| TestedAlone { request, side: Box::new(side), is_from_log: false });
+    // A fetch of our own shows losses and windows too, but only the log shows what the browser alone met.
+    let met_the_same = |alone: &TestedAlone| match (&load.alone, load.request(alone.request)) {
+        (Some(logged), Some(request)) if logged.is_from_log => {
+            let speed = |tested: &TestedAlone| tested.side.transfer.as_ref()?.speed_rate;
+            is_same_answer(&alone.side, request)
+                && speed(alone).zip(speed(logged)).is_some_and(|(it, logged)| it * AS_SLOW <= logged)
+        }
+        _ => true,
+    };
+    load.alone = alone.filter(met_the_same).or(load.alone.take());
     // Whether the second visit is the trouble depends on what the first has turned out to have.
     crate::conclude(side);
     let warm = warm.and_then(|warm| second_visit::judge(side, warm));
@@ -159,9 +174,6 @@ fn weigh_alone(own: Finding, load: &Load, is_awaited: bool) -> Finding {
     let Some((request, alone)) = tested.and_then(|it| Some((load.request(it.request)?, &it.side))) else {
         return own;
     };
-    // Without the browser's sign-in, the answer may be another one altogether.
-    let is_same_answer =
-        alone.error.is_none() && alone.response().map(|response| response.status) == request.status;
     let in_the_page = request.duration() - request.phases.queued_ms.unwrap_or_default();
     // In the page it may have shared its connection, and then the speed tells more than the time.
     let speeds =
@@ -183,7 +195,7 @@ fn weigh_alone(own: Finding, load: &Load, is_awaited: bool) -> Finding {
         (ConnectRetry, Some(found)) if matches!(found.cause, DeadAddress | Ipv6Fallback) => {
             Finding { confidence, host: own.host, ..found.clone() }
         }
-        _ if !is_same_answer => own,
+        _ if !is_same_answer(alone, request) => own,
         (SlowTransfer | LinkCapacity, Some(found)) if found.cause == LinkCapacity && has_same_speed => {
             Finding { confidence, ..found.clone() }
         }
@@ -207,6 +219,11 @@ fn weigh_alone(own: Finding, load: &Load, is_awaited: bool) -> Finding {
         (SlowTransfer | ServerWait | SlowTls, _) if !is_as_slow => Finding { confidence: doubted, ..own },
         _ => own,
     }
+}
+
+/// Without the browser's sign-in, the answer may be another one altogether.
+fn is_same_answer(alone: &Side, request: &LoadRequest) -> bool {
+    alone.error.is_none() && alone.response().map(|response| response.status) == request.status
 }
 
 fn limits_speed(cause: Cause) -> bool {

@@ -65,6 +65,20 @@ impl SocketFlow {
         }
     }
 
+    /// For QUIC, whose packets are all read as they come: data was missing from one time to the other.
+    pub fn push_gap(&mut self, at: Time, filled: Time) {
+        self.server.shows_losses = true;
+        let soonest = self.least_rtt().unwrap_or_default() * SOONEST_RETRANSMISSION;
+        if filled - at >= soonest {
+            self.server.losses.push(Loss {
+                at,
+                offset: self.read,
+                bytes: self.mss(),
+                retransmitted: Some(filled),
+            });
+        }
+    }
+
     /// For an upload: a sample of what the kernel has sent, and what came of it.
     pub fn push_sent(&mut self, at: Time, figures: &SenderFigures) {
         let bundling = Bundling::for_path(self.least_rtt().unwrap_or_default());

@@ -1,6 +1,7 @@
 //! The steps that wait for a person: the notice, a sign-in, and the recording of an action.
 
 use super::launch::Opening;
+use super::own_log;
 use super::sign_in;
 use super::visit::{Measured, Visit};
 use crate::run::Job;
@@ -151,7 +152,13 @@ impl Visit<'_> {
             let actions: Vec<Measured> = browser.recording().actions().into_iter().map(judge).collect();
             let is_busy = actions.iter().filter_map(|action| action.side.load.as_ref()).any(is_awaited);
             if let Some(latest) = actions.last() {
-                self.show(PageStage::Recording, None, latest.side.phases.total_ms, &latest.side);
+                self.show(
+                    PageStage::Recording,
+                    None,
+                    latest.side.phases.total_ms,
+                    &latest.side,
+                    own_log::traffic(browser, latest.snapshot.started),
+                );
             }
             done = done.or((!question.is_open()?).then(Instant::now));
             let is_over = done.is_some_and(|done| !is_busy || done.elapsed() > self.time_limit());

@@ -4,6 +4,7 @@ mod attended;
 mod contrasts;
 mod follow_up;
 mod launch;
+mod own_log;
 mod settling;
 mod sign_in;
 mod sign_ins;

@@ -1,6 +1,7 @@
 //! One address in the browser, from its start to the judged load.
 
 use super::launch::{Opening, Refused};
+use super::own_log;
 use super::settling::{self, Watch};
 use super::sign_in;
 use crate::measure::source;
@@ -208,7 +209,8 @@ impl Visit<'_> {
     }
 
     /// Takes from the browser what would have slowed the page while it was timed.
-    pub async fn collect(&self, browser: &mut Browser, mut measured: Measured) -> Measured {
+    pub async fn collect(&self, browser: &mut Browser, measured: Measured) -> Measured {
+        let mut measured = own_log::add(browser, measured);
         if let Some(load) = &mut measured.side.load {
             load.pictures = browser.pictures(&measured.snapshot, load).await;
         }
@@ -219,6 +221,9 @@ impl Visit<'_> {
     /// Loads the page until it has settled, or its time is up.
     async fn settle(&self, browser: &mut Browser, stage: PageStage, host: Option<&str>) -> Measured {
         browser.open(&self.opening.url);
+        if stage != PageStage::Warm {
+            browser.count_start_up();
+        }
         let (began, mut pause, mut stuck_ms) = (Instant::now(), PICTURE_EVERY, Millis::ZERO);
         loop {
             let stopped =
@@ -245,7 +250,14 @@ impl Visit<'_> {
             if stopped.is_some() || began.elapsed() >= self.time_limit() || recording.is_full() {
                 return Measured { stopped, ..self.judged(browser, recording.page_cut_short(), true) };
             }
-            self.show(stage, host.or(awaited_host(load)), began.elapsed().into(), side);
+            // Only somebody who looks on has a use for the charts.
+            let traffic = self
+                .job
+                .settings
+                .takes_pictures
+                .then(|| own_log::traffic(browser, snapshot.started))
+                .flatten();
+            self.show(stage, host.or(awaited_host(load)), began.elapsed().into(), side, traffic);
             pause = PICTURE_EVERY + MORE_FOR_EACH_REQUEST * load.requests.len() as u32;
         }
     }
@@ -258,10 +270,17 @@ impl Visit<'_> {
         Measured { side, snapshot, stopped: None }
     }
 
-    pub fn show(&self, stage: PageStage, host: Option<&str>, elapsed_ms: Millis, side: &Side) {
+    pub fn show(
+        &self,
+        stage: PageStage,
+        host: Option<&str>,
+        elapsed_ms: Millis,
+        side: &Side,
+        traffic: Option<LiveSide>,
+    ) {
         let (host, load) = (host.map(Into::into), side.load.clone().map(Box::new));
         (self.job.progress)(Progress::Page {
-            live: LivePage { side: self.side, stage, host, elapsed_ms, load, traffic: None },
+            live: LivePage { side: self.side, stage, host, elapsed_ms, load, traffic: traffic.map(Box::new) },
         });
     }
 }

@@ -25,7 +25,6 @@ failure-not_a_har = This is neither a HAR nor a capture
     .advice = { $detail ->
         [report] It is a Burstscope report.
         [trace] It is a recording from the browser's Performance panel.
-        [netlog] It is Chrome's network log (net-export).
         [lighthouse] It is a Lighthouse report.
         [locked] The zip has a password, or is packed in an unusual way.
        *[other] It is JSON, but holds no browser's log.
@@ -38,13 +37,13 @@ failure-not_a_har = This is neither a HAR nor a capture
         [locked] Unpack it, and open the HAR inside.
        *[other] To save a HAR, open the developer tools (F12), choose Network, load the page, and export.
     }
-failure-several_hars = The zip holds several HAR files
+failure-several_hars = The zip holds several HAR files or logs
     .advice = There are { $detail }.
     .advice-more = Unpack it, and open the one that you mean, or two to compare them.
-failure-har_too_large = The HAR file is too large
+failure-har_too_large = The HAR file or log is too large
     .advice = The limit is { $detail } GB, unpacked.
     .advice-more = Clear the browser's list of requests, load only the slow page, and save it without content.
-failure-too_many_requests = The HAR file has too many requests
+failure-too_many_requests = The HAR file or log has too many requests
     .advice = The limit is { $detail }.
     .advice-more = Clear the browser's list of requests, load only the slow page, and save it again.
 failure-log_empty = The log has no requests
@@ -291,10 +290,23 @@ page-slow_tls = The page waits { $duration } to secure its connection to { $host
         [site] Other hosts were secured quickly. Send this report to the site's administrator.
        *[other] Ask your IT staff whether something inspects secure connections, and give them this report.
     }
-page-slow_proxy = The browser takes { $duration } to work out which proxy to use for { $host }.
-    .next = Ask your IT staff to check the proxy script (PAC) and its automatic discovery, and give them this report.
+page-slow_proxy = { $step ->
+        [script] The browser waits { $duration } for its proxy script (PAC) before it can ask for anything.
+        [tunnel] The proxy takes { $duration } to open a connection to { $host }.
+       *[choice] The browser takes { $duration } to work out which proxy to use for { $host }.
+    }
+    .more = { $step ->
+        [script] That wait comes once after each start of the browser, and after each change of network.
+       *[other] {""}
+    }
+    .next = { $step ->
+        [tunnel] Ask your IT staff why the proxy is slow to connect, and give them this report.
+       *[other] Ask your IT staff to check the proxy script (PAC) and its automatic discovery, and give them this report.
+    }
 page-unexplained = The page waits { $duration } on { $file } from { $host }, and the browser did not record what for.
     .next = Test that address by itself, which times each step.
+page-seen-in-log = The page waits { $cost } too long for { $file } from { $host }, and the browser's own connection shows why.
+    .more = { $summary }
 page-tested-alone = The page waits { $cost } too long for { $file } from { $host }, so that file was tested by itself.
     .more = { $summary }
 
@@ -423,6 +435,7 @@ waterfall-took = Took
 waterfall-drag = Drag across the bars to zoom
 waterfall-printed = Printed: { $shown } of { $all } requests, the chain first.
 waterfall-close = Close the details
+waterfall-logged = That request, on the browser's own connection
 waterfall-alone = That request, tested by itself
 role-chain = On the chain that was waited for
 role-needed = Needed, but it came while something else was awaited

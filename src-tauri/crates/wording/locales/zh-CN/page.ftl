@@ -25,7 +25,6 @@ failure-not_a_har = 这既不是 HAR，也不是抓包文件
     .advice = { $detail ->
         [report] 这是一份 Burstscope 报告。
         [trace] 这是浏览器“性能”面板的录制文件。
-        [netlog] 这是 Chrome 的网络日志（net-export）。
         [lighthouse] 这是 Lighthouse 报告。
         [locked] 压缩包有密码，或使用了少见的压缩方式。
        *[other] 这是 JSON，但其中没有浏览器的记录。
@@ -38,13 +37,13 @@ failure-not_a_har = 这既不是 HAR，也不是抓包文件
         [locked] 请先解压，再打开其中的 HAR。
        *[other] 要保存 HAR，请打开开发者工具（F12），选择“网络”，加载页面，然后导出。
     }
-failure-several_hars = 压缩包中有多个 HAR 文件
+failure-several_hars = 压缩包中有多个 HAR 文件或日志
     .advice = 共有 { $detail } 个。
     .advice-more = 请先解压，再打开要看的那一个，或打开两个进行比较。
-failure-har_too_large = HAR 文件太大
+failure-har_too_large = HAR 文件或日志太大
     .advice = 上限是解压后 { $detail } GB。
     .advice-more = 请清空浏览器的请求列表，只加载那个慢的页面，保存时不要包含内容。
-failure-too_many_requests = HAR 文件中的请求太多
+failure-too_many_requests = HAR 文件或日志中的请求太多
     .advice = 上限是 { $detail } 个。
     .advice-more = 请清空浏览器的请求列表，只加载那个慢的页面，然后重新保存。
 failure-log_empty = 日志中没有请求
@@ -282,10 +281,23 @@ page-slow_tls = 页面等了 { $duration } 才完成与 { $host } 的加密握�
         [site] 与其他主机的握手很快。请把这份报告发给网站管理员。
        *[other] 请询问 IT 人员是否有设备在检查加密连接，并把这份报告交给他们。
     }
-page-slow_proxy = 浏览器用了 { $duration } 才确定访问 { $host } 该用哪个代理。
-    .next = 请让 IT 人员检查代理脚本（PAC）及其自动发现，并把这份报告交给他们。
+page-slow_proxy = { $step ->
+        [script] 浏览器要先等代理脚本（PAC）{ $duration }，才能发出任何请求。
+        [tunnel] 代理用了 { $duration } 才建立到 { $host } 的连接。
+       *[choice] 浏览器用了 { $duration } 才确定访问 { $host } 该用哪个代理。
+    }
+    .more = { $step ->
+        [script] 每次启动浏览器或更换网络之后，都要这样等一次。
+       *[other] {""}
+    }
+    .next = { $step ->
+        [tunnel] 请询问 IT 人员代理为什么连接得慢，并把这份报告交给他们。
+       *[other] 请让 IT 人员检查代理脚本（PAC）及其自动发现，并把这份报告交给他们。
+    }
 page-unexplained = 页面在 { $host } 的 { $file } 上等了 { $duration }，而浏览器没有记录在等什么。
     .next = 请单独测试该地址，这样可以测出每一步的用时。
+page-seen-in-log = 页面为 { $host } 的 { $file } 多等了 { $cost }，浏览器自己的连接显示了原因。
+    .more = { $summary }
 page-tested-alone = 页面为 { $host } 的 { $file } 多等了 { $cost }，因此单独测试了这个文件。
     .more = { $summary }
 
@@ -402,6 +414,7 @@ waterfall-took = 用时
 waterfall-drag = 在横条上拖动即可放大
 waterfall-printed = 已打印 { $all } 个请求中的 { $shown } 个，等待链优先。
 waterfall-close = 关闭详情
+waterfall-logged = 该请求在浏览器自己的连接上的情况
 waterfall-alone = 单独测试该请求
 role-chain = 在所等待的链条上
 role-needed = 页面需要它，但它是在等别的内容时到达的

@@ -70,7 +70,7 @@ pub fn of(topic: &Topic) -> Option<Proof> {
 }
 
 fn shows_bursts(subject: Subject) -> bool {
-    subject.is_measured() && subject.side.bursts.len() >= FEWEST_BURSTS
+    subject.is_measured() && subject.side.load.is_none() && subject.side.bursts.len() >= FEWEST_BURSTS
 }
 
 fn largest_round(side: &Side) -> Option<Bytes> {

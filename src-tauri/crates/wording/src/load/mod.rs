@@ -30,6 +30,7 @@ pub fn is_told_by_page(cause: Cause, words: &Words) -> bool {
 /// Tells a finding by the host and the file that it is about.
 pub fn finding(found: &Finding, side: &Side, load: &Load, words: &Words) -> FindingText {
     let alone = load.alone.as_ref().map(|alone| &*alone.side);
+    let is_from_log = load.alone.as_ref().is_some_and(|alone| alone.is_from_log);
     let general = finding::explain(found, alone.unwrap_or(side), words);
     let request = load.culprit(found.cause).and_then(|index| load.request(index));
     let (host, file) = (found.host.as_deref().unwrap_or("?"), request.map_or("?".into(), file));
@@ -38,6 +39,7 @@ pub fn finding(found: &Finding, side: &Side, load: &Load, words: &Words) -> Find
         ("file", &file),
         ("whose", if load.host(host).is_some_and(|row| !row.is_own) { "other" } else { "own" }),
         ("owner", found.owner.code()),
+        ("step", proxy_step(found, request)),
         ("confidence", found.confidence.code()),
         ("cost", &units::duration(found.cost_ms)),
         ("summary", &general.summary),
@@ -68,9 +70,24 @@ pub fn finding(found: &Finding, side: &Side, load: &Load, words: &Words) -> Find
         }
         None if crate::contrasts::behind(found, side).is_some() => general,
         // The request's bursts have shown a cause that a browser cannot.
-        None => {
-            FindingText { summary: words.passage("page-tested-alone", &found.figures, &values), ..general }
-        }
+        None => FindingText {
+            summary: words.passage(
+                if is_from_log { "page-seen-in-log" } else { "page-tested-alone" },
+                &found.figures,
+                &values,
+            ),
+            ..general
+        },
+    }
+}
+
+/// Which of the waits for a proxy a finding is about.
+fn proxy_step(found: &Finding, request: Option<&LoadRequest>) -> &'static str {
+    let choosing = request.and_then(|request| request.phases.proxy_ms).unwrap_or_default();
+    match request.and_then(|request| request.proxy?.script_ms) {
+        _ if found.party == Party::Path => "tunnel",
+        Some(script) if script * 2.0 > choosing => "script",
+        _ => "choice",
     }
 }
 

@@ -93,7 +93,7 @@ fn without_host(blocked: &BlockedLoad, words: &Words) -> String {
 }
 
 fn alone(load: &Load, words: &Words) -> Option<String> {
-    let TestedAlone { request, side, .. } = load.alone.as_ref()?;
+    let TestedAlone { request, side, .. } = load.alone.as_ref().filter(|alone| !alone.is_from_log)?;
     let request = load.request(*request)?;
     let status = side.response().map(|response| response.status);
     let key = match status {

@@ -133,3 +133,17 @@ fn without_a_document_each_action_is_judged_by_itself_and_polls_are_none() {
     let found: Vec<_> = actions.iter().map(outcome).collect();
     assert_eq!(found, [(0.0, 2, (Cause::RoundTrips, 50.0)), (5000.0, 2, (Cause::ServerWait, 3000.0))]);
 }
+
+#[test]
+fn a_slow_answer_to_connect_is_the_proxys_where_a_log_tells_it_apart() {
+    let verdict = |tunnel_ms: Option<Millis>| {
+        let mut page = Sketch::of_document(SHELL);
+        let document = &mut page.0.requests[0];
+        (document.phases.connect_ms, document.end_ms) = (Some(Millis(3002.0)), Millis(3082.0));
+        document.proxy = Some(ProxyWaits { script_ms: None, tunnel_ms });
+        page.loaded_at(3090.0).judged().verdict
+    };
+    assert_eq!(verdict(None).cause, Cause::ConnectRetry);
+    let told = verdict(Some(Millis(3000.0)));
+    assert_eq!((told.cause, told.owner), (Cause::SlowProxy, Some(Owner::ItStaff)));
+}

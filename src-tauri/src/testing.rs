@@ -174,7 +174,8 @@ pub fn list_connections(
     let listed = capture_path(&session, file).and_then(|path| {
         burstscope_engine::list_connections(&path, None, &session.begin_job().cancel, progress)
     });
-    let all = listed.map_err(in_words(language))?.connections;
+    let listed = listed.map_err(in_words(language))?;
+    let all = [listed.connections, listed.quic].concat();
     let count = all.len() as u32;
     let offered = all.into_iter().enumerate().filter(|(index, one)| *index < MOST_OFFERED || one.default);
     Ok(Offered { count, connections: offered.map(|(_, one)| one).collect() })

@@ -145,6 +145,19 @@ pub fn links(input: &[u8]) {
 }
 
 #[test]
+fn logs_with_a_byte_changed_pass() {
+    let seeds = [
+        (&include_bytes!("../seeds/proxy.netlogs")[..], netlogs as fn(&[u8]), 97),
+        (include_bytes!("../seeds/tunnel.fiddler_archives"), fiddler_archives, 3),
+    ];
+    for (seed, check, stride) in seeds {
+        for (at, byte) in (0..seed.len()).step_by(stride).zip(b"09}\"".iter().cycle()) {
+            check(&[&seed[..at], &[*byte], &seed[at + 1..]].concat());
+        }
+    }
+}
+
+#[test]
 fn inputs_that_once_failed_pass() {
     let checks = [
         ("packets", packets as fn(&[u8])),

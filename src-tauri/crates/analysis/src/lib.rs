@@ -24,6 +24,7 @@ mod packets;
 mod payload;
 mod phases;
 mod place;
+mod reads;
 mod relay;
 mod remarks;
 mod repeats;
@@ -50,8 +51,9 @@ pub use load::{
 };
 pub use not_tested::{conclude_untested, is_untested};
 pub use other_side::cross_check;
-pub use packets::{Flow, Selection, Survey};
+pub use packets::{Flow, QuicFlow, Selection, Survey};
 pub use place::{Wanted, still_wanted};
+pub use reads::TimedReads;
 pub use repeats::typical;
 pub use side::{Run, diagnose, diagnose_among};
 pub use slowest::{Suspect, among_others};

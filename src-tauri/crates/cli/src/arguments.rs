@@ -60,7 +60,7 @@ pub enum Command {
         #[command(flatten)]
         test: Test,
     },
-    /// Explain one capture or HAR file, or compare two
+    /// Explain one capture, HAR, NetLog or Fiddler archive, or compare two
     Analyze {
         #[arg(value_name = "FILE", required = true, num_args = 1..=2)]
         files: Vec<PathBuf>,

@@ -179,7 +179,7 @@ fn evidence(side: &SideText, verbose: bool, words: &Words) -> Option<String> {
 
 pub fn connections(list: &ConnectionList, language: Language) -> String {
     let words = Words::of(language);
-    if list.connections.is_empty() {
+    if list.connections.is_empty() && list.quic.is_empty() {
         return words.plain("failure-no_tcp");
     }
     let headings =
@@ -201,5 +201,10 @@ pub fn connections(list: &ConnectionList, language: Language) -> String {
         table.add_rows(connections.iter().map(row)).trim_fmt() + "\n"
     };
     list.connections.chunks(ROWS_IN_A_TABLE).map(part).collect::<String>()
+        + &list
+            .quic
+            .chunks(ROWS_IN_A_TABLE)
+            .map(|flows| format!("QUIC (HTTP/3)\n{}", part(flows)))
+            .collect::<String>()
         + &words.plain("default-connection")
 }

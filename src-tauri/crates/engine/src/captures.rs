@@ -21,7 +21,7 @@ pub fn list_connections(
     let suspects = survey.suspects(site.as_deref()).unwrap_or_default();
     let mut list = survey.connections(site.as_deref());
     drop(survey);
-    if let Some(site) = site.filter(|_| list.connections.is_empty()) {
+    if let Some(site) = site.filter(|_| list.connections.is_empty() && list.quic.is_empty()) {
         return Err(FailureKind::NoSuchSite.about(site));
     }
     if suspects.len() > 1 {
@@ -44,14 +44,19 @@ pub(crate) fn analyze(
     cancel: &Cancel,
     progress: impl FnMut(f64),
 ) -> Result<Side, Failure> {
-    let (followed, summary) = follow(path, source.connection, host_of(site)?.as_deref(), cancel, progress)?;
+    let (followed, quic, summary) =
+        follow(path, source.connection, host_of(site)?.as_deref(), cancel, progress)?;
     let with_packets = |(selection, log): (Selection, LogWriter)| {
         let (packing, started) = (log.finish_in_background(), utc(selection.origin));
         let suspect = selection.judge(source);
         Suspect { side: Side { started, packets: packing.wait(), ..suspect.side }, ..suspect }
     };
     let suspects = followed.into_iter().map(with_packets).collect();
-    let mut side = among_others(suspects).ok_or_else(|| FailureKind::NoTcp.about(""))?;
+    let over_quic =
+        quic.and_then(|flow| flow.judge(source)).map(|(side, origin)| Side { started: utc(origin), ..side });
+    // Where QUIC carried the most, a sound TCP connection beside it says nothing.
+    let over_tcp = among_others(suspects).filter(|side| over_quic.is_none() || side.verdict.cause.is_fault());
+    let mut side = over_tcp.or(over_quic).ok_or_else(|| FailureKind::NoTcp.about(""))?;
     side.caveats.extend(summary.cut_off.then(|| CaveatKind::CutOff.plain()));
     Ok(side)
 }

@@ -1,6 +1,6 @@
 //! A page's own connections, from a browser's network log. Their reads go through the analysis of a download.
 
-use burstscope_analysis::{LiveChart, Run, SocketFlow, conclude, diagnose};
+use burstscope_analysis::{LiveChart, SocketFlow, TimedReads, conclude};
 use burstscope_har::Connection;
 use burstscope_model::*;
 
@@ -8,8 +8,6 @@ use burstscope_model::*;
 const SHORTEST_RTT: Millis = Millis(5.0);
 /// With less of the page's bytes, a connection's pace was set by the others that shared its line.
 const BY_ITSELF: f64 = 0.8;
-/// Its size does not matter, since it fits in one packet.
-const REQUEST: Bytes = Bytes(500);
 
 pub(crate) struct Traffic<'a> {
     pub connections: &'a [Connection],
@@ -30,14 +28,10 @@ fn sum(reads: &[(Time, Bytes)]) -> Bytes {
     reads.iter().map(|(_, bytes)| *bytes).sum()
 }
 
-fn read_into(flow: &mut SocketFlow, reads: &[(Time, Bytes)]) {
-    reads.iter().for_each(|&(at, length)| flow.push(&SocketEvent::Read { at, length, head: Vec::new() }));
-}
-
 fn picture(reads: &[(Time, Bytes)], rtt: Option<Millis>, started: Time, now: Time) -> LiveSide {
     let (mut flow, mut chart) = (SocketFlow::default(), LiveChart::new(started));
     flow.push(&SocketEvent::Connected { started, at: started + rtt.unwrap_or_default() });
-    read_into(&mut flow, reads);
+    flow.push_reads(reads);
     chart.catch_up(&flow, started);
     let since = reads.first().map_or(now, |(at, _)| *at);
     chart.picture(&flow, &[], Stage::Transfer, since, now)
@@ -141,37 +135,17 @@ impl Traffic<'_> {
 }
 
 impl Transfer<'_> {
-    /// As one download, on a connection that was made just for it.
     fn diagnosed(&self, request: &LoadRequest, rtt: Millis) -> Side {
-        let (connection, origin, mut flow) = (self.connection, self.sent - rtt, SocketFlow::default());
-        flow.push(&SocketEvent::Connected { started: origin, at: self.sent });
-        flow.push(&SocketEvent::Wrote { at: self.sent, length: REQUEST, head: b"GET /".into() });
+        let connection = self.connection;
         // The first response's head is stamped a moment after it was read.
-        let mut reads = connection.reads_between(self.answered - rtt * 0.5, self.ended);
-        let ended = reads.last().map_or(self.ended, |(at, _)| *at);
-        let mut gaps: Vec<_> =
-            connection.filled_gaps.iter().filter(|(at, _)| (self.answered..=ended).contains(at)).collect();
+        let reads = connection.reads_between(self.answered - rtt * 0.5, self.ended);
+        let mut gaps = connection.filled_gaps.clone();
+        gaps.retain(|(at, _)| (self.answered..=self.ended).contains(at));
         gaps.sort();
-        for &(at, filled) in gaps {
-            let before;
-            (before, reads) = reads.split_at(reads.partition_point(|(read, _)| *read < at));
-            read_into(&mut flow, before);
-            flow.push_gap(at, filled);
-        }
-        read_into(&mut flow, reads);
-        let attempt = |address| Attempt {
-            address,
-            local: connection.client,
-            start_ms: Millis::ZERO,
-            duration_ms: rtt,
-            outcome: Outcome::Connected,
-        };
         let proxy = connection.server.filter(|_| connection.is_through_proxy());
         let protocol = request.version.map(|version| version.code().into());
         let hop = Hop {
             url: Some(request.url.clone()),
-            end_ms: ended - origin,
-            attempts: connection.server.map(attempt).into_iter().collect(),
             wait_ms: Some(self.answered - self.sent),
             proxy: proxy.map(|at| ProxyUse {
                 kind: ProxyKind::Http,
@@ -185,17 +159,8 @@ impl Transfer<'_> {
             }),
             ..Hop::default()
         };
-        let run = Run {
-            origin,
-            hops: vec![hop],
-            trace: flow.finish(),
-            socket: None,
-            ended: Some(ended),
-            stopped_waiting: false,
-            own_delay: Millis::ZERO,
-        };
-        // Remarks are about a connection's start, which this may not be.
-        Side { remarks: Vec::new(), ..diagnose(crate::measure::source(request.url.clone()), run) }
+        TimedReads { client: connection.client, server: connection.server, rtt, sent: self.sent, reads, gaps }
+            .diagnose(crate::measure::source(request.url.clone()), hop)
     }
 }
 

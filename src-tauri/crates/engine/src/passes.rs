@@ -3,7 +3,7 @@
 
 use crate::Cancel;
 use crate::follower::Follower;
-use burstscope_analysis::{Selection, Survey};
+use burstscope_analysis::{QuicFlow, Selection, Survey};
 use burstscope_capture::log::LogWriter;
 use burstscope_capture::{FileSummary, Frame, decode, read_file};
 use burstscope_model::{Failure, FailureKind, Observation};
@@ -18,19 +18,26 @@ const FIRST_PASS: f64 = 0.9;
 
 pub(crate) type Followed = Vec<(Selection, LogWriter)>;
 
-/// Every packet of the connection with this number, or of each that may have lost the most time.
+/// Every packet of the connection with this number, or of each that may have lost the most time. Also the
+/// QUIC flow that has the number, or carried more.
 pub(crate) fn follow(
     path: &Path,
     number: Option<u32>,
     site: Option<&str>,
     cancel: &Cancel,
     mut progress: impl FnMut(f64),
-) -> Result<(Followed, FileSummary), Failure> {
+) -> Result<(Followed, Option<QuicFlow>, FileSummary), Failure> {
     let mut guess =
         glance(path, cancel).pick(number, site).ok().map(Selection::without_end).map(Follower::new);
-    let (survey, summary) = survey(path, cancel, |fraction| progress(fraction * FIRST_PASS), guess.as_mut())?;
-    let mut wanted =
-        if number.is_some() { vec![survey.pick(number, site)?] } else { survey.suspects(site)? };
+    let (mut survey, summary) =
+        survey(path, cancel, |fraction| progress(fraction * FIRST_PASS), guess.as_mut())?;
+    let wanted =
+        if number.is_some() { survey.pick(number, site).map(|one| vec![one]) } else { survey.suspects(site) };
+    let quic = survey.take_quic(number, site);
+    if wanted.is_err() && quic.is_some() {
+        return Ok((Vec::new(), quic, summary));
+    }
+    let mut wanted = wanted?;
     drop(survey);
     let guessed =
         guess.map(Follower::finish).and_then(|(guessed, log)| wanted[0].adopt(guessed).then_some(log));
@@ -40,7 +47,7 @@ pub(crate) fn follow(
             progress(FIRST_PASS + fraction * (1.0 - FIRST_PASS))
         })?);
     }
-    Ok((followed, summary))
+    Ok((followed, quic, summary))
 }
 
 pub(crate) fn follow_again(

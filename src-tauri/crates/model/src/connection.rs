@@ -1,4 +1,4 @@
-//! The TCP connections that a capture file holds.
+//! The connections that a capture file holds.
 
 use crate::{Bytes, Cause, Millis, records};
 use std::net::SocketAddr;
@@ -7,6 +7,10 @@ records! {
     pub struct ConnectionList {
         /// The slowest first.
         pub connections: Vec<Connection>,
+        /// The largest first. Their numbers follow those of the TCP connections.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        #[ts(as = "Option<Vec<Connection>>", optional)]
+        pub quic: Vec<Connection>,
     }
 
     pub struct Connection {

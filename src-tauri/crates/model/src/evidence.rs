@@ -14,7 +14,19 @@ pub enum Observation<'a> {
     Tcp(Packet<'a>),
     Dns(DnsMessage),
     /// UDP on the HTTPS port.
-    Quic,
+    Quic(QuicDatagram),
+}
+
+/// All but these is encrypted.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct QuicDatagram {
+    pub at: Time,
+    pub from: SocketAddr,
+    pub to: SocketAddr,
+    /// The payload's length on the wire.
+    pub length: Bytes,
+    /// Whether it begins with a long header, as only the handshake's do.
+    pub is_handshake: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]

@@ -79,6 +79,7 @@ codes! {
         RepeatDiffered = "repeat_differed",
         NotRepeatedAfterRefusal = "not_repeated_after_refusal",
         StillLoading = "still_loading",
+        Quic = "quic",
     }
 }
 

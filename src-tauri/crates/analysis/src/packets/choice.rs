@@ -18,7 +18,7 @@ const DOMINANT: f64 = 0.8;
 const WEB_PORTS: [u16; 2] = [80, 443];
 
 /// Whether a name is the site's, or one under it.
-fn is_under(name: &str, site: &str) -> bool {
+pub(super) fn is_under(name: &str, site: &str) -> bool {
     let site = site.strip_prefix("www.").unwrap_or(site);
     name.trim_end_matches('.').strip_suffix(site).is_some_and(|rest| rest.is_empty() || rest.ends_with('.'))
 }

@@ -1,6 +1,7 @@
 //! A first, light pass over a capture: which connections and look-ups it holds.
 
 use super::lookups::Lookups;
+use super::quic::QuicFlows;
 use crate::payload::{self, Content};
 use burstscope_model::*;
 use rustc_hash::FxHashMap;
@@ -56,7 +57,7 @@ pub struct Survey {
     current: FxHashMap<(SocketAddr, SocketAddr), usize>,
     /// That of the last packet, and most likely of the next.
     latest: usize,
-    saw_quic: bool,
+    pub(super) quic: QuicFlows,
 }
 
 #[inline(always)]
@@ -69,16 +70,16 @@ impl Survey {
         match observation {
             Observation::Tcp(packet) => self.packet(packet),
             Observation::Dns(message) => self.lookups.push(message),
-            Observation::Quic => self.saw_quic = true,
+            Observation::Quic(datagram) => self.quic.push(datagram),
         }
-        if self.entries.len().max(self.lookups.all.len()) > MOST_CONNECTIONS_IN_A_FILE {
+        if self.connection_count().max(self.lookups.all.len()) > MOST_CONNECTIONS_IN_A_FILE {
             return Err(FailureKind::TooManyConnections.about(MOST_CONNECTIONS_IN_A_FILE / 1_000_000));
         }
         Ok(())
     }
 
     pub fn connection_count(&self) -> usize {
-        self.entries.len()
+        self.entries.len() + self.quic.all.len()
     }
 
     #[inline]
@@ -111,7 +112,7 @@ impl Survey {
     }
 
     pub(super) fn nothing_usable(&self) -> Failure {
-        if self.saw_quic { FailureKind::OnlyQuic } else { FailureKind::NoTcp }.about("")
+        if self.quic.all.is_empty() { FailureKind::NoTcp } else { FailureKind::OnlyQuic }.about("")
     }
 
     /// With a site, only those to it.
@@ -131,7 +132,7 @@ impl Survey {
         };
         let mut connections: Vec<Connection> = self.of_site(site).map(describe).collect();
         connections.sort_by(|a, b| b.duration_ms.0.total_cmp(&a.duration_ms.0));
-        ConnectionList { connections }
+        ConnectionList { connections, quic: self.quic_flows(site) }
     }
 }
 

@@ -1,7 +1,7 @@
 //! TCP, and the two kinds of UDP that matter to a diagnosis.
 
 use super::network::Datagram;
-use burstscope_model::{Bytes, DnsMessage, Flags, Observation, Packet, Seq, TcpOptions, Time};
+use burstscope_model::{Bytes, DnsMessage, Flags, Observation, Packet, QuicDatagram, Seq, TcpOptions, Time};
 use pnet_packet::ip::IpNextHeaderProtocols as Protocols;
 use pnet_packet::tcp::TcpPacket;
 use pnet_packet::udp::UdpPacket;
@@ -10,6 +10,9 @@ use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 
 const DNS_PORT: u16 = 53;
 const HTTPS_PORT: u16 = 443;
+const UDP_HEADER: usize = 8;
+/// RFC 8999, 5.1.
+const LONG_HEADER: u8 = 0x80;
 
 #[inline(always)]
 pub fn observe<'a>(at: Time, datagram: &Datagram<'a>) -> Option<Observation<'a>> {
@@ -19,7 +22,16 @@ pub fn observe<'a>(at: Time, datagram: &Datagram<'a>) -> Option<Observation<'a>>
             let udp = UdpPacket::new(datagram.payload)?;
             match (udp.get_source(), udp.get_destination()) {
                 (DNS_PORT, _) | (_, DNS_PORT) => dns(at, datagram).map(Observation::Dns),
-                (HTTPS_PORT, _) | (_, HTTPS_PORT) => Some(Observation::Quic),
+                (HTTPS_PORT, _) | (_, HTTPS_PORT) => Some(Observation::Quic(QuicDatagram {
+                    at,
+                    from: SocketAddr::new(datagram.from, udp.get_source()),
+                    to: SocketAddr::new(datagram.to, udp.get_destination()),
+                    length: Bytes::of(datagram.length.saturating_sub(UDP_HEADER)),
+                    is_handshake: datagram
+                        .payload
+                        .get(UDP_HEADER)
+                        .is_some_and(|first| first & LONG_HEADER != 0),
+                })),
                 _ => None,
             }
         }

@@ -65,6 +65,7 @@ caveat-capture_empty = 没有抓到数据包或抓包中途断开，因此改用
 caveat-capture_drops = 抓包来不及处理，漏掉了 { $count } 个数据包。它们未被算作网络丢包。
 caveat-capture_missed = 抓包漏掉了实际已到达的 { $size }。这未被算作网络丢包。
 caveat-capture_duplicates = 抓包中有 { $count } 个重复记录的数据包。它们未被算作重传。
+caveat-quic = 这是一条 QUIC（HTTP/3）连接上最大的一次传输。QUIC 加密了丢包和窗口信息，因此只能看到它的速度和突发。
 caveat-cut_off = 文件在一个数据包的中间结束。此前的内容都已使用。
 caveat-mid_stream = 抓包开始得比连接晚，因此不知道连接的建立过程和窗口大小。
 caveat-one_direction = 抓包只包含连接的一个方向。

@@ -1,17 +1,15 @@
 //! Other people's downloads and uploads: real TCP, which shares the link's queues with the test.
 
 use crate::Host;
+use crate::serving::pause;
 use crate::setup::Neighbour;
 use anyhow::Result;
 use socket2::SockRef;
 use std::io::Write;
 use std::net::{IpAddr, Shutdown, TcpListener, TcpStream};
-use std::time::Duration;
 
 /// Recordings leave it out, as a capture on one computer lacks its neighbours' packets.
 pub const PORT: u16 = 5001;
-/// For slow start to end and the queue to fill before a test begins.
-const HEAD_START: Duration = Duration::from_secs(4);
 
 /// They end when this is dropped.
 pub struct Neighbours(Vec<TcpStream>);
@@ -30,13 +28,12 @@ impl Neighbours {
         for (index, here) in Vec::into_iter(connected).enumerate() {
             let there = listener.accept()?.0;
             let (mut sender, mut receiver) = if index < downloads { (there, here) } else { (here, there) };
-            SockRef::from(&sender)
-                .set_tcp_congestion(neighbour.congestion.as_deref().unwrap_or("cubic").as_bytes())?;
+            SockRef::from(&sender).set_tcp_congestion(neighbour.congestion.as_bytes())?;
             sockets.extend([sender.try_clone()?, receiver.try_clone()?]);
             std::thread::spawn(move || while sender.write_all(&[0; 1 << 16]).is_ok() {});
             std::thread::spawn(move || std::io::copy(&mut receiver, &mut std::io::sink()));
         }
-        std::thread::sleep(HEAD_START);
+        pause(neighbour.head_start_ms);
         Ok(Neighbours(sockets))
     }
 }

@@ -73,14 +73,28 @@ impl Default for Stack {
 }
 
 /// Other transfers over the same line.
-#[derive(Debug, Clone, Default, PartialEq, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Neighbour {
     pub downloads: usize,
     pub uploads: usize,
-    pub congestion: Option<String>,
+    pub congestion: String,
+    /// For slow start to end and the queue to fill before a test begins.
+    pub head_start_ms: f64,
     /// On a route, the traffic is that of another program on the client itself.
     pub is_on_client: bool,
+}
+
+impl Default for Neighbour {
+    fn default() -> Neighbour {
+        Neighbour {
+            downloads: 0,
+            uploads: 0,
+            congestion: "cubic".into(),
+            head_start_ms: 2500.0,
+            is_on_client: false,
+        }
+    }
 }
 
 /// One web server. 0 leaves a setting alone. A page's own host heeds `think_ms`, `send_buffer`, the chunks, the congestion

@@ -1,5 +1,5 @@
 // Says on the console when the app's own content is first drawn. It sends nothing, and sets no timer.
-/* global CONTENT, scheduler */
+/* global CONTENT */
 (() => {
   const tell = (what) => console.log('lab-truth', Math.round(performance.timeOrigin), what);
   const isShown = (element) =>

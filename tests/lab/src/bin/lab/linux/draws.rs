@@ -209,8 +209,10 @@ fn load_page(plan: &Plan, scenario: &Scenario, setup: &Setup) -> Result<Visit> {
     let times = lab.times_shown();
     ensure!(lab.app.is_none() || !times.is_empty(), "the app's page did not even begin");
     let shown = times.first().copied().flatten();
-    let untimed =
-        shown.is_none() && (scenario.never_shows || setup.page.as_ref().is_some_and(|page| page.is_gallery));
+    let page = setup.page.as_ref().context("no page")?;
+    // A browser waits for its PAC script before any page's clock has started.
+    let waits_at_start = page.pac_host.is_some() && page.pac_host == page.blocked;
+    let untimed = page.is_gallery || waits_at_start || shown.is_none() && scenario.never_shows;
     Ok(Visit { took_ms: shown.unwrap_or_default(), untimed, report: Some(output.stdout), ..Visit::default() })
 }
 

@@ -104,8 +104,11 @@ impl<'a> Candidates<'a> {
         let matter_together = self.basis.lost_ms >= self.bars.together.of(self.waited());
         let costliest = || {
             let costliest = self.all().first().filter(|first| matters(first) || matter_together)?;
-            // What somebody can mend comes before a line that is merely full. A shorter way would leave it as full.
-            let can_be_mended = |it: &&Finding| it.cause.is_fault() && it.cause != Cause::VpnDetour;
+            // What somebody can mend comes before a line that is merely full. A shorter way would leave it as full,
+            // and every app has scripts to run.
+            let can_be_mended = |it: &&Finding| {
+                it.cause.is_fault() && ![Cause::VpnDetour, Cause::ScriptTime].contains(&it.cause)
+            };
             let fault = self.all().iter().filter(matters).find(can_be_mended);
             fault.filter(|_| costliest.cause == Cause::LinkCapacity).or(Some(costliest))
         };

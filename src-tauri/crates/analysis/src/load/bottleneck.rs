@@ -4,7 +4,7 @@
 //! connection they come by, nothing comes faster, and other exchanges stand in its queue.
 
 use super::causes::MeasuredLoad;
-use super::delivery::is_file;
+use super::delivery::{arriving, is_file};
 use super::fetch::{Fetch, Phase};
 use super::line::{FIRST_WINDOW, slow_start};
 use super::needs::Need;
@@ -88,9 +88,7 @@ impl Bottleneck {
         let needed = || case.sent().filter(takes_the_line);
         let slow: Vec<(usize, &Fetch)> =
             needed().filter(|(request, _)| is_slow(case, *request) && !has_room(case, *request)).collect();
-        let receiving =
-            |(_, fetch): &(usize, &Fetch)| (fetch.after(Phase::Wait), fetch.after(Phase::Receive));
-        let busy = Coverage::of(slow.iter().map(receiving).collect());
+        let busy = Coverage::of(slow.iter().map(|(_, fetch)| arriving(fetch)).collect());
         let speed = slow.iter().map(|(_, fetch)| fetch.wire_bytes()).sum::<f64>() / busy.length().max(1.0);
         let hosts: FxHashSet<usize> = slow.iter().map(|(at, _)| case.page.hosts.of_request[*at]).collect();
         let has_queue = has_queue(case, &busy, &hosts);

@@ -12,6 +12,17 @@ pub fn is_file(request: &LoadRequest) -> bool {
     matches!(request.kind, Script | Stylesheet | Image | Font | Media)
 }
 
+/// A TLS record can be read only once it is whole (RFC 8446), and over HTTP/2 a file's headers share one with its body.
+const RECORD: f64 = 16_384.0;
+
+/// When a response was on the line. Its first record was on its way unseen, at the speed of the rest.
+pub fn arriving(fetch: &Fetch) -> (f64, f64) {
+    let is_in_records = fetch.request.version == Some(HttpVersion::Http2) && is_file(fetch.request);
+    let rest = Some(fetch.wire_bytes() - RECORD).filter(|rest| is_in_records && *rest >= RECORD / 2.0);
+    let unseen = rest.map_or(0.0, |rest| fetch.timing[Phase::Receive] * RECORD / rest);
+    (fetch.after(Phase::Wait) - unseen.min(fetch.timing[Phase::Wait]), fetch.after(Phase::Receive))
+}
+
 /// All that the page needed from the network.
 #[derive(Debug, Clone, Copy)]
 pub struct Delivery {
@@ -68,9 +79,7 @@ pub fn shared_connections(page: &Page) -> FxHashMap<usize, SharedConnection> {
     }
     let shared = |(host, fetches): (usize, Vec<&Fetch>)| {
         let receiving = |more: f64| {
-            Coverage::of(
-                fetches.iter().map(|it| (it.after(Phase::Wait), it.after(Phase::Receive) + more)).collect(),
-            )
+            Coverage::of(fetches.iter().map(|it| arriving(it)).map(|(from, to)| (from, to + more)).collect())
         };
         let bytes = fetches.iter().map(|fetch| fetch.wire_bytes()).sum();
         let at_work = receiving(page.hosts.all[host].rtt().unwrap_or_default());

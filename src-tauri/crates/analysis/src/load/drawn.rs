@@ -9,6 +9,8 @@ use burstscope_model::*;
 
 /// A last icon or badge: so small a share of the content is nobody's wait.
 const SLIGHT: f64 = 0.02;
+/// A script that brings no data adds controls, such as a search box, and up to this share is only those.
+const CONTROLS: f64 = 0.1;
 /// With this share of the content in view, more counts only if the page asked for it while it loaded. What a
 /// timer, a poll or a feed then adds is news.
 const MOST_OF_IT: f64 = 0.75;
@@ -91,7 +93,9 @@ fn content_time(page: &Page, needs: &Needs, triggers: &Triggers, screen: &Screen
     for (index, step) in screen.progress.iter().enumerate().rev() {
         let at = sane(step.at_ms);
         let before = index.checked_sub(1).map_or(0.0, |earlier| screen.progress[earlier].share);
-        let is_wanted = match triggers.before(page, needs, at, true) {
+        let trigger = triggers.before(page, needs, at, true);
+        let is_script = matches!(trigger, Some(Trigger::Needed(node)) if page.fetches[node].kind() == ResourceKind::Script);
+        let is_wanted = match trigger {
             Some(Trigger::Needed(node)) if page.fetches[node].kind() == ResourceKind::Image => true,
             _ if before >= MOST_OF_IT && at - mostly_at <= FINISHING && !page.load.is_action => false,
             Some(Trigger::Needed(_)) => true,
@@ -103,7 +107,7 @@ fn content_time(page: &Page, needs: &Needs, triggers: &Triggers, screen: &Screen
         };
         if !is_wanted {
             whole = before;
-        } else if whole - before >= SLIGHT || index == 0 {
+        } else if whole - before >= if is_script { CONTROLS } else { SLIGHT } || index == 0 {
             return Some(at);
         }
     }

@@ -5,6 +5,7 @@
 
 use super::*;
 use crate::load::delivery::is_file;
+use crate::stats::MOST;
 
 pub const RULE: Rule = Rule { cause: Cause::NotCached, claim, assess };
 
@@ -19,8 +20,10 @@ fn repeated<'a>(case: &'a MeasuredLoad) -> impl Iterator<Item = (usize, &'a Fetc
 
 fn claim(case: &MeasuredLoad, claims: &mut Claims) {
     for (request, fetch) in repeated(case) {
+        let was_queued =
+            case.bottleneck.busy.share(fetch.after(Phase::Send), fetch.after(Phase::Wait)) > MOST;
         let on_the_way = case.rtt(request).max(case.awaiting_its_turn(request));
-        if fetch.timing[Phase::Wait] - on_the_way < THINKING {
+        if fetch.timing[Phase::Wait] - on_the_way < THINKING || was_queued {
             claims.take(Cause::NotCached, request, Phase::Wait, 0.0);
         }
         claims.take(Cause::NotCached, request, Phase::Receive, 0.0);

@@ -76,7 +76,11 @@ fn assess(case: &MeasuredLoad, suspect: &Suspect) -> Assessment {
     // Something quick from the same host shows that the way there is sound.
     let is_path_sound = host.rtt().or(host.least_wait).is_some_and(|quickest| quickest < THINKING);
     let is_everywhere = suspect.hosts >= DETOUR && !case.is_quick_elsewhere(suspect, Phase::Wait);
+    // One connection delivers in order, so a file may have waited behind slow bytes, or for one that was lost.
+    let is_behind_others = case.shared_connection(suspect.request).is_some()
+        && case.bottleneck.busy.share(fetch.start, fetch.after(phase)) > 0.0;
     let found = Assessment::of_site(figures)
+        .unless(is_behind_others, &[Cause::LinkCapacity])
         .unless(!is_path_sound, &[Cause::BusyLine, Cause::PacketLoss])
         .unless(slow_upload::may_fill_wait(fetch, fetch.timing[phase]), &[Cause::SlowUpload])
         .unless(is_everywhere, &[Cause::Middlebox, Cause::SlowProxy])

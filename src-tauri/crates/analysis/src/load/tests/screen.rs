@@ -212,6 +212,25 @@ fn a_server_is_not_blamed_for_a_wait_through_which_the_page_was_computing() {
 }
 
 #[test]
+fn a_file_that_waits_behind_another_on_a_narrow_line_is_not_its_servers_fault() {
+    let mut app = App::new();
+    // At 24 KB/s each file's first record takes 680 ms, before anything of it is seen.
+    for (url, bytes, wait, receive) in
+        [("/main.css", 30_000, 700.0, 570.0), ("/main.js", 42_000, 1950.0, 1070.0)]
+    {
+        let file = app.ask(url, ResourceKind::Stylesheet, 0.0);
+        file.phases = RequestPhases {
+            wait_ms: Some(Millis(wait)),
+            receive_ms: Some(Millis(receive)),
+            ..Default::default()
+        };
+        (file.wire_bytes, file.end_ms) = (Some(Bytes(bytes)), file.start_ms + Millis(wait + receive));
+    }
+    let side = assert_told(&app.drawn_at(3160.0), LinkCapacity, None, 3160.0);
+    assert_eq!(side.finding(ServerWait), None);
+}
+
+#[test]
 fn blocking_a_host_confirms_nothing_unless_the_content_is_then_whole() {
     let mut app = App::new();
     app.ask(&format!("{OTHER}/data"), Data, 3000.0);

@@ -7,14 +7,14 @@
   import { PLOTS, type PlotName } from './plots';
   import TimeChart from './TimeChart.svelte';
 
-  let { name, pictures }: { name: PlotName; pictures: Picture[] } = $props();
+  let { name, pictures, meaning }: { name: PlotName; pictures: Picture[]; meaning?: string } = $props();
 
   const viewport = getViewport();
   const plots = $derived(pictures.map((picture) => PLOTS[name](picture, viewport.range)));
   const top = $derived(Math.max(...plots.map((plot) => plot.top)));
 </script>
 
-<Columns {name} {plots}>
+<Columns {name} {plots} {meaning}>
   {#snippet chart(plot, side)}
     {#if pictures[side]?.bursts.length}
       <TimeChart {name} {side} {plot} {top} />

@@ -11,8 +11,9 @@
     name: 'speed' | 'bursts';
     sides: (LiveSide | Side | undefined)[];
     until: number;
+    meaning?: string;
   }
-  let { name, sides, until }: Props = $props();
+  let { name, sides, until, meaning }: Props = $props();
 
   /** What an empty chart reaches up to: a slow line's speed, and a usual first window. */
   const FIRST_TOP = { speed: 1e6, bursts: 16 * 1024 };
@@ -30,6 +31,6 @@
   const axes = $derived({ until, top });
 </script>
 
-<Columns {name} {plots}>
+<Columns {name} {plots} {meaning}>
   {#snippet chart(plot, side)}<LiveChart {name} {side} {plot} {axes} />{/snippet}
 </Columns>

@@ -14,8 +14,11 @@
 
   /** The last picture is of the content only if it was taken once that was there. */
   function captionOf(at: number, index: number): string {
+    const isLast = index === pictures.length - 1;
+    if (isLast && screen?.content_ms === null)
+      return t('pictures.never', { time: duration(screen.watched_ms) });
     if (index === 0 && at === 0) return t(side.load?.is_action ? 'pictures.before' : 'pictures.start');
-    const isDrawn = index === pictures.length - 1 && at >= (screen?.content_ms ?? Infinity) - 1;
+    const isDrawn = isLast && at >= (screen?.content_ms ?? Infinity) - 1;
     return isDrawn ? t('pictures.drawn', { time: duration(at) }) : duration(at);
   }
 </script>
@@ -66,6 +69,7 @@
     font-weight: 600;
   }
   .chip {
+    margin-left: 4px;
     border-color: var(--unsure);
     color: var(--unsure);
   }

@@ -2,6 +2,7 @@
 <script lang="ts">
   import type { Explanation, Report } from '../bindings';
   import { t } from '../i18n.svelte';
+  import Pictures from '../load/Pictures.svelte';
   import PathPicture from '../path/PathPicture.svelte';
   import Proof from '../proof/Proof.svelte';
   import Difference from './Difference.svelte';
@@ -20,6 +21,7 @@
 
   const { answer } = $derived(explanation);
   const path = $derived(explanation.overview ? null : explanation.sides[answer.side]?.path);
+  const side = $derived(report.sides[answer.side]);
   const hasParts = $derived(report.comparison?.alike === false && explanation.parts.length > 0);
 </script>
 
@@ -46,6 +48,10 @@
       {@render told(t('what-to-do'), answer.advice)}
       {@render told(t('unseen'), answer.unseen)}
     </div>
+    {#if !isExported && side?.load?.pictures?.length}
+      <h3>{t('pictures')}</h3>
+      <Pictures {side} />
+    {/if}
     {#if isExported}
       <section id="about" class="row">
         <h3>{t('about-test')}</h3>

@@ -22,8 +22,11 @@
 <div id="evidence">
   <Summaries {sides} {texts} {longest} />
   {#if hasBursts}
-    <ZoomBar />
-    {#each CHARTS as name (name)}<ChartRow {name} {pictures} />{/each}
+    <!-- A page has its two charts under its waterfall, and a browser's log cannot fill the others. -->
+    {#if !sides.every((side) => side.load)}
+      <ZoomBar />
+      {#each CHARTS as name (name)}<ChartRow {name} {pictures} />{/each}
+    {/if}
     {#if sides.some((side) => side.series.thinned)}<p class="meaning">{t('thinned')}</p>{/if}
 
     <h3>{t('burst-table')} <span class="meaning">{t('burst-table.meaning')}</span></h3>
@@ -33,7 +36,7 @@
           bursts={sides[side]?.bursts ?? []}
           {side}
           {limits}
-          countsReads={sides[side]?.evidence === 'socket'}
+          countsReads={sides[side]?.evidence !== 'packets'}
         />
       {/snippet}
     </SideColumns>

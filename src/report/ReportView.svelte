@@ -3,6 +3,7 @@
   import { untrack, type Snippet } from 'svelte';
   import type { Explanation, Report } from '../bindings';
   import PageCard from '../load/PageCard.svelte';
+  import PageCharts from '../load/PageCharts.svelte';
   import PathCard from '../path/PathCard.svelte';
   import { setViewport, Viewport } from '../state/viewport.svelte';
   import { setSpeedUnit } from '../units';
@@ -47,7 +48,9 @@
   const { sides } = $derived(report);
   const longest = $derived(Math.max(...sides.map((side) => side.phases.total_ms)));
   const experimentCount = $derived(explanation.sides.flatMap((text) => text.experiments).length);
-  const evidence = $derived(sides.some((side) => side.bursts.length > 0) ? 'packets' : 'details');
+  const evidence = $derived(
+    sides.some((side) => side.bursts.length > 0 && !side.load) ? 'packets' : 'details',
+  );
   const tabs = $derived(
     [
       'answer',
@@ -109,6 +112,7 @@
             />
           {/if}
         {/each}
+        {#if sides.some((side) => side.load && side.bursts.length > 0)}<PageCharts {sides} />{/if}
       {:else if tab === 'path'}
         <PathCard {sides} texts={explanation.sides} />
       {:else if tab === 'experiments'}

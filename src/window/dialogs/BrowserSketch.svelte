@@ -111,8 +111,8 @@
   .key {
     padding: 1px 7px;
     border-radius: 5px;
-    background: var(--accent);
-    color: var(--on-accent);
+    outline: 2px solid var(--unsure);
+    background: var(--highlight);
     font-weight: 600;
   }
 </style>

@@ -3,14 +3,15 @@
   import { t } from '../../i18n.svelte';
   import { getSession } from '../../state/session.svelte';
 
-  const { testing } = getSession();
+  const { form, testing } = getSession();
+  const { action } = $derived(form.subject);
 </script>
 
 <section id="browser-notice">
   <h2 tabindex="-1" {@attach (heading) => heading.focus()}>{t('browsing-notice')}</h2>
   <p>{t('browsing-notice.why')}</p>
   <ul>
-    <li>{t('beforehand')}</li>
+    <li>{t(action ? `beforehand.${action.kind}` : 'beforehand')}</li>
     <li>{t('browsing-notice.hosts')}</li>
     <li>{t('browsing-notice.profile')}</li>
     <li>{t('browsing-notice.security')}</li>

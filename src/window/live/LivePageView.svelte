@@ -1,6 +1,8 @@
 <!-- A page's test under way: what the browser is doing or what the user should do, and each side's load so far. -->
 <script lang="ts">
   import type { LivePage } from '../../bindings';
+  import { refitted } from '../../charts/live';
+  import LiveRow from '../../charts/LiveRow.svelte';
   import { t } from '../../i18n.svelte';
   import Waterfall from '../../load/Waterfall.svelte';
   import SideHeading from '../../report/SideHeading.svelte';
@@ -24,6 +26,10 @@
   const { action } = $derived(form.subject);
   const step = $derived({ kind: action?.kind ?? 'clicking', name: action?.name ?? 'none' });
   const sides = $derived(names.map((_, side) => side));
+  const traffic = $derived(sides.map((side) => judged[side]?.traffic));
+  const longest = $derived(Math.max(0, ...traffic.map((side) => side?.phases.total_ms ?? 0)));
+  let reached = 2000;
+  const until = $derived((reached = Math.max(reached, refitted(reached, longest))));
 
   function statusOf(side: number): string {
     if (side !== live.side) return t(side < live.side ? 'stage-done' : 'stage-queued');
@@ -67,6 +73,12 @@
         </button>
       {/if}
     {/if}
+    {#if traffic.some(Boolean)}
+      <div class={['charts', { columns: sides.length === 1 }]}>
+        <LiveRow name="speed" sides={traffic} {until} meaning={t('page-charts.speed')} />
+        <LiveRow name="bursts" sides={traffic} {until} meaning={t('page-charts.bursts')} />
+      </div>
+    {/if}
     <div class="columns">
       {#each sides as side (side)}
         {const load = $derived(judged[side]?.load)}
@@ -90,6 +102,13 @@
     display: flex;
     align-items: center;
     gap: 12px;
+  }
+  /* Lower than a download's, so that the waterfall is in sight. */
+  .charts :global(.frame) {
+    height: 96px;
+  }
+  .charts :global(h3) {
+    margin-top: 0;
   }
   #go-on {
     flex: none;

@@ -15,8 +15,9 @@ use std::time::{Duration, Instant};
 const AT_REST: Duration = Duration::from_millis(150);
 /// One that never rests is pictured all the same.
 const RESTLESS: Duration = Duration::from_secs(1);
-/// The pause between two grows with the time since the load or the last click began, so that their number stays small.
-const LEAST_PAUSE: Duration = Duration::from_millis(400);
+/// The pause before each grows with the time since the load or the last click began, so that their number stays small.
+/// On a busy computer one can hold a frame up, which would show in a quick page. That gets none until it is drawn.
+const LEAST_PAUSE: Duration = Duration::from_secs(1);
 const PAUSE_SHARE: f64 = 0.25;
 /// The first sets up what all the others use, so it is awaited. For the last, a page that cannot paint never answers.
 const WAIT_FOR_FIRST: Duration = Duration::from_secs(5);
@@ -67,10 +68,9 @@ impl Camera {
 
     fn is_due(&self, now: Instant) -> bool {
         let pause = LEAST_PAUSE.max((now - self.began).mul_f64(PAUSE_SHARE));
-        let has_paused =
-            self.open.is_none() && self.shots.back().is_none_or(|last| now - last.answered >= pause);
-        has_paused
-            && self.unpictured.is_some_and(|it| now - it.latest >= AT_REST || now - it.first >= RESTLESS)
+        let since = self.shots.back().map_or(self.began, |last| last.answered.max(self.began));
+        let is_ripe = |change: Change| now - change.latest >= AT_REST || now - change.first >= RESTLESS;
+        self.open.is_none() && now - since >= pause && self.unpictured.is_some_and(is_ripe)
     }
 
     fn note_asked(&mut self, id: u64, now: Instant) {
@@ -96,6 +96,7 @@ impl Browser {
         self.finish_shots(WAIT_FOR_FIRST).await;
         // Whatever ends the browser or the test is met again at the next step.
         let _ = self.come_to_rest().await;
+        self.camera.iter_mut().for_each(|camera| camera.began = Instant::now());
     }
 
     pub(crate) fn shoot_if_due(&mut self) {
@@ -162,9 +163,10 @@ fn strip(mut shots: Vec<Timed>, screen: Option<&Screen>, ready: Millis) -> Vec<P
     let picture = |shot: Timed| {
         // The page's own time of its latest content is exact. A spinner has only the time when we noticed it.
         let drawn =
-            progress.iter().map(|it| it.at_ms).rfind(|at| *at <= shot.answered).filter(|at| *at > before);
-        before = shot.answered;
-        Picture { at_ms: drawn.unwrap_or(shot.changed).positive(), jpeg: shot.jpeg }
+            progress.iter().map(|it| it.at_ms).rfind(|at| *at <= shot.asked).filter(|at| *at > before);
+        before = shot.asked;
+        let at_ms = drawn.unwrap_or(shot.changed).min(ready).positive();
+        Picture { at_ms, jpeg: shot.jpeg }
     };
     let all: Vec<Picture> = shots.into_iter().map(picture).collect();
     match all.len() {
@@ -213,7 +215,7 @@ mod tests {
 
     #[test]
     fn a_screenshot_follows_each_change_at_rest_and_a_page_that_never_rests_gets_few() {
-        assert_eq!(shot_times(30_000, |ms| u32::from(ms >= 500) + u32::from(ms >= 4000)), [0, 700, 4200]);
+        assert_eq!(shot_times(30_000, |ms| u32::from(ms >= 500) + u32::from(ms >= 4000)), [0, 1000, 4200]);
         assert!((5..15).contains(&shot_times(30_000, |ms| ms as u32).len()));
     }
 
@@ -243,6 +245,8 @@ mod tests {
             (5000.0, "advert"),
         ];
         assert_eq!(times_shown(&shots, 3020.0), [0.0, 500.0, 3020.0]);
+        let overtaken = [(-50.0, "blank"), (1000.0, "spinner"), (2100.0, "all")];
+        assert_eq!(times_shown(&overtaken, 1010.0), [0.0, 850.0, 1010.0]);
         let many: Vec<(f64, &str)> =
             (0..9).map(|step| (f64::from(step) * 1000.0 - 50.0, ["a", "b"][step as usize % 2])).collect();
         assert_eq!(times_shown(&many, 7500.0), [0.0, 1800.0, 3800.0, 5800.0, 7500.0]);

@@ -93,9 +93,10 @@ impl Cause {
         !matches!(self, Cause::RoundTrips | Cause::LinkCapacity | Cause::Unexplained | Cause::NotTested)
     }
 
-    /// A line that was never quiet shows neither its own speed nor its own round trip.
+    /// A line that was never quiet shows neither its own speed nor its own round trip, and a slow send does not
+    /// show how fast the uplink could be.
     pub fn has_known_gain(self) -> bool {
-        self.is_fault() && self != Cause::BusyLine
+        self.is_fault() && !matches!(self, Cause::BusyLine | Cause::SlowUpload)
     }
 }
 

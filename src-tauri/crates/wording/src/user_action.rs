@@ -5,7 +5,7 @@ use burstscope_model::*;
 
 /// Unknown where the page gave no sign of a sign-in.
 fn is_signed_in(side: &Side) -> Option<bool> {
-    let offers = side.load.as_ref()?.screen.as_ref().is_some_and(|screen| screen.offers_sign_in);
+    let offers = side.load.iter().flat_map(|load| &load.screen).any(|screen| screen.offers_sign_in);
     let has = side.has_caveat(CaveatKind::SignedIn);
     (has || offers).then_some(has)
 }

@@ -23,12 +23,16 @@ pictures = What the screen showed
     .start = At the start
     .before = Before the click
     .drawn = Drawn at { $time }
+    .never = Still like this at { $time }
     .not-signed-in = not signed in
 
 plot-speed = Speed
     .meaning = How fast the data got through. Higher is better.
 plot-bursts = Data per round trip
     .meaning = Healthy bars grow. Bars of one height mean that something caps them.
+page-charts =
+    .speed = Of all the page’s connections together.
+    .bursts = Of the connection that mattered most.
 plot-ladder = Ladder
     .meaning = Who sent what, with time running down. The server's times are inferred from the round trip.
 plot-sequence = Time and sequence

@@ -23,12 +23,16 @@ pictures = 屏幕上显示的内容
     .start = 开始时
     .before = 点击之前
     .drawn = { $time } 时显示完毕
+    .never = { $time } 时仍是这样
     .not-signed-in = 未登录
 
 plot-speed = 速度
     .meaning = 数据到达的快慢，越高越好。
 plot-bursts = 每次往返的数据量
     .meaning = 正常时柱子会越来越高；高度不变说明受到了限制。
+page-charts =
+    .speed = 页面所有连接合计。
+    .bursts = 取自最关键的那条连接。
 plot-ladder = 梯形图
     .meaning = 谁发了什么，时间自上而下。服务器一侧的时间由往返时间推算。
 plot-sequence = 时间与序号

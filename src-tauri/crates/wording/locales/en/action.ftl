@@ -35,4 +35,4 @@ cause-slow_upload = Sending takes the time
 page-slow_upload = The page sends { $size } to { $host } at { $speed }, which takes { $duration }. A browser does not show whether { -your } line or the site sets that speed.
     .next = If that is about your line's upload speed, only a smaller file or a faster line helps. Otherwise give this report to your IT staff.
 brief-page-slow_upload = Sending to { $host } takes the time
-    .sentence = { $size } go out at { $speed }, which takes { $duration }.
+    .sentence = Sending { $size } at { $speed } takes { $duration }.

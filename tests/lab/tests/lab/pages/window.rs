@@ -66,7 +66,11 @@ fn a_sign_in_then_the_slow_page_behind_it_then_an_action() {
     });
     window.screenshot("page-live");
     window.wait_for(".side-0[data-verdict]");
+    window.wait_for("#answer .pictures img");
     window.screenshot("page-result");
+    let entries = std::fs::read_dir(Window::history(&lab.lab).folder()).unwrap();
+    let kept: String = entries.map(|entry| std::fs::read_to_string(entry.unwrap().path()).unwrap()).collect();
+    assert!(kept.contains("app.js") && !kept.contains("\"pictures\":"), "they stay out of History");
     let report = newest_report(&lab);
     let (side, load) = (&report.sides[0], report.sides[0].load.as_ref().unwrap());
     assert!(
@@ -97,6 +101,7 @@ fn a_sign_in_then_the_slow_page_behind_it_then_an_action() {
     let sign_ins = lab.requests().iter().filter(|asked| asked.path == "/welcome").count();
     assert!(side.has_caveat(CaveatKind::SignedIn) && sign_ins == 1, "one sign-in serves both tests");
     let action = side.load.unwrap();
+    assert_eq!(action.action.as_ref().and_then(|it| it.control.as_deref()), Some("Search"));
     assert!(
         action.is_action && action.requests.iter().any(|request| request.url.ends_with("/search")),
         "{action:?}"

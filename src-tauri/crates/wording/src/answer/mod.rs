@@ -219,6 +219,10 @@ fn led_by(lead: Lead, of_example: AnswerText, topic: &Topic, has_actions: bool) 
     let impaired = place::impairments(topic.subject.side, topic.words).into_iter().next();
     let (example, tone) = match impaired.filter(|_| topic.kind == Kind::Healthy) {
         Some(impaired) => (impaired, Tone::Minor),
+        // Its headline would not say for whom it waits.
+        None if topic.subject.side.load.as_ref().is_some_and(Load::was_never_drawn) => {
+            (of_example.sentence, of_example.tone)
+        }
         None => (of_example.headline, of_example.tone),
     };
     // A watch's headline has only the cause.

@@ -54,7 +54,8 @@
     </label>
   {/if}
   <Waterfall {load} {span} {highlight} />
-  {#if load.alone?.side.bursts.length}<AloneCharts
+  <!-- One that is from the browser's own log is in the page's charts already. -->
+  {#if load.alone?.side.bursts.length && !load.alone.is_from_log}<AloneCharts
       alone={load.alone.side}
       captions={viewport.captions}
     />{/if}

@@ -110,6 +110,9 @@
   .charts :global(h3) {
     margin-top: 0;
   }
+  .charts + .columns :global(:is(.legend, .tools)) {
+    display: none;
+  }
   #go-on {
     flex: none;
   }

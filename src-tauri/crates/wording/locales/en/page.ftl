@@ -435,7 +435,6 @@ waterfall-took = Took
 waterfall-drag = Drag across the bars to zoom
 waterfall-printed = Printed: { $shown } of { $all } requests, the chain first.
 waterfall-close = Close the details
-waterfall-logged = That request, on the browser's own connection
 waterfall-alone = That request, tested by itself
 role-chain = On the chain that was waited for
 role-needed = Needed, but it came while something else was awaited

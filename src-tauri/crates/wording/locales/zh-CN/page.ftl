@@ -414,7 +414,6 @@ waterfall-took = 用时
 waterfall-drag = 在横条上拖动即可放大
 waterfall-printed = 已打印 { $all } 个请求中的 { $shown } 个，等待链优先。
 waterfall-close = 关闭详情
-waterfall-logged = 该请求在浏览器自己的连接上的情况
 waterfall-alone = 单独测试该请求
 role-chain = 在所等待的链条上
 role-needed = 页面需要它，但它是在等别的内容时到达的

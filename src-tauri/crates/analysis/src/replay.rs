@@ -1,7 +1,7 @@
 //! The forward model: a sender in slow start, run round by round under a set of limits. Explanations are judged
 //! by how well it reproduces a transfer under them, and a cost is the same run without one of them.
 
-use crate::tcp::{CUBIC_BETA, MIN_CWND_SEGMENTS, RENO_BETA, USUAL_INITIAL_CWND};
+use crate::tcp::{CUBIC_BETA, MIN_CWND_SEGMENTS, USUAL_INITIAL_CWND};
 use burstscope_model::{Bytes, Millis, Rate};
 use std::ops::Range;
 
@@ -18,8 +18,6 @@ const CUBIC_C: f64 = 0.4;
 const CUBIC_AS_RENO: f64 = 0.53;
 /// RFC 9438 bounds CUBIC's target at this many times the window.
 const CUBIC_FASTEST_GROWTH: f64 = 1.5;
-/// In RTTs. A queue is sized to hold about one RTT of data.
-const LONGEST_QUEUED_ROUND: f64 = 2.0;
 
 /// What a transfer meets when nothing is wrong.
 #[derive(Debug, Clone, Copy)]
@@ -35,11 +33,8 @@ pub struct Path {
 /// Offsets count the bytes delivered, over all responses.
 #[derive(Debug, Clone)]
 pub enum Limit {
-    /// No more than this in flight, from an offset on.
-    Window {
-        from: Bytes,
-        window: Bytes,
-    },
+    /// No more than this in flight.
+    Window(Bytes),
     Rate(Rates),
     Bucket {
         rate: Rate,
@@ -70,19 +65,12 @@ pub struct Pause {
 /// Congestion avoidance, after slow start has ended or a packet was lost.
 #[derive(Debug, Clone)]
 pub struct Backoff {
-    pub control: Control,
     pub mss: Bytes,
     /// Where slow start ended without a loss, as HyStart ends it on a rise in delay (RFC 9406).
     pub ssthresh: Option<Bytes>,
     /// One for each episode of loss, in order: its offset, and the window that was seen after it, if that is to be
-    /// taken in place of the control's own cut.
+    /// taken in place of CUBIC's own cut.
     pub losses: Vec<(Bytes, Option<Bytes>)>,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Control {
-    Reno,
-    Cubic,
 }
 
 /// The responses to carry, and the offsets at which the model's time is read off.
@@ -179,9 +167,8 @@ struct Run<'a> {
 impl Run<'_> {
     /// Ends with the arrival of the last byte, not with its acknowledgement.
     fn send_until(&mut self, end: Bytes, sender: &mut Sender) {
-        let mut spread = 0.0;
+        let (mut spread, cap) = (0.0, self.cap());
         while self.sent < end {
-            let (cap, cap_changes) = self.cap();
             let (window, rtt, left) = (sender.cwnd.min(cap).max(LEAST_WINDOW), self.rtt(), end - self.sent);
             if left <= window {
                 self.carry(left, rtt * (spread * (left / window)));
@@ -189,7 +176,7 @@ impl Run<'_> {
             }
             // Rounds that are all alike are run as one, and so are neighbours in a transfer of very many.
             let next_mark = self.marks[self.mark..].iter().find(|mark| **mark > self.sent).unwrap_or(&end);
-            let alike = (*next_mark).min(cap_changes).min(end - Bytes(1)) - self.sent;
+            let alike = (*next_mark).min(end - Bytes(1)) - self.sent;
             let is_steady = window >= cap && sender.backoff.is_none();
             let step = if is_steady {
                 alike
@@ -200,22 +187,15 @@ impl Run<'_> {
                 if is_steady || sender.backoff.is_some() { (step / window).floor().max(1.0) } else { 1.0 };
             let start = self.sent;
             let took = self.carry(window * rounds, rtt * rounds);
-            sender.on_acks(start..self.sent, window, rtt, took * (1.0 / rounds));
+            sender.on_acks(start..self.sent, window, took * (1.0 / rounds));
             spread = SPREAD;
         }
     }
 
-    /// The most that may be in flight now, and the offset at which that next changes.
-    fn cap(&self) -> (Bytes, Bytes) {
-        let (mut cap, mut changes) = (self.path.window_limit.unwrap_or(Bytes(i64::MAX)), Bytes(i64::MAX));
-        for limit in self.limits {
-            match **limit {
-                Limit::Window { from, window } if from <= self.sent => cap = cap.min(window),
-                Limit::Window { from, .. } => changes = changes.min(from),
-                _ => {}
-            }
-        }
-        (cap, changes)
+    /// The most that may be in flight.
+    fn cap(&self) -> Bytes {
+        let window = |limit: &&Limit| if let Limit::Window(window) = limit { Some(*window) } else { None };
+        self.limits.iter().filter_map(window).chain(self.path.window_limit).min().unwrap_or(Bytes(i64::MAX))
     }
 
     fn rtt(&self) -> Millis {
@@ -281,14 +261,11 @@ impl<'a> Sender<'a> {
     }
 
     /// Takes the acknowledgements of a round that was sent with this window.
-    fn on_acks(&mut self, round: Range<Bytes>, window: Bytes, rtt: Millis, took: Millis) {
+    fn on_acks(&mut self, round: Range<Bytes>, window: Bytes, took: Millis) {
         let Some(backoff) = self.backoff else {
             self.cwnd = window * GROWTH;
             return;
         };
-        // A window grows only while it is the limit (RFC 7661).
-        let longest = rtt * LONGEST_QUEUED_ROUND;
-        let window = if took > longest { window * (longest / took) } else { window };
         let in_slow_start = window < self.ssthresh;
         let lost =
             backoff.losses[self.losses_met..].iter().take_while(|(offset, _)| *offset < round.end).count();
@@ -296,17 +273,14 @@ impl<'a> Sender<'a> {
             // Slow start has grown the window for all that was acknowledged ahead of the hole.
             let ahead = (backoff.losses[self.losses_met].0 - round.start).clamp(Bytes::ZERO, window);
             let top = if in_slow_start { window + ahead } else { window };
-            let beta = if backoff.control == Control::Reno { RENO_BETA } else { CUBIC_BETA };
             self.losses_met += lost;
-            let top = backoff.losses[self.losses_met - 1].1.map_or(top, |seen| seen * (1.0 / beta));
-            self.ssthresh = (top * beta).max(backoff.mss * MIN_CWND_SEGMENTS);
+            let top = backoff.losses[self.losses_met - 1].1.map_or(top, |seen| seen * (1.0 / CUBIC_BETA));
+            self.ssthresh = (top * CUBIC_BETA).max(backoff.mss * MIN_CWND_SEGMENTS);
             let w_max = top / backoff.mss;
-            self.epoch = Some((w_max, (w_max * (1.0 - beta) / CUBIC_C).cbrt(), 0.0));
+            self.epoch = Some((w_max, (w_max * (1.0 - CUBIC_BETA) / CUBIC_C).cbrt(), 0.0));
             self.ssthresh
         } else if in_slow_start {
             (window * GROWTH).min(self.ssthresh)
-        } else if backoff.control == Control::Reno {
-            window + backoff.mss
         } else {
             let (w_max, k, elapsed) = self.epoch.get_or_insert((window / backoff.mss, 0.0, 0.0));
             *elapsed += took.0 / 1e3;

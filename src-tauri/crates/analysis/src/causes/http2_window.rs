@@ -3,15 +3,18 @@
 //!
 //! Easily mistaken for a send cap. With a large HTTP/2 window, updates come far more rarely than rounds.
 
-use super::{Observed, Ownership, Profile, Proposal, Sign};
+use super::{Ownership, Profile, Proposal, Sign};
 use crate::measure::Measured;
 use crate::measure::credit::HTTP2_INITIAL_WINDOW;
 use crate::measure::flight::Cap;
 use crate::trace::peer;
 use burstscope_model::*;
 
-pub const PROFILE: Profile =
-    Profile { propose, limits_speed: true, ..Profile::of(Cause::Http2Window, Ownership::Setting) };
+pub const PROFILE: Profile = Profile {
+    propose: |_, measured| propose(measured).into_iter().collect(),
+    limits_speed: true,
+    ..Profile::of(Cause::Http2Window, Ownership::Setting)
+};
 
 /// In doublings. Framing adds a little to a window, and credit that the server still owes takes up to a quarter off.
 const NEAR: f64 = 0.3;
@@ -21,22 +24,19 @@ const PROMPT: f64 = 0.7;
 /// few are what releases the data.
 const CLOCKED_BY_UPDATES: f64 = 4.5;
 
-fn propose(_: &Observed, measured: &Measured) -> Vec<Proposal> {
-    let of_regime = |regime| {
-        let cap = Cap::of(measured, regime)?;
-        let (credit, window) = (cap.credit.filter(|credit| !credit.is_withheld)?, cap.ceiling.level);
-        let receiver = peer(measured.transfer.sender);
-        let sign =
-            Sign::new(Cause::Http2Window, receiver, cap.figures.clone().and(Figure::Count, credit.updates));
-        let sign = match receiver {
-            Party::Server => sign
-                .sure_if(is_a_setting(window), &[Cause::SendWindow])
-                .sure_if(credit.carried >= window * PROMPT, &[Cause::ReceiverStall]),
-            _ => sign.sure_if(credit.per_window <= CLOCKED_BY_UPDATES, &[Cause::SendWindow]),
-        };
-        Some(sign.proposing_cap(measured, regime, &cap))
+fn propose(measured: &Measured) -> Option<Proposal> {
+    let cap = Cap::of(measured)?;
+    let (credit, window) = (cap.credit.filter(|credit| !credit.is_withheld)?, cap.ceiling.level);
+    let receiver = peer(measured.transfer.sender);
+    let sign =
+        Sign::new(Cause::Http2Window, receiver, cap.figures.clone().and(Figure::Count, credit.updates));
+    let sign = match receiver {
+        Party::Server => sign
+            .sure_if(is_a_setting(window), &[Cause::SendWindow])
+            .sure_if(credit.carried >= window * PROMPT, &[Cause::ReceiverStall]),
+        _ => sign.sure_if(credit.per_window <= CLOCKED_BY_UPDATES, &[Cause::SendWindow]),
     };
-    measured.regimes.iter().filter_map(of_regime).collect()
+    Some(sign.proposing_cap(measured, &cap))
 }
 
 /// Servers update with every read, so the count says little. But their windows are powers of two, from the

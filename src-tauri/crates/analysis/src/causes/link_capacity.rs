@@ -6,10 +6,9 @@
 //! policer, which drops without queueing first; and for other people's queue, behind which our flow has gaps.
 
 use super::{Observed, Ownership, Profile, Proposal, Sign};
-use crate::measure::regime::Regime;
 use crate::measure::shape::Shape;
 use crate::measure::timeouts::{if_costly, timeouts};
-use crate::measure::{Measured, bottleneck, bucket, line};
+use crate::measure::{Measured, bottleneck, line};
 use crate::replay::{Limit, Rates};
 use crate::stats::median;
 use burstscope_model::*;
@@ -30,19 +29,19 @@ const SAME_SPEED: f64 = 1.5;
 const NOTABLE_SHARE: f64 = 0.25;
 
 fn propose(_: &Observed, measured: &Measured) -> Vec<Proposal> {
-    let of_regime = |regime: &Regime| {
-        let flow = regime.shape?;
-        let rates = measured.transfer.pick(&regime.rounds).map(|round| round.bytes / round.duration());
-        let rate = median(rates).map_or(flow.rate, |usual| usual.max(flow.rate));
-        // A line that stood idle through time-outs did not carry the data at its speed.
-        let sign = kept_busy(measured, regime, flow, rate)?
-            .sure_if(if_costly(measured).is_none(), &[Cause::PacketLoss, Cause::Middlebox]);
-        // While its queue stands, a link delivers all that it can, however that changes.
-        let rates =
-            Rates { elsewhere: Some(rate).filter(|_| !regime.is_late), ..measured.rates_in(&regime.rounds) };
-        Some(sign.proposing(vec![Limit::Rate(rates), timeouts(measured)], regime.rounds.clone()))
-    };
-    measured.regimes.iter().filter_map(of_regime).chain(overflows(measured)).collect()
+    steadily_full(measured).into_iter().chain(overflows(measured)).collect()
+}
+
+fn steadily_full(measured: &Measured) -> Option<Proposal> {
+    let (flow, rounds) = (measured.steady.shape?, &measured.steady.rounds);
+    let rates = measured.transfer.pick(rounds).map(|round| round.bytes / round.duration());
+    let rate = median(rates).map_or(flow.rate, |usual| usual.max(flow.rate));
+    // A line that stood idle through time-outs did not carry the data at its speed.
+    let sign = kept_busy(measured, flow, rate)?
+        .sure_if(if_costly(measured).is_none(), &[Cause::PacketLoss, Cause::Middlebox]);
+    // While its queue stands, a link delivers all that it can, however that changes.
+    let rates = Rates { elsewhere: Some(rate), ..measured.rates_in(rounds) };
+    Some(sign.proposing(vec![Limit::Rate(rates), timeouts(measured)], rounds.clone()))
 }
 
 fn sign(rate: Rate, queue: Option<Millis>) -> Sign {
@@ -53,27 +52,23 @@ fn sign(rate: Rate, queue: Option<Millis>) -> Sign {
     )
 }
 
-fn kept_busy(measured: &Measured, regime: &Regime, flow: Shape, rate: Rate) -> Option<Sign> {
+fn kept_busy(measured: &Measured, flow: Shape, rate: Rate) -> Option<Sign> {
     let delay = &measured.delay;
-    Some(if let Some(queue) = bottleneck::own_queue(measured, regime) {
+    Some(if let Some(queue) = bottleneck::own_queue(measured) {
         sign(rate, Some(queue))
             .sure_if(
                 delay.is_timed || flow.is_even() || starts_no_faster(measured, flow),
                 &[Cause::SenderPacing],
             )
             .sure_if(flow.is_unbroken() || delay.is_exact, &[Cause::Middlebox])
-    } else if bottleneck::is_full_of_acks(measured, regime) {
-        let queue = bottleneck::ack_queue(measured, regime);
+    } else if bottleneck::is_full_of_acks(measured) {
+        let queue = bottleneck::ack_queue(measured);
         sign(rate, queue).sure_if(false, &[Cause::BusyLine]).sure_if(queue.is_some(), &[Cause::SenderPacing])
-    } else if bottleneck::never_went_faster(measured, regime) {
+    } else if bottleneck::never_went_faster(measured) {
         // Without a standing queue, only a rate as exact as a link's tells it from a small window.
         sign(rate, None)
             .sure_if(starts_no_faster(measured, flow) && delay.is_timed, &[Cause::SenderPacing])
             .sure_if(flow.is_even(), &[Cause::SendWindow])
-    } else if measured.losses.in_bunches && bucket::held_without_drops(measured) {
-        // Without timestamps, a deep queue shows only when it overflows: the deliveries stay level while the
-        // sender's window grows, until a bunch is lost.
-        sign(rate, None).sure_if(false, &[Cause::Middlebox, Cause::Policer])
     } else {
         return None;
     })
@@ -86,13 +81,11 @@ fn starts_no_faster(measured: &Measured, flow: Shape) -> bool {
 }
 
 fn overflows(measured: &Measured) -> Vec<Proposal> {
-    let Some((link, regime)) = bottleneck::overflowed_at(measured).zip(measured.regimes.first()) else {
-        return Vec::new();
-    };
+    let Some(link) = bottleneck::overflowed_at(measured) else { return Vec::new() };
     let sign = sign(link, None).sure_if(false, &[Cause::PacketLoss]);
     let with = |backoff: Limit| {
         let limits = vec![Limit::Rate(Rates::constant(link)), backoff, timeouts(measured)];
-        sign.clone().proposing(limits, regime.rounds.clone())
+        sign.clone().proposing(limits, measured.steady.rounds.clone())
     };
     measured.backoffs().map(with).into()
 }

@@ -57,7 +57,7 @@ fn damage(measured: &Measured, sign: Sign) -> Option<Sign> {
     let ignored_for: Millis = mangling::ignored_loss_reports(measured).into_iter().sum();
     let times_out =
         timeouts::if_costly(measured).is_some() || ignored_for > transfer.duration() * timeouts::COSTLY;
-    let is_queued = measured.regimes.iter().any(|regime| bottleneck::holds_a_queue(measured, regime));
+    let is_queued = bottleneck::holds_a_queue(measured);
     if let Some(misread) = mangling::misread_window(transfer) {
         Some(sign.sure_if(misread.offered.is_some(), &[Cause::ReceiveWindow]))
     } else if mangling::are_cut_by_tcp(transfer, &mangling::scraps(measured)) {

@@ -18,7 +18,8 @@ pub const PROFILE: Profile = Profile {
 };
 
 fn propose(_: &Observed, measured: &Measured) -> Vec<Proposal> {
-    let Some(((rate, depth, is_sure), regime)) = bucket::fit(measured).zip(measured.regimes.first()) else {
+    let Some((rate, depth, is_sure)) = bucket::fit(measured).filter(|_| !measured.steady.rounds.is_empty())
+    else {
         return Vec::new();
     };
     let figures = Figures::of(Figure::Speed, rate)
@@ -32,7 +33,8 @@ fn propose(_: &Observed, measured: &Measured) -> Vec<Proposal> {
         .sure_if(!may_be_a_queue, &[Cause::LinkCapacity]);
     // Time-outs leave tokens unused only if they outlast the bucket's filling.
     let with = |more: Vec<Limit>| {
-        sign.clone().proposing([vec![Limit::Bucket { rate, depth }], more].concat(), regime.rounds.clone())
+        sign.clone()
+            .proposing([vec![Limit::Bucket { rate, depth }], more].concat(), measured.steady.rounds.clone())
     };
     let timeouts = timeouts(measured);
     let backing_off = measured.backoffs().map(|backoff| vec![backoff, timeouts.clone()]);

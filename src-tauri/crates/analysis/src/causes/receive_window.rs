@@ -4,8 +4,7 @@
 //! Easily mistaken for a send cap, which stops short of the window; for auto-tuning, which fills the window
 //! while it is still opening; and for a full link, whose queue can hold a whole window.
 
-use super::{Observed, Ownership, Profile, Proposal, Sign};
-use crate::measure::regime::Regime;
+use super::{Ownership, Profile, Proposal, Sign};
 use crate::measure::{Measured, rwnd};
 use crate::tcp::UNSCALED;
 use crate::trace::{Scaling, peer};
@@ -13,7 +12,7 @@ use burstscope_model::*;
 
 const SCALES: &[(ExperimentKind, Showing)] = &[(ExperimentKind::Parallel, Showing::Scales)];
 pub const PROFILE: Profile = Profile {
-    propose,
+    propose: |_, measured| propose(measured).into_iter().collect(),
     settled_by: SCALES,
     limits_speed: true,
     ..Profile::of(Cause::ReceiveWindow, Ownership::Setting)
@@ -27,14 +26,9 @@ pub const NO_SCALING: Profile = Profile {
 /// Above half of the 65,535 that an unscaled header can say, its width is the limit rather than a buffer.
 const HALF_UNSCALED: Bytes = Bytes(32_768);
 
-fn propose(_: &Observed, measured: &Measured) -> Vec<Proposal> {
-    measured.regimes.iter().filter_map(|regime| of_regime(measured, regime)).collect()
-}
-
-fn of_regime(measured: &Measured, regime: &Regime) -> Option<Proposal> {
+fn propose(measured: &Measured) -> Option<Proposal> {
     let transfer = measured.transfer;
-    let filled =
-        rwnd::filled(measured, regime).filter(|filled| !rwnd::holds_unread_data(transfer, filled))?;
+    let filled = rwnd::filled(measured).filter(|filled| !rwnd::holds_unread_data(transfer, filled))?;
     let window = filled.window;
     let figures = Figures::of(Figure::Window, window)
         .and(Figure::Rtt, transfer.rtt.typical)
@@ -56,7 +50,7 @@ fn of_regime(measured: &Measured, regime: &Regime) -> Option<Proposal> {
         }
     };
     let sign = sign.sure_if(filled.is_lasting, &[Cause::SendWindow]).sure_if(filled.stays(transfer), &[]);
-    Some(sign.proposing(vec![measured.window_limit(regime, &filled.rounds, window)], filled.rounds))
+    Some(sign.proposing(vec![measured.window_limit(&filled.rounds, window)], filled.rounds))
 }
 
 #[cfg(test)]

@@ -5,7 +5,6 @@
 
 use super::{Observed, Ownership, Profile, Proposal, Sign};
 use crate::measure::flight::Cap;
-use crate::measure::regime::Regime;
 use crate::measure::rwnd::{self, OFTEN, PARTLY_FULL};
 use crate::measure::{Measured, credit};
 use crate::replay::Limit;
@@ -26,9 +25,8 @@ const DOMINANT: f64 = 0.33;
 const MAYBE_UNANNOUNCED: f64 = 0.5;
 
 fn propose(_: &Observed, measured: &Measured) -> Vec<Proposal> {
-    let of_regime =
-        |regime| [keeps_its_buffer_full(measured, regime), capped_by_withheld_credit(measured, regime)];
-    measured.regimes.iter().flat_map(of_regime).chain([closes_its_window(measured)]).flatten().collect()
+    let all = [keeps_its_buffer_full, capped_by_withheld_credit, closes_its_window];
+    all.into_iter().filter_map(|propose| propose(measured)).collect()
 }
 
 fn closes_its_window(measured: &Measured) -> Option<Proposal> {
@@ -71,14 +69,14 @@ pub fn take_over_pacing(measured: &Measured, proposals: &mut [Proposal]) {
     }
 }
 
-fn capped_by_withheld_credit(measured: &Measured, regime: &Regime) -> Option<Proposal> {
-    let cap = Cap::of(measured, regime).filter(|cap| cap.credit.is_some_and(|credit| credit.is_withheld))?;
-    Some(withholds_credit(measured.transfer).proposing_cap(measured, regime, &cap))
+fn capped_by_withheld_credit(measured: &Measured) -> Option<Proposal> {
+    let cap = Cap::of(measured).filter(|cap| cap.credit.is_some_and(|credit| credit.is_withheld))?;
+    Some(withholds_credit(measured.transfer).proposing_cap(measured, &cap))
 }
 
-fn keeps_its_buffer_full(measured: &Measured, regime: &Regime) -> Option<Proposal> {
+fn keeps_its_buffer_full(measured: &Measured) -> Option<Proposal> {
     let transfer = measured.transfer;
-    let filled = rwnd::filled(measured, regime).filter(|filled| rwnd::holds_unread_data(transfer, filled))?;
+    let filled = rwnd::filled(measured).filter(|filled| rwnd::holds_unread_data(transfer, filled))?;
     let below = |share| rwnd::time_below(transfer, &filled.rounds, share);
     let (start, end) = measured.stretch(&filled.rounds);
     let figures = Figures::of(Figure::Duration, (end - start) * below(PARTLY_FULL))
@@ -91,7 +89,7 @@ fn keeps_its_buffer_full(measured: &Measured, regime: &Regime) -> Option<Proposa
         )
         .sure_if(filled.is_lasting, &[Cause::SendWindow])
         .sure_if(filled.stays(transfer), &[]);
-    Some(sign.proposing(vec![measured.window_limit(regime, &filled.rounds, filled.window)], filled.rounds))
+    Some(sign.proposing(vec![measured.window_limit(&filled.rounds, filled.window)], filled.rounds))
 }
 
 /// When the last byte of an upload has arrived, a slow reader still has a buffer's worth to read. That wait is part

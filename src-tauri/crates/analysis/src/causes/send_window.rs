@@ -5,16 +5,15 @@
 //! Easily mistaken for every other steady state: a full link and a fixed pace keep a level flight too, congestion
 //! avoidance creeps up only slowly, and steady losses hold a window near one size.
 
-use super::{Observed, Ownership, Profile, Proposal, Sign};
-use crate::measure::flight::{Cap, Ceiling, ROUNDS_BETWEEN_LOSSES, SAME_FLIGHT_SIZE, SLOWEST_CREEP};
-use crate::measure::regime::Regime;
+use super::{Ownership, Profile, Proposal, Sign};
+use crate::measure::flight::{Cap, Ceiling, SLOWEST_CREEP};
 use crate::measure::{Measured, cadence, cross_traffic};
 use crate::tcp::CLEAR_OF_RWND;
 use crate::trace::Scaling;
 use burstscope_model::*;
 
 pub const PROFILE: Profile = Profile {
-    propose,
+    propose: |_, measured| propose(measured).into_iter().collect(),
     settled_by: &[(ExperimentKind::Parallel, Showing::Scales)],
     limits_speed: true,
     ..Profile::of(Cause::SendWindow, Ownership::Setting)
@@ -29,18 +28,13 @@ const OWN_WORK: Millis = Millis(3.0);
 const NO_SAWTOOTH: f64 = 0.95;
 /// So few losses cannot keep a window down.
 const STRAY_LOSSES: usize = 2;
-/// The share of the rounds at the ceiling itself that a sawtooth does not reach, since it only touches its top.
-const PLATEAU: f64 = 0.7;
 
-fn propose(_: &Observed, measured: &Measured) -> Vec<Proposal> {
-    let of_regime = |regime| {
-        let cap = Cap::of(measured, regime).filter(|cap| cap.credit.is_none())?;
-        Some(sign(measured, regime, cap.ceiling, cap.figures.clone()).proposing_cap(measured, regime, &cap))
-    };
-    measured.regimes.iter().filter_map(of_regime).collect()
+fn propose(measured: &Measured) -> Option<Proposal> {
+    let cap = Cap::of(measured).filter(|cap| cap.credit.is_none())?;
+    Some(sign(measured, cap.ceiling, cap.figures.clone()).proposing_cap(measured, &cap))
 }
 
-fn sign(measured: &Measured, regime: &Regime, ceiling: &Ceiling, figures: Figures) -> Sign {
+fn sign(measured: &Measured, ceiling: &Ceiling, figures: Figures) -> Sign {
     let transfer = measured.transfer;
     if ceiling.rwnd.is_none() && !transfer.trace.rwnd_autotunes {
         return Sign::unexplained(&[Cause::SendWindow, Cause::ReceiveWindow]);
@@ -50,17 +44,14 @@ fn sign(measured: &Measured, regime: &Regime, ceiling: &Ceiling, figures: Figure
             .sure_if(false, &[Cause::SendWindow]);
     }
     let may_have_lost = !transfer.losses.is_empty() || !transfer.stream.shows_losses;
-    let is_a_plateau = ceiling.reached >= PLATEAU
-        && ceiling.highest < SAME_FLIGHT_SIZE
-        && ceiling.rounds.len() > ROUNDS_BETWEEN_LOSSES;
     Sign::new(Cause::SendWindow, transfer.sender, figures)
         .sure_if(
-            regime.shape.is_some_and(|flow| flow.has_real_gaps()),
+            measured.steady.shape.is_some_and(|flow| flow.has_real_gaps()),
             &[Cause::LinkCapacity, Cause::SenderPacing],
         )
         // A fixed pace that a busy host makes uneven has a level flight too, but never runs ahead and waits.
         .sure_if(
-            regime.shape.is_some_and(|flow| !flow.is_unbroken() || flow.went_faster()),
+            measured.steady.shape.is_some_and(|flow| !flow.is_unbroken() || flow.went_faster()),
             &[Cause::SenderPacing],
         )
         .sure_if(
@@ -69,9 +60,7 @@ fn sign(measured: &Measured, regime: &Regime, ceiling: &Ceiling, figures: Figure
         )
         // Losses make a sawtooth, whose troughs fall further than a buffer's swing.
         .sure_if(
-            !may_have_lost
-                || is_a_plateau
-                || ceiling.within_swing > NO_SAWTOOTH && transfer.losses.len() <= STRAY_LOSSES,
+            !may_have_lost || ceiling.within_swing > NO_SAWTOOTH && transfer.losses.len() <= STRAY_LOSSES,
             &[Cause::PacketLoss],
         )
         .sure_if(
@@ -79,18 +68,18 @@ fn sign(measured: &Measured, regime: &Regime, ceiling: &Ceiling, figures: Figure
             &[Cause::RoundTrips],
         )
         .sure_if(ceiling.period < transfer.rtt.typical * LONGEST_PERIOD + OWN_WORK, &[Cause::SenderPacing])
-        .sure_if(!regime.is_late && !cadence::keeps_its_own_time(measured, regime), &[Cause::SenderPacing])
-        .sure_if(
-            ceiling.overshoots == 0 && !cadence::may_keep_its_own_time(measured, regime),
-            &[Cause::SenderPacing],
-        )
+        .sure_if(!cadence::keeps_its_own_time(measured), &[Cause::SenderPacing])
+        .sure_if(ceiling.overshoots == 0 && !cadence::may_keep_its_own_time(measured), &[Cause::SenderPacing])
         // Only timestamps show that a flow without gaps is not waiting in a queue.
         .sure_if(
-            measured.delay.is_timed || regime.shape.is_some_and(|flow| !flow.is_unbroken()),
+            measured.delay.is_timed || measured.steady.shape.is_some_and(|flow| !flow.is_unbroken()),
             &[Cause::LinkCapacity],
         )
         .sure_if(
-            measured.delay.queue(&regime.rounds).is_none_or(|queue| queue <= regime.notable),
+            measured
+                .delay
+                .queue(&measured.steady.rounds)
+                .is_none_or(|queue| queue <= measured.steady.notable),
             &[Cause::LinkCapacity],
         )
         .sure_if(cross_traffic::loaded_rtt(measured).is_none(), &[Cause::BusyLine])

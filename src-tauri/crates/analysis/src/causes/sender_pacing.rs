@@ -9,9 +9,8 @@ use super::{Observed, Ownership, Profile, Proposal, Sign};
 use crate::measure::cadence::{
     IDLE_MARGIN, could_be_a_window, is_evenly_paced, keeps_its_own_time, writes_in_a_round_trip,
 };
-use crate::measure::regime::Regime;
 use crate::measure::silences::{Quiet, before_the_body, idle_after, thinking};
-use crate::measure::{Measured, bottleneck, mangling, nagle, rwnd};
+use crate::measure::{Measured, bottleneck, mangling, rwnd};
 use crate::replay::{Limit, Rates};
 use crate::stats::median;
 use burstscope_model::*;
@@ -35,15 +34,8 @@ const NOTABLY_IDLE: f64 = 0.15;
 const CLEARLY_IDLE: f64 = 0.25;
 
 fn propose(_: &Observed, measured: &Measured) -> Vec<Proposal> {
-    let steady = measured
-        .regimes
-        .iter()
-        .filter_map(|regime| on_a_timer(measured, regime).or_else(|| even(measured, regime)));
-    [frequent_pauses(measured), long_pauses(measured), held_by_nagle(measured)]
-        .into_iter()
-        .flatten()
-        .chain(steady)
-        .collect()
+    let steady = on_a_timer(measured).or_else(|| even(measured));
+    [frequent_pauses(measured), long_pauses(measured), steady].into_iter().flatten().collect()
 }
 
 fn pausing(measured: &Measured, idle: &[usize]) -> Sign {
@@ -91,38 +83,22 @@ fn long_pauses(measured: &Measured) -> Option<Proposal> {
         .then(|| sign.proposing(vec![measured.pauses_after(&idle)], idle))
 }
 
-fn held_by_nagle(measured: &Measured) -> Option<Proposal> {
-    let transfer = measured.transfer;
-    let stalls =
-        nagle::stalls(transfer, transfer.stream).into_iter().filter(|(at, _)| *at >= transfer.start());
-    let mut rounds: Vec<usize> = stalls.map(|(at, _)| transfer.round_at(at)).collect();
-    rounds.dedup();
-    (!rounds.is_empty())
-        .then(|| pausing(measured, &rounds).proposing(vec![measured.pauses_after(&rounds)], rounds))
+fn at_its_pace(sign: Sign, measured: &Measured, rate: Rate) -> Proposal {
+    sign.proposing(vec![Limit::Rate(Rates::constant(rate))], measured.steady.rounds.clone())
 }
 
-/// From the first steady round on, or from the start where the transfer had only one pace.
-fn at_its_pace(measured: &Measured, regime: &Regime, rate: Rate) -> Vec<Limit> {
-    let from = if regime.is_late { measured.offsets[regime.rounds[0]] } else { Bytes::ZERO };
-    vec![Limit::Rate(Rates { pieces: vec![(from..measured.transfer.bytes(), rate)], elsewhere: None })]
-}
-
-fn on_a_timer(measured: &Measured, regime: &Regime) -> Option<Proposal> {
-    let (cadence, flow) = regime.cadence.zip(regime.shape)?;
+fn on_a_timer(measured: &Measured) -> Option<Proposal> {
+    let (cadence, flow) = measured.steady.cadence.zip(measured.steady.shape)?;
     let figures = Figures::of(Figure::Speed, flow.rate).and(Figure::Period, cadence.period);
-    let sign = Sign::new(Cause::SenderPacing, measured.transfer.sender, figures).sure_if(
-        !writes_in_a_round_trip(measured, regime).is_some_and(could_be_a_window),
-        &[Cause::SendWindow],
-    );
-    (keeps_its_own_time(measured, regime)
-        && !bottleneck::holds_a_queue(measured, regime)
-        && !rwnd::is_full(measured, regime))
-    .then(|| sign.proposing(at_its_pace(measured, regime, flow.rate), regime.rounds.clone()))
+    let sign = Sign::new(Cause::SenderPacing, measured.transfer.sender, figures)
+        .sure_if(!writes_in_a_round_trip(measured).is_some_and(could_be_a_window), &[Cause::SendWindow]);
+    (keeps_its_own_time(measured) && !bottleneck::holds_a_queue(measured) && !rwnd::is_full(measured))
+        .then(|| at_its_pace(sign, measured, flow.rate))
 }
 
-fn even(measured: &Measured, regime: &Regime) -> Option<Proposal> {
-    let (transfer, flow) = (measured.transfer, regime.shape?);
-    if !is_evenly_paced(measured, regime) {
+fn even(measured: &Measured) -> Option<Proposal> {
+    let (transfer, flow) = (measured.transfer, measured.steady.shape?);
+    if !is_evenly_paced(measured) {
         return None;
     }
     let sign = match transfer.trace.established {
@@ -135,7 +111,7 @@ fn even(measured: &Measured, regime: &Regime) -> Option<Proposal> {
                 &[Cause::LinkCapacity],
             ),
     };
-    Some(sign.proposing(at_its_pace(measured, regime, flow.rate), regime.rounds.clone()))
+    Some(at_its_pace(sign, measured, flow.rate))
 }
 
 #[cfg(test)]

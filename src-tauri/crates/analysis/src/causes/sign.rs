@@ -3,7 +3,6 @@
 use super::profile;
 use crate::measure::Measured;
 use crate::measure::flight::Cap;
-use crate::measure::regime::Regime;
 use crate::replay::Limit;
 use burstscope_model::*;
 
@@ -97,10 +96,10 @@ impl Sign {
         Proposal { sign: self, support, limits, rounds }
     }
 
-    pub fn proposing_cap(self, measured: &Measured, regime: &Regime, cap: &Cap) -> Proposal {
-        let limit = measured.window_limit(regime, &cap.ceiling.rounds, cap.ceiling.level);
+    pub fn proposing_cap(self, measured: &Measured, cap: &Cap) -> Proposal {
+        let limit = measured.window_limit(&cap.ceiling.rounds, cap.ceiling.level);
         let most = if cap.may_be_a_side_effect { Support::Possible } else { Support::Shown };
-        self.proposing(vec![limit], regime.rounds.clone()).at_most(most)
+        self.proposing(vec![limit], measured.steady.rounds.clone()).at_most(most)
     }
 }
 

@@ -33,7 +33,7 @@ fn find(observed: &Observed) -> Option<Finding> {
 /// Acknowledgements that leave late hold the sender back just as a small window of its own would. TCP answers
 /// two full segments at once (RFC 5681), so a wait longer than the round trip is this computer's.
 fn late_acks(measured: &Measured) -> Option<Proposal> {
-    let (transfer, open) = (measured.transfer, &measured.regimes.first()?.rounds);
+    let (transfer, open) = (measured.transfer, &measured.steady.rounds);
     let stream = transfer.stream;
     if transfer.sender != Party::Server || stream.seen_at_sender {
         return None;

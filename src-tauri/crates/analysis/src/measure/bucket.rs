@@ -26,8 +26,6 @@ const EMPTY: f64 = 0.85;
 const ROUGHLY_EMPTY: f64 = 0.6;
 /// A full link passes for a bucket of a packet or two.
 const SMALLEST_BUCKET_SEGMENTS: f64 = 4.0;
-/// Two rates that are each measured to within `SAME_RATE`.
-const SAME_LEVEL: f64 = 2.0 * SAME_RATE;
 /// In RTTs. A policer queues nothing, and other traffic seldom this much.
 const DEEP_QUEUE: f64 = 2.0;
 
@@ -137,29 +135,17 @@ fn may_hide_bunches(measured: &Measured) -> bool {
         })
 }
 
-/// Whether the flow kept to one level for long before it lost anything. A bucket limits only by dropping, so that
-/// was a queue filling up.
-pub fn held_without_drops(measured: &Measured) -> bool {
-    let (transfer, Some(regime)) = (measured.transfer, measured.regimes.first()) else { return false };
-    let Some(first) = transfer.losses.first().map(|loss| transfer.round_at(loss.at)) else { return false };
-    let (before, after) = regime.rounds.split_at(regime.rounds.partition_point(|index| *index < first));
-    before.len() >= FEWEST_ROUNDS
-        && (transfer.rate_in(before) / transfer.rate_in(after) - 1.0).abs() < SAME_LEVEL
-}
-
 /// A sender's own view shows the pace at which a queue fills, and not that at which anything gets through.
 fn is_sent_into_a_queue(measured: &Measured) -> bool {
-    let (transfer, queue) =
-        (measured.transfer, measured.regimes.first().and_then(|regime| measured.delay.queue(&regime.rounds)));
+    let (transfer, queue) = (measured.transfer, measured.delay.queue(&measured.steady.rounds));
     transfer.sender == Party::Client && queue.is_some_and(|queue| queue > transfer.rtt.typical * DEEP_QUEUE)
 }
 
 /// The rate, the bucket, and whether chance is excluded.
 pub fn fit(measured: &Measured) -> Option<(Rate, Bytes, bool)> {
     if measured.losses.episodes.is_empty()
-        || held_without_drops(measured)
         || is_sent_into_a_queue(measured)
-        || measured.regimes.first().is_some_and(|regime| bottleneck::holds_a_queue(measured, regime))
+        || bottleneck::holds_a_queue(measured)
     {
         return None;
     }

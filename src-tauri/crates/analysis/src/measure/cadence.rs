@@ -1,7 +1,6 @@
 //! Whether the data comes in equal pieces at equal intervals, as from a program that writes on a timer.
 
 use super::line::deliveries;
-use super::regime::Regime;
 use super::{Measured, bottleneck, rwnd};
 use crate::stats::{LOWER_QUARTILE, UPPER_QUARTILE, median, quantile, share};
 use crate::transfer::Transfer;
@@ -40,8 +39,6 @@ const LATE_BY_SPREADS: f64 = 2.0;
 pub struct Cadence {
     pub period: Millis,
     pub size: Bytes,
-    /// From the first byte of a piece to its last.
-    pub length: Millis,
     /// How far the middle half of the intervals lie apart.
     pub spread: Millis,
     /// The share of the pieces that have exactly this size, and of the intervals that are near this period.
@@ -62,7 +59,6 @@ impl Cadence {
             left <= Millis::ZERO
         })?;
         let pieces: Vec<_> = deliveries.chunk_by(|a, b| b.0 - a.0 < between * WITHIN_A_PIECE).collect();
-        let length = median(pieces.iter().map(|piece| piece[piece.len() - 1].0 - piece[0].0))?;
         let pieces: Vec<_> =
             pieces.iter().map(|piece| (piece[0].0, piece.iter().map(|(_, bytes)| *bytes).sum())).collect();
         let intervals = || pieces.windows(2).map(|pair| pair[1].0 - pair[0].0);
@@ -72,7 +68,6 @@ impl Cadence {
         (pieces.len() >= FEWEST_PIECES && period > LONGEST_BATCH).then(|| Cadence {
             period,
             size,
-            length,
             spread,
             same_size: share(pieces.iter().map(|(_, other)| *other == size)),
             on_time: share(intervals().map(|interval| (interval / period - 1.0).abs() < ON_TIME)),
@@ -82,8 +77,8 @@ impl Cadence {
 
 /// How many writes come in a round trip, if they are of one size that is no whole number of segments, and evenly
 /// spaced.
-pub fn writes_in_a_round_trip(measured: &Measured, regime: &Regime) -> Option<f64> {
-    let cadence = regime.cadence?;
+pub fn writes_in_a_round_trip(measured: &Measured) -> Option<f64> {
+    let cadence = measured.steady.cadence?;
     let is_a_write = cadence.same_size > REGULAR && !measured.transfer.is_full_size(cadence.size);
     (is_a_write && cadence.on_time > REGULAR).then(|| measured.transfer.rtt.least / cadence.period)
 }
@@ -95,36 +90,34 @@ pub fn could_be_a_window(writes: f64) -> bool {
 
 /// What a window releases follows the acknowledgements. It comes in one burst for each round trip or a little
 /// less often, or in two; never sooner, and not in many even parts. Nor does it run far ahead to catch up.
-pub fn keeps_its_own_time(measured: &Measured, regime: &Regime) -> bool {
+pub fn keeps_its_own_time(measured: &Measured) -> bool {
     let rtt = measured.transfer.rtt;
     let is_the_round_trip =
         |writes: f64| (rtt.least / rtt.typical / USUAL_ROUND..=SOONEST_ROUND).contains(&writes);
-    let caught_up = regime.ceiling.as_ref().is_some_and(|ceiling| ceiling.overshoots > 1);
-    // A window would have reopened once the whole write was acknowledged, so a longer wait is a timer's.
-    let idles = regime.cadence.is_some_and(|cadence| is_late_like_a_clock(measured, cadence, cadence.length));
-    writes_in_a_round_trip(measured, regime)
-        .is_some_and(|writes| caught_up && !is_the_round_trip(writes) || !could_be_a_window(writes) || idles)
+    let caught_up = measured.steady.ceiling.as_ref().is_some_and(|ceiling| ceiling.overshoots > 1);
+    writes_in_a_round_trip(measured)
+        .is_some_and(|writes| caught_up && !is_the_round_trip(writes) || !could_be_a_window(writes))
 }
 
-/// Whether each write comes later than a round trip and `allowed` after the one before, by far more than the
+/// Whether each write comes later than a round trip after the one before, by far more than the
 /// intervals vary. Jitter and other traffic's queues lengthen a round trip too, but not by the same each time.
-fn is_late_like_a_clock(measured: &Measured, cadence: Cadence, allowed: Millis) -> bool {
-    let late = cadence.period - measured.transfer.rtt.typical - allowed;
+fn is_late_like_a_clock(measured: &Measured, cadence: Cadence) -> bool {
+    let late = cadence.period - measured.transfer.rtt.typical;
     late > IDLE_MARGIN.max(cadence.spread * LATE_BY_SPREADS)
 }
 
 /// A window's two parts are rarely of one size and half a round trip apart. Nor do most senders wait for more than a
 /// write's first acknowledgements.
-pub fn may_keep_its_own_time(measured: &Measured, regime: &Regime) -> bool {
-    let waits = regime.cadence.is_some_and(|cadence| is_late_like_a_clock(measured, cadence, Millis::ZERO));
-    writes_in_a_round_trip(measured, regime).is_some_and(|writes| writes > SOONEST_ROUND || waits)
+pub fn may_keep_its_own_time(measured: &Measured) -> bool {
+    let waits = measured.steady.cadence.is_some_and(|cadence| is_late_like_a_clock(measured, cadence));
+    writes_in_a_round_trip(measured).is_some_and(|writes| writes > SOONEST_ROUND || waits)
 }
 
 /// Whether the flow keeps to one rate that neither a link, losses nor the receive window set.
-pub fn is_evenly_paced(measured: &Measured, regime: &Regime) -> bool {
+pub fn is_evenly_paced(measured: &Measured) -> bool {
     let loses = measured.losses.episodes.len() > MOST_EPISODES;
-    regime.shape.is_some_and(|flow| flow.is_even() && !flow.went_faster())
+    measured.steady.shape.is_some_and(|flow| flow.is_even() && !flow.went_faster())
         && !loses
-        && !bottleneck::is_full(measured, regime)
-        && !rwnd::is_full(measured, regime)
+        && !bottleneck::is_full(measured)
+        && !rwnd::is_full(measured)
 }

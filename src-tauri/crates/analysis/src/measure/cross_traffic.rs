@@ -21,10 +21,6 @@ pub fn loaded_rtt(measured: &Measured) -> Option<Millis> {
     let drifts = delay.drift().is_some_and(|(low, high)| high - low > LEAST_QUEUE.max(low * DRIFT));
     let stands = delay.is_exact && loaded - rtt.typical > rtt.typical.max(STANDING_QUEUE);
     let is_thin = delay.unloaded_rtts.len() as f64 > measured.transfer.rounds.len() as f64 * MOSTLY_THIN;
-    let is_our_own = measured
-        .regimes
-        .first()
-        .and_then(|regime| regime.shape)
-        .is_some_and(|flow| flow.idle_under_load < NEVER_IDLE);
+    let is_our_own = measured.steady.shape.is_some_and(|flow| flow.idle_under_load < NEVER_IDLE);
     ((drifts || stands) && is_thin && !is_our_own).then_some(loaded)
 }

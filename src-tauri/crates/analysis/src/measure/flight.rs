@@ -2,7 +2,6 @@
 
 use super::credit::Credit;
 use super::late_reads::per_round_trip;
-use super::regime::Regime;
 use super::{Measured, bottleneck, cadence, cross_traffic, rwnd};
 use crate::stats::{MEDIAN, MOST, NEAR_GREATEST, greatest, quantile, share};
 use crate::transfer::Transfer;
@@ -29,9 +28,9 @@ const SETTLING_PART: usize = 3;
 /// In segments a round, just under that half.
 pub const SLOWEST_CREEP: f64 = 0.4;
 /// A window needs about this many rounds to recover from a loss. With losses more often, they shape it.
-pub const ROUNDS_BETWEEN_LOSSES: usize = 25;
+const ROUNDS_BETWEEN_LOSSES: usize = 25;
 /// Flights within this factor are the same: cutting a round moves a segment or two.
-pub const SAME_FLIGHT_SIZE: f64 = 1.1;
+const SAME_FLIGHT_SIZE: f64 = 1.1;
 /// A send buffer is refilled in bundles of up to half its size, so its flight falls no lower.
 pub const SWING: f64 = 0.5;
 /// The share of the rounds that stay within that swing: where losses are seen, and where they are not.
@@ -62,7 +61,7 @@ pub struct Ceiling {
 
 impl Ceiling {
     /// `None` where a round holds many round trips: a level flight is then only the pace of the acknowledgements.
-    pub fn of(transfer: &Transfer, rounds: &[usize], is_late: bool) -> Option<Ceiling> {
+    pub fn of(transfer: &Transfer, rounds: &[usize]) -> Option<Ceiling> {
         let rounds: Vec<usize> =
             rounds.iter().copied().filter(|&index| !transfer.rounds[index].is_last).collect();
         if rounds.len() < FEWEST_ROUNDS || transfer.hides_round_trips() {
@@ -85,8 +84,7 @@ impl Ceiling {
         // The round after a loss also delivers what a socket could not read meanwhile.
         let is_fair =
             |index: &usize| transfer.losses.is_empty() || !transfer.retransmits_in(&transfer.rounds[*index]);
-        let first = if is_late { rounds[0] } else { 0 };
-        let compared = first..transfer.rounds.len();
+        let compared = 0..transfer.rounds.len();
         let settled = rounds[(rounds.len() / SETTLING_PART).min(ROUNDS_TO_SETTLE)];
         let speed = |index: usize| {
             per_round_trip(transfer, index) / transfer.rounds[index].duration().max(transfer.rtt.least)
@@ -105,7 +103,7 @@ impl Ceiling {
             halves,
             creep: (halves.1 - halves.0) / transfer.mss / (rounds.len() as f64 / 2.0),
             highest: greatest(compared.filter(is_fair).map(|index| per_round_trip(transfer, index)))? / level,
-            overshoots: (first..settled).filter(overshoots).count(),
+            overshoots: (0..settled).filter(overshoots).count(),
             period: quantile(transfer.pick(&rounds).map(|round| round.duration()), MEDIAN)?,
             rwnd: quantile(transfer.pick(&rounds).filter_map(|round| round.rwnd), MEDIAN),
             rounds,
@@ -124,8 +122,8 @@ pub struct Cap<'a> {
 }
 
 impl<'a> Cap<'a> {
-    pub fn of(measured: &Measured, regime: &'a Regime) -> Option<Cap<'a>> {
-        let ceiling = regime.ceiling.as_ref()?;
+    pub fn of(measured: &'a Measured) -> Option<Cap<'a>> {
+        let ceiling = measured.steady.ceiling.as_ref()?;
         let (transfer, (early, late)) = (measured.transfer, ceiling.halves);
         let is_level = ceiling.creep < SLOWEST_CREEP || late < early * SAME_FLIGHT_SIZE;
         let may_have_lost = !transfer.losses.is_empty() || !transfer.stream.shows_losses;
@@ -134,8 +132,8 @@ impl<'a> Cap<'a> {
         // Where losses cannot be seen, only a very level flow is told from their sawtooth.
         let is_steady =
             ceiling.within_swing >= if transfer.stream.shows_losses { STEADY } else { STEADY_DESPITE_LOSS };
-        let was_exceeded = may_have_lost && (regime.is_late || ceiling.highest > FAR_MORE);
-        let is_accounted_for = bottleneck::is_full(measured, regime) || rwnd::is_full(measured, regime);
+        let was_exceeded = may_have_lost && ceiling.highest > FAR_MORE;
+        let is_accounted_for = bottleneck::is_full(measured) || rwnd::is_full(measured);
         if (loses_often || measured.losses.account_for_the_window) && ceiling.reached < MOST
             || !is_level
             || !is_steady
@@ -144,8 +142,7 @@ impl<'a> Cap<'a> {
         {
             return None;
         }
-        let is_paced =
-            cadence::keeps_its_own_time(measured, regime) || cadence::is_evenly_paced(measured, regime);
+        let is_paced = cadence::keeps_its_own_time(measured) || cadence::is_evenly_paced(measured);
 
         let is_crowded = cross_traffic::loaded_rtt(measured).is_some() && may_have_lost;
         Some(Cap {
@@ -155,7 +152,7 @@ impl<'a> Cap<'a> {
             figures: Figures::of(Figure::Window, ceiling.top)
                 .and(Figure::Rtt, transfer.rtt.typical)
                 .and(Figure::Ceiling, ceiling.top / transfer.rtt.typical)
-                .and(Figure::Rounds, regime.rounds.len() as f64)
+                .and(Figure::Rounds, measured.steady.rounds.len() as f64)
                 .and_known(Figure::Offered, ceiling.rwnd),
         })
     }

@@ -14,25 +14,23 @@ pub mod line;
 pub mod losses;
 pub mod mangling;
 pub mod nagle;
-pub mod regime;
 pub mod rwnd;
 pub mod shape;
 pub mod silences;
+pub mod steady;
 pub mod timeouts;
 mod uplink;
 
-use crate::replay::{Backoff, Control, Limit, Pause, Rates};
-use crate::stats::MOST;
+use crate::replay::{Backoff, Limit, Pause, Rates};
 use crate::tcp::MIN_CWND_SEGMENTS;
 use crate::trace::Loss;
 use crate::transfer::Transfer;
-use burstscope_model::{Bytes, Millis, Party, Time};
+use burstscope_model::{Bytes, Millis, Time};
 use delay::Delay;
 use line::LineRate;
 use losses::Losses;
-use regime::Regime;
-use shape::Shape;
 use silences::{Quiet, Silence};
+use steady::Steady;
 
 /// A loss is retransmitted in the next round, and the one after shows the window that is left.
 const ROUNDS_TO_RECOVER: usize = 2;
@@ -47,8 +45,7 @@ pub struct Measured<'a> {
     pub delay: Delay,
     pub losses: Losses<'a>,
     pub silences: Vec<Silence>,
-    /// First all that is neither slow start nor silence; then, if that changed pace, its two parts.
-    pub regimes: Vec<Regime>,
+    pub steady: Steady,
 }
 
 impl<'a> Measured<'a> {
@@ -60,23 +57,9 @@ impl<'a> Measured<'a> {
         }
         let delay = Delay::of(transfer);
         let silences = silences::find(transfer, &delay, rtt);
-        let regimes = regime::find(transfer, &delay, &silences);
+        let steady = Steady::of(transfer, &delay, &silences);
         let (line, losses) = (line::estimate(transfer), Losses::of(transfer));
-        // A sender must queue at a link to find its speed. An even flow that never did only shows the sender's pace.
-        let is_paced = |regime: &Regime| {
-            // A pacing uploader spreads a small window over most of the round trip, which no link would let pass
-            // unqueued.
-            let nears_the_line =
-                |flow: Shape| transfer.sender == Party::Client && flow.rate > line.rate * MOST;
-            regime.shape.is_some_and(|flow| flow.is_even() || nears_the_line(flow))
-                && delay.never_above(regime.notable)
-        };
-        let is_the_senders = delay.is_exact
-            && losses.episodes.is_empty()
-            && !transfer.hides_round_trips()
-            && regimes.first().is_some_and(is_paced);
-        let line = if is_the_senders { line.as_a_floor() } else { line };
-        Measured { transfer, rtt, offsets, line, delay, losses, silences, regimes }
+        Measured { transfer, rtt, offsets, line, delay, losses, silences, steady }
     }
 
     /// From the start of the first of these rounds to the end of the last.
@@ -96,12 +79,11 @@ impl<'a> Measured<'a> {
     }
 
     /// The window that carries what these rounds did on average, which is less than their ceiling if that alternates.
-    pub fn window_limit(&self, regime: &Regime, rounds: &[usize], ceiling: Bytes) -> Limit {
+    pub fn window_limit(&self, rounds: &[usize], ceiling: Bytes) -> Limit {
         let whole: Vec<usize> =
             rounds.iter().copied().filter(|&index| !self.transfer.rounds[index].is_last).collect();
         let mean = self.transfer.rate_in(&whole) * self.rtt;
-        let from = if regime.is_late { self.offsets[regime.rounds[0]] } else { Bytes::ZERO };
-        Limit::Window { from, window: mean.max(ceiling * flight::SWING) }
+        Limit::Window(mean.max(ceiling * flight::SWING))
     }
 
     /// The silences that end these rounds.
@@ -119,9 +101,9 @@ impl<'a> Measured<'a> {
         self.silences.iter().filter(|silence| is_wanted(silence.kind)).map(|silence| silence.round).collect()
     }
 
-    /// How each of the common loss-based senders would have answered the losses that were seen. Stacks differ in
-    /// their recovery, so one of them takes its cuts as they were seen.
-    pub fn backoffs(&self) -> [Limit; 3] {
+    /// How CUBIC would have answered the losses that were seen. Other stacks cut their window otherwise, so the
+    /// second takes its cuts as they were seen.
+    pub fn backoffs(&self) -> [Limit; 2] {
         let transfer = self.transfer;
         let ramp = transfer.in_slow_start.iter().take_while(|in_slow_start| **in_slow_start).count();
         let offset = |at: Time| {
@@ -141,10 +123,9 @@ impl<'a> Measured<'a> {
                 .filter(|round| !round.is_last)?;
             Some(round.bytes)
         };
-        [(Control::Cubic, false), (Control::Reno, false), (Control::Cubic, true)].map(|(control, as_seen)| {
+        [false, true].map(|as_seen| {
             let cuts = self.losses.episodes.iter().map(|episode| seen_after(episode).filter(|_| as_seen));
             Limit::Backoff(Backoff {
-                control,
                 mss: transfer.mss,
                 ssthresh,
                 losses: losses.iter().copied().zip(cuts).collect(),

@@ -1,6 +1,5 @@
 //! When the receive window was what held the sender: filled round after round, or closed.
 
-use super::regime::Regime;
 use super::{Measured, bottleneck};
 use crate::stats::{MOST, median};
 use crate::tcp::FULL_RWND;
@@ -27,13 +26,13 @@ pub struct Filled {
     pub window: Bytes,
     /// The rounds that it held.
     pub rounds: Vec<usize>,
-    /// Whether those are most of the regime's, and whether they are more than auto-tuning needs to catch up.
+    /// Whether those are most of the steady ones, and whether they are more than auto-tuning needs to catch up.
     pub is_mostly: bool,
     pub is_lasting: bool,
 }
 
-pub fn filled(measured: &Measured, regime: &Regime) -> Option<Filled> {
-    let (transfer, open) = (measured.transfer, &regime.rounds);
+pub fn filled(measured: &Measured) -> Option<Filled> {
+    let (transfer, open) = (measured.transfer, &measured.steady.rounds);
     // Flight is counted against the least round trip; jitter makes it look smaller by this much.
     let full = FULL_RWND * (transfer.rtt.least / transfer.rtt.typical);
     let settled = median(transfer.pick(open).filter_map(|round| round.rwnd))?;
@@ -42,7 +41,7 @@ pub fn filled(measured: &Measured, regime: &Regime) -> Option<Filled> {
         round.rwnd_used >= full && round.rwnd.is_some_and(|rwnd| rwnd >= settled * HALF_OPEN)
     };
     let filled: Vec<usize> = open.iter().copied().filter(is_full).collect();
-    if filled.len() < FEWEST_ROUNDS || bottleneck::holds_a_queue(measured, regime) {
+    if filled.len() < FEWEST_ROUNDS || bottleneck::holds_a_queue(measured) {
         return None;
     }
     let window = median(transfer.pick(&filled).filter_map(|round| round.rwnd))?;
@@ -55,8 +54,8 @@ pub fn filled(measured: &Measured, regime: &Regime) -> Option<Filled> {
 }
 
 /// Whether the receive window accounts for most of these rounds.
-pub fn is_full(measured: &Measured, regime: &Regime) -> bool {
-    filled(measured, regime).is_some_and(|filled| filled.is_mostly)
+pub fn is_full(measured: &Measured) -> bool {
+    filled(measured).is_some_and(|filled| filled.is_mostly)
 }
 
 /// How long the window was closed in all, and the round of each time that the receiving program was not reading.

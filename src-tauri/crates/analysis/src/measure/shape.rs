@@ -58,7 +58,7 @@ pub struct Shape {
 
 impl Shape {
     /// `None` for too few rounds to have one.
-    pub fn of(transfer: &Transfer, delay: &Delay, rounds: &[usize], is_late: bool) -> Option<Shape> {
+    pub fn of(transfer: &Transfer, delay: &Delay, rounds: &[usize]) -> Option<Shape> {
         if rounds.is_empty() || transfer.time_in(rounds) < transfer.rtt.least * FEWEST_RTTS {
             return None;
         }
@@ -93,8 +93,6 @@ impl Shape {
         let drift = median(strays.iter().copied()).unwrap_or(0.0);
         let wander =
             quantile(strays.iter().map(|stray| (stray - drift).abs()), UPPER_QUARTILE).unwrap_or(0.0);
-        let overshoot = if is_late { 0.0 } else { overshoot(transfer, rate) };
-        let head_start = if is_late { Millis(f64::INFINITY) } else { head_start(transfer, rate) };
         Some(Shape {
             rate,
             silent: silent / transfer.time_in(rounds),
@@ -105,8 +103,8 @@ impl Shape {
                 COALESCING
             },
             wander,
-            overshoot,
-            head_start,
+            overshoot: overshoot(transfer, rate),
+            head_start: head_start(transfer, rate),
             bunching,
         })
     }

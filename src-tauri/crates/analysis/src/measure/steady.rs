@@ -9,20 +9,15 @@ use super::silences::Silence;
 use crate::stats::{MOST, share};
 use crate::tcp::{CLEAR_OF_RWND, RTT_WITH_JITTER};
 use crate::transfer::{Transfer, slow_start};
-use burstscope_model::{Bytes, Millis};
+use burstscope_model::Millis;
 
-/// A limit that sets in late is worth a look of its own if it at least halves the speed.
-const SLOWDOWN: f64 = 2.0;
-const FEWEST_LATE_ROUNDS: usize = 8;
 /// On a short path, a busy host delays packets by this much.
 const LEAST_QUEUE: Millis = Millis(3.0);
 /// As a share of the RTT. Less is within the error of a delay taken from timestamps.
 const LEAST_QUEUE_SHARE: f64 = 0.15;
 
-pub struct Regime {
+pub struct Steady {
     pub rounds: Vec<usize>,
-    /// Whether it follows a faster one, so that the start of the transfer says nothing about it.
-    pub is_late: bool,
     pub shape: Option<Shape>,
     pub ceiling: Option<Ceiling>,
     pub cadence: Option<Cadence>,
@@ -32,14 +27,12 @@ pub struct Regime {
     pub nears_rwnd: bool,
 }
 
-impl Regime {
-    fn of(transfer: &Transfer, delay: &Delay, rounds: Vec<usize>, is_late: bool) -> Regime {
-        let (shape, rtt) = (Shape::of(transfer, delay, &rounds, is_late), transfer.rtt);
-
-        Regime {
-            is_late,
-            shape,
-            ceiling: Ceiling::of(transfer, &rounds, is_late),
+impl Steady {
+    pub fn of(transfer: &Transfer, delay: &Delay, silences: &[Silence]) -> Steady {
+        let (rounds, rtt) = (steady_rounds(transfer, silences), transfer.rtt);
+        Steady {
+            shape: Shape::of(transfer, delay, &rounds),
+            ceiling: Ceiling::of(transfer, &rounds),
             cadence: Cadence::of(transfer, &rounds),
             notable: (rtt.typical * LEAST_QUEUE_SHARE)
                 .max((rtt.typical - rtt.least) * RTT_WITH_JITTER)
@@ -48,16 +41,6 @@ impl Regime {
             rounds,
         }
     }
-}
-
-pub fn find(transfer: &Transfer, delay: &Delay, silences: &[Silence]) -> Vec<Regime> {
-    let steady = steady_rounds(transfer, silences);
-    let parts =
-        slowdown(transfer, &steady).map(|at| [(steady[..at].to_vec(), false), (steady[at..].to_vec(), true)]);
-    let all = [(steady, false)].into_iter().chain(parts.into_iter().flatten());
-    all.filter(|(rounds, _)| !rounds.is_empty())
-        .map(|(rounds, late)| Regime::of(transfer, delay, rounds, late))
-        .collect()
 }
 
 fn steady_rounds(transfer: &Transfer, silences: &[Silence]) -> Vec<usize> {
@@ -73,17 +56,4 @@ fn steady_rounds(transfer: &Transfer, silences: &[Silence]) -> Vec<usize> {
         }
     }
     steady
-}
-
-/// Where the transfer was furthest ahead of its mean speed, if it was much slower from there on.
-fn slowdown(transfer: &Transfer, steady: &[usize]) -> Option<usize> {
-    let (rate, mut lead) = (transfer.rate_in(steady), Bytes::ZERO);
-    let leads = transfer.pick(steady).map(|round| {
-        lead += round.bytes - rate * round.duration();
-        lead
-    });
-    let at = leads.enumerate().max_by_key(|(_, lead)| *lead)?.0 + 1;
-    let (early, late) = steady.split_at(at);
-    (late.len() >= FEWEST_LATE_ROUNDS && transfer.rate_in(early) > transfer.rate_in(late) * SLOWDOWN)
-        .then_some(at)
 }

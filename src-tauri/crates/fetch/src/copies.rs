@@ -51,3 +51,52 @@ impl Copies {
         while self.0.next().await.is_some() {}
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::{Clock, Ending, Fetcher, Options, ProxyChoice, Target, Unwatched};
+    use burstscope_model::Bytes;
+    use std::sync::Arc;
+    use tokio::net::TcpListener;
+    use tokio_util::sync::CancellationToken;
+
+    const FILE: &[u8] = &[0; 10_000];
+
+    /// Takes one connection, and answers each request on it with the file.
+    async fn serve(listener: TcpListener) {
+        let own = rcgen::generate_simple_self_signed(["site.test".into()]).unwrap();
+        let provider = Arc::new(rustls::crypto::aws_lc_rs::default_provider());
+        let config =
+            rustls::ServerConfig::builder_with_provider(provider).with_safe_default_protocol_versions();
+        let config = config.unwrap().with_no_client_auth();
+        let mut config = config.with_single_cert(vec![own.cert.into()], own.signing_key.into()).unwrap();
+        config.alpn_protocols = vec![b"h2".into()];
+        let stream = listener.accept().await.unwrap().0;
+        let secured = tokio_rustls::TlsAcceptor::from(Arc::new(config)).accept(stream).await.unwrap();
+        let mut connection = h2::server::handshake(secured).await.unwrap();
+        while let Some(Ok((_, mut answer))) = connection.accept().await {
+            let mut body = answer.send_response(http::Response::new(()), false).unwrap();
+            body.send_data(bytes::Bytes::from_static(FILE), true).unwrap();
+        }
+    }
+
+    async fn bytes_of_five_copies(headers: &[String]) -> Bytes {
+        let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let address = format!("https://{}/", listener.local_addr().unwrap());
+        tokio::spawn(serve(listener));
+        let fetcher = Fetcher::new(Options { proxy: ProxyChoice::Direct, ..Options::default() }).unwrap();
+        let fetcher = fetcher.trusting_anyone_for(&Target::parse(&address, &[]).unwrap());
+        let mut target = Target::parse(&address, headers).unwrap();
+        target.variation.copies = 5;
+        let fetched =
+            fetcher.fetch(&target, Clock::start(), Arc::new(Unwatched), &CancellationToken::new()).await;
+        assert_eq!(fetched.ending, Ending::Complete);
+        fetched.body_bytes
+    }
+
+    #[tokio::test]
+    async fn copies_share_one_connection_and_none_carries_a_login() {
+        assert_eq!(bytes_of_five_copies(&[]).await, Bytes::of(6 * FILE.len()));
+        assert_eq!(bytes_of_five_copies(&["Authorization: Basic YTpi".into()]).await, Bytes::of(FILE.len()));
+    }
+}

@@ -23,24 +23,29 @@ const AFTER: std::ops::Range<f64> = 0.5..3.0;
 const SHORTEST_RTT: Millis = Millis(2.0);
 /// One such read may be a sender that paused.
 const FEWEST: usize = 2;
+/// A reader that wakes late makes large reads too, and a smaller round follows one in several of those by chance.
+const MOST_READS_PER_LOSS: usize = 3;
 
 pub fn infer(stream: &mut Stream, rtt: Millis, mss: Bytes) {
     let reads = &stream.segments;
     let usual = median(reads.iter().map(Segment::bytes)).unwrap_or_default();
     let large = (mss * FEWEST_HELD_SEGMENTS).max(usual * LARGER_THAN_USUAL);
-    let fills_a_hole = |&index: &usize| {
-        let (last, read) = (&reads[index - 1], &reads[index]);
-        let is_backed_off = || {
-            let before =
-                window(&reads[..index], last.at - rtt * BEFORE, last.at, rtt).max(Some(read.bytes()));
-            let after = window(reads, read.at + rtt * AFTER.start, read.at + rtt * AFTER.end, rtt);
-            let goes_on = reads[reads.len() - 1].at > read.at + rtt * AFTER.end;
-            goes_on && before.zip(after).is_some_and(|(before, after)| after < before * SMALLER_WINDOW)
-        };
-        read.at - last.at >= rtt * NEARLY_A_ROUND_TRIP && read.bytes() >= large && is_backed_off()
+    let ends_a_silence = |&index: &usize| {
+        reads[index].at - reads[index - 1].at >= rtt * NEARLY_A_ROUND_TRIP && reads[index].bytes() >= large
     };
-    let found: Vec<usize> = (1..reads.len()).filter(|_| rtt >= SHORTEST_RTT).filter(fills_a_hole).collect();
-    for &index in found.iter().filter(|_| found.len() >= FEWEST) {
+    let is_backed_off = |&index: &usize| {
+        let (last, read) = (reads[index - 1].at, &reads[index]);
+        let before = window(&reads[..index], last - rtt * BEFORE, last, rtt).max(Some(read.bytes()));
+        let after = window(reads, read.at + rtt * AFTER.start, read.at + rtt * AFTER.end, rtt);
+        let goes_on = reads[reads.len() - 1].at > read.at + rtt * AFTER.end;
+        goes_on && before.zip(after).is_some_and(|(before, after)| after < before * SMALLER_WINDOW)
+    };
+    let suspects = || (1..reads.len()).filter(|_| rtt >= SHORTEST_RTT).filter(ends_a_silence);
+    let found: Vec<usize> = suspects().filter(is_backed_off).collect();
+    if found.len() < FEWEST || suspects().count() >= found.len() * MOST_READS_PER_LOSS {
+        return;
+    }
+    for index in found {
         let read = &mut stream.segments[index];
         read.arrival = Arrival::Retransmitted;
         stream.losses.push(Loss {

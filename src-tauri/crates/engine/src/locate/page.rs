@@ -153,3 +153,31 @@ fn under_load(path: Path, side: &Side, alone: Option<&Side>) -> Path {
     let (loaded, loaded_rate) = alone.and_then(flowing).unzip();
     Path { loaded: Vec::from_iter(loaded), loaded_rate, ..path }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn copies_weigh_as_much_as_the_files_that_shared_the_connection() {
+        let file = |host: &str, start: f64, bytes| LoadRequest {
+            host: host.into(),
+            kind: ResourceKind::Image,
+            method: "GET".into(),
+            status: Some(200),
+            version: Some(HttpVersion::Http2),
+            wire_bytes: Some(Bytes(bytes)),
+            start_ms: Millis(start),
+            end_ms: Millis(start + 1_000.0),
+            ..LoadRequest::default()
+        };
+        let (own, tiny) = (file("site.test", 0.0, 100_000), file("site.test", 0.0, 1_000));
+        let others = [("site.test", 500.0), ("site.test", 2_000.0), ("other.test", 0.0)];
+        let requests =
+            others.map(|(host, start)| file(host, start, 300_000)).into_iter().chain([own.clone()]);
+        let load = Load { requests: requests.collect(), ..Load::default() };
+        let over_http1 = LoadRequest { version: None, ..own.clone() };
+        let data = LoadRequest { kind: ResourceKind::Data, ..own.clone() };
+        assert_eq!([own, tiny, over_http1, data].map(|it| copies_of(&load, &it)), [3, MOST_COPIES, 0, 0]);
+    }
+}

@@ -6,7 +6,7 @@
 //! avoidance creeps up only slowly, and steady losses hold a window near one size.
 
 use super::{Ownership, Profile, Proposal, Sign};
-use crate::measure::flight::{Cap, Ceiling, SLOWEST_CREEP};
+use crate::measure::flight::{Cap, Ceiling, ROUNDS_BETWEEN_LOSSES, SAME_FLIGHT_SIZE, SLOWEST_CREEP};
 use crate::measure::{Measured, cadence, cross_traffic};
 use crate::tcp::CLEAR_OF_RWND;
 use crate::trace::Scaling;
@@ -28,6 +28,8 @@ const OWN_WORK: Millis = Millis(3.0);
 const NO_SAWTOOTH: f64 = 0.95;
 /// So few losses cannot keep a window down.
 const STRAY_LOSSES: usize = 2;
+/// The share of the rounds at the ceiling itself that a sawtooth does not reach, since it only touches its top.
+const PLATEAU: f64 = 0.7;
 
 fn propose(measured: &Measured) -> Option<Proposal> {
     let cap = Cap::of(measured).filter(|cap| cap.credit.is_none())?;
@@ -44,6 +46,9 @@ fn sign(measured: &Measured, ceiling: &Ceiling, figures: Figures) -> Sign {
             .sure_if(false, &[Cause::SendWindow]);
     }
     let may_have_lost = !transfer.losses.is_empty() || !transfer.stream.shows_losses;
+    let is_a_plateau = ceiling.reached >= PLATEAU
+        && ceiling.highest < SAME_FLIGHT_SIZE
+        && ceiling.rounds.len() > ROUNDS_BETWEEN_LOSSES;
     Sign::new(Cause::SendWindow, transfer.sender, figures)
         .sure_if(
             measured.steady.shape.is_some_and(|flow| flow.has_real_gaps()),
@@ -60,7 +65,9 @@ fn sign(measured: &Measured, ceiling: &Ceiling, figures: Figures) -> Sign {
         )
         // Losses make a sawtooth, whose troughs fall further than a buffer's swing.
         .sure_if(
-            !may_have_lost || ceiling.within_swing > NO_SAWTOOTH && transfer.losses.len() <= STRAY_LOSSES,
+            !may_have_lost
+                || is_a_plateau
+                || ceiling.within_swing > NO_SAWTOOTH && transfer.losses.len() <= STRAY_LOSSES,
             &[Cause::PacketLoss],
         )
         .sure_if(

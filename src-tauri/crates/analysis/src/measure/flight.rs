@@ -28,9 +28,9 @@ const SETTLING_PART: usize = 3;
 /// In segments a round, just under that half.
 pub const SLOWEST_CREEP: f64 = 0.4;
 /// A window needs about this many rounds to recover from a loss. With losses more often, they shape it.
-const ROUNDS_BETWEEN_LOSSES: usize = 25;
+pub const ROUNDS_BETWEEN_LOSSES: usize = 25;
 /// Flights within this factor are the same: cutting a round moves a segment or two.
-const SAME_FLIGHT_SIZE: f64 = 1.1;
+pub const SAME_FLIGHT_SIZE: f64 = 1.1;
 /// A send buffer is refilled in bundles of up to half its size, so its flight falls no lower.
 pub const SWING: f64 = 0.5;
 /// The share of the rounds that stay within that swing: where losses are seen, and where they are not.

@@ -22,13 +22,15 @@ pub mod timeouts;
 mod uplink;
 
 use crate::replay::{Backoff, Limit, Pause, Rates};
+use crate::stats::MOST;
 use crate::tcp::MIN_CWND_SEGMENTS;
 use crate::trace::Loss;
 use crate::transfer::Transfer;
-use burstscope_model::{Bytes, Millis, Time};
+use burstscope_model::{Bytes, Millis, Party, Time};
 use delay::Delay;
 use line::LineRate;
 use losses::Losses;
+use shape::Shape;
 use silences::{Quiet, Silence};
 use steady::Steady;
 
@@ -59,6 +61,15 @@ impl<'a> Measured<'a> {
         let silences = silences::find(transfer, &delay, rtt);
         let steady = Steady::of(transfer, &delay, &silences);
         let (line, losses) = (line::estimate(transfer), Losses::of(transfer));
+        // A sender must queue at a link to find its speed. An even flow that never did only shows the sender's pace.
+        // A pacing uploader spreads a small window over most of the round trip, which no link would let pass unqueued.
+        let nears_the_line = |flow: Shape| transfer.sender == Party::Client && flow.rate > line.rate * MOST;
+        let is_the_senders = delay.is_exact
+            && losses.episodes.is_empty()
+            && !transfer.hides_round_trips()
+            && steady.shape.is_some_and(|flow| flow.is_even() || nears_the_line(flow))
+            && delay.never_above(steady.notable);
+        let line = if is_the_senders { line.as_a_floor() } else { line };
         Measured { transfer, rtt, offsets, line, delay, losses, silences, steady }
     }
 

@@ -2,13 +2,13 @@
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { exported, FOLDER, opened, read, SLOW, violations } from './exported.js';
+import { exported, FOLDER, opened, PROGRAM, read, SLOW, violations } from './exported.js';
 
 // Each with its report, and what its administrator must find on paper.
 const ANSWERS = [
   ['capped', 'static/samples/download.json', ['remove sndbuf=', 'ss -tim state established', 'curl.exe']],
   ['blocked', 'static/samples/page.json', ['No answer for', 'allow the host', 'embed.js']],
-  ['wifi', 'static/samples/path.json', ['Loss begins here', 'check the signal', 'ping -n 100']],
+  ['wifi', 'static/samples/path.json', ['Loss begins here', 'check the signal', 'ping -n 300']],
   ['sign-in', 'tests/reports/sign-in.json', ['A sign-in form', 'login.test/sign-in']],
   ['healthy', 'tests/reports/healthy.json', ['No fault found', 'Not looked at']],
 ];
@@ -74,7 +74,7 @@ test.each(
       await page.emulateMedia({ colorScheme });
       await settled(page);
       await page.screenshot({ path: join(FOLDER, `${name}-${language}-${viewport.width}.png`) });
-      for (const box of await page.locator('#headline, #owner, #proof, #fix h3:first-child').all()) {
+      for (const box of await page.locator('#headline, #owner, #proof, #fix > h3:first-child').all()) {
         const { y, height } = await box.boundingBox();
         expect(y + height).toBeLessThan(viewport.height);
       }
@@ -102,6 +102,22 @@ test.each(
       for (const words of [...printed, 'Method']) expect(text).toContain(words);
     }
     expect(trouble).toEqual([]);
+    await page.close();
+  },
+);
+
+test.each(['en', 'zh'])(
+  'who else has it is whole and accessible on a phone in %s',
+  SLOW,
+  async (language) => {
+    const to = join(FOLDER, `who-else-${language}.html`);
+    execFileSync(PROGRAM, ['show', 'tests/reports/groups/vpn', '--to', to, '--lang', language], {
+      stdio: 'pipe',
+    });
+    const { page, trouble } = await opened(to, { viewport: PHONE }, '#group');
+    await page.screenshot({ path: join(FOLDER, `who-else-${language}-390.png`) });
+    expect(await page.locator('tbody tr').count()).toBe(12);
+    expect([await page.evaluate(cutOff), await violations(page), trouble]).toEqual([[], [], []]);
     await page.close();
   },
 );

@@ -42,7 +42,7 @@ test('a command is copied whole', SLOW, async () => {
   await page.locator('#fix').getByRole('button', { name: 'Windows' }).click();
   await page.getByText('Copied').waitFor();
   expect(await page.evaluate(() => navigator.clipboard.readText())).toMatch(
-    /^curl\.exe -gsSL -o NUL -w "[^"]+" "https:\/\/site\.test\/file"$/,
+    /^curl\.exe -gsS .* -o NUL -w "[^"]+" "https:\/\/site\.test\/file"$/,
   );
 });
 
@@ -64,6 +64,14 @@ test('printing keeps folded remedies, and the rows that a zoom has hidden', SLOW
   expect(await seen()).toEqual([zoomed, folded]);
 });
 
+test('the charts return to the size of the screen after printing', SLOW, async () => {
+  const { page } = await opened(exported(capped(), 'report'));
+  const width = async () => (await page.locator('#proof canvas').boundingBox()).width;
+  const onScreen = await width();
+  await page.pdf();
+  await expect.poll(width, SLOW).toBe(onScreen);
+});
+
 test('without scripts it still has the cause, the setting and the command', SLOW, async () => {
   const { page } = await opened(exported(capped(), 'report'), { javaScriptEnabled: false });
   expect(await page.textContent('h1')).toBe('site.test sends too little at a time');
@@ -71,7 +79,7 @@ test('without scripts it still has the cause, the setting and the command', SLOW
 });
 
 test('a located report marks the part at fault, and is accessible', SLOW, async () => {
-  const report = JSON.parse(gunzipSync(readFileSync('tests/routed/recordings/narrow_vpn-600.json.gz')));
+  const report = JSON.parse(gunzipSync(readFileSync('tests/verdicts/routed/narrow_vpn.json.gz')));
   const { page, trouble } = await opened(exported(report, 'path'));
   await page.click('#tab-path');
   expect(await page.getAttribute('#path [data-state=at_fault]', 'data-place')).toBe('vpn');

@@ -28,7 +28,7 @@ export function exported(report, name, language = 'en', form = 'html') {
 }
 
 /** `trouble` collects every request, exception and error that the page causes. */
-export async function opened(html, options = {}) {
+export async function opened(html, options = {}, last = '#evidence') {
   const page = await (await browser.newContext({ offline: true, ...options })).newPage();
   page.setDefaultTimeout(SLOW.timeout);
   const trouble = [];
@@ -37,7 +37,7 @@ export async function opened(html, options = {}) {
   page.on('console', (message) => message.type() === 'error' && trouble.push(message.text()));
   await page.goto(pathToFileURL(html).href);
   // The last panel is drawn after the first is on screen.
-  if (options.javaScriptEnabled !== false) await page.waitForSelector('#evidence', { state: 'attached' });
+  if (options.javaScriptEnabled !== false) await page.waitForSelector(last, { state: 'attached' });
   return { page, trouble };
 }
 

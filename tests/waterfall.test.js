@@ -46,6 +46,8 @@ test('2,000 requests are filtered, zoomed and reached by keyboard, with few draw
   await page.focus('[role=listbox]');
   await page.keyboard.press('End');
   expect(await page.textContent('.details')).toContain('GET https://api.portal.test/orders');
+  const details = await page.locator('.details').boundingBox();
+  expect(details.y + details.height).toBeLessThan(page.viewportSize().height + 1);
   expect((await files(page)).length).toBeLessThan(40);
   expect(await page.textContent('[aria-selected=true] .file')).toBe('orders');
 
@@ -54,6 +56,15 @@ test('2,000 requests are filtered, zoomed and reached by keyboard, with few draw
   const whole = await width();
   await page.keyboard.press('+');
   expect(await width()).toBeGreaterThan(whole);
+
+  await page.selectOption('.tools select', 'took');
+  expect((await files(page))[0]).toBe('embed.js');
+  await page.selectOption('.tools select', 'start');
+  await page.fill('[type=search]', 'failed');
+  expect(await files(page)).toEqual(['embed.js']);
+  await page.evaluate(() => globalThis.dispatchEvent(new Event('beforeprint')));
+  expect(await page.textContent('.waterfall')).toMatch(/Printed: 1 of [\d,]+ requests/);
+  await page.evaluate(() => globalThis.dispatchEvent(new Event('afterprint')));
 
   await page.fill('[type=search]', 'pictures/199');
   expect(await files(page)).toHaveLength(11);

@@ -66,8 +66,11 @@
 
   $effect(draw);
   // A canvas must have its new size before the page is laid out for paper, which is sooner than it would notice.
+  // Nor does it notice the screen's return.
   $effect(() => {
-    if (isPrinting()) chart?.resize();
+    if (!isPrinting()) return;
+    chart?.resize();
+    return () => requestAnimationFrame(() => canvas?.isConnected && chart?.resize());
   });
   onMount(() => () => chart?.destroy());
 

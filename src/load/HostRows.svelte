@@ -2,6 +2,7 @@
 <script lang="ts">
   import type { HostRow, Load } from '../bindings';
   import { t } from '../i18n.svelte';
+  import { isPrinting } from '../report/printing.svelte';
   import { duration, size } from '../units';
   import { chainByHost, type Range } from './bars';
   import Track from './Track.svelte';
@@ -28,6 +29,7 @@
     })),
   );
   const folded = $derived(groups.reduce((sum, { hosts }) => sum + Math.max(0, hosts.length - FEW), 0));
+  const unlisted = $derived(groups.reduce((left, { hosts }) => left - hosts.length, load.hosts.length));
 
   function summary({ waited_ms, requests, wire_bytes, failed }: HostRow): string {
     const values = { waited: duration(waited_ms), count: requests, bytes: size(wire_bytes) };
@@ -38,7 +40,7 @@
 <div role="group" aria-label={t('waterfall-hosts')}>
   {#each groups.filter(({ hosts }) => hosts.length > 0) as { isOwn, hosts } (isOwn)}
     <p class="group">{isOwn ? t('heading-own-hosts') : t('heading-other-hosts')}</p>
-    {#each showsAll ? hosts : hosts.slice(0, FEW) as row (row.host)}
+    {#each showsAll || isPrinting() ? hosts : hosts.slice(0, FEW) as row (row.host)}
       <div class="lane" data-host={row.host}>
         <button
           class="name"
@@ -56,6 +58,9 @@
       </div>
     {/each}
   {/each}
+  {#if unlisted > 0 && (showsAll || isPrinting())}
+    <p class="group">{t('waterfall-unlisted-hosts', { count: unlisted })}</p>
+  {/if}
   {#if folded > 0}
     <button class="quiet no-print" aria-expanded={showsAll} onclick={() => (showsAll = !showsAll)}>
       {showsAll ? t('waterfall-fewer-hosts') : t('waterfall-more-hosts', { count: folded })}

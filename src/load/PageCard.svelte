@@ -14,13 +14,14 @@
     side: number;
     result: Side;
     load: Load;
-    isOneOfTwo: boolean;
+    /** Where it is one of two. */
+    name?: string;
     span: number;
     pickPage?: (side: number, page: number) => void;
     /** What the user may do with the pictures. */
     pictureChoice?: Snippet;
   }
-  let { side, result, load, isOneOfTwo, span, pickPage, pictureChoice }: Props = $props();
+  let { side, result, load, name, span, pickPage, pictureChoice }: Props = $props();
 
   const viewport = getViewport();
   const highlight = $derived(viewport.highlight?.side === side ? viewport.highlight.stretch : null);
@@ -29,14 +30,14 @@
 <section class="side-{side}" data-waterfall={side}>
   {#if load.pictures?.length}
     <h3>
-      {#if isOneOfTwo}<SideBadge {side} />{/if}
+      {#if name}<SideBadge {side} />{name} ·{/if}
       {t('pictures')}
       {@render pictureChoice?.()}
     </h3>
     <Pictures side={result} />
   {/if}
   <h3>
-    {#if isOneOfTwo}<SideBadge {side} />{/if}
+    {#if name}<SideBadge {side} />{name} ·{/if}
     {t('waterfall')}
     <span class="meaning">{t('waterfall.meaning')}</span>
   </h3>

@@ -19,6 +19,15 @@
     return bytes ? size(bytes) : null;
   }
 
+  // A live load is replaced with every picture, which must not pull the screen back each time.
+  const address = $derived(request.url);
+
+  /** It stands under a list that may end below the screen. */
+  function reveal(details: HTMLElement): void {
+    void address;
+    details.scrollIntoView({ block: 'nearest' });
+  }
+
   const joined = (...parts: (string | null)[]) => parts.filter(Boolean).join(' · ');
   const what = $derived(
     known([
@@ -43,7 +52,7 @@
   );
 </script>
 
-<div class="details" role="group" aria-label={t('waterfall-request')}>
+<div class="details" role="group" aria-label={t('waterfall-request')} {@attach reveal}>
   <div class="head">
     <p>
       <b>{request.method} {request.url}</b>

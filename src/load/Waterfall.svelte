@@ -10,7 +10,7 @@
   import HostRows from './HostRows.svelte';
   import RequestDetails from './RequestDetails.svelte';
   import RequestList from './RequestList.svelte';
-  import { filtered, forPaper, rowsOf } from './rows';
+  import { filtered, forPaper, ORDERS, rowsOf, sorted } from './rows';
   import { describe } from './words';
 
   interface Props {
@@ -52,7 +52,8 @@
   const isPrinted = $derived(isPrinting());
   let gutter = $state(0);
   let dragged: Range | null = $state.raw(null);
-  const matching = $derived(filtered(rows, filter, describe));
+  let order: keyof typeof ORDERS = $state('start');
+  const matching = $derived(sorted(filtered(rows, filter, describe), order));
   const listed = $derived(isPrinted ? forPaper(matching, MOST_PRINTED) : matching);
   const request = $derived(chosen === null ? undefined : load.requests[chosen]);
   const tinted = $derived(dragged ?? (highlight && ([highlight.start_ms, highlight.end_ms] as const)));
@@ -129,6 +130,11 @@
     <label class="check">
       <input type="checkbox" bind:checked={filter.onlyChain} />{t('waterfall-only-chain')}
     </label>
+    <select bind:value={order} aria-label={t('request-order')}>
+      {#each Object.keys(ORDERS) as name (name)}<option value={name}>
+          {t(`request-order.${name}`)}
+        </option>{/each}
+    </select>
     {#if filter.host !== null}
       <button class="quiet" aria-pressed="true" onclick={() => (filter.host = null)}>{filter.host} ✕</button>
     {/if}
@@ -155,8 +161,8 @@
   {:else}
     <p class="meaning">{t('waterfall-none')}</p>
   {/if}
-  {#if listed.length < matching.length}
-    <p class="meaning">{t('waterfall-printed', { shown: listed.length, all: matching.length })}</p>
+  {#if isPrinted && listed.length < rows.length}
+    <p class="meaning">{t('waterfall-printed', { shown: listed.length, all: rows.length })}</p>
   {/if}
   {#if request}<RequestDetails {load} {request} close={() => (chosen = null)} />{/if}
 </div>
@@ -171,7 +177,6 @@
   }
   .hosts {
     margin-right: var(--gutter);
-    break-inside: avoid;
   }
   .behind {
     position: absolute;
@@ -218,6 +223,9 @@
   .tools input[type='search'] {
     flex: 0 1 250px;
     padding: 3px 10px;
+  }
+  select {
+    padding: 3px 6px;
   }
   .tools > :global(:last-child) {
     margin: 0 0 0 auto;

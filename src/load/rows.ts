@@ -34,11 +34,23 @@ export function filtered(rows: Row[], filter: Filter, describe: (request: LoadRe
   );
 }
 
+export const ORDERS = {
+  start: () => 0,
+  took: (a, b) => b.end_ms - b.start_ms - (a.end_ms - a.start_ms),
+  size: (a, b) => (b.wire_bytes ?? 0) - (a.wire_bytes ?? 0),
+  host: (a, b) => a.host.localeCompare(b.host),
+  name: (a, b) => fileName(a).localeCompare(fileName(b)),
+} satisfies Record<string, (a: LoadRequest, b: LoadRequest) => number>;
+
+export function sorted(rows: Row[], order: keyof typeof ORDERS): Row[] {
+  return order === 'start' ? rows : [...rows].sort((a, b) => ORDERS[order](a.request, b.request));
+}
+
 /** At most `most` rows, in their order: the chain's, and then the first of the rest. */
 export function forPaper(rows: Row[], most: number): Row[] {
   const isChain = ({ request }: Row) => request.role === 'chain';
-  const kept = [...rows.filter(isChain), ...rows.filter((row) => !isChain(row))].slice(0, most);
-  return kept.sort((a, b) => a.index - b.index);
+  const kept = new Set([...rows.filter(isChain), ...rows.filter((row) => !isChain(row))].slice(0, most));
+  return rows.filter((row) => kept.has(row));
 }
 
 export function fileName({ url, host }: LoadRequest): string {

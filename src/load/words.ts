@@ -1,5 +1,6 @@
 import type { LoadRequest } from '../bindings';
 import { t } from '../i18n.svelte';
+import { hasFailed } from './rows';
 
 /** How a request ended, in a word or two. */
 export function resultOf({ outcome, status, served }: LoadRequest): string {
@@ -8,5 +9,6 @@ export function resultOf({ outcome, status, served }: LoadRequest): string {
 }
 
 export function describe(request: LoadRequest): string {
-  return `${t(`kind-${request.kind}`)} ${resultOf(request)}`;
+  const failure = hasFailed(request) ? `failed ${t('ending-failed')}` : '';
+  return `${t(`kind-${request.kind}`)} ${resultOf(request)} ${failure}`;
 }

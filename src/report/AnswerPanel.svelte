@@ -1,5 +1,6 @@
 <!-- The first tab: the proof, and then the reasons at more length. -->
 <script lang="ts">
+  import type { Snippet } from 'svelte';
   import type { Explanation, Report } from '../bindings';
   import { t } from '../i18n.svelte';
   import Pictures from '../load/Pictures.svelte';
@@ -9,6 +10,7 @@
   import Facts from './Facts.svelte';
   import Findings from './Findings.svelte';
   import Fix from './Fix.svelte';
+  import LogFacts from './LogFacts.svelte';
 
   interface Props {
     report: Report;
@@ -16,12 +18,20 @@
     isExported: boolean;
     testFile?: (url: string) => void;
     show: (side: number) => void;
+    /** Buttons for what the advice says to do. */
+    steps?: Snippet;
   }
-  let { report, explanation, isExported, testFile, show }: Props = $props();
+  let { report, explanation, isExported, testFile, show, steps }: Props = $props();
 
   const { answer } = $derived(explanation);
-  const path = $derived(explanation.overview ? null : explanation.sides[answer.side]?.path);
   const side = $derived(report.sides[answer.side]);
+  /** The way to the site is worth its room only where it shows the place. */
+  const path = $derived.by(() => {
+    const whole = explanation.sides[answer.side]?.path;
+    const isPlaced = whole?.parts.some(({ state }) => state === 'at_fault') && !explanation.overview;
+    return whole && isPlaced && { ...whole, parts: whole.parts.filter(({ state }) => state !== 'unknown') };
+  });
+  const hasAside = $derived(Boolean(answer.fix) || answer.advice.length + answer.request.length > 0);
   const hasParts = $derived(report.comparison?.alike === false && explanation.parts.length > 0);
 </script>
 
@@ -34,18 +44,29 @@
   {/if}
 {/snippet}
 
-<div class={['lead', { 'with-fix': answer.fix }]}>
+<div class={['lead', { 'with-aside': hasAside, wide: answer.fix }]}>
   <div class="proof">
     {#if answer.proof}<Proof proof={answer.proof} {report} {explanation} />{/if}
   </div>
-  {#if answer.fix}<div class="fix"><Fix fix={answer.fix} /></div>{/if}
+  {#if hasAside}
+    <div class="aside">
+      {#if answer.advice.length > 0}
+        <div id="what-to-do">
+          {@render told(t('what-to-do'), answer.advice)}
+          {@render steps?.()}
+        </div>
+      {/if}
+      {#if answer.fix}<Fix fix={answer.fix} request={answer.request} />{:else}<LogFacts
+          facts={answer.request}
+        />{/if}
+    </div>
+  {/if}
   <div class="rest">
     {#if path}<div class={['path', 'row', { narrow: answer.fix && path.parts.length > 3 }]}>
         <PathPicture text={path} tone={answer.tone} brief />
       </div>{/if}
     <div class="told">
       {@render told(t('reasons'), answer.notes)}
-      {@render told(t('what-to-do'), answer.advice)}
       {@render told(t('unseen'), answer.unseen)}
     </div>
     {#if !isExported && side?.load?.pictures?.length}
@@ -72,16 +93,21 @@
     display: grid;
     grid-template-columns: minmax(0, 1fr);
   }
-  .with-fix {
+  .with-aside {
     grid-template-rows: auto 1fr;
-    grid-template-columns: minmax(0, 11fr) minmax(0, 9fr);
+    grid-template-columns: minmax(0, 2fr) minmax(0, 1fr);
     column-gap: 28px;
   }
-  .fix {
-    grid-area: 1 / 2 / 3;
-    margin-top: 14px;
+  .wide {
+    grid-template-columns: minmax(0, 11fr) minmax(0, 9fr);
   }
-  :global(.narrow) .with-fix {
+  .aside {
+    grid-area: 1 / 2 / 3;
+  }
+  .aside :global(h3) {
+    margin-top: 12px;
+  }
+  :global(.narrow) .with-aside {
     display: block;
   }
   .path {

@@ -16,6 +16,7 @@
   /** About five sheets. */
   const MOST_PRINTED = 300;
   const viewport = getViewport();
+  let showsAll = $state(false);
   const numbered = $derived.by(() => {
     let round = 1;
     return bursts.map((burst) => ({ ...burst, round: (round += burst.rounds) - burst.rounds }));
@@ -26,7 +27,9 @@
   // Paper cannot be zoomed, so it gets the rows out of view too, as far as there is room.
   const wanted = $derived(isPrinting() ? [...new Set([...inView, ...numbered])] : inView);
   const rows = $derived(
-    wanted.slice(0, isPrinting() ? MOST_PRINTED : MOST_ROWS).sort((a, b) => a.round - b.round),
+    wanted
+      .slice(0, isPrinting() ? MOST_PRINTED : showsAll ? undefined : MOST_ROWS)
+      .sort((a, b) => a.round - b.round),
   );
   const exact = (bytes: number | null): string => bytes?.toLocaleString('en') ?? '–';
 </script>
@@ -54,9 +57,14 @@
     {/each}
   </tbody>
 </table>
-{#if wanted.length > rows.length}<p class="meaning">
-    {t('more-rows', { count: wanted.length - rows.length })}
-  </p>{/if}
+{#if wanted.length > rows.length}
+  {const count = $derived(wanted.length - rows.length)}
+  {#if isPrinting()}
+    <p class="meaning">{t('more-rows.unprinted', { count })}</p>
+  {:else}
+    <button class="quiet" onclick={() => (showsAll = true)}>{t('more-rows', { count })}</button>
+  {/if}
+{/if}
 
 <style>
   table {

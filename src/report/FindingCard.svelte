@@ -2,6 +2,7 @@
   import type { FindingText } from '../bindings';
   import { t } from '../i18n.svelte';
   import { getViewport } from '../state/viewport.svelte';
+  import Commands from './Commands.svelte';
   import Facts from './Facts.svelte';
   import { isPrinting } from './printing.svelte';
 
@@ -44,6 +45,7 @@
         {#each finding.remedies as remedy, index (index)}<li>{remedy}</li>{/each}
       </ul>
       <p><b>{t('how-to-check')}</b> {finding.check}</p>
+      <Commands commands={finding.commands} />
     {/if}
     <Facts facts={finding.figures} />
   </details>

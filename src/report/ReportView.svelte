@@ -25,6 +25,8 @@
     pickPage?: (side: number, page: number) => void;
     /** The main button, under the owner. */
     children?: Snippet;
+    /** Buttons for what the advice says to do. */
+    steps?: Snippet;
     /** Buttons that start experiments. */
     experiments?: Snippet;
     /** Beside the pictures of a page's screen. */
@@ -38,6 +40,7 @@
     testFile,
     pickPage,
     children,
+    steps,
     experiments,
     pictureChoice,
   }: Props = $props();
@@ -96,6 +99,7 @@
           {explanation}
           {isExported}
           {testFile}
+          {steps}
           show={(side) => (wanted = sides[side]?.load ? 'page' : evidence)}
         />
       {:else if tab === 'page'}
@@ -105,7 +109,7 @@
               {side}
               {result}
               load={result.load}
-              isOneOfTwo={sides.length > 1}
+              name={sides.length > 1 ? explanation.sides[side]?.name : undefined}
               span={longest}
               {pickPage}
               {pictureChoice}

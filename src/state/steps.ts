@@ -149,7 +149,10 @@ function possibleSteps(session: Session, shown: Shown): Step[] {
     `${t('client-certificate.choose')}…`,
     dialog('certificate'),
   );
-  const advisesAddress = shown.explanation.answer.step === 'edit_address' && !session.isExample;
+  const { step, further_steps, request_url } = shown.explanation.answer;
+  const advisesAddress = [step, ...further_steps.flat()].includes('edit_address') && !session.isExample;
+  if (request_url && !session.isExample)
+    offer(true, 'test-request', t('test-request'), () => testing.testFile(request_url));
   offer((isRepeatable && (instead || error)) || advisesAddress, 'correct', t('correct-address'), () => {
     testing.returnToReport();
     form.keepTicket();
@@ -201,9 +204,13 @@ const ADVISED: Record<NextStep, string> = {
   company_login: 'negotiate',
   follow: 'follow',
   change_upload: 'change-upload',
+  test_request: 'test-request',
 };
 
-export function stepsOf(session: Session, shown: Shown): { main: Step | undefined; rest: Step[] } {
+export function stepsOf(
+  session: Session,
+  shown: Shown,
+): { main: Step | undefined; further: Step[]; rest: Step[] } {
   const steps = possibleSteps(session, shown);
   const { answer } = shown.explanation;
   const { instead, error } = shown.report.sides[sideOf(shown)] ?? {};
@@ -222,7 +229,16 @@ export function stepsOf(session: Session, shown: Shown): { main: Step | undefine
     'export',
   ];
   const main = preferred.flatMap((id) => steps.filter((step) => step.id === id))[0];
+  const sends = steps.find(({ id }) => id === 'send-back');
+  // Where the main button does something else, the answer's own step is a further one too.
+  const further = [[answer.step, answer.step_label] as const, ...answer.further_steps].flatMap(
+    ([wanted, label]) => {
+      const step = (wanted === 'send' && sends) || steps.find(({ id }) => id === ADVISED[wanted]);
+      return step && step !== main ? [step === sends ? step : { ...step, label }] : [];
+    },
+  );
   return {
+    further,
     main: main?.id === advised ? { ...main, label: answer.step_label } : main,
     rest: steps.filter((step) => step !== main),
   };

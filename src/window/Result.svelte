@@ -17,7 +17,7 @@
   const identity = $derived(
     JSON.stringify([shown.id, report.created, report.sides.map((side) => side.source)]),
   );
-  const { main, rest } = $derived(stepsOf(session, shown));
+  const { main, further, rest } = $derived(stepsOf(session, shown));
   const about = $derived(
     explanation.about.map(({ label, value }) => t('labelled', { label, value })).join(' · '),
   );
@@ -29,6 +29,14 @@
     document.getElementById('headline')?.focus({ preventScroll: true });
   });
 </script>
+
+{#snippet steps()}
+  <div class="buttons no-print">
+    {#each further as { id, label, run } (id)}
+      <button id="advised-{id}" disabled={job.isBusy} onclick={run}>{label}</button>
+    {/each}
+  </div>
+{/snippet}
 
 {#snippet experiments()}
   <div class="buttons">
@@ -89,6 +97,7 @@
     <ReportView
       {report}
       {explanation}
+      {steps}
       savePicture={(png) => messages.save(() => backend.savePicture(png))}
       testFile={session.isExample ? undefined : (url) => testing.testFile(url)}
       pickPage={opening.captures.length > 0

@@ -771,6 +771,19 @@ describe('the window', () => {
     }
   });
 
+  test('what to do is in sight for every report, with a button for each thing that it says', async () => {
+    await open({ kept: FIVE });
+    for (const name of FIVE.filter((name) => name !== 'healthy')) {
+      await calling('openKept', () => page.click(`[data-id=${name}] .open`));
+      await shows('#headline', stage.recordings[name].explanations.en.answer.headline);
+      const { y, height } = await page.locator('#what-to-do').boundingBox();
+      expect(y + height).toBeLessThan(page.viewportSize().height);
+    }
+    await page.click('[data-id=path] .open');
+    await page.click('#advised-export');
+    await page.waitForSelector('dialog #save');
+  });
+
   test('three or more say who else has it, in a table that sorts and whose rows open their reports', async () => {
     await open({ kept: FIVE });
     await page.click('#pick');

@@ -46,6 +46,8 @@ pub fn report(explanation: &Explanation, verbose: bool) -> String {
                 .collect(),
         );
     }
+    let request: String = answer.request.iter().map(|it| format!("  {}: {}\n", it.label, it.value)).collect();
+    blocks.extend((!request.is_empty()).then(|| format!("{}\n{request}", words.plain("heading-request"))));
     blocks.extend(explanation.overview.iter().map(|overview| {
         let rows = rows(&overview.columns, overview.rows.iter().map(|row| &row.cells));
         format!("{rows}\n{}\n", overview.example)

@@ -20,6 +20,10 @@ pub fn render(report: &Report, locale: Locale) -> String {
         lines.extend(action.gain.clone());
     }
     lines.extend(text.answer.advice.into_iter().filter(|_| text.actions.is_empty()));
+    if !text.answer.request.is_empty() {
+        lines.extend([String::new(), words.plain("heading-request")]);
+        lines.extend(text.answer.request.iter().map(|fact| format!("   {}: {}", fact.label, fact.value)));
+    }
     if let Some(overview) = &text.overview {
         lines.push(String::new());
         let rows = overview.rows.iter().map(|row| &row.cells);

@@ -20,8 +20,11 @@ pub fn render(explanation: &Explanation) -> String {
         answer.owner.iter().map(|owner| labelled(&owner.heading, owner.who.as_deref().unwrap_or(""))),
     );
     page += &(paragraphs(&answer.notes) + &paragraphs(&answer.advice));
+    if !answer.request.is_empty() {
+        page += &(element("h2", &words.plain("heading-request")) + &facts(&answer.request));
+    }
     if let Some(fix) = &answer.fix {
-        page += &(element("h2", &words.plain("heading-change")) + &facts(&fix.changes));
+        page += &(element("h2", &words.plain("heading-change")) + &paragraphs(&fix.changes));
         page += &(element("h2", &words.plain("heading-check")) + &element("p", &fix.check));
         page.extend(fix.commands.iter().map(|it| element("h3", &it.label) + &element("pre", &it.value)));
     }

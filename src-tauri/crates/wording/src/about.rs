@@ -29,20 +29,42 @@ pub fn facts(report: &Report, words: &Words) -> Vec<Fact> {
     // The reader may be elsewhere, and looks for this moment in a log.
     let zone = ran_by.map(|ran_by| format!(" {}", zone(ran_by.utc_offset_minutes)));
     // A file's report is made when the file is read, which may be days after the test.
-    let measured = report.sides.iter().filter_map(|side| side.started.as_ref()).max();
+    let when = |side: &Side| {
+        Some(
+            moment(side.started.as_ref().unwrap_or(&report.created), report)
+                + zone.as_deref().unwrap_or_default(),
+        )
+    };
+    let typed =
+        |side: &Side, part: fn(&RanBy) -> Option<&str>| part(side.ran_by.as_ref().or(ran_by)?).map(inert);
+    let mut facts = of_each_side(report, words.plain("about-when"), when);
+    facts.extend(crate::user_action::facts(report, words));
+    facts
+        .extend(of_each_side(report, words.plain("about-name"), |side| typed(side, |it| it.name.as_deref())));
+    facts.extend(of_each_side(report, words.plain("about-location"), |side| {
+        typed(side, |it| it.location.as_deref())
+    }));
     let all = [
-        ("about-when", Some(moment(measured.unwrap_or(&report.created), report) + &zone.unwrap_or_default())),
-        ("about-name", ran_by.and_then(|ran_by| ran_by.name.clone())),
-        ("about-location", ran_by.and_then(|ran_by| ran_by.location.clone())),
         ("heading-ticket", report.ticket.clone()),
         ("heading-note", report.note.as_ref().map(|note| note.replace(['\r', '\n'], " "))),
     ];
     let fact = |(key, value): (&str, Option<String>)| {
         Some(Fact { label: words.plain(key), value: inert(&value?), meaning: None })
     };
-    let mut facts: Vec<Fact> = all.into_iter().filter_map(fact).collect();
-    facts.splice(1..1, crate::user_action::facts(report, words));
+    facts.extend(all.into_iter().filter_map(fact));
     facts
+}
+
+/// One fact where the sides agree, and otherwise one for each that has it.
+pub fn of_each_side(report: &Report, label: String, value_of: impl Fn(&Side) -> Option<String>) -> Vec<Fact> {
+    let mut values: Vec<Option<String>> = report.sides.iter().map(value_of).collect();
+    values.dedup();
+    let is_shared = values.len() == 1;
+    let fact = |(index, value): (u32, Option<String>)| {
+        let label = if is_shared { label.clone() } else { format!("{label} {}", crate::letter(index)) };
+        Some(Fact { label, value: value?, meaning: None })
+    };
+    (0..).zip(values).filter_map(fact).collect()
 }
 
 pub fn addresses(report: &Report, words: &Words) -> Vec<Fact> {

@@ -53,8 +53,8 @@ fn downloads_that_both_ran_out_of_time_are_compared_by_speed() {
 fn an_owner_that_is_less_sure_than_the_cause_is_said_to_be() {
     let mut side = side("a.test", Cause::ServerWait, Owner::Site, None);
     side.verdict.owner_confidence = Some(Confidence::Medium);
-    let confidence = explained(vec![side], None, Language::English).actions.remove(0).confidence;
-    assert_eq!(confidence.unwrap(), "High confidence in the cause; who can fix it is less sure");
+    let owner = explained(vec![side], None, Language::English).answer.owner;
+    assert_eq!(owner.unwrap().heading, "Who can fix it · likely");
 }
 
 #[test]
@@ -199,10 +199,7 @@ fn a_page_gets_the_setting_for_the_server_that_it_names() {
     for cause in [Cause::FarHost, Cause::NotCompressed, Cause::NotCached] {
         let found =
             ["openresty/1.25", "Apache/2.4 (Debian)", "Microsoft-IIS/10.0", "Caddy", "Apache-Coyote/1.1"];
-        assert_eq!(
-            found.map(|server| settings(cause, server)),
-            ["nginx", "Apache", "IIS", "Caddy", "nginx Apache IIS Caddy"]
-        );
+        assert_eq!(found.map(|server| settings(cause, server)), ["nginx", "Apache", "IIS", "Caddy", ""]);
     }
 }
 

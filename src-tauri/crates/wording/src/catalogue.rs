@@ -32,6 +32,7 @@ impl Language {
                     include_str!(concat!("../locales/", $folder, "/brief.ftl")),
                     include_str!(concat!("../locales/", $folder, "/causes.ftl")),
                     include_str!(concat!("../locales/", $folder, "/contrasts.ftl")),
+                    include_str!(concat!("../locales/", $folder, "/checks.ftl")),
                     include_str!(concat!("../locales/", $folder, "/desktop.ftl")),
                     include_str!(concat!("../locales/", $folder, "/doctor.ftl")),
                     include_str!(concat!("../locales/", $folder, "/failures.ftl")),

@@ -65,11 +65,14 @@ pub(super) fn own_label(label: &str, value: &str) -> Fact {
 }
 
 fn transfer(side: &Side, facts: &TransferFacts, words: &Words) -> Vec<Fact> {
+    // An upload's answer comes after all its data, and is among its phases.
+    let first_byte =
+        |wait: Option<Millis>| wait.filter(|_| !crate::side::is_upload(side)).map(units::duration);
     known(
         words,
         [
-            ("first-byte", side.phases.wait_ms.map(units::duration)),
-            ("first-byte-app", side.phases.app_wait_ms.map(units::duration)),
+            ("first-byte", first_byte(side.phases.wait_ms)),
+            ("first-byte-app", first_byte(side.phases.app_wait_ms)),
             ("first-window", facts.first_window_bytes.map(units::size)),
             ("largest-burst", Some(units::size(facts.largest_burst_bytes))),
             ("offered", facts.largest_offered_bytes.map(units::size)),

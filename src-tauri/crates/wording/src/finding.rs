@@ -1,6 +1,6 @@
 //! One finding in words: a sentence for anyone, what to do and whom to ask, then the figures.
 
-use super::{Fact, FindingText, Words, units};
+use super::{Fact, FindingText, Words, fixer, units};
 use burstscope_model::{Cause, Finding, Party, Side};
 
 pub fn title(cause: Cause, words: &Words) -> String {
@@ -8,7 +8,11 @@ pub fn title(cause: Cause, words: &Words) -> String {
 }
 
 pub fn explain(finding: &Finding, side: &Side, words: &Words) -> FindingText {
-    let sender = side.transfer.as_ref().map_or(Party::Server, |transfer| transfer.sender);
+    // A page has no transfer of its own, but the request that was tested alone has.
+    let sender = side
+        .with_nested()
+        .find_map(|it| it.transfer.as_ref())
+        .map_or(Party::Server, |transfer| transfer.sender);
     let roles = [("party", finding.party.code()), ("sender", sender.code())];
     let say = |part: &str| {
         words.passage(&format!("cause-{}.{part}", finding.cause.code()), &finding.figures, &roles)
@@ -18,9 +22,13 @@ pub fn explain(finding: &Finding, side: &Side, words: &Words) -> FindingText {
         value: units::figure(figure, value, words.locale().speed_unit),
         meaning: None,
     };
-    let candidates: Vec<String> =
-        finding.candidates.iter().map(|&cause| title(cause, words).to_lowercase()).collect();
+    let candidates: Vec<String> = finding
+        .candidates
+        .iter()
+        .map(|&cause| words.plain(&format!("cause-{}.phrase", cause.code())))
+        .collect();
     let candidates = candidates.join(&words.plain("list-separator"));
+    let (check, commands) = fixer::check(finding, side, say("check").into(), words);
     let doubt = if finding.cause == Cause::Unexplained { "doubt-candidates" } else { "doubt-look-alikes" };
     FindingText {
         cause: finding.cause,
@@ -30,10 +38,10 @@ pub fn explain(finding: &Finding, side: &Side, words: &Words) -> FindingText {
         confidence: words.plain(&format!("confidence-{}", finding.confidence.code())),
         who: words.plain(&format!("owner-{}", finding.owner.code())),
         next_step: say("next"),
-        remedies: say("remedy").lines().map(str::to_owned).collect(),
-        check: say("check").into(),
-        doubt: (!candidates.is_empty())
-            .then(|| words.say(doubt, &[("causes", &candidates), ("evidence", side.evidence.code())])),
+        remedies: fixer::remedies(finding, side, &roles, words),
+        check,
+        commands,
+        doubt: (!candidates.is_empty()).then(|| words.say(doubt, &[("causes", &candidates)])),
         figures: finding.figures.0.iter().map(figure).collect(),
         stretch: finding.stretch,
     }

@@ -4,12 +4,12 @@ mod about;
 mod actions;
 mod answer;
 mod catalogue;
-mod commands;
 mod comparison;
 mod contrasts;
 mod experiments;
 mod facts;
 mod finding;
+mod fixer;
 mod group;
 mod load;
 mod newer;
@@ -161,6 +161,7 @@ records! {
         pub remedies: Vec<String>,
         /// How to confirm it, and the result that would prove us wrong.
         pub check: String,
+        pub commands: Vec<Fact>,
         pub doubt: Option<String>,
         pub figures: Vec<Fact>,
         pub stretch: Stretch,

@@ -37,10 +37,6 @@ records! {
     }
 }
 
-fn percent(value: f64) -> String {
-    if value == 0.0 { "0%".into() } else { units::percent(value) }
-}
-
 fn signal(wifi: Wifi, words: &Words) -> Option<String> {
     let strength = if wifi.is_weak()? { "weak" } else { "good" };
     let dbm = wifi.signal_dbm?.to_string().replace('-', "−");
@@ -80,14 +76,12 @@ fn figures(part: &PathPart, side: &Side, path: &Path, words: &Words) -> Vec<Stri
             .filter(|_| finding.is_none_or(|it| !matches!(it.cause, Cause::VpnDetour | Cause::BusyLine)))
             .map(units::duration),
     );
-    if finding.is_none_or(|finding| finding.cause == Cause::LinkCapacity) {
-        figures.extend(part.queue_ms.filter(is_notable).map(|it| say("path-queue", units::duration(it))));
-    }
     if finding.is_none() {
+        figures.extend(part.queue_ms.filter(is_notable).map(|it| say("path-queue", units::duration(it))));
         figures
             .extend(part.standing_ms.filter(is_notable).map(|it| say("path-standing", units::duration(it))));
         figures.extend(
-            part.loss_percent.filter(|it| *it >= NOTABLE_LOSS).map(|it| say("path-loss", percent(it))),
+            part.loss_percent.filter(|it| *it >= NOTABLE_LOSS).map(|it| say("path-loss", units::percent(it))),
         );
     }
     if let Some(link) = link.filter(|_| part.place == Place::LocalNetwork) {
@@ -102,11 +96,17 @@ fn figures(part: &PathPart, side: &Side, path: &Path, words: &Words) -> Vec<Stri
     figures
 }
 
+/// A count and no share, which would be taken for that of the data.
+pub fn lost_probes(hop: &PathHop, words: &Words) -> String {
+    let lost = hop.samples.iter().filter(|(_, round_trip)| round_trip.is_none()).count();
+    words.say("row-probes-lost", &[("lost", &lost.to_string()), ("sent", &hop.samples.len().to_string())])
+}
+
 fn row(hop: &PathHop, is_gateway: bool, path: &Path, words: &Words) -> Vec<String> {
     let HopFigures { least_ms, idle_ms, loaded_ms, loss_percent, drops_replies } = hop.figures;
     let or_dash = |text: Option<String>| text.unwrap_or("–".into());
     let loss = loss_percent
-        .map(percent)
+        .map(|_| lost_probes(hop, words))
         .map(|loss| if drops_replies { words.say("path-own-drops", &[("value", &loss)]) } else { loss });
     let part = hop.place.map(|it| words.plain(&format!("place-{}", place::key(it, path.link.as_ref()))));
     vec![

@@ -102,8 +102,8 @@ fn an_open_place_says_what_was_excluded() {
     parts[..2].iter_mut().for_each(|part| part.state = PartState::Suspect);
     let notes = english(side.clone()).answer.notes;
     let expected = [
-        "The probes cannot tell whether it is your Wi-Fi or your internet line.",
-        "It is not the internet beyond your provider or the site's own network.",
+        "The trouble is in your Wi-Fi or your internet line.",
+        "The trouble is not in the internet beyond your provider or the site's own network.",
     ];
     assert!(notes.windows(2).any(|pair| pair == expected), "{notes:?}");
 

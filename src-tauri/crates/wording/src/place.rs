@@ -141,28 +141,16 @@ pub fn impairments(side: &Side, words: &Words) -> Vec<String> {
     path.parts.iter().filter(is_news).map(tell).collect()
 }
 
-/// What the answer says of the path: what showed the place, or what was excluded, and where the path ends.
+/// What the answer says of the path: where it may be, what was excluded, and where the path ends.
 pub fn news(side: &Side, words: &Words) -> Vec<String> {
     let Some(path) = &side.path else { return Vec::new() };
     let mut news = Vec::new();
     let is_troubled =
         side.error.is_none() && !matches!(side.verdict.cause, Cause::RoundTrips | Cause::NotTested);
     let cleared = list(path, PartState::Clear, "path-list-or", words);
-    match (side.verdict.place, path.sign, list(path, PartState::Suspect, "path-list-or", words)) {
-        (Some(place), Some(sign), _) if sign != PathSign::Role && sign != PathSign::Distance => {
-            let phrase = phrase(key(place, path.link.as_ref()), words);
-            news.push(words.say(&format!("sign-{}", sign.code()), &[("phrase", &phrase)]));
-        }
-        (Some(_), ..) => {}
-        (None, _, Some(suspects)) => news.push(words.say("path-among", &[("places", &suspects)])),
-        (None, ..)
-            if is_troubled
-                && side.finding(side.verdict.cause).is_some_and(|it| it.party != Party::Server) =>
-        {
-            news.push(words.plain(if path.hops.len() > 1 { "path-open" } else { "path-silent" }));
-        }
-        (None, ..) => {}
-    }
+    let suspects =
+        list(path, PartState::Suspect, "path-list-or", words).filter(|_| side.verdict.place.is_none());
+    news.extend(suspects.map(|places| words.say("path-among", &[("places", &places)])));
     if is_troubled && side.verdict.place.is_none_or(|place| !place.is_shared()) {
         news.extend(cleared.map(|places| words.say("path-excluded", &[("places", &places)])));
     }

@@ -48,6 +48,10 @@ pub(crate) fn explain_in(side: &Side, index: u32, words: &Words) -> SideText {
     let is_news = |remark: &&Remark| {
         side.instead.is_none() || ![RemarkKind::HttpError, RemarkKind::CaptivePortal].contains(&remark.kind)
     };
+    let checks =
+        findings.iter().find(|found| found.cause == side.verdict.cause && found.cause != Cause::NotTested);
+    let checks = checks.map_or_else(|| fixer::to_repeat(side, words), |found| found.commands.clone());
+    let commands = checks.into_iter().chain(fixer::wireshark(side, words)).collect();
     let mut text = SideText {
         letter: letter(index),
         name: inert(&side.label.clone().unwrap_or_else(|| short_name(&side.source))),
@@ -56,7 +60,8 @@ pub(crate) fn explain_in(side: &Side, index: u32, words: &Words) -> SideText {
         title,
         tone,
         summary,
-        confidence: (error.is_none() && !is_untested(side)).then(|| confidence(&side.verdict, words)),
+        confidence: (error.is_none() && !is_untested(side))
+            .then(|| words.plain(&format!("confidence-{}", side.verdict.confidence.code()))),
         error,
         findings,
         ruled_out: side
@@ -82,7 +87,7 @@ pub(crate) fn explain_in(side: &Side, index: u32, words: &Words) -> SideText {
         key_facts: facts::key_facts(side, words),
         details: facts::details(side, words),
         limits: limits.into_iter().map(limit).collect(),
-        commands: commands::for_administrator(side, words),
+        commands,
         resources: facts::resources(side),
         repeats: experiments::repeats(side, words),
         experiments: side
@@ -129,14 +134,6 @@ fn is_minor(side: &Side) -> bool {
         && !faults().any(|found| limits_speed(found.cause) && found.cost_ms * 2.0 > side.phases.total_ms)
         // What never came cost more than the time for which it was watched.
         && (side.transfer.is_some() || side.load.is_some())
-}
-
-fn confidence(verdict: &Verdict, words: &Words) -> String {
-    let cause = words.plain(&format!("confidence-{}", verdict.confidence.code()));
-    match verdict.owner_confidence.is_some_and(|owners| owners < verdict.confidence) {
-        true => words.say("owner-unsure", &[("cause", &cause)]),
-        false => cause,
-    }
 }
 
 fn short_name(source: &Source) -> String {

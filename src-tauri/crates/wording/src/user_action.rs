@@ -1,5 +1,6 @@
 //! What the user did in the browser: whether they were signed in, and which step was timed.
 
+use crate::about::of_each_side;
 use crate::{Fact, Words, units};
 use burstscope_model::*;
 
@@ -28,18 +29,6 @@ pub fn facts(report: &Report, words: &Words) -> Vec<Fact> {
     let mut facts = of_each_side(report, words.plain("about-action"), |side| timed(side, words));
     facts.extend(of_each_side(report, words.plain("about-sign-in"), sign_in));
     facts
-}
-
-/// One fact where the sides agree, and otherwise one for each that has it.
-fn of_each_side(report: &Report, label: String, value_of: impl Fn(&Side) -> Option<String>) -> Vec<Fact> {
-    let mut values: Vec<Option<String>> = report.sides.iter().map(value_of).collect();
-    values.dedup();
-    let is_shared = values.len() == 1;
-    let fact = |(index, value): (u32, Option<String>)| {
-        let label = if is_shared { label.clone() } else { format!("{label} {}", crate::letter(index)) };
-        Some(Fact { label, value: value?, meaning: None })
-    };
-    (0..).zip(values).filter_map(fact).collect()
 }
 
 pub fn news(side: &Side, words: &Words) -> Option<String> {

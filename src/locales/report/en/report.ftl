@@ -70,7 +70,14 @@ column-reads = Reads
 column-bytes = Bytes
 column-offered = Offered
 column-limit = Limited by
-more-rows = { $count } more. Zoom in to see them, or export the CSV.
+more-rows = Show { $count } more
+    .unprinted = { $count } more are not printed.
+request-order = Sort by
+    .start = In order of start
+    .took = Longest first
+    .size = Largest first
+    .host = By host
+    .name = By name
 
 test = Test
 experiments = Experiments

@@ -70,7 +70,14 @@ column-reads = 读取次数
 column-bytes = 字节
 column-offered = 通告窗口
 column-limit = 受限于
-more-rows = 还有 { $count } 行。放大即可查看，或导出 CSV。
+more-rows = 显示其余 { $count } 行
+    .unprinted = 另有 { $count } 行未打印。
+request-order = 排序
+    .start = 开始时间
+    .took = 用时最长在前
+    .size = 最大的在前
+    .host = 主机
+    .name = 名称
 
 test = 测试
 experiments = 实验

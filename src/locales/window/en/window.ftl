@@ -34,6 +34,7 @@ compare-before = Compare with before
 compare-again = The comparison with { $name }
 before-after = These are before and after a change
     .not = These are not before and after
+test-request = Test that request by itself
 show-page = Show the page
 show-file = Show the file
 add-note = Add a note, ticket or names

@@ -34,6 +34,7 @@ compare-before = 与之前对比
 compare-again = 与 { $name } 的比较
 before-after = 这是改动前和改动后
     .not = 这不是改动前后
+test-request = 单独测试该请求
 show-page = 显示页面
 show-file = 显示文件
 add-note = 添加备注、工单号或名称

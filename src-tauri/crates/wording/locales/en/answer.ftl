@@ -19,9 +19,8 @@ only-small-delays = Only small delays
 ended = { $title }.
 sentence-separator = {" "}
 summed = { $label } (sum of { $parts })
-near-tie = { $name } has a second cause that costs nearly as much: { $title }.
-part-of = { $amount } of that is { $reason }.
-part-all = All of that is { $reason }.
+part-of = { $amount } of the difference is { $reason }.
+part-all = All of the difference is { $reason }.
 part-exceeds = { $name } lost { $amount } to { $reason }.
 part-against = { $name }, for its part, lost { $amount } to { $reason }.
 gain = Once fixed, it should take about { $fixed } instead of { $total }.
@@ -44,14 +43,8 @@ too-little = There is too little here to say where the time went.
     .more = A whole transfer of 1 MB or more would tell.
     .title = Too little to go on
 
-doubt-look-alikes = The evidence does not fully exclude: { $causes }. { $evidence ->
-        [socket] Capturing packets would add the exact losses, delays and windows.
-       *[other] A larger file, or a capture at the other end, would settle it.
-    }
-doubt-candidates = It could be: { $causes }. { $evidence ->
-        [socket] Capturing packets, or a larger file, would settle it.
-       *[other] A larger file, or a whole capture at the other end, would settle it.
-    }
+doubt-look-alikes = The cause could also be: { $causes }.
+doubt-candidates = The cause could be: { $causes }.
 
 confidence-high = High confidence
 confidence-medium = Medium confidence
@@ -212,19 +205,6 @@ proxy-use = { $address } ({ $kind }), { $source ->
        *[system] from the system's settings
     }
 
-command-wireshark = Wireshark filter
-    .meaning = Shows this connection alone. Behind NAT, leave the second port out.
-command-ss = On a Linux server, during a transfer
-    .meaning = Shows each connection's window, round trip, repeats and what limits it.
-command-curl = From Linux or macOS
-    .meaning = Times the same phases in seconds, each counted from the start.
-command-curl-upload = From Linux or macOS
-    .meaning = Sends as much filler again, which the server may store.
-command-curl-windows = From Windows
-command-nslookup = On { -your } computer
-command-ping = On { -your } computer: Linux or macOS
-command-ping-windows = On { -your } computer: Windows
-check-hop = Ping the router at the far end of that part during a download. Expect the same loss or delay. Quick answers to every ping speak against this.
 
 ## Headings of the text forms
 
@@ -235,6 +215,7 @@ heading-verdict = Verdict
 heading-commands = See for yourself
 heading-change = What to change
 heading-check = Check it yourself
+heading-request = Find it in the logs
 open-in-browser = Open this file in a web browser for its charts and the rest of the evidence.
 heading-name = Name
 heading-packets = Packets
@@ -266,7 +247,6 @@ comes-and-goes = A fault comes and goes: { $some } of { $runs } runs lost time t
 other-slow = Another connection lost time too: { $name } lost { $amount } to { $reason } (connection { $number }).
 compared-by-speed = Both ran out of time, so they are compared by how long each needed for { $size }.
 headline-by-speed = { $slow } is slower than { $fast }: { $slow-speed } against { $fast-speed }
-owner-unsure = { $cause } in the cause; who can fix it is less sure
 fails-sometimes = { $some } of { $runs } runs failed: { $reason }.
 experiment-parallel = Several connections at once
 experiment-pause = A pause, then another request

@@ -81,6 +81,7 @@ brief-page-slow_tls = Securing the connection to { $host } is slow
 brief-page-connect_retry = { $host } did not answer at first
 
 brief-possibly = Possible cause: { $headline }
+brief-upload = Upload: { $headline }
 brief-minor = A small delay: it costs { $cost }.
 brief-second = Second fault, { $cost }: { $headline }.
 brief-other-side = { $name }: { $title }.
@@ -141,8 +142,8 @@ step-label-new_test = Test the site now
 step-label-load_page = Load the whole page
 step-label-record_action = Record the slow click
 step-label-watch = Watch it over time
+step-label-test_request = Test that request by itself
 
-check-again = Ask for the same address from the same network, and from another. If only the first goes wrong, the cause is on the way and not at the site.
 
 ## The bars
 
@@ -175,8 +176,8 @@ proof-hosts = What the page waited for, { $total } in all
 proof-difference = Where the difference of { $total } comes from
 proof-trail = What was asked for, and what came
 proof-hops-loss = Probes lost, up to each router
-proof-hops-queue = Delay under load, up to each router
-proof-hops-standing = Delay from other traffic, by router
+proof-hops-queue = Round trip to each router while the data flowed
+proof-hops-standing = Round trip to each router, with only the other traffic running
 proof-hops-distance = Round trip to each router
 
 key-window = Never more than { $window }
@@ -191,6 +192,7 @@ key-losses = { $loss ->
     }
 key-pause = Stopped for { $duration } in all
 key-cost = { $cost } lost here
+    .mostly = Most of the time is lost here
 key-failed = It stopped here
 key-silent = No answer for { $duration }
 key-waited = Waited { $duration } for the answer
@@ -199,7 +201,7 @@ key-hop = { $sign ->
        *[other] Delay
     } begins here
 row-hop = { $hop }. { $part }
-row-probes-lost = { $loss } of probes
+row-probes-lost = { $lost } of { $sent }
 row-other-hosts = Other hosts
 row-asked = Asked for
 row-came = { $status ->

@@ -1,5 +1,6 @@
 # For each cause: its title; a phrase to finish "lost 1 s to ..."; a summary and a next step for anyone; the
 # remedies, one line each; and a check that can confirm it or prove it wrong.
+# A .remedy-nginx, -apache, -iis, -caddy, -linux, -windows, -macos or -cdn is told only where that was seen.
 # $party is where the cause sits and $sender is who sent the data: client, server, path or unknown.
 
 cause-round_trips = Ordinary round trips
@@ -19,7 +20,7 @@ cause-link_capacity = The line is full
         Find the narrowest link: it is the client's own if other sites reach the same speed, and the site's if they are faster.
         Check Wi-Fi, port speed and duplex, VPN gateways, and shapers on the way.
         Send less: compress text, and shrink images.
-    .check = Repeat the transfer over four connections at once. The total should stay near { $line }; a higher total proves this wrong.
+    .check = Run this alone, and then four times at once. Each of the four should take about four times as long; the same time proves this wrong.
 
 cause-send_window = The sender holds back too much
     .phrase = a cap on how much is sent at a time
@@ -32,12 +33,13 @@ cause-send_window = The sender holds back too much
        *[other] Send this report to the site's administrator. Nothing on your computer can change it.
     }
     .remedy =
-        nginx: remove sndbuf= from the listen line. In any program, stop setting SO_SNDBUF, which turns auto-tuning off.
-        Linux: raise the third value of net.ipv4.tcp_wmem to 4194304 or more, and look for a cwnd lock in ip route show.
-        Load balancer or firewall: raise the send buffer in its TCP profile, or turn its automatic sizing on.
-        Windows: leave SO_SNDBUF unset so that the buffer grows by itself. macOS: raise net.inet.tcp.autosndbufmax.
-        If none of these is set, look for a middlebox near the sender: from here it looks the same as a send buffer or a clamp on the congestion window.
-    .check = Run ss -tim on the sender during a transfer. Expect sndbuf_limited, or unacked × mss stuck near { $window }. Much more than that in flight proves this wrong, or puts the cap in a box between the two.
+        Let the sending program leave SO_SNDBUF unset, so that the buffer grows by itself.
+        If the sender has no such cap, raise the send buffer of the load balancer or firewall in front of it.
+    .remedy-nginx = nginx: remove sndbuf= from the listen line.
+    .remedy-apache = Apache: remove SendBufferSize.
+    .remedy-linux = Linux: raise the third value of net.ipv4.tcp_wmem to 4194304 or more, and look for a cwnd lock in ip route show.
+    .remedy-macos = macOS: raise net.inet.tcp.autosndbufmax.
+    .check = Run this during a transfer. Expect sndbuf_limited, or unacked × mss stuck near { $window }. Much more than that in flight proves this wrong, or puts the cap in a box between the two.
 
 cause-receive_window = The receiver takes too little at once
     .phrase = a small receive window
@@ -49,12 +51,13 @@ cause-receive_window = The receiver takes too little at once
         [server] Send this report to the site's administrator.
        *[other] Ask your IT staff to check this computer's receive window, and give them this report.
     }
-    .remedy =
-        Windows: netsh interface tcp set global autotuninglevel=normal
-        macOS: raise net.inet.tcp.autorcvbufmax.
-        Linux: set net.ipv4.tcp_moderate_rcvbuf=1, and raise the third value of net.ipv4.tcp_rmem to 6291456 or more.
-        Programs and load balancers: remove a fixed SO_RCVBUF (nginx: rcvbuf=). Security software and VPN clients may set one.
-    .check = Run ss -ti on the sender during a transfer. Expect rwnd_limited for most of the time, and snd_wnd near { $window }. A much larger snd_wnd proves this wrong.
+    .remedy = Remove a fixed SO_RCVBUF from the receiving program. Security software, VPN clients and load balancers may set one too.
+    .remedy-nginx = nginx: remove rcvbuf= from the listen line.
+    .remedy-apache = Apache: remove ReceiveBufferSize.
+    .remedy-linux = Linux: set net.ipv4.tcp_moderate_rcvbuf=1, and raise the third value of net.ipv4.tcp_rmem to 6291456 or more.
+    .remedy-windows = Windows: netsh interface tcp set global autotuninglevel=normal
+    .remedy-macos = macOS: raise net.inet.tcp.autorcvbufmax.
+    .check = Run this during a transfer. Expect rwnd_limited for most of the time, and snd_wnd near { $window }. A much larger snd_wnd proves this wrong.
 
 cause-no_window_scaling = Window scaling is off
     .phrase = window scaling being off
@@ -67,12 +70,11 @@ cause-no_window_scaling = Window scaling is off
         [server] Send this report to the site's administrator. If every site does this, it is a firewall near you: tell your IT staff.
        *[other] Ask your IT staff to turn TCP window scaling on, and give them this report.
     }
-    .remedy =
-        Linux: sysctl -w net.ipv4.tcp_window_scaling=1
-        Windows: netsh interface tcp set global autotuninglevel=normal
-        macOS: net.inet.tcp.win_scale_factor must not be 0.
-        Firewall or load balancer: let the window scale option through. SYN cookies and SYN proxies may drop it.
-    .check = Run ss -ti on either end. A connection that shows wscale proves this wrong. Capture the SYN at both ends to see who drops the option.
+    .remedy = If both ends have it on, let the window scale option through the firewall or load balancer. SYN cookies and SYN proxies may drop it.
+    .remedy-linux = Linux: sysctl -w net.ipv4.tcp_window_scaling=1
+    .remedy-windows = Windows: netsh interface tcp set global autotuninglevel=normal
+    .remedy-macos = macOS: net.inet.tcp.win_scale_factor must not be 0.
+    .check = Run this during a transfer. A connection that shows wscale proves this wrong.
 
 cause-http2_window = HTTP/2's own window is too small
     .phrase = a small HTTP/2 window
@@ -84,10 +86,10 @@ cause-http2_window = HTTP/2's own window is too small
         [server] Send this report to the site's administrator.
        *[other] Ask your IT staff to update or reconfigure the program or proxy that does the download.
     }
-    .remedy =
-        Raise the receiver's stream and connection windows (SETTINGS_INITIAL_WINDOW_SIZE, and WINDOW_UPDATE on stream 0) to several megabytes.
-        nginx, for uploads: raise both http2_body_preread_size and client_body_buffer_size, to 2m or so. A proxy or load balancer has windows of its own.
-    .check = Repeat the transfer over HTTP/1.1 (curl --http1.1). It should be much faster; the same speed proves this wrong.
+    .remedy = Raise the receiver's stream and connection windows (SETTINGS_INITIAL_WINDOW_SIZE, and WINDOW_UPDATE on stream 0) to several megabytes.
+    .remedy-nginx = nginx: raise both http2_body_preread_size and client_body_buffer_size, to 2m or so.
+    .remedy-apache = Apache: H2WindowSize 2097152
+    .check = The same transfer over HTTP/1.1 should be much faster. The same speed proves this wrong.
 
 cause-receiver_stall = The receiving program is not keeping up
     .phrase = a receiver that stopped reading
@@ -103,10 +105,11 @@ cause-receiver_stall = The receiving program is not keeping up
         [server] {""}
        *[other] If it stays, tell your IT staff.
     }
-    .remedy =
-        Find what the receiving program waits for: the processor, a slow disk or network drive, a virus scanner, or a rate limit of its own.
-        Linux: top and iostat. Windows: Resource Monitor. macOS: Activity Monitor.
-    .check = Run ss -tm on the receiver during a transfer. Expect a large Recv-Q; one that stays near 0 proves this wrong.
+    .remedy = Find what the receiving program waits for: the processor, a slow disk or network drive, a virus scanner, or a rate limit of its own.
+    .check = { $party ->
+        [server] With no network between, the upload should be as slow. A quick one proves this wrong.
+       *[other] Download the same file with another program on { -this } computer. It should be quick; the same stops prove this wrong.
+    }
 
 cause-sender_pacing = The sender is slow by itself
     .phrase = a sender that holds back by itself
@@ -121,12 +124,12 @@ cause-sender_pacing = The sender is slow by itself
         [client] Look for an upload limit in the program that sends, or a slow disk.
        *[other] Send this report to the site's administrator. The limit may be deliberate.
     }
-    .remedy =
-        nginx: look for limit_rate, proxy_limit_rate and X-Accel-Limit-Rate. Apache: mod_ratelimit.
-        Linux: look for SO_MAX_PACING_RATE, and maxrate in tc qdisc show. Windows: QoS policies, and IIS's maxBandwidth.
-        Load balancer or CDN: look for a bandwidth limit on each connection.
-        With no limit set, time the back end, the disk or the origin that feeds the sender.
-    .check = Run ss -ti on the sender during a transfer. Expect app_limited, or a pacing_rate held near { $speed }. Data waiting (notsent) with neither proves this wrong.
+    .remedy = Look for a limit near { $speed } on each connection. With none set, time the back end or the disk that feeds the sender.
+    .remedy-nginx = nginx: look for limit_rate, proxy_limit_rate and X-Accel-Limit-Rate.
+    .remedy-apache = Apache: look for mod_ratelimit.
+    .remedy-iis = IIS: look at the site's maxBandwidth.
+    .remedy-cdn = The CDN in front did not have it cached, so the speed may be that of the origin.
+    .check = With no network between, the transfer should be as slow. A quick one proves this wrong.
 
 cause-packet_loss = Packets are being lost
     .phrase = lost packets
@@ -140,7 +143,7 @@ cause-packet_loss = Packets are being lost
         Run mtr in both directions, and find the first hop from which loss stays until the end.
         Check Wi-Fi signal and interference, cables, and error counters (Linux: ip -s link; Windows: Get-NetAdapterStatistics; macOS: netstat -i).
         If only this site loses packets, the place is nearer to it: tell the site or the provider.
-    .check = Run ss -ti on the sender during a transfer. Expect retrans to rise while rtt stays level and cwnd stays small. No retrans proves this wrong.
+    .check = Run this during a transfer. Expect retrans to rise while rtt stays level. No retrans proves this wrong.
 
 cause-policer = A speed limit drops the excess
     .phrase = a speed limit on the path
@@ -154,23 +157,22 @@ cause-policer = A speed limit drops the excess
     }
     .remedy =
         Look for a policer near { $speed } on the routers, firewall, Wi-Fi controller, mobile plan or cloud network.
-        If the limit must stay, shape instead of police (Linux: tc tbf or cake), so that the excess waits rather than being lost.
-        At the sender, pacing just below the limit avoids the losses (nginx: limit_rate).
-    .check = Pause for some seconds and download again: a burst should come at full speed, then { $speed }. Look for rising "exceeded" counters on the device. A steady speed well above the limit proves this wrong.
+        If the limit must stay, shape instead of police, so that the excess waits rather than being lost.
+    .check = Run this during a transfer. Expect much retrans while rtt stays level, and a speed near { $speed }. No retrans proves this wrong.
 
 cause-mtu_black_hole = Large packets vanish
     .phrase = large packets that vanish
     .summary = Full-size packets are silently thrown away on the way, while small ones arrive.
     .summary-more = { $segment ->
         [none] Nothing more came for { $duration }.
-       *[other] The sender needed { $duration } to find that out and try smaller ones.
+       *[other] The sender needed { $duration } to notice, and to try smaller packets.
     }
     .next = Give this report to your IT staff. If you use a VPN, try once without it.
     .remedy =
         Find the tunnel, VPN or PPPoE link with the smaller MTU, and clamp TCP's MSS on it (nftables: tcp flags syn tcp option maxseg size set rt mtu).
         Firewalls and load balancers: let ICMP "fragmentation needed" and ICMPv6 "packet too big" through.
         Until then, lower the client's MTU. Windows: netsh interface ipv4 set subinterface NAME mtu=1280. macOS: networksetup -setMTU. Linux: ip link set NAME mtu 1280.
-    .check = Ping across the path with 1472 bytes, not to be fragmented (Linux: ping -M do -s 1472; Windows: ping -f -l 1472; macOS: ping -D -s 1472). Expect silence while small pings answer. Answers prove this wrong.
+    .check = Expect silence for the large pings, and answers to the small ones. Answers to both prove this wrong.
 
 cause-slow_dns = Looking up the name is slow
     .phrase = a slow name look-up
@@ -183,17 +185,18 @@ cause-slow_dns = Looking up the name is slow
         Check that the first DNS server in the list answers; a dead one costs seconds (Windows: ipconfig /all; macOS: scutil --dns; Linux: resolvectl).
         Check search domains, and VPN clients that send look-ups far away.
         If only this name is slow, check its own name servers, CNAME chain and time to live.
-    .check = Ask each DNS server directly, twice (dig @SERVER NAME, or nslookup). Quick answers from all prove the servers innocent, and leave { -this } computer's resolver.
+    .check = Expect a look-up of about { $duration }. A quick one, with the computer's DNS cache emptied, proves this wrong.
 
 cause-connect_retry = The first knock went unanswered
     .phrase = a connection attempt that had to be repeated
     .summary = The first request to connect got no answer, and { -your } computer waited { $duration } before a repeat got through.
     .next = Test again. If it happens often, give this report to your IT staff; if only with this site, to the site.
-    .remedy =
-        Linux server: look for ListenOverflows in nstat, and raise net.core.somaxconn and nginx's backlog=.
-        Firewall, NAT or load balancer: look for a full connection table, and for SYN-flood limits.
-        Otherwise look for loss on the path, with mtr.
-    .check = Capture SYNs at the server. Only the repeat arriving puts the loss on the path; both arriving puts it in the server. A prompt answer to the first, which reaches the client, proves this wrong.
+    .remedy = { $party ->
+        [server] Look for a full accept queue on the server, and a full connection table or a SYN-flood limit in front of it.
+       *[other] Look for a full connection table or a SYN-flood limit on the firewall or NAT, and for loss on the way.
+    }
+    .remedy-nginx = nginx: raise backlog= in the listen line, and net.core.somaxconn.
+    .check = Run this ten times. Expect some to take a second or more to connect; if none does, it has passed.
 
 cause-ipv6_fallback = IPv6 does not answer
     .phrase = trying IPv6 in vain
@@ -201,8 +204,8 @@ cause-ipv6_fallback = IPv6 does not answer
     .next = Give this report to your IT staff. If other sites work over IPv6, it is the site's to fix.
     .remedy =
         If all IPv6 sites fail: repair the network's IPv6 route or firewall, or stop announcing IPv6 on it. VPNs often swallow it.
-        If only this site fails: make it listen on IPv6 (nginx: listen [::]:443) and open its firewall, or remove its AAAA record.
-    .check = Run curl -6 and curl -4 against the site from this network. Expect the first to hang; a prompt answer proves this wrong.
+        If only this site fails: make it listen on IPv6 and open its firewall, or remove its AAAA record.
+    .check = Expect the site to hang over IPv6, and to answer over IPv4. A prompt answer over IPv6 proves this wrong.
 
 cause-dead_address = One of the site's addresses does not answer
     .phrase = an address that did not answer
@@ -212,7 +215,7 @@ cause-dead_address = One of the site's addresses does not answer
     }
     .summary-more = { $count ->
         [none] {""}
-       *[other] It is down, or something on the way blocks it.
+       *[other] The server is down, or something on the way blocks it.
     }
     .next = { $party ->
         [server] Test again. If it stays, send this report to the site's administrator.
@@ -221,7 +224,7 @@ cause-dead_address = One of the site's addresses does not answer
     .remedy =
         Look for this address among what the firewall dropped. Allow it, or refuse it at once so that nothing waits.
         Repair the server behind the silent address, or take its record out of DNS.
-    .check = Try each address by itself (curl --resolve). Prompt answers from all prove this wrong.
+    .check = Expect no answer from that address. A prompt one proves this wrong.
 
 cause-slow_proxy = The proxy is slow to get going
     .phrase = a slow proxy
@@ -230,7 +233,7 @@ cause-slow_proxy = The proxy is slow to get going
     .remedy =
         Finding the proxy: check that the PAC script loads quickly and makes no slow look-ups. Turn automatic detection off if nothing answers it.
         Setting up the tunnel: check the proxy's own DNS, its login service and its load.
-    .check = Run curl to the site on the proxy itself. If connecting is slow there too, the delay is beyond the proxy.
+    .check = Expect the first byte to come much later through the proxy than without it. The same time both ways puts the delay beyond the proxy.
 
 cause-slow_tls = Securing the connection is slow
     .phrase = a slow TLS handshake
@@ -246,14 +249,14 @@ cause-slow_tls = Securing the connection is slow
     .remedy = { $party ->
         [client]
             Windows and macOS: check that the certificate's revocation and issuer addresses can be reached (Windows: certutil -verify -urlfetch).
-            The site can help by sending its whole chain, and stapling its status (nginx: ssl_stapling on).
+            The site can help by sending its whole chain, and stapling its status.
             If the pause is between two packets of the ClientHello, look for a filter, VPN client or traffic shaper on { -this } computer.
        *[other]
-            Check the processor load and accept queue of whatever ends TLS: nginx's workers, or the load balancer.
+            Check the processor load and accept queue of whatever ends TLS.
             Look for a slow key store, or certificates and OCSP answers fetched during the handshake. ECDSA keys cost less than RSA.
             A filter that inspects TLS near the client looks the same from here.
     }
-    .check = Run curl on the server itself, and subtract its connect time from its TLS time. A few milliseconds there, and from another network too, prove the server innocent.
+    .check = Expect tls to come about { $duration } after connect. A short gap, from this network and from another, proves this wrong.
 
 cause-redirects = The address redirects before it answers
     .phrase = redirects
@@ -263,22 +266,23 @@ cause-redirects = The address redirects before it answers
     } before the real answer, and took { $duration }.
     .next = Use or bookmark the final address. The site's administrator can shorten the chain.
     .remedy =
-        Redirect to the final address in one step (nginx: a single return 301), and link to it directly.
+        Redirect to the final address in one step, and link to it directly.
         Send Strict-Transport-Security, so that browsers skip the step from http to https.
-    .check = Run curl -sIL on the address, and count the Location lines. None proves this wrong.
+    .check = Expect as many redirects as the test met. None proves this wrong.
 
 cause-server_wait = The server is slow to answer
     .phrase = the server thinking before it answers
     .summary = { $size ->
         [none] The server had the request, but kept { -your } computer waiting { $duration } for its answer.
        *[other] The server sent { $size }, and then kept { -your } computer waiting { $duration } for the rest, or for word that there is no more.
-    } The distance explains only { $expected } of that.
+    } The distance explains only { $expected } of that wait.
     .next = Send this report to the site's administrator. A faster line would not help.
-    .remedy =
-        nginx: log $upstream_response_time and $request_time. Load balancer: look at its queue and back-end times.
-        Profile the application and its database queries, and cache what can be cached.
-        Behind a CDN, check the cache headers in this report: a miss waits for the origin.
-    .check = Run curl on the server itself. Expect a first byte about as late. An immediate one proves the application innocent, and points to what stands in front of it.
+    .remedy = Profile what the application does for this request, above all its database queries, and cache what can be cached.
+    .remedy-nginx = nginx: log $upstream_response_time beside $request_time, to tell the application's time from its own.
+    .remedy-apache = Apache: log %D, and look in its error log for MaxRequestWorkers.
+    .remedy-iis = IIS: read time-taken in the log, and look at the application pool's queue and restarts.
+    .remedy-cdn = The CDN in front did not have it cached, so it waited for the origin.
+    .check = Expect the answer to take about { $duration } there too. A prompt one puts the wait on the way to the server, or shows that it comes and goes.
 
 cause-client_wait = The client is slow to ask
     .phrase = the client waiting before it asked
@@ -288,12 +292,12 @@ cause-client_wait = The client is slow to ask
     .remedy =
         Look at what the client does between connecting and asking: processor load, security software, a prompt, or reading a key.
         Browsers connect ahead of need. If that is what this is, nobody was waiting.
-    .check = Fetch the same address with curl on the same computer. If curl is prompt, the delay is in the original program; if the program's own log shows an immediate request, this is wrong.
+    .check = Look in the program's own log for when it sent the request. An immediate one proves this wrong.
 
 cause-this_computer = { -This } computer is holding things up
     .phrase = delay inside { -this } computer
     .summary = About { $duration } passed inside { -this } computer, between the program and the network.
-    .summary-more = That time is not the site's.
+    .summary-more = The site had no part in that delay.
     .next = Close other busy programs and try again.
     .next-more = If it stays, give this report to your IT staff.
     .remedy =
@@ -311,7 +315,7 @@ cause-busy_line = Other traffic is filling the line
         Find what fills the line, in either direction: the router's traffic list, or the network tab of each computer's task manager.
         Limit or reschedule backups and file synchronisation.
         Turn on fair queueing at the narrowest link (SQM with cake or fq_codel), so that one transfer cannot delay the others.
-    .check = Ping the first router beyond the line while nothing is being tested. Expect round trips near { $rtt } that fall when the other traffic stops. Low and steady ones prove this wrong.
+    .check = Ping while nothing is being tested. Expect round trips of about { $queue } or more, which fall when the other traffic stops. Low and steady ones prove this wrong.
 
 cause-outage = The connection dropped out
     .phrase = a time in which nothing got through
@@ -321,7 +325,7 @@ cause-outage = The connection dropped out
     }
     .summary-more = { $count ->
         [none] {""}
-       *[other] That happens when Wi-Fi changes access points, or a mobile or VPN connection is set up again.
+       *[other] Such a break comes when Wi-Fi changes access points, or a mobile or VPN connection is set up again.
     }
     .next = Test again, by cable if you can.
     .next-more = If it keeps happening, give this report to your IT staff.
@@ -329,7 +333,7 @@ cause-outage = The connection dropped out
         Look for a roam, a disconnection or a VPN's reconnection at the time of this test (Windows: netsh wlan show wlanreport; Linux: journalctl -u NetworkManager).
         Wi-Fi: close gaps in coverage, and turn fast roaming (802.11r) on.
         If it always stops at the same size, look for a firewall or filter that drops the connection.
-    .check = Ping the first router and the site throughout a download. Expect the pings to vanish when the data does. Answers from the site all along prove this wrong.
+    .check = Ping throughout a download. Expect the pings to vanish or lag when the data stops. Prompt answers all along prove this wrong.
 
 cause-middlebox = Something on the way holds things up
     .phrase = a firewall, scanner or filter on the way
@@ -357,7 +361,7 @@ cause-unexplained = Time was lost, and the cause is unclear
     .summary = The transfer was slower than the distance explains, but the evidence does not show why.
     .next = Test again with a larger file. If it stays, give this report to your IT staff.
     .remedy = Capture the same transfer at both ends, from its very start, and open both files here.
-    .check = Run ss -ti on the sender during a transfer. It names what limits it: app_limited, sndbuf_limited, rwnd_limited, or a small cwnd.
+    .check = Test again from another computer and another network. If those are as slow, it is the site or near it.
 
 ## What was ruled out
 

@@ -18,6 +18,6 @@ cause-slow_login = Signing in is slow
             Check that port 88 is open to it, over TCP and UDP, on the VPN too.
             If the ticket came quickly, check the proxy's login helpers and its load.
     }
-    .check = Time a new ticket alone: klist purge, then klist get HTTP/NAME (Windows), or kinit, then kvno HTTP/NAME (Linux; kgetcred on macOS). If that is quick, the domain controller is not the cause.
+    .check = Look this sign-in up, by its time, in the logs of the domain controller and of whoever asked for it. If both were prompt, the delay is on the way to them.
 
 caveat-own_certificate_check = Burstscope's own check of the certificate took { $duration }, most likely to ask online whether it was revoked. Browsers mostly do not, so that time is in the total but is nobody's fault.

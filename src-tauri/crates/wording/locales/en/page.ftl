@@ -79,24 +79,23 @@ cause-blocked_host = A host never answers
         Firewall, proxy or filter: allow the host. If it must stay blocked, refuse the connection instead of dropping it, so that the browser gives up at once.
         VPN or split tunnel: check that there is a route to the host's address.
         The site: serve the file from your own host, or load it with async so that the page does not wait for it.
-    .check = Open the address from another network, such as a phone's. If it answers there, it is blocked here; if not, the host is down. Blocking it in the browser's developer tools should make the page quick.
+    .check = Expect no answer. Then run it from another network: an answer there shows that the host is blocked here, and none that it is down.
 cause-failed_request = A request fails and holds the page up
     .phrase = a request that fails
     .summary = The page waits for a request that fails.
     .next = Send this report to the site's administrator.
-    .remedy =
-        Look the failed requests up in the server's and the load balancer's logs, by their time.
-        429 or 503: raise the rate limit, or add capacity. 502 or 504: find the back end that is down or slow. 401: renew the token before it is used.
-        Resets and refusals: look for a dead server behind the name, or a filter on the way.
-    .check = Repeat the request twenty times with curl. Some should fail in the same way; if none does, it depends on the browser's sign-in or on the time of day.
+    .remedy = { $status ->
+        [none] Look for a dead server behind the name, or a filter on the way that refuses the request.
+       *[other] Look up in the logs who answered { $status }, and why: the application, a rate limit, or a load balancer whose back end is down.
+    }
+    .check = Run this twenty times. Some should fail in the same way; if none does, it has passed.
 cause-slow_transfer = One file arrives very slowly
     .phrase = a file that arrives slowly
     .summary = One response comes far more slowly than the line allows.
     .next = Test that file's address by itself to learn why, and send both reports to the site's administrator.
-    .remedy =
-        Test the file's address alone with “burstscope fetch”. Its bursts tell a speed limit, a small window and lost packets apart.
-        nginx: look for limit_rate. Load balancer or CDN: look for a limit on each connection.
-        If the server makes the response as it sends it, profile the application.
+    .remedy = Look for a limit on each connection. If the server makes the response as it sends it, profile the application.
+    .remedy-nginx = nginx: look for limit_rate.
+    .remedy-cdn = The CDN in front did not have it cached, so the speed may be that of the origin.
     .check = Download the file alone. It should be as slow; a quick download proves this wrong, or shows that it comes and goes.
 cause-heavy_page = The page is too heavy for the line
     .phrase = the page's sheer size
@@ -121,10 +120,13 @@ cause-connection_limit = Requests queue for six connections
     .summary = Over HTTP/1.1 a browser asks a host for only six things at a time, and the rest queue.
     .next = Send this report to the site's administrator.
     .remedy =
-        Turn HTTP/2 on. nginx: http2 on. Apache: Protocols h2 http/1.1. IIS: use HTTPS, and note that Windows authentication falls back to HTTP/1.1.
+        Turn HTTP/2 on.
         A proxy that inspects TLS may speak only HTTP/1.1 to the browser: turn HTTP/2 on there, or exempt the site.
         Ask for many rows in one request, and close event streams that hold a connection without need.
-    .check = Run curl -sI --http2 on the address. It should answer with HTTP/1.1; if it answers with HTTP/2, something between the browser and the site steps it down.
+    .remedy-nginx = nginx: http2 on;
+    .remedy-apache = Apache: Protocols h2 http/1.1
+    .remedy-iis = IIS: use HTTPS. Windows authentication falls back to HTTP/1.1.
+    .check = Expect HTTP version 1.1. If it is 2, something between the browser and the site steps it down.
 cause-script_time = The page's scripts keep the browser busy
     .phrase = scripts that keep the browser busy
     .summary = The browser computes while the network is idle.
@@ -149,34 +151,36 @@ cause-far_host = A host is far away
     .next = Send this report to the site's administrator.
     .remedy =
         Serve the page's files from a CDN or a server near its users, and let browsers keep them.
-        nginx: http2 on; ssl_protocols TLSv1.2 TLSv1.3; so that fewer trips are needed.
-        Apache: Protocols h2 http/1.1, and SSLProtocol -all +TLSv1.2 +TLSv1.3.
-        IIS: use HTTPS, which brings HTTP/2. TLS 1.3 needs Windows Server 2022.
-        Caddy: HTTP/2, HTTP/3 and TLS 1.3 are on by default. Let UDP port 443 through for HTTP/3.
         VPN or proxy: if the way leads through another region, let this site go direct.
+    .remedy-nginx = nginx: http2 on; ssl_protocols TLSv1.2 TLSv1.3; so that fewer trips are needed.
+    .remedy-apache = Apache: Protocols h2 http/1.1, and SSLProtocol -all +TLSv1.2 +TLSv1.3.
+    .remedy-iis = IIS: use HTTPS, which brings HTTP/2. TLS 1.3 needs Windows Server 2022.
+    .remedy-caddy = Caddy: HTTP/2, HTTP/3 and TLS 1.3 are on by default. Let UDP port 443 through for HTTP/3.
     .check = Ping the host from here and from near it. It should take as long from here, also when the line is idle, and the page should be quick from there.
 cause-not_compressed = The page's text is sent uncompressed
     .phrase = text that is sent uncompressed
     .summary = Scripts, styles or data come uncompressed, at three times the size that they need.
     .next = Send this report to the site's administrator.
     .remedy =
-        nginx: gzip on; gzip_proxied any; gzip_types text/css text/javascript application/javascript application/json;
-        Apache: a2enmod deflate, then AddOutputFilterByType DEFLATE text/html text/css text/javascript application/javascript application/json
-        IIS: install the static and dynamic compression features, and set <urlCompression doStaticCompression="true" doDynamicCompression="true" />
-        Caddy: encode zstd gzip
+        Turn gzip or Brotli on for scripts, styles and data.
         Proxy or scanner: let the Accept-Encoding header through, and pass responses on as they were compressed.
+    .remedy-nginx = nginx: gzip on; gzip_proxied any; gzip_types text/css text/javascript application/javascript application/json;
+    .remedy-apache = Apache: a2enmod deflate, then AddOutputFilterByType DEFLATE text/html text/css text/javascript application/javascript application/json
+    .remedy-iis = IIS: install the static and dynamic compression features, and set <urlCompression doStaticCompression="true" doDynamicCompression="true" />
+    .remedy-caddy = Caddy: encode zstd gzip
     .check = Look at the file's response in the developer tools, from outside the company too. It should have no Content-Encoding header; if it has one there, something on the way unpacks it.
 cause-not_cached = Every visit fetches the same files again
     .phrase = files that the browser may not keep
     .summary = A second visit fetches again what the browser could have kept.
     .next = Send this report to the site's administrator.
     .remedy =
-        nginx: in the location of scripts, styles, fonts and pictures, set expires 30d; and take out any no-store or no-cache.
-        Apache: for those files, Header set Cache-Control "max-age=2592000"
-        IIS: under staticContent, set <clientCache cacheControlMode="UseMaxAge" cacheControlMaxAge="30.00:00:00" />
-        Caddy: header /static/* >Cache-Control "max-age=2592000", with the folder of those files.
+        Send Cache-Control: max-age=2592000 with scripts, styles, fonts and pictures.
         Put a version or a hash in each file's name, so that a new release is still fetched at once.
         If the files may already be kept, look for a certificate warning, a Vary header, or addresses that change at each visit.
+    .remedy-nginx = nginx: in the location of scripts, styles, fonts and pictures, set expires 30d; and take out any no-store or no-cache.
+    .remedy-apache = Apache: for those files, Header set Cache-Control "max-age=2592000"
+    .remedy-iis = IIS: under staticContent, set <clientCache cacheControlMode="UseMaxAge" cacheControlMaxAge="30.00:00:00" />
+    .remedy-caddy = Caddy: header /static/* >Cache-Control "max-age=2592000", with the folder of those files.
     .check = Open the page twice with the Network panel of the developer tools open, and “Disable cache” off. The files should show their sizes again; “disk cache” proves this wrong.
 
 ## Each cause as a page tells it. $host and $file name the request; $whose is own or other, $owner who can fix it.
@@ -209,10 +213,10 @@ page-slow_transfer = The page waits { $duration } for { $file } from { $host }. 
        *[other] Send this report to the site's administrator. Testing that file's address by itself tells why it is slow.
     }
 page-heavy_page = The page needs { $size }, and they keep the line full at about { $line }.
-    .more = The files that it waits for longest come from { $host }.
+    .more = The files that the page waits for longest come from { $host }.
     .next = Send this report to the site's administrator, who can make the page lighter. A faster line would help too.
 page-link_capacity = The page is of ordinary size, but its files came at only about { $line } together.
-    .more = That seems to be all that { -your } line has to give.
+    .more = { -Your } line seems to carry no more than { $line }.
     .next = Test a large file to see what limits the line. If this is less than you pay for, try a cable instead of Wi-Fi, then ask your provider.
 page-request_chain = The page makes { $count } requests one after another, mostly to { $host }, and each waits for the one before. At { $rtt } for each trip there and back, that takes { $duration }.
     .next = Send this report to the site's administrator. A faster line would not help.
@@ -236,13 +240,13 @@ page-page_timer = For { $duration } the page waits for nothing on the network{ $
     }
     .next = Send this report to the site's administrator. A faster line would not help.
 page-far_host = Each trip to { $host } and back takes { $rtt }, and the page needs one after another.
-    .more = That distance costs it { $cost }.
+    .more = The distance to { $host } costs the page { $cost }.
     .next = { $owner ->
         [it_staff] Every host is this far, so the way from here may be a detour. Ask your IT staff whether it leads through a VPN or a proxy in another region.
        *[other] Send this report to the site's administrator, who can serve the page from nearer by. If you are on a VPN, try without it.
     }
 page-not_compressed = { $size } of the page's text come uncompressed, above all { $file } from { $host }.
-    .more = Compressed, that would be about a third, and the page { $cost } quicker.
+    .more = Compressed, the text would be about a third of that size, and the page { $cost } quicker.
     .next = { $owner ->
         [it_staff] No site's text came compressed. Ask your IT staff whether a proxy or a scanner unpacks it, and give them this report.
        *[other] Send this report to the site's administrator, who can turn compression on.
@@ -251,10 +255,10 @@ page-not_cached = A second visit fetches { $count ->
         [one] a file
        *[other] { $count } files
     } again that the browser could have kept, above all { $file } from { $host }.
-    .more = That costs { $cost } at every visit.
+    .more = Fetching them again costs { $cost } at every visit.
     .next = Send this report to the site's administrator, who can let browsers keep these files.
 page-server_wait = The page waits { $duration } for { $host } to answer a request for { $file }.
-    .more = The trip there and back explains only { $expected } of that.{ $waits ->
+    .more = Distance explains only { $expected } of the wait for { $host }.{ $waits ->
         [several] {" "}Added up, { $count } such waits cost { $cost }.
        *[single] {""}
     }{ $whose ->
@@ -280,7 +284,7 @@ page-slow_dns = The page waits { $duration } to look up the name { $host }, wher
        *[other] Ask your IT staff to check this computer's DNS servers, and give them this report.
     }
 page-connect_retry = The page waits { $duration } to connect to { $host }, where { $expected } would be normal.
-    .more = The first attempt seems to have gone unanswered.
+    .more = The first attempt to connect seems to have gone unanswered.
     .next = { $owner ->
         [site] Other hosts connected quickly. Send this report to the site's administrator.
        *[other] Give this report to your IT staff.
@@ -310,9 +314,6 @@ page-seen-in-log = The page waits { $cost } too long for { $file } from { $host 
 page-tested-alone = The page waits { $cost } too long for { $file } from { $host }, so that file was tested by itself.
     .more = { $summary }
 
-page-doubt = The browser's record does not exclude: { $causes }. Testing that request's address by itself would tell more.
-page-doubt-awaited = The browser's record leaves some doubt that the page really waits for this.
-page-doubt-owner = Who can fix it is less certain than the cause.
 page-healthy = No host, request or script holds the page up. The time went on ordinary trips to its hosts and back{ $rtt ->
         [none] {""}
        *[other] , of about { $rtt } each
@@ -433,7 +434,8 @@ waterfall-keys = Arrow keys choose a request. Plus and minus zoom, and left and 
 waterfall-request = Request
 waterfall-took = Took
 waterfall-drag = Drag across the bars to zoom
-waterfall-printed = Printed: { $shown } of { $all } requests, the chain first.
+waterfall-printed = Printed: { $shown } of { $all } requests. The others are filtered out, or did not fit.
+waterfall-unlisted-hosts = { $count } more hosts are not listed.
 waterfall-close = Close the details
 waterfall-alone = That request, tested by itself
 role-chain = On the chain that was waited for

@@ -58,8 +58,8 @@ placed-busy_line = Other traffic is filling { $phrase }
         [down] Another program on { -this } computer is downloading at { $rate }.
        *[none] Some other upload or download is using { $phrase }.
     } { $queue ->
-        [none] Every packet has to wait behind it.
-       *[other] Every packet waits about { $queue } behind it.
+        [none] Every packet has to wait behind that traffic.
+       *[other] Every packet waits about { $queue } behind that traffic.
     }
 
 filtered = The delay is in a filter, or beyond it
@@ -77,12 +77,12 @@ filtered = The delay is in a filter, or beyond it
 cause-vpn_detour = The VPN takes a long way round
     .phrase = the VPN's detour
     .summary = Everything travels to the VPN's far end first.
-    .summary-more = That alone takes { $duration } of the { $rtt } that each round trip to this site needs.
+    .summary-more = The way to the VPN alone takes { $duration } of the { $rtt } that each round trip to this site needs.
     .next = Ask your IT staff to route this site outside the VPN, or to give you a nearer gateway. If you are allowed to, test again with the VPN off.
     .remedy =
         Leave this site's addresses out of the tunnel (split tunnelling).
         Or move the user to the gateway nearest to them.
-    .check = Test again without the VPN. Expect a round trip nearer to { $expected }. One that stays near { $rtt } proves this wrong: the site itself is then that far away.
+    .check = Ping with the VPN on, and off. Expect about { $rtt }, and then nearer to { $expected }. The same time without it proves this wrong: the site itself is then that far away.
 
 advice-this_computer = Close other programs, and test again.
     .more = If it stays, give this report to your IT staff.
@@ -133,15 +133,8 @@ remedy-site =
     Check the use, speed and error counters of the server's port and of the site's uplink.
     Serve large files through a CDN.
 
-sign-queue = Probes show where: delay builds up in { $phrase } while the data flows.
-sign-standing = Probes show where: they were held up in { $phrase } even while this test sent nothing else.
-sign-loss = Probes show where: their losses begin in { $phrase }, and go on to the end.
-sign-stalls = Probes show where: they stop and start in { $phrase }, and everywhere behind it.
-sign-link_rate = That is about all that { $phrase } can carry at the rate it reports.
-path-among = The probes cannot tell whether it is { $places }.
-path-open = The probes did not show where on the way it is.
-path-silent = The routers on the way did not answer, so where it is stays open.
-path-excluded = It is not { $places }.
+path-among = The trouble is in { $places }.
+path-excluded = The trouble is not in { $places }.
 path-ends-proxy = The path that can be measured ends at the proxy{ $rtt ->
         [none] .
        *[other] , { $rtt } away.
@@ -228,7 +221,7 @@ path-probing = { $probes }, which added { $time }
 path-yes = Yes
 path-no = No
 
-usual-same = That is about the usual from here: { $expected } in { $count ->
+usual-same = This test took about the usual time from here: { $expected } in { $count ->
         [one] one earlier test
        *[other] { $count } earlier tests
     }.

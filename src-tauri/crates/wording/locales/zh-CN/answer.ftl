@@ -17,9 +17,8 @@ only-small-delays = 只有轻微延迟
 ended = { $title }。
 sentence-separator = {""}
 summed = { $label }（{ $parts } 次之和）
-near-tie = { $name } 还有一个影响几乎同样大的原因：{ $title }。
-part-of = 其中 { $amount } 是因为{ $reason }。
-part-all = 这全是因为{ $reason }。
+part-of = 差距中有 { $amount } 是因为{ $reason }。
+part-all = 差距全是因为{ $reason }。
 part-exceeds = { $name } 因{ $reason }多用了 { $amount }。
 part-against = 另一方面，{ $name } 因{ $reason }多用了 { $amount }。
 gain = 修复后预计用时约 { $fixed }，而不是 { $total }。
@@ -42,14 +41,8 @@ too-little = 现有信息太少，无法判断时间花在哪里。
     .more = 完整传输一个 1 MB 以上的文件即可判断。
     .title = 信息不足
 
-doubt-look-alikes = 现有证据还不能完全排除：{ $causes }。{ $evidence ->
-        [socket] 抓包可以补充确切的丢包、时延和窗口信息。
-       *[other] 换一个更大的文件，或在另一端抓包，即可确定。
-    }
-doubt-candidates = 可能的原因：{ $causes }。{ $evidence ->
-        [socket] 抓包或换一个更大的文件即可确定。
-       *[other] 换一个更大的文件，或在另一端完整抓包，即可确定。
-    }
+doubt-look-alikes = 原因也可能是：{ $causes }。
+doubt-candidates = 可能的原因：{ $causes }。
 
 confidence-high = 把握大
 confidence-medium = 把握中等
@@ -210,19 +203,6 @@ proxy-use = { $address }（{ $kind }），{ $source ->
        *[system] 来自系统设置
     }
 
-command-wireshark = Wireshark 过滤器
-    .meaning = 只显示这一条连接。经过 NAT 时请去掉第二个端口。
-command-ss = 传输期间在 Linux 服务器上运行
-    .meaning = 显示每条连接的窗口、往返时间、重传以及受限原因。
-command-curl = 在 Linux 或 macOS 上运行
-    .meaning = 测量同样的各个阶段，单位为秒，均从开始时算起。
-command-curl-upload = 在 Linux 或 macOS 上运行
-    .meaning = 会再发送同样多的填充数据，服务器可能会保存它。
-command-curl-windows = 在 Windows 上运行
-command-nslookup = 在{ -your }电脑上运行
-command-ping = 在{ -your }电脑上运行：Linux 或 macOS
-command-ping-windows = 在{ -your }电脑上运行：Windows
-check-hop = 下载期间 ping 该段远端的路由器，应看到同样的丢包或时延。如果每次都很快应答，则不支持此结论。
 
 ## 文本形式的标题
 
@@ -233,6 +213,7 @@ heading-verdict = 结论
 heading-commands = 自行验证
 heading-change = 要改什么
 heading-check = 自己验证
+heading-request = 在日志中查找
 open-in-browser = 用网页浏览器打开此文件，可查看图表和其余证据。
 heading-name = 名称
 heading-packets = 数据包
@@ -264,7 +245,6 @@ comes-and-goes = 有一个时有时无的故障：{ $runs } 次测试中有 { $s
 other-slow = 另一条连接也损失了时间：{ $name } 因{ $reason }损失了 { $amount }（连接 { $number }）。
 compared-by-speed = 两边都到了时间上限，因此按各自传输 { $size } 所需的时间比较。
 headline-by-speed = { $slow } 比 { $fast } 慢：{ $slow-speed } 对 { $fast-speed }
-owner-unsure = 原因：{ $cause }；由谁解决则不太确定
 fails-sometimes = { $runs } 次测试中有 { $some } 次失败：{ $reason }。
 experiment-parallel = 同时使用多条连接
 experiment-pause = 停顿之后再请求

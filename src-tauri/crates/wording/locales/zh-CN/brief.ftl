@@ -81,6 +81,7 @@ brief-page-slow_tls = 与 { $host } 的加密握手慢
 brief-page-connect_retry = { $host } 起初没有应答
 
 brief-possibly = 可能的原因：{ $headline }
+brief-upload = 上传：{ $headline }
 brief-minor = 延迟很小：只多用 { $cost }。
 brief-second = 第二个故障，{ $cost }：{ $headline }。
 brief-other-side = { $name }：{ $title }。
@@ -141,8 +142,8 @@ step-label-new_test = 现在测试该网站
 step-label-load_page = 加载整个页面
 step-label-record_action = 记录慢的那次点击
 step-label-watch = 持续监测
+step-label-test_request = 单独测试该请求
 
-check-again = 在同一网络和另一网络上分别请求该地址。如果只有前者出错，问题就在途中，而不在网站。
 
 ## 用时条
 
@@ -174,9 +175,9 @@ proof-phases = 这 { $total } 花在了哪里
 proof-hosts = 页面在等什么，共 { $total }
 proof-difference = { $total } 的差距从何而来
 proof-trail = 请求的是什么，得到的是什么
-proof-hops-loss = 到沿途各路由器的探测包丢失率
-proof-hops-queue = 本次测试的负载给沿途各路由器增加的时延
-proof-hops-standing = 其他流量给沿途各路由器增加的时延
+proof-hops-loss = 到沿途各路由器丢失的探测包
+proof-hops-queue = 传输期间到沿途各路由器的往返时间
+proof-hops-standing = 只有其他流量时到沿途各路由器的往返时间
 proof-hops-distance = 到沿途各路由器的往返时间
 
 key-window = 从不超过 { $window }
@@ -191,6 +192,7 @@ key-losses = { $loss ->
     }
 key-pause = 共停顿 { $duration }
 key-cost = 在这里损失 { $cost }
+    .mostly = 时间主要损失在这里
 key-failed = 在这里中止
 key-silent = { $duration } 没有应答
 key-waited = 等了 { $duration } 才应答
@@ -199,7 +201,7 @@ key-hop = { $sign ->
        *[other] 时延
     }从这里开始
 row-hop = { $hop }. { $part }
-row-probes-lost = 探测包的 { $loss }
+row-probes-lost = { $lost }／{ $sent }
 row-other-hosts = 其他主机
 row-asked = 请求的是
 row-came = { $status ->

@@ -15,7 +15,7 @@ cause-link_capacity = 线路已跑满
         找出最窄的链路：如果其他网站也是这个速度，就在客户端一侧；如果其他网站更快，就在网站一侧。
         检查 Wi-Fi、端口速率与双工、VPN 网关以及沿途的流量整形。
         少传一些：压缩文本，缩小图片。
-    .check = 用四条连接同时下载该文件。总速率应仍接近 { $line }；若明显更高，则此结论有误。
+    .check = 先单独运行一次，再同时运行四个。四个中的每一个都应慢约四倍；若用时不变，则此结论有误。
 
 cause-send_window = 发送方每次发得太少
     .phrase = 发送方限制了在途数据量
@@ -28,12 +28,13 @@ cause-send_window = 发送方每次发得太少
        *[other] 请把这份报告发给网站管理员。在您的电脑上无法解决。
     }
     .remedy =
-        nginx：去掉 listen 行中的 sndbuf=。任何程序都不要设置 SO_SNDBUF，它会关闭自动调节。
-        Linux：把 net.ipv4.tcp_wmem 的第三个值提高到 4194304 以上，并在 ip route show 中查找 cwnd lock。
-        负载均衡器或防火墙：在 TCP 配置中加大发送缓冲区，或开启自动调节。
-        Windows：不要设置 SO_SNDBUF，让缓冲区自动增长。macOS：提高 net.inet.tcp.autosndbufmax。
-        如果以上都没有设置，请查找发送方附近的中间设备；从这里看，它与发送缓冲区或拥塞窗口上限没有区别。
-    .check = 下载期间在发送方运行 ss -tim。应看到 sndbuf_limited，或 unacked × mss 停在 { $window } 附近。若在途数据远多于此，则此结论有误，或限制在两端之间的设备上。
+        发送程序不要设置 SO_SNDBUF，让缓冲区自动增长。
+        如果发送方没有这样的上限，请加大它前面的负载均衡器或防火墙的发送缓冲区。
+    .remedy-nginx = nginx：去掉 listen 行中的 sndbuf=。
+    .remedy-apache = Apache：去掉 SendBufferSize。
+    .remedy-linux = Linux：把 net.ipv4.tcp_wmem 的第三个值提高到 4194304 以上，并在 ip route show 中查找 cwnd lock。
+    .remedy-macos = macOS：提高 net.inet.tcp.autosndbufmax。
+    .check = 在传输期间运行。应看到 sndbuf_limited，或 unacked × mss 停在 { $window } 附近。若在途数据远多于此，则此结论有误，或限制在两端之间的设备上。
 
 cause-receive_window = 接收方每次收得太少
     .phrase = 接收窗口太小
@@ -45,12 +46,13 @@ cause-receive_window = 接收方每次收得太少
         [server] 请把这份报告发给网站管理员。
        *[other] 请把这份报告交给 IT 人员，请他们检查本机的接收窗口。
     }
-    .remedy =
-        Windows：netsh interface tcp set global autotuninglevel=normal
-        macOS：提高 net.inet.tcp.autorcvbufmax。
-        Linux：设置 net.ipv4.tcp_moderate_rcvbuf=1，并把 net.ipv4.tcp_rmem 的第三个值提高到 6291456 以上。
-        程序和负载均衡器：去掉固定的 SO_RCVBUF（nginx：rcvbuf=）。安全软件和 VPN 客户端也可能设置它。
-    .check = 传输期间在发送方运行 ss -ti。应看到大部分时间为 rwnd_limited，且 snd_wnd 接近 { $window }。若 snd_wnd 大得多，则此结论有误。
+    .remedy = 去掉接收程序中固定的 SO_RCVBUF。安全软件、VPN 客户端和负载均衡器也可能设置它。
+    .remedy-nginx = nginx：去掉 listen 行中的 rcvbuf=。
+    .remedy-apache = Apache：去掉 ReceiveBufferSize。
+    .remedy-linux = Linux：设置 net.ipv4.tcp_moderate_rcvbuf=1，并把 net.ipv4.tcp_rmem 的第三个值提高到 6291456 以上。
+    .remedy-windows = Windows：netsh interface tcp set global autotuninglevel=normal
+    .remedy-macos = macOS：提高 net.inet.tcp.autorcvbufmax。
+    .check = 在传输期间运行。应看到大部分时间为 rwnd_limited，且 snd_wnd 接近 { $window }。若 snd_wnd 大得多，则此结论有误。
 
 cause-no_window_scaling = 窗口缩放未开启
     .phrase = 窗口缩放未开启
@@ -63,12 +65,11 @@ cause-no_window_scaling = 窗口缩放未开启
         [server] 请把这份报告发给网站管理员。如果所有网站都这样，则是您附近的防火墙所致，请告知 IT 人员。
        *[other] 请把这份报告交给 IT 人员，请他们开启 TCP 窗口缩放。
     }
-    .remedy =
-        Linux：sysctl -w net.ipv4.tcp_window_scaling=1
-        Windows：netsh interface tcp set global autotuninglevel=normal
-        macOS：net.inet.tcp.win_scale_factor 不能为 0。
-        防火墙或负载均衡器：放行窗口缩放选项。SYN cookie 和 SYN 代理可能会丢掉它。
-    .check = 在任一端运行 ss -ti。若连接显示 wscale，则此结论有误。在两端抓取 SYN，可看出是谁丢掉了该选项。
+    .remedy = 如果两端都已开启，请让防火墙或负载均衡器放行窗口缩放选项。SYN cookie 和 SYN 代理可能会丢掉它。
+    .remedy-linux = Linux：sysctl -w net.ipv4.tcp_window_scaling=1
+    .remedy-windows = Windows：netsh interface tcp set global autotuninglevel=normal
+    .remedy-macos = macOS：net.inet.tcp.win_scale_factor 不能为 0。
+    .check = 在传输期间运行。若连接显示 wscale，则此结论有误。
 
 cause-http2_window = HTTP/2 自身的窗口太小
     .phrase = HTTP/2 窗口太小
@@ -80,10 +81,10 @@ cause-http2_window = HTTP/2 自身的窗口太小
         [server] 请把这份报告发给网站管理员。
        *[other] 请 IT 人员更新或重新配置负责下载的程序或代理。
     }
-    .remedy =
-        把接收方的流窗口和连接窗口（SETTINGS_INITIAL_WINDOW_SIZE，以及流 0 上的 WINDOW_UPDATE）提高到数 MB。
-        nginx（上传）：提高 http2_body_preread_size 和 client_body_buffer_size（如都设为 2m）。代理和负载均衡器也有各自的窗口。
-    .check = 改用 HTTP/1.1 重做一次（curl --http1.1）。应当快得多；若速度相同，则此结论有误。
+    .remedy = 把接收方的流窗口和连接窗口（SETTINGS_INITIAL_WINDOW_SIZE，以及流 0 上的 WINDOW_UPDATE）提高到数 MB。
+    .remedy-nginx = nginx：提高 http2_body_preread_size 和 client_body_buffer_size（如都设为 2m）。
+    .remedy-apache = Apache：H2WindowSize 2097152
+    .check = 同样的传输改用 HTTP/1.1 应当快得多。若速度相同，则此结论有误。
 
 cause-receiver_stall = 接收程序跟不上
     .phrase = 接收方停止读取
@@ -99,10 +100,11 @@ cause-receiver_stall = 接收程序跟不上
         [server] {""}
        *[other] 若仍如此，请告知 IT 人员。
     }
-    .remedy =
-        查明接收程序在等什么：处理器、慢速磁盘或网络驱动器、杀毒软件，或它自己的限速。
-        Linux：top 和 iostat。Windows：资源监视器。macOS：活动监视器。
-    .check = 传输期间在接收方运行 ss -tm。应看到很大的 Recv-Q；若一直接近 0，则此结论有误。
+    .remedy = 查明接收程序在等什么：处理器、慢速磁盘或网络驱动器、杀毒软件，或它自己的限速。
+    .check = { $party ->
+        [server] 即使中间没有网络，上传也应同样慢。若很快，则此结论有误。
+       *[other] 在同一台电脑上用另一个程序下载同一文件，应当很快；若同样停顿，则此结论有误。
+    }
 
 cause-sender_pacing = 发送方自己发得慢
     .phrase = 发送方自行放慢
@@ -117,12 +119,12 @@ cause-sender_pacing = 发送方自己发得慢
         [client] 请检查发送程序是否设置了上传限速，或磁盘是否太慢。
        *[other] 请把这份报告发给网站管理员。限速也可能是有意设置的。
     }
-    .remedy =
-        nginx：查找 limit_rate、proxy_limit_rate 和 X-Accel-Limit-Rate。Apache：mod_ratelimit。
-        Linux：查找 SO_MAX_PACING_RATE，以及 tc qdisc show 中的 maxrate。Windows：QoS 策略和 IIS 的 maxBandwidth。
-        负载均衡器或 CDN：查找针对单条连接的带宽限制。
-        若没有限速，请测量为发送方提供数据的后端、磁盘或源站。
-    .check = 传输期间在发送方运行 ss -ti。应看到 app_limited，或 pacing_rate 停在 { $speed } 附近。若两者都没有却有数据待发（notsent），则此结论有误。
+    .remedy = 查找针对单条连接、约 { $speed } 的限速。若没有，请测量为发送方提供数据的后端或磁盘。
+    .remedy-nginx = nginx：查找 limit_rate、proxy_limit_rate 和 X-Accel-Limit-Rate。
+    .remedy-apache = Apache：查找 mod_ratelimit。
+    .remedy-iis = IIS：查看网站的 maxBandwidth。
+    .remedy-cdn = 前面的 CDN 没有命中缓存，所以这可能是源站的速度。
+    .check = 即使中间没有网络，传输也应同样慢。若很快，则此结论有误。
 
 cause-packet_loss = 有数据包丢失
     .phrase = 丢包
@@ -136,7 +138,7 @@ cause-packet_loss = 有数据包丢失
         双向运行 mtr，找出从哪一跳开始丢包并一直持续到终点。
         检查 Wi-Fi 信号与干扰、线缆和错误计数（Linux：ip -s link；Windows：Get-NetAdapterStatistics；macOS：netstat -i）。
         如果只有这个网站丢包，位置就更靠近它：请告知网站或运营商。
-    .check = 传输期间在发送方运行 ss -ti。应看到 retrans 上升，而 rtt 平稳、cwnd 很小。若没有 retrans，则此结论有误。
+    .check = 在传输期间运行。应看到 retrans 上升，而 rtt 平稳。若没有 retrans，则此结论有误。
 
 cause-policer = 限速设备丢弃超出的数据
     .phrase = 路径上的限速
@@ -150,9 +152,8 @@ cause-policer = 限速设备丢弃超出的数据
     }
     .remedy =
         在路由器、防火墙、无线控制器、移动套餐或云网络中查找约 { $speed } 的流量监管。
-        若必须保留限速，请用整形代替监管（Linux：tc tbf 或 cake），让超出的数据排队而不是丢失。
-        发送方把速率控制在限速之下即可避免丢包（nginx：limit_rate）。
-    .check = 停几秒后再下载：应先以全速收到一阵突发，随后降到 { $speed }。查看设备上的 exceeded 计数是否上升。若速度持续远高于限速，则此结论有误。
+        若必须保留限速，请用整形代替监管，让超出的数据排队而不是丢失。
+    .check = 在传输期间运行。应看到大量 retrans，而 rtt 平稳，速度接近 { $speed }。若没有 retrans，则此结论有误。
 
 cause-mtu_black_hole = 大数据包凭空消失
     .phrase = 大数据包凭空消失
@@ -166,7 +167,7 @@ cause-mtu_black_hole = 大数据包凭空消失
         找出 MTU 较小的隧道、VPN 或 PPPoE 链路，并在其上钳制 TCP 的 MSS（nftables：tcp flags syn tcp option maxseg size set rt mtu）。
         防火墙和负载均衡器：放行 ICMP“需要分片”和 ICMPv6“数据包过大”。
         在此之前可调低客户端的 MTU。Windows：netsh interface ipv4 set subinterface NAME mtu=1280。macOS：networksetup -setMTU。Linux：ip link set NAME mtu 1280。
-    .check = 用 1472 字节、禁止分片的 ping 测试该路径（Linux：ping -M do -s 1472；Windows：ping -f -l 1472；macOS：ping -D -s 1472）。应当小包有应答而大包没有。若大包也有应答，则此结论有误。
+    .check = 大的 ping 应当没有应答，小的则有。若两者都有应答，则此结论有误。
 
 cause-slow_dns = 域名解析慢
     .phrase = 域名解析慢
@@ -179,17 +180,18 @@ cause-slow_dns = 域名解析慢
         确认列表中的第一个 DNS 服务器有应答；失效的服务器会耽误数秒（Windows：ipconfig /all；macOS：scutil --dns；Linux：resolvectl）。
         检查搜索域，以及把解析请求发往远处的 VPN 客户端。
         若只有这个域名慢，请检查它的权威服务器、CNAME 链和 TTL。
-    .check = 直接向每个 DNS 服务器查询两次（dig @SERVER NAME 或 nslookup）。若都很快，则问题不在服务器，而在本机的解析器。
+    .check = 解析应当用时约 { $duration }。若清空电脑的 DNS 缓存后仍然很快，则此结论有误。
 
 cause-connect_retry = 第一次连接请求没有应答
     .phrase = 连接请求被迫重发
     .summary = 第一次连接请求没有得到应答，{ -your }电脑等了 { $duration }，重发后才连通。
     .next = 请再测一次。若经常发生，请把这份报告交给 IT 人员；若只有这个网站如此，请交给网站。
-    .remedy =
-        Linux 服务器：在 nstat 中查看 ListenOverflows，并提高 net.core.somaxconn 和 nginx 的 backlog=。
-        防火墙、NAT 或负载均衡器：检查连接表是否已满，以及 SYN 洪泛限制。
-        否则请用 mtr 查找路径上的丢包。
-    .check = 在服务器上抓取 SYN。只收到重发的那个，说明丢在路径上；两个都收到，说明问题在服务器。若第一个就得到及时应答且应答到达了客户端，则此结论有误。
+    .remedy = { $party ->
+        [server] 检查服务器的 accept 队列是否已满，以及它前面的连接表和 SYN 洪泛限制。
+       *[other] 检查防火墙或 NAT 的连接表是否已满、是否有 SYN 洪泛限制，以及途中是否丢包。
+    }
+    .remedy-nginx = nginx：提高 listen 行中的 backlog= 和 net.core.somaxconn。
+    .check = 运行十次，其中应有几次连接用时在一秒以上；若一次也没有，则问题已经过去。
 
 cause-ipv6_fallback = IPv6 没有应答
     .phrase = 白白尝试了 IPv6
@@ -197,8 +199,8 @@ cause-ipv6_fallback = IPv6 没有应答
     .next = 请把这份报告交给 IT 人员。如果其他网站的 IPv6 正常，则应由该网站修复。
     .remedy =
         若所有 IPv6 网站都不通：修复本网络的 IPv6 路由或防火墙，或停止通告 IPv6。VPN 常会吞掉 IPv6。
-        若只有这个网站不通：让它监听 IPv6（nginx：listen [::]:443）并放开防火墙，或删除其 AAAA 记录。
-    .check = 在本网络分别用 curl -6 和 curl -4 访问该网站。前者应当卡住；若很快应答，则此结论有误。
+        若只有这个网站不通：让它监听 IPv6并放开防火墙，或删除其 AAAA 记录。
+    .check = 网站通过 IPv6 应当卡住，通过 IPv4 则有应答。若 IPv6 很快应答，则此结论有误。
 
 cause-dead_address = 网站的一个地址没有应答
     .phrase = 一个地址没有应答
@@ -208,7 +210,7 @@ cause-dead_address = 网站的一个地址没有应答
     }
     .summary-more = { $count ->
         [none] {""}
-       *[other] 它可能已停机，或被途中的设备拦截。
+       *[other] 服务器可能已停机，或被途中的设备拦截。
     }
     .next = { $party ->
         [server] 请再测一次。若仍如此，请把这份报告发给网站管理员。
@@ -217,7 +219,7 @@ cause-dead_address = 网站的一个地址没有应答
     .remedy =
         在防火墙的丢弃记录中查找这个地址。请放行，或立即拒绝以免程序空等。
         修复该地址上的服务器，或从 DNS 中删除它的记录。
-    .check = 逐个尝试每个地址（curl --resolve）。若都很快应答，则此结论有误。
+    .check = 该地址应当没有应答。若很快应答，则此结论有误。
 
 cause-slow_proxy = 代理启动慢
     .phrase = 代理慢
@@ -226,7 +228,7 @@ cause-slow_proxy = 代理启动慢
     .remedy =
         查找代理：确认 PAC 脚本加载迅速，且不做缓慢的域名解析。若没有服务响应自动检测，请关闭它。
         建立隧道：检查代理自己的 DNS、认证服务和负载。
-    .check = 在代理服务器上用 curl 访问该网站。若在那里连接也慢，则延迟在代理之后。
+    .check = 经过代理时，首字节应比不经过代理晚得多。若两者用时相同，则延迟在代理之后。
 
 cause-slow_tls = 加密握手慢
     .phrase = TLS 握手慢
@@ -242,36 +244,37 @@ cause-slow_tls = 加密握手慢
     .remedy = { $party ->
         [client]
             Windows 和 macOS：确认证书的吊销地址和颁发者地址可以访问（Windows：certutil -verify -urlfetch）。
-            网站可以发送完整的证书链并装订状态（nginx：ssl_stapling on）来配合。
+            网站可以发送完整的证书链并装订状态来配合。
             若停顿出现在 ClientHello 的两个数据包之间，请检查本机的过滤软件、VPN 客户端或流量整形。
        *[other]
-            检查终结 TLS 的设备（nginx 工作进程或负载均衡器）的处理器负载和 accept 队列。
+            检查终结 TLS 的设备的处理器负载和 accept 队列。
             查看密钥存储是否缓慢，是否在握手期间才获取证书或 OCSP 应答。ECDSA 密钥比 RSA 开销小。
             客户端附近检查 TLS 的过滤设备，从这里看起来也是一样的。
     }
-    .check = 在服务器本机运行 curl，用 TLS 时间减去连接时间。若在那里以及从其他网络都只有几毫秒，则问题不在服务器。
+    .check = tls 应比 connect 晚约 { $duration }。若在这个网络和另一个网络上间隔都很短，则此结论有误。
 
 cause-redirects = 地址先重定向才应答
     .phrase = 重定向
     .summary = 真正的应答之前有 { $count } 次重定向，共用了 { $duration }。
     .next = 请直接使用或收藏最终的地址。网站管理员可以缩短跳转链。
     .remedy =
-        一步跳转到最终地址（nginx：只用一条 return 301），并直接链接到它。
+        一步跳转到最终地址，并直接链接到它。
         发送 Strict-Transport-Security，让浏览器省去从 http 到 https 的一步。
-    .check = 对该地址运行 curl -sIL，数一数 Location 行。若一行也没有，则此结论有误。
+    .check = 重定向次数应与测试时相同。若一次也没有，则此结论有误。
 
 cause-server_wait = 服务器应答慢
     .phrase = 服务器迟迟不应答
     .summary = { $size ->
         [none] 服务器收到了请求，却让你的电脑等了 { $duration }。
        *[other] 服务器发送了 { $size }，然后让你的电脑等了 { $duration }，才收到其余部分或结束信号。
-    }距离只能解释其中的 { $expected }。
+    }距离只能解释这段等待中的 { $expected }。
     .next = 请把这份报告发给网站管理员。换更快的线路没有帮助。
-    .remedy =
-        nginx：记录 $upstream_response_time 和 $request_time。负载均衡器：查看排队时间和后端时间。
-        分析应用程序及其数据库查询，并缓存可以缓存的内容。
-        若使用 CDN，请查看本报告中的缓存响应头：未命中时要等待源站。
-    .check = 在服务器本机运行 curl。首字节应当同样迟。若立即返回，则问题不在应用程序，而在它前面的设备。
+    .remedy = 分析应用程序处理这个请求时在做什么，尤其是数据库查询，并缓存可以缓存的内容。
+    .remedy-nginx = nginx：同时记录 $upstream_response_time 和 $request_time，以区分应用程序和它自己的用时。
+    .remedy-apache = Apache：记录 %D，并在错误日志中查找 MaxRequestWorkers。
+    .remedy-iis = IIS：查看日志中的 time-taken，以及应用程序池的队列和重启。
+    .remedy-cdn = 前面的 CDN 没有命中缓存，因此等待了源站。
+    .check = 在那里应答也应当用时约 { $duration }。若很快，则等待发生在去往服务器的途中，或问题时有时无。
 
 cause-client_wait = 客户端迟迟不发请求
     .phrase = 客户端迟迟不发请求
@@ -281,7 +284,7 @@ cause-client_wait = 客户端迟迟不发请求
     .remedy =
         查看客户端在连接之后、请求之前在做什么：处理器负载、安全软件、提示框，或读取密钥。
         浏览器会提前建立连接。若是这种情况，则并没有人在等待。
-    .check = 在同一台电脑上用 curl 获取同一地址。若 curl 很快，则延迟在原来的程序里；若该程序的日志显示请求是立即发出的，则此结论有误。
+    .check = 在该程序自己的日志中查看它何时发出请求。若是立即发出的，则此结论有误。
 
 cause-this_computer = 本机在拖慢速度
     .phrase = 本机内部的延迟
@@ -304,7 +307,7 @@ cause-busy_line = 其他流量占满了线路
         找出占满线路的流量（上行或下行）：查看路由器的流量列表，或各台电脑任务管理器的网络页。
         对备份和文件同步限速，或改到别的时间。
         在最窄的链路上启用公平队列（SQM：cake 或 fq_codel），使单个传输不会拖慢其他传输。
-    .check = 不做测试时 ping 线路另一端的第一个路由器。往返时间应接近 { $rtt }，并在其他流量停止后下降。若一直又低又稳，则此结论有误。
+    .check = 不做测试时 ping。往返时间应在约 { $queue } 以上，并在其他流量停止后下降。若一直又低又稳，则此结论有误。
 
 cause-outage = 连接曾经中断
     .phrase = 一段完全不通的时间
@@ -322,7 +325,7 @@ cause-outage = 连接曾经中断
         查找测试时是否发生过漫游、断线或 VPN 重连（Windows：netsh wlan show wlanreport；Linux：journalctl -u NetworkManager）。
         Wi-Fi：消除覆盖盲区，并启用快速漫游（802.11r）。
         若总在同样大小处停止，请查找丢弃该连接的防火墙或过滤设备。
-    .check = 下载期间持续 ping 第一个路由器和网站。数据中断时 ping 也应无应答。若网站始终有应答，则此结论有误。
+    .check = 下载期间持续 ping。数据中断时 ping 也应无应答或变慢。若始终很快应答，则此结论有误。
 
 cause-middlebox = 途中有设备造成延误
     .phrase = 途中的防火墙、扫描或过滤设备
@@ -350,7 +353,7 @@ cause-unexplained = 有时间损失，但原因不明
     .summary = 传输比距离所能解释的更慢，但现有证据看不出原因。
     .next = 请换一个更大的文件再测。若仍如此，请把这份报告交给 IT 人员。
     .remedy = 在两端从头抓取同一次传输，并在这里打开两个文件。
-    .check = 传输期间在发送方运行 ss -ti。它会指出受限原因：app_limited、sndbuf_limited、rwnd_limited，或 cwnd 很小。
+    .check = 换一台电脑、换一个网络再测。若同样慢，则问题在网站或其附近。
 
 ## 已排除的原因
 

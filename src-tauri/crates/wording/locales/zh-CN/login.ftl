@@ -18,6 +18,6 @@ cause-slow_login = 登录慢
             确认到域控制器的 88 端口（TCP 和 UDP）畅通，VPN 上也是如此。
             若票据来得很快，请检查代理的认证程序和负载。
     }
-    .check = 单独为获取新票据计时：先 klist purge，再 klist get HTTP/NAME（Windows）；或先 kinit，再 kvno HTTP/NAME（Linux；macOS 上用 kgetcred）。若很快，则原因不在域控制器。
+    .check = 按时间在域控制器和要求登录的一方的日志中查找这次登录。若两者都很快，则延迟在去往它们的途中。
 
 caveat-own_certificate_check = Burstscope 自己验证证书用了 { $duration }，很可能是在联网查询证书是否已被吊销。浏览器一般不这样做，因此这段时间计入总时间，但不是任何一方的问题。

@@ -79,24 +79,23 @@ cause-blocked_host = 有一台主机始终不应答
         防火墙、代理或过滤器：放行该主机。如果必须屏蔽，请拒绝连接而不是丢弃数据包，让浏览器立即放弃。
         VPN 或分流隧道：检查是否有通往该主机地址的路由。
         网站：把文件放到自己的主机上，或用 async 加载，使页面不必等它。
-    .check = 从另一个网络（例如手机热点）打开该地址。那里能打开，说明是这里屏蔽了它；否则是主机本身不可用。在浏览器的开发者工具中屏蔽它，页面应当变快。
+    .check = 应当没有应答。再从另一个网络运行：那里有应答，说明是这里屏蔽了它；否则是主机本身不可用。
 cause-failed_request = 有请求失败，拖住了页面
     .phrase = 失败的请求
     .summary = 页面在等一个失败的请求。
     .next = 请把这份报告发给网站管理员。
-    .remedy =
-        按时间在服务器和负载均衡器的日志中查找这些失败的请求。
-        429 或 503：放宽限流或扩容。502 或 504：找出宕机或缓慢的后端。401：在使用令牌之前先续期。
-        连接被重置或拒绝：查找该域名后面失效的服务器，或途中的过滤设备。
-    .check = 用 curl 把该请求重复二十次，其中应有几次以同样方式失败；如果一次也没有，则与浏览器的登录状态或时段有关。
+    .remedy = { $status ->
+        [none] 查找该域名后面失效的服务器，或途中拒绝该请求的过滤设备。
+       *[other] 在日志中查明是谁返回了 { $status } 及其原因：应用程序、限流，还是后端宕机的负载均衡器。
+    }
+    .check = 运行二十次，其中应有几次以同样方式失败；若一次也没有，则问题已经过去。
 cause-slow_transfer = 有一个文件传得非常慢
     .phrase = 一个传得很慢的文件
     .summary = 有一个响应的速度远低于线路的能力。
     .next = 请单独测试该文件的地址以查明原因，并把两份报告都发给网站管理员。
-    .remedy =
-        用“burstscope fetch”单独测试该文件的地址。从它的突发可以区分限速、窗口过小和丢包。
-        nginx：查找 limit_rate。负载均衡器或 CDN：查找针对单条连接的限速。
-        如果服务器是边生成边发送，请分析应用程序的性能。
+    .remedy = 查找针对单条连接的限速。如果服务器是边生成边发送，请分析应用程序的性能。
+    .remedy-nginx = nginx：查找 limit_rate。
+    .remedy-cdn = 前面的 CDN 没有命中缓存，所以这可能是源站的速度。
     .check = 单独下载该文件，应当同样慢；如果很快，则这一判断有误，或问题时有时无。
 cause-heavy_page = 页面太大，线路不堪重负
     .phrase = 页面本身过大
@@ -121,10 +120,13 @@ cause-connection_limit = 请求在排队等六条连接
     .summary = 使用 HTTP/1.1 时，浏览器对一台主机同时只发六个请求，其余的都要排队。
     .next = 请把这份报告发给网站管理员。
     .remedy =
-        启用 HTTP/2。nginx：http2 on。Apache：Protocols h2 http/1.1。IIS：使用 HTTPS，并注意 Windows 身份验证会退回 HTTP/1.1。
+        启用 HTTP/2。
         检查 TLS 流量的代理可能只对浏览器使用 HTTP/1.1：请在代理上启用 HTTP/2，或把该网站列为例外。
         用一个请求获取多行数据，并关闭无谓占用连接的事件流。
-    .check = 对该地址运行 curl -sI --http2，应答应为 HTTP/1.1；如果是 HTTP/2，则是浏览器和网站之间的某个设备降低了版本。
+    .remedy-nginx = nginx：http2 on;
+    .remedy-apache = Apache：Protocols h2 http/1.1
+    .remedy-iis = IIS：使用 HTTPS。Windows 身份验证会退回 HTTP/1.1。
+    .check = HTTP 版本应为 1.1。如果是 2，则是浏览器和网站之间的某个设备降低了版本。
 cause-script_time = 页面的脚本让浏览器忙个不停
     .phrase = 让浏览器忙个不停的脚本
     .summary = 网络空闲，而浏览器在运算。
@@ -149,34 +151,36 @@ cause-far_host = 有一台主机离得太远
     .next = 请把这份报告发给网站管理员。
     .remedy =
         用 CDN 或靠近用户的服务器提供页面的文件，并允许浏览器缓存它们。
-        nginx：http2 on; ssl_protocols TLSv1.2 TLSv1.3; 以减少往返次数。
-        Apache：Protocols h2 http/1.1，以及 SSLProtocol -all +TLSv1.2 +TLSv1.3。
-        IIS：使用 HTTPS 即可启用 HTTP/2。TLS 1.3 需要 Windows Server 2022。
-        Caddy：HTTP/2、HTTP/3 和 TLS 1.3 默认已启用。请为 HTTP/3 放行 UDP 443 端口。
         VPN 或代理：如果路径绕经其他地区，请让这个网站直连。
+    .remedy-nginx = nginx：http2 on; ssl_protocols TLSv1.2 TLSv1.3; 以减少往返次数。
+    .remedy-apache = Apache：Protocols h2 http/1.1，以及 SSLProtocol -all +TLSv1.2 +TLSv1.3。
+    .remedy-iis = IIS：使用 HTTPS 即可启用 HTTP/2。TLS 1.3 需要 Windows Server 2022。
+    .remedy-caddy = Caddy：HTTP/2、HTTP/3 和 TLS 1.3 默认已启用。请为 HTTP/3 放行 UDP 443 端口。
     .check = 分别从这里和主机附近 ping 它。即使线路空闲，从这里也应当同样久，而在那边页面应当很快。
 cause-not_compressed = 页面的文本没有压缩就发送了
     .phrase = 没有压缩的文本
     .summary = 脚本、样式或数据没有压缩，体积是所需的三倍。
     .next = 请把这份报告发给网站管理员。
     .remedy =
-        nginx：gzip on; gzip_proxied any; gzip_types text/css text/javascript application/javascript application/json;
-        Apache：a2enmod deflate，然后 AddOutputFilterByType DEFLATE text/html text/css text/javascript application/javascript application/json
-        IIS：安装静态和动态内容压缩功能，并设置 <urlCompression doStaticCompression="true" doDynamicCompression="true" />
-        Caddy：encode zstd gzip
+        为脚本、样式和数据启用 gzip 或 Brotli。
         代理或扫描设备：放行 Accept-Encoding 头，并把响应按压缩后的原样转发。
+    .remedy-nginx = nginx：gzip on; gzip_proxied any; gzip_types text/css text/javascript application/javascript application/json;
+    .remedy-apache = Apache：a2enmod deflate，然后 AddOutputFilterByType DEFLATE text/html text/css text/javascript application/javascript application/json
+    .remedy-iis = IIS：安装静态和动态内容压缩功能，并设置 <urlCompression doStaticCompression="true" doDynamicCompression="true" />
+    .remedy-caddy = Caddy：encode zstd gzip
     .check = 在开发者工具中查看该文件的响应，也从单位以外看一次。它应当没有 Content-Encoding 头；如果在外面有，则是途中的某个设备把它解压了。
 cause-not_cached = 每次访问都要重新获取同样的文件
     .phrase = 浏览器不能缓存的文件
     .summary = 第二次访问又获取了浏览器本可以缓存的内容。
     .next = 请把这份报告发给网站管理员。
     .remedy =
-        nginx：在脚本、样式、字体和图片的 location 中设置 expires 30d; 并去掉 no-store 或 no-cache。
-        Apache：对这些文件设置 Header set Cache-Control "max-age=2592000"
-        IIS：在 staticContent 下设置 <clientCache cacheControlMode="UseMaxAge" cacheControlMaxAge="30.00:00:00" />
-        Caddy：header /static/* >Cache-Control "max-age=2592000"，路径换成这些文件所在的目录。
+        为脚本、样式、字体和图片发送 Cache-Control: max-age=2592000。
         在文件名中加上版本号或哈希，这样新版本仍会被立即获取。
         如果这些文件本来就允许缓存，请查看是否有证书警告、Vary 头，或每次访问都在变的地址。
+    .remedy-nginx = nginx：在脚本、样式、字体和图片的 location 中设置 expires 30d; 并去掉 no-store 或 no-cache。
+    .remedy-apache = Apache：对这些文件设置 Header set Cache-Control "max-age=2592000"
+    .remedy-iis = IIS：在 staticContent 下设置 <clientCache cacheControlMode="UseMaxAge" cacheControlMaxAge="30.00:00:00" />
+    .remedy-caddy = Caddy：header /static/* >Cache-Control "max-age=2592000"，路径换成这些文件所在的目录。
     .check = 打开开发者工具的“网络”面板，不勾选“停用缓存”，把页面打开两次。这些文件应当再次显示大小；如果显示“disk cache”，则这一判断有误。
 
 ## Each cause as a page tells it. $host and $file name the request; $whose is own or other, $owner who can fix it.
@@ -209,7 +213,7 @@ page-heavy_page = 页面需要 { $size } 数据，以约 { $line } 的速率占�
     .more = 等得最久的文件来自 { $host }。
     .next = 请把这份报告发给网站管理员，他们可以给页面瘦身。更快的线路也有帮助。
 page-link_capacity = 页面大小正常，但它的文件合起来也只有约 { $line }。
-    .more = { -your }线路看来只有这么快。
+    .more = { -your }线路看来只有 { $line }。
     .next = 请测试一个大文件，看看是什么限制了线路。如果低于您购买的带宽，请先用网线代替 Wi-Fi 试试，再联系运营商。
 page-request_chain = 页面一个接一个地发出 { $count } 个请求（主要发往 { $host }），每一个都要等前一个完成。每次往返 { $rtt }，共用去 { $duration }。
     .next = 请把这份报告发给网站管理员。更快的线路不会有帮助。
@@ -248,7 +252,7 @@ page-not_cached = 第二次访问又获取了 { $count } 个浏览器本可以�
     .more = 每次访问都因此多用 { $cost }。
     .next = 请把这份报告发给网站管理员，他们可以允许浏览器缓存这些文件。
 page-server_wait = 页面等了 { $duration }，{ $host } 才应答对 { $file } 的请求。
-    .more = 其中只有 { $expected } 是往返所需。{ $waits ->
+    .more = 等待 { $host } 的时间中，只有 { $expected } 是往返所需。{ $waits ->
         [several] 这样的等待共 { $count } 次，合计多用 { $cost }。
        *[single] {""}
     }{ $whose ->
@@ -271,7 +275,7 @@ page-slow_dns = 页面等了 { $duration } 才解析出域名 { $host }，正常
        *[other] 请让 IT 人员检查这台电脑的 DNS 服务器，并把这份报告交给他们。
     }
 page-connect_retry = 页面等了 { $duration } 才连上 { $host }，正常只需 { $expected }。
-    .more = 第一次尝试似乎没有得到应答。
+    .more = 第一次连接请求似乎没有得到应答。
     .next = { $owner ->
         [site] 其他主机连接得很快。请把这份报告发给网站管理员。
        *[other] 请把这份报告交给 IT 人员。
@@ -301,9 +305,6 @@ page-seen-in-log = 页面为 { $host } 的 { $file } 多等了 { $cost }，浏�
 page-tested-alone = 页面为 { $host } 的 { $file } 多等了 { $cost }，因此单独测试了这个文件。
     .more = { $summary }
 
-page-doubt = 浏览器的记录还不能排除：{ $causes }。单独测试该请求的地址可以了解更多。
-page-doubt-awaited = 单凭浏览器的记录，还不能完全确定页面真的在等它。
-page-doubt-owner = 由谁来解决，不如原因本身那么确定。
 page-healthy = 没有哪台主机、哪个请求或脚本拖住页面。时间花在了与各主机之间正常的往返上{ $rtt ->
         [none] {""}
        *[other] ，每次约 { $rtt }
@@ -412,7 +413,8 @@ waterfall-keys = 用上下方向键选择请求，加号和减号缩放，左右
 waterfall-request = 请求
 waterfall-took = 用时
 waterfall-drag = 在横条上拖动即可放大
-waterfall-printed = 已打印 { $all } 个请求中的 { $shown } 个，等待链优先。
+waterfall-printed = 已打印 { $all } 个请求中的 { $shown } 个。其余的已被筛掉，或篇幅不够。
+waterfall-unlisted-hosts = 另有 { $count } 台主机未列出。
 waterfall-close = 关闭详情
 waterfall-alone = 单独测试该请求
 role-chain = 在所等待的链条上

@@ -82,7 +82,7 @@ cause-vpn_detour = VPN 绕了远路
     .remedy =
         把这个网站的地址排除在隧道之外（分流）。
         或者让用户改连离他最近的网关。
-    .check = 不用 VPN 再测一次。往返时间应更接近 { $expected }。如果仍在 { $rtt } 左右，则此结论有误：网站本身就有那么远。
+    .check = 分别在开着和关掉 VPN 时 ping。往返时间应先为约 { $rtt }，后接近 { $expected }。若关掉后不变，则此结论有误：网站本身就有那么远。
 
 advice-this_computer = 关闭其他程序后再测一次。
     .more = 如果仍然如此，请把这份报告交给 IT 人员。
@@ -133,14 +133,7 @@ remedy-site =
     检查服务器端口和网站上行链路的使用率、速率和错误计数。
     通过 CDN 提供大文件。
 
-sign-queue = 探测指出了位置：数据传输时，延迟在{ $phrase }中累积。
-sign-standing = 探测指出了位置：即使本测试不传数据，探测包也在{ $phrase }中排队。
-sign-loss = 探测指出了位置：丢包从{ $phrase }开始，并一直持续到终点。
-sign-stalls = 探测指出了位置：从{ $phrase }起，之后的每一跳都时断时续。
-sign-link_rate = 按{ $phrase }报告的速率，这差不多就是它的极限。
-path-among = 探测无法分辨问题在{ $places }。
-path-open = 探测没能指出问题在沿途的哪一段。
-path-silent = 沿途的路由器没有应答，所以无法确定位置。
+path-among = 问题在{ $places }。
 path-excluded = 问题不在{ $places }。
 path-ends-proxy = 能测量的路径到代理为止{ $rtt ->
         [none] 。
@@ -228,7 +221,7 @@ path-probing = { $probes } 次，多用了 { $time }
 path-yes = 是
 path-no = 否
 
-usual-same = 这和平时差不多：之前 { $count } 次测试约为 { $expected }。
+usual-same = 这次用时和平时差不多：之前 { $count } 次测试约为 { $expected }。
 usual-slower = 从这里访问通常是 { $expected }；{ $since ->
         [none] 现在
        *[other] 从{ $since }起

@@ -9,7 +9,7 @@ mod proof;
 mod rows;
 mod scope;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 
 pub use bars::TimeBar;
 pub use fix::FixText;
@@ -17,7 +17,7 @@ pub use next_step::{NextStep, OwnerText};
 pub use proof::{Proof, ProofKind, ProofRow};
 
 use crate::overview::Lead;
-use crate::{Action, FindingText, SideText, Tone, Words, place, side, story, units};
+use crate::{Action, Fact, FindingText, SideText, Tone, Words, place, side, story, units};
 use burstscope_model::*;
 
 /// The bar that a verdict must clear, which a second fault must clear too.
@@ -39,6 +39,12 @@ records! {
         /// What the main button does, and what it says.
         pub step: NextStep,
         pub step_label: String,
+        /// The other things that the advice speaks of, each with what its button says.
+        pub further_steps: Vec<(NextStep, String)>,
+        /// What `test_request` tests.
+        pub request_url: Option<String>,
+        /// What a log is searched by.
+        pub request: Vec<Fact>,
         pub proof: Option<Proof>,
         /// The reasons at more length, for below the chart.
         pub notes: Vec<String>,
@@ -194,7 +200,10 @@ pub fn of(
     };
     let answer = AnswerText {
         notes: notes::of(&topic, names, brief.quotes_summary && lead.is_none(), lead.as_ref()),
-        headline: brief.headline,
+        headline: match side::is_upload(topic.subject.side) {
+            true => words.say("brief-upload", &[("headline", &brief.headline)]),
+            false => brief.headline,
+        },
         sentence: brief.sentence,
         tone,
         side: topic.subject.index as u32,
@@ -203,6 +212,9 @@ pub fn of(
         owner: next_step::owner(&topic, step),
         step,
         step_label,
+        further_steps: next_step::further(&topic, step),
+        request_url: next_step::request_to_test(&topic),
+        request: fix::request(&topic),
         proof: proof::of(&topic),
         advice: next_step::advice(&topic, actions),
         unseen: scope::unseen(&topic),

@@ -2,6 +2,7 @@
 
 use super::scope::{self, Scope};
 use super::{Kind, Topic};
+use crate::fixer::Request;
 use crate::{Action, Tone, side};
 use burstscope_model::*;
 
@@ -24,6 +25,8 @@ codes! {
         LoadPage = "load_page",
         RecordAction = "record_action",
         Watch = "watch",
+        /// Downloads the request of a page that is at fault.
+        TestRequest = "test_request",
     }
 }
 
@@ -42,6 +45,7 @@ pub fn choose(topic: &Topic) -> (NextStep, String) {
     let (step, label) = match wanted(topic) {
         (NextStep::Send, _) if owner_of(topic).is_none() => (NextStep::Send, "share"),
         (NextStep::Send, label) => (NextStep::Send, label),
+        wanted @ (NextStep::TestRequest, _) => wanted,
         // What was read from a file cannot be run again.
         _ if topic.report.options.is_none() => (NextStep::EditAddress, "new_test"),
         wanted => wanted,
@@ -67,10 +71,39 @@ fn wanted(topic: &Topic) -> (NextStep, &'static str) {
             Some(Owner::You) => NextStep::TestAgain,
             Some(_) => NextStep::Send,
             None if topic.subject.text.tone == Tone::Limit => NextStep::Send,
+            None if request_to_test(topic).is_some() => NextStep::TestRequest,
             None => NextStep::TestAgain,
         },
     };
     (step, step.code())
+}
+
+/// A page's request whose own bursts would say more than the browser did.
+pub fn request_to_test(topic: &Topic) -> Option<String> {
+    let (side, (finding, _)) = (topic.subject.side, topic.verdict()?);
+    let request = Request::of(side, finding.cause);
+    let is_open = matches!(finding.cause, Cause::Unexplained | Cause::SlowTransfer);
+    side.load.as_ref()?.culprit(finding.cause).filter(|_| is_open && request.method() == "GET")?;
+    request.url().map(String::from)
+}
+
+/// Advice ends in "test again" or in "pass this on", whichever it begins with.
+pub fn further(topic: &Topic, main: NextStep) -> Vec<(NextStep, String)> {
+    let side = topic.subject.side;
+    let cause = topic.verdict().map(|(finding, _)| finding.cause);
+    let wants_large_file = match side.load {
+        Some(_) => cause == Some(Cause::LinkCapacity),
+        None => side.verdict.cause == Cause::Unexplained && topic.subject.is_measured(),
+    };
+    let steps = [
+        (NextStep::TestRequest, "test_request", request_to_test(topic).is_some()),
+        (NextStep::EditAddress, "larger_file", wants_large_file),
+        (NextStep::SignIn, "sign_in", crate::user_action::news(side, topic.words).is_some()),
+        (NextStep::TestAgain, "test_again", topic.kind == Kind::OfSide),
+        (NextStep::Send, "share", topic.kind == Kind::OfSide),
+    ];
+    let wanted = steps.into_iter().filter(|(step, _, applies)| *applies && *step != main);
+    wanted.map(|(step, label, _)| (step, topic.words.plain(&format!("step-label-{label}")))).collect()
 }
 
 fn past_what_came(side: &Side) -> NextStep {

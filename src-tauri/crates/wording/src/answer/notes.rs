@@ -1,8 +1,9 @@
 //! The reasons at more length. Which statements are made is decided first, and each is then put into words once.
 
 use super::{Kind, Subject, Topic};
+use crate::fixer::Request;
 use crate::overview::{self, Lead};
-use crate::{Passage, Tone, comparison, experiments, finding, load, newer, place, side, story, units};
+use crate::{Passage, Tone, comparison, experiments, load, newer, place, side, story, units};
 use burstscope_model::*;
 
 enum Statement<'a> {
@@ -110,17 +111,15 @@ fn news(topic: &Topic, side: &Side, name: &str) -> Vec<String> {
         side::not_the_whole_page(side).filter(|_| side.verdict.cause.is_fault() && side.instead.is_none());
     let mut lines: Vec<String> = partial.map(caveat).into_iter().collect();
     lines.extend(story::page_and_file(side, name, words).filter(|_| story::mended(report).is_none()));
+    let wait = side.finding(Cause::ServerWait).and_then(|found| found.figures.get(Figure::Duration));
     let news = (place::news(side, words).into_iter())
+        .chain(wait.and_then(|wait| Request::of(side, Cause::ServerWait).slowest_step(Millis(wait), words)))
         .chain(overview::usual(side, &report.created, words))
         .chain(crate::contrasts::news(side, words))
         .chain(experiments::news(side, words))
         .chain(crate::user_action::news(side, words))
         .chain(load::news(side, words));
     lines.extend(news.map(|line| if topic.other.is_some() { named(line) } else { line }));
-    let tie = side.verdict.tied_with.filter(|_| side.error.is_none());
-    lines.extend(
-        tie.map(|it| words.say("near-tie", &[("name", name), ("title", &finding::title(it, words))])),
-    );
     lines.extend(
         Some(CaveatKind::ViaProxy).filter(|kind| side.has_caveat(*kind) && side.path.is_none()).map(caveat),
     );

@@ -59,20 +59,23 @@ pub fn phases(subject: Subject, finding: Option<&Finding>, words: &Words) -> Opt
         is_key: key == Some(index),
     };
     let fact = match finding {
-        Some(finding) => fact_of(finding, words),
+        Some(finding) => fact_of(finding, key.map_or(Millis::ZERO, |key| text.phases[key].ms), words),
         None => words.plain("key-failed"),
     };
     let rows = text.phases.iter().zip(&stretches).enumerate().map(row).collect();
     proof(words.say("proof-phases", &[("total", &text.total)]), Some(fact), subject, rows)
 }
 
-fn fact_of(finding: &Finding, words: &Words) -> String {
+/// A finding may span several rows, and then has no figure to write on the one that is `long`.
+fn fact_of(finding: &Finding, long: Millis, words: &Words) -> String {
+    let fits = |ms: Millis| ms <= long || units::duration(ms) == units::duration(long);
+    let has_duration = finding.figures.get(Figure::Duration).is_some_and(|it| fits(Millis(it)));
     let is_one_wait = finding.figures.get(Figure::Count).is_none_or(|count| count <= 1.0);
     match finding.cause {
-        _ if finding.figures.get(Figure::Duration).is_none() => proof::cost(finding, words),
-        Cause::BlockedHost => words.about("key-silent", &finding.figures, &[]),
-        Cause::ServerWait if is_one_wait => words.about("key-waited", &finding.figures, &[]),
-        _ => proof::cost(finding, words),
+        Cause::BlockedHost if has_duration => words.about("key-silent", &finding.figures, &[]),
+        Cause::ServerWait if has_duration && is_one_wait => words.about("key-waited", &finding.figures, &[]),
+        _ if fits(finding.cost_ms) => proof::cost(finding, words),
+        _ => words.plain("key-cost.mostly"),
     }
 }
 
@@ -122,10 +125,11 @@ pub fn hosts(subject: Subject, finding: Option<&Finding>, words: &Words) -> Opti
             _ => row.spans.push((share(from, total.0), share(to, total.0))),
         }
     }
+    let long = rows.iter().find(|(row, _)| row.is_key).map_or(Millis::ZERO, |(_, sum)| *sum);
     let amounts = units::adding_up(&rows.iter().map(|(_, sum)| *sum).collect::<Vec<_>>());
     let rows = rows.into_iter().zip(amounts).map(|((row, _), amount)| ProofRow { amount, ..row }).collect();
     let title = words.say("proof-hosts", &[("total", &subject.text.total)]);
-    proof(title, finding.map(|finding| fact_of(finding, words)), subject, rows)
+    proof(title, finding.map(|finding| fact_of(finding, long, words)), subject, rows)
 }
 
 /// The figure that showed the place, hop by hop.
@@ -152,9 +156,15 @@ pub fn hops(subject: Subject, words: &Words) -> Option<Proof> {
     let in_part = || hops.iter().enumerate().filter(|(_, (hop, _))| hop.place == Some(place));
     let worst = in_part().map(|(_, (_, value))| *value).fold(0.0, f64::max);
     let (key, _) = in_part().find(|(_, (_, value))| *value > worst / 2.0)?;
-    let top = hops.iter().map(|(_, value)| *value).fold(0.0, f64::max);
+    // The finding has the one figure for the queue or the loss. The rows have only what the probes counted and timed.
+    let drawn = |(hop, value): (&PathHop, f64)| match sign {
+        PathSign::Queue => hop.figures.loaded_ms.map_or(value, f64::from),
+        PathSign::Standing => hop.figures.idle_ms.map_or(value, f64::from),
+        _ => value,
+    };
+    let top = hops.iter().copied().map(drawn).fold(0.0, f64::max);
     let row = |index: usize| {
-        let (hop, value) = hops[index];
+        let (hop, value) = (hops[index].0, drawn(hops[index]));
         let part = hop.place.map(|it| words.plain(&format!("place-{}", place::key(it, path.link.as_ref()))));
         let part = part.unwrap_or_default();
         ProofRow {
@@ -163,12 +173,7 @@ pub fn hops(subject: Subject, words: &Words) -> Option<Proof> {
             }),
             spans: vec![(0.0, share(value, top))],
             amount: match sign {
-                PathSign::Loss if value == 0.0 => "0%".into(),
-                // The sentence has the share of the data, which is another.
-                PathSign::Loss if index == key => {
-                    words.about("row-probes-lost", &Figures::of(Figure::Loss, value), &[])
-                }
-                PathSign::Loss => units::percent(value),
+                PathSign::Loss => crate::path::lost_probes(hop, words),
                 _ => units::duration(Millis(value)),
             },
             is_key: index == key,

@@ -12,12 +12,12 @@ const FIXTURES: [&str; 5] = [
     "tests/reports/healthy.json",
 ];
 
-fn fixture(index: usize) -> Report {
+pub fn fixture(index: usize) -> Report {
     let path = format!("{}/../../../{}", env!("CARGO_MANIFEST_DIR"), FIXTURES[index]);
     serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap()
 }
 
-fn capped() -> Report {
+pub fn capped() -> Report {
     fixture(0)
 }
 
@@ -25,7 +25,7 @@ fn healthy() -> Report {
     fixture(4)
 }
 
-fn alone(mut report: Report) -> Report {
+pub fn alone(mut report: Report) -> Report {
     report.sides.truncate(1);
     Report { comparison: None, ..report }
 }
@@ -44,7 +44,7 @@ fn finding(cause: Cause, cost_ms: f64) -> Finding {
     serde_json::from_value(finding).unwrap()
 }
 
-fn with_verdict(mut report: Report, cause: Cause, cost_ms: f64) -> Report {
+pub fn with_verdict(mut report: Report, cause: Cause, cost_ms: f64) -> Report {
     let side = &mut report.sides[0];
     side.findings = vec![finding(cause, cost_ms)];
     side.verdict = Verdict { cause, confidence: Confidence::High, ..Verdict::NONE };
@@ -96,7 +96,7 @@ fn every_cause_has_a_short_answer_with_a_proof_and_tells_its_fixer_to_ask_nobody
         assert!(!is_plausible || words.len() + WORDS_OF_THE_FRAME < 60, "{words:?}");
         for &language in Language::ALL {
             let answer = explain_for_fixer(&report, language).answer;
-            assert!(answer.proof.is_some() && !answer.fix.as_ref().unwrap().commands.is_empty(), "{cause:?}");
+            assert!(answer.proof.is_some() && !answer.fix.as_ref().unwrap().changes.is_empty(), "{cause:?}");
             let all = serde_json::to_string(&(&answer.sentence, &answer.notes, &answer.advice)).unwrap();
             let wrong = ["{$", "{-", "administrator", "this report", "your computer", "管理员", "您的电脑"];
             assert!(!wrong.iter().any(|word| all.contains(word)), "{all}");
@@ -246,7 +246,7 @@ fn before_and_after_have_their_dates_and_a_named_side_its_name() {
     assert!(text.answer.headline.starts_with("The fix saved"));
     assert_eq!(
         text.about.iter().map(|fact| &*fact.value).collect::<Vec<_>>(),
-        ["2026-03-09 09:00 UTC+01:00", "Ann"]
+        ["2026-03-03 00:30 UTC+01:00", "2026-03-09 09:00 UTC+01:00", "Ann"]
     );
 }
 
@@ -274,6 +274,8 @@ fn an_upload_is_sent_and_its_wait_comes_last() {
     let mut report = alone(capped());
     report.sides[0].upload = Some(Upload { method: UploadMethod::Put, bytes: Bytes(5_000_000) });
     let text = explain(&report, Language::English);
+    assert!(text.answer.headline.starts_with("Upload: "));
+    assert!(!serde_json::to_string(&text.sides[0].details).unwrap().contains("First byte"));
     assert_eq!(text.answer.proof.unwrap().title, "Data sent in each round trip");
     let labels: Vec<&str> = text.sides[0].phases.iter().map(|phase| &*phase.label).collect();
     assert!(labels.windows(2).any(|pair| pair == ["Sending", "Wait"]), "{labels:?}");
@@ -299,6 +301,64 @@ fn parts_add_up_to_their_total_as_shown() {
     assert_eq!(shown(&[20.4, 30.4, 50.4]), ["20 ms", "30 ms", "51 ms"]);
 }
 
+/// The numbers before a unit in a text, in that unit.
+fn amounts(text: &str, unit: &str) -> Vec<f64> {
+    let before = text.match_indices(unit).map(|(at, _)| &text[..at]);
+    before
+        .filter_map(|it| {
+            it.rsplit(|letter: char| !letter.is_ascii_digit() && letter != '.').next()?.parse().ok()
+        })
+        .collect()
+}
+
+#[test]
+fn no_figure_of_a_report_disagrees_with_another() {
+    let folder = format!("{}/../../../tests/reports/groups/nothing", env!("CARGO_MANIFEST_DIR"));
+    let located =
+        std::fs::read_dir(folder).unwrap().map(|file| burstscope_saved::read(&file.unwrap().path()).unwrap());
+    let causes = Cause::ALL.iter().filter(|cause| cause.is_fault());
+    let made_up = causes.flat_map(|&cause| {
+        [0, 1]
+            .map(|index| [20.0, 1200.0, 9000.0].map(|cost| with_verdict(alone(fixture(index)), cause, cost)))
+    });
+    for report in (0..FIXTURES.len()).map(fixture).chain(located).chain(made_up.flatten()) {
+        let (text, side) = (explain(&report, Language::English), &report.sides[0]);
+        let Some(proof) = &text.answer.proof else { continue };
+        let ms = |text: &str| {
+            amounts(text, " ms").pop().or(amounts(text, " s").pop().map(|seconds| seconds * 1e3))
+        };
+        // What is written on a bar is no longer than the bar, but for rounding.
+        let bar = proof.rows.iter().find(|row| row.is_key).and_then(|row| ms(&row.amount));
+        if let Some((fact, bar)) = proof.fact.as_deref().and_then(ms).zip(bar) {
+            assert!(fact <= bar * 1.05, "{proof:?}");
+        }
+        // One loss has one share, and one queue one length.
+        let at_fault = text.sides[0]
+            .path
+            .iter()
+            .flat_map(|path| &path.parts)
+            .filter(|it| it.state == PartState::AtFault);
+        let hops = text.sides[0].path.iter().flat_map(|path| &path.rows).flatten();
+        let mut shares = amounts(
+            &format!("{:?} {:?} {:?}", text.answer, at_fault.collect::<Vec<_>>(), hops.collect::<Vec<_>>()),
+            "%",
+        );
+        shares.dedup();
+        assert!(shares.len() <= 1, "{shares:?}");
+        if let Some(path) =
+            side.path.as_ref().filter(|path| matches!(path.sign, Some(PathSign::Standing | PathSign::Queue)))
+        {
+            let round_trips = path
+                .gateway
+                .iter()
+                .chain(&path.hops)
+                .flat_map(|it| [it.figures.idle_ms, it.figures.loaded_ms]);
+            let round_trips: Vec<String> = round_trips.flatten().map(units::duration).collect();
+            assert!(proof.rows.iter().all(|row| round_trips.contains(&row.amount)), "{proof:?}");
+        }
+    }
+}
+
 #[test]
 fn speeds_keep_one_unit_however_slow_or_fast() {
     let all = |unit| [0.0, 4_500.0, 124_900.0, 2.5e6, 3e8].map(|rate| units::speed(Rate(rate), unit));
@@ -312,7 +372,7 @@ fn speeds_keep_one_unit_however_slow_or_fast() {
 #[test]
 fn an_address_cannot_steer_cmd_or_powershell() {
     let command = |address: &str| {
-        let mut side = capped().sides.remove(0);
+        let mut side = healthy().sides.remove(0);
         side.source.name = address.into();
         let commands = explain_side(&side, 0, Language::English).commands;
         commands.into_iter().map(|command| command.value).find(|command| command.starts_with("curl.exe"))

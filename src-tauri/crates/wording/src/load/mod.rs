@@ -29,9 +29,8 @@ pub fn is_told_by_page(cause: Cause, words: &Words) -> bool {
 
 /// Tells a finding by the host and the file that it is about.
 pub fn finding(found: &Finding, side: &Side, load: &Load, words: &Words) -> FindingText {
-    let alone = load.alone.as_ref().map(|alone| &*alone.side);
     let is_from_log = load.alone.as_ref().is_some_and(|alone| alone.is_from_log);
-    let general = finding::explain(found, alone.unwrap_or(side), words);
+    let general = finding::explain(found, side, words);
     let request = load.culprit(found.cause).and_then(|index| load.request(index));
     let (host, file) = (found.host.as_deref().unwrap_or("?"), request.map_or("?".into(), file));
     let values = [
@@ -65,8 +64,7 @@ pub fn finding(found: &Finding, side: &Side, load: &Load, words: &Words) -> Find
                 ),
                 None => summary,
             };
-            let remedies = for_its_server(general.remedies.clone(), request);
-            FindingText { summary, next_step, remedies, doubt: doubt(found, words), ..general }
+            FindingText { summary, next_step, ..general }
         }
         None if crate::contrasts::behind(found, side).is_some() => general,
         // The request's bursts have shown a cause that a browser cannot.
@@ -89,28 +87,6 @@ fn proxy_step(found: &Finding, request: Option<&LoadRequest>) -> &'static str {
         Some(script) if script * 2.0 > choosing => "script",
         _ => "choice",
     }
-}
-
-/// Where the response names one of the usual servers, its setting comes first and those of the others are left out.
-fn for_its_server(mut remedies: Vec<String>, request: Option<&LoadRequest>) -> Vec<String> {
-    const SERVERS: [(&str, &str); 6] = [
-        ("nginx", "nginx"),
-        ("openresty", "nginx"),
-        ("tengine", "nginx"),
-        ("apache", "Apache"),
-        ("microsoft-iis", "IIS"),
-        ("caddy", "Caddy"),
-    ];
-    let header = request.and_then(|request| request.headers.iter().find(|header| header.name == "server"));
-    let product = header.and_then(|header| header.value.split(['/', ' ']).next()).unwrap_or_default();
-    let server = SERVERS.iter().find(|(name, _)| product.eq_ignore_ascii_case(name)).map(|(_, label)| *label);
-    if let Some(server) = server.filter(|server| remedies.iter().any(|line| line.starts_with(server))) {
-        remedies.retain(|line| {
-            line.starts_with(server) || !SERVERS.iter().any(|(_, other)| line.starts_with(other))
-        });
-        remedies.sort_by_key(|line| !line.starts_with(server));
-    }
-    remedies
 }
 
 /// The second visit's total, where the finding of this cause is about that.
@@ -141,19 +117,4 @@ pub fn long_wait(side: &Side, words: &Words) -> Option<Passage> {
         &Figures::default(),
         &[("total", &total), ("part", &part), ("phase", &phase)],
     ))
-}
-
-fn doubt(found: &Finding, words: &Words) -> Option<String> {
-    let causes: Vec<String> = found
-        .candidates
-        .iter()
-        .map(|&cause| words.plain(&format!("cause-{}.phrase", cause.code())))
-        .collect();
-    if !causes.is_empty() {
-        Some(words.say("page-doubt", &[("causes", &causes.join(&words.plain("list-separator")))]))
-    } else if found.confidence < Confidence::High {
-        Some(words.plain("page-doubt-awaited"))
-    } else {
-        (found.owner_confidence < Some(found.confidence)).then(|| words.plain("page-doubt-owner"))
-    }
 }

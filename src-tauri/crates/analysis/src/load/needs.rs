@@ -182,15 +182,9 @@ impl Sweep<'_> {
         let is_in_foreign_frame = asker
             .is_some_and(|asker| page.fetches[asker].kind() == ResourceKind::Frame && !page.is_own(asker));
         let if_own = if is_own && !is_in_foreign_frame { Need::Sure } else { Need::Likely };
-        // Without a screen, that paint tells that what came later is smaller, or out of view.
-        let largest_paint = page.load.marks.largest_paint_ms.filter(|_| page.load.screen.is_none());
-        let is_after_largest_paint = largest_paint.is_some_and(|at| fetch.end > at.0);
         let own_need = match fetch.kind() {
             ResourceKind::Script => self.of_script(request),
             kind if kind != ResourceKind::Stylesheet && page.hosts.at(request).is_tracker => Need::Optional,
-            ResourceKind::Image | ResourceKind::Frame | ResourceKind::Font if is_after_largest_paint => {
-                Need::Optional
-            }
             ResourceKind::Stylesheet if fetch.request.is_blocking == Some(false) => Need::Likely,
             ResourceKind::Stylesheet if fetch.initiator_kind() == Some(InitiatorKind::Script) => if_own,
             ResourceKind::Stylesheet => Need::Sure,

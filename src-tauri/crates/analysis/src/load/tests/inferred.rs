@@ -93,12 +93,11 @@ fn a_pause_is_script_time_only_where_it_held_up_the_parser() {
 }
 
 #[test]
-fn a_picture_after_the_largest_paint_is_not_waited_for() {
+fn the_largest_paint_may_be_the_first_picture_of_several() {
     let mut page = Sketch::of_document(FULL_PAGE).loaded_at(140.0);
-    page.add(&format!("{APP}/footer.png"), Image, 125.0, [3000.0, 0.0], 9e3);
-    assert_eq!(page.outcome().1, 3125.0);
+    page.add(&format!("{APP}/second.png"), Image, 125.0, [3000.0, 0.0], 9e3);
     page.0.marks.largest_paint_ms = Some(Millis(140.0));
-    assert_eq!(page.outcome().1, 140.0);
+    assert_eq!(page.outcome().1, 3125.0);
 }
 
 #[test]

@@ -1,1 +1,2 @@
-@powershell -NoProfile -ExecutionPolicy Bypass -File "%~dp0setup.ps1" start
+@powershell -NoProfile -ExecutionPolicy Bypass -File "%~dp0setup.ps1" run %*
+@exit /b %errorlevel%

@@ -1,1 +1,2 @@
-@powershell -NoProfile -ExecutionPolicy Bypass -File "%~dp0setup.ps1" test
+@powershell -NoProfile -ExecutionPolicy Bypass -File "%~dp0setup.ps1" test %*
+@exit /b %errorlevel%

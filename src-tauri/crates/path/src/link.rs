@@ -11,6 +11,8 @@ pub type Interfaces = Arc<[(netdev::Interface, Interface)]>;
 
 /// A tunnel's own headers take at least 60 of Ethernet's 1,500 bytes.
 const LARGEST_TUNNEL_MTU: u32 = 1_440;
+/// Windows' own virtual adapters that only pass a real one on: a virtual switch, and a bridge or team.
+const OVER_A_CABLE: [&str; 2] = ["Hyper-V", "Multiplexor"];
 
 /// The physical one, also where the connection goes through a tunnel.
 pub struct Link {
@@ -37,21 +39,27 @@ fn gateways(device: &netdev::Interface) -> Vec<IpAddr> {
     usual.chain(platform::other_gateway(&device.name)).filter(|ip| !ip.is_unspecified()).collect()
 }
 
-/// A VPN of any name is point-to-point, or poses as a cable with room left for its own headers.
-fn may_be_tunnel(device: &netdev::Interface, described: &Interface) -> bool {
+/// A VPN of any name is point-to-point, or poses as a cable: one without a socket to plug into, without neighbours, or
+/// with room left for its own headers.
+fn may_be_tunnel(device: &netdev::Interface, described: &Interface, lacks_connector: bool) -> bool {
     let is_narrow = described.mtu.is_some_and(|mtu| mtu <= LARGEST_TUNNEL_MTU);
+    let is_alone =
+        device.ipv4.first().is_some_and(|network| network.prefix_len() == network.max_prefix_len());
+    let description = device.description.as_deref().unwrap_or_default();
+    let is_made_up = lacks_connector && !OVER_A_CABLE.iter().any(|word| description.contains(word));
     let has_radio = matches!(described.kind, InterfaceKind::Mobile | InterfaceKind::Wireless);
-    described.vpn || !has_radio && (device.is_tun() || is_narrow)
+    described.vpn || !has_radio && (device.is_tun() || is_narrow || is_alone || is_made_up)
 }
 
 impl Link {
     pub fn of(aim: Aim, interfaces: &Interfaces) -> Option<Link> {
         let (device, described) =
             interfaces.iter().find(|(it, _)| it.ip_addrs().contains(&aim.local))?.clone();
+        let is_suspect = may_be_tunnel(&device, &described, platform::lacks_connector(&device));
         // It is a tunnel if a real way out lies beneath it.
         let beneath = (interfaces.iter())
             .filter(|(other, about)| other.index != device.index && other.is_up() && !about.vpn)
-            .filter(|(other, _)| may_be_tunnel(&device, &described) && !gateways(other).is_empty())
+            .filter(|(other, _)| is_suspect && !gateways(other).is_empty())
             // Systems prefer a cable to a radio.
             .min_by_key(|(_, about)| about.kind)
             .cloned();
@@ -130,5 +138,20 @@ mod tests {
         };
         assert_eq!(link(1_400, 2), Some((InterfaceKind::Wireless, true)));
         assert_eq!([link(1_500, 2), link(1_400, 1)], [Some((InterfaceKind::Wired, false)); 2]);
+    }
+
+    #[test]
+    fn a_full_sized_adapter_may_be_a_tunnel_if_it_has_no_connector_or_no_neighbours() {
+        for (description, address, lacks_connector, expected) in [
+            ("Intel(R) Ethernet Connection I219-LM", "10.1.0.2/24", false, false),
+            ("Check Point Virtual Network Adapter", "10.1.0.2/24", true, true),
+            ("Hyper-V Virtual Ethernet Adapter #2", "10.1.0.2/24", true, false),
+            ("", "10.1.0.2/32", false, true),
+        ] {
+            let (device, described) = interface(1, InterfaceKind::Wired, 1_500);
+            let (name, ipv4) = (Some(description.into()), vec![address.parse().unwrap()]);
+            let device = netdev::Interface { description: name, ipv4, ..device };
+            assert_eq!(may_be_tunnel(&device, &described, lacks_connector), expected, "{description}");
+        }
     }
 }

@@ -33,3 +33,9 @@ pub(crate) fn counters(device: &netdev::Interface) -> Option<(u64, u64)> {
 pub(crate) fn other_gateway(_device: &str) -> Option<std::net::IpAddr> {
     None
 }
+
+/// Only Windows tells, and only there do VPNs commonly pose as a cable.
+#[cfg(not(windows))]
+pub(crate) fn lacks_connector(_device: &netdev::Interface) -> bool {
+    false
+}

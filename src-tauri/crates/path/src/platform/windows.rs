@@ -116,6 +116,14 @@ fn exchange(handle: HANDLE, probe: Probe) -> Option<(IpAddr, u32)> {
     (count > 0 || status == IP_TTL_EXPIRED_TRANSIT).then_some((from, status))
 }
 
+pub fn lacks_connector(device: &netdev::Interface) -> bool {
+    const CONNECTOR_PRESENT: u8 = 1 << 2;
+    let mut row = MIB_IF_ROW2 { InterfaceIndex: device.index, ..Default::default() };
+    // SAFETY: the record outlives the call.
+    let status = unsafe { GetIfEntry2(&mut row) };
+    status == 0 && row.InterfaceAndOperStatusFlags._bitfield & CONNECTOR_PRESENT == 0
+}
+
 // From wlanapi.h.
 const CHANNEL_NUMBER: i32 = 8;
 const CONNECTION_QUALITY: i32 = 19;

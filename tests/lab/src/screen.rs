@@ -18,7 +18,7 @@ pub struct Screen {
 }
 
 impl Screen {
-    pub(crate) fn start(lab: &Lab) -> Result<Screen> {
+    pub fn start(lab: &Lab) -> Result<Screen> {
         // In memory, so that painting writes to no disk. The open file outlives its folder.
         let folder = tempfile::tempdir_in("/dev/shm")?;
         let mut command = lab.client.command("Xvfb");

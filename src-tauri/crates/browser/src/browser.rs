@@ -35,10 +35,13 @@ pub struct Browser {
     pub(crate) tab: String,
     pub(crate) targets: HashMap<String, Target>,
     pub(crate) interception: Interception,
+    pub(crate) certificates_checked: Option<Instant>,
     pub(crate) recording: Recording,
     pub(crate) camera: Option<Camera>,
     pub(crate) own_log: crate::net_log::OwnLog,
     pub(crate) has_started: bool,
+    /// Whether it was a policy that stopped the request which failed last.
+    pub(crate) was_blocked: bool,
     /// A person is using it, so dialogs and pop-ups are theirs to deal with.
     pub is_attended: bool,
 }
@@ -72,6 +75,7 @@ impl Browser {
 
     /// Records for this long, and asks the page what it shows.
     pub async fn watch(&mut self, time: Duration) -> Result<(), Failure> {
+        self.check_certificate_requests()?;
         if self.recording.open_look.is_none() {
             let look = json!({"expression": LOOK, "returnByValue": true, "silent": true});
             self.recording.open_look =

@@ -9,11 +9,15 @@ use burstscope_model::{Failure, FailureKind};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use std::time::Instant;
+use url::Url;
 
 const OBSERVER: &str = include_str!("observer.js");
 const SCREEN: &str = concat!(include_str!("survey.js"), include_str!("screen.js"));
 const TIMERS: &str = include_str!("timers.js");
 const WORLD: &str = "burstscope";
+/// One of our flags adds it, and we call it only from the empty tab. No user's browser has it.
+const WITHOUT_BENCHMARKING: &str =
+    "if (window !== top || location.href !== 'about:blank') delete window.chrome?.benchmarking";
 
 /// A tab, a frame in another process, or a worker.
 pub(crate) struct Target {
@@ -56,6 +60,14 @@ impl Browser {
                 self.pipe.send(session, "Page.handleJavaScriptDialog", json!({"accept": is_leaving}));
             }
             Event::PopUp {} if !self.is_attended => self.recording.pop_ups += 1,
+            Event::Failed(step) => self.was_blocked = step.error_text == "net::ERR_BLOCKED_BY_ADMINISTRATOR",
+            // A navigation that a policy blocks is not even told of as a request.
+            Event::Navigated { frame } if self.was_blocked && self.has_started && !self.is_attended => {
+                let is_top = self.targets.get(&self.tab).is_some_and(|tab| tab.id == frame.id);
+                if let Some(url) = Url::parse(&frame.unreachable_url).ok().filter(|_| is_top) {
+                    return Err(FailureKind::PageForbidden.about(url.host_str().unwrap_or_default()));
+                }
+            }
             Event::Download {} => self.recording.downloads += 1,
             Event::Paused(paused) => {
                 let (method, answer) = self.interception.release(paused);
@@ -98,6 +110,10 @@ impl Browser {
             self.pipe.send(session, "Runtime.runIfWaitingForDebugger", json!({}));
             self.pipe.send(ITSELF, "Target.closeTarget", json!({"targetId": id}));
             return;
+        } else if target.url.split(':').next().is_some_and(|scheme| scheme.ends_with("extension")) {
+            // What an extension asks for is not the page's.
+            self.pipe.send(session, "Runtime.runIfWaitingForDebugger", json!({}));
+            return;
         }
         self.targets.insert(session.into(), Target { id: id.into(), kind: kind.into() });
         let mut send = |method, parameters| self.pipe.send(session, method, parameters);
@@ -113,6 +129,7 @@ impl Browser {
             for domain in ["Page.enable", "Runtime.enable", "Inspector.enable"] {
                 send(domain, json!({}));
             }
+            send("Page.addScriptToEvaluateOnNewDocument", json!({"source": WITHOUT_BENCHMARKING}));
             send("Runtime.addBinding", json!({"name": "burstscopeTell", "executionContextName": WORLD}));
             send("Page.addScriptToEvaluateOnNewDocument", json!({"source": OBSERVER, "worldName": WORLD}));
         }

@@ -2,6 +2,7 @@
 //! temporary profile. It gathers, and judges nothing.
 
 mod browser;
+mod certificates;
 mod clock;
 mod events;
 mod find;
@@ -24,7 +25,7 @@ mod snapshot;
 mod start;
 
 pub use browser::Browser;
-pub use find::{BROWSER_VARIABLE, Installed};
+pub use find::{BROWSER_VARIABLE, Installed, browser_policy};
 pub use flags::{Launch, Route};
 pub use interception::{RefusedLogins, Secrets};
 pub use net_log::now;

@@ -1,5 +1,6 @@
 //! The browser's process, which ends when this is dropped.
 
+use crate::find::Brand;
 use crate::pipe::Pipe;
 use crate::profile::Profile;
 use crate::{Installed, Launch, platform, policy};
@@ -7,6 +8,7 @@ use burstscope_model::{Failure, FailureKind};
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io;
+use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
@@ -21,23 +23,20 @@ const EXIT_PAUSE: Duration = Duration::from_millis(20);
 
 pub(crate) struct Process {
     child: Child,
-    profile: Profile,
+    pub profile: Profile,
+    pub brand: Brand,
 }
 
 impl Process {
     pub fn start(installed: &Installed, launch: &Launch) -> io::Result<(Process, Pipe)> {
-        let mut profile =
-            Profile::new(&platform::profile_parent(&installed.program), installed.cache_folder.as_deref())?;
-        let mut data_flag = OsString::from("--user-data-dir=");
-        data_flag.push(profile.data());
+        let (parent, brand) = (platform::profile_parent(&installed.program), installed.brand);
+        let caches = policy::cache_folder(&installed.policies);
+        let mut profile = Profile::new(&parent, caches.as_deref(), launch.is_shown)?;
         let mut command = Command::new(&installed.program);
         command
-            .args(launch.flags(platform::is_root()))
-            .arg(data_flag)
-            .arg(OsString::from_iter([
-                "--log-net-log=".into(),
-                profile.folder.join(NET_LOG).into_os_string(),
-            ]))
+            .args(launch.flags(brand, platform::is_root()))
+            .arg(path_flag("--user-data-dir=", profile.data()))
+            .arg(path_flag("--log-net-log=", profile.folder.join(NET_LOG)))
             .arg(format!("--profile-directory={}", profile.name))
             // Crash reports would otherwise go beside the user's own profile.
             .env("BREAKPAD_DUMP_LOCATION", profile.folder.join("crashes"))
@@ -49,12 +48,12 @@ impl Process {
         let (messages, its_output) = io::pipe()?;
         let child = platform::spawn(command.arg("about:blank"), its_input, its_output)?;
         let bound = profile.bind(&child);
-        let process = Process { child, profile };
+        let process = Process { child, profile, brand };
         bound.map(|()| (process, Pipe::new(messages, commands)))
     }
 
     /// It holds whole addresses, and goes with the profile.
-    pub fn net_log(&self) -> std::path::PathBuf {
+    pub fn net_log(&self) -> PathBuf {
         self.profile.folder.join(NET_LOG)
     }
 
@@ -63,7 +62,7 @@ impl Process {
     }
 
     pub fn refusal(&self) -> Option<Failure> {
-        self.log().contains(REFUSAL).then(|| FailureKind::BrowserForbidden.about(policy::REMOTE_DEBUGGING))
+        self.log().contains(REFUSAL).then(|| self.brand.forbidden_by(policy::REMOTE_DEBUGGING))
     }
 
     /// Why its pipe has closed. Its log is quoted only if it has not seen a page, whose addresses it may hold.
@@ -87,6 +86,10 @@ impl Process {
             status.map(|status| status.to_string()).into_iter().chain(last_words).collect();
         self.refusal().unwrap_or_else(|| FailureKind::BrowserFailed.about(detail.join(": ")))
     }
+}
+
+fn path_flag(name: &str, path: PathBuf) -> OsString {
+    OsString::from_iter([name.into(), path.into_os_string()])
 }
 
 /// It has nothing to save, so it is not asked politely.

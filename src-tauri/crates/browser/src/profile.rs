@@ -18,18 +18,27 @@ const REMOVAL_PAUSE: Duration = Duration::from_millis(50);
 
 /// Nothing that asks the browser's maker about a page, and no offer to keep what is typed. Nor does it connect
 /// ahead of a request: the look-up and the handshakes would then show in no request's timings.
-const PREFERENCES: &str = r#"{
-  "alternate_error_pages": { "enabled": false },
-  "autofill": { "credit_card_enabled": false, "profile_enabled": false },
-  "credentials_enable_service": false,
-  "default_search_provider": { "enabled": false },
-  "net": { "network_prediction_options": 2 },
-  "profile": { "password_manager_leak_detection": false },
-  "safebrowsing": { "enabled": false },
-  "search": { "suggest_enabled": false },
-  "signin": { "allowed": false, "allowed_on_next_startup": false },
-  "translate": { "enabled": false }
-}"#;
+fn preferences(may_sign_in: bool) -> serde_json::Value {
+    const ALLOW: u8 = 1;
+    serde_json::json!({
+        "alternate_error_pages": { "enabled": false },
+        "autofill": { "credit_card_enabled": false, "profile_enabled": false },
+        "credentials_enable_service": false,
+        "default_search_provider": { "enabled": false },
+        "net": { "network_prediction_options": 2 },
+        "profile": {
+            "password_manager_leak_detection": false,
+            // The user has long since let a public page call its local addresses. A policy still overrules this.
+            "default_content_setting_values": {
+                "local_network_access": ALLOW, "local_network": ALLOW, "loopback_network": ALLOW
+            }
+        },
+        "safebrowsing": { "enabled": false },
+        "search": { "suggest_enabled": false },
+        "signin": { "allowed": may_sign_in, "allowed_on_next_startup": may_sign_in },
+        "translate": { "enabled": false }
+    })
+}
 
 /// Off a domain, Chromium on Windows tries to log on with an empty password whenever it does not know that the user
 /// has one, and ten tries lock the account. It trusts this for as long as the password is older than the date, which
@@ -49,7 +58,7 @@ pub(crate) struct Profile {
 }
 
 impl Profile {
-    pub fn new(parent: &Path, caches: Option<&Path>) -> io::Result<Profile> {
+    pub fn new(parent: &Path, caches: Option<&Path>, may_sign_in: bool) -> io::Result<Profile> {
         remove_abandoned(parent, caches);
         let mut builder = tempfile::Builder::new();
         let folder = platform::private(builder.prefix(PREFIX)).tempdir_in(parent)?.keep();
@@ -62,13 +71,20 @@ impl Profile {
         let _ = lock.try_lock();
         profile.lock = Some(lock);
         fs::create_dir_all(profile.data().join(&profile.name))?;
-        fs::write(profile.data().join(&profile.name).join("Preferences"), PREFERENCES)?;
+        fs::write(
+            profile.data().join(&profile.name).join("Preferences"),
+            preferences(may_sign_in).to_string(),
+        )?;
         fs::write(profile.data().join("Local State"), LOCAL_STATE)?;
         Ok(profile)
     }
 
     pub fn data(&self) -> PathBuf {
         self.folder.join("data")
+    }
+
+    pub fn has_extension(&self, id: &str) -> bool {
+        self.data().join(&self.name).join("Extensions").join(id).exists()
     }
 
     /// Makes the browser end with us, however we end.
@@ -124,7 +140,7 @@ mod tests {
     fn a_new_profile_knows_that_the_user_has_a_password() {
         const YEAR_2500: u64 = (2500 - 1601) * 366 * 86_400 * 1_000_000;
         let parent = tempfile::tempdir().unwrap();
-        let profile = Profile::new(parent.path(), None).unwrap();
+        let profile = Profile::new(parent.path(), None, false).unwrap();
         let state: serde_json::Value =
             serde_json::from_slice(&fs::read(profile.data().join("Local State")).unwrap()).unwrap();
         let known = &state["password_manager"];

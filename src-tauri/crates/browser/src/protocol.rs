@@ -115,11 +115,14 @@ messages! {
     pub struct TargetInfo {
         pub target_id: String,
         pub r#type: String,
+        pub url: String,
     }
 
     pub struct Frame {
         pub id: String,
         pub loader_id: String,
+        /// What was asked for, if the browser shows its own error page instead.
+        pub unreachable_url: String,
     }
 
     pub struct Paused {

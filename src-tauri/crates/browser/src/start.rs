@@ -5,9 +5,9 @@ use crate::events::attach_to;
 use crate::interception::Interception;
 use crate::pipe::text;
 use crate::process::Process;
-use crate::{Browser, Installed, Launch, Recording};
+use crate::{Browser, Installed, Launch, Recording, policy};
 use burstscope_model::{Failure, FailureKind};
-use serde_json::json;
+use serde_json::{Value, json};
 use std::collections::HashMap;
 use std::net::Ipv4Addr;
 use std::time::{Duration, Instant};
@@ -17,6 +17,12 @@ use tokio_util::sync::CancellationToken;
 
 /// How often its log is read while it has not answered: under a cloud policy it runs, but never answers.
 const LOG_EVERY: Duration = Duration::from_millis(500);
+/// A browser opens its first tab before it answers. One that has none by then is waiting for something else.
+const TAB_LIMIT: Duration = Duration::from_secs(7);
+/// What it shows in place of a tab, while it insists on an account for the profile.
+const PROFILE_PICKER: &str = "://profile-picker";
+/// Forced extensions are downloaded into each new profile. Where that fails, the sign-in may work without them.
+const EXTENSIONS_LIMIT: Duration = Duration::from_secs(6);
 /// Long enough to find a proxy script, or to give up on one.
 const REHEARSAL_LIMIT: Duration = Duration::from_secs(15);
 const REHEARSAL: &str = "HTTP/1.1 200 OK\r\nContent-Type: text/html\r\nConnection: close\r\n\r\n\
@@ -34,7 +40,7 @@ impl Browser {
         launch: &Launch,
         cancel: &CancellationToken,
     ) -> Result<Browser, Failure> {
-        let launch = Launch { is_shown: launch.is_shown || installed.must_be_shown, ..launch.clone() };
+        let launch = Launch { is_shown: launch.is_shown || installed.must_be_shown(), ..launch.clone() };
         let (process, pipe) = Process::start(installed, &launch).map_err(|error| {
             FailureKind::BrowserFailed.about(format!("{}: {error}", installed.brand.name()))
         })?;
@@ -47,10 +53,12 @@ impl Browser {
             tab: String::new(),
             targets: HashMap::new(),
             interception: Interception::default(),
+            certificates_checked: None,
             recording: Recording::new(),
             camera: None,
             own_log: Default::default(),
             has_started: false,
+            was_blocked: false,
             is_attended: false,
         };
         browser.find_tab().await?;
@@ -62,10 +70,19 @@ impl Browser {
             .await?;
         browser.rehearse().await?;
         browser.use_shown_name(text(&version["userAgent"])).await?;
+        if launch.is_shown {
+            browser.await_extensions(&policy::forced_extensions(&installed.policies)).await?;
+        }
         browser.go_to("about:blank", PATIENCE).await?;
         browser.come_to_rest().await?;
         browser.has_started = true;
         Ok(browser)
+    }
+
+    /// Whether a page sees nothing of the browser's being driven or hidden.
+    pub async fn looks_ordinary(&mut self) -> Result<bool, Failure> {
+        let asked = json!({"expression": "!navigator.webdriver && screen.width >= outerWidth"});
+        Ok(self.ask_tab("Runtime.evaluate", asked).await?["result"]["value"] == true)
     }
 
     async fn find_tab(&mut self) -> Result<(), Failure> {
@@ -74,15 +91,31 @@ impl Browser {
             "Target.setAutoAttach",
             attach_to(&["page", "service_worker", "shared_worker"]),
         );
-        let began = Instant::now();
+        let mut until = Instant::now() + PATIENCE;
         while self.tab.is_empty() {
-            self.listen(Instant::now() + LOG_EVERY, |browser, _| !browser.tab.is_empty()).await?;
             if let Some(refusal) = self.process.refusal() {
                 return Err(refusal);
             }
-            if began.elapsed() > PATIENCE {
+            if Instant::now() > until {
                 return Err(hung("Target.setAutoAttach"));
             }
+            self.pipe.send(ITSELF, "Target.getTargets", json!({"filter": [{}]}));
+            let has_ended = |browser: &Browser, message: &Value| {
+                until = until.min(Instant::now() + TAB_LIMIT);
+                let mut targets = message["result"]["targetInfos"].as_array().into_iter().flatten();
+                !browser.tab.is_empty() || targets.any(|target| text(&target["url"]).contains(PROFILE_PICKER))
+            };
+            if self.listen(Instant::now() + LOG_EVERY, has_ended).await?.is_some() && self.tab.is_empty() {
+                return Err(self.process.brand.forbidden_by(policy::SIGN_IN));
+            }
+        }
+        Ok(())
+    }
+
+    async fn await_extensions(&mut self, ids: &[String]) -> Result<(), Failure> {
+        let until = Instant::now() + EXTENSIONS_LIMIT;
+        while Instant::now() < until && !ids.iter().all(|id| self.process.profile.has_extension(id)) {
+            self.listen(Instant::now() + REST, |_, _| false).await?;
         }
         Ok(())
     }

@@ -110,6 +110,7 @@ fn code_of(failure: &Failure) -> u8 {
         NoTicket | LoginRefused => 4,
         BadCaFile | BadHeader | BadProxy | BadClientCertificate | ClientCertificatePassword => USAGE,
         CertificateUntrusted
+        | CertificateTooLong
         | CertificateExpired
         | CertificateWrongName
         | TlsFailed

@@ -1,6 +1,7 @@
 //! Tries each system call that Burstscope relies on, through the code that a test uses. It sends only to loopback,
 //! asks for no rights, and tells no name or address, so that its result can be posted anywhere.
 
+mod browser;
 mod network;
 mod services;
 mod site;
@@ -16,6 +17,8 @@ use std::time::{Duration, Instant};
 
 /// For all the checks together, which run side by side.
 const TIME_LIMIT: Duration = Duration::from_secs(9);
+/// A first start behind a virus scanner is slow.
+const BROWSER_TIME_LIMIT: Duration = Duration::from_secs(60);
 
 codes! {
     pub enum Facility {
@@ -34,6 +37,7 @@ codes! {
         ClientCertificates = "client_certificates",
         Login = "login",
         Browser = "browser",
+        BrowserPolicy = "browser_policy",
         ThreadPriority = "thread_priority",
         DataFolder = "data_folder",
     }
@@ -85,7 +89,9 @@ type Tried = Result<String, Trouble>;
 
 /// `data_folder` is where reports are kept.
 pub fn examine(data_folder: &Path) -> Examination {
-    let deadline = Instant::now() + TIME_LIMIT;
+    let began = Instant::now();
+    let deadline =
+        |facility| began + if facility == Facility::Browser { BROWSER_TIME_LIMIT } else { TIME_LIMIT };
     let started = Facility::ALL.iter().map(|&facility| {
         let data_folder = data_folder.to_owned();
         (facility, start(move || attempt(facility, &data_folder)))
@@ -95,7 +101,10 @@ pub fn examine(data_folder: &Path) -> Examination {
         version: env!("CARGO_PKG_VERSION").into(),
         os: Computer::system(),
         architecture: std::env::consts::ARCH.into(),
-        checks: started.into_iter().map(|(facility, answer)| finish(facility, &answer, deadline)).collect(),
+        checks: started
+            .into_iter()
+            .map(|(facility, answer)| finish(facility, &answer, deadline(facility)))
+            .collect(),
     }
 }
 
@@ -115,7 +124,8 @@ fn attempt(facility: Facility, data_folder: &Path) -> Tried {
         Facility::TrustStore => services::trust_store(),
         Facility::ClientCertificates => services::client_certificates(),
         Facility::Login => services::login(),
-        Facility::Browser => services::browser(),
+        Facility::Browser => browser::start(),
+        Facility::BrowserPolicy => browser::policy(),
         Facility::ThreadPriority => services::thread_priority(),
         Facility::DataFolder => services::data_folder(data_folder),
     }

@@ -2,7 +2,6 @@
 
 use crate::site::Site;
 use crate::{Tried, Trouble};
-use burstscope_browser::Installed;
 use burstscope_fetch::facilities;
 use std::io::Write;
 use std::path::Path;
@@ -49,13 +48,6 @@ pub fn client_certificates() -> Tried {
 
 pub fn login() -> Tried {
     burstscope_fetch::login_library().map_err(Trouble::Absent)
-}
-
-/// It is not started: a browser contacts its maker, and security tools may flag one that is driven.
-pub fn browser() -> Tried {
-    Installed::find(None)
-        .map(|_| String::new())
-        .map_err(|failure| Trouble::Absent(failure.code.code().into()))
 }
 
 pub fn thread_priority() -> Tried {

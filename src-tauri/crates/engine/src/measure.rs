@@ -116,6 +116,7 @@ impl Instrument {
                 let packets = packets.filter(|_| !fetched.hops.last().is_some_and(|hop| hop.tls_to_proxy));
                 let mut side = conclude(source, &fetched, packets, socket, &settings.for_fetch());
                 side.caveats.extend(caveat.into_iter().chain(with_copies(&side, copies)));
+                side.caveats.extend(fetched.has_failed_script.then(|| CaveatKind::ProxyScriptFailed.plain()));
                 side.instead = landing::in_place_of(&asked, sends, &fetched, &side);
                 let context = Some(computer.context(side.client.map(|client| client.ip())));
                 Side { packets: packing.and_then(Packing::wait), context, path, needs_secrets, ..side }

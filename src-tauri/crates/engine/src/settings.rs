@@ -78,10 +78,13 @@ impl Settings {
         self.targets(&[address]).remove(0)
     }
 
-    /// Reading trust roots and unlocking a key take a while, so they are done off the caller's thread.
+    /// Reading trust roots and policies, and unlocking a key take a while, so they are done off the caller's thread.
     pub(crate) async fn fetcher(&self) -> Result<Fetcher, Failure> {
-        let (options, access) = (self.for_fetch(), self.access.clone());
-        let made = tokio::task::spawn_blocking(move || Fetcher::new(options)?.with_access(access));
+        let (options, access, browser) = (self.for_fetch(), self.access.clone(), self.browser.clone());
+        let made = tokio::task::spawn_blocking(move || {
+            let browser_policy = burstscope_browser::browser_policy(browser.as_deref());
+            Fetcher::new(Options { browser_policy, ..options })?.with_access(access)
+        });
         made.await.map_err(|error| FailureKind::Internal.about(error))?
     }
 
@@ -96,6 +99,7 @@ impl Settings {
             size_limit: limit(self.options.max_megabytes)
                 .map_or(usual.size_limit, |megabytes| Bytes(1_000_000) * megabytes),
             time_limit: limit(self.options.max_seconds).map_or(usual.time_limit, Duration::from_secs_f64),
+            ..usual
         }
     }
 }

@@ -67,9 +67,11 @@ impl Method {
 
     fn after(self, outcome: &Outcome, used_browser: bool) -> Method {
         let sides = &outcome.report.sides;
+        let is_unanswered =
+            |side: &Side| side.error.is_some() && side.load.is_none() && !pages::was_page(side);
         match self {
             Method::Undecided(_) if outcome.without_browser.is_some() => Method::Download,
-            Method::Undecided(_) if used_browser => Method::Load,
+            Method::Undecided(_) if used_browser && !sides.iter().all(is_unanswered) => Method::Load,
             // The person has declined the browser, or these are files.
             Method::Undecided(_) if sides.iter().any(pages::was_page) => Method::Download,
             Method::Undecided(_) if sides.iter().all(|side| Glance::of(side).is_measured()) => {

@@ -32,7 +32,7 @@ pub(crate) async fn open(visit: &mut Visit<'_>, url: &Url) -> Result<Option<Conn
     let is_tls = url.scheme() == "https";
     let forwarder = proxy.clone().filter(|proxy| proxy.kind == ProxyKind::Http && !is_tls);
     if let Some(proxy) = &proxy {
-        let login = visit.router.login_to(proxy);
+        let login = visit.router.login_to(proxy, fetcher);
         login.on_new_connection(match &wire {
             Wire::Left(_) => None,
             Wire::Right(stream) => Binding::of(stream.get_ref().1),
@@ -41,7 +41,8 @@ pub(crate) async fn open(visit: &mut Visit<'_>, url: &Url) -> Result<Option<Conn
             if !proxy.tls {
                 journal.enter(Stage::ProxySetup);
             }
-            let Some(tunnel) = proxy::open_tunnel(wire, proxy, login, url, journal).await? else {
+            let Some(tunnel) = proxy::open_tunnel(wire, proxy, login, url, &fetcher.options, journal).await?
+            else {
                 return Ok(None);
             };
             wire = tunnel;

@@ -95,7 +95,7 @@ pub(crate) fn without_login(url: &Url) -> String {
 }
 
 fn proxy_login<'a>(visit: &'a mut Visit, connection: &Connection) -> Option<&'a mut Login> {
-    connection.forwarder.as_ref().map(|proxy| visit.router.login_to(proxy))
+    connection.forwarder.as_ref().map(|proxy| visit.router.login_to(proxy, visit.fetcher))
 }
 
 async fn request(

@@ -56,6 +56,8 @@ pub struct Fetched {
     pub backlog: Millis,
     /// How long, in all, this process was not running.
     pub interruption: Millis,
+    /// A PAC script was named, and gave no answer.
+    pub has_failed_script: bool,
 }
 
 impl Fetched {
@@ -87,7 +89,7 @@ pub(crate) struct Visit<'a> {
 impl Fetcher {
     pub fn new(options: Options) -> Result<Fetcher, Failure> {
         let trust = Trust::load(options.ca_file.as_deref())?;
-        Ok(Fetcher { trust, proxies: Proxies::new(&options.proxy)?, options, access: Access::default() })
+        Ok(Fetcher { trust, proxies: Proxies::new(&options)?, options, access: Access::default() })
     }
 
     /// Reads the client certificate now, if there is one.
@@ -139,6 +141,7 @@ impl Fetcher {
             ended,
             hops,
             ending,
+            has_failed_script: entries.has_failed_script,
             final_url,
             body,
             head: std::mem::take(&mut entries.head),
@@ -228,7 +231,7 @@ impl Visit<'_> {
             return Err(FailureKind::PasswordRefused.about(everywhere.by));
         }
         // Made anew for each address, so that no ticket can follow a redirect.
-        let mut login = Login::to_site(url, password, access);
+        let mut login = Login::to_site(url, password, self.fetcher);
         let answer = self.get_in(url, &mut login).await;
         let hop = self.journal.entries().hops.last().cloned().unwrap_or_default();
         let was_sent = login.was_shown() || header.is_some();

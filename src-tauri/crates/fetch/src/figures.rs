@@ -215,6 +215,8 @@ mod tests {
         assert_eq!((figures.window, figures.mss), (Some(Bytes(131_072)), Some(Bytes(1448))));
         assert_eq!((figures.smoothed_rtt, figures.window_scaling), (Some(Millis(26.0)), Some(true)));
         assert_eq!((figures.out_of_order, figures.repeats), (Some(Bytes(2896)), Some(1)));
+        let wrapping = [&record[..36], &[0; 4], &record[40..]].concat();
+        assert_eq!(macos(&wrapping).unwrap().window, None);
         let SenderRecord { progress, figures } = macos_sender(&record).unwrap();
         assert_eq!(progress, Progress::Buffered { sent: Bytes(800), buffered: Bytes(300) });
         assert_eq!((figures.cwnd, figures.peer_window), (Some(Bytes(14_480)), Some(Bytes(65_535))));

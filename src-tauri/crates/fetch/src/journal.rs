@@ -46,6 +46,7 @@ pub(crate) struct Entries {
     pub backlog: Millis,
     /// How long, in all, this process was not running.
     pub interruption: Millis,
+    pub has_failed_script: bool,
     resumed_at: Time,
     /// Whether the hop's last login is still under way.
     logging_in: bool,
@@ -81,6 +82,7 @@ impl Journal {
             second_request: None,
             backlog: Millis::ZERO,
             interruption: Millis::ZERO,
+            has_failed_script: false,
             resumed_at: origin,
             logging_in: false,
             awaits_ticket: None,

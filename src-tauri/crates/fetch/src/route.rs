@@ -34,8 +34,12 @@ impl Router {
         url: &Url,
         journal: &Journal,
     ) -> Result<Reached, Failure> {
-        let routes = if target.variation.direct { vec![None] } else { fetcher.proxies.routes(url).await? };
-        self.reach_by(routes, fetcher, target, url, journal).await
+        if target.variation.direct {
+            return self.reach_by(vec![None], fetcher, target, url, journal).await;
+        }
+        let routes = fetcher.proxies.routes(url).await?;
+        journal.entries().has_failed_script |= routes.has_failed_script;
+        self.reach_by(routes.in_order, fetcher, target, url, journal).await
     }
 
     /// As in Chromium, only a proxy that cannot be reached gives way to the next. One that refuses has answered.
@@ -78,9 +82,9 @@ impl Router {
         })
     }
 
-    pub fn login_to(&mut self, proxy: &Proxy) -> &mut Login {
+    pub fn login_to(&mut self, proxy: &Proxy, fetcher: &Fetcher) -> &mut Login {
         let index = self.logins.iter().position(|(known, _)| known == proxy).unwrap_or_else(|| {
-            self.logins.push((proxy.clone(), Login::to_proxy(proxy)));
+            self.logins.push((proxy.clone(), Login::to_proxy(proxy, fetcher)));
             self.logins.len() - 1
         });
         &mut self.logins[index].1

@@ -95,6 +95,11 @@ impl Drop for Sender<'_> {
 fn counted(record: SenderRecord, before: Bytes, written: Bytes, last: &SenderFigures) -> SenderFigures {
     let (acked, sent) = match record.progress {
         Progress::Acked { acked, unsent } => (acked - before, written - unsent),
+        // More has left the buffer than was ever sent, so a content filter holds bytes that have not reached it yet.
+        Progress::Buffered { sent, buffered } if written - buffered > sent - before => {
+            let windows = [record.figures.cwnd, record.figures.peer_window];
+            (sent - before - windows.into_iter().flatten().fold(buffered, Bytes::min), sent - before)
+        }
         Progress::Buffered { sent, buffered } => (written - buffered, sent - before),
         Progress::InFlight { sent, flight } => (sent - before - flight, sent - before),
     };
@@ -121,6 +126,18 @@ mod tests {
                 (Bytes(2000), Bytes(3000), Bytes(4000))
             );
         }
+    }
+
+    #[test]
+    fn what_a_macs_content_filter_holds_is_not_acknowledged() {
+        let count = |sent, buffered| {
+            let progress = Progress::Buffered { sent: Bytes(sent), buffered: Bytes(buffered) };
+            let (none, cwnd) = (SenderFigures::default(), Some(Bytes(14_480)));
+            let record = SenderRecord { progress, figures: SenderFigures { cwnd, ..none } };
+            let figures = counted(record, Bytes::ZERO, Bytes(1_000_000), &none);
+            (figures.acked.0, figures.sent.0)
+        };
+        assert_eq!([count(0, 0), count(50_000, 131_072)], [(0, 0), (35_520, 50_000)]);
     }
 
     struct Told(tokio::sync::watch::Sender<SenderFigures>);

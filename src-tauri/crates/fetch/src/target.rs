@@ -159,7 +159,9 @@ impl Target {
             self.url.port().is_none() && self.url.domain().is_some_and(|name| !name.contains('.'));
         let has_no_https = match failure {
             Refused | TlsFailed | NoCommonCipher => true,
-            CertificateUntrusted | CertificateWrongName | CertificateExpired => is_bare_name,
+            CertificateUntrusted | CertificateWrongName | CertificateExpired | CertificateTooLong => {
+                is_bare_name
+            }
             _ => false,
         };
         has_no_https && self.scheme_assumed && self.url.scheme() == "https"

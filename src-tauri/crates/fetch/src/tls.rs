@@ -19,6 +19,8 @@ use x509_parser::extensions::ParsedExtension;
 use x509_parser::time::ASN1Time;
 
 const LONGEST_CHAIN: usize = 10;
+/// `errSecCertificateValidityPeriodTooLong`, as it ends macOS's message.
+const VALID_TOO_LONG: &str = ": -67901";
 
 /// Whether `SSLKEYLOGFILE` asks for the keys of each connection to be written there.
 pub fn logs_keys() -> bool {
@@ -255,6 +257,7 @@ fn refusal(error: &Error, is_out_of_date: bool) -> FailureKind {
         Error::InvalidCertificate(NotValidForName | NotValidForNameContext { .. }) => {
             FailureKind::CertificateWrongName
         }
+        _ if error.to_string().contains(VALID_TOO_LONG) => FailureKind::CertificateTooLong,
         _ => FailureKind::CertificateUntrusted,
     }
 }
@@ -280,5 +283,13 @@ mod tests {
         let opaque = Error::General("“site.test” certificate is expired: -67818".into());
         assert_eq!(refusal(&opaque, true), FailureKind::CertificateExpired);
         assert_eq!(refusal(&opaque, false), FailureKind::CertificateUntrusted);
+    }
+
+    #[test]
+    fn a_life_that_macos_finds_too_long_is_no_unknown_issuer() {
+        let message = "“wiki.corp” certificate is not standards compliant: -67901";
+        let other = rustls::OtherError(Arc::from(Box::<dyn std::error::Error + Send + Sync>::from(message)));
+        let error = Error::InvalidCertificate(CertificateError::Other(other));
+        assert_eq!(refusal(&error, false), FailureKind::CertificateTooLong);
     }
 }

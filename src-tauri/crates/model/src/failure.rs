@@ -109,6 +109,9 @@ codes! {
         SecretInPath = "secret_in_path",
         PasswordRefused = "password_refused",
         SignInWanted = "sign_in_wanted",
+        PageForbidden = "page_forbidden",
+        CertificateChoice = "certificate_choice",
+        CertificateTooLong = "certificate_too_long",
         /// Also stands in for a failure whose code this version does not know.
         NeedsNewer = "needs_newer",
     }

@@ -15,6 +15,7 @@ codes! {
     pub enum ProxyKind {
         Http = "http",
         Socks5 = "socks5",
+        Socks4 = "socks4",
     }
 
     /// Where the choice of proxy came from.
@@ -23,6 +24,8 @@ codes! {
         Environment = "environment",
         System = "system",
         Script = "script",
+        /// A policy for the user's browser.
+        Browser = "browser",
         /// A capture shows the request to it, but not who chose it.
         Capture = "capture",
     }

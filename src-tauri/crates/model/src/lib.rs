@@ -1,6 +1,7 @@
 //! The vocabulary that every other crate shares: quantities, evidence, findings and the report.
 
 mod action;
+mod browser_policy;
 mod comparison;
 mod connection;
 mod context;
@@ -31,6 +32,7 @@ mod series;
 mod upload;
 
 pub use action::*;
+pub use browser_policy::*;
 pub use comparison::*;
 pub use connection::*;
 pub use context::*;

@@ -46,6 +46,8 @@ codes! {
         AssumedLine = "assumed_line",
         PlainHttp = "plain_http",
         ViaProxy = "via_proxy",
+        ProxyByPolicy = "proxy_by_policy",
+        ProxyScriptFailed = "proxy_script_failed",
         BoxBetween = "box_between",
         SocketEvidence = "socket_evidence",
         NoSocketFigures = "no_socket_figures",

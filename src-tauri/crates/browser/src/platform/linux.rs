@@ -1,7 +1,7 @@
 //! Browsers on Linux.
 
 use crate::find::Brand;
-use crate::policy::{NAMES, Policies};
+use crate::policy::Policies;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -68,5 +68,5 @@ pub fn policies(brand: Brand) -> Policies {
     // As in the browser, the last by name wins.
     files.sort();
     let read = |file: &PathBuf| serde_json::from_slice::<Policies>(&fs::read(file).ok()?).ok();
-    files.iter().filter_map(read).flatten().filter(|(name, _)| NAMES.contains(&name.as_str())).collect()
+    files.iter().filter_map(read).flatten().collect()
 }

@@ -1,8 +1,7 @@
 //! Browsers on macOS.
 
 use crate::find::Brand;
-use crate::policy::{NAMES, Policies};
-use serde_json::Value;
+use crate::policy::Policies;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -50,14 +49,6 @@ pub fn policies(brand: Brand) -> Policies {
         std::env::var_os("USER").map(|user| Path::new(MANAGED).join(user)),
     ];
     let read = |folder: &PathBuf| plist::Value::from_file(folder.join(file)).ok()?.into_dictionary();
-    let as_json = |value: &plist::Value| {
-        (value.as_boolean().map(Value::from))
-            .or(value.as_signed_integer().map(Value::from))
-            .or(value.as_string().map(Value::from))
-    };
-    let mut policies = Policies::new();
-    for settings in folders.iter().flatten().filter_map(read) {
-        policies.extend(NAMES.iter().filter_map(|&name| Some((name.into(), as_json(settings.get(name)?)?))));
-    }
-    policies
+    let as_json = |(name, value): (String, plist::Value)| Some((name, serde_json::to_value(value).ok()?));
+    folders.iter().flatten().filter_map(read).flatten().filter_map(as_json).collect()
 }

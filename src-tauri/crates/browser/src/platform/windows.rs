@@ -2,14 +2,14 @@
 #![allow(unsafe_code)]
 
 use crate::find::Brand;
-use crate::policy::{NAMES, Policies};
+use crate::policy::Policies;
 use serde_json::Value;
 use std::io::{self, PipeReader, PipeWriter};
 use std::os::windows::io::{AsRawHandle, FromRawHandle, OwnedHandle};
 use std::os::windows::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
-use windows_registry::{CURRENT_USER, LOCAL_MACHINE};
+use windows_registry::{CURRENT_USER, Key, LOCAL_MACHINE};
 use windows_sys::Win32::Foundation::{HANDLE_FLAG_INHERIT, SetHandleInformation};
 use windows_sys::Win32::System::JobObjects::{
     AssignProcessToJobObject, CreateJobObjectW, JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE,
@@ -40,7 +40,7 @@ pub fn usual_programs() -> Vec<PathBuf> {
             ["ProgramFiles(x86)", "ProgramFiles", "LOCALAPPDATA"].into_iter().filter_map(std::env::var_os);
         programs.extend(roots.map(|root| Path::new(&root).join(folder).join("Application").join(name)));
         let key = format!(r"Software\Microsoft\Windows\CurrentVersion\App Paths\{name}");
-        let registered = |hive: &windows_registry::Key| hive.open(&key).ok()?.get_string("").ok();
+        let registered = |hive: &Key| hive.open(&key).ok()?.get_string("").ok();
         let paths = [LOCAL_MACHINE, CURRENT_USER].into_iter().filter_map(registered);
         programs.extend(paths.map(|path| PathBuf::from(path.trim_matches('"'))));
     }
@@ -70,19 +70,27 @@ pub fn policies(brand: Brand) -> Policies {
         Brand::Chrome => r"Software\Policies\Google\Chrome",
         Brand::Chromium => r"Software\Policies\Chromium",
     };
-    let mut policies = Policies::new();
     // The computer's win over the user's.
-    for settings in [CURRENT_USER, LOCAL_MACHINE].into_iter().filter_map(|hive| hive.open(key).ok()) {
-        let read = |name: &str| {
-            settings
-                .get_u32(name)
-                .map(Value::from)
-                .or_else(|_| settings.get_string(name).map(Value::from))
-                .ok()
+    let keys = [CURRENT_USER, LOCAL_MACHINE].into_iter().filter_map(|hive| hive.open(key).ok());
+    keys.flat_map(|key| entries(&key)).collect()
+}
+
+/// A key below stands for a dictionary or, if its values are numbered from 1, for a list.
+fn entries(key: &Key) -> Vec<(String, Value)> {
+    let plain = |name: String| {
+        let value = key.get_u32(&name).map(Value::from).or_else(|_| key.get_string(&name).map(Value::from));
+        Some((name, value.ok()?))
+    };
+    let nested = |name: String| {
+        let inside = entries(&key.open(&name).ok()?);
+        let value = match inside.iter().any(|(name, _)| name == "1") {
+            true => inside.into_iter().map(|(_, value)| value).collect(),
+            false => Value::Object(inside.into_iter().collect()),
         };
-        policies.extend(NAMES.iter().filter_map(|&name| Some((name.into(), read(name)?))));
-    }
-    policies
+        Some((name, value))
+    };
+    let values = key.values().into_iter().flatten().filter_map(|(name, _)| plain(name));
+    values.chain(key.keys().into_iter().flatten().filter_map(nested)).collect()
 }
 
 fn checked(succeeded: i32) -> io::Result<()> {
@@ -156,5 +164,26 @@ impl Drop for Guard {
             let _ = shell.kill();
             let _ = shell.wait();
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use serde_json::json;
+
+    #[test]
+    fn numbers_texts_and_lists_are_read_from_the_registry() {
+        let path = format!(r"Software\burstscope-test-{}", std::process::id());
+        let key = CURRENT_USER.create(&path).unwrap();
+        key.set_u32("BrowserSignin", 2).unwrap();
+        key.set_string("ProxyMode", "direct").unwrap();
+        key.create("ExtensionInstallForcelist").unwrap().set_string("1", "aaa").unwrap();
+        let read = Value::Object(entries(&key).into_iter().collect());
+        CURRENT_USER.remove_tree(&path).unwrap();
+        assert_eq!(
+            read,
+            json!({"BrowserSignin": 2, "ProxyMode": "direct", "ExtensionInstallForcelist": ["aaa"]})
+        );
     }
 }

@@ -99,8 +99,8 @@ impl Visit<'_> {
 
     /// Shows the page until the person says so, or has been seen to sign in.
     pub async fn sign_in(&mut self, browser: &mut Browser, target: &Target) -> Result<(), Failure> {
-        let (question, mut passage) =
-            (self.job.question(self.side, PageStage::SigningIn), Passage::default());
+        let question = self.job.question(self.side, PageStage::SigningIn);
+        let mut passage = Passage { was_asked: self.needs_certificate, back_since: None };
         browser.is_attended = true;
         browser.open(&self.opening.url);
         while question.is_open()? && passage.back_since.is_none_or(|since| since.elapsed() <= BACK_FOR) {

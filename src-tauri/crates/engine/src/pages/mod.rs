@@ -1,6 +1,7 @@
 //! Tests whole pages in the installed browser, and then tests what each seems to wait for.
 
 mod attended;
+mod browsers;
 mod contrasts;
 mod follow_up;
 mod launch;
@@ -28,7 +29,7 @@ use burstscope_model::*;
 /// Without a browser each address is downloaded, which is kept, but is not the test that was asked for.
 pub(crate) async fn load(job: Job<'_>, addresses: &[String], mode: PageMode) -> Outcome {
     let mut outcome = match Installed::find(job.settings.browser.as_deref()) {
-        Ok(browser) => load_rest(job, &browser, mode, addresses, vec![None; addresses.len()]).await,
+        Ok(browsers) => load_rest(job, &browsers, mode, addresses, vec![None; addresses.len()]).await,
         Err(failure) => download(job, addresses, failure).await,
     };
     if let Some(failure) = &outcome.without_browser {
@@ -40,8 +41,8 @@ pub(crate) async fn load(job: Job<'_>, addresses: &[String], mode: PageMode) -> 
 }
 
 pub(crate) async fn load_or_download(job: Job<'_>, addresses: &[String], mode: PageMode) -> Outcome {
-    let browser = match Installed::find(job.settings.browser.as_deref()) {
-        Ok(browser) => browser,
+    let browsers = match Installed::find(job.settings.browser.as_deref()) {
+        Ok(browsers) => browsers,
         Err(failure) => {
             let report = tester::download(job, addresses).await;
             let without_browser = report.sides.iter().any(was_page).then_some(failure);
@@ -54,7 +55,10 @@ pub(crate) async fn load_or_download(job: Job<'_>, addresses: &[String], mode: P
         let settings = &Settings { options, ..job.settings.clone() };
         let targets = settings.targets(addresses);
         let has_page = |sides: &[Side]| {
-            sides.iter().zip(&targets).any(|(side, target)| target.as_ref().is_ok_and(|it| goes_on(it, side)))
+            sides
+                .iter()
+                .zip(&targets)
+                .any(|(side, target)| target.as_ref().is_ok_and(|it| goes_on(it, side, &browsers)))
         };
         let mut report = tester::test(Job { settings, ..job }, addresses, &has_page).await;
         if !has_page(&report.sides) || job.cancel.is_cancelled() {
@@ -65,7 +69,7 @@ pub(crate) async fn load_or_download(job: Job<'_>, addresses: &[String], mode: P
     }
     let is_spent = firsts.iter().flatten().any(|first| !tester::may_ask_again(first));
     match job.ask(0, PageStage::Notice).await {
-        Reply::GoOn => load_rest(job, &browser, mode, addresses, firsts).await,
+        Reply::GoOn => load_rest(job, &browsers, mode, addresses, firsts).await,
         Reply::WithoutBrowser if is_spent => {
             job.report_of(firsts.into_iter().flatten().map(as_only_download).collect()).into()
         }
@@ -76,7 +80,7 @@ pub(crate) async fn load_or_download(job: Job<'_>, addresses: &[String], mode: P
 /// `firsts` are the downloads made so far. Those of files are the result.
 async fn load_rest(
     job: Job<'_>,
-    browser: &Installed,
+    mut browsers: &[Installed],
     mode: PageMode,
     addresses: &[String],
     firsts: Vec<Option<Side>>,
@@ -88,7 +92,7 @@ async fn load_rest(
     {
         sides.push(match (target, first) {
             (Err(failure), _) => failed(String::new(), failure),
-            (Ok(target), Some(file)) if !goes_on(&target, &file) => as_only_download(file),
+            (Ok(target), Some(file)) if !goes_on(&target, &file, browsers) => as_only_download(file),
             // The browser would spend the link only to find that it is a file.
             (Ok(target), None)
                 if target.secrecy().may_be_one_time() && names_a_download(target.url.path()) =>
@@ -100,7 +104,8 @@ async fn load_rest(
             (Ok(target), first) => {
                 let (probes, refused) = (locator.probes(), &mut refused);
                 let progress = &|progress| probes.pass_on(progress, job);
-                let visit = visit::visit(Job { progress, ..job }, mode, index, browser, target, refused);
+                let visit =
+                    browsers::visit(Job { progress, ..job }, mode, index, &mut browsers, target, refused);
                 let visited = Box::pin(visit).await;
                 match visited {
                     Ok(page) => more_telling(probes.finish(page), first),
@@ -133,8 +138,13 @@ impl Job<'_> {
 }
 
 /// Whether the browser takes over after this download. It would spend a token again, or repeat a wrong password.
-fn goes_on(target: &Target, download: &Side) -> bool {
-    needs_browser(download) && tester::may_ask_again(download) && target.secrecy() != Secrecy::Token
+fn goes_on(target: &Target, download: &Side, browsers: &[Installed]) -> bool {
+    let has_own_way = browsers.first().is_some_and(Installed::may_have_own_way);
+    let failure = download.error.as_ref().filter(|_| !names_a_download(target.url.path()));
+    let may_get_further = failure.is_some_and(|failure| browsers::may_get_further(failure.code, has_own_way));
+    (needs_browser(download) || may_get_further)
+        && tester::may_ask_again(download)
+        && target.secrecy() != Secrecy::Token
 }
 
 fn as_only_download(mut side: Side) -> Side {
@@ -176,6 +186,12 @@ pub(crate) fn mark_as_part_of_page(side: &mut Side) {
 
 /// The first download leaves the name in the system's cache, so the browser cannot meet a slow look-up of it.
 fn more_telling(page: Side, first: Option<Side>) -> Side {
+    let has_failed_too = page.error.as_ref().is_some_and(|error| error.code == FailureKind::PageFailed)
+        && page.load.iter().flat_map(|load| &load.requests).all(|request| request.status.is_none());
+    // The download says more closely what failed.
+    if let Some(first) = first.as_ref().filter(|first| has_failed_too && !needs_browser(first)) {
+        return first.clone();
+    }
     let is_gone = page.instead.as_ref().filter(|instead| instead.kind == InsteadKind::Missing);
     // The download has used up a link that nothing marked as one-time.
     if let (Some(gone), Some(first)) = (is_gone, first.as_ref().filter(|first| !is_untested(first))) {

@@ -28,6 +28,8 @@ pub(super) struct Visit<'a> {
     pub expected: Option<f64>,
     /// In this test or an earlier one.
     pub is_signed_in: bool,
+    /// The hidden browser met a request for a client certificate, which only a person can answer.
+    pub needs_certificate: bool,
     installed: &'a Installed,
 }
 
@@ -54,7 +56,16 @@ pub(super) async fn visit(
         Ok(opening) => opening,
         Err(failure) => return Ok(unmeasured(failure)),
     };
-    let mut visit = Visit { job, mode, side, opening, expected: None, is_signed_in: false, installed };
+    let mut visit = Visit {
+        job,
+        mode,
+        side,
+        opening,
+        expected: None,
+        is_signed_in: false,
+        needs_certificate: false,
+        installed,
+    };
     visit.is_signed_in = visit.earlier_sign_in().is_some();
     let computer = spawn_blocking(Computer::read);
     let browser = match visit.start(visit.begins_shown()).await {
@@ -136,11 +147,12 @@ impl Visit<'_> {
         let secrecy = target.secrecy();
         let wants_sign_in =
             self.shows_sign_in(&browser, &first) || self.mode == PageMode::SignIn && offers_sign_in(&first);
+        self.needs_certificate =
+            first.stopped.as_ref().is_some_and(|it| it.code == FailureKind::CertificateChoice);
         if is_load
             && secrecy != Secrecy::Token
             && self.job.settings.replies.is_some()
-            && first.stopped.is_none()
-            && wants_sign_in
+            && (first.stopped.is_none() && wants_sign_in || self.needs_certificate)
         {
             drop(browser);
             self.forget_sign_in();
@@ -174,7 +186,7 @@ impl Visit<'_> {
             Box::pin(self.follow_up(browser, first, has_signed_in)).await
         };
         side.caveats.splice(0..0, caveats);
-        name_bad_certificate(&mut side);
+        name_failure(&mut side);
         Ok(side)
     }
 
@@ -322,11 +334,17 @@ fn handshake_failure(request: &LoadRequest) -> Option<FailureKind> {
     }
 }
 
-/// In the words that a download has for it.
-fn name_bad_certificate(side: &mut Side) {
+/// A bad certificate in the words that a download has for it, and a page that the browser would not ask for.
+fn name_failure(side: &mut Side) {
     let Some((_, document)) = side.load.as_ref().and_then(last_document) else { return };
-    let kind = handshake_failure(document)
-        .filter(|kind| !matches!(kind, FailureKind::Refused | FailureKind::TlsFailed));
+    let kind = match document.error.as_deref() {
+        // The "client" is a forced extension, or the policy that allows only HTTPS.
+        Some("net::ERR_BLOCKED_BY_ADMINISTRATOR" | "net::ERR_BLOCKED_BY_CLIENT") => {
+            Some(FailureKind::PageForbidden)
+        }
+        _ => handshake_failure(document)
+            .filter(|kind| !matches!(kind, FailureKind::Refused | FailureKind::TlsFailed)),
+    };
     if let (Some(kind), Some(error)) =
         (kind, side.error.as_mut().filter(|it| it.code == FailureKind::PageFailed))
     {

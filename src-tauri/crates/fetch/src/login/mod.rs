@@ -3,12 +3,13 @@
 mod binding;
 mod challenge;
 mod platform;
+mod service_name;
 mod ticket;
 
 pub(crate) use binding::Binding;
 pub use ticket::login_library;
 
-use crate::Access;
+use crate::Fetcher;
 use crate::errors::clipped;
 use crate::journal::Journal;
 use crate::proxy::Proxy;
@@ -18,6 +19,7 @@ use challenge::Challenge;
 use http::header::{PROXY_AUTHENTICATE, WWW_AUTHENTICATE};
 use http::{HeaderValue, Method, Response, StatusCode};
 use http_auth::{DigestClient, PasswordParams};
+use service_name::ServiceName;
 use std::collections::VecDeque;
 use ticket::{Handshake, Service};
 use url::Url;
@@ -46,7 +48,7 @@ impl Offer {
 
 pub(crate) struct Login {
     asker: Asker,
-    host: String,
+    service: ServiceName,
     /// As a failure names it.
     address: String,
     password: Option<(String, String)>,
@@ -67,21 +69,28 @@ pub(crate) struct Login {
 }
 
 impl Login {
-    pub fn to_site(url: &Url, password: Option<(String, String)>, access: &Access) -> Login {
-        let host = url.host_str().unwrap_or_default();
-        let login = Login::new(Asker::Site, host, host.into(), password);
-        Login { may_use_ticket: access.gives_ticket_to(url), is_secure: url.scheme() == "https", ..login }
+    pub fn to_site(url: &Url, password: Option<(String, String)>, fetcher: &Fetcher) -> Login {
+        let (host, port) = (url.host_str().unwrap_or_default(), url.port_or_known_default().unwrap_or(0));
+        let service = ServiceName::new(host, port, fetcher.options.browser_policy.service_naming);
+        let login = Login::new(Asker::Site, service, host.into(), password);
+        Login {
+            may_use_ticket: fetcher.access.gives_ticket_to(url),
+            is_secure: url.scheme() == "https",
+            ..login
+        }
     }
 
-    pub fn to_proxy(proxy: &Proxy) -> Login {
-        let login = Login::new(Asker::Proxy, &proxy.host.to_string(), proxy.address(), proxy.login.clone());
+    pub fn to_proxy(proxy: &Proxy, fetcher: &Fetcher) -> Login {
+        let naming = fetcher.options.browser_policy.service_naming;
+        let service = ServiceName::new(&proxy.host.to_string(), proxy.port, naming);
+        let login = Login::new(Asker::Proxy, service, proxy.address(), proxy.login.clone());
         Login { may_use_ticket: true, is_secure: proxy.tls, ..login }
     }
 
-    fn new(asker: Asker, host: &str, address: String, password: Option<(String, String)>) -> Login {
+    fn new(asker: Asker, service: ServiceName, address: String, password: Option<(String, String)>) -> Login {
         Login {
             asker,
-            host: host.trim_matches(['[', ']']).trim_end_matches('.').into(),
+            service,
             address,
             password,
             may_use_ticket: false,
@@ -167,7 +176,7 @@ impl Login {
                 Offer::Ticket(scheme, handshake) => {
                     let is_answer = handshake.owes_answer();
                     let service =
-                        Service { asker: self.asker, host: &self.host, binding: self.binding.as_ref() };
+                        Service { asker: self.asker, name: &self.service, binding: self.binding.as_ref() };
                     match handshake.next_token(*scheme, service, journal).await {
                         Ok(token) => {
                             return Ok(secret(format!(

@@ -1,7 +1,7 @@
 //! Negotiate (RFC 4559) and NTLM as the logged-in user. The system makes the tokens, and we never see a password.
 
-use super::Binding;
 use super::platform::{self, Context};
+use super::{Binding, ServiceName};
 use crate::journal::Journal;
 use burstscope_model::{Asker, LoginScheme};
 use std::time::Instant;
@@ -33,7 +33,7 @@ pub(super) struct Handshake {
 /// Who a token is for.
 pub(super) struct Service<'a> {
     pub asker: Asker,
-    pub host: &'a str,
+    pub name: &'a ServiceName,
     pub binding: Option<&'a Binding>,
 }
 
@@ -76,14 +76,14 @@ impl Handshake {
         let challenge = self.challenge.take();
         self.has_answered = challenge.is_some();
         let context = self.context.take().filter(|_| challenge.is_some());
-        let (host, binding) = (service.host.to_owned(), service.binding.map(|binding| binding.0.clone()));
+        let (name, binding) = (service.name.clone(), service.binding.map(|binding| binding.0.clone()));
         let since = journal.clock.now();
         journal.login(service.asker, scheme, since, |_| ());
         journal.entries().awaits_ticket = Some(since);
         // The call blocks for as long as the domain controller takes, and is timed on its own thread.
         let stepped = tokio::task::spawn_blocking(move || {
             let started = Instant::now();
-            let mut context = context.map_or_else(|| Context::new(scheme, &host), Ok)?;
+            let mut context = context.map_or_else(|| Context::new(scheme, &name), Ok)?;
             let token = context.step(challenge.as_deref(), binding.as_deref());
             Ok::<_, String>((context, token, started.elapsed()))
         })

@@ -72,15 +72,15 @@ pub fn system_proxies(url: &Url) -> Option<Listed> {
         let list = CFNetworkCopyProxiesForURL(url.as_concrete_TypeRef(), settings.as_concrete_TypeRef());
         CFArray::<Entry>::wrap_under_create_rule(present(list)?)
     };
-    let mut entries = Vec::new();
+    let (mut entries, mut has_failed_script) = (Vec::new(), false);
     for entry in list.iter() {
         // A script that cannot be found or run gives way to the next entry, as in browsers.
         match script_of(&entry).map(|script| run_script(&script, &url)) {
             Some(Some(scripted)) => {
                 entries.extend(scripted);
-                return Some(Listed { entries, source: ProxySource::Script });
+                return Some(Listed::new(entries, ProxySource::Script));
             }
-            Some(None) => {}
+            Some(None) => has_failed_script |= !is_searched_for(&entry),
             None => entries.push(address(&entry).unwrap_or(DIRECT.into())),
         }
     }
@@ -88,7 +88,12 @@ pub fn system_proxies(url: &Url) -> Option<Listed> {
     if entries.first().is_some_and(|first| first != DIRECT) {
         entries.retain(|entry| entry != DIRECT);
     }
-    Some(Listed { entries, source: ProxySource::System })
+    Some(Listed { entries, source: ProxySource::System, has_failed_script })
+}
+
+/// "Auto Proxy Discovery" is listed as a script at this address, and mostly there is none.
+fn is_searched_for(entry: &Entry) -> bool {
+    matches!(script_of(entry), Some(Script::At(url)) if url.get_string().to_string().starts_with("http://wpad/"))
 }
 
 pub fn run_proxy_script(script: &Url, site: &Url) -> Option<Vec<String>> {

@@ -100,6 +100,6 @@ pub fn system_proxies(url: &Url) -> Option<Listed> {
         let entries = (0..).map(|index| *list.add(index)).take_while(|entry| !entry.is_null());
         let entries = entries.map(|entry| CStr::from_ptr(entry).to_string_lossy().into_owned()).collect();
         free(list);
-        Some(Listed { entries, source: ProxySource::System })
+        Some(Listed::new(entries, ProxySource::System))
     }
 }

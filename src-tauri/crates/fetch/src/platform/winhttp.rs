@@ -77,11 +77,13 @@ pub fn system_proxies(url: &Url) -> Option<Listed> {
     // A script that cannot be found or run gives way to the manual settings, as in browsers.
     let scripted = (detects || script.is_some()).then(|| run_script(script.as_deref(), url)).flatten();
     Some(match scripted {
-        Some(entries) => Listed { entries, source: ProxySource::Script },
-        None => Listed {
-            entries: winhttp_settings::pick(&list?, &bypassed.unwrap_or_default(), url),
-            source: ProxySource::System,
-        },
+        Some(entries) => Listed::new(entries, ProxySource::Script),
+        None => {
+            let manual =
+                winhttp_settings::pick(&list.unwrap_or_default(), &bypassed.unwrap_or_default(), url);
+            // Windows searches for a script by default, and mostly there is none to find.
+            Listed { has_failed_script: script.is_some(), ..Listed::new(manual, ProxySource::System) }
+        }
     })
 }
 
@@ -144,7 +146,8 @@ fn resolve(url: &[u16], options: &WINHTTP_AUTOPROXY_OPTIONS) -> Result<Vec<Strin
             let entry = &*result.pEntries.add(index);
             let scheme = match entry.ProxyScheme {
                 WINHTTP_INTERNET_SCHEME_HTTPS => "https",
-                WINHTTP_INTERNET_SCHEME_SOCKS => "socks5",
+                // A script's SOCKS is version 4, and WinHTTP knows no SOCKS5.
+                WINHTTP_INTERNET_SCHEME_SOCKS => "socks4",
                 _ => "http",
             };
             let host = copy(entry.pwszProxy).filter(|_| entry.fProxy != 0);

@@ -4,7 +4,6 @@ mod bypass;
 pub(crate) mod routes;
 mod sealing;
 mod tunnel;
-#[cfg(any(windows, test))]
 pub(crate) mod winhttp_settings;
 
 pub(crate) use routes::Proxies;
@@ -35,6 +34,7 @@ impl Proxy {
             "http" => (ProxyKind::Http, 80),
             "https" => (ProxyKind::Http, 443),
             "socks" | "socks5" | "socks5h" => (ProxyKind::Socks5, 1080),
+            "socks4" => (ProxyKind::Socks4, 1080),
             _ => return Err(bad()),
         };
         // A proxy has no path, so its last @ ends the login, whatever the password holds.

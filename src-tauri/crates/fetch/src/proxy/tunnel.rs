@@ -1,4 +1,4 @@
-//! Opens a tunnel through a proxy, by CONNECT or SOCKS5.
+//! Opens a tunnel through a proxy, by CONNECT or SOCKS.
 
 use super::Proxy;
 use crate::channel::{Channel, Response};
@@ -7,13 +7,14 @@ use crate::journal::Journal;
 use crate::login::Login;
 use crate::relay::Wire;
 use crate::upload::Filler;
+use crate::{Options, connect};
 use burstscope_model::{Failure, FailureKind, ProxyKind};
 use http::header::{HOST, PROXY_AUTHORIZATION};
 use http::{Method, Request};
 use hyper::ext::ReasonPhrase;
 use hyper_util::rt::TokioIo;
 use tokio_socks::Error as SocksError;
-use tokio_socks::tcp::Socks5Stream;
+use tokio_socks::tcp::{Socks4Stream, Socks5Stream};
 use url::Url;
 
 /// `None` if the proxy hung up in the course of its login.
@@ -22,6 +23,7 @@ pub(crate) async fn open_tunnel(
     proxy: &Proxy,
     login: &mut Login,
     url: &Url,
+    options: &Options,
     journal: &Journal,
 ) -> Result<Option<Wire>, Failure> {
     // The name is left to the proxy: inside a company, only it may be able to look it up.
@@ -30,6 +32,7 @@ pub(crate) async fn open_tunnel(
     match proxy.kind {
         ProxyKind::Http => http_connect(wire, proxy, login, &target, journal).await,
         ProxyKind::Socks5 => socks(&mut wire, proxy, &target).await.map(|()| Some(wire)),
+        ProxyKind::Socks4 => socks4(&mut wire, proxy, url, options).await.map(|()| Some(wire)),
     }
 }
 
@@ -92,4 +95,40 @@ async fn socks(stream: &mut Wire, proxy: &Proxy, target: &str) -> Result<(), Fai
         SocksError::Io(_) | SocksError::InvalidResponseVersion => proxy.unreachable(),
         other => FailureKind::ProxyRefused.about(other),
     })
+}
+
+/// It takes only an IPv4 address, so the name is looked up here, as browsers do.
+async fn socks4(stream: &mut Wire, proxy: &Proxy, url: &Url, options: &Options) -> Result<(), Failure> {
+    let host = url.host_str().unwrap_or_default();
+    let (addresses, _) = connect::look_up(host, url.port_or_known_default().unwrap_or(0), options).await?;
+    let address = addresses.into_iter().find(|address| address.is_ipv4());
+    let address = address.ok_or_else(|| FailureKind::NoSuchName.about(host))?;
+    Socks4Stream::connect_with_socket(stream, address).await.map(drop).map_err(|error| match error {
+        SocksError::Io(_) | SocksError::InvalidResponseVersion => proxy.unreachable(),
+        other => FailureKind::ProxyRefused.about(other),
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use burstscope_model::ProxySource;
+    use tokio::io::{AsyncReadExt, AsyncWriteExt};
+    use tokio::net::{TcpListener, TcpStream};
+
+    #[tokio::test]
+    async fn a_socks4_proxy_is_given_the_sites_ipv4_address() {
+        let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let address = listener.local_addr().unwrap();
+        let proxy = Proxy::parse(&format!("socks4://{address}"), ProxySource::System).unwrap();
+        let resolve = ["2001:db8::1", "192.0.2.7"].map(|ip| ("site.test".into(), ip.parse().unwrap())).into();
+        let (url, options) =
+            ("https://site.test".parse().unwrap(), Options { resolve, ..Options::default() });
+        let mut wire = Wire::Left(TcpStream::connect(address).await.unwrap());
+        let (mut server, mut asked) = (listener.accept().await.unwrap().0, [0; 9]);
+        server.write_all(&[0, 0x5a, 0, 0, 0, 0, 0, 0]).await.unwrap();
+        assert_eq!(socks4(&mut wire, &proxy, &url, &options).await, Ok(()));
+        server.read_exact(&mut asked).await.unwrap();
+        assert_eq!(asked, [4, 1, 1, 187, 192, 0, 2, 7, 0]);
+    }
 }

@@ -14,6 +14,7 @@ pub enum Kind {
     Cancelled,
     Redirected,
     AwaitingConnection,
+    AwaitingCertificate,
     Controller,
     Job,
     Sending,
@@ -43,6 +44,9 @@ pub enum Kind {
     QuicSession,
     QuicPacket,
     QuicData,
+
+    /// It only shows that the log has come this far.
+    Tick,
 }
 
 impl Kind {
@@ -54,6 +58,7 @@ impl Kind {
             "CANCELLED" => Kind::Cancelled,
             "URL_REQUEST_REDIRECTED" => Kind::Redirected,
             "HTTP_STREAM_REQUEST" => Kind::AwaitingConnection,
+            "URL_REQUEST_DELEGATE_CERTIFICATE_REQUESTED" => Kind::AwaitingCertificate,
             "HTTP_STREAM_JOB_CONTROLLER_BOUND" => Kind::Controller,
             "HTTP_STREAM_REQUEST_BOUND_TO_JOB" => Kind::Job,
             "HTTP_TRANSACTION_SEND_REQUEST" => Kind::Sending,
@@ -86,6 +91,7 @@ impl Kind {
             "QUIC_SESSION" => Kind::QuicSession,
             "QUIC_SESSION_PACKET_RECEIVED" => Kind::QuicPacket,
             "QUIC_SESSION_STREAM_FRAME_RECEIVED" => Kind::QuicData,
+            "COOKIE_STORE_COOKIE_ADDED" => Kind::Tick,
             _ => return None,
         })
     }

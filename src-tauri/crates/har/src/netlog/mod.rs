@@ -108,6 +108,18 @@ impl NetLog {
         self.sources.first_script_wait.within(Time(0), time)
     }
 
+    pub fn has_events(&self) -> bool {
+        self.sources.events > 0
+    }
+
+    /// The whole address of a request that has waited for longer than this for a client certificate to be chosen.
+    pub fn awaiting_certificate(&self, longer_than: Millis) -> Option<&str> {
+        let is_overdue = |since: Time| self.sources.now - since > longer_than;
+        let hop =
+            self.sources.open.values().find(|hop| hop.awaits_certificate_since.is_some_and(is_overdue))?;
+        Some(&hop.entry.request.url.0)
+    }
+
     /// For a load that was recorded in another way meanwhile: adds each request's waits for the proxy, and gives
     /// the connection of each.
     pub fn annotate(&mut self, load: &mut Load, started: Time) -> Vec<Option<u32>> {

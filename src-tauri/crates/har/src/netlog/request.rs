@@ -21,6 +21,7 @@ pub struct Hop {
     pub controller: Option<u32>,
     pub connection: Option<u32>,
     awaiting_connection: Span,
+    pub awaits_certificate_since: Option<Time>,
     sending: Span,
     answered: Option<Time>,
     last_byte: Option<Time>,
@@ -56,6 +57,7 @@ impl Hop {
         let (begins, ends) = (event.begins(), event.ends());
         match kind {
             Kind::AwaitingConnection => self.awaiting_connection.note(event, at),
+            Kind::AwaitingCertificate => self.awaits_certificate_since = begins.then_some(at),
             Kind::Sending => self.sending.note(event, at),
             Kind::Controller => self.controller = self.controller.or(event.names()),
             _ => {}

@@ -220,3 +220,19 @@ fn no_damage_and_no_early_end_panics_the_reader() {
         });
     }
 }
+
+#[test]
+fn only_a_request_for_a_certificate_that_stays_unanswered_is_awaited() {
+    const ASKED: [&str; 2] =
+        ["+URL_REQUEST_DELEGATE_CERTIFICATE_REQUESTED", "-URL_REQUEST_DELEGATE_CERTIFICATE_REQUESTED"];
+    let mut log = Log::default();
+    log.ask(0, 1, "/answered", "main frame");
+    log.span([100, 900], 1, ASKED);
+    log.ask(0, 2, "/waiting", "subframe");
+    log.add(200, 2, ASKED[0], json!({}));
+    log.add(2300, 9, "COOKIE_STORE_COOKIE_ADDED", json!({}));
+    let mut read = NetLog::default();
+    read.feed(&log.bytes()).unwrap();
+    let awaited = [2000.0, 2150.0].map(|limit| read.awaiting_certificate(Millis(limit)));
+    assert_eq!(awaited, [Some("https://site.test/waiting"), None]);
+}

@@ -201,6 +201,7 @@ proxy-use = { $address } ({ $kind }), { $source ->
         [option] as asked
         [environment] from the environment
         [script] from the PAC script
+        [browser] from the browser's policy
         [capture] seen in the capture
        *[system] from the system's settings
     }

@@ -199,6 +199,7 @@ proxy-use = { $address }（{ $kind }），{ $source ->
         [option] 手动指定
         [environment] 来自环境变量
         [script] 来自 PAC 脚本
+        [browser] 来自浏览器策略
         [capture] 见于抓包
        *[system] 来自系统设置
     }

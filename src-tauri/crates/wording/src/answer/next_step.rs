@@ -131,7 +131,7 @@ fn after_failure(kind: FailureKind) -> NextStep {
         BadAddress | UnsupportedScheme | NoSuchName | PrivateAddress | BadPaste | NotAGet => {
             NextStep::EditAddress
         }
-        RedirectLoop => NextStep::SignIn,
+        RedirectLoop | CertificateChoice => NextStep::SignIn,
         CertificateExpired | CertificateWrongName | TlsFailed | BadResponse => NextStep::Send,
         _ if owner_of_failure(kind).is_some() => NextStep::Send,
         _ => NextStep::TestAgain,
@@ -142,8 +142,10 @@ fn after_failure(kind: FailureKind) -> NextStep {
 fn owner_of_failure(kind: FailureKind) -> Option<Owner> {
     use FailureKind::*;
     match kind {
-        CertificateUntrusted | ProxyRefused | ProxyScheme | ProxyCertificate => Some(Owner::ItStaff),
-        HeadersTooLarge | TooManyRedirects | BadRedirect => Some(Owner::Site),
+        CertificateUntrusted | PageForbidden | ProxyRefused | ProxyScheme | ProxyCertificate => {
+            Some(Owner::ItStaff)
+        }
+        HeadersTooLarge | TooManyRedirects | BadRedirect | CertificateTooLong => Some(Owner::Site),
         _ => None,
     }
 }

@@ -106,6 +106,7 @@ fn proxy(side: &Side) -> String {
     let hop = side.hops.last();
     let scheme = match hop.and_then(|hop| hop.proxy.as_ref()).map(|proxy| proxy.kind) {
         Some(ProxyKind::Socks5) => "socks5h",
+        Some(ProxyKind::Socks4) => "socks4",
         _ if hop.is_some_and(|hop| hop.tls_to_proxy) => "https",
         _ => "http",
     };

@@ -7,14 +7,14 @@ use std::io::{BufRead, BufReader, Write};
 use std::net::{Ipv4Addr, TcpListener};
 use std::sync::{Arc, Mutex};
 
-const PAGE: &str = "200 OK\r\nContent-Type: text/html\r\n\r\n<link rel=icon href=data:,><h1>Welcome</h1>";
+pub const PAGE: &str = "200 OK\r\nContent-Type: text/html\r\n\r\n<link rel=icon href=data:,><h1>Welcome</h1>";
 
 fn times_asked(lab: &PageLab, path: &str) -> usize {
     lab.requests().iter().filter(|asked| asked.path == path).count()
 }
 
 /// A server on the client's loopback. `answer` gets all the requests so far. Returns its address, and those requests.
-fn serve(lab: &PageLab, answer: fn(&[String]) -> &str) -> (String, Arc<Mutex<Vec<String>>>) {
+pub fn serve(lab: &PageLab, answer: fn(&[String]) -> &str) -> (String, Arc<Mutex<Vec<String>>>) {
     let listener = lab.lab.client.inside(|| Ok(TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?)).unwrap();
     let (address, requests) =
         (listener.local_addr().unwrap().to_string(), Arc::<Mutex<Vec<String>>>::default());

@@ -4,6 +4,7 @@ mod endings;
 mod first_run;
 mod harmless;
 mod loading;
+mod managed;
 mod unruly;
 mod window;
 mod without_browser;

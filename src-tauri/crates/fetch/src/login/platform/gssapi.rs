@@ -1,5 +1,6 @@
 //! GSS-API's C bindings (RFC 2744), loaded at run time so that a computer without Kerberos needs no library.
 
+use crate::login::ServiceName;
 use burstscope_model::LoginScheme;
 use libloading::Library;
 use std::ffi::{c_int, c_void};
@@ -169,8 +170,9 @@ unsafe impl Send for Context {}
 unsafe impl Sync for Context {}
 
 impl Context {
-    pub fn new(scheme: LoginScheme, host: &str) -> Result<Context, String> {
-        let (gss, service) = (Gss::get()?, format!("HTTP@{host}"));
+    /// GSS-API follows an alias or not by its own settings, as it does for a browser.
+    pub(in crate::login) fn new(scheme: LoginScheme, name: &ServiceName) -> Result<Context, String> {
+        let (gss, service) = (Gss::get()?, format!("HTTP@{}", name.instance(|_| None)));
         let (mut minor, mut target) = (0, null_mut());
         // SAFETY: the name is only read, and all pointers outlive the call.
         let major = unsafe {

@@ -1,5 +1,6 @@
 //! Windows' Security Support Provider Interface.
 
+use crate::login::ServiceName;
 use burstscope_model::LoginScheme;
 use std::ptr::{null, null_mut};
 use windows_sys::Win32::Networking::WinSock::{ADDRINFOW, AI_CANONNAME, FreeAddrInfoW, GetAddrInfoW};
@@ -30,7 +31,6 @@ pub fn library() -> Result<String, String> {
     Ok("SSPI".into())
 }
 
-/// A service is registered under its server's own name, so browsers follow an alias to it. GSS-API does so by itself.
 fn canonical_name(host: &str) -> Option<String> {
     let (hints, mut found) = (ADDRINFOW { ai_flags: AI_CANONNAME as i32, ..Default::default() }, null_mut());
     // SAFETY: Winsock was started for the connection. On success the list has a first entry, whose name is null
@@ -62,12 +62,11 @@ fn channel_bindings(data: &[u8]) -> (Vec<u32>, usize) {
 pub struct Context {
     credentials: SecHandle,
     context: Option<SecHandle>,
-    host: String,
-    service: Option<Vec<u16>>,
+    service: Vec<u16>,
 }
 
 impl Context {
-    pub fn new(scheme: LoginScheme, host: &str) -> Result<Context, String> {
+    pub(in crate::login) fn new(scheme: LoginScheme, name: &ServiceName) -> Result<Context, String> {
         let package = wide(if scheme == LoginScheme::Ntlm { "NTLM" } else { "Negotiate" });
         let mut credentials = SecHandle::default();
         // SAFETY: null asks for the logged-in user's credentials, and the other pointers outlive the call.
@@ -84,14 +83,11 @@ impl Context {
                 &mut 0,
             )
         })?;
-        Ok(Context { credentials, context: None, host: host.into(), service: None })
+        let service = wide(&format!("HTTP/{}", name.instance(canonical_name)));
+        Ok(Context { credentials, context: None, service })
     }
 
     pub fn step(&mut self, challenge: Option<&[u8]>, binding: Option<&[u8]>) -> Result<Vec<u8>, String> {
-        let host = &self.host;
-        let service = self
-            .service
-            .get_or_insert_with(|| wide(&format!("HTTP/{}", canonical_name(host).as_ref().unwrap_or(host))));
         let (mut challenge, mut bindings) = (challenge.map(<[u8]>::to_vec), binding.map(channel_bindings));
         let mut inputs = Vec::new();
         inputs.extend(challenge.as_mut().map(|token| SecBuffer {
@@ -118,7 +114,7 @@ impl Context {
             check(InitializeSecurityContextW(
                 &self.credentials,
                 self.context.as_ref().map_or(null(), std::ptr::from_ref),
-                service.as_ptr(),
+                self.service.as_ptr(),
                 ISC_REQ_ALLOCATE_MEMORY,
                 0,
                 SECURITY_NATIVE_DREP,

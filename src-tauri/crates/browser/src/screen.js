@@ -26,7 +26,7 @@ const [backgrounds, roots] = [new WeakSet(), new WeakSet()];
 const [firstSeen, rewrites] = [new WeakMap(), new WeakMap()];
 const mutations = new MutationObserver(() => plan(0));
 let [cells, since, isAction, hiddenUntil, told] = [new Map(), 0, false, null, ''];
-let [timer, dueAt, restsUntil] = [0, Infinity, 0];
+let [timer, dueAt, restsUntil, costs] = [0, Infinity, 0, [0]];
 
 const [addressesAsked, firstAnswers] = [new Set(), []];
 const responses = new PerformanceObserver((list) => list.getEntries().forEach(noteResponse));
@@ -66,7 +66,9 @@ function look() {
   try {
     tell(survey(now, backgrounds, watchRoot), now);
   } finally {
-    const rest = Math.max(SOONEST, (performance.now() - now) * SPARING);
+    // On a busy computer one look may be interrupted for long, which says nothing of its cost.
+    costs = [performance.now() - now, ...costs.slice(0, 2)];
+    const rest = Math.max(SOONEST, Math.min(...costs) * SPARING);
     [dueAt, restsUntil] = [Infinity, performance.now() + rest];
     plan(Math.max(HEARTBEAT_MS, 2 * rest));
   }

@@ -13,6 +13,8 @@ use burstscope_model::*;
 const PATIENCE: f64 = 10_000.0;
 /// For the page to draw what has just come, and for us to see it.
 const TO_DRAW: f64 = 400.0;
+/// A page that lacks something gets as long as a busy computer may need.
+const TO_DRAW_THE_REST: f64 = 1500.0;
 
 /// Whether the user still waits for a request that is under way, to judge by its kind.
 pub fn is_awaited(load: &Load) -> bool {
@@ -42,6 +44,7 @@ pub fn awaited_until(load: &Load, timers_due: &[Millis]) -> Millis {
         .filter(|&request| needs.of[request].is_needed())
         .map(|request| page.fetches[request].end);
     let (last_needed, shown) = (last_needed.fold(0.0, f64::max), screen.content_ms.map_or(0.0, sane));
+    let to_draw = if is_wanting { TO_DRAW_THE_REST } else { TO_DRAW };
     let of_request = |request: usize| {
         let fetch = &page.fetches[request];
         let is_pushing = messages::is_listening(fetch) && page.is_own(request);
@@ -53,10 +56,10 @@ pub fn awaited_until(load: &Load, timers_due: &[Millis]) -> Millis {
                 f64::INFINITY
             }
             (true, true) => fetch.start + PATIENCE,
-            (false, true) => fetch.end + TO_DRAW,
+            (false, true) => fetch.end + to_draw,
             _ if !may_draw || needs.repeats[request] == Repeat::Poll && !is_lacking => 0.0,
             (true, false) if is_wanting => fetch.start + PATIENCE,
-            (false, false) if fetch.start <= shown.max(last_needed) + TO_DRAW => fetch.end + TO_DRAW,
+            (false, false) if fetch.start <= shown.max(last_needed) + TO_DRAW => fetch.end + to_draw,
             _ => 0.0,
         }
     };
@@ -64,6 +67,6 @@ pub fn awaited_until(load: &Load, timers_due: &[Millis]) -> Millis {
     let timers = timers_due.iter().map(|due| sane(*due)).filter(|due| is_wanting && *due <= since + PATIENCE);
     // A failed request may be tried again, and a style sheet or a worker may be what the page waits for.
     let in_hope = (is_lacking || screen.content_ms.is_none()).then_some(since + PATIENCE);
-    let all = page.requests().map(of_request).chain(timers.map(|due| due + TO_DRAW)).chain(in_hope);
+    let all = page.requests().map(of_request).chain(timers.map(|due| due + to_draw)).chain(in_hope);
     Millis(all.fold(0.0, f64::max))
 }

@@ -66,6 +66,8 @@ pub(crate) async fn run(instrument: &Instrument, typed: &Target, side: &mut Side
         announce(kind);
         let trials = Box::pin(trials::of(kind, &mut bench, side)).await;
         if !instrument.cancel.is_cancelled() {
+            // It takes the place of the smaller one that the contrasts may have run.
+            side.experiments.retain(|earlier| earlier.kind != kind || kind != ExperimentKind::Parallel);
             weigh(side, kind, trials, bench.stopped);
         }
     }

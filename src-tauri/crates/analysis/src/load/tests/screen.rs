@@ -255,5 +255,5 @@ fn an_idle_socket_or_a_timer_holds_the_watch_only_while_there_is_next_to_no_cont
     assert!(until(listening().drawn_at(200.0), &[Millis(5000.0)]) < 1000.0);
     assert!((10_000.0..11_000.0).contains(&until(listening().with_only_its_heading(false), &[])));
     assert_eq!(until(listening().with_only_its_heading(true), &[]), f64::INFINITY);
-    assert_eq!(until(App::new().with_only_its_heading(false), &[Millis(5000.0)]), 5400.0);
+    assert_eq!(until(App::new().with_only_its_heading(false), &[Millis(5000.0)]), 6500.0);
 }

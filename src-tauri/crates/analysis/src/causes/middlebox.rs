@@ -148,18 +148,24 @@ fn came_in_a_rush(measured: &Measured, relay: Relay) -> bool {
     let transfer = measured.transfer;
     // Without TLS no step may have shown the site's distance. A box elsewhere may then be the site itself.
     let soon = (relay.far_rtt * RUSH).max(if relay.is_here { SOONEST_RAMP } else { Millis::ZERO });
+    let restarts = || {
+        measured.silences.iter().map(|silence| silence.round + 1).filter(|next| *next < transfer.rounds.len())
+    };
+    // A rate limit lets a ration through again and again, where a scanner lets go once.
+    let is_rationed = |first: usize| {
+        let is_much_left =
+            |next: &usize| *next > first && measured.offsets[*next] <= transfer.bytes() * HELD_SHARE;
+        restarts().filter(is_much_left).count() > 1
+    };
     let is_a_rush = |first: usize| {
         let until = transfer.rounds[first].start + soon;
         let delivered: Bytes =
             transfer.stream.segments_in(transfer.rounds[first].start, until).iter().map(Segment::bytes).sum();
-        delivered >= SMALLEST_FILE && measured.offsets[first] <= transfer.bytes() * (1.0 - HELD_SHARE)
+        delivered >= SMALLEST_FILE
+            && measured.offsets[first] <= transfer.bytes() * (1.0 - HELD_SHARE)
+            && !is_rationed(first)
     };
-    let restarts = measured
-        .silences
-        .iter()
-        .map(|silence| silence.round + 1)
-        .filter(|next| *next < transfer.rounds.len());
-    transfer.sender == Party::Server && [0].into_iter().chain(restarts).any(is_a_rush)
+    transfer.sender == Party::Server && [0].into_iter().chain(restarts()).any(is_a_rush)
 }
 
 #[cfg(test)]

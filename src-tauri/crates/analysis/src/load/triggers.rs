@@ -43,6 +43,10 @@ impl Triggers {
             let fetch = &page.fetches[node];
             let is_shown = matches!(fetch.kind(), ResourceKind::Image | ResourceKind::Font);
             match fetch.kind() {
+                // What a page does behind a curtain does not lift it.
+                _ if page.timers.contains(&node) && at - fetch.end <= PROMPTLY && was_revealed(page, at) => {
+                    return Some(Trigger::Timer(node));
+                }
                 _ if page.timers.contains(&node) => timer = timer.or(Some(Trigger::Timer(node))),
                 ResourceKind::Beacon | ResourceKind::Preflight => {}
                 _ if fetch.is_unfinished() || is_shown && !is_drawing => {}
@@ -141,11 +145,15 @@ pub fn await_in_vain(page: &mut Page, needs: &mut Needs, request: usize, until: 
     needs.of[request] = need;
 }
 
+fn was_revealed(page: &Page, at: f64) -> bool {
+    let hidden_until = page.load.screen.as_ref().and_then(|screen| screen.hidden_until_ms);
+    hidden_until.is_some_and(|until| (sane(until) - at).abs() <= REACTION)
+}
+
 /// The request whose time-out a wait was, if the page went on at this time without it. A page hides itself until a
 /// script has come, and a script sets a time-out as it makes its request.
 fn timed_out(page: &Page, at: f64, timer: Option<usize>) -> Option<usize> {
-    let hidden_until = page.load.screen.as_ref()?.hidden_until_ms.map(sane);
-    let was_hidden = hidden_until.is_some_and(|until| (until - at).abs() <= REACTION);
+    let was_hidden = was_revealed(page, at);
     let set_at = timer.map(|timer| page.fetches[timer].start);
     if !was_hidden && set_at.is_none() {
         return None;

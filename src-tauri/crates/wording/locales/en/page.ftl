@@ -218,9 +218,9 @@ page-heavy_page = The page needs { $size }, and they keep the line full at about
 page-link_capacity = The page is of ordinary size, but its files came at only about { $line } together.
     .more = { -Your } line seems to carry no more than { $line }.
     .next = Test a large file to see what limits the line. If this is less than you pay for, try a cable instead of Wi-Fi, then ask your provider.
-page-request_chain = The page makes { $count } requests one after another, mostly to { $host }, and each waits for the one before. At { $rtt } for each trip there and back, that takes { $duration }.
+page-request_chain = The page makes { $count } requests one after another, mostly to { $host }, and each waits for the one before. Together they take { $duration }; each trip there and back is { $rtt } of that.
     .next = Send this report to the site's administrator. A faster line would not help.
-page-connection_limit = { $host } speaks only HTTP/1.1, over which a browser asks for six things at a time. { $count } requests queue for their turn, and the page waits { $duration } for that.
+page-connection_limit = { $host } speaks only HTTP/1.1, over which a browser asks for six things at a time. The rest queue for their turn, and the page waits { $duration } for that.
     .next = Send this report to the site's administrator, who can turn HTTP/2 on. A faster line would not help.
 page-script_time = { $factor ->
         [none] For { $duration } the page waits for nothing on the network.

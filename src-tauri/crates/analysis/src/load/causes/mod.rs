@@ -152,7 +152,7 @@ impl<'a> MeasuredLoad<'a> {
 
     /// How many times longer the page's work took for want of a processor, if it lacked one most of the time.
     /// On two cores the browser's own processes take up to that much from one another.
-    fn starved_by(&self) -> Option<f64> {
+    pub fn starved_by(&self) -> Option<f64> {
         self.page.load.processor_share.filter(|share| *share > 0.0 && *share < 0.5).map(f64::recip)
     }
 

@@ -23,7 +23,7 @@ pub fn split_actions(load: Load) -> Vec<(Millis, Load)> {
         let moved = |&at: &usize| {
             let mut request = requests[at].clone();
             (request.start_ms, request.end_ms) = (request.start_ms - start, request.end_ms - start);
-            request.messages.iter_mut().for_each(|message| message.at_ms = message.at_ms - start);
+            request.messages.iter_mut().for_each(|message| message.at_ms -= start);
             let place = |asker: u32| Some(own.binary_search(&(asker as usize)).ok()? as u32);
             request.initiator.iter_mut().for_each(|by| by.request = by.request.and_then(place));
             request

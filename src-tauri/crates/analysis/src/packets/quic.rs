@@ -87,13 +87,15 @@ impl QuicFlows {
     }
 }
 
+type Reads = [(Time, Bytes)];
+
 impl QuicFlow {
     /// With its request's time, if the capture holds that.
-    fn largest_transfer(&self) -> Option<(Option<Time>, &[(Time, Bytes)])> {
+    fn largest_transfer(&self) -> Option<(Option<Time>, &Reads)> {
         let ends = self.transfers.iter().skip(1).map(|(_, first)| *first).chain([self.reads.len()]);
         let all =
             self.transfers.iter().zip(ends).map(|(&(asked, first), end)| (asked, &self.reads[first..end]));
-        let size = |(_, reads): &(_, &[(Time, Bytes)])| reads.iter().map(|(_, bytes)| *bytes).sum::<Bytes>();
+        let size = |(_, reads): &(_, &Reads)| reads.iter().map(|(_, bytes)| *bytes).sum::<Bytes>();
         all.max_by_key(size).filter(|largest| size(largest) >= LEAST_TRANSFER)
     }
 

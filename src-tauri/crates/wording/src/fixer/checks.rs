@@ -122,7 +122,7 @@ impl Commands<'_> {
     fn ping_past_trouble(&self) -> Vec<Fact> {
         let side = self.request.side;
         let hops = side.path.iter().flat_map(|path| path.gateway.iter().chain(&path.hops));
-        let far_end = hops.filter(|hop| hop.place.is_some() && hop.place == side.verdict.place).last();
+        let far_end = hops.rev().find(|hop| hop.place.is_some() && hop.place == side.verdict.place);
         let router = far_end.filter(|hop| !hop.figures.drops_replies).and_then(|hop| hop.address);
         self.ping("none", router.or(self.request.reached()), None)
     }

@@ -6,6 +6,8 @@ export type Action = { side: number, cause: Cause, who: string, what: string,
  */
 gain: string | null, confidence: string | null, };
 
+export type ActionKind = "clicking" | "saving";
+
 export type AddressFacts = { 
 /**
  * Without its secrets. Empty where they cannot be told from the rest.
@@ -32,7 +34,19 @@ also: Array<string>, bars: Array<TimeBar>, owner: OwnerText | null,
 /**
  * What the main button does, and what it says.
  */
-step: NextStep, step_label: string, proof: Proof | null, 
+step: NextStep, step_label: string, 
+/**
+ * The other things that the advice speaks of, each with what its button says.
+ */
+further_steps: Array<[NextStep, string]>, 
+/**
+ * What `test_request` tests.
+ */
+request_url: string | null, 
+/**
+ * What a log is searched by.
+ */
+request: Array<Fact>, proof: Proof | null, 
 /**
  * The reasons at more length, for below the chart.
  */
@@ -124,14 +138,14 @@ export type Bytes = number;
 
 export type CaptureMode = "off" | "if_possible" | "ask";
 
-export type Cause = "round_trips" | "link_capacity" | "send_window" | "receive_window" | "no_window_scaling" | "http2_window" | "receiver_stall" | "sender_pacing" | "packet_loss" | "policer" | "mtu_black_hole" | "slow_dns" | "connect_retry" | "ipv6_fallback" | "dead_address" | "slow_proxy" | "slow_tls" | "redirects" | "server_wait" | "client_wait" | "this_computer" | "unexplained" | "busy_line" | "outage" | "middlebox" | "blocked_host" | "failed_request" | "slow_transfer" | "heavy_page" | "request_chain" | "connection_limit" | "script_time" | "vpn_detour" | "slow_login" | "not_tested";
+export type Cause = "round_trips" | "link_capacity" | "send_window" | "receive_window" | "no_window_scaling" | "http2_window" | "receiver_stall" | "sender_pacing" | "packet_loss" | "policer" | "mtu_black_hole" | "slow_dns" | "connect_retry" | "ipv6_fallback" | "dead_address" | "slow_proxy" | "slow_tls" | "redirects" | "server_wait" | "client_wait" | "this_computer" | "unexplained" | "busy_line" | "outage" | "middlebox" | "blocked_host" | "failed_request" | "slow_transfer" | "heavy_page" | "request_chain" | "connection_limit" | "script_time" | "vpn_detour" | "slow_login" | "not_tested" | "page_timer" | "far_host" | "not_compressed" | "not_cached" | "slow_address" | "slow_quic" | "slow_upload";
 
 export type Caveat = { kind: CaveatKind, figures: Figures, };
 
 /**
  * About the evidence itself, and how far it reaches.
  */
-export type CaveatKind = "too_small" | "size_limit" | "time_limit" | "assumed_line" | "plain_http" | "via_proxy" | "box_between" | "socket_evidence" | "no_socket_figures" | "capture_refused" | "capture_empty" | "capture_drops" | "capture_missed" | "capture_duplicates" | "cut_off" | "left_open" | "mid_stream" | "one_direction" | "taken_at_server" | "upload" | "several_sites" | "several_requests" | "own_backlog" | "own_certificate_check" | "interrupted" | "clock_stepped" | "time_runs_back" | "only_document" | "not_a_page" | "sign_in_page" | "signed_in" | "page_dialogs" | "page_pop_ups" | "page_download" | "plain_http_not_tried" | "opened_once" | "repeat_differed" | "not_repeated_after_refusal";
+export type CaveatKind = "too_small" | "size_limit" | "time_limit" | "assumed_line" | "plain_http" | "via_proxy" | "proxy_by_policy" | "proxy_script_failed" | "box_between" | "socket_evidence" | "no_socket_figures" | "capture_refused" | "capture_empty" | "capture_drops" | "capture_missed" | "capture_duplicates" | "cut_off" | "left_open" | "mid_stream" | "one_direction" | "taken_at_server" | "upload" | "several_sites" | "several_requests" | "own_backlog" | "own_certificate_check" | "interrupted" | "clock_stepped" | "time_runs_back" | "only_document" | "not_a_page" | "sign_in_page" | "signed_in" | "page_dialogs" | "page_pop_ups" | "page_download" | "plain_http_not_tried" | "opened_once" | "repeat_differed" | "not_repeated_after_refusal" | "still_loading" | "quic";
 
 export type Certificate = { subject: string, issuer: string, expires: string, size: number, 
 /**
@@ -211,7 +225,34 @@ export type Context = { os: string, interface: Interface | null, dns_servers: Ar
 /**
  * The receive window's auto-tuning, in the system's own terms.
  */
-auto_tuning: string | null, };
+auto_tuning: string | null, 
+/**
+ * The same in one computer's tests of one site. It comes from a random number, and so identifies nobody.
+ */
+computer?: string, };
+
+export type Contrast = { kind: ContrastKind, 
+/**
+ * The host that was reached in another way, or the other site.
+ */
+host: string, usual_address: string | null, other_address: string | null, 
+/**
+ * The verdict that was put to the test.
+ */
+symptom: Cause, 
+/**
+ * Each run's time for as much as the test itself got. The first is the test's own, and the two ways took turns.
+ */
+usual_ms: Array<Millis>, other_ms: Array<Millis>, 
+/**
+ * Whether the other way removed the delay in every turn. Set by the analysis.
+ */
+is_quicker: boolean, };
+
+/**
+ * What was changed.
+ */
+export type ContrastKind = "address" | "family" | "quic" | "site";
 
 export type Culprit = { cause: Cause, 
 /**
@@ -232,6 +273,14 @@ export type Details = {
  */
 labels: Array<string>, name: string, location: string, helpdesk: Helpdesk | null, };
 
+export type Drawn = { at_ms: Millis, 
+/**
+ * Of the present content, what was there by then: from 0 to 1.
+ */
+share: number, };
+
+export type EarlyAnswer = { report: Report, explanation: Explanation, };
+
 /**
  * What it did to the verdict.
  */
@@ -245,7 +294,11 @@ sides: Array<EntrySide>,
 /**
  * The side that the headline is about.
  */
-side?: number, ticket: string | null, note: string | null, ran_by: RanBy | null, };
+side?: number, ticket: string | null, note: string | null, ran_by: RanBy | null, 
+/**
+ * The comparisons that it was in, with tests that are still here.
+ */
+pairs: Array<Pair>, };
 
 export type EntrySide = { 
 /**
@@ -295,6 +348,10 @@ about: Array<Fact>, speed_unit: SpeedUnit, };
 
 export type ExportChoice = { form: Form, redact: boolean, 
 /**
+ * Of the screen. `redact` comes first.
+ */
+pictures?: boolean, 
+/**
  * The report's, which need not be the window's.
  */
 language: Language, };
@@ -313,7 +370,7 @@ export type Failure = { code: FailureKind,
  */
 detail: string, };
 
-export type FailureKind = "bad_address" | "unsupported_scheme" | "bad_ca_file" | "bad_header" | "private_address" | "no_such_name" | "dns_failed" | "refused" | "unreachable" | "connect_timeout" | "certificate_untrusted" | "certificate_expired" | "certificate_wrong_name" | "tls_failed" | "tls_timeout" | "no_response" | "closed_early" | "bad_response" | "headers_too_large" | "redirect_loop" | "too_many_redirects" | "bad_redirect" | "body_reset" | "body_cut_short" | "connection_lost" | "bad_proxy" | "proxy_unreachable" | "proxy_login" | "proxy_scheme" | "proxy_refused" | "cancelled" | "file_unreadable" | "not_a_file" | "file_empty" | "file_etl" | "file_har" | "file_archive" | "file_netmon" | "file_unknown" | "file_damaged" | "file_link_type" | "only_quic" | "no_tcp" | "no_such_connection" | "no_data" | "not_a_get" | "bad_paste" | "bad_link" | "link_too_long" | "not_a_report" | "report_damaged" | "report_too_new" | "report_too_large" | "report_too_complex" | "file_too_large" | "unpacked_too_large" | "too_many_packets" | "too_many_connections" | "connection_too_long" | "too_large" | "cannot_save" | "unknown_form" | "no_packets" | "internal" | "har_cut_off" | "har_damaged" | "har_empty" | "har_too_large" | "not_a_har" | "several_hars" | "too_many_requests" | "no_such_page" | "page_failed" | "no_browser" | "browser_forbidden" | "browser_failed" | "browser_closed" | "nothing_recorded" | "no_common_cipher" | "bad_client_certificate" | "client_certificate_password" | "client_certificate_needed" | "client_certificate_refused" | "no_ticket" | "login_refused" | "login_timeout" | "proxy_no_ticket" | "proxy_login_refused" | "proxy_certificate" | "bad_preset" | "bad_mail_address" | "cannot_open" | "no_such_site" | "tls_alert" | "would_replace" | "may_replace" | "not_our_file" | "other_watch" | "opens_once" | "secret_in_path" | "password_refused" | "needs_newer";
+export type FailureKind = "bad_address" | "unsupported_scheme" | "bad_ca_file" | "bad_header" | "private_address" | "no_such_name" | "dns_failed" | "refused" | "unreachable" | "connect_timeout" | "certificate_untrusted" | "certificate_expired" | "certificate_wrong_name" | "tls_failed" | "tls_timeout" | "no_response" | "closed_early" | "bad_response" | "headers_too_large" | "redirect_loop" | "too_many_redirects" | "bad_redirect" | "body_reset" | "body_cut_short" | "connection_lost" | "bad_proxy" | "proxy_unreachable" | "proxy_login" | "proxy_scheme" | "proxy_refused" | "cancelled" | "file_unreadable" | "not_a_file" | "file_empty" | "file_etl" | "file_har" | "file_archive" | "file_netmon" | "file_unknown" | "file_damaged" | "file_link_type" | "only_quic" | "no_tcp" | "no_such_connection" | "no_data" | "not_a_get" | "bad_paste" | "bad_link" | "link_too_long" | "not_a_report" | "report_damaged" | "report_too_new" | "report_too_large" | "report_too_complex" | "too_many_reports" | "file_too_large" | "unpacked_too_large" | "too_many_packets" | "too_many_connections" | "connection_too_long" | "too_large" | "cannot_save" | "unknown_form" | "no_packets" | "internal" | "har_cut_off" | "har_damaged" | "har_empty" | "har_too_large" | "not_a_har" | "several_hars" | "too_many_requests" | "log_empty" | "log_damaged" | "no_such_page" | "page_failed" | "no_browser" | "browser_forbidden" | "browser_failed" | "browser_closed" | "nothing_recorded" | "no_common_cipher" | "bad_client_certificate" | "client_certificate_password" | "client_certificate_needed" | "client_certificate_refused" | "no_ticket" | "login_refused" | "login_timeout" | "proxy_no_ticket" | "proxy_login_refused" | "proxy_certificate" | "bad_preset" | "bad_mail_address" | "cannot_open" | "no_such_site" | "tls_alert" | "would_replace" | "may_replace" | "not_our_file" | "other_watch" | "opens_once" | "secret_in_path" | "password_refused" | "sign_in_wanted" | "page_forbidden" | "certificate_choice" | "certificate_too_long" | "needs_newer";
 
 export type FailureText = { title: string, advice: string, };
 
@@ -356,22 +413,23 @@ remedies: Array<string>,
 /**
  * How to confirm it, and the result that would prove us wrong.
  */
-check: string, doubt: string | null, figures: Array<Fact>, stretch: Stretch, };
+check: string, commands: Array<Fact>, doubt: string | null, figures: Array<Fact>, stretch: Stretch, };
 
 export type FixText = { 
 /**
  * Null where the site was not measured.
  */
-cause: Cause | null, 
-/**
- * Each under the system that it is for, if it is for one. That of the site's own server comes first.
- */
-changes: Array<Fact>, gain: string | null, check: string, commands: Array<Fact>, };
+cause: Cause | null, changes: Array<string>, gain: string | null, check: string, commands: Array<Fact>, };
 
 /**
  * The code is the file's extension.
  */
 export type Form = "html" | "txt" | "burstscope" | "json" | "csv" | "har" | "pcapng";
+
+/**
+ * How much is in view, menus and signs of loading aside.
+ */
+export type Fullness = "blank" | "sparse" | "full";
 
 /**
  * One side of one test, in brief.
@@ -381,6 +439,38 @@ export type Glance = { total_ms: Millis, cause: Cause, place: Place | null, erro
  * That of an error page which came instead.
  */
 status?: number, };
+
+export type GroupRow = { report: number, pace: Pace, 
+/**
+ * Null where it is not drawn.
+ */
+lane: number | null, ms: Millis, 
+/**
+ * Who, where, route, when, time and cause.
+ */
+cells: Array<string>, };
+
+export type GroupText = { language: Language, 
+/**
+ * What others should test.
+ */
+address: string, headline: string, sentence: string, tone: Tone, notes: Array<string>, advice: string, 
+/**
+ * Whether that is to ask somebody for a test, and not to pass this on.
+ */
+wants_tests: boolean, 
+/**
+ * Where the slow ones have several: each cause, and who has it.
+ */
+causes: Array<Fact>, 
+/**
+ * The rows of the chart.
+ */
+lanes: Array<string>, columns: Array<string>, 
+/**
+ * One for each member.
+ */
+rows: Array<GroupRow>, };
 
 export type HarPage = { 
 /**
@@ -521,9 +611,14 @@ export type Language = "en" | "zh-CN";
  */
 export type LivePage = { side: number, stage: PageStage, 
 /**
- * The one that is blocked, or whose request is tested alone.
+ * The one that the page has been waiting for, that is blocked, or whose request is tested alone.
  */
-host: string | null, elapsed_ms: Millis, load: Load | null, };
+host: string | null, elapsed_ms: Millis, load: Load | null, 
+/**
+ * From the browser's network log, on the load's clock: the speed of all its connections together, and the
+ * bursts of the busiest.
+ */
+traffic?: LiveSide, };
 
 /**
  * A whole picture of one side so far, of bounded size, so that a watcher may skip any.
@@ -544,6 +639,10 @@ recorded_by: string | null,
  */
 is_action: boolean, 
 /**
+ * What the user did, where Burstscope recorded it.
+ */
+action?: UserAction, 
+/**
  * Whether the recording was ended while the page was still busy.
  */
 is_cut_short: boolean, 
@@ -552,13 +651,29 @@ is_cut_short: boolean,
  */
 has_unread_entries?: boolean, 
 /**
+ * How many.
+ */
+unread_entries?: number, 
+/**
  * The page's own in the order of their start, and after them those of a HAR's other pages.
  */
 requests: Array<LoadRequest>, marks: Marks, 
 /**
- * When the page's main thread ran long tasks; null where that was not watched, as in a HAR.
+ * When the page computed, in long tasks or in many short ones; null where that was not watched.
  */
 long_tasks: Array<Stretch> | null, 
+/**
+ * Of the time that the page's main thread had work, the share in which it also had a processor.
+ */
+processor_share?: number, 
+/**
+ * The page's timers of a quarter of a second or more, each from its setting until it ran.
+ */
+timers?: Array<Stretch>, 
+/**
+ * Absent where the screen was not watched, or cannot be read.
+ */
+screen?: Screen, 
 /**
  * All the pages of a HAR that holds several. `Source::connection` is the number of this one.
  */
@@ -586,7 +701,11 @@ without_host: BlockedLoad | null,
 /**
  * A suspect request, fetched by itself for its bursts.
  */
-alone: TestedAlone | null, };
+alone: TestedAlone | null, 
+/**
+ * From blank to drawn. Only where the user chose to keep them.
+ */
+pictures?: Array<Picture>, };
 
 /**
  * Each hop of a redirect is a request of its own.
@@ -615,7 +734,15 @@ end_ms: Millis, phases: RequestPhases, outcome: RequestOutcome,
 /**
  * The browser's own code for a failure, such as `net::ERR_TIMED_OUT`.
  */
-error: string | null, status: number | null, version: HttpVersion | null, served: Served, media_type: string | null, 
+error: string | null, status: number | null, version: HttpVersion | null, served: Served, 
+/**
+ * Whether an earlier visit had already fetched the same file.
+ */
+is_repeat?: boolean, 
+/**
+ * Only a network log tells these apart.
+ */
+proxy?: ProxyWaits, media_type: string | null, 
 /**
  * As they came over the network, headers included.
  */
@@ -633,9 +760,13 @@ sent_bytes: Bytes | null,
  */
 connection: number | null, server: string | null, 
 /**
- * Only [`KEPT_HEADERS`], named in lower case.
+ * Only [`KEPT_HEADERS`] and [`REQUEST_ID_HEADERS`], named in lower case.
  */
 headers: Array<Header>, 
+/**
+ * Those of a web socket or a stream, in order. A socket's request ends with its handshake.
+ */
+messages?: Array<PushedMessage>, 
 /**
  * Set by the analysis.
  */
@@ -687,7 +818,7 @@ export type NamedSites = { by_administrator: Array<string>, by_user: Array<strin
 /**
  * What the main button does.
  */
-export type NextStep = "send" | "test_again" | "sign_in" | "company_login" | "follow" | "change_upload" | "edit_address" | "load_page" | "record_action" | "watch";
+export type NextStep = "send" | "test_again" | "sign_in" | "company_login" | "follow" | "change_upload" | "edit_address" | "load_page" | "record_action" | "watch" | "test_request";
 
 /**
  * A capture's slowest connections, and its default one.
@@ -704,7 +835,7 @@ export type OfferedCertificate = {
  */
 id: string, name: string, needs_password: boolean, };
 
-export type Opened = { "kind": "capture", file: number, name: string, } | { "kind": "report", shown: Shown, } | { "kind": "request", request: TestRequest, helpdesk: Helpdesk | null, } | { "kind": "unusable", problem: Problem, };
+export type Opened = { "kind": "capture", file: number, name: string, } | { "kind": "report", shown: Shown, } | { "kind": "group", text: GroupText, } | { "kind": "request", request: TestRequest, helpdesk: Helpdesk | null, } | { "kind": "unusable", problem: Problem, };
 
 export type Outcome = "connected" | "refused" | "unreachable" | "no_answer";
 
@@ -738,6 +869,8 @@ who: string | null,
  */
 first: string | null, };
 
+export type Pace = "slow" | "quick" | "uncounted";
+
 /**
  * The first packets of the side's connections, for the pcapng export.
  */
@@ -767,7 +900,13 @@ companion: Side | null, };
 
 export type PageMode = "load" | "sign_in" | "action";
 
-export type PageStage = "notice" | "starting" | "signing_in" | "preparing" | "recording" | "cold" | "warm" | "without_host" | "alone";
+export type PageStage = "notice" | "starting" | "signing_in" | "preparing" | "recording" | "cold" | "over_http3" | "warm" | "contrast" | "without_host" | "alone";
+
+export type Pair = { 
+/**
+ * Each entry's id, and its side.
+ */
+tests: [[string, number], [string, number]], is_before_and_after: boolean, };
 
 export type Part = { reason: Reason, 
 /**
@@ -815,7 +954,12 @@ added_ms: Millis,
 /**
  * From this computer outward.
  */
-parts: Array<PathPart>, sign: PathSign | null, place_confidence: Confidence | null, 
+parts: Array<PathPart>, sign: PathSign | null, 
+/**
+ * Where probes met loss, stalls or other traffic on the parts that every site shares, whatever the verdict.
+ * It is in one of these.
+ */
+impaired_nearby?: Array<Place>, place_confidence: Confidence | null, 
 /**
  * The round trip from a proxy or filter on to the site.
  */
@@ -934,6 +1078,16 @@ export type Pick = { "kind": "capture", file: number, connection: number | null,
  */
 site?: string | null, } | { "kind": "kept", id: string, side: number, };
 
+export type Picture = { 
+/**
+ * Since when the screen looked like this.
+ */
+at_ms: Millis, 
+/**
+ * In Base64.
+ */
+jpeg: string, };
+
 /**
  * Where on the way the trouble is.
  */
@@ -950,7 +1104,7 @@ export type ProbeKind = "echo" | "reset" | "expiry" | "handshake";
 
 export type Problem = { code: FailureKind, text: FailureText, };
 
-export type Progress = { "event": "running", side: number, live: LiveSide, } | { "event": "reading", side: number, fraction: number, } | { "event": "repeating", run: number, of: number, } | { "event": "experimenting", side: number, kind: ExperimentKind, } | { "event": "locating", side: number, } | { "event": "finished", side: number, result: Side, } | { "event": "page", live: LivePage, };
+export type Progress = { "event": "running", side: number, live: LiveSide, } | { "event": "reading", side: number, fraction: number, } | { "event": "repeating", run: number, of: number, } | { "event": "experimenting", side: number, kind: ExperimentKind, } | { "event": "locating", side: number, } | { "event": "contrasting", side: number, } | { "event": "finished", side: number, result: Side, } | { "event": "page", live: LivePage, };
 
 export type Proof = { kind: ProofKind, title: string, 
 /**
@@ -974,18 +1128,34 @@ export type ProofRow = { label: string,
  */
 spans: Array<[number, number]>, amount: string, is_key: boolean, };
 
-export type ProxyKind = "http" | "socks5";
+export type ProxyKind = "http" | "socks5" | "socks4";
 
 /**
  * Where the choice of proxy came from.
  */
-export type ProxySource = "option" | "environment" | "system" | "script" | "capture";
+export type ProxySource = "option" | "environment" | "system" | "script" | "browser" | "capture";
 
 export type ProxyUse = { kind: ProxyKind, 
 /**
  * Host and port, without credentials.
  */
 address: string, source: ProxySource, };
+
+export type ProxyWaits = { 
+/**
+ * The part of `proxy_ms` in which the PAC script was being found and downloaded.
+ */
+script_ms: Millis | null, 
+/**
+ * The part of `connect_ms` from sending CONNECT until the proxy's answer.
+ */
+tunnel_ms: Millis | null, };
+
+export type PushedMessage = { at_ms: Millis, 
+/**
+ * By the page.
+ */
+is_sent: boolean, };
 
 /**
  * In the user's own words.
@@ -1081,7 +1251,11 @@ ran_by?: RanBy,
 /**
  * Whom the result goes back to.
  */
-helpdesk?: Helpdesk, };
+helpdesk?: Helpdesk, 
+/**
+ * The user says that the two sides are one computer before and after a change.
+ */
+is_before_and_after?: boolean, };
 
 /**
  * All that a request link holds.
@@ -1127,6 +1301,12 @@ headers: Array<Header>, };
 export type Role = "chain" | "needed" | "background" | "later" | "other_page";
 
 /**
+ * What redaction leaves of each address: one byte of a hash. Equal addresses get equal marks, and so does one
+ * in 256 of all others, so a mark does not lead back to its address.
+ */
+export type RouteMarks = { vpn: number | null, proxy: number | null, resolver: number | null, network: number | null, };
+
+/**
  * A cause that was looked for and not found, with the figures that clear it.
  */
 export type RuledOut = { cause: Cause, figures: Figures, };
@@ -1145,6 +1325,35 @@ totals: Array<Millis | null>, headline: string, tone: Tone,
  * Its name in the history, if it was worth keeping.
  */
 id: string | null, };
+
+/**
+ * The screen as it was last seen, and how it came to be so.
+ */
+export type Screen = { 
+/**
+ * Each moment at which some of the present content came into view, in order.
+ */
+progress: Array<Drawn>, 
+/**
+ * The share of the window that the content covers. A picture counts for a quarter of its area.
+ */
+coverage: number, fullness: Fullness, 
+/**
+ * A spinner, a skeleton, the word "Loading" or the gap for a picture is in view.
+ */
+shows_loading: boolean, 
+/**
+ * Until when the page hid or covered its own body.
+ */
+hidden_until_ms: Millis | null, 
+/**
+ * A link, a button or a form for signing in is in view.
+ */
+offers_sign_in: boolean, watched_ms: Millis, 
+/**
+ * When what the user came for was drawn; null if it never was. Set by the analysis.
+ */
+content_ms: Millis | null, };
 
 export type Secrets = { 
 /**
@@ -1193,9 +1402,13 @@ export type Shown = {
  */
 id: string | null, 
 /**
- * Without its packets, which the window does not draw.
+ * Without its packets, which the window does not draw, and with the pictures of its screen.
  */
 report: Report, explanation: Explanation, has_packets: boolean, 
+/**
+ * Whether its entry in the history holds those pictures.
+ */
+keeps_pictures: boolean, 
 /**
  * Why it could not be kept, or why a page was only downloaded.
  */
@@ -1225,7 +1438,7 @@ context: Context | null,
 /**
  * Present where the address was a page, and its files were looked at.
  */
-page: Page | null, packets: PacketLog | null, repeats: Repeats | null, experiments: Array<Experiment>, 
+page: Page | null, packets: PacketLog | null, repeats: Repeats | null, experiments: Array<Experiment>, contrasts?: Array<Contrast>, 
 /**
  * Measured in a live test with packets and no proxy.
  */
@@ -1253,7 +1466,20 @@ instead: Instead | null,
 /**
  * Present where filler was sent.
  */
-upload: Upload | null, };
+upload: Upload | null, 
+/**
+ * In a comparison of two reports: who ran this side's.
+ */
+ran_by?: RanBy, 
+/**
+ * Present in a redacted report.
+ */
+route_marks?: RouteMarks, 
+/**
+ * Whether the request had a login, a header or a query that the report lacks, so that its address alone gets
+ * another answer.
+ */
+needs_secrets?: boolean, };
 
 export type SideText = { 
 /**
@@ -1338,7 +1564,7 @@ request: number | null, start_ms: Millis, end_ms: Millis,
  */
 cause: Cause | null, };
 
-export type StepKind = "queue" | "connection_queue" | "proxy" | "dns" | "connect" | "tls" | "wait" | "receive" | "failing" | "retry_pause" | "browser";
+export type StepKind = "queue" | "connection_queue" | "proxy" | "dns" | "connect" | "tls" | "send" | "wait" | "receive" | "failing" | "retry_pause" | "browser";
 
 /**
  * A part of the charts' time axis.
@@ -1366,13 +1592,21 @@ connections: number | null, };
 /**
  * What the helpdesk asks a user to run.
  */
-export type TestRequest = { addresses: Array<string>, options: TestOptions, ticket: string | null, };
+export type TestRequest = { addresses: Array<string>, options: TestOptions, ticket: string | null, 
+/**
+ * Absent where it is the opening that is slow.
+ */
+action?: UserAction, };
 
 export type TestedAlone = { 
 /**
  * An index into the requests.
  */
-request: number, side: Side, };
+request: number, side: Side, 
+/**
+ * Whether it was not fetched again, and the side is that of its own connection in a network log.
+ */
+is_from_log?: boolean, };
 
 /**
  * Bytes delivered in each step of time.
@@ -1474,6 +1708,16 @@ bytes: Bytes, };
 
 export type UploadMethod = "PUT" | "POST";
 
+export type UserAction = { kind: ActionKind, 
+/**
+ * In the words of the user, or of whoever asked for the test.
+ */
+name: string | null, 
+/**
+ * The page's own label of the control that was used. Redaction takes out both.
+ */
+control: string | null, };
+
 /**
  * Earlier tests of the same address from this computer.
  */
@@ -1513,7 +1757,21 @@ export type WarmLoad = { total_ms: Millis, requests: number, from_cache: number,
 /**
  * The verdict of that load.
  */
-cause: Cause, host: string | null, };
+cause: Cause, host: string | null, 
+/**
+ * Present where this visit's trouble, and not the first's, is the one to mend.
+ */
+trouble?: WarmTrouble, };
+
+export type WarmTrouble = { 
+/**
+ * Its times are those of the second visit.
+ */
+finding: Finding, 
+/**
+ * The index of the first load's request for the same address.
+ */
+request: number | null, total_if_fixed_ms: Millis, };
 
 /**
  * The report's own sides are those of the run that shows the trouble best.

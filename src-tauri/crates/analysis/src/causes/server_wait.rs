@@ -20,11 +20,10 @@ const LONGEST_DELAYED_ACK: Millis = Millis(200.0);
 fn find(observed: &Observed) -> Vec<Finding> {
     let Some((trace, dialogue)) = observed.connection else { return Vec::new() };
     let black_hole = observed.black_hole();
-    dialogue
-        .exchanges
-        .iter()
-        .filter_map(|exchange| of_exchange(observed, trace, exchange, black_hole))
-        .collect()
+    // A client goes on only after it has heard something, so an earlier exchange without a response got only tickets.
+    let Some((last, earlier)) = dialogue.exchanges.split_last() else { return Vec::new() };
+    let exchanges = earlier.iter().filter(|exchange| !exchange.response.is_empty()).chain([last]);
+    exchanges.filter_map(|exchange| of_exchange(observed, trace, exchange, black_hole)).collect()
 }
 
 fn of_exchange(

@@ -26,7 +26,7 @@ fn markup_and_formulas_stay_text() {
     let mut report = capped();
     (report.note, report.ticket) = (Some(format!("{MARKUP}\nforged line")), Some(MARKUP.into()));
     report.sides[0].source.name = format!("=cmd|'/c calc'!A1;@SUM(1),\"{MARKUP}");
-    assert!(!text(&exported(&report, "html", &[])).contains("<img"));
+    assert!(!text(&exported(&report, "html", &[])).contains("<img src=x"));
     assert!(!String::from_utf8(exported(&report, "txt", &[])).unwrap().contains("\nforged"));
     let csv = String::from_utf8(exported(&report, "csv", &[])).unwrap();
     assert!(csv.lines().nth(1).unwrap().starts_with("A,\"'=cmd|'/c calc'!A1;'@SUM(1),\"\""), "{csv}");

@@ -141,8 +141,8 @@ fn a_page_that_hides_until_its_time_out_waits_for_the_script_that_never_came() {
         fail(app.ask(&format!("{OTHER}/optimize.js"), Script, 0.0));
         app.timer(110.0, 4110.0);
         // Behind its curtain it goes on working.
-        app.ask_at(3400.0, "/orders", Data, 0.0);
-        app.1.long_tasks = Some(vec![Stretch { start_ms: Millis(3450.0), end_ms: Millis(4100.0) }]);
+        app.ask("/orders", Data, 0.0);
+        app.1.long_tasks = Some(vec![Stretch { start_ms: Millis(200.0), end_ms: Millis(4100.0) }]);
         app.showing(&[(4130.0, 1.0)], |screen| screen.hidden_until_ms = Some(Millis(4130.0)))
     };
     let side = assert_told(&hidden(never_answered), BlockedHost, Some(OTHER), 4130.0);

@@ -49,6 +49,8 @@ impl Triggers {
                 }
                 _ if page.timers.contains(&node) => timer = timer.or(Some(Trigger::Timer(node))),
                 ResourceKind::Beacon | ResourceKind::Preflight => {}
+                // It may be closed after its last message, which is what the page waited for.
+                ResourceKind::EventStream if !fetch.request.messages.is_empty() => {}
                 _ if fetch.is_unfinished() || is_shown && !is_drawing => {}
                 _ if needs.of[node].is_needed() => return Some(Trigger::Needed(node)),
                 _ if is_shown && needs.of[node] == Need::Never => {}
@@ -66,7 +68,7 @@ impl Triggers {
             self.explain(page, needs, at, true);
         }
         for node in by_start {
-            let fetch = page.fetches[node];
+            let mut fetch = page.fetches[node];
             if !needs.of[node].is_needed() || page.is_navigation(node) {
                 continue;
             }
@@ -74,6 +76,11 @@ impl Triggers {
                 let opened = &page.fetches[socket];
                 page.fetches[socket] = Fetch::between(opened.request, opened.start, messages::opened(opened));
                 require(page, needs, socket);
+                // What the page sent out of the blue was a heartbeat, and no question.
+                if self.before(page, needs, fetch.start, false).is_none() && !page.load.is_action {
+                    fetch = Fetch::waiting(page.fetches[socket].end.min(fetch.start), fetch.end);
+                    page.fetches[node] = fetch;
+                }
             } else if fetch.request.served == Served::ServiceWorker
                 && self.look_behind_worker(page, needs, node)
             {

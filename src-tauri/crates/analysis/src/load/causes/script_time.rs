@@ -15,6 +15,8 @@ const NORMAL: f64 = 50.0;
 const MOSTLY: f64 = 0.5;
 /// No browser takes two thirds of the processor from its own page.
 const STARVED: f64 = 3.0;
+/// Even a busy system gives each process its turn within this, so a longer pause is a wait for something else.
+const STARVED_FOR: f64 = 1000.0;
 
 fn claim(case: &MeasuredLoad, claims: &mut Claims) {
     let is_awaited =
@@ -37,7 +39,9 @@ fn claim(case: &MeasuredLoad, claims: &mut Claims) {
             // Where the processor was not watched, only a pause that held up DOMContentLoaded shows that scripts ran.
             None => (fetch.start - case.page.content_loaded.unwrap_or_default()).max(0.0),
             // On a busy computer the browser's other threads and processes wait for a processor too.
-            Some(_) if case.starved_by().is_some() => 0.0,
+            Some(_) if case.starved_by().is_some() => {
+                (case.page.idle(from, fetch.start) - STARVED_FOR).max(0.0)
+            }
             Some(_) => case.page.idle(from, fetch.start),
         };
         if claims.left(request, Phase::Lead) - unworked >= SLOW

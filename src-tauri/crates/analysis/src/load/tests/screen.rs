@@ -111,12 +111,27 @@ fn a_late_message_is_its_servers_wait_whatever_heartbeats_came_between() {
 }
 
 #[test]
-fn an_event_stream_that_stays_open_ends_the_wait_with_its_message() {
+fn a_heartbeat_that_gets_no_answer_is_not_taken_for_the_question() {
     let mut app = App::new();
-    let stream = app.ask("/events", EventStream, 0.0);
-    (stream.outcome, stream.end_ms) = (RequestOutcome::Unfinished, Millis(10_000.0));
-    stream.messages = vec![PushedMessage { at_ms: Millis(3000.0), is_sent: false }];
-    assert_told(&app.drawn_at(3030.0), ServerWait, Some(APP), 3030.0);
+    app.socket(101, &[(160.0, true), (2900.0, true), (3800.0, false)]);
+    let load = Load { processor_share: Some(0.3), ..app.drawn_at(3830.0) };
+    assert_near(
+        assert_told(&load, ServerWait, Some(APP), 3830.0).findings[0].cost_ms,
+        3600.0,
+        0.05,
+        "all of it",
+    );
+}
+
+#[test]
+fn an_event_stream_ends_the_wait_with_its_message_whether_or_not_it_stays_open() {
+    for (outcome, end) in [(RequestOutcome::Unfinished, 10_000.0), (RequestOutcome::Answered, 3020.0)] {
+        let mut app = App::new();
+        let stream = app.ask("/events", EventStream, 0.0);
+        (stream.outcome, stream.end_ms) = (outcome, Millis(end));
+        stream.messages = vec![PushedMessage { at_ms: Millis(3000.0), is_sent: false }];
+        assert_told(&app.drawn_at(3030.0), ServerWait, Some(APP), 3030.0);
+    }
 }
 
 #[test]

@@ -116,8 +116,9 @@ fn lead(candidates: &mut Candidates, contrast: &Contrast, cause: Cause) {
     let (total, other) = (candidates.side.phases.total_ms, contrast.other_total());
     let is_sure = ratio(contrast).is_some_and(|(ratio, _)| ratio >= BEYOND_DOUBT);
     let confidence = if is_sure { Confidence::High } else { Confidence::Medium };
+    // A narrow way can pass for a cap or a pace, but not for a server that thinks.
     let (party, owner, owner_confidence) = match (contrast.kind, contrast.symptom) {
-        (ContrastKind::Address | ContrastKind::Family, ServerWait | SendWindow | SenderPacing) => {
+        (ContrastKind::Address | ContrastKind::Family, ServerWait) => {
             (Party::Server, Owner::Site, confidence)
         }
         // The way to two addresses of one family parts near the site.
@@ -188,6 +189,7 @@ mod tests {
             (cause, owner.unwrap())
         };
         assert_eq!(told(LinkCapacity, ContrastKind::Family), (SlowAddress, Owner::ItStaff));
+        assert_eq!(told(SenderPacing, ContrastKind::Family), (SlowAddress, Owner::ItStaff));
         assert_eq!(told(ServerWait, ContrastKind::Address), (SlowAddress, Owner::Site));
         assert_eq!(told(SlowTransfer, ContrastKind::Quic), (SlowQuic, Owner::ItStaff));
     }

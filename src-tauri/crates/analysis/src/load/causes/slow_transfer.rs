@@ -13,12 +13,15 @@ pub const RULE: Rule = Rule { cause: Cause::SlowTransfer, claim, assess };
 
 /// 10 Mbit/s, in bytes a millisecond. Small responses prove much less than a line can do.
 const MODEST_LINE: f64 = 1250.0;
+/// 50 Mbit/s. In our own browser more may be asked, since the connection's bursts then tell a full line from a cap.
+const ORDINARY_LINE: f64 = 6250.0;
 
 fn claim(case: &MeasuredLoad, claims: &mut Claims) {
+    let least_line = if case.page.load.long_tasks.is_some() { ORDINARY_LINE } else { MODEST_LINE };
     for (request, fetch) in case.sent().filter(|(request, _)| is_slow(case, *request)) {
         let is_explained = case.bottleneck.is_full() || claims.of(request, Phase::Receive) > 0.0;
         if case.needs.of[request].is_needed() && (has_room(case, request) || !is_explained) {
-            let at_line_speed = fetch.wire_bytes() / case.line.proven.max(MODEST_LINE);
+            let at_line_speed = fetch.wire_bytes() / case.line.proven.max(least_line);
             let normal = slow_start(fetch.wire_bytes(), case.rtt(request)).max(at_line_speed);
             claims.take(Cause::SlowTransfer, request, Phase::Receive, normal);
             let own_wait = fetch.timing[Phase::Wait] - case.awaiting_its_turn(request);

@@ -74,7 +74,7 @@ pub enum Command {
         #[arg(long)]
         before_after: bool,
     },
-    /// List a capture's TCP connections, the slowest first
+    /// List a capture's TCP connections and QUIC flows, the slowest first
     Connections {
         file: PathBuf,
         #[command(flatten)]

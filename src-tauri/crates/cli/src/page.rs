@@ -12,7 +12,7 @@ use std::sync::{Mutex, PoisonError};
 
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
-    /// It is loaded up to three times, or once if it carries a token, and contacts whatever hosts it names
+    /// It is loaded several times, or once if it carries a token, and contacts whatever hosts it names
     #[arg(value_name = "URL", required = true, num_args = 1..=2)]
     addresses: Vec<String>,
     #[command(flatten)]

@@ -115,7 +115,8 @@ impl Visit<'_> {
         target.variation.redirects = Redirects::None;
         let allowed = Duration::from_secs_f64(seen.duration().0 * ALLOWANCE / 1e3).max(LEAST_TIME);
         target.variation.time_limit = Some(allowed);
-        let came_slowly = [Cause::SlowTransfer, Cause::HeavyPage].map(|cause| load.culprit(cause));
+        let came_slowly =
+            [Cause::SlowTransfer, Cause::HeavyPage, Cause::LinkCapacity].map(|cause| load.culprit(cause));
         target.variation.copies = if came_slowly.contains(&Some(index)) { copies_of(load, seen) } else { 0 };
         // Nor may a public page point us into the user's own network, where the browser did not go.
         let page = last_document(load).and_then(|(_, document)| document.server);

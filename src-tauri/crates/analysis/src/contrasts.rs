@@ -9,6 +9,8 @@ use burstscope_model::{Cause::*, *};
 /// Two runs of one test differ by less, unless chance rules the link.
 const CLEARLY: f64 = 1.5;
 const BEYOND_DOUBT: f64 = 2.0;
+/// QUIC takes two to three times the processor that TCP does, so a busy computer alone slows it by up to this.
+const QUIC_ON_A_BUSY_COMPUTER: f64 = 3.0;
 /// The same limit gives two downloads about the same speed.
 const SAME_SPEED: f64 = 1.3;
 /// One quick run may be luck, or a cache that the first has filled. Where chance rules, so may two.
@@ -56,7 +58,10 @@ fn ratio(contrast: &Contrast) -> Option<(f64, Millis)> {
 
 fn differs(contrast: &Contrast, side: &Side) -> bool {
     let least = Candidates::bars_of(side).alone.of(side.phases.total_ms);
-    ratio(contrast).is_some_and(|(ratio, gap)| ratio >= CLEARLY && gap >= least)
+    let is_busy = side.load.as_ref().is_some_and(|load| load.starved_by().is_some());
+    let clearly =
+        if contrast.kind == ContrastKind::Quic && is_busy { QUIC_ON_A_BUSY_COMPUTER } else { CLEARLY };
+    ratio(contrast).is_some_and(|(ratio, gap)| ratio >= clearly && gap >= least)
 }
 
 fn has_had_its_turns(contrast: &Contrast) -> bool {
@@ -192,6 +197,18 @@ mod tests {
         assert_eq!(told(SenderPacing, ContrastKind::Family), (SlowAddress, Owner::ItStaff));
         assert_eq!(told(ServerWait, ContrastKind::Address), (SlowAddress, Owner::Site));
         assert_eq!(told(SlowTransfer, ContrastKind::Quic), (SlowQuic, Owner::ItStaff));
+    }
+
+    #[test]
+    fn on_a_busy_computer_quic_may_be_slower_by_itself() {
+        let cause = |processor_share| {
+            let load = Some(Load { processor_share, ..Load::default() });
+            let side = Side { load, ..slowed_by(LinkCapacity, Owner::Provider) };
+            after(side, ContrastKind::Quic, |turn| if turn == Turn::Usual { 2600.0 } else { 1200.0 })
+                .verdict
+                .cause
+        };
+        assert_eq!([None, Some(0.2)].map(cause), [SlowQuic, LinkCapacity]);
     }
 
     #[test]

@@ -467,6 +467,12 @@ impl Load {
         !self.was_never_drawn() && screens.is_none_or(|(own, other)| own.coverage >= other.coverage * 0.8)
     }
 
+    /// How many times longer the page's work took for want of a processor, if it lacked one most of the time.
+    /// On two cores the browser's own processes take up to that much from one another.
+    pub fn starved_by(&self) -> Option<f64> {
+        self.processor_share.filter(|share| *share > 0.0 && *share < 0.5).map(f64::recip)
+    }
+
     pub fn wire_bytes(&self) -> Bytes {
         self.of_page().iter().filter_map(|request| request.wire_bytes).sum()
     }

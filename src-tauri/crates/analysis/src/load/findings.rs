@@ -109,7 +109,7 @@ fn describe(case: &MeasuredLoad, rule: &Rule, on_chain: &[Claim], cost: f64, if_
     };
     let (start, end) = decisive.iter().map(times).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))?;
     // With a processor to themselves, the scripts would still take their share of the time.
-    let if_fixed = match case.starved_by().filter(|_| rule.cause == Cause::ScriptTime) {
+    let if_fixed = match case.page.load.starved_by().filter(|_| rule.cause == Cause::ScriptTime) {
         Some(factor) => if_fixed + (case.ready - if_fixed) / factor,
         None => if_fixed,
     };

@@ -150,12 +150,6 @@ impl<'a> MeasuredLoad<'a> {
         self.page.request_of(request).map_or(0.0, |request| self.page.hosts.rtt(request))
     }
 
-    /// How many times longer the page's work took for want of a processor, if it lacked one most of the time.
-    /// On two cores the browser's own processes take up to that much from one another.
-    pub fn starved_by(&self) -> Option<f64> {
-        self.page.load.processor_share.filter(|share| *share > 0.0 && *share < 0.5).map(f64::recip)
-    }
-
     /// Whether the page computed all through a request's wait, and so could not have used an earlier answer.
     fn was_too_busy_for(&self, request: usize) -> bool {
         let fetch = &self.page.fetches[request];

@@ -39,7 +39,7 @@ fn claim(case: &MeasuredLoad, claims: &mut Claims) {
             // Where the processor was not watched, only a pause that held up DOMContentLoaded shows that scripts ran.
             None => (fetch.start - case.page.content_loaded.unwrap_or_default()).max(0.0),
             // On a busy computer the browser's other threads and processes wait for a processor too.
-            Some(_) if case.starved_by().is_some() => {
+            Some(_) if case.page.load.starved_by().is_some() => {
                 (case.page.idle(from, fetch.start) - STARVED_FOR).max(0.0)
             }
             Some(_) => case.page.idle(from, fetch.start),
@@ -60,7 +60,7 @@ fn assess(case: &MeasuredLoad, suspect: &Suspect) -> Assessment {
     let from = fetch.start - fetch.timing[Phase::Lead];
     let is_during_wait = case.claims.of(suspect.request, Phase::Lead) == 0.0;
     let computing = case.page.computing(from, if is_during_wait { fetch.end } else { fetch.start });
-    if let Some(factor) = case.starved_by() {
+    if let Some(factor) = case.page.load.starved_by() {
         let figures = Figures::of(Figure::Duration, suspect.waited).and(Figure::Factor, factor);
         let owner_confidence = if factor >= STARVED { Confidence::High } else { Confidence::Medium };
         return Assessment::of_site(figures)

@@ -125,6 +125,8 @@ mod tests {
         let gateway =
             Some(NetworkDevice { ipv4: vec![[10, index as u8, 0, 1].into()], ..NetworkDevice::new() });
         let ipv4 = vec![format!("10.{index}.0.2/24").parse().unwrap()];
+        // No adapter of this computer has such an index, so the system adds nothing about it.
+        let index = u32::MAX - index;
         let device = netdev::Interface { index, ipv4, gateway, flags: UP, ..netdev::Interface::dummy() };
         (device, Interface { name: String::new(), kind, link_rate: None, mtu: Some(mtu), vpn: false })
     }

@@ -4,6 +4,8 @@
 //! Mistaken for: a request's time-out, an animation, and work that the browser does not show.
 
 use super::*;
+use crate::load::page::Coverage;
+use crate::stats::MOST;
 
 pub const RULE: Rule = Rule { cause: Cause::PageTimer, claim, assess };
 
@@ -14,6 +16,11 @@ const UNWATCHED_PAUSE: f64 = 1000.0;
 
 fn claim(case: &MeasuredLoad, claims: &mut Claims) {
     let page = &case.page;
+    let awaited =
+        case.sent().filter(|(request, fetch)| case.needs.of[*request].is_needed() && fetch.is_code());
+    let network = Coverage::of(awaited.map(|(_, fetch)| (fetch.start, fetch.end)).collect());
+    let is_network_idle =
+        |fetch: &Fetch| network.share(fetch.start - fetch.timing[Phase::Lead], fetch.start) < MOST;
     for (node, fetch) in page.fetches.iter().enumerate().filter(|(node, _)| case.needs.of[*node].is_needed())
     {
         if page.timers.contains(&node) {
@@ -29,18 +36,10 @@ fn claim(case: &MeasuredLoad, claims: &mut Claims) {
             .min(claims.left(node, Phase::Lead));
         let has_scripts = page.navigation.first().is_none_or(|&first| node > first);
         let shortest = if page.load.long_tasks.is_some() { PAUSE } else { UNWATCHED_PAUSE };
-        if idle >= shortest && has_scripts && !case.is_end_of_watch(node) && is_network_idle(case, fetch) {
+        if idle >= shortest && has_scripts && !case.is_end_of_watch(node) && is_network_idle(fetch) {
             claims.take(Cause::PageTimer, node, Phase::Lead, claims.left(node, Phase::Lead) - idle);
         }
     }
-}
-
-fn is_network_idle(case: &MeasuredLoad, fetch: &Fetch) -> bool {
-    let middle = fetch.start - fetch.timing[Phase::Lead] / 2.0;
-    let is_busy = |(request, other): (usize, &Fetch)| {
-        case.needs.of[request].is_needed() && other.is_code() && (other.start..other.end).contains(&middle)
-    };
-    !case.sent().any(is_busy)
 }
 
 fn assess(case: &MeasuredLoad, suspect: &Suspect) -> Assessment {

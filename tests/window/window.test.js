@@ -495,7 +495,7 @@ describe('getting in', () => {
       await page.click('#replace-other');
       expect(await page.inputValue('#upload-address')).toBe('inbox.test/a');
       await page.check('#upload-confirm');
-      await page.click('#start-upload');
+      await calling('upload', () => page.click('#start-upload'));
       await run('#replace-yes', 'upload');
       await uploadTo('inbox.test/a');
       await page.waitForSelector('#replace-no');

@@ -1,4 +1,12 @@
-// Builds the window, and opens it.
-import { run } from './build-app.js';
+// Builds the window and its capture helper, and opens it.
+import { spawnSync } from 'node:child_process';
 
-run(`${process.env.CARGO_TARGET_DIR ?? 'target'}/quick/burstscope-desktop`, ...process.argv.slice(2));
+function run(program, ...words) {
+  const { error, status } = spawnSync(program, words, { stdio: 'inherit' });
+  if (error) console.error(`Cannot run ${program}: ${error.message}`);
+  if (status !== 0) process.exit(status ?? 1);
+}
+
+const packages = ['--package', 'burstscope-desktop', '--package', 'burstscope-capture'];
+run('cargo', 'build', '--locked', ...packages, '--bins');
+run(`${process.env.CARGO_TARGET_DIR ?? 'target'}/debug/burstscope-desktop`, ...process.argv.slice(2));

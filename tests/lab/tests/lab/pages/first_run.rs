@@ -1,8 +1,7 @@
-//! The very program that `scripts/run` starts. It is optimised otherwise than the one in the other tests, and Tauri
-//! runs its commands differently without debug assertions.
+//! A newcomer's first tests. `BURSTSCOPE_DESKTOP` names another program for them, such as the installed one.
 
 use super::lab_with;
-use burstscope_lab::{Window, programs};
+use burstscope_lab::Window;
 use std::path::PathBuf;
 
 const FILE: &str = "static.portal.test/report.zip";
@@ -13,7 +12,7 @@ fn the_window_that_the_readme_starts_tests_a_file_a_page_and_a_pair_and_exports_
     need_lab!();
     let lab = lab_with(|portal| portal.think_ms = [("api/orders".into(), 2000)].into());
     let named = std::env::var_os("BURSTSCOPE_DESKTOP").map(PathBuf::from);
-    let program = named.unwrap_or(programs().unwrap().join("../quick/burstscope-desktop"));
+    let program = named.unwrap_or(lab.lab.program("burstscope-desktop"));
     let temporary = lab.lab.path("tmp");
     let window = Window::of_program(&lab.lab, &program, &[], &[("TMPDIR", temporary.to_str().unwrap())]);
     for (name, first, second, evidence) in [

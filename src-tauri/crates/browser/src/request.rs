@@ -2,7 +2,7 @@
 
 use crate::phases::Timing;
 use crate::protocol::{self, Asked, Response, Step};
-use burstscope_har::{Address, chrome, kept_header, version};
+use burstscope_har::{Address, TRACEPARENT, chrome, kept_headers, version};
 use burstscope_model::*;
 
 /// A body this small comes in the same flight as its headers, so a second later it is not still on its way.
@@ -152,7 +152,8 @@ impl Request {
             known.kind = ResourceKind::EventStream;
         }
         let headers = response.headers.in_lower_case();
-        known.headers = headers.iter().filter_map(|(name, value)| kept_header(name, value)).collect();
+        let trace = self.headers.iter().find(|(name, _)| name == TRACEPARENT).map(|(_, value)| &**value);
+        known.headers = kept_headers(headers.iter().map(|(name, value)| (&**name, &**value)), trace);
         self.offers_http3 = headers.iter().any(|(name, value)| name == "alt-svc" && value.contains("h3="));
         let length = headers.iter().find(|(name, _)| name == "content-length");
         self.announced_bytes = length.and_then(|(_, length)| length.parse().ok()).map(Bytes);

@@ -20,6 +20,7 @@ const READ_ONLY: [&str; 12] = [
     "x-moz",
     "x-requested-with",
 ];
+pub const TRACEPARENT: &str = "traceparent";
 /// Enough for a chain of three caches, or a dozen of a server's timings.
 const LONGEST_VALUE: usize = 240;
 
@@ -27,8 +28,27 @@ fn kept_names() -> impl Iterator<Item = &'static &'static str> {
     KEPT_HEADERS.iter().chain(&REQUEST_ID_HEADERS)
 }
 
-/// A response header as a report may hold it; `None` for all but [`KEPT_HEADERS`] and a request's id.
-pub fn kept_header(name: &str, value: &str) -> Option<Header> {
+/// What a report may hold of a request's headers: of the response's [`KEPT_HEADERS`] and its ids, and the trace that a
+/// page's script put it in, which servers log but seldom send back.
+pub fn kept_headers<'a>(
+    response: impl Iterator<Item = (&'a str, &'a str)>,
+    sent_trace: Option<&str>,
+) -> Vec<Header> {
+    let mut kept: Vec<Header> = response.filter_map(|(name, value)| kept_header(name, value)).collect();
+    let is_told = kept.iter().any(|header| header.name == TRACEPARENT);
+    kept.extend(
+        sent_trace.filter(|trace| !is_told && is_trace(trace)).and_then(|it| kept_header(TRACEPARENT, it)),
+    );
+    kept
+}
+
+/// W3C Trace Context's form, which leaves no room for a secret.
+fn is_trace(value: &str) -> bool {
+    value.split('-').map(str::len).eq([2, 32, 16, 2])
+        && value.bytes().all(|it| it == b'-' || it.is_ascii_hexdigit())
+}
+
+fn kept_header(name: &str, value: &str) -> Option<Header> {
     let name = kept_names().find(|kept| kept.eq_ignore_ascii_case(name))?;
     // Chrome joins repeated headers with line ends. A list is cut between its items, since half a figure is a wrong one.
     let value = value.replace('\n', ", ");
@@ -40,7 +60,7 @@ pub fn kept_header(name: &str, value: &str) -> Option<Header> {
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct Line {
+struct NamedValue {
     name: Text,
     value: Text,
 }
@@ -52,7 +72,7 @@ pub struct Headers(Vec<(&'static str, String)>);
 impl<'de> Shape<'de> for Headers {
     fn of_list<A: SeqAccess<'de>>(mut list: A) -> Result<Headers, A::Error> {
         let mut headers = Headers::default();
-        while let Some(line) = list.next_element::<Object<Line>>()? {
+        while let Some(line) = list.next_element::<Object<NamedValue>>()? {
             headers.add(&line.name.0, &line.value.0);
         }
         Ok(headers)
@@ -91,7 +111,7 @@ impl Head {
 
 impl Headers {
     fn add(&mut self, name: &str, value: &str) {
-        let known = READ_ONLY.iter().chain(&KEPT_HEADERS).find(|known| known.eq_ignore_ascii_case(name));
+        let known = READ_ONLY.iter().chain(kept_names()).find(|known| known.eq_ignore_ascii_case(name));
         if let Some(name) = known.filter(|name| self.get(name).is_empty() && !value.is_empty()) {
             self.0.push((name, value.into()));
         }
@@ -102,7 +122,38 @@ impl Headers {
         self.0.iter().find(|(known, _)| *known == name).map_or("", |(_, value)| value)
     }
 
-    pub fn kept(&self) -> Vec<Header> {
-        self.0.iter().filter_map(|(name, value)| kept_header(name, value)).collect()
+    /// Of a response, given its request's.
+    pub fn kept(&self, asked: &Headers) -> Vec<Header> {
+        kept_headers(self.0.iter().map(|(name, value)| (*name, value.as_str())), Some(asked.get(TRACEPARENT)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const TRACE: &str = "00-0af7651916cd43dd8448eb211c80319c-b7ad6b7169203331-01";
+
+    fn kept(asked: &[&str], answered: &[&str]) -> Vec<String> {
+        let [asked, answered] = [asked, answered].map(|lines| {
+            let mut head = Head::default();
+            lines.iter().for_each(|line| head.add_line(line));
+            head.headers
+        });
+        answered.kept(&asked).iter().map(|header| format!("{}: {}", header.name, header.value)).collect()
+    }
+
+    #[test]
+    fn a_responses_ids_are_kept_and_of_the_request_only_a_well_formed_trace() {
+        let trace = format!("traceparent: {TRACE}");
+        assert_eq!(
+            kept(
+                &[&trace, "X-Request-Id: mine"],
+                &["X-Request-Id: 7f3a", "CF-Ray: 8a", "Set-Cookie: id=hush"]
+            ),
+            ["x-request-id: 7f3a", "cf-ray: 8a", &trace]
+        );
+        assert_eq!(kept(&["traceparent: hush"], &[]), [""; 0]);
+        assert_eq!(kept(&[&trace], &["traceparent: theirs"]), ["traceparent: theirs"]);
     }
 }

@@ -24,7 +24,7 @@ mod timings;
 pub use address::{Address, Addresses};
 pub use container::{is_har, read_file};
 pub use fiddler::read_fiddler;
-pub use headers::kept_header;
+pub use headers::{TRACEPARENT, kept_headers};
 pub use log::read;
 pub use netlog::{Connection, NetLog, read_netlog};
 pub use pages::RecordedPage;

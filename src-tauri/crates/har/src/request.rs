@@ -148,7 +148,7 @@ impl Converter {
             sent_bytes: size(&asked.body_size).filter(|bytes| *bytes > Bytes::ZERO),
             connection: self.connection(entry),
             server: entry.server.0.trim_matches(['[', ']']).parse().ok(),
-            headers: response.headers.0.kept(),
+            headers: response.headers.0.kept(&asked.headers.0),
             ..LoadRequest::default()
         };
         let asker = &entry.initiator.0;

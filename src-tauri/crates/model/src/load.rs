@@ -31,7 +31,8 @@ pub const REQUEST_ID_HEADERS: [&str; 16] = [
     "x-ms-request-id",
 ];
 
-/// The response headers that explain speed. Besides a request's id no other is copied, and none of a request's own.
+/// The response headers that explain speed. Besides a request's id no other is copied, and of a request's own only
+/// its `traceparent`.
 pub const KEPT_HEADERS: [&str; 11] = [
     "age",
     "cache-control",

@@ -32,10 +32,7 @@ pub fn report(explanation: &Explanation, verbose: bool) -> String {
     let mut blocks = vec![lead, paragraphs(&answer.notes), own_advice];
     blocks.retain(|block| !block.is_empty());
     for action in &explanation.actions {
-        let who = words.say(
-            "who-can-fix",
-            &[("letter", &burstscope_wording::letter(action.side)), ("who", &action.who)],
-        );
+        let who = explanation.who_can_fix(action);
         let lines = [Some(&who), Some(&action.what), action.gain.as_ref()];
         blocks.push(
             lines

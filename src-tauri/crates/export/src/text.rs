@@ -1,6 +1,6 @@
 //! A short text to paste in a ticket.
 
-use crate::{Locale, Words, explain, inert, letter};
+use crate::{Locale, Words, explain, inert};
 use burstscope_model::Report;
 
 pub const FIRST_LINE: &str = "Burstscope";
@@ -9,14 +9,12 @@ pub fn render(report: &Report, locale: Locale) -> String {
     let (text, words) = (explain(report, locale), Words::of(locale));
     let mut lines = vec![FIRST_LINE.to_owned()];
     lines.extend(text.about.iter().map(|fact| format!("{}: {}", fact.label, fact.value)));
-    lines.extend([String::new(), text.answer.headline]);
-    lines.extend([text.answer.sentence].into_iter().chain(text.answer.also).chain(text.answer.notes));
+    lines.extend([String::new(), text.answer.headline.clone()]);
+    lines.extend(
+        [&text.answer.sentence].into_iter().chain(&text.answer.also).chain(&text.answer.notes).cloned(),
+    );
     for action in &text.actions {
-        lines.extend([
-            String::new(),
-            words.say("who-can-fix", &[("letter", &letter(action.side)), ("who", &action.who)]),
-            action.what.clone(),
-        ]);
+        lines.extend([String::new(), text.who_can_fix(action), action.what.clone()]);
         lines.extend(action.gain.clone());
     }
     lines.extend(text.answer.advice.into_iter().filter(|_| text.actions.is_empty()));

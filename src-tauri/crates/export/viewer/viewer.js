@@ -428,7 +428,10 @@ proxy-use = { $address } ({ $kind }), { $source ->
 
 ## Headings of the text forms
 
-who-can-fix = Who can fix { $letter }: { $who }
+who-can-fix = Who can fix { $letter ->
+        [none] it
+       *[other] { $letter }
+    }: { $who }
 heading-difference = Where the difference comes from
 heading-total = Total
 heading-verdict = Verdict
@@ -718,7 +721,7 @@ page-failed_request = The page loses { $duration } to a request to { $host } tha
 page-slow_transfer = The page waits { $duration } for { $file } from { $host }. { $waits ->
         [several] With the files that share its connection, { $size }
        *[single] Its { $size }
-    } trickle in at { $speed }{ $line ->
+    } come at only { $speed }{ $line ->
         [none] {""}
        *[other] , though { -your } line carried at least { $line }
     }.
@@ -1204,7 +1207,10 @@ proxy-use = { $address }（{ $kind }），{ $source ->
 
 ## 文本形式的标题
 
-who-can-fix = 谁能解决 { $letter }：{ $who }
+who-can-fix = 谁能解决{ $letter ->
+        [none] {""}
+       *[other] {" "}{ $letter }
+    }：{ $who }
 heading-difference = 差距从何而来
 heading-total = 总计
 heading-verdict = 结论

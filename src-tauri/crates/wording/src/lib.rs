@@ -188,6 +188,14 @@ records! {
     }
 }
 
+impl Explanation {
+    /// A line of plain text. One site needs no letter.
+    pub fn who_can_fix(&self, action: &Action) -> String {
+        let letter = if self.sides.len() > 1 { letter(action.side) } else { "none".into() };
+        Words::of(self.language).say("who-can-fix", &[("letter", &letter), ("who", &action.who)])
+    }
+}
+
 /// For the person who ran the test.
 pub fn explain(report: &Report, locale: impl Into<Locale>) -> Explanation {
     explain_in(report, Words::of(locale))

@@ -209,7 +209,10 @@ proxy-use = { $address } ({ $kind }), { $source ->
 
 ## Headings of the text forms
 
-who-can-fix = Who can fix { $letter }: { $who }
+who-can-fix = Who can fix { $letter ->
+        [none] it
+       *[other] { $letter }
+    }: { $who }
 heading-difference = Where the difference comes from
 heading-total = Total
 heading-verdict = Verdict

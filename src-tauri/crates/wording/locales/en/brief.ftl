@@ -60,7 +60,7 @@ brief-page-blocked_host = The page waits for { $host }, which never answers
     .sentence = It is blocked or down, and the browser waits { $duration } for it.
 brief-page-failed_request = A request to { $host } fails and holds the page up
 brief-page-slow_transfer = A file from { $host } arrives very slowly
-    .sentence = { $size } from it trickle in at { $speed }, and the page waits { $duration } for that.
+    .sentence = { $size } from it come at only { $speed }, and the page waits { $duration } for that.
 brief-page-script_time = { $factor ->
         [none] The page's scripts keep the browser busy
        *[other] { -This } computer is too busy to run the page quickly

@@ -2,6 +2,7 @@
 
 log-time = Time
     .value = { $at }, for { $took }
+log-message = Wait for its message
 log-request = Request
 log-server = Reached
 log-proxy = Through the proxy

@@ -204,7 +204,7 @@ page-failed_request = The page loses { $duration } to a request to { $host } tha
 page-slow_transfer = The page waits { $duration } for { $file } from { $host }. { $waits ->
         [several] With the files that share its connection, { $size }
        *[single] Its { $size }
-    } trickle in at { $speed }{ $line ->
+    } come at only { $speed }{ $line ->
         [none] {""}
        *[other] , though { -your } line carried at least { $line }
     }.

@@ -207,7 +207,10 @@ proxy-use = { $address }（{ $kind }），{ $source ->
 
 ## 文本形式的标题
 
-who-can-fix = 谁能解决 { $letter }：{ $who }
+who-can-fix = 谁能解决{ $letter ->
+        [none] {""}
+       *[other] {" "}{ $letter }
+    }：{ $who }
 heading-difference = 差距从何而来
 heading-total = 总计
 heading-verdict = 结论

@@ -2,6 +2,7 @@
 
 log-time = 时间
     .value = { $at }，历时 { $took }
+log-message = 等待其消息
 log-request = 请求
 log-server = 连到
 log-proxy = 经过代理

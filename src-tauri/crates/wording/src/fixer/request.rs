@@ -17,14 +17,21 @@ pub struct Request<'a> {
     pub(super) in_page: Option<&'a LoadRequest>,
     /// The same request, repeated by itself.
     alone: Option<&'a Side>,
+    /// Where it is a socket or a stream, the wait for the message that came late.
+    late_message: Option<Stretch>,
 }
 
 impl<'a> Request<'a> {
     pub fn of(side: &'a Side, cause: Cause) -> Request<'a> {
-        let Some(load) = &side.load else { return Request { side, in_page: None, alone: None } };
+        let Some(load) = &side.load else {
+            return Request { side, in_page: None, alone: None, late_message: None };
+        };
         let index = load.culprit(cause).unwrap_or(0);
         let alone = load.alone.as_ref().filter(|alone| alone.request == index).map(|alone| &*alone.side);
-        Request { side, in_page: load.request(index), alone }
+        let in_page = load.request(index);
+        let is_pushed = cause == Cause::ServerWait && in_page.is_some_and(|it| !it.messages.is_empty());
+        let late_message = side.finding(cause).filter(|_| is_pushed).map(|finding| finding.stretch);
+        Request { side, in_page, alone, late_message }
     }
 
     /// What a download was asked for, before any redirect.
@@ -114,8 +121,7 @@ impl<'a> Request<'a> {
     }
 
     /// In UTC, and on the tester's clock too where that is another.
-    fn time(&self, ran_by: Option<&RanBy>, words: &Words) -> Option<String> {
-        let (start, end) = self.stretch()?;
+    fn time(&self, (start, end): (Millis, Millis), ran_by: Option<&RanBy>, words: &Words) -> Option<String> {
         let started: Timestamp = self.side.started.as_ref()?.parse().ok()?;
         let at = started.checked_add(SignedDuration::try_from_secs_f64(start.0 / 1e3).ok()?).ok()?;
         let offset =
@@ -141,7 +147,11 @@ impl<'a> Request<'a> {
         let status = self.status().map(|status| format!(" → {status}")).unwrap_or_default();
         let proxy = self.side.proxy_address().filter(|_| self.side.route_marks.is_none());
         let own = [
-            ("log-time", self.time(ran_by, words)),
+            ("log-time", self.stretch().and_then(|stretch| self.time(stretch, ran_by, words))),
+            (
+                "log-message",
+                self.late_message.and_then(|it| self.time((it.start_ms, it.end_ms), ran_by, words)),
+            ),
             ("log-request", url.map(|url| format!("{} {url}{status}", self.method()))),
             ("log-server", self.reached().map(|address| address.to_string())),
             ("log-proxy", proxy.map(|address| address.to_string())),

@@ -103,3 +103,20 @@ fn the_answer_has_what_a_log_is_searched_by_for_the_slow_sides_own_request() {
     assert_eq!(values[1..4], ["GET https://site.test/file → 200", "10.77.0.2", "7f3a"]);
     assert!(answer.notes.iter().any(|note| note.contains("“db” took 4.1 s")), "{:?}", answer.notes);
 }
+
+#[test]
+fn a_late_message_is_given_with_its_own_time_beside_that_of_its_sockets_handshake() {
+    let mut report = with_verdict(fixture(1), Cause::ServerWait, 3100.0);
+    let side = &mut report.sides[0];
+    side.started = Some("2026-03-09T08:00:00Z".into());
+    side.findings[0].stretch = Stretch { start_ms: Millis(250.0), end_ms: Millis(3350.0) };
+    let load = side.load.as_mut().unwrap();
+    load.culprits.clear();
+    load.requests[0].messages = vec![PushedMessage { at_ms: Millis(3350.0), is_sent: false }];
+    let wait = &for_fixer(&report).request[1];
+    assert_eq!(wait.label, "Wait for its message");
+    assert!(
+        wait.value.starts_with("2026-03-09 08:00:00.250 UTC") && wait.value.ends_with("for 3.1 s"),
+        "{wait:?}"
+    );
+}

@@ -34,18 +34,23 @@ fn mistake(key: &'static str, text: impl ToString) -> Mistake {
     Mistake { key, text: text.to_string().chars().take(100).collect(), line: None }
 }
 
+fn variable(name: &str) -> Option<PathBuf> {
+    std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from)
+}
+
+/// Its files say who is contacted and who may get a user's ticket, so only an administrator can write there. On
+/// Windows any user may create a folder under ProgramData.
+pub(crate) fn administrators_folder() -> PathBuf {
+    match std::env::consts::OS {
+        "windows" => variable("ProgramFiles").unwrap_or(r"C:\Program Files".into()).join("Burstscope"),
+        "macos" => "/Library/Application Support/burstscope".into(),
+        _ => "/etc/burstscope".into(),
+    }
+}
+
 impl Preset {
-    /// The file says who may get a user's ticket, so it is where only an administrator can write. On Windows any
-    /// user may create a folder under ProgramData.
     pub fn path() -> PathBuf {
-        let variable = |name| std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
-        variable("BURSTSCOPE_PRESET").unwrap_or_else(|| match std::env::consts::OS {
-            "windows" => {
-                variable("ProgramFiles").unwrap_or(r"C:\Program Files".into()).join(r"Burstscope\preset.txt")
-            }
-            "macos" => "/Library/Application Support/burstscope/preset.txt".into(),
-            _ => "/etc/burstscope/preset.txt".into(),
-        })
+        variable("BURSTSCOPE_PRESET").unwrap_or_else(|| administrators_folder().join("preset.txt"))
     }
 
     /// No file is an empty preset. A file with a mistake is not used at all; `language` is that of the complaint.

@@ -44,14 +44,10 @@ fn without_comment(line: &str) -> &str {
 
 impl SiteLists {
     pub fn of_this_computer() -> SiteLists {
-        let for_everyone = match std::env::consts::OS {
-            "windows" => PathBuf::from(std::env::var_os("ProgramData").unwrap_or(r"C:\ProgramData".into())),
-            "macos" => "/Library/Application Support".into(),
-            _ => "/etc".into(),
-        };
-        let [administrators, users] = [for_everyone, dirs::config_dir().unwrap_or_default()]
-            .map(|folder| folder.join("burstscope").join(FILE));
-        SiteLists { administrators, users }
+        SiteLists {
+            administrators: crate::preset::administrators_folder().join(FILE),
+            users: dirs::config_dir().unwrap_or_default().join("burstscope").join(FILE),
+        }
     }
 
     pub fn read(&self) -> Result<NamedSites, Failure> {

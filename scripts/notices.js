@@ -8,6 +8,8 @@ const RULE = '-'.repeat(79);
 // Tauri's bundler puts it into every deb, so no lock file names it.
 const BUNDLERS_PLUGIN =
   "libgsttauriasset.so: Tauri's plugin for GStreamer, from the bundler in @tauri-apps/cli (Apache-2.0 OR MIT)";
+// The IJG licence of jpeg-encoder asks for this sentence, and the crate has no file with it.
+const JPEG_CREDIT = 'This software is based in part on the work of the Independent JPEG Group.';
 const cargo = (...words) => execFileSync('cargo', words, { encoding: 'utf8', maxBuffer: 1 << 28 });
 
 /** The crates that are linked into these packages on `target`. Macros and build scripts are not shipped. */
@@ -47,6 +49,7 @@ export function notices(packages, target) {
     '# Rust libraries',
     'One that ships no licence file is under the standard text of the licence that it names.',
     crates.map(described).join('\n'),
+    JPEG_CREDIT,
     ...(target.includes('linux') ? [BUNDLERS_PLUGIN] : []),
     ...[...users].map(([text, names]) => `${RULE}\n${names.join(', ')}\n\n${text}`),
     RULE,

@@ -94,6 +94,25 @@ fn without_a_count_a_large_read_after_a_silence_is_a_loss_only_if_a_smaller_wind
 }
 
 #[test]
+fn without_a_count_each_read_before_the_large_one_is_another_hole() {
+    let (full, cut): (&[u32], &[u32]) = (&[2; 10], &[2; 7]);
+    assert_eq!(inferred_losses(&[full, &[2; 3], &[1, 2, 17], cut, cut, cut, cut]), 9);
+}
+
+#[test]
+fn without_a_count_a_long_silence_had_holes_only_if_an_unheard_of_read_soon_follows() {
+    let after_a_silence = |reads: &'static [u32]| {
+        let mut rounds: Vec<&[u32]> = vec![&[2; 20]; 3];
+        rounds.extend([&[][..]; 40]);
+        rounds.extend([reads, &[2; 20]]);
+        inferred_losses(&rounds)
+    };
+    // Only the first time is it unheard of.
+    assert_eq!(after_a_silence(&[1, 2, 37]), 3);
+    assert_eq!([after_a_silence(&[2; 20]), after_a_silence(&[40])], [0, 0]);
+}
+
+#[test]
 fn a_program_that_hears_of_its_connection_half_a_round_trip_late_knows_its_reads_to_be_late() {
     let is_read_late = |heard: f64| {
         let mut flow = SocketFlow::default();

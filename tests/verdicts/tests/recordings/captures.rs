@@ -400,3 +400,9 @@ fn a_full_line_next_door_is_told_despite_a_late_shaper() {
 fn an_uplink_full_of_acknowledgements_is_told_though_bbr_keeps_its_queue_short() {
     assert_eq!(cause_in("thin-uplink-bbr.pcap.gz"), Cause::LinkCapacity);
 }
+
+/// BBR overruns the queue at one rate again and again, as it would a bucket.
+#[test]
+fn a_line_that_lets_no_burst_through_is_no_policer() {
+    assert_eq!(cause_in("shallow-queue-bbr.pcap.gz"), Cause::LinkCapacity);
+}

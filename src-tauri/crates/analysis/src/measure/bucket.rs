@@ -15,6 +15,8 @@ const SAME_RATE: f64 = 0.08;
 const FEWEST_ROUNDS: usize = 12;
 /// A round that was cut badly can seem this much faster than the link.
 const OUTRUNS: f64 = 1.7;
+/// A full link idles a little after each loss, so the flow stays up to this far below its speed.
+const AS_FAST: f64 = 1.25;
 /// A share that a few mismeasured stretches or losses still leave, and that chance does not reach.
 const CLEAR_MAJORITY: f64 = 0.7;
 /// The stretches needed. Random loss comes singly, so bunches need few, and single losses more.
@@ -155,6 +157,8 @@ pub fn fit(measured: &Measured) -> Option<(Rate, Bytes, bool)> {
     let Usage { bucket, by_the_first_losses, .. } = usage(measured, rate);
     // A bucket drops nothing while it has tokens, so the losses cannot begin long before it is empty.
     let began_empty = by_the_first_losses >= bucket * MOST;
-    (began_empty && bucket >= measured.transfer.mss * SMALLEST_BUCKET_SEGMENTS)
+    // Only a faster line lets a burst through. On one that is no faster, the losses are its own queue's.
+    let is_the_lines = measured.line.is_measured && measured.line.rate < rate * AS_FAST;
+    (began_empty && !is_the_lines && bucket >= measured.transfer.mss * SMALLEST_BUCKET_SEGMENTS)
         .then_some((rate, bucket, is_sure))
 }

@@ -38,6 +38,7 @@ mod stats;
 mod tcp;
 mod trace;
 mod transfer;
+mod tunnel;
 mod verdict;
 
 pub use checkup::check_up;

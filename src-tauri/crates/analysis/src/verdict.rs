@@ -3,7 +3,7 @@
 
 use crate::candidates::Candidates;
 use crate::place::{self, Way};
-use crate::{contrasts, experiments, load, other_side};
+use crate::{contrasts, experiments, load, other_side, tunnel};
 use burstscope_model::*;
 
 /// About the shortest delay that people notice.
@@ -46,6 +46,7 @@ fn weigh_all(side: &mut Side, with_probes: bool) {
     let mut candidates = Candidates::of(side, basis);
 
     load::weigh(&mut candidates);
+    tunnel::weigh(&mut candidates);
     let probed = probed.map(|(way, path)| (place::weigh(&mut candidates, &way), way, path));
     experiments::weigh_all(&mut candidates, &mut experiments);
     other_side::weigh(&mut candidates);

@@ -118,8 +118,9 @@ impl Instrument {
                 side.caveats.extend(caveat.into_iter().chain(with_copies(&side, copies)));
                 side.caveats.extend(fetched.has_failed_script.then(|| CaveatKind::ProxyScriptFailed.plain()));
                 side.instead = landing::in_place_of(&asked, sends, &fetched, &side);
-                let context = Some(computer.context(side.client.map(|client| client.ip())));
-                Side { packets: packing.and_then(Packing::wait), context, path, needs_secrets, ..side }
+                side.context = Some(computer.context(side.client.map(|client| client.ip())));
+                burstscope_analysis::conclude(&mut side);
+                Side { packets: packing.and_then(Packing::wait), path, needs_secrets, ..side }
             })
             .await
         };

@@ -1,0 +1,58 @@
+//! A VPN that carries its packets over TCP has a window of its own, which gives the same bursts as a sender's.
+
+use crate::candidates::Candidates;
+use burstscope_model::*;
+
+/// All connections share the tunnel's window, so several at once can lift this doubt.
+pub fn weigh(candidates: &mut Candidates) {
+    let is_tunnelled = candidates.side.uses_vpn() == Some(true);
+    let Some(cap) = candidates.get_mut(Cause::SendWindow).filter(|_| is_tunnelled) else { return };
+    cap.confidence = cap.confidence.min(Confidence::Medium);
+    if !cap.candidates.contains(&Cause::LinkCapacity) {
+        cap.candidates.push(Cause::LinkCapacity);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn capped(vpn: bool) -> Side {
+        let source = Source { kind: SourceKind::Url, name: "https://site.test/".into(), connection: None };
+        let mut side = Side::empty(source, Evidence::Socket);
+        side.phases.total_ms = Millis(2600.0);
+        side.basis = Some(Basis::of(vec![Finding {
+            cause: Cause::SendWindow,
+            cost_ms: Millis(2200.0),
+            confidence: Confidence::High,
+            party: Party::Server,
+            owner: Owner::Site,
+            figures: Figures::default(),
+            stretch: Stretch { start_ms: Millis::ZERO, end_ms: Millis(2600.0) },
+            candidates: Vec::new(),
+            owner_confidence: Some(Confidence::High),
+            host: None,
+        }]));
+        let interface =
+            Interface { name: "any".into(), kind: InterfaceKind::Other, link_rate: None, mtu: None, vpn };
+        side.context = Some(Context {
+            os: "Windows".into(),
+            interface: Some(interface),
+            dns_servers: Vec::new(),
+            auto_tuning: None,
+            computer: None,
+        });
+        crate::conclude(&mut side);
+        side
+    }
+
+    #[test]
+    fn behind_a_vpn_a_cap_is_surely_the_sites_only_once_several_connections_get_more() {
+        assert_eq!(capped(false).verdict.confidence, Confidence::High);
+        let mut side = capped(true);
+        assert_eq!(side.verdict.confidence, Confidence::Medium);
+        let trial = |rate| Trial { speed_rate: Some(Rate(rate)), ..Trial::empty(TrialKind::Connections, "") };
+        crate::weigh(&mut side, ExperimentKind::Parallel, vec![trial(1e6), trial(4e6)], None);
+        assert_eq!(side.verdict.confidence, Confidence::High);
+    }
+}

@@ -266,3 +266,25 @@ fn without_a_display_it_says_so() {
     assert_eq!(output.status.code(), Some(1));
     assert!(String::from_utf8_lossy(&output.stderr).contains("there is no display"), "{output:?}");
 }
+
+#[test]
+fn a_folder_of_reports_says_who_else_has_it_and_a_row_opens_its_report() {
+    need_lab!();
+    let lab = lab_with(|_| ());
+    let (preset, page) = (lab.path("preset.txt"), lab.path("who-else.html"));
+    let folder = format!("{}/../reports/groups/vpn", env!("CARGO_MANIFEST_DIR"));
+    for (language, shared) in [("en", "slow through the VPN"), ("zh-CN", "经过 VPN")] {
+        fs::write(&preset, format!("language = {language}")).unwrap();
+        let window = Window::open(&lab, &[&folder], &[("BURSTSCOPE_PRESET", preset.to_str().unwrap())]);
+        window.wait_for_text("#group-headline", shared);
+        window.screenshot(&format!("who-else-{language}"));
+        window.click("#group tbody tr button");
+        window.wait_for(".side-0[data-verdict=link_capacity]");
+        window.click("#back");
+        if language == "en" {
+            window.click("#export-group");
+            window.save_as(&page);
+            assert!(fs::read_to_string(&page).unwrap().contains(shared));
+        }
+    }
+}

@@ -212,14 +212,14 @@ pub struct Computer {
     pub stopped_ms: f64,
     pub running_ms: f64,
     /// When it gives up.
-    pub patience_s: f64,
+    pub timeout_s: f64,
     /// A browser shares one processor with this many endless loops.
     pub busy_loops: usize,
 }
 
 impl Default for Computer {
     fn default() -> Computer {
-        Computer { stopped_ms: 0.0, running_ms: 25.0, patience_s: 30.0, busy_loops: 0 }
+        Computer { stopped_ms: 0.0, running_ms: 25.0, timeout_s: 30.0, busy_loops: 0 }
     }
 }
 

@@ -17,7 +17,7 @@ pub fn fetch_with_own_code(lab: &Lab, locates: bool) -> Result<(Probe, Report)> 
     let (output, errors) = (lab.path("probe.json"), lab.path("probe.log"));
     let mut command = lab.client.command_as_nobody(lab.program("lab"));
     command
-        .args(["probe", lab.address(), &lab.setup.computer.patience_s.to_string()])
+        .args(["probe", lab.address(), &lab.setup.computer.timeout_s.to_string()])
         .arg(lab.path("ca.pem"))
         .arg((lab.setup.client.upload as i64).to_string())
         .args(locates.then_some("--locate"));
@@ -68,9 +68,9 @@ pub fn fetch_with_other_client(lab: &Lab) -> Result<f64> {
 }
 
 fn other_client(lab: &Lab) -> Result<Command> {
-    let (faults, patience) = (&lab.setup.client, lab.setup.computer.patience_s);
+    let (faults, timeout) = (&lab.setup.client, lab.setup.computer.timeout_s);
     let mut command = lab.client.command("timeout");
-    command.arg((patience + 10.0).to_string());
+    command.arg((timeout + 10.0).to_string());
     if faults.http2_window_bits > 0.0 {
         let bits = (faults.http2_window_bits as u32).to_string();
         command.args(["nghttp", "--null-out", "-w", &bits, "-W", &bits, lab.address()]);
@@ -80,7 +80,7 @@ fn other_client(lab: &Lab) -> Result<Command> {
         command.args(["openssl", "s_client", "-quiet", "-connect", "site.test:443"]);
         return Ok(command);
     }
-    command.args(["curl", "-sSL", "-w", "%{stderr}%{time_total}\n", "--max-time", &patience.to_string()]);
+    command.args(["curl", "-sSL", "-w", "%{stderr}%{time_total}\n", "--max-time", &timeout.to_string()]);
     command.arg("--cacert").arg(lab.path("ca.pem"));
     if lab.setup.site.dead_address {
         // Curl gives each address of a family its share of this.

@@ -16,7 +16,7 @@ use url::Url;
 /// The session of the browser itself, rather than of a tab.
 pub(crate) const ITSELF: &str = "";
 /// For any one command. A first start behind a virus scanner is the slowest.
-pub(crate) const PATIENCE: Duration = Duration::from_secs(45);
+pub(crate) const REPLY_TIMEOUT: Duration = Duration::from_secs(45);
 /// For a page to let go of its tab.
 const LEAVING: Duration = Duration::from_secs(10);
 const LOADED: &str =
@@ -100,8 +100,8 @@ impl Browser {
     }
 
     /// Whether the page loaded in time. The navigation is answered when its document has come.
-    pub(crate) async fn go_to(&mut self, url: &str, patience: Duration) -> Result<bool, Failure> {
-        let until = Instant::now() + patience;
+    pub(crate) async fn go_to(&mut self, url: &str, timeout: Duration) -> Result<bool, Failure> {
+        let until = Instant::now() + timeout;
         let loaded = json!({"expression": LOADED, "awaitPromise": true, "silent": true});
         for (method, parameters) in [("Page.navigate", json!({"url": url})), ("Runtime.evaluate", loaded)] {
             let id = self.pipe.send(&self.tab, method, parameters);
@@ -174,7 +174,7 @@ impl Browser {
         parameters: Value,
     ) -> Result<Value, Failure> {
         let id = self.pipe.send(session, method, parameters);
-        let answer = self.listen(Instant::now() + PATIENCE, |_, message| message["id"] == id).await?;
+        let answer = self.listen(Instant::now() + REPLY_TIMEOUT, |_, message| message["id"] == id).await?;
         answer.map(|mut answer| answer["result"].take()).ok_or_else(|| hung(method))
     }
 

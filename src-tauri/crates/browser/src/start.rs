@@ -1,6 +1,6 @@
 //! Starts a browser, and gets its start over with, so that no measurement holds any of it.
 
-use crate::browser::{ITSELF, PATIENCE, hung};
+use crate::browser::{ITSELF, REPLY_TIMEOUT, hung};
 use crate::events::attach_to;
 use crate::interception::Interception;
 use crate::pipe::text;
@@ -73,7 +73,7 @@ impl Browser {
         if launch.is_shown {
             browser.await_extensions(&policy::forced_extensions(&installed.policies)).await?;
         }
-        browser.go_to("about:blank", PATIENCE).await?;
+        browser.go_to("about:blank", REPLY_TIMEOUT).await?;
         browser.come_to_rest().await?;
         browser.has_started = true;
         Ok(browser)
@@ -91,7 +91,7 @@ impl Browser {
             "Target.setAutoAttach",
             attach_to(&["page", "service_worker", "shared_worker"]),
         );
-        let mut until = Instant::now() + PATIENCE;
+        let mut until = Instant::now() + REPLY_TIMEOUT;
         while self.tab.is_empty() {
             if let Some(refusal) = self.process.refusal() {
                 return Err(refusal);

@@ -41,3 +41,19 @@ records! {
         pub share: f64,
     }
 }
+
+impl Screen {
+    /// It is blank, or says itself that more is to come.
+    pub fn is_unready(&self) -> bool {
+        self.fullness == Fullness::Blank || self.shows_loading
+    }
+
+    /// It is unready, and has too little in view to be of any use meanwhile.
+    pub fn is_unusable(&self) -> bool {
+        self.is_unready() && self.fullness != Fullness::Full
+    }
+
+    pub fn looks_complete(&self) -> bool {
+        self.fullness == Fullness::Full && !self.shows_loading
+    }
+}

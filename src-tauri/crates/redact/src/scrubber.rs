@@ -21,7 +21,7 @@ static PASTED_FLAG: LazyLock<Regex> = LazyLock::new(|| pattern("%20-(?:[A-Za-z]%
 
 /// The number that its stand-in ends in.
 #[derive(Clone, Copy)]
-enum Role {
+enum LocalAddress {
     ThisComputer = 1,
     Proxy = 2,
     OtherLocal = 3,
@@ -30,7 +30,7 @@ enum Role {
 #[derive(Default)]
 pub struct Scrubber {
     words: Option<Regex>,
-    roles: HashMap<IpAddr, Role>,
+    locals: HashMap<IpAddr, LocalAddress>,
     /// The names and addresses of the tested sites. They stay, whatever they have in common with ours.
     sites: HashSet<String>,
 }
@@ -56,8 +56,8 @@ impl Scrubber {
     pub fn new(report: &Value, names: &PrivateNames) -> Scrubber {
         let (mut scrubber, mut words) = (Scrubber::default(), names.0.clone());
         items(&report["sides"]).for_each(|side| scrubber.learn(side, &mut words));
-        scrubber.roles.retain(|address, _| !address.is_loopback());
-        words.extend(scrubber.roles.keys().map(IpAddr::to_string));
+        scrubber.locals.retain(|address, _| !address.is_loopback());
+        words.extend(scrubber.locals.keys().map(IpAddr::to_string));
         words.retain(|word| word.len() > 1 && word != "localhost");
         words.sort_by(|a, b| b.len().cmp(&a.len()).then(a.cmp(b)));
         words.dedup();
@@ -67,10 +67,10 @@ impl Scrubber {
     }
 
     fn learn(&mut self, side: &Value, words: &mut Vec<String>) {
-        self.roles.extend(ip_in(&side["client"]).map(|ip| (ip, Role::ThisComputer)));
+        self.locals.extend(ip_in(&side["client"]).map(|ip| (ip, LocalAddress::ThisComputer)));
         match ip_in(&side["server"]) {
             Some(ip) if side["route_marks"]["proxy"].is_number() => {
-                _ = self.roles.entry(ip).or_insert(Role::Proxy)
+                _ = self.locals.entry(ip).or_insert(LocalAddress::Proxy)
             }
             server => self.sites.extend(server.map(|ip| ip.to_string())),
         }
@@ -79,10 +79,10 @@ impl Scrubber {
         for hop in items(&side["hops"]) {
             self.sites.extend(host_in(&hop["url"]));
             for attempt in items(&hop["attempts"]) {
-                self.roles.extend(ip_in(&attempt["local"]).map(|ip| (ip, Role::ThisComputer)));
+                self.locals.extend(ip_in(&attempt["local"]).map(|ip| (ip, LocalAddress::ThisComputer)));
                 match ip_in(&attempt["address"]) {
                     Some(ip) if hop["proxy"].is_null() => _ = self.sites.insert(ip.to_string()),
-                    Some(ip) => _ = self.roles.entry(ip).or_insert(Role::Proxy),
+                    Some(ip) => _ = self.locals.entry(ip).or_insert(LocalAddress::Proxy),
                     None => {}
                 }
             }
@@ -100,10 +100,12 @@ impl Scrubber {
     pub fn address(&self, address: IpAddr) -> IpAddr {
         let is_other =
             || is_private(address) && !address.is_loopback() && !self.sites.contains(&address.to_string());
-        match (self.roles.get(&address).copied().or_else(|| is_other().then_some(Role::OtherLocal)), address)
-        {
-            (Some(role), IpAddr::V4(_)) => Ipv4Addr::new(192, 0, 2, role as u8).into(),
-            (Some(role), IpAddr::V6(_)) => Ipv6Addr::new(0x2001, 0xdb8, 0, 0, 0, 0, 0, role as u16).into(),
+        match (
+            self.locals.get(&address).copied().or_else(|| is_other().then_some(LocalAddress::OtherLocal)),
+            address,
+        ) {
+            (Some(local), IpAddr::V4(_)) => Ipv4Addr::new(192, 0, 2, local as u8).into(),
+            (Some(local), IpAddr::V6(_)) => Ipv6Addr::new(0x2001, 0xdb8, 0, 0, 0, 0, 0, local as u16).into(),
             (None, _) => address,
         }
     }
@@ -132,7 +134,7 @@ impl Scrubber {
         let is_site = |name: &str| self.sites.contains(name.trim_matches(['[', ']']));
         let without_port = host.rsplit_once(':').filter(|(_, port)| port.parse::<u16>().is_ok());
         let name = without_port.map_or(host, |(name, _)| name);
-        let is_ours = ip_of(host).is_some_and(|ip| self.roles.contains_key(&ip));
+        let is_ours = ip_of(host).is_some_and(|ip| self.locals.contains_key(&ip));
         if (is_site(host) || is_site(name)) && !is_ours { host.into() } else { self.text(host) }
     }
 

@@ -45,15 +45,14 @@ pub fn find(page: &mut Page, needs: &mut Needs) -> Ending {
     let is_unparsed = page.content_loaded.is_none() && !page.load.is_action;
     let is_computing = page.idle(watched / 2.0, watched) <= REACTION && screen.fullness != Fullness::Full;
     let is_stuck = page.load.is_cut_short && (is_unparsed || is_computing);
-    let is_lacking = screen.fullness == Fullness::Blank || screen.shows_loading;
-    if is_stuck || is_lacking && page.requests().any(is_under_way) {
+    if is_stuck || screen.is_unready() && page.requests().any(is_under_way) {
         return Ending::Never(None);
     }
     let failure = vital_failure(page, needs, screen);
     let unanswered = page
         .requests()
         .find(|&request| page.is_own(request) && messages::is_listening(&page.fetches[request]));
-    let unanswered = unanswered.filter(|_| is_lacking && screen.fullness != Fullness::Full);
+    let unanswered = unanswered.filter(|_| screen.is_unusable());
     let drawn =
         content_time(page, needs, &triggers, screen).filter(|_| failure.is_none() && unanswered.is_none());
     if drawn.is_none() && page.load.is_action && failure.is_none() {
@@ -67,7 +66,7 @@ pub fn find(page: &mut Page, needs: &mut Needs) -> Ending {
             needs,
             request,
             at,
-            if is_lacking { Need::Sure } else { Need::Likely },
+            if screen.is_unready() { Need::Sure } else { Need::Likely },
         ),
         (None, Some(socket)) => {
             page.deliver(socket, messages::opened(&page.fetches[socket]).min(at), at);
@@ -138,8 +137,7 @@ fn keep_to(page: &Page, needs: &mut Needs, at: f64) {
 /// A request that failed for good or never ended, and that a page with so little to show cannot do without.
 fn vital_failure(page: &Page, needs: &Needs, screen: &Screen) -> Option<usize> {
     use ResourceKind::*;
-    let is_lacking = screen.fullness == Fullness::Blank || screen.shows_loading;
-    if screen.fullness == Fullness::Full && !is_lacking {
+    if screen.looks_complete() {
         return None;
     }
     let came: rustc_hash::FxHashSet<&str> = (page.load.of_page().iter())
@@ -155,7 +153,8 @@ fn vital_failure(page: &Page, needs: &Needs, screen: &Screen) -> Option<usize> {
                 && (0.0..=REACTION).contains(&page.idle(other.end, drawn_last))
                 && other.end <= drawn_last
         };
-        came.contains(fetch.request.url.as_str()) || !is_lacking && page.fetches.iter().any(is_instead)
+        came.contains(fetch.request.url.as_str())
+            || !screen.is_unready() && page.fetches.iter().any(is_instead)
     };
     let rank = |request: usize| {
         let fetch = &page.fetches[request];
@@ -168,7 +167,7 @@ fn vital_failure(page: &Page, needs: &Needs, screen: &Screen) -> Option<usize> {
             Script if needs.of[request].is_needed() => 3,
             Data if needs.of[request].is_needed()
                 && !is_an_answer
-                && (is_lacking || page.is_own(request)) =>
+                && (screen.is_unready() || page.is_own(request)) =>
             {
                 2
             }

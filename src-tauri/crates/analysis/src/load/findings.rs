@@ -187,8 +187,8 @@ fn healthy_confidence(case: &MeasuredLoad, lost: Millis) -> Option<Confidence> {
         fetch.kind() == ResourceKind::WebSocket && fetch.is_silent() && page.is_own(request)
     };
     // The browser was ours, and yet the content was not seen, or not seen to be whole.
-    let is_unseen = page.load.long_tasks.is_some()
-        && page.load.screen.as_ref().is_none_or(|it| it.shows_loading || it.fullness != Fullness::Full);
+    let is_unseen =
+        page.load.long_tasks.is_some() && page.load.screen.as_ref().is_none_or(|it| !it.looks_complete());
     let is_doubtful = is_waiting
         || is_unseen
         || case.ready > Side::LONG_WAIT.0

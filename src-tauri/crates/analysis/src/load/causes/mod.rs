@@ -31,7 +31,7 @@ use super::fetch::{Fetch, Phase};
 use super::graph::{self, Graph};
 use super::line::LineUse;
 use super::needs::{self, Needs};
-use super::page::Page;
+use super::page::{Coverage, Page};
 use super::{replay, sockets};
 use burstscope_model::*;
 use rustc_hash::FxHashMap;
@@ -140,6 +140,13 @@ impl<'a> MeasuredLoad<'a> {
     pub fn sent(&self) -> impl Iterator<Item = (usize, &Fetch<'a>)> {
         let all = self.page.requests().zip(&self.page.fetches);
         all.filter(|(_, fetch)| fetch.is_from_network() && fetch.start <= self.ready)
+    }
+
+    /// When the page waited for a document, a script, a style sheet or data that it needed.
+    fn awaiting_code(&self) -> Coverage {
+        let awaited =
+            self.sent().filter(|(request, fetch)| self.needs.of[*request].is_needed() && fetch.is_code());
+        Coverage::of(awaited.map(|(_, fetch)| (fetch.start, fetch.end)).collect())
     }
 
     fn fetch(&self, suspect: &Suspect) -> &Fetch<'a> {

@@ -4,7 +4,6 @@
 //! Mistaken for: a request's time-out, an animation, and work that the browser does not show.
 
 use super::*;
-use crate::load::page::Coverage;
 use crate::stats::MOST;
 
 pub const RULE: Rule = Rule { cause: Cause::PageTimer, claim, assess };
@@ -16,9 +15,7 @@ const UNWATCHED_PAUSE: f64 = 1000.0;
 
 fn claim(case: &MeasuredLoad, claims: &mut Claims) {
     let page = &case.page;
-    let awaited =
-        case.sent().filter(|(request, fetch)| case.needs.of[*request].is_needed() && fetch.is_code());
-    let network = Coverage::of(awaited.map(|(_, fetch)| (fetch.start, fetch.end)).collect());
+    let network = case.awaiting_code();
     let is_network_idle =
         |fetch: &Fetch| network.share(fetch.start - fetch.timing[Phase::Lead], fetch.start) < MOST;
     for (node, fetch) in page.fetches.iter().enumerate().filter(|(node, _)| case.needs.of[*node].is_needed())

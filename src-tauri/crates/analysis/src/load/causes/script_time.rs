@@ -4,7 +4,6 @@
 //! Mistaken for: a timer, a dialog, or a person who had yet to click.
 
 use super::*;
-use crate::load::page::Coverage;
 
 pub const RULE: Rule = Rule { cause: Cause::ScriptTime, claim, assess };
 
@@ -19,10 +18,7 @@ const STARVED: f64 = 3.0;
 const STARVED_FOR: f64 = 1000.0;
 
 fn claim(case: &MeasuredLoad, claims: &mut Claims) {
-    let is_awaited =
-        |(request, fetch): &(usize, &Fetch)| case.needs.of[*request].is_needed() && fetch.is_code();
-    let busy =
-        Coverage::of(case.sent().filter(is_awaited).map(|(_, fetch)| (fetch.start, fetch.end)).collect());
+    let busy = case.awaiting_code();
     for (request, _) in case.sent().filter(|(request, _)| case.was_too_busy_for(*request)) {
         if claims.left(request, Phase::Wait) >= SLOW {
             claims.take(Cause::ScriptTime, request, Phase::Wait, case.rtt(request));

@@ -6,7 +6,6 @@
 use super::*;
 use crate::load::bottleneck::{has_room, is_slow};
 use crate::load::line::slow_start;
-use crate::load::page::Coverage;
 use crate::stats::MOST;
 
 pub const RULE: Rule = Rule { cause: Cause::SlowTransfer, claim, assess };

@@ -236,7 +236,7 @@ fn fetch_over_link(plan: &Plan, scenario: &Scenario, setup: &Setup, draw: &Draw)
         visit.probe.insert(probe).gave_up()
     } else {
         visit.took_ms = fetch_with_other_client(&lab)?;
-        visit.took_ms >= setup.computer.patience_s * 1e3
+        visit.took_ms >= setup.computer.timeout_s * 1e3
     };
     if gave_up {
         // Whether the goodbye is answered tells a dead path from a silent server.

@@ -11,7 +11,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 #[derive(clap::Args)]
 pub struct Arguments {
     address: String,
-    patience_s: f64,
+    timeout_s: f64,
     ca_file: PathBuf,
     upload_bytes: i64,
     #[arg(long)]
@@ -52,10 +52,10 @@ impl FetchRecorder for Collector {
     }
 }
 
-pub fn run(Arguments { address, patience_s, ca_file, upload_bytes, locate }: Arguments) -> Result<()> {
+pub fn run(Arguments { address, timeout_s, ca_file, upload_bytes, locate }: Arguments) -> Result<()> {
     let collector = Arc::new(Collector::default());
     let settings = Settings {
-        options: TestOptions { max_seconds: Some(patience_s), ..TestOptions::default() },
+        options: TestOptions { max_seconds: Some(timeout_s), ..TestOptions::default() },
         ca_file: Some(ca_file),
         locating: if locate { Locating::On } else { Locating::Off },
         recorder: Some(collector.clone()),

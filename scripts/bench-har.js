@@ -1,4 +1,4 @@
-// Times `burstscope analyze` on large HARs, in turn with Node.js merely parsing the same file. Needs GNU time.
+// Times `burstscope analyze` on large HARs and NetLogs, in turn with Node.js merely parsing the same file. Needs GNU time.
 // Usage: node scripts/bench-har.js [PROGRAM]
 import { spawnSync } from 'node:child_process';
 import { createWriteStream, mkdtempSync, readFileSync, rmSync, statSync } from 'node:fs';
@@ -23,9 +23,25 @@ function measure(...command) {
 
 const median = (runs, name) => runs.map((run) => run[name]).sort((a, b) => a - b)[RUNS >> 1];
 
-async function row(what, requests, body) {
-  const file = join(folder, 'bench.har');
-  await pipeline(portalHar(requests, body), createWriteStream(file));
+/** A real log of one page, which goes on with reads of its last connection up to 490 MB. */
+function* longNetLog(params) {
+  const { constants, events } = JSON.parse(readFileSync('tests/fuzz/seeds/proxy.netlogs', 'utf8'));
+  const read = events.findLast((event) => event.params?.byte_count);
+  const line = (time) => `,\n${JSON.stringify({ ...read, params, time: String(time) })}`;
+  yield JSON.stringify({ constants, events }).slice(0, -2);
+  for (let size = 0, time = Number(read.time); size < 490e6; time++) {
+    const reads = line(time).repeat(10);
+    size += reads.length;
+    yield reads;
+  }
+  yield ']}';
+}
+
+const har = (what, requests, body) => row(what, requests, portalHar(requests, body));
+
+async function row(what, requests, text) {
+  const file = join(folder, 'bench.json');
+  await pipeline(text, createWriteStream(file));
   const [ours, peer] = [[], []];
   for (let run = 0; run < RUNS; run++) {
     ours.push(measure(program, 'analyze', file, '--json'));
@@ -46,12 +62,14 @@ async function row(what, requests, body) {
 
 try {
   console.table([
-    await row('Base64 bodies', 1000, 'QUJD'.repeat(124_000)),
-    await row('script bodies, full of escapes', 1000, 'f("a\\n");\n'.repeat(35_000)),
-    await row('one body', 4, 'QUJD'.repeat(41_000_000)),
-    await row('no bodies', 1000),
-    await row('no bodies', 10_000),
-    await row('no bodies', 100_000),
+    await har('Base64 bodies', 1000, 'QUJD'.repeat(124_000)),
+    await har('script bodies, full of escapes', 1000, 'f("a\\n");\n'.repeat(35_000)),
+    await har('one body', 4, 'QUJD'.repeat(41_000_000)),
+    await har('no bodies', 1000),
+    await har('no bodies', 10_000),
+    await har('no bodies', 100_000),
+    await row('a NetLog of reads', 1, longNetLog({ byte_count: 1448 })),
+    await row('a NetLog with raw bytes', 1, longNetLog({ byte_count: 15_000, bytes: 'QUJD'.repeat(5000) })),
   ]);
 } finally {
   rmSync(folder, { recursive: true });

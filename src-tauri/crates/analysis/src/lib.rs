@@ -47,8 +47,8 @@ pub use contrasts::{Turn, add_contrast, may_depend_on_the_way, next_turn, wants_
 pub use experiments::{predictions, weigh, weigh_repeats};
 pub use live::LiveChart;
 pub use load::{
-    FollowUps, awaited_until, compare_loads, follow_ups, is_awaited, judge_load, split_actions,
-    weigh_follow_ups,
+    FollowUps, awaited_until, compare_loads, follow_ups, is_awaited, judge_load, judge_load_among,
+    split_actions, weigh_follow_ups,
 };
 pub use not_tested::{conclude_untested, is_untested};
 pub use other_side::cross_check;

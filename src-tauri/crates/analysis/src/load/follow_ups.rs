@@ -70,7 +70,7 @@ pub fn follow_ups(side: &Side) -> FollowUps {
 
 /// The total if every request to this host failed at once.
 fn without_host(load: &Load, host: &str) -> Millis {
-    let case = MeasuredLoad::of(load);
+    let case = MeasuredLoad::of(load, Cause::ALL);
     let timing = case.page.fetches.iter().enumerate().map(|(node, fetch)| {
         let mut failed = Timing::default();
         failed[Phase::Lead] = fetch.timing[Phase::Lead];

@@ -37,7 +37,7 @@ pub use actions::split_actions;
 pub use comparison::compare_loads;
 pub use delivery::Delivery;
 pub use follow_ups::{FollowUps, follow_ups, weigh, weigh_follow_ups};
-pub use side::judge_load;
+pub use side::{judge_load, judge_load_among};
 pub use waiting::{awaited_until, is_awaited};
 
 #[cfg(test)]

@@ -12,9 +12,14 @@ use burstscope_model::*;
 use rustc_hash::FxHashMap;
 
 /// Judges a load, whole or still under way.
-pub fn judge_load(source: Source, mut load: Load) -> Side {
+pub fn judge_load(source: Source, load: Load) -> Side {
+    judge_load_among(Cause::ALL, source, load)
+}
+
+/// As if no other causes were known, which shows how a fault of an unknown kind is judged.
+pub fn judge_load_among(catalogue: &[Cause], source: Source, mut load: Load) -> Side {
     let mut side = Side::empty(source, Evidence::Browser);
-    let case = MeasuredLoad::of(&load);
+    let case = MeasuredLoad::of(&load, catalogue);
     let found = findings::all(&case);
     let chain = steps(&case);
     side.phases = phases(&case, &chain);

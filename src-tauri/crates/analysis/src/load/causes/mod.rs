@@ -106,7 +106,7 @@ pub struct Assessment {
 }
 
 impl<'a> MeasuredLoad<'a> {
-    pub fn of(load: &'a Load) -> MeasuredLoad<'a> {
+    pub fn of(load: &'a Load, catalogue: &[Cause]) -> MeasuredLoad<'a> {
         let mut page = Page::of(load);
         sockets::infer_wait(&mut page);
         let mut needs = needs::find(&page);
@@ -132,7 +132,10 @@ impl<'a> MeasuredLoad<'a> {
         let blocking = case.page.requests().filter(|&request| replay::blocks_the_page(&case, request));
         case.unblocked = blocking.map(|request| case.page.fetches[request].end).fold(0.0, f64::max);
         case.bottleneck = Bottleneck::of(&case);
-        RULES.iter().for_each(|rule| (rule.claim)(&case, &mut claims));
+        RULES
+            .iter()
+            .filter(|rule| catalogue.contains(&rule.cause))
+            .for_each(|rule| (rule.claim)(&case, &mut claims));
         MeasuredLoad { claims, ..case }
     }
 

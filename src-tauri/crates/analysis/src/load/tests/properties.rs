@@ -62,7 +62,7 @@ fn the_chain_has_no_gaps_and_no_cost_exceeds_the_total() {
 fn a_replay_with_nothing_taken_out_gives_the_load_as_it_was() {
     for seed in 0..200 {
         let load = mixed(seed);
-        let case = MeasuredLoad::of(&load);
+        let case = MeasuredLoad::of(&load, Cause::ALL);
         assert!((replay::without(&case, |_| false) - case.ready).abs() < 1e-6, "seed {seed}");
     }
 }

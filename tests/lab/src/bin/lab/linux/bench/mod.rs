@@ -3,6 +3,7 @@
 mod endurance;
 mod fetching;
 mod files;
+mod pages;
 mod phases;
 mod window;
 
@@ -19,6 +20,8 @@ pub enum Benchmark {
     Growth,
     Charts,
     Verdict,
+    Log,
+    Answers,
     Endurance,
 }
 
@@ -33,6 +36,8 @@ pub fn run(only: &[Benchmark]) -> Result<()> {
             Benchmark::Growth => files::growth()?,
             Benchmark::Charts => window::live_charts()?,
             Benchmark::Verdict => window::time_to_verdict()?,
+            Benchmark::Log => pages::cost_of_the_log()?,
+            Benchmark::Answers => pages::time_to_answers()?,
             Benchmark::Endurance => endurance::a_thousand_tests()?,
         }
     }

@@ -22,6 +22,7 @@ fn say(key: &str, contrast: &Contrast, usual_ms: Millis, words: &Words) -> Strin
         ("other", &other),
         ("slow", &units::duration(usual_ms)),
         ("quick", &units::duration(contrast.other_total())),
+        ("cause", contrast.symptom.code()),
         ("symptom", &words.plain(&format!("cause-{}.phrase", contrast.symptom.code()))),
     ];
     words.say(key, &values)

@@ -406,3 +406,9 @@ fn an_uplink_full_of_acknowledgements_is_told_though_bbr_keeps_its_queue_short()
 fn a_line_that_lets_no_burst_through_is_no_policer() {
     assert_eq!(cause_in("shallow-queue-bbr.pcap.gz"), Cause::LinkCapacity);
 }
+
+#[test]
+fn many_small_stalls_on_one_connection_add_up_to_their_cause() {
+    assert_eq!(cause_in("sixty-responses-with-nagle.pcap.gz"), Cause::SenderPacing);
+    assert_eq!(cause_in("small-posts-awaiting-continue.pcap.gz"), Cause::ServerWait);
+}

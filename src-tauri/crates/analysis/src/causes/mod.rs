@@ -136,6 +136,15 @@ impl Observed<'_> {
         BlackHole::find(self.connection?.0, self.ending)
     }
 
+    /// Where requests are too small to be the transfer. Inside TLS, a record that a pause follows may be no request's head.
+    pub fn pauses_before_small_bodies(&self) -> impl Iterator<Item = (Time, Time)> {
+        let is_upload = self.measured.is_some_and(|measured| measured.transfer.sender == Party::Client);
+        let plain = self.connection.filter(|(_, dialogue)| !self.is_live && !dialogue.is_tls && !is_upload);
+        plain.into_iter().flat_map(|(trace, dialogue)| {
+            dialogue.exchanges.iter().filter_map(|it| it.before_the_body(trace))
+        })
+    }
+
     pub fn is_proxied(&self) -> bool {
         self.hops.last().is_some_and(|hop| hop.proxy.is_some())
     }

@@ -10,7 +10,7 @@ use crate::measure::cadence::{
     IDLE_MARGIN, could_be_a_window, is_evenly_paced, keeps_its_own_time, writes_in_a_round_trip,
 };
 use crate::measure::silences::{Quiet, before_the_body, idle_after, thinking};
-use crate::measure::{Measured, bottleneck, mangling, rwnd};
+use crate::measure::{Measured, bottleneck, mangling, nagle, rwnd};
 use crate::replay::{Limit, Rates};
 use crate::stats::median;
 use burstscope_model::*;
@@ -35,7 +35,10 @@ const CLEARLY_IDLE: f64 = 0.25;
 
 fn propose(_: &Observed, measured: &Measured) -> Vec<Proposal> {
     let steady = on_a_timer(measured).or_else(|| even(measured));
-    [frequent_pauses(measured), long_pauses(measured), steady].into_iter().flatten().collect()
+    [frequent_pauses(measured), long_pauses(measured), held_by_nagle(measured), steady]
+        .into_iter()
+        .flatten()
+        .collect()
 }
 
 fn pausing(measured: &Measured, idle: &[usize]) -> Sign {
@@ -81,6 +84,21 @@ fn long_pauses(measured: &Measured) -> Option<Proposal> {
     let waits = thinking(measured).chain(before_the_body(measured));
     (waits.filter(|silence| silence.kind == Quiet::Idle).count() < idle.len())
         .then(|| sign.proposing(vec![measured.pauses_after(&idle)], idle))
+}
+
+/// Each short write waits for the acknowledgement of the one before, which the receiver delays.
+fn held_by_nagle(measured: &Measured) -> Option<Proposal> {
+    let transfer = measured.transfer;
+    let mut stalls = nagle::stalls(transfer, transfer.stream);
+    stalls.retain(|(at, _)| (transfer.start()..transfer.end()).contains(at));
+    let mut rounds: Vec<usize> = stalls.iter().map(|(at, _)| transfer.round_at(*at)).collect();
+    rounds.dedup();
+    let held: Millis = stalls.iter().map(|(_, held)| *held).sum();
+    let figures =
+        Figures::of(Figure::Speed, transfer.bytes() / transfer.duration()).and(Figure::Duration, held);
+    let sign =
+        Sign::new(Cause::SenderPacing, transfer.sender, figures.and(Figure::Count, stalls.len() as f64));
+    (rounds.len() >= FEWEST_PAUSES).then(|| sign.proposing(vec![measured.pauses_after(&rounds)], rounds))
 }
 
 fn at_its_pace(sign: Sign, measured: &Measured, rate: Rate) -> Proposal {

@@ -23,7 +23,15 @@ fn find(observed: &Observed) -> Vec<Finding> {
     // A client goes on only after it has heard something, so an earlier exchange without a response got only tickets.
     let Some((last, earlier)) = dialogue.exchanges.split_last() else { return Vec::new() };
     let exchanges = earlier.iter().filter(|exchange| !exchange.response.is_empty()).chain([last]);
-    exchanges.filter_map(|exchange| of_exchange(observed, trace, exchange, black_hole)).collect()
+    let awaited = |(from, until): (Time, Time)| {
+        for_continue(until - from, Millis::ZERO).costing(
+            until - from,
+            from - observed.origin,
+            until - observed.origin,
+        )
+    };
+    let for_answers = exchanges.filter_map(|exchange| of_exchange(observed, trace, exchange, black_hole));
+    for_answers.chain(observed.pauses_before_small_bodies().map(awaited)).collect()
 }
 
 fn of_exchange(
@@ -86,11 +94,16 @@ fn time_to_reach(trace: &Trace, exchange: &Exchange, asked: Time, answered: Time
     (is_upload || was_queued).then(|| acked - asked)
 }
 
+/// The client may as well have been slow to produce its body.
+fn for_continue(waited: Millis, expected: Millis) -> Sign {
+    let figures = Figures::of(Figure::Duration, waited).and(Figure::Expected, expected);
+    Sign::new(Cause::ServerWait, Party::Server, figures).sure_if(false, &[Cause::ClientWait])
+}
+
 /// Inside TLS, the header that asks for the server's word is not seen. Our own uploads do not send it.
 fn awaited_continue(observed: &Observed, measured: &Measured) -> Option<Proposal> {
     let silence = before_the_body(measured).filter(|_| !observed.is_live)?;
-    let figures = Figures::of(Figure::Duration, silence.length).and(Figure::Expected, measured.rtt);
-    let sign = Sign::new(Cause::ServerWait, Party::Server, figures).sure_if(false, &[Cause::ClientWait]);
+    let sign = for_continue(silence.length, measured.rtt);
     Some(sign.proposing(vec![measured.pauses_after(&[silence.round])], vec![silence.round]))
 }
 

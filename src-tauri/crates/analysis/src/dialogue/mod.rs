@@ -35,6 +35,8 @@ const AT_ONCE_WITHOUT_RTT: Millis = Millis(10.0);
 /// A ping or a short pushed message, in TLS.
 const LARGEST_NOTICE: Bytes = Bytes(300);
 const CONTINUE: u16 = 100;
+/// .NET waits 350 ms for it, curl a second, and others longer.
+const SHORTEST_WAIT_FOR_CONTINUE: Millis = Millis(250.0);
 
 #[derive(Debug, Clone)]
 pub struct Exchange {
@@ -174,6 +176,15 @@ impl Exchange {
             false => request.iter().map(|segment| stream.first_try(segment)).max()?,
         };
         Some((trace.at_client(Party::Client, first), trace.at_client(Party::Client, last)))
+    }
+
+    /// The silence between a request's first segment, once that had arrived, and its body.
+    pub fn before_the_body(&self, trace: &Trace) -> Option<(Time, Time)> {
+        let [head, body, ..] = &trace.client.segments[self.request.clone()] else { return None };
+        let arrived = trace.client.ack_of(head.end())?.at;
+        let is_whole =
+            head.bytes() < trace.mss? && body.arrival == Arrival::InOrder && body.start == head.end();
+        (is_whole && body.at - arrived > SHORTEST_WAIT_FOR_CONTINUE).then_some((head.at, body.at))
     }
 
     /// Whether the client had to send its request again, and it was never acknowledged.

@@ -117,7 +117,10 @@ fn content_time(page: &Page, needs: &Needs, triggers: &Triggers, screen: &Screen
 fn is_first_answer(page: &Page, node: usize) -> bool {
     let Some(request) = page.request_of(node).filter(|&request| page.is_own(request)) else { return false };
     let fetch = &page.fetches[request];
-    let is_repeated = |other: usize| other != request && page.fetches[other].request.url == fetch.request.url;
+    let is_repeated = |other: usize| {
+        let again = page.fetches[other].request;
+        other != request && again.url == fetch.request.url && again.kind != ResourceKind::Preflight
+    };
     match node == request {
         true => fetch.kind() == ResourceKind::Data && !page.requests().any(is_repeated),
         false => page.request_of(node - 1) != Some(request) || node - 1 == request,

@@ -195,6 +195,14 @@ fn weigh_alone(own: Finding, load: &Load, is_awaited: bool) -> Finding {
         (ConnectRetry, Some(found)) if matches!(found.cause, DeadAddress | Ipv6Fallback) => {
             Finding { confidence, host: own.host, ..found.clone() }
         }
+        // The browser got in, so it had fetched the missing certificate from its issuer (RFC 5280, 4.2.2.1).
+        (SlowTls, _) if lacks_intermediate(alone) && request.status.is_some() => Finding {
+            party: Party::Server,
+            owner: Owner::Site,
+            owner_confidence: Some(Confidence::Medium),
+            figures: own.figures.clone().and(Figure::Count, 1),
+            ..own
+        },
         _ if !is_same_answer(alone, request) => own,
         (SlowTransfer | LinkCapacity, Some(found)) if found.cause == LinkCapacity && has_same_speed => {
             Finding { confidence, ..found.clone() }
@@ -219,6 +227,12 @@ fn weigh_alone(own: Finding, load: &Load, is_awaited: bool) -> Finding {
         (SlowTransfer | ServerWait | SlowTls, _) if !is_as_slow => Finding { confidence: doubted, ..own },
         _ => own,
     }
+}
+
+fn lacks_intermediate(alone: &Side) -> bool {
+    let chain = alone.hops.last().and_then(|hop| hop.tls.as_ref()).map(|tls| &tls.chain[..]);
+    alone.error.as_ref().is_some_and(|error| error.code == FailureKind::CertificateUntrusted)
+        && matches!(chain, Some([only]) if only.subject != only.issuer)
 }
 
 /// Without the browser's sign-in, the answer may be another one altogether.

@@ -4,7 +4,7 @@
 use super::fetch::{Fetch, PROMPTLY, SLACK};
 use super::page::Page;
 use super::repeats::{self, Repeat};
-use super::telemetry::shows_nothing;
+use super::telemetry::{is_push, shows_nothing};
 use burstscope_model::*;
 use rustc_hash::FxHashSet;
 
@@ -130,7 +130,16 @@ impl Sweep<'_> {
                 self.busy_until = self.busy_until.max(last.map_or(0.0, |message| page.fetches[message].end));
                 Need::Likely
             }
-            _ if shows_nothing(fetch, page.load.is_action) => Need::Never,
+            _ if shows_nothing(fetch, page.load.is_action) => {
+                // Signing in and opening a session bring next to nothing too, and the page goes on only after them.
+                let may_be_a_step =
+                    fetch.kind() == ResourceKind::Data && page.is_own(request) && !is_push(fetch);
+                if may_be_a_step && self.needs.repeats[request] == Repeat::No {
+                    Need::Optional
+                } else {
+                    Need::Never
+                }
+            }
             // The page was left, or the recording ended, before its request was made.
             _ if is_spare_preflight(page, request) => Need::Never,
             Repeat::Poll => Need::Never,
@@ -238,7 +247,9 @@ impl Sweep<'_> {
         let is_data = fetch.kind() == ResourceKind::Data;
         let is_poll = self.needs.repeats[request] == Repeat::FirstPoll;
         let brings_content = !self.has_content || page.is_own(request) && may_fill_the_screen(fetch);
-        if is_data
+        let is_first_picture =
+            fetch.kind() == ResourceKind::Image && page.is_own(request) && !self.has_content;
+        if (is_data || is_first_picture && may_fill_the_screen(fetch))
             && brings_content
             && need.is_needed()
             && !is_poll
@@ -271,7 +282,7 @@ impl Sweep<'_> {
         }
     }
 
-    /// A script may wait for an `async` one to arrive, or for the load event, before it asks for its data.
+    /// A script may wait for an `async` one, for the answer to a post, or for the load event, before it asks for its data.
     fn explain_start(&mut self, request: usize) {
         let (page, start) = (self.page, self.page.fetches[request].start);
         let ended = self.by_end.partition_point(|&other| page.fetches[other].end <= start + SLACK);
@@ -279,7 +290,7 @@ impl Sweep<'_> {
         let Some(last) = just_ended.filter(|&last| last < request) else { return };
         let since = start - page.fetches[last].end;
         let is_load_event = page.loaded.is_some_and(|loaded| (start - loaded).abs() <= AT_ONCE);
-        if is_load_event && since <= PROMPTLY {
+        if is_load_event && since <= PROMPTLY && page.fetches[request].kind() == ResourceKind::Data {
             self.needs.after_everything.insert(request);
             if self.needs.of[last] == Need::Never && page.fetches[last].kind() == ResourceKind::Image {
                 self.needs.of[last] = Need::Optional;

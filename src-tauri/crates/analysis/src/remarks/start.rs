@@ -75,6 +75,9 @@ pub fn tls12_round_trip(observed: &Observed) -> Option<Remark> {
 }
 
 pub fn awaited_continue(observed: &Observed, measured: &Measured) -> Option<Remark> {
-    let silence = silences::before_the_body(measured).filter(|_| !observed.is_live)?;
-    Some(RemarkKind::AwaitedContinue.with(Figures::of(Figure::Duration, silence.length)))
+    let in_upload =
+        silences::before_the_body(measured).filter(|_| !observed.is_live).map(|silence| silence.length);
+    let waited: Millis =
+        observed.pauses_before_small_bodies().map(|(from, until)| until - from).chain(in_upload).sum();
+    (waited > Millis::ZERO).then(|| RemarkKind::AwaitedContinue.with(Figures::of(Figure::Duration, waited)))
 }

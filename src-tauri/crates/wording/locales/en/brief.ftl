@@ -10,7 +10,7 @@ who-server-or-proxy = { $site } or a proxy
 who-unknown = Something on the way
 
 brief-send_window = { $who } sends too little at a time
-    .sentence = It sends { $window }, then waits, so nothing comes faster than { $ceiling }.
+    .sentence = It sends { $window }, then waits, which holds it to about { $ceiling }.
 brief-receive_window = { $who } takes too little at a time
     .sentence = It accepts { $window } at once, so nothing goes faster than { $ceiling }.
 brief-no_window_scaling = A network setting is switched off
@@ -20,7 +20,10 @@ brief-http2_window = An HTTP/2 setting lets too little through
 brief-receiver_stall = { $who } is not keeping up
     .sentence = It stopped taking data for { $duration } in all, while the network stood ready.
 brief-sender_pacing = { $who } sends slowly by itself
-    .sentence = It sends at { $speed }, though the network could carry more.
+    .sentence = { $duration ->
+        [none] It sends at { $speed }, though the network could carry more.
+       *[other] It holds small messages back { $count } times, for { $duration } in all.
+    }
 brief-link_capacity = The line is at its full speed
     .anywhere = It carries about { $line }, which is a limit and not a fault.
 brief-packet_loss =

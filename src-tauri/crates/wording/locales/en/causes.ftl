@@ -117,14 +117,23 @@ cause-sender_pacing = The sender is slow by itself
         [client] { -This } computer
        *[other] The server
     } { $period ->
-        [none] sends evenly at { $speed }, though the network could take more. That looks like a speed limit.
+        [none] { $duration ->
+            [none] sends evenly at { $speed }, though the network could take more. That looks like a speed limit.
+           *[other] holds each small write back until the one before it is acknowledged (Nagle's algorithm).
+        }
        *[other] keeps pausing while the network stands ready, and averages { $speed }. That is a speed limit, or data that is slow to produce.
     }
     .next = { $party ->
         [client] Look for an upload limit in the program that sends, or a slow disk.
-       *[other] Send this report to the site's administrator. The limit may be deliberate.
+       *[other] Send this report to the site's administrator.{ $duration ->
+            [none] {" "}The limit may be deliberate.
+           *[other] {""}
+        }
     }
-    .remedy = Look for a limit near { $speed } on each connection. With none set, time the back end or the disk that feeds the sender.
+    .remedy = { $duration ->
+        [none] Look for a limit near { $speed } on each connection. With none set, time the back end or the disk that feeds the sender.
+       *[other] Set TCP_NODELAY on the sender's sockets, or write each message whole.
+    }
     .remedy-nginx = nginx: look for limit_rate, proxy_limit_rate and X-Accel-Limit-Rate.
     .remedy-apache = Apache: look for mod_ratelimit.
     .remedy-iis = IIS: look at the site's maxBandwidth.

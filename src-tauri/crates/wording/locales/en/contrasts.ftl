@@ -17,7 +17,10 @@ way-site = { $which ->
        *[other] From { $host }
     }
 contrast-headline = { $other } it takes { $quick } instead of { $slow }
-contrast-quicker = The two ways were tested in turns, and one was much quicker each time. On the slow way, the delay looks like { $symptom }.
+contrast-quicker = The two ways were tested in turns, and one was much quicker each time. On the slow way, the delay looks like { $cause ->
+        [link_capacity] a narrow link
+       *[other] { $symptom }
+    }.
 contrast-alike = { $other } it was not reliably quicker.
 contrast-site = { $other }, as much data would have come in { $quick }, against { $slow } here.
 proof-turns = The two ways, tested in turns

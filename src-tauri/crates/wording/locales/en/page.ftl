@@ -63,7 +63,7 @@ failure-log_damaged = The log is damaged
         [fiddler] Save it again, and send it as a file.
        *[netlog] Record it again, and send it as a file.
     }
-failure-no_such_page = The HAR file has no such page
+failure-no_such_page = The file has no such page
     .advice = Its pages are numbered from 1 to { $detail }.
 failure-page_failed = The page itself did not load
     .advice = The browser got no answer to its request for the page ({ $detail }).
@@ -259,7 +259,7 @@ page-not_cached = A second visit fetches { $count ->
     .next = Send this report to the site's administrator, who can let browsers keep these files.
 page-server_wait = The page waits { $duration } for { $host } to answer a request for { $file }.
     .more = Distance explains only { $expected } of the wait for { $host }.{ $waits ->
-        [several] {" "}Added up, { $count } such waits cost { $cost }.
+        [several] {" "}{ $count } requests wait like this, and without that the page would be { $cost } quicker.
        *[single] {""}
     }{ $whose ->
         [own] {""}
@@ -289,9 +289,12 @@ page-connect_retry = The page waits { $duration } to connect to { $host }, where
         [site] Other hosts connected quickly. Send this report to the site's administrator.
        *[other] Give this report to your IT staff.
     }
-page-slow_tls = The page waits { $duration } to secure its connection to { $host }, where { $expected } would be normal.
+page-slow_tls = The page waits { $duration } to secure its connection to { $host }, where { $expected } would be normal.{ $count ->
+        [one] {" "}The site sends its certificate without its issuer's, so the browser must first fetch that from elsewhere.
+       *[other] {""}
+    }
     .next = { $owner ->
-        [site] Other hosts were secured quickly. Send this report to the site's administrator.
+        [site] Send this report to the site's administrator.
        *[other] Ask your IT staff whether something inspects secure connections, and give them this report.
     }
 page-slow_proxy = { $step ->
@@ -355,7 +358,7 @@ page-alone = { $count ->
         [none] Fetched by itself, { $file }
        *[other] Fetched { $count } times at once, to weigh as much as the page's files on its connection, { $file }
     } took { $total }. { $title }.
-page-alone-failed = Fetched by itself, { $file } from { $host } failed too: { $title }.
+page-alone-failed = Fetched by itself, { $file } from { $host } failed: { $title }.
 page-alone-differs = Fetched by itself, { $file } got another answer than in the browser (status { $code }), so that test shows nothing.
 page-warm = A second visit, with { $cached } of { $requests } files from the cache, took { $total }{ $trouble ->
         [same] , and had the same trouble

@@ -10,7 +10,7 @@ who-server-or-proxy = { $site } 或代理
 who-unknown = 途中的某个设备
 
 brief-send_window = { $who } 每次发得太少
-    .sentence = 它每次最多发送 { $window } 就等待确认，线路再快也超不过 { $ceiling }。
+    .sentence = 它每次最多发送 { $window } 就等待确认，线路再快也只有约 { $ceiling }。
 brief-receive_window = { $who } 每次收得太少
     .sentence = 它每次只接收 { $window }，发送方只好等待，速度超不过 { $ceiling }。
 brief-no_window_scaling = 有一项网络设置没有开启
@@ -20,7 +20,10 @@ brief-http2_window = HTTP/2 的一项设置放行得太少
 brief-receiver_stall = { $who } 来不及接收
     .sentence = 它共有 { $duration } 停止接收数据，而网络一直空闲。
 brief-sender_pacing = { $who } 自己发得慢
-    .sentence = 它以 { $speed } 发送，而网络还能更快。
+    .sentence = { $duration ->
+        [none] 它以 { $speed } 发送，而网络还能更快。
+       *[other] 它 { $count } 次扣住小段数据不发，共耽误 { $duration }。
+    }
 brief-link_capacity = 线路已达到最高速度
     .anywhere = 它最多约为 { $line }，这是上限，不是故障。
 brief-packet_loss =

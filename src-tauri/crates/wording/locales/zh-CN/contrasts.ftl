@@ -17,7 +17,10 @@ way-site = { $which ->
        *[other] 从 { $host } 下载
     }
 contrast-headline = { $other }，只需 { $quick }，而不是 { $slow }
-contrast-quicker = 两种方式轮流测试，其中一种每次都快得多。在慢的那种方式上，延迟看起来像是{ $symptom }。
+contrast-quicker = 两种方式轮流测试，其中一种每次都快得多。在慢的那种方式上，延迟看起来像是{ $cause ->
+        [link_capacity] 某段链路太窄
+       *[other] { $symptom }
+    }。
 contrast-alike = { $other }，并没有稳定地变快。
 contrast-site = { $other }，同样多的数据需要 { $quick }，而这里用了 { $slow }。
 proof-turns = 两种方式轮流测试的结果

@@ -63,7 +63,7 @@ failure-log_damaged = 日志已损坏
         [fiddler] 请重新保存，并作为文件发送。
        *[netlog] 请重新记录，并作为文件发送。
     }
-failure-no_such_page = HAR 文件中没有这个页面
+failure-no_such_page = 文件中没有这个页面
     .advice = 其中的页面编号是 1 到 { $detail }。
 failure-page_failed = 页面本身没有加载出来
     .advice = 浏览器对页面的请求没有得到应答（{ $detail }）。
@@ -253,7 +253,7 @@ page-not_cached = 第二次访问又获取了 { $count } 个浏览器本可以�
     .next = 请把这份报告发给网站管理员，他们可以允许浏览器缓存这些文件。
 page-server_wait = 页面等了 { $duration }，{ $host } 才应答对 { $file } 的请求。
     .more = 等待 { $host } 的时间中，只有 { $expected } 是往返所需。{ $waits ->
-        [several] 这样的等待共 { $count } 次，合计多用 { $cost }。
+        [several] 共有 { $count } 个请求这样等待，若没有这些等待，页面可快 { $cost }。
        *[single] {""}
     }{ $whose ->
         [own] {""}
@@ -280,9 +280,12 @@ page-connect_retry = 页面等了 { $duration } 才连上 { $host }，正常只�
         [site] 其他主机连接得很快。请把这份报告发给网站管理员。
        *[other] 请把这份报告交给 IT 人员。
     }
-page-slow_tls = 页面等了 { $duration } 才完成与 { $host } 的加密握手，正常只需 { $expected }。
+page-slow_tls = 页面等了 { $duration } 才完成与 { $host } 的加密握手，正常只需 { $expected }。{ $count ->
+        [1] 网站只发送了自己的证书，没有附上签发者的证书，浏览器只好先从别处获取。
+       *[other] {""}
+    }
     .next = { $owner ->
-        [site] 与其他主机的握手很快。请把这份报告发给网站管理员。
+        [site] 请把这份报告发给网站管理员。
        *[other] 请询问 IT 人员是否有设备在检查加密连接，并把这份报告交给他们。
     }
 page-slow_proxy = { $step ->
@@ -346,7 +349,7 @@ page-alone = { $count ->
         [none] 单独获取 { $file }{" "}
        *[other] 为了与页面在同一连接上的文件总量相当，同时获取 { $count } 份 { $file }，
     }用时 { $total }。{ $title }。
-page-alone-failed = 单独获取 { $host } 的 { $file } 也失败了：{ $title }。
+page-alone-failed = 单独获取 { $host } 的 { $file } 失败了：{ $title }。
 page-alone-differs = 单独获取 { $file } 得到的应答与浏览器中的不同（状态码 { $code }），因此这次测试说明不了问题。
 page-warm = 第二次访问时，{ $requests } 个文件中有 { $cached } 个来自缓存，用时 { $total }{ $trouble ->
         [same] ，同样的问题仍然存在

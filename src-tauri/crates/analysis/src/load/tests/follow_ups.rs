@@ -66,3 +66,27 @@ fn a_request_that_is_quick_by_itself_leaves_the_cause_in_doubt() {
     weigh_follow_ups(&mut side, None, None, alone);
     assert_eq!((side.verdict.cause, side.verdict.confidence), (Cause::SlowTransfer, Confidence::Medium));
 }
+
+#[test]
+fn a_slow_handshake_is_the_sites_if_it_sends_no_intermediate_certificate() {
+    let owner = |issuers: &[&str]| {
+        let mut sketch = super::sketch::Sketch::of_document(90_000.0);
+        let document = &mut sketch.0.requests[0];
+        (document.phases.tls_ms, document.end_ms) = (Some(Millis(3040.0)), Millis(3120.0));
+        let mut side = sketch.loaded_at(3130.0).judged();
+        let (index, mut refused) = alone(&side, Cause::RoundTrips, 0.1).unwrap();
+        let certificate = |issuer: &&str| Certificate {
+            subject: "site".into(),
+            issuer: (*issuer).into(),
+            expires: String::new(),
+            size: 900,
+            publicly_logged: true,
+        };
+        refused.hops[0].tls =
+            Some(TlsFacts { chain: issuers.iter().map(certificate).collect(), ..TlsFacts::default() });
+        refused.error = Some(FailureKind::CertificateUntrusted.about(""));
+        weigh_follow_ups(&mut side, None, None, Some((index, refused)));
+        side.verdict.owner.unwrap()
+    };
+    assert_eq!([owner(&["intermediate"]), owner(&["filter", "its root"])], [Owner::Site, Owner::ItStaff]);
+}

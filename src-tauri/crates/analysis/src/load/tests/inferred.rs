@@ -146,3 +146,20 @@ fn a_slow_answer_to_connect_is_the_proxys_where_a_log_tells_it_apart() {
     let told = verdict(Some(Millis(3000.0)));
     assert_eq!((told.cause, told.owner), (Cause::SlowProxy, Some(Owner::ItStaff)));
 }
+
+#[test]
+fn a_post_with_next_to_no_answer_counts_only_if_an_empty_page_goes_on_at_once() {
+    let outcome = |kind, document, after| {
+        let mut sketch = Sketch::of_document(document).loaded_at(130.0);
+        sketch.add(&format!("{APP}/session"), ResourceKind::Data, 140.0, [3000.0, 0.0], 11.0).method =
+            "POST".into();
+        sketch.add(&format!("{APP}/content"), kind, 3140.0 + after, [RTT, 20.0], 30_000.0);
+        sketch.outcome().0
+    };
+    assert_eq!(
+        [ResourceKind::Data, ResourceKind::Image].map(|kind| outcome(kind, 500.0, 10.0)),
+        [Cause::ServerWait; 2]
+    );
+    assert_eq!(outcome(ResourceKind::Image, 500.0, 700.0), Cause::RoundTrips);
+    assert_eq!(outcome(ResourceKind::Image, 90_000.0, 10.0), Cause::RoundTrips);
+}

@@ -97,6 +97,15 @@ fn a_post_with_next_to_no_answer_counts_if_the_content_follows_it() {
 }
 
 #[test]
+fn a_preflight_does_not_make_a_poll_of_the_post_that_completes_the_page() {
+    let mut app = App::new();
+    let post = app.ask("/orders", Data, 3000.0);
+    (post.method, post.content_bytes, post.wire_bytes) = ("POST".into(), Some(Bytes(11)), Some(Bytes(160)));
+    app.ask("/orders", ResourceKind::Preflight, 0.0).method = "OPTIONS".into();
+    assert_told(&app.showing(&[(150.0, 0.75), (3200.0, 1.0)], |_| ()), ServerWait, Some(APP), 3200.0);
+}
+
+#[test]
 fn a_late_message_is_its_servers_wait_whatever_heartbeats_came_between() {
     let mut app = App::new();
     app.socket(

@@ -13,8 +13,8 @@ fn recording(name: &str) -> Probe {
 /// Kept draws in which a socket's view is easily misread. Their names give their true causes.
 #[test]
 fn hard_recordings_get_their_true_cause_with_each_systems_figures() {
-    for file in std::fs::read_dir(FOLDER).unwrap() {
-        let name = file.unwrap().file_name().into_string().unwrap();
+    for file in std::fs::read_dir(FOLDER).unwrap().flatten().filter(|file| file.path().is_file()) {
+        let name = file.file_name().into_string().unwrap();
         let probe = recording(&name);
         let cause = name.split('.').nth(1).unwrap();
         for system in [System::Linux, System::Macos, System::Windows] {
@@ -55,4 +55,17 @@ fn doubted_loss_turns_out_a_policer_if_connections_share_a_speed_that_a_pause_ou
     weigh(&mut side, ExperimentKind::Pause, paused.into(), None);
     assert_eq!((side.verdict.cause, side.verdict.confidence), (Cause::Policer, Confidence::Medium));
     assert!(side.experiments.iter().all(|experiment| experiment.effect == Some(Effect::Changed)));
+}
+
+/// Within a building, a full link leaves gaps of many round trips, as a sender's pauses or its window would.
+#[test]
+fn a_full_link_near_by_is_never_surely_the_sender() {
+    assert_eq!(recording("near/shaper.json.gz").side(System::Linux, None).verdict.cause, Cause::LinkCapacity);
+    for name in ["shaper", "shaper-with-offload", "batches"] {
+        for system in [System::Linux, System::Macos, System::Windows] {
+            let verdict = recording(&format!("near/{name}.json.gz")).side(system, None).verdict;
+            let is_unsure = verdict.confidence < Confidence::High;
+            assert!(verdict.cause == Cause::LinkCapacity || is_unsure, "{name}, {system:?}: {verdict:?}");
+        }
+    }
 }

@@ -89,6 +89,11 @@ fn sign(measured: &Measured, ceiling: &Ceiling, figures: Figures) -> Sign {
                 .is_none_or(|queue| queue <= measured.steady.notable),
             &[Cause::LinkCapacity],
         )
+        // A radio's batches cut a full link into bursts too, and on a short path they come once a round trip.
+        .sure_if(
+            measured.delay.is_exact || transfer.rtt.least >= cadence::LONGEST_BATCH,
+            &[Cause::LinkCapacity],
+        )
         .sure_if(cross_traffic::loaded_rtt(measured).is_none(), &[Cause::BusyLine])
 }
 

@@ -12,7 +12,8 @@ use crate::measure::cadence::{
 use crate::measure::silences::{Quiet, before_the_body, idle_after, thinking};
 use crate::measure::{Measured, bottleneck, mangling, nagle, rwnd};
 use crate::replay::{Limit, Rates};
-use crate::stats::median;
+use crate::stats::{MOST, median, share};
+use crate::tcp::SEGMENTS_PER_ACK;
 use burstscope_model::*;
 
 pub const PROFILE: Profile = Profile {
@@ -50,6 +51,15 @@ fn pausing(measured: &Measured, idle: &[usize]) -> Sign {
         .sure_if(transfer.stream.shows_losses && transfer.stream.shows_windows, &[Cause::PacketLoss])
         // The clock must be the program's, and not one of TCP's timers.
         .sure_if(mangling::scraps(measured).is_empty(), &[Cause::Middlebox])
+        // A shaper lets offloaded bundles through whole, and only timestamps show that they waited in its queue.
+        .sure_if(measured.delay.is_exact || whole_segments(measured, idle).is_none(), &[Cause::LinkCapacity])
+}
+
+/// How many segments these rounds usually had, if TCP cut them so. A program's write seldom ends with a full one.
+fn whole_segments(measured: &Measured, rounds: &[usize]) -> Option<f64> {
+    let transfer = measured.transfer;
+    let are_whole = share(transfer.pick(rounds).map(|round| transfer.is_full_size(round.bytes))) > MOST;
+    Some(median(transfer.pick(rounds).map(|round| round.bytes))? / transfer.mss).filter(|_| are_whole)
 }
 
 /// Silences of any length beyond the round trip take up much of the transfer.
@@ -66,8 +76,10 @@ fn frequent_pauses(measured: &Measured) -> Option<Proposal> {
         (0..transfer.rounds.len()).filter_map(|index| Some((index, idle_for(index)?))).unzip();
     let few_losses = measured.losses.episodes.len() * PAUSES_PER_LOSS < idle.len();
     let idle_share = lengths.into_iter().sum::<Millis>() / transfer.duration();
+    // Near by, a narrow link leaves such a silence after every packet or two.
+    let is_by_packet = whole_segments(measured, &idle).is_some_and(|segments| segments <= SEGMENTS_PER_ACK);
     let sign = pausing(measured, &idle).sure_if(idle_share > CLEARLY_IDLE, &[Cause::SendWindow]);
-    (idle.len() >= FEWEST_PAUSES && few_losses && idle_share > NOTABLY_IDLE)
+    (idle.len() >= FEWEST_PAUSES && few_losses && !is_by_packet && idle_share > NOTABLY_IDLE)
         .then(|| sign.proposing(vec![measured.pauses_after(&idle)], idle))
 }
 
@@ -121,6 +133,10 @@ fn even(measured: &Measured) -> Option<Proposal> {
     }
     let sign = match transfer.trace.established {
         None => Sign::unexplained(&[Cause::SenderPacing, Cause::LinkCapacity]),
+        // Near by, nothing else tells a pace from a shaper.
+        _ if transfer.hides_round_trips() && !measured.delay.is_exact => {
+            Sign::unexplained(&[Cause::SenderPacing, Cause::LinkCapacity])
+        }
         // A shaper also lets a first flight through at once; only the absence of its queue excludes it. One on
         // the sender itself pushes back instead of queueing.
         Some(_) => Sign::new(Cause::SenderPacing, transfer.sender, Figures::of(Figure::Speed, flow.rate))

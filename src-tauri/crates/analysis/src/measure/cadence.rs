@@ -7,7 +7,7 @@ use crate::transfer::Transfer;
 use burstscope_model::{Bytes, Millis};
 
 /// Radios and network cards hand packets over in batches up to this far apart.
-const LONGEST_BATCH: Millis = Millis(6.0);
+pub const LONGEST_BATCH: Millis = Millis(6.0);
 const FEWEST_PIECES: usize = 12;
 /// Enough to know a rhythm by.
 const MOST_ROUNDS: usize = 400;

@@ -140,7 +140,13 @@ fn by_timestamps(transfer: &Transfer) -> Vec<Option<Millis>> {
 /// timestamps its figure is another one, and changes only a few times.
 fn by_the_kernels_average(transfer: &Transfer) -> Vec<Option<Millis>> {
     let (rounds, delays) = (&transfer.rounds, &transfer.stream.delays);
-    let has_timestamps = rounds.len() >= FEWEST_ROUNDS && delays.len() * ROUNDS_PER_SAMPLE >= rounds.len();
+    // On a short path a queue holds many rounds, and the kernel takes one sample for each pass through it.
+    let passes =
+        median(delays.iter().map(|(_, average)| *average)).map(|loaded| transfer.duration() / loaded);
+    let expected = passes
+        .filter(|_| transfer.hides_round_trips())
+        .map_or(rounds.len(), |it| rounds.len().min(it as usize));
+    let has_timestamps = expected >= FEWEST_ROUNDS && delays.len() * ROUNDS_PER_SAMPLE >= expected;
     let queue = |index: usize| {
         let silence = rounds[index.saturating_sub(ROUNDS_IN_THE_AVERAGE)..=index]
             .iter()

@@ -108,7 +108,7 @@ impl Visit<'_> {
         let mut target = Target::found(&request.url, &request.headers).ok()?;
         // A one-time link's page hands its token on to its own requests.
         let may_carry_token = seen.kind == ResourceKind::Document || target.secrecy().may_be_one_time();
-        let is_spent = may_carry_token && is_one_time;
+        let is_spent = may_carry_token && is_one_time || target.secrecy() == Secrecy::Token;
         if is_spent || matches!(seen.status, Some(401 | 407)) {
             return None;
         }

@@ -740,6 +740,10 @@ error: string | null, status: number | null, version: HttpVersion | null, served
  */
 is_repeat?: boolean, 
 /**
+ * Whether it went through a proxy, which only a network log tells. `server` is then the proxy's address.
+ */
+is_proxied?: boolean, 
+/**
  * Only a network log tells these apart.
  */
 proxy?: ProxyWaits, media_type: string | null, 

@@ -29,7 +29,7 @@ pub fn files_of_group(given: &[PathBuf]) -> Result<Vec<PathBuf>, Failure> {
         files.extend(inside);
     }
     match files.len() {
-        0 => Err(FailureKind::NotAReport.about("")),
+        0 => Err(FailureKind::NotAReport.about("folder")),
         1..=MOST_REPORTS => Ok(files),
         _ => Err(FailureKind::TooManyReports.about(MOST_REPORTS)),
     }

@@ -450,12 +450,15 @@ default-connection = * Analysed unless --connection names another.
 ## Before and after, pages and files
 
 headline-fixed = The fix saved { $amount }
-story-fixed = This is the same site at two times. The earlier test lost time to { $reason }. In the later one ({ $letter }) that is gone{ $times ->
+story-fixed = This is the same site at two times. The earlier test lost time to { $reason }. In the later one that is gone{ $times ->
         [none] {""}
        *[other] , and the data came { $times } times as fast
     }.
-story-broke = This is the same site at two times. The time lost to { $reason } is new in the later test ({ $letter }).
-story-same = This is the same site at two times, and { $reason } still costs time in the later test ({ $letter }).
+only-one-by =
+    .proxy = { $with } went through a proxy and { $without } did not, so the difference may be the proxy's.
+    .vpn = { $with } went through a VPN and { $without } did not, so the difference may be the VPN's.
+story-broke = This is the same site at two times. The time lost to { $reason } is new in the later test.
+story-same = This is the same site at two times, and { $reason } still costs time in the later test.
 page-companion = { $name }: the page is too small to test the path, so its file { $file } ({ $size }) was tested as well. Shown here is { $shown ->
         [file] the file. The page itself
        *[page] the page. The file
@@ -580,7 +583,7 @@ failure-log_damaged = The log is damaged
         [fiddler] Save it again, and send it as a file.
        *[netlog] Record it again, and send it as a file.
     }
-failure-no_such_page = The HAR file has no such page
+failure-no_such_page = The file has no such page
     .advice = Its pages are numbered from 1 to { $detail }.
 failure-page_failed = The page itself did not load
     .advice = The browser got no answer to its request for the page ({ $detail }).
@@ -685,7 +688,7 @@ cause-not_compressed = The page's text is sent uncompressed
     .remedy-apache = Apache: a2enmod deflate, then AddOutputFilterByType DEFLATE text/html text/css text/javascript application/javascript application/json
     .remedy-iis = IIS: install the static and dynamic compression features, and set <urlCompression doStaticCompression="true" doDynamicCompression="true" />
     .remedy-caddy = Caddy: encode zstd gzip
-    .check = Look at the file's response in the developer tools, from outside the company too. It should have no Content-Encoding header; if it has one there, something on the way unpacks it.
+    .check = Look at the file's response in the developer tools, from outside the company too. Expect no Content-Encoding header. If it has one there, something on the way unpacks it.
 cause-not_cached = Every visit fetches the same files again
     .phrase = files that the browser may not keep
     .summary = A second visit fetches again what the browser could have kept.
@@ -775,8 +778,8 @@ page-not_cached = A second visit fetches { $count ->
     .more = Fetching them again costs { $cost } at every visit.
     .next = Send this report to the site's administrator, who can let browsers keep these files.
 page-server_wait = The page waits { $duration } for { $host } to answer a request for { $file }.
-    .more = Distance explains only { $expected } of the wait for { $host }.{ $waits ->
-        [several] {" "}Added up, { $count } such waits cost { $cost }.
+    .more = A prompt answer from { $host } would take about { $expected }.{ $waits ->
+        [several] {" "}{ $count } requests wait like this, and without that the page would be { $cost } quicker.
        *[single] {""}
     }{ $whose ->
         [own] {""}
@@ -806,9 +809,12 @@ page-connect_retry = The page waits { $duration } to connect to { $host }, where
         [site] Other hosts connected quickly. Send this report to the site's administrator.
        *[other] Give this report to your IT staff.
     }
-page-slow_tls = The page waits { $duration } to secure its connection to { $host }, where { $expected } would be normal.
+page-slow_tls = The page waits { $duration } to secure its connection to { $host }, where { $expected } would be normal.{ $count ->
+        [one] {" "}The site sends its certificate without its issuer's, so the browser must first fetch that from elsewhere.
+       *[other] {""}
+    }
     .next = { $owner ->
-        [site] Other hosts were secured quickly. Send this report to the site's administrator.
+        [site] Send this report to the site's administrator.
        *[other] Ask your IT staff whether something inspects secure connections, and give them this report.
     }
 page-slow_proxy = { $step ->
@@ -831,7 +837,7 @@ page-seen-in-log = The page waits { $cost } too long for { $file } from { $host 
 page-tested-alone = The page waits { $cost } too long for { $file } from { $host }, so that file was tested by itself.
     .more = { $summary }
 
-page-healthy = No host, request or script holds the page up. The time went on ordinary trips to its hosts and back{ $rtt ->
+page-healthy = No host, request or script holds the page up. The time went on drawing it, and on ordinary trips to its hosts and back{ $rtt ->
         [none] {""}
        *[other] , of about { $rtt } each
     }.
@@ -872,7 +878,7 @@ page-alone = { $count ->
         [none] Fetched by itself, { $file }
        *[other] Fetched { $count } times at once, to weigh as much as the page's files on its connection, { $file }
     } took { $total }. { $title }.
-page-alone-failed = Fetched by itself, { $file } from { $host } failed too: { $title }.
+page-alone-failed = Fetched by itself, { $file } from { $host } failed: { $title }.
 page-alone-differs = Fetched by itself, { $file } got another answer than in the browser (status { $code }), so that test shows nothing.
 page-warm = A second visit, with { $cached } of { $requests } files from the cache, took { $total }{ $trouble ->
         [same] , and had the same trouble
@@ -1229,12 +1235,15 @@ default-connection = * 未用 --connection 指定时，分析这一条。
 ## 前后对比，页面与文件
 
 headline-fixed = 修复后节省了 { $amount }
-story-fixed = 这是同一网站在两个时间的测试。在较晚的一次（{ $letter }）中，因{ $reason }而损失的时间已经消失{ $times ->
+story-fixed = 这是同一网站在两个时间的测试。在较晚的一次中，因{ $reason }而损失的时间已经消失{ $times ->
         [none] {""}
        *[other] ，传输速度是之前的 { $times } 倍
     }。
-story-broke = 这是同一网站在两个时间的测试。因{ $reason }而损失的时间是较晚的一次（{ $letter }）新出现的。
-story-same = 这是同一网站在两个时间的测试。在较晚的一次（{ $letter }）中，{ $reason }的问题依然存在。
+only-one-by =
+    .proxy = { $with } 经过了代理，{ $without } 没有，所以差别可能来自代理。
+    .vpn = { $with } 经过了 VPN，{ $without } 没有，所以差别可能来自 VPN。
+story-broke = 这是同一网站在两个时间的测试。因{ $reason }而损失的时间是较晚的一次新出现的。
+story-same = 这是同一网站在两个时间的测试。在较晚的一次中，{ $reason }的问题依然存在。
 page-companion = { $name }：页面太小，不足以检验路径，因此还测试了其中的文件 { $file }（{ $size }）。这里显示的是{ $shown ->
         [file] 该文件。页面本身
        *[page] 页面。该文件
@@ -1359,7 +1368,7 @@ failure-log_damaged = 日志已损坏
         [fiddler] 请重新保存，并作为文件发送。
        *[netlog] 请重新记录，并作为文件发送。
     }
-failure-no_such_page = HAR 文件中没有这个页面
+failure-no_such_page = 文件中没有这个页面
     .advice = 其中的页面编号是 1 到 { $detail }。
 failure-page_failed = 页面本身没有加载出来
     .advice = 浏览器对页面的请求没有得到应答（{ $detail }）。
@@ -1548,8 +1557,8 @@ page-not_cached = 第二次访问又获取了 { $count } 个浏览器本可以�
     .more = 每次访问都因此多用 { $cost }。
     .next = 请把这份报告发给网站管理员，他们可以允许浏览器缓存这些文件。
 page-server_wait = 页面等了 { $duration }，{ $host } 才应答对 { $file } 的请求。
-    .more = 等待 { $host } 的时间中，只有 { $expected } 是往返所需。{ $waits ->
-        [several] 这样的等待共 { $count } 次，合计多用 { $cost }。
+    .more = 如果 { $host } 及时应答，只需约 { $expected }。{ $waits ->
+        [several] 共有 { $count } 个请求这样等待，若没有这些等待，页面可快 { $cost }。
        *[single] {""}
     }{ $whose ->
         [own] {""}
@@ -1576,9 +1585,12 @@ page-connect_retry = 页面等了 { $duration } 才连上 { $host }，正常只�
         [site] 其他主机连接得很快。请把这份报告发给网站管理员。
        *[other] 请把这份报告交给 IT 人员。
     }
-page-slow_tls = 页面等了 { $duration } 才完成与 { $host } 的加密握手，正常只需 { $expected }。
+page-slow_tls = 页面等了 { $duration } 才完成与 { $host } 的加密握手，正常只需 { $expected }。{ $count ->
+        [1] 网站只发送了自己的证书，没有附上签发者的证书，浏览器只好先从别处获取。
+       *[other] {""}
+    }
     .next = { $owner ->
-        [site] 与其他主机的握手很快。请把这份报告发给网站管理员。
+        [site] 请把这份报告发给网站管理员。
        *[other] 请询问 IT 人员是否有设备在检查加密连接，并把这份报告交给他们。
     }
 page-slow_proxy = { $step ->
@@ -1601,7 +1613,7 @@ page-seen-in-log = 页面为 { $host } 的 { $file } 多等了 { $cost }，浏�
 page-tested-alone = 页面为 { $host } 的 { $file } 多等了 { $cost }，因此单独测试了这个文件。
     .more = { $summary }
 
-page-healthy = 没有哪台主机、哪个请求或脚本拖住页面。时间花在了与各主机之间正常的往返上{ $rtt ->
+page-healthy = 没有哪台主机、哪个请求或脚本拖住页面。时间花在了绘制页面和与各主机之间正常的往返上{ $rtt ->
         [none] {""}
        *[other] ，每次约 { $rtt }
     }。
@@ -1642,7 +1654,7 @@ page-alone = { $count ->
         [none] 单独获取 { $file }{" "}
        *[other] 为了与页面在同一连接上的文件总量相当，同时获取 { $count } 份 { $file }，
     }用时 { $total }。{ $title }。
-page-alone-failed = 单独获取 { $host } 的 { $file } 也失败了：{ $title }。
+page-alone-failed = 单独获取 { $host } 的 { $file } 失败了：{ $title }。
 page-alone-differs = 单独获取 { $file } 得到的应答与浏览器中的不同（状态码 { $code }），因此这次测试说明不了问题。
 page-warm = 第二次访问时，{ $requests } 个文件中有 { $cached } 个来自缓存，用时 { $total }{ $trouble ->
         [same] ，同样的问题仍然存在

@@ -27,6 +27,11 @@ records! {
     }
 }
 
+/// People type a place's name as they like.
+pub(crate) fn is_same_place(one: &str, other: &str) -> bool {
+    one.chars().flat_map(char::to_lowercase).eq(other.chars().flat_map(char::to_lowercase))
+}
+
 impl Factor {
     /// Those that any of these people have. Of two that fit alike, the earlier is the likelier cause.
     pub fn all(people: &[&Member]) -> Vec<Factor> {
@@ -45,11 +50,20 @@ impl Factor {
             .chain(hours);
         let mut distinct = Vec::new();
         for factor in all {
-            if !distinct.contains(&factor) {
+            if !distinct.iter().any(|known: &Factor| known.is(&factor)) {
                 distinct.push(factor);
             }
         }
         distinct
+    }
+
+    fn is(&self, other: &Factor) -> bool {
+        match (self, other) {
+            (Factor::Location { location }, Factor::Location { location: other }) => {
+                is_same_place(location, other)
+            }
+            _ => self == other,
+        }
     }
 
     /// `None` where the report does not tell.
@@ -62,10 +76,7 @@ impl Factor {
             Factor::Ipv6 => member.uses_ipv6?,
             Factor::Address { address } => member.server? == *address,
             Factor::Wifi => member.link? == InterfaceKind::Wireless,
-            Factor::Location { location } => {
-                let own = member.location.as_ref()?.chars().flat_map(char::to_lowercase);
-                own.eq(location.chars().flat_map(char::to_lowercase))
-            }
+            Factor::Location { location } => is_same_place(member.location.as_ref()?, location),
             Factor::Resolver { resolver } => member.resolver?.is(*resolver),
             Factor::Direct => !member.uses_vpn? && !member.uses_proxy?,
             Factor::Hours { from, until } => {

@@ -1,6 +1,7 @@
 //! From the tests to the answer.
 
 use crate::chance::{self, Table};
+use crate::factor::is_same_place;
 use crate::pace::{self, commonest};
 use crate::{Factor, Group, GroupAnswer, Member, Pace, Split};
 use burstscope_model::{Cause, Finish, Owner, Place};
@@ -151,7 +152,11 @@ impl<'a> Judge<'a> {
         let first = alike[0];
         let is_elsewhere = |it: &&Member| {
             first.network.zip(it.network).is_some_and(|(one, other)| !one.is(other))
-                || first.location.as_ref().zip(it.location.as_ref()).is_some_and(|(one, other)| one != other)
+                || first
+                    .location
+                    .as_ref()
+                    .zip(it.location.as_ref())
+                    .is_some_and(|(one, other)| !is_same_place(one, other))
         };
         let is_at_home = most(&|it| it.glance.place.is_some_and(Place::is_shared));
         // The slowest comes first.

@@ -30,6 +30,7 @@ records! {
         /// "download", "upload", "page" or "action".
         pub kind: String,
         pub glance: Glance,
+        /// Only where its report is sure of the cause.
         pub owner: Option<Owner>,
         /// What its verdict costs.
         pub lost_ms: Millis,
@@ -94,6 +95,7 @@ fn of(side: &Side, report: &Report) -> Member {
     };
     let url = address.and_then(|address| url::Url::parse(address).ok());
     let reached = side.server.or(hop.and_then(|hop| Some(hop.attempts.last()?.address))).map(|it| it.ip());
+    let reached = reached.or_else(|| side.load.as_ref()?.requests.first()?.server);
     let server = reached.filter(|_| !side.uses_proxy());
     let tried_ipv6 = hop.is_some_and(|hop| hop.attempts.iter().any(|attempt| attempt.address.is_ipv6()));
     // A redacted report's own addresses are stand-ins, which all such reports share.
@@ -121,7 +123,7 @@ fn of(side: &Side, report: &Report) -> Member {
         }
         .into(),
         glance: Glance::of(side),
-        owner: side.verdict.owner,
+        owner: side.verdict.owner.filter(|_| side.verdict.confidence == Confidence::High),
         lost_ms: side.finding(side.verdict.cause).map_or(Millis::ZERO, |found| found.cost_ms),
         causes: felt.map(|found| found.cause).collect(),
         uses_vpn: side.uses_vpn(),

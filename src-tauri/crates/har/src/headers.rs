@@ -65,7 +65,6 @@ struct NamedValue {
     value: Text,
 }
 
-/// The first of each name.
 #[derive(Default)]
 pub struct Headers(Vec<(&'static str, String)>);
 
@@ -112,8 +111,14 @@ impl Head {
 impl Headers {
     fn add(&mut self, name: &str, value: &str) {
         let known = READ_ONLY.iter().chain(kept_names()).find(|known| known.eq_ignore_ascii_case(name));
-        if let Some(name) = known.filter(|name| self.get(name).is_empty() && !value.is_empty()) {
-            self.0.push((name, value.into()));
+        let Some(name) = known.filter(|_| !value.is_empty()) else { return };
+        match self.0.iter_mut().find(|(known, _)| known == name) {
+            None => self.0.push((name, value.into())),
+            // These are lists, to which each server on the way may add a line.
+            Some((_, list)) if KEPT_HEADERS.contains(name) && list.len() < LONGEST_VALUE => {
+                *list += &format!(", {value}")
+            }
+            Some(_) => {}
         }
     }
 
@@ -152,6 +157,10 @@ mod tests {
                 &["X-Request-Id: 7f3a", "CF-Ray: 8a", "Set-Cookie: id=hush"]
             ),
             ["x-request-id: 7f3a", "cf-ray: 8a", &trace]
+        );
+        assert_eq!(
+            kept(&[], &["Server-Timing: db;dur=9", "server-timing: cdn"]),
+            ["server-timing: db;dur=9, cdn"]
         );
         assert_eq!(kept(&["traceparent: hush"], &[]), [""; 0]);
         assert_eq!(kept(&[&trace], &["traceparent: theirs"]), ["traceparent: theirs"]);

@@ -280,6 +280,10 @@ records! {
         #[serde(default, skip_serializing_if = "std::ops::Not::not")]
         #[ts(as = "Option<bool>", optional)]
         pub is_repeat: bool,
+        /// Whether it went through a proxy, which only a network log tells. `server` is then the proxy's address.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        #[ts(as = "Option<bool>", optional)]
+        pub is_proxied: bool,
         /// Only a network log tells these apart.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         #[ts(optional)]

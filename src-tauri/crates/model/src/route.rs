@@ -66,7 +66,8 @@ impl Side {
     }
 
     pub fn proxy_address(&self) -> Option<IpAddr> {
-        self.server.filter(|_| self.uses_proxy()).map(|server| server.ip())
+        let of_page = || self.load.as_ref()?.requests.iter().find(|request| request.is_proxied)?.server;
+        self.server.filter(|_| self.uses_proxy()).map(|server| server.ip()).or_else(of_page)
     }
 
     /// One on this computer only passes questions on.

@@ -89,6 +89,22 @@ pub fn reasons(report: &Report, comparison: &Comparison, names: &[String], words
     told.into_iter().map(sentence).collect()
 }
 
+/// Where only one of two tests went through a proxy or a VPN, any delay of its own may be there.
+pub fn ways_apart(report: &Report, names: &[String], words: &Words) -> Vec<String> {
+    let [a, b] = &report.sides[..] else { return Vec::new() };
+    let told = |key: &str, uses: fn(&Side) -> Option<bool>| {
+        let with = usize::from(uses(b)?);
+        let values = [("with", &*names[with]), ("without", &names[1 - with])];
+        (uses(a)? != uses(b)?).then(|| words.say(key, &values))
+    };
+    let uses_proxy =
+        |side: &Side| Some(side.uses_proxy()).filter(|uses| *uses || side.source.kind == SourceKind::Url);
+    [told("only-one-by.proxy", uses_proxy), told("only-one-by.vpn", Side::uses_vpn)]
+        .into_iter()
+        .flatten()
+        .collect()
+}
+
 pub fn describe(reason: Reason, loser: &Side, winner: &Side, words: &Words) -> String {
     let circumstance = match reason {
         Reason::Cause(cause) => return words.plain(&format!("cause-{}.phrase", cause.code())),

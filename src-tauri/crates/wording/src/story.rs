@@ -80,7 +80,7 @@ pub fn before_and_after(report: &Report, words: &Words) -> Option<String> {
     let times = speed(later).zip(speed(earlier)).map(|(now, then)| now / then).filter(|times| *times >= 1.2);
     let times = times.map_or("none".into(), |times| format!("{times:.1}"));
     let reason = words.plain(&format!("cause-{}.phrase", cause.code()));
-    Some(words.say(key, &[("reason", &reason), ("times", &times), ("letter", &super::letter(after as u32))]))
+    Some(words.say(key, &[("reason", &reason), ("times", &times)]))
 }
 
 pub fn page_and_file(side: &Side, name: &str, words: &Words) -> Option<String> {

@@ -37,6 +37,8 @@ pub fn judge_load_among(catalogue: &[Cause], source: Source, mut load: Load) -> 
             failure = Some(FailureKind::PageFailed.about(format!("{}: {why}", document.host)));
         }
     }
+    let is_proxied = case.chain.iter().any(|link| case.page.fetches[link.request].request.is_proxied);
+    side.caveats.extend(is_proxied.then(|| CaveatKind::ViaProxy.plain()));
     let (hosts, roles) = (host_rows(&case, &chain), roles(&case));
     let culprit = |found: &findings::Found| Culprit {
         cause: found.finding.cause,

@@ -29,6 +29,7 @@ pub enum Kind {
 
     ChoosingProxy,
     AwaitingScript,
+    ChoseProxy,
     /// The source goes on over the socket or the session that it names.
     Uses,
     SettingUp,
@@ -73,6 +74,7 @@ impl Kind {
             "WEBSOCKET_RECV_FRAME_HEADER" => Kind::Message { is_sent: false },
             "PROXY_RESOLUTION_SERVICE" => Kind::ChoosingProxy,
             "PROXY_RESOLUTION_SERVICE_WAITING_FOR_INIT_PAC" => Kind::AwaitingScript,
+            "PROXY_RESOLUTION_SERVICE_RESOLVED_PROXY_LIST" => Kind::ChoseProxy,
             "SOCKET_POOL_BOUND_TO_SOCKET"
             | "HTTP2_SESSION_INITIALIZED"
             | "HTTP2_SESSION_POOL_FOUND_EXISTING_SESSION"
@@ -134,6 +136,9 @@ pub struct Parameters {
     pub headers: Lenient<Head>,
     /// Those that the page gave it, which is all that a request to the cache has.
     pub request_headers: Object<Asked>,
+    /// As a PAC script gives it, such as `PROXY name:port;DIRECT`.
+    #[serde(alias = "pac_string")]
+    pub proxy_info: Text,
     pub net_error: i32,
     pub opcode: Amount,
     pub total_size: Amount,

@@ -37,6 +37,7 @@ const LATEST: f64 = 7e12;
 struct Step {
     choosing_proxy: Span,
     awaiting_script: Span,
+    is_proxied: bool,
     looking_up: Span,
     connection: Option<u32>,
 }
@@ -142,6 +143,7 @@ impl NetLog {
             let script_ms =
                 [request.proxy, logged.proxy].into_iter().filter_map(|it| it?.script_ms).reduce(|a, b| a + b);
             request.proxy = logged.proxy.or(request.proxy).map(|waits| ProxyWaits { script_ms, ..waits });
+            request.is_proxied = logged.is_proxied;
             logged.connection.filter(|_| request.served == Served::Network)
         };
         load.requests.iter_mut().map(annotate).collect()
@@ -174,6 +176,10 @@ impl Sources {
                 self.connections[number as usize].hear(kind, event, at);
             }
             ChoosingProxy => self.step(source).choosing_proxy.note(event, at),
+            ChoseProxy => {
+                let chosen = &event.params.proxy_info.0;
+                self.step(source).is_proxied = !chosen.is_empty() && !chosen.starts_with("DIRECT");
+            }
             AwaitingScript => {
                 self.step(source).awaiting_script.note(event, at);
                 if self.first_script_wait.ended.is_none() {
@@ -294,6 +300,7 @@ impl Sources {
         let set_up = SetUp {
             choosing_proxy: controller.choosing_proxy,
             awaiting_script: controller.awaiting_script,
+            is_proxied: controller.is_proxied,
             connection: connection.filter(|connection| connection.first_user == Some(source)),
         };
         hop.convert(&mut self.converter, set_up, until, is_open)

@@ -36,6 +36,7 @@ pub struct Hop {
 pub struct SetUp<'a> {
     pub choosing_proxy: Span,
     pub awaiting_script: Span,
+    pub is_proxied: bool,
     /// Present where this hop was its first user.
     pub connection: Option<&'a Connection>,
 }
@@ -130,6 +131,7 @@ impl Hop {
             RequestOutcome::Unfinished => RequestOutcome::Failed,
             told => told,
         };
+        request.is_proxied = set_up.is_proxied;
         (request.phases, request.proxy) = self.phases(set_up, began, end);
         request.end_ms = (end - self.asked).positive();
         request.served = if is_cached { Served::Cache } else { Served::Network };

@@ -231,12 +231,15 @@ default-connection = * Analysed unless --connection names another.
 ## Before and after, pages and files
 
 headline-fixed = The fix saved { $amount }
-story-fixed = This is the same site at two times. The earlier test lost time to { $reason }. In the later one ({ $letter }) that is gone{ $times ->
+story-fixed = This is the same site at two times. The earlier test lost time to { $reason }. In the later one that is gone{ $times ->
         [none] {""}
        *[other] , and the data came { $times } times as fast
     }.
-story-broke = This is the same site at two times. The time lost to { $reason } is new in the later test ({ $letter }).
-story-same = This is the same site at two times, and { $reason } still costs time in the later test ({ $letter }).
+only-one-by =
+    .proxy = { $with } went through a proxy and { $without } did not, so the difference may be the proxy's.
+    .vpn = { $with } went through a VPN and { $without } did not, so the difference may be the VPN's.
+story-broke = This is the same site at two times. The time lost to { $reason } is new in the later test.
+story-same = This is the same site at two times, and { $reason } still costs time in the later test.
 page-companion = { $name }: the page is too small to test the path, so its file { $file } ({ $size }) was tested as well. Shown here is { $shown ->
         [file] the file. The page itself
        *[page] the page. The file

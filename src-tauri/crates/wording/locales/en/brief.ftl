@@ -68,7 +68,7 @@ brief-page-script_time = { $factor ->
         [none] The page's scripts keep the browser busy
        *[other] { -This } computer is too busy to run the page quickly
     }
-brief-page-server_wait = { $host } is slow to answer
+brief-page-server_wait = { $who } is slow to answer
 brief-page-request_chain = The page asks for one thing after another
     .sentence = { $count } requests, mostly to { $host }, each wait for the one before: { $duration } in all.
 brief-page-connection_limit = Requests to { $host } stand in a queue

@@ -37,3 +37,5 @@ check-in-log = This request cannot be repeated from the report, which has no sig
 check-in-capture = Capture a transfer at the server, and open the file in Burstscope. Expect the same verdict; another one puts the cause in a box between the two.
 check-elsewhere = Test again from another network. The same slowness there proves this wrong.
 check-without-script = Set the proxy by hand, in place of its script or automatic detection, and test again. The same wait proves this wrong.
+
+remedy-foreign-host = If { $host } is not yours, stop the page from waiting for it: load its files with async, or serve them from your own host. The rest is for whoever runs it.

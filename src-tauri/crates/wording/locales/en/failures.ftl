@@ -168,7 +168,10 @@ failure-bad_link = The test request cannot be used
     .advice = The link or file is incomplete, or from a newer Burstscope.
     .advice-more = ({ $detail })
     .advice-ask = Ask the helpdesk to send it again.
-failure-not_a_report = This is not a Burstscope report
+failure-not_a_report = { $detail ->
+        [folder] The folder holds no reports
+       *[other] This is not a Burstscope report
+    }
     .advice = Open a .burstscope, .json or .html file that Burstscope saved.
 failure-too_many_reports = There are too many reports
     .advice = The limit is { $detail } at once. Put those of one site and one week into a folder of their own.

@@ -168,7 +168,7 @@ cause-not_compressed = The page's text is sent uncompressed
     .remedy-apache = Apache: a2enmod deflate, then AddOutputFilterByType DEFLATE text/html text/css text/javascript application/javascript application/json
     .remedy-iis = IIS: install the static and dynamic compression features, and set <urlCompression doStaticCompression="true" doDynamicCompression="true" />
     .remedy-caddy = Caddy: encode zstd gzip
-    .check = Look at the file's response in the developer tools, from outside the company too. It should have no Content-Encoding header; if it has one there, something on the way unpacks it.
+    .check = Look at the file's response in the developer tools, from outside the company too. Expect no Content-Encoding header. If it has one there, something on the way unpacks it.
 cause-not_cached = Every visit fetches the same files again
     .phrase = files that the browser may not keep
     .summary = A second visit fetches again what the browser could have kept.
@@ -258,7 +258,7 @@ page-not_cached = A second visit fetches { $count ->
     .more = Fetching them again costs { $cost } at every visit.
     .next = Send this report to the site's administrator, who can let browsers keep these files.
 page-server_wait = The page waits { $duration } for { $host } to answer a request for { $file }.
-    .more = Distance explains only { $expected } of the wait for { $host }.{ $waits ->
+    .more = A prompt answer from { $host } would take about { $expected }.{ $waits ->
         [several] {" "}{ $count } requests wait like this, and without that the page would be { $cost } quicker.
        *[single] {""}
     }{ $whose ->
@@ -317,7 +317,7 @@ page-seen-in-log = The page waits { $cost } too long for { $file } from { $host 
 page-tested-alone = The page waits { $cost } too long for { $file } from { $host }, so that file was tested by itself.
     .more = { $summary }
 
-page-healthy = No host, request or script holds the page up. The time went on ordinary trips to its hosts and back{ $rtt ->
+page-healthy = No host, request or script holds the page up. The time went on drawing it, and on ordinary trips to its hosts and back{ $rtt ->
         [none] {""}
        *[other] , of about { $rtt } each
     }.

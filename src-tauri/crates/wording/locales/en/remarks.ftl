@@ -17,7 +17,7 @@ remark-first_window = The server's first window is { $window } ({ $count ->
         [one] 1 packet
        *[other] { $count } packets
     }). Most start with 10.
-remark-skips_slow_start = The server skips slow start and sends { $window } at once. That is quick on a fast line, but can flood a slow one, and a request of { $request } draws { $factor } times as much.
+remark-skips_slow_start = The server skips slow start and sends { $window } at once. That is quick on a fast line, but can flood a slow one. A request of only { $request } brings { $factor } times its own size.
 remark-large_tls_record = The first encrypted record is { $size } and spans two bursts, so the application could read its first data only { $duration } after that arrived. Smaller first records avoid that (nginx: ssl_buffer_size 4k).
 remark-certificate_round_trip = The server's certificates ({ $size }) did not fit in its first burst, which cost a round trip of { $duration }. A shorter chain or an ECDSA key would avoid it.
 remark-tls12_round_trip = The connection used TLS 1.2 or older, which takes a round trip ({ $duration }) more than TLS 1.3.

@@ -229,12 +229,15 @@ default-connection = * 未用 --connection 指定时，分析这一条。
 ## 前后对比，页面与文件
 
 headline-fixed = 修复后节省了 { $amount }
-story-fixed = 这是同一网站在两个时间的测试。在较晚的一次（{ $letter }）中，因{ $reason }而损失的时间已经消失{ $times ->
+story-fixed = 这是同一网站在两个时间的测试。在较晚的一次中，因{ $reason }而损失的时间已经消失{ $times ->
         [none] {""}
        *[other] ，传输速度是之前的 { $times } 倍
     }。
-story-broke = 这是同一网站在两个时间的测试。因{ $reason }而损失的时间是较晚的一次（{ $letter }）新出现的。
-story-same = 这是同一网站在两个时间的测试。在较晚的一次（{ $letter }）中，{ $reason }的问题依然存在。
+only-one-by =
+    .proxy = { $with } 经过了代理，{ $without } 没有，所以差别可能来自代理。
+    .vpn = { $with } 经过了 VPN，{ $without } 没有，所以差别可能来自 VPN。
+story-broke = 这是同一网站在两个时间的测试。因{ $reason }而损失的时间是较晚的一次新出现的。
+story-same = 这是同一网站在两个时间的测试。在较晚的一次中，{ $reason }的问题依然存在。
 page-companion = { $name }：页面太小，不足以检验路径，因此还测试了其中的文件 { $file }（{ $size }）。这里显示的是{ $shown ->
         [file] 该文件。页面本身
        *[page] 页面。该文件

@@ -68,7 +68,7 @@ brief-page-script_time = { $factor ->
         [none] 页面的脚本让浏览器忙个不停
        *[other] { -This }电脑太忙，无法快速运行页面
     }
-brief-page-server_wait = { $host } 应答慢
+brief-page-server_wait = { $who } 应答慢
 brief-page-request_chain = 页面的请求一个接一个地发
     .sentence = { $count } 个请求（多数发往 { $host }）依次等待，共 { $duration }。
 brief-page-connection_limit = 发往 { $host } 的请求在排队

@@ -37,3 +37,5 @@ check-in-log = 报告中没有登录信息、查询参数和请求体，因此�
 check-in-capture = 在服务器上抓取一次传输，并用 Burstscope 打开。结论应当相同；若不同，则原因在两端之间的设备上。
 check-elsewhere = 换一个网络再测。若同样慢，则此结论有误。
 check-without-script = 手动设置代理，不用脚本或自动检测，然后再测。若等待同样久，则此结论有误。
+
+remedy-foreign-host = 如果 { $host } 不归您管理，请让页面不再等它：用 async 加载它的文件，或改由您自己的主机提供。其余各项供它的运营者参考。

@@ -166,7 +166,10 @@ failure-bad_link = 无法使用该测试请求
     .advice = 链接或文件不完整，或来自更新版本的 Burstscope。
     .advice-more = （{ $detail }）
     .advice-ask = 请服务台重新发送。
-failure-not_a_report = 这不是 Burstscope 报告
+failure-not_a_report = { $detail ->
+        [folder] 文件夹中没有报告
+       *[other] 这不是 Burstscope 报告
+    }
     .advice = 请打开由 Burstscope 保存的 .burstscope、.json 或 .html 文件。
 failure-too_many_reports = 报告太多
     .advice = 一次最多 { $detail } 份。请把同一网站、同一周的报告单独放进一个文件夹。

@@ -252,7 +252,7 @@ page-not_cached = 第二次访问又获取了 { $count } 个浏览器本可以�
     .more = 每次访问都因此多用 { $cost }。
     .next = 请把这份报告发给网站管理员，他们可以允许浏览器缓存这些文件。
 page-server_wait = 页面等了 { $duration }，{ $host } 才应答对 { $file } 的请求。
-    .more = 等待 { $host } 的时间中，只有 { $expected } 是往返所需。{ $waits ->
+    .more = 如果 { $host } 及时应答，只需约 { $expected }。{ $waits ->
         [several] 共有 { $count } 个请求这样等待，若没有这些等待，页面可快 { $cost }。
        *[single] {""}
     }{ $whose ->
@@ -308,7 +308,7 @@ page-seen-in-log = 页面为 { $host } 的 { $file } 多等了 { $cost }，浏�
 page-tested-alone = 页面为 { $host } 的 { $file } 多等了 { $cost }，因此单独测试了这个文件。
     .more = { $summary }
 
-page-healthy = 没有哪台主机、哪个请求或脚本拖住页面。时间花在了与各主机之间正常的往返上{ $rtt ->
+page-healthy = 没有哪台主机、哪个请求或脚本拖住页面。时间花在了绘制页面和与各主机之间正常的往返上{ $rtt ->
         [none] {""}
        *[other] ，每次约 { $rtt }
     }。

@@ -127,6 +127,10 @@ fn who(finding: &Finding, side: &Side, site: Option<&str>, words: &Words) -> Str
         Party::Client => words.plain("who-client"),
         Party::Server if is_relayed && is_doubted => words.say("who-server-or-proxy", &[("site", &site)]),
         Party::Server => site,
+        Party::Path if is_relayed && finding.cause == Cause::ServerWait => {
+            words.say("who-server-or-proxy", &[("site", &site)])
+        }
+        Party::Path if finding.cause == Cause::ServerWait && side.load.is_some() => site,
         Party::Path | Party::Unknown => words.plain("who-unknown"),
     }
 }

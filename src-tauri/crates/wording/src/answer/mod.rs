@@ -215,7 +215,7 @@ pub fn of(
         further_steps: next_step::further(&topic, step),
         request_url: next_step::request_to_test(&topic),
         request: fix::request(&topic),
-        proof: proof::of(&topic),
+        proof: proof::of(&topic).map(|proof| proof.named_for(&topic)),
         advice: next_step::advice(&topic, actions),
         unseen: scope::unseen(&topic),
         fix: fix::of(&topic).filter(|_| words.is_for_fixer()),

@@ -87,7 +87,8 @@ pub fn of(topic: &Topic, names: &[String], is_quoted: bool, lead: Option<&Lead>)
             let size =
                 it.for_bytes.map(|bytes| words.say("compared-by-speed", &[("size", &units::size(bytes))]));
             let story = size.into_iter().chain(story::before_and_after(report, words));
-            story.chain(comparison::reasons(report, it, names, words)).collect()
+            let ways = comparison::ways_apart(report, names, words).into_iter().filter(|_| !it.alike);
+            story.chain(comparison::reasons(report, it, names, words)).chain(ways).collect()
         }
         Statement::Compared(side) => of_side("about-side", side),
         Statement::Measured(side) => of_side("side-measured", side),
@@ -97,7 +98,7 @@ pub fn of(topic: &Topic, names: &[String], is_quoted: bool, lead: Option<&Lead>)
             vec![words.plain(if has_delays { "both-healthy.small" } else { "both-healthy" })]
         }
         Statement::Healthy => vec![topic.subject.text.summary.to_string()],
-        Statement::News(side) => news(topic, side.side, &names[side.index]),
+        Statement::News(side) => news(topic, side.side, &side.text.name),
         Statement::NeedsNewer => newer::notice(report, words).into_iter().collect(),
     };
     choose(topic, lead).into_iter().flat_map(say).filter(|line: &String| !line.is_empty()).collect()

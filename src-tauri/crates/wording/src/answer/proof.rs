@@ -50,6 +50,13 @@ impl Proof {
     pub(super) fn new(kind: ProofKind, title: String) -> Proof {
         Proof { kind, title, fact: None, level: None, stretch: None, sides: Vec::new(), rows: Vec::new() }
     }
+
+    /// Under "The fix saved", the chart is of the test before it.
+    pub(super) fn named_for(self, topic: &Topic) -> Proof {
+        let values = [("name", &*topic.subject.text.name), ("sentence", &self.title)];
+        let is_of_before = topic.kind == Kind::Mended && self.sides.len() <= 1;
+        if is_of_before { Proof { title: topic.words.say("about-side", &values), ..self } } else { self }
+    }
 }
 
 pub fn of(topic: &Topic) -> Option<Proof> {

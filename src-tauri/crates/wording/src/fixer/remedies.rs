@@ -16,5 +16,13 @@ pub fn remedies(finding: &Finding, side: &Side, roles: &[(&str, &str)], words: &
     let texts = suffixes.chain([String::new()]).filter_map(|suffix| {
         words.find(&format!("cause-{}.remedy{suffix}", finding.cause.code()), &finding.figures, roles)
     });
-    texts.flat_map(|text| text.lines().map(str::to_owned).collect::<Vec<_>>()).collect()
+    let is_anothers =
+        |host: &&String| side.load.as_ref().and_then(|load| load.host(host)).is_some_and(|row| !row.is_own);
+    let foreign = finding.host.as_ref().filter(is_anothers).filter(|_| finding.party == Party::Server);
+    let do_without = foreign.map(|host| words.say("remedy-foreign-host", &[("host", host)]));
+    do_without
+        .into_iter()
+        .chain(texts)
+        .flat_map(|text| text.lines().map(str::to_owned).collect::<Vec<_>>())
+        .collect()
 }

@@ -75,7 +75,12 @@ fn assess(case: &MeasuredLoad, suspect: &Suspect) -> Assessment {
         fetch.kind() == ResourceKind::Data && (fetch.is_silent() || fetch.timing[phase] >= LONG_POLL);
     // Something quick from the same host shows that the way there is sound.
     let is_path_sound = host.rtt().or(host.least_wait).is_some_and(|quickest| quickest < THINKING);
-    let is_everywhere = suspect.hosts >= DETOUR && !case.is_quick_elsewhere(suspect, Phase::Wait);
+    // A proxy that is asked without a tunnel looks the name up and connects within the wait, and may hold any answer.
+    let is_forwarded = fetch.request.is_proxied && fetch.request.url.starts_with("http:");
+    let fewest_hosts = if fetch.request.is_proxied { 2 } else { DETOUR };
+    let is_everywhere = suspect.hosts >= fewest_hosts && !case.is_quick_elsewhere(suspect, Phase::Wait);
+    let answers_quickly = host.least_wait.is_some_and(|wait| wait < THINKING);
+    let may_be_the_proxy = is_forwarded || fetch.request.is_proxied && !answers_quickly;
     // One connection delivers in order, so a file may have waited behind slow bytes, or for one that was lost.
     let is_behind_others = case.shared_connection(suspect.request).is_some()
         && case.bottleneck.busy.share(fetch.start, fetch.after(phase)) > 0.0;
@@ -84,11 +89,12 @@ fn assess(case: &MeasuredLoad, suspect: &Suspect) -> Assessment {
         .unless(!is_path_sound, &[Cause::BusyLine, Cause::PacketLoss])
         .unless(slow_upload::may_fill_wait(fetch, fetch.timing[phase]), &[Cause::SlowUpload])
         .unless(is_everywhere, &[Cause::Middlebox, Cause::SlowProxy])
+        .unless(may_be_the_proxy && !is_everywhere, &[Cause::SlowProxy])
         .at_most(may_be_held, if fetch.is_silent() { Confidence::Low } else { Confidence::Medium });
     // A proxy that scans would hold the host's other responses, or other hosts', as well.
-    let answers_quickly = host.least_wait.is_some_and(|wait| wait < THINKING);
     match is_everywhere {
         true => found.owned_by(Party::Path, Owner::ItStaff, Confidence::Medium),
+        false if may_be_the_proxy => found.owned_by(Party::Server, Owner::Site, Confidence::Low),
         false if answers_quickly || case.is_quick_elsewhere(suspect, Phase::Wait) && is_path_sound => found,
         false => found.owned_by(Party::Server, Owner::Site, Confidence::Medium),
     }

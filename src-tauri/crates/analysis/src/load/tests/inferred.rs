@@ -163,3 +163,27 @@ fn a_post_with_next_to_no_answer_counts_only_if_an_empty_page_goes_on_at_once() 
     assert_eq!(outcome(ResourceKind::Image, 500.0, 700.0), Cause::RoundTrips);
     assert_eq!(outcome(ResourceKind::Image, 90_000.0, 10.0), Cause::RoundTrips);
 }
+
+#[test]
+fn a_wait_that_a_proxy_may_have_added_is_not_surely_the_sites() {
+    let told = |scheme: &str, is_proxied, hosts: &[&str]| {
+        let mut sketch = Sketch::of_document(FULL_PAGE);
+        let document = &mut sketch.0.requests[0];
+        (document.phases.wait_ms, document.end_ms) = (Some(Millis(1540.0)), Millis(1620.0));
+        for host in hosts {
+            sketch.add(&format!("{host}/a.js"), Script, 1630.0, [1540.0, 0.0], 900.0);
+        }
+        for request in &mut sketch.0.requests {
+            (request.url, request.is_proxied) = (request.url.replace("https", scheme), is_proxied);
+        }
+        let side = sketch.loaded_at(1640.0 + 1540.0 * hosts.len() as f64).judged();
+        assert_eq!(side.has_caveat(CaveatKind::ViaProxy), is_proxied);
+        (side.verdict.confidence, side.verdict.owner.unwrap())
+    };
+    assert_eq!(told("http", false, &[]), (Confidence::High, Owner::Site));
+    assert_eq!(
+        ["http", "https"].map(|scheme| told(scheme, true, &[])),
+        [(Confidence::Medium, Owner::Site); 2]
+    );
+    assert_eq!(told("http", true, &["cdn.other.example"]), (Confidence::Medium, Owner::ItStaff));
+}

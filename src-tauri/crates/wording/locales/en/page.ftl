@@ -350,7 +350,7 @@ page-failures = { $count ->
         [one] A file that the page needs did not load: { $file } from { $host }.
        *[other] { $count } files that the page needs did not load, first { $file } from { $host }.
     }
-page-blocked-confirms = Tested: with { $host } blocked, the page took { $measured }, against { $predicted } predicted. That confirms it.
+page-blocked-confirms = Tested: with { $host } blocked, the page took { $measured }, against { $predicted } predicted. That confirms that the page waits for it.
 page-blocked-partly = Tested: with { $host } blocked, the page took { $measured }, against { $predicted } predicted. So that host is only part of the delay.
 page-blocked-refutes = Tested: with { $host } blocked, the page still took { $measured }, against { $predicted } predicted. That speaks against the verdict.
 page-blocked-breaks = Tested: with { $host } blocked, the page took { $measured }, against { $predicted } predicted, but it no longer loaded whole. It needs that host, so this proves little.

@@ -870,7 +870,7 @@ page-failures = { $count ->
         [one] A file that the page needs did not load: { $file } from { $host }.
        *[other] { $count } files that the page needs did not load, first { $file } from { $host }.
     }
-page-blocked-confirms = Tested: with { $host } blocked, the page took { $measured }, against { $predicted } predicted. That confirms it.
+page-blocked-confirms = Tested: with { $host } blocked, the page took { $measured }, against { $predicted } predicted. That confirms that the page waits for it.
 page-blocked-partly = Tested: with { $host } blocked, the page took { $measured }, against { $predicted } predicted. So that host is only part of the delay.
 page-blocked-refutes = Tested: with { $host } blocked, the page still took { $measured }, against { $predicted } predicted. That speaks against the verdict.
 page-blocked-breaks = Tested: with { $host } blocked, the page took { $measured }, against { $predicted } predicted, but it no longer loaded whole. It needs that host, so this proves little.
@@ -1646,7 +1646,7 @@ page-failures = { $count ->
         [1] 页面需要的一个文件没有加载出来：{ $host } 的 { $file }。
        *[other] 页面需要的 { $count } 个文件没有加载出来，第一个是 { $host } 的 { $file }。
     }
-page-blocked-confirms = 已验证：屏蔽 { $host } 后，页面用时 { $measured }，预测值是 { $predicted }。这证实了上述判断。
+page-blocked-confirms = 已验证：屏蔽 { $host } 后，页面用时 { $measured }，预测值是 { $predicted }。这证实了页面在等它。
 page-blocked-partly = 已验证：屏蔽 { $host } 后，页面用时 { $measured }，预测值是 { $predicted }。可见这台主机只是延误的一部分原因。
 page-blocked-refutes = 已验证：屏蔽 { $host } 后，页面仍用时 { $measured }，预测值是 { $predicted }。这与上述判断不符。
 page-blocked-breaks = 已验证：屏蔽 { $host } 后，页面用时 { $measured }，预测值是 { $predicted }，但页面不再能完整加载。它离不开这台主机，所以这次验证说明不了多少。

@@ -341,7 +341,7 @@ page-failures = { $count ->
         [1] 页面需要的一个文件没有加载出来：{ $host } 的 { $file }。
        *[other] 页面需要的 { $count } 个文件没有加载出来，第一个是 { $host } 的 { $file }。
     }
-page-blocked-confirms = 已验证：屏蔽 { $host } 后，页面用时 { $measured }，预测值是 { $predicted }。这证实了上述判断。
+page-blocked-confirms = 已验证：屏蔽 { $host } 后，页面用时 { $measured }，预测值是 { $predicted }。这证实了页面在等它。
 page-blocked-partly = 已验证：屏蔽 { $host } 后，页面用时 { $measured }，预测值是 { $predicted }。可见这台主机只是延误的一部分原因。
 page-blocked-refutes = 已验证：屏蔽 { $host } 后，页面仍用时 { $measured }，预测值是 { $predicted }。这与上述判断不符。
 page-blocked-breaks = 已验证：屏蔽 { $host } 后，页面用时 { $measured }，预测值是 { $predicted }，但页面不再能完整加载。它离不开这台主机，所以这次验证说明不了多少。

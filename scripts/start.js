@@ -7,6 +7,6 @@ function run(program, ...words) {
   if (status !== 0) process.exit(status ?? 1);
 }
 
-const packages = ['--package', 'burstscope-desktop', '--package', 'burstscope-capture'];
-run('cargo', 'build', '--locked', ...packages, '--bins');
+// With fewer members than the whole workspace, the libraries get other features than in the tests and are compiled again.
+run('cargo', 'build', '--locked', '--workspace', '--bin', 'burstscope-desktop', '--bin', 'burstscope-helper');
 run(`${process.env.CARGO_TARGET_DIR ?? 'target'}/debug/burstscope-desktop`, ...process.argv.slice(2));

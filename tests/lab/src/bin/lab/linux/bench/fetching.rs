@@ -82,8 +82,6 @@ pub fn total_time() -> Result<()> {
         let (ours, curl, _) = apart(&setup, |lab| in_turn(lab, RUNS))?;
         let is_close = (ours.total / curl.total - 1.0).abs() <= 0.03;
         tell(Some(is_close), &format!("{scenario}: {} (goal: within 3%)", ours.beside(&curl)));
-        let (ours, curl, _) = in_turn(&lab_of(&setup)?, RUNS)?;
-        tell(None, &format!("{scenario}, on the lab's own processors: {}", ours.beside(&curl)));
     }
     Ok(())
 }

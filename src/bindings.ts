@@ -48,6 +48,10 @@ request_url: string | null,
  */
 request: Array<Fact>, proof: Proof | null, 
 /**
+ * Whether the fault of `side` is gone in the other, later one.
+ */
+is_mended: boolean, 
+/**
  * The reasons at more length, for below the chart.
  */
 notes: Array<string>, 
@@ -379,7 +383,7 @@ export type Family = "ipv4" | "ipv6";
 /**
  * The name of a measured figure. Its ending gives the unit; rates are bytes per second.
  */
-export type Figure = "bucket_bytes" | "ceiling_rate" | "count" | "duration_ms" | "expected_ms" | "factor" | "line_rate" | "loss_percent" | "offered_bytes" | "period_ms" | "queue_ms" | "request_bytes" | "rounds" | "rtt_ms" | "segment_bytes" | "size_bytes" | "speed_rate" | "status" | "window_bytes";
+export type Figure = "bucket_bytes" | "ceiling_rate" | "count" | "duration_ms" | "expected_ms" | "factor" | "held_ms" | "line_rate" | "loss_percent" | "missing_certificates" | "offered_bytes" | "period_ms" | "queue_ms" | "request_bytes" | "rounds" | "rtt_ms" | "segment_bytes" | "size_bytes" | "speed_rate" | "status" | "window_bytes";
 
 export type Figures = { [key in Figure]?: number };
 

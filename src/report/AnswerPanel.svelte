@@ -25,10 +25,11 @@
 
   const { answer } = $derived(explanation);
   const side = $derived(report.sides[answer.side]);
-  /** The way to the site is worth its room only where it shows the place. */
+  /** The way to the site is worth its room only where it shows the place of a fault that is still there. */
   const path = $derived.by(() => {
     const whole = explanation.sides[answer.side]?.path;
-    const isPlaced = whole?.parts.some(({ state }) => state === 'at_fault') && !explanation.overview;
+    const isPresent = !explanation.overview && !answer.is_mended;
+    const isPlaced = isPresent && whole?.parts.some(({ state }) => state === 'at_fault');
     return whole && isPlaced && { ...whole, parts: whole.parts.filter(({ state }) => state !== 'unknown') };
   });
   const hasAside = $derived(Boolean(answer.fix) || answer.advice.length + answer.request.length > 0);

@@ -155,23 +155,7 @@ mod tests {
     use rand::prelude::*;
 
     fn slowed_by(cause: Cause, owner: Owner) -> Side {
-        let source = Source { kind: SourceKind::Url, name: "https://site.test/".into(), connection: None };
-        let mut side = Side::empty(source, Evidence::Socket);
-        side.phases.total_ms = Millis(2600.0);
-        side.basis = Some(Basis::of(vec![Finding {
-            cause,
-            cost_ms: Millis(2200.0),
-            confidence: Confidence::High,
-            party: Party::Path,
-            owner,
-            figures: Figures::default(),
-            stretch: Stretch { start_ms: Millis::ZERO, end_ms: Millis(2600.0) },
-            candidates: Vec::new(),
-            owner_confidence: Some(Confidence::High),
-            host: None,
-        }]));
-        verdict::conclude(&mut side);
-        side
+        crate::slowed::slowed_by(cause, Party::Path, owner)
     }
 
     fn after(mut side: Side, kind: ContrastKind, mut time: impl FnMut(Turn) -> f64) -> Side {

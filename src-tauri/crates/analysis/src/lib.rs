@@ -32,6 +32,8 @@ mod replay;
 mod rounds;
 mod series;
 mod side;
+#[cfg(test)]
+mod slowed;
 mod slowest;
 mod socket;
 mod stats;

@@ -18,21 +18,7 @@ mod tests {
     use super::*;
 
     fn capped(vpn: bool) -> Side {
-        let source = Source { kind: SourceKind::Url, name: "https://site.test/".into(), connection: None };
-        let mut side = Side::empty(source, Evidence::Socket);
-        side.phases.total_ms = Millis(2600.0);
-        side.basis = Some(Basis::of(vec![Finding {
-            cause: Cause::SendWindow,
-            cost_ms: Millis(2200.0),
-            confidence: Confidence::High,
-            party: Party::Server,
-            owner: Owner::Site,
-            figures: Figures::default(),
-            stretch: Stretch { start_ms: Millis::ZERO, end_ms: Millis(2600.0) },
-            candidates: Vec::new(),
-            owner_confidence: Some(Confidence::High),
-            host: None,
-        }]));
+        let mut side = crate::slowed::slowed_by(Cause::SendWindow, Party::Server, Owner::Site);
         let interface =
             Interface { name: "any".into(), kind: InterfaceKind::Other, link_rate: None, mtu: None, vpn };
         side.context = Some(Context {

@@ -114,7 +114,7 @@ impl Instrument {
                 let (packets, caveat) = sound_packets(captured, read, clock.step(), settings.options.capture);
                 // Under the TLS to a proxy, packets show nothing of the site's handshake and requests.
                 let packets = packets.filter(|_| !fetched.hops.last().is_some_and(|hop| hop.tls_to_proxy));
-                let mut side = conclude(source, &fetched, packets, socket, &settings.for_fetch());
+                let mut side = with_ending(source, &fetched, packets, socket, &settings.for_fetch());
                 side.caveats.extend(caveat.into_iter().chain(with_copies(&side, copies)));
                 side.caveats.extend(fetched.has_failed_script.then(|| CaveatKind::ProxyScriptFailed.plain()));
                 side.instead = landing::in_place_of(&asked, sends, &fetched, &side);
@@ -150,7 +150,7 @@ pub(crate) fn diagnosed(
     )
 }
 
-fn conclude(
+fn with_ending(
     source: Source,
     fetched: &Fetched,
     packets: Option<Trace>,
@@ -168,7 +168,7 @@ fn conclude(
             side.caveats.push(CaveatKind::SizeLimit.with(Figures::of(Figure::Size, options.size_limit)))
         }
         Ending::TimeLimit => side.caveats.push(lasted(CaveatKind::TimeLimit, options.time_limit.into())),
-        Ending::Failed(failure) => burstscope_analysis::conclude_failed(&mut side, failure.clone()),
+        Ending::Failed(failure) => side.error = Some(failure.clone()),
     }
     side
 }

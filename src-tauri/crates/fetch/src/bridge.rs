@@ -40,9 +40,13 @@ pub(crate) async fn run(
         }
     };
     let outbound = async {
-        while let count @ 1.. = from_client.read(&mut request).await? {
-            to_server.write_all(&request[..count]).await?;
-            to_server.flush().await?;
+        let mut held = 0;
+        while let count @ 1.. = from_client.read(&mut request[held..]).await? {
+            held += count;
+            if !is_only_greeting(&request[..held]) {
+                to_server.write_all(&request[..std::mem::take(&mut held)]).await?;
+                to_server.flush().await?;
+            }
         }
         io::Result::Ok(())
     };
@@ -54,4 +58,40 @@ pub(crate) async fn run(
     // A server may answer and close in the middle of an upload. If the client's write failed, it would not read that.
     while let Ok(Ok(1..)) = tokio::time::timeout(QUIET, from_client.read(&mut request)).await {}
     Ok(())
+}
+
+/// An HTTP/2 greeting waits here for the request that follows it at once. A server answers a greeting that comes alone
+/// with a small packet, which takes one of the ten places in its first window and can cost a small file a round trip.
+fn is_only_greeting(written: &[u8]) -> bool {
+    const PREFACE: &[u8] = b"PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n";
+    const FRAME_HEAD: usize = 9;
+    const HEADERS: u8 = 1;
+    let Some(mut frames) = written.strip_prefix(PREFACE) else { return false };
+    while let [high, middle, low, kind, ..] = *frames {
+        if kind == HEADERS {
+            return false;
+        }
+        let length = u32::from_be_bytes([0, high, middle, low]) as usize;
+        frames = frames.get(FRAME_HEAD + length..).unwrap_or_default();
+    }
+    true
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[tokio::test]
+    async fn an_http2_greeting_and_its_request_leave_in_one_write() {
+        let (ours, mut server) = tokio::io::duplex(PIECE);
+        let mut channel =
+            crate::channel::Channel::to_site(ours, LocalPipe::new().unwrap(), true, Arc::default()).unwrap();
+        let request = http::Request::get("http://site.test/").body(Default::default());
+        let mut first = vec![0; PIECE];
+        let count = tokio::select! {
+            count = server.read(&mut first) => count.unwrap(),
+            _ = channel.send(request.unwrap()) => unreachable!("nobody answers"),
+        };
+        assert!(first.starts_with(b"PRI * HTTP/2.0") && !is_only_greeting(&first[..count]));
+    }
 }

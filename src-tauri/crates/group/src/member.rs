@@ -127,8 +127,7 @@ fn of(side: &Side, report: &Report) -> Member {
         lost_ms: side.finding(side.verdict.cause).map_or(Millis::ZERO, |found| found.cost_ms),
         causes: felt.map(|found| found.cause).collect(),
         uses_vpn: side.uses_vpn(),
-        // A HAR does not tell.
-        uses_proxy: Some(side.uses_proxy()).filter(|uses| *uses || side.source.kind == SourceKind::Url),
+        uses_proxy: side.known_to_use_proxy(),
         uses_ipv6: server.map(|server| server.is_ipv6() || tried_ipv6),
         link: side.link_kind().filter(|kind| ![InterfaceKind::Tunnel, InterfaceKind::Other].contains(kind)),
         server,

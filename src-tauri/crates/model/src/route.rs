@@ -1,6 +1,8 @@
 //! What one person's way to a site may share with another's.
 
-use crate::{CaveatKind, Context, Interface, InterfaceKind, LocalLink, PathEnd, Side, is_private, records};
+use crate::{
+    CaveatKind, Context, Interface, InterfaceKind, LocalLink, PathEnd, Side, SourceKind, is_private, records,
+};
 use std::net::IpAddr;
 
 records! {
@@ -57,6 +59,11 @@ impl Side {
                 || side.has_caveat(CaveatKind::ViaProxy)
                 || side.path.as_ref().is_some_and(|path| path.end == PathEnd::Proxy)
         })
+    }
+
+    /// `None` for a file that shows no proxy, since a HAR or a capture need not.
+    pub fn known_to_use_proxy(&self) -> Option<bool> {
+        Some(self.uses_proxy()).filter(|uses| *uses || self.source.kind == SourceKind::Url)
     }
 
     /// The range from which the VPN hands out its addresses.

@@ -97,9 +97,7 @@ pub fn ways_apart(report: &Report, names: &[String], words: &Words) -> Vec<Strin
         let values = [("with", &*names[with]), ("without", &names[1 - with])];
         (uses(a)? != uses(b)?).then(|| words.say(key, &values))
     };
-    let uses_proxy =
-        |side: &Side| Some(side.uses_proxy()).filter(|uses| *uses || side.source.kind == SourceKind::Url);
-    [told("only-one-by.proxy", uses_proxy), told("only-one-by.vpn", Side::uses_vpn)]
+    [told("only-one-by.proxy", Side::known_to_use_proxy), told("only-one-by.vpn", Side::uses_vpn)]
         .into_iter()
         .flatten()
         .collect()

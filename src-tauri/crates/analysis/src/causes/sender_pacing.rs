@@ -106,8 +106,7 @@ fn held_by_nagle(measured: &Measured) -> Option<Proposal> {
     let mut rounds: Vec<usize> = stalls.iter().map(|(at, _)| transfer.round_at(*at)).collect();
     rounds.dedup();
     let held: Millis = stalls.iter().map(|(_, held)| *held).sum();
-    let figures =
-        Figures::of(Figure::Speed, transfer.bytes() / transfer.duration()).and(Figure::Duration, held);
+    let figures = Figures::of(Figure::Speed, transfer.bytes() / transfer.duration()).and(Figure::Held, held);
     let sign =
         Sign::new(Cause::SenderPacing, transfer.sender, figures.and(Figure::Count, stalls.len() as f64));
     (rounds.len() >= FEWEST_PAUSES).then(|| sign.proposing(vec![measured.pauses_after(&rounds)], rounds))

@@ -200,7 +200,7 @@ fn weigh_alone(own: Finding, load: &Load, is_awaited: bool) -> Finding {
             party: Party::Server,
             owner: Owner::Site,
             owner_confidence: Some(Confidence::Medium),
-            figures: own.figures.clone().and(Figure::Count, 1),
+            figures: own.figures.clone().and(Figure::Missing, 1),
             ..own
         },
         _ if !is_same_answer(alone, request) => own,

@@ -117,7 +117,7 @@ cause-sender_pacing = The sender is slow by itself
         [client] { -This } computer
        *[other] The server
     } { $period ->
-        [none] { $duration ->
+        [none] { $held ->
             [none] sends evenly at { $speed }, though the network could take more. That looks like a speed limit.
            *[other] holds each small write back until the one before it is acknowledged (Nagle's algorithm).
         }
@@ -125,12 +125,12 @@ cause-sender_pacing = The sender is slow by itself
     }
     .next = { $party ->
         [client] Look for an upload limit in the program that sends, or a slow disk.
-       *[other] Send this report to the site's administrator.{ $duration ->
+       *[other] Send this report to the site's administrator.{ $held ->
             [none] {" "}The limit may be deliberate.
            *[other] {""}
         }
     }
-    .remedy = { $duration ->
+    .remedy = { $held ->
         [none] Look for a limit near { $speed } on each connection. With none set, time the back end or the disk that feeds the sender.
        *[other] Set TCP_NODELAY on the sender's sockets, or write each message whole.
     }

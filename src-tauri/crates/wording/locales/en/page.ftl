@@ -289,9 +289,9 @@ page-connect_retry = The page waits { $duration } to connect to { $host }, where
         [site] Other hosts connected quickly. Send this report to the site's administrator.
        *[other] Give this report to your IT staff.
     }
-page-slow_tls = The page waits { $duration } to secure its connection to { $host }, where { $expected } would be normal.{ $count ->
-        [one] {" "}The site sends its certificate without its issuer's, so the browser must first fetch that from elsewhere.
-       *[other] {""}
+page-slow_tls = The page waits { $duration } to secure its connection to { $host }, where { $expected } would be normal.{ $missing ->
+        [none] {""}
+       *[other] {" "}The site sends its certificate without its issuer's, so the browser must first fetch that from elsewhere.
     }
     .next = { $owner ->
         [site] Send this report to the site's administrator.

@@ -112,7 +112,7 @@ cause-sender_pacing = 发送方自己发得慢
         [client] 本机
        *[other] 服务器
     }{ $period ->
-        [none] { $duration ->
+        [none] { $held ->
             [none] 以 { $speed } 匀速发送，而网络本可以承载更多。这像是限速。
            *[other] 每写一小段数据，都要等前一段得到确认才发出（Nagle 算法）。
         }
@@ -120,12 +120,12 @@ cause-sender_pacing = 发送方自己发得慢
     }
     .next = { $party ->
         [client] 请检查发送程序是否设置了上传限速，或磁盘是否太慢。
-       *[other] 请把这份报告发给网站管理员。{ $duration ->
+       *[other] 请把这份报告发给网站管理员。{ $held ->
             [none] 限速也可能是有意设置的。
            *[other] {""}
         }
     }
-    .remedy = { $duration ->
+    .remedy = { $held ->
         [none] 查找针对单条连接、约 { $speed } 的限速。若没有，请测量为发送方提供数据的后端或磁盘。
        *[other] 在发送方的套接字上设置 TCP_NODELAY，或每条消息一次写完。
     }

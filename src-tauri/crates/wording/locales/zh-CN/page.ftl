@@ -280,9 +280,9 @@ page-connect_retry = 页面等了 { $duration } 才连上 { $host }，正常只�
         [site] 其他主机连接得很快。请把这份报告发给网站管理员。
        *[other] 请把这份报告交给 IT 人员。
     }
-page-slow_tls = 页面等了 { $duration } 才完成与 { $host } 的加密握手，正常只需 { $expected }。{ $count ->
-        [1] 网站只发送了自己的证书，没有附上签发者的证书，浏览器只好先从别处获取。
-       *[other] {""}
+page-slow_tls = 页面等了 { $duration } 才完成与 { $host } 的加密握手，正常只需 { $expected }。{ $missing ->
+        [none] {""}
+       *[other] 网站只发送了自己的证书，没有附上签发者的证书，浏览器只好先从别处获取。
     }
     .next = { $owner ->
         [site] 请把这份报告发给网站管理员。

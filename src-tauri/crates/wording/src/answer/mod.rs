@@ -46,6 +46,8 @@ records! {
         /// What a log is searched by.
         pub request: Vec<Fact>,
         pub proof: Option<Proof>,
+        /// Whether the fault of `side` is gone in the other, later one.
+        pub is_mended: bool,
         /// The reasons at more length, for below the chart.
         pub notes: Vec<String>,
         /// What to do, and what that would save.
@@ -216,6 +218,7 @@ pub fn of(
         request_url: next_step::request_to_test(&topic),
         request: fix::request(&topic),
         proof: proof::of(&topic).map(|proof| proof.named_for(&topic)),
+        is_mended: topic.kind == Kind::Mended,
         advice: next_step::advice(&topic, actions),
         unseen: scope::unseen(&topic),
         fix: fix::of(&topic).filter(|_| words.is_for_fixer()),

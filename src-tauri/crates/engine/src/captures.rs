@@ -1,7 +1,7 @@
 //! Makes a side of a capture: of the connection that was asked for, or of the one that lost the most time.
 
 use crate::Cancel;
-use crate::passes::{follow, follow_again, survey};
+use crate::passes::{follow, survey};
 use crate::report::utc;
 use burstscope_analysis::{Selection, Suspect, among_others};
 use burstscope_capture::log::LogWriter;
@@ -16,23 +16,23 @@ pub fn list_connections(
     cancel: &Cancel,
     progress: impl FnMut(f64),
 ) -> Result<ConnectionList, Failure> {
-    let site = host_of(site)?;
+    let host = host_of(site)?;
     let (survey, _) = survey(path, cancel, progress, None)?;
-    let suspects = survey.suspects(site.as_deref()).unwrap_or_default();
-    let mut list = survey.connections(site.as_deref());
+    let suspects = survey.suspects(host.as_deref()).map_or(0, |suspects| suspects.len());
+    let mut list = survey.connections(host.as_deref());
     drop(survey);
-    if let Some(site) = site.filter(|_| list.connections.is_empty() && list.quic.is_empty()) {
-        return Err(FailureKind::NoSuchSite.about(site));
+    if let Some(host) = host.filter(|_| list.connections.is_empty() && list.quic.is_empty()) {
+        return Err(FailureKind::NoSuchSite.about(host));
     }
-    if suspects.len() > 1 {
+    if suspects > 1 || !list.quic.is_empty() {
         let source = Source { kind: SourceKind::File, name: String::new(), connection: None };
-        let followed = follow_again(path, suspects, cancel, |_| ())?;
-        let shown =
-            among_others(followed.into_iter().map(|(selection, _)| selection.judge(&source)).collect());
-        let default = shown.and_then(|side| side.source.connection);
-        list.connections
-            .iter_mut()
-            .for_each(|connection| connection.default = Some(connection.number) == default);
+        let default = match analyze(path, &source, site, cancel, |_| ()) {
+            Err(failure) if failure.code == FailureKind::Cancelled => return Err(failure),
+            shown => shown.ok().and_then(|side| side.source.connection),
+        };
+        for connection in list.connections.iter_mut().chain(&mut list.quic) {
+            connection.default = Some(connection.number) == default;
+        }
     }
     Ok(list)
 }
@@ -54,7 +54,7 @@ pub(crate) fn analyze(
     let suspects = followed.into_iter().map(with_packets).collect();
     let over_quic =
         quic.and_then(|flow| flow.judge(source)).map(|(side, origin)| Side { started: utc(origin), ..side });
-    // Where QUIC carried the most, a sound TCP connection beside it says nothing.
+    // Where QUIC carried the most or took the longest, a sound TCP connection beside it says nothing.
     let over_tcp = among_others(suspects).filter(|side| over_quic.is_none() || side.verdict.cause.is_fault());
     let mut side = over_tcp.or(over_quic).ok_or_else(|| FailureKind::NoTcp.about(""))?;
     side.caveats.extend(summary.cut_off.then(|| CaveatKind::CutOff.plain()));

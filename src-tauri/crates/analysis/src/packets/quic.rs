@@ -3,7 +3,8 @@
 use super::Survey;
 use super::choice::is_under;
 use crate::reads::TimedReads;
-use crate::verdict::{basis_of, conclude};
+use crate::slowest::WAITED_FOR;
+use crate::verdict::{NOTICEABLE, basis_of, conclude};
 use burstscope_model::*;
 use rustc_hash::FxHashMap;
 use std::net::SocketAddr;
@@ -15,8 +16,9 @@ const LEAST_CONTENT: Bytes = Bytes(100);
 const TICK: Millis = Millis(1.0);
 /// Over an hour of unbroken data, in 64 MB. What comes later is only counted.
 const MOST_READS: usize = 4_000_000;
-/// A request after this much silence begins another transfer.
-const PAUSE: Millis = Millis(1000.0);
+/// A server with more to send goes on within a round trip, or a probe timeout of about two more (RFC 9002, 6.2.1). A
+/// request after a longer silence begins another transfer, so that the client's own pause is not the server's wait.
+const PAUSE_RTTS: f64 = 3.0;
 /// Less fits in a first window, and shows no speed.
 const LEAST_TRANSFER: Bytes = Bytes(15_000);
 
@@ -69,6 +71,7 @@ impl QuicFlows {
         if is_handshake && flow.turns.len() < 3 && is_clients == (flow.turns.len() != 1) {
             flow.turns.push(at);
         }
+        let pause = NOTICEABLE.max(flow.rtt() * PAUSE_RTTS);
         match (is_clients, flow.reads.last_mut()) {
             _ if length < LEAST_CONTENT || self.reads >= MOST_READS => {}
             (true, _) => flow.last_request = Some(at),
@@ -78,7 +81,7 @@ impl QuicFlows {
             }
             (_, last) => {
                 let is_new =
-                    last.is_none_or(|(last, _)| flow.last_request.is_some_and(|asked| asked - *last > PAUSE));
+                    last.is_none_or(|(last, _)| flow.last_request.is_some_and(|asked| asked - *last > pause));
                 flow.transfers.extend(is_new.then_some((flow.last_request, flow.reads.len())));
                 flow.reads.push((at, length));
                 self.reads += 1;
@@ -87,24 +90,42 @@ impl QuicFlows {
     }
 }
 
-type Reads = [(Time, Bytes)];
+struct Transfer<'a> {
+    /// Its request's time or, if the capture lacks that, its first read's.
+    asked: Time,
+    reads: &'a [(Time, Bytes)],
+}
+
+impl Transfer<'_> {
+    fn took(&self) -> Millis {
+        self.reads.last().map_or(Millis::ZERO, |(at, _)| *at - self.asked)
+    }
+}
 
 impl QuicFlow {
-    /// With its request's time, if the capture holds that.
-    fn largest_transfer(&self) -> Option<(Option<Time>, &Reads)> {
-        let ends = self.transfers.iter().skip(1).map(|(_, first)| *first).chain([self.reads.len()]);
-        let all =
-            self.transfers.iter().zip(ends).map(|(&(asked, first), end)| (asked, &self.reads[first..end]));
-        let size = |(_, reads): &(_, &Reads)| reads.iter().map(|(_, bytes)| *bytes).sum::<Bytes>();
-        all.max_by_key(size).filter(|largest| size(largest) >= LEAST_TRANSFER)
+    fn rtt(&self) -> Millis {
+        self.turns.windows(2).map(|pair| pair[1] - pair[0]).fold(Millis::ZERO, Millis::max)
     }
 
-    /// Its largest transfer, and when the side's times begin.
+    /// A small one counts only as the first, which all else waits for. A later one may be a long poll.
+    fn longest_transfer(&self) -> Option<Transfer<'_>> {
+        let ends = self.transfers.iter().skip(1).map(|(_, first)| *first).chain([self.reads.len()]);
+        let all = self.transfers.iter().zip(ends).map(|(&(asked, first), end)| Transfer {
+            asked: asked.unwrap_or(self.reads[first].0),
+            reads: &self.reads[first..end],
+        });
+        let counts = |(index, transfer): &(usize, Transfer)| {
+            transfer.reads.iter().map(|(_, bytes)| *bytes).sum::<Bytes>() >= LEAST_TRANSFER
+                || *index == 0 && transfer.took() >= WAITED_FOR
+        };
+        all.enumerate().filter(counts).map(|(_, it)| it).max_by(|a, b| a.took().0.total_cmp(&b.took().0))
+    }
+
+    /// Its longest transfer, and when the side's times begin.
     pub fn judge(&self, source: &Source) -> Option<(Side, Time)> {
-        let (asked, reads) = self.largest_transfer()?;
-        let rtt = self.turns.windows(2).map(|pair| pair[1] - pair[0]).fold(Millis::ZERO, Millis::max);
+        let (Transfer { asked, reads }, rtt) = (self.longest_transfer()?, self.rtt());
         let Connection { number, client, server, .. } = self.listed;
-        let sent = asked.unwrap_or(reads[0].0).min(reads[0].0 - rtt);
+        let sent = asked.min(reads[0].0 - rtt);
         let timed =
             TimedReads { client: Some(client), server: Some(server), rtt, sent, reads, gaps: Vec::new() };
         let source = Source { connection: Some(number), ..source.clone() };
@@ -143,15 +164,24 @@ impl Survey {
         flows
     }
 
-    /// The flow with this number or, without one, the largest if QUIC carried more than TCP.
+    /// The flow with this number. Without one, the slowest that may be what the user waited for: the largest if QUIC
+    /// carried more than TCP, or one to the main connection's server that took longer than that did.
     pub fn take_quic(&mut self, number: Option<u32>, site: Option<&str>) -> Option<QuicFlow> {
         let flows = self.quic_flows(site.filter(|_| number.is_none()));
         let over_tcp: Bytes = self.of_site(site).map(|(_, entry)| entry.bytes()).sum();
         let is_mostly_quic = flows.iter().map(|flow| flow.payload_bytes).sum::<Bytes>() > over_tcp;
-        let listed =
-            flows.into_iter().find(|flow| number.map_or(is_mostly_quic, |number| number == flow.number))?;
-        let index = listed.number as usize - self.entries.len() - 1;
-        self.quic.all[index].largest_transfer()?;
+        let main = self.main_index(site).map(|index| &self.entries[index]);
+        let wanted = flows.into_iter().enumerate().filter_map(|(rank, listed)| {
+            let index = listed.number as usize - self.entries.len() - 1;
+            let took = self.quic.all[index].longest_transfer()?.took();
+            let outlasts_main = main.is_some_and(|main| {
+                (site.is_some() || main.server.ip() == listed.server.ip())
+                    && took > main.waited().max(WAITED_FOR)
+            });
+            let is_default = is_mostly_quic && rank == 0 || outlasts_main;
+            number.map_or(is_default, |number| number == listed.number).then_some((took, index, listed))
+        });
+        let (_, index, listed) = wanted.max_by(|a, b| a.0.0.total_cmp(&b.0.0))?;
         Some(QuicFlow { listed, ..self.quic.all.swap_remove(index) })
     }
 }

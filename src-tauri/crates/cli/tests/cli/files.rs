@@ -117,3 +117,18 @@ fn the_download_is_found_wherever_it_lies_in_a_file() {
         assert_eq!((&side.verdict, &side.bursts), (&alone.verdict, &alone.bursts));
     }
 }
+
+#[test]
+fn a_throttled_quic_flow_is_shown_beside_quick_tcp_and_the_browsers_pauses_are_not_the_servers() {
+    let file = recording("throttled-quic");
+    let side = report(&["analyze", &file]).1.sides.remove(0);
+    assert_eq!((side.verdict.cause, side.verdict.confidence), (Cause::LinkCapacity, Confidence::Medium));
+    assert!(side.has_caveat(CaveatKind::Quic) && side.finding(Cause::ServerWait).is_none());
+    // The lane for UDP carries 2.8 Mbit/s.
+    let line = side.finding(Cause::LinkCapacity).unwrap().figures.get(Figure::Line).unwrap();
+    assert!((2.5e6..3.1e6).contains(&(line * 8.0)), "{line}");
+    let list: ConnectionList =
+        serde_json::from_slice(&run(&["connections", &file, "--json"]).stdout).unwrap();
+    let marked = list.connections.iter().chain(&list.quic).filter(|connection| connection.default);
+    assert_eq!(marked.map(|it| it.number).collect::<Vec<_>>(), Vec::from_iter(side.source.connection));
+}

@@ -74,7 +74,7 @@ caveat-capture_drops = The capture fell behind and dropped { $count ->
     } not counted as network loss.
 caveat-capture_missed = The capture missed { $size } that did arrive. That was not counted as network loss.
 caveat-capture_duplicates = The capture holds { $count } extra copies of packets. They were not counted as repeats.
-caveat-quic = This is the largest transfer of a QUIC (HTTP/3) connection. QUIC encrypts its losses and windows, so only its speed and bursts show.
+caveat-quic = This is the longest transfer of a QUIC (HTTP/3) connection. QUIC encrypts its losses and windows, so only its speed and bursts show.
 caveat-cut_off = The file ends in the middle of a packet. Everything before that was used.
 caveat-mid_stream = The capture began after the connection did, so its set-up and the size of its windows are unknown.
 caveat-one_direction = The capture holds only one direction of the connection.

@@ -1,7 +1,7 @@
 //! Remakes the captures of other clients that the tests read.
 
 use anyhow::{Result, ensure};
-use burstscope_lab::{Lab, Recorder, SITE, Scenario, Vantage, Variety, fetch_with_other_client};
+use burstscope_lab::{Lab, PageLab, Recorder, SITE, Scenario, Vantage, Variety, fetch_with_other_client};
 use std::path::Path;
 use std::process::Command;
 
@@ -26,6 +26,11 @@ pub fn remake_captures() -> Result<()> {
         lab.path("ca.pem").display()
     );
     record(&lab, Vantage::Client, &folder.join("upload.send_window.pcap"), || lab.client.script(&upload))?;
+
+    // Chromium loads the page over HTTP/3 and over TCP in turn.
+    let page = PageLab::start(&Scenario::named("contrasts/throttled_udp")?.draw(Variety::Typical)?.faulty)?;
+    let load = || page.report(&[&page.address()]).map(drop);
+    record(&page.lab, Vantage::Client, &folder.join("throttled-quic.pcap"), load)?;
 
     let lab = Lab::of_scenario("send_buffer")?;
     let twice = format!(

@@ -89,6 +89,9 @@
     display: grid;
     margin: 0;
   }
+  .brief li {
+    flex-basis: min-content;
+  }
   .brief p {
     display: flex;
     flex-wrap: wrap;

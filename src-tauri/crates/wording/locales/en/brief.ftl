@@ -195,7 +195,7 @@ key-losses = { $loss ->
     }
 key-pause = Stopped for { $duration } in all
 key-cost = { $cost } lost here
-    .mostly = Most of the time is lost here
+    .partly = Part of the delay is here
 key-failed = It stopped here
 key-silent = No answer for { $duration }
 key-waited = Waited { $duration } for the answer

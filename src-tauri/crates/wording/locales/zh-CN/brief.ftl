@@ -195,7 +195,7 @@ key-losses = { $loss ->
     }
 key-pause = 共停顿 { $duration }
 key-cost = 在这里损失 { $cost }
-    .mostly = 时间主要损失在这里
+    .partly = 部分延迟出在这里
 key-failed = 在这里中止
 key-silent = { $duration } 没有应答
 key-waited = 等了 { $duration } 才应答

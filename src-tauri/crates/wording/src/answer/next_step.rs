@@ -207,7 +207,14 @@ pub fn advice(topic: &Topic, actions: &[Action]) -> Vec<String> {
         lines.extend(
             topic.verdict().map(|(_, found)| found).filter(has_no_action).map(|it| it.next_step.to_string()),
         );
-        for action in actions {
+        // One report tells one owner of two faults, but each step of the user's own is another thing to do.
+        let repeats_the_step = |action: &Action| {
+            let side = &topic.report.sides[action.side as usize];
+            let [own, first] =
+                [action.cause, side.verdict.cause].map(|it| side.finding(it).map(|it| it.owner));
+            action.cause != side.verdict.cause && own == first && own != Some(Owner::You)
+        };
+        for action in actions.iter().filter(|action| !repeats_the_step(action)) {
             let other = topic.other.filter(|other| other.index == action.side as usize);
             let said = [Some(&action.what), action.gain.as_ref()].into_iter().flatten();
             let said = words.joined(&said.cloned().collect::<Vec<_>>());

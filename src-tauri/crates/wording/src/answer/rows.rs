@@ -75,7 +75,7 @@ fn fact_of(finding: &Finding, long: Millis, words: &Words) -> String {
         Cause::BlockedHost if has_duration => words.about("key-silent", &finding.figures, &[]),
         Cause::ServerWait if has_duration && is_one_wait => words.about("key-waited", &finding.figures, &[]),
         _ if fits(finding.cost_ms) => proof::cost(finding, words),
-        _ => words.plain("key-cost.mostly"),
+        _ => words.plain("key-cost.partly"),
     }
 }
 

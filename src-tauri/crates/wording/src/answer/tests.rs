@@ -243,7 +243,7 @@ fn before_and_after_have_their_dates_and_a_named_side_its_name() {
     let bars: Vec<_> =
         text.answer.bars.iter().map(|bar| (&*bar.label, bar.when.as_deref().unwrap())).collect();
     assert_eq!(bars, [("Before", "2026-03-03 00:30"), ("New nginx", "2026-03-09 09:00")]);
-    assert!(text.answer.headline.starts_with("The fix saved"));
+    assert!(text.answer.headline.starts_with("The fix saved") && text.answer.is_mended);
     assert_eq!(
         text.about.iter().map(|fact| &*fact.value).collect::<Vec<_>>(),
         ["2026-03-03 00:30 UTC+01:00", "2026-03-09 09:00 UTC+01:00", "Ann"]
@@ -267,6 +267,17 @@ fn two_tests_are_before_and_after_only_on_one_computer_and_otherwise_two_people(
     assert_eq!(told([Some("1"), Some("1")], [Some("Ann"), Some("Bob")]), (false, "Ann".into()));
     assert_eq!(told([Some("1"), Some("2")], [Some("Ann"), Some("Ann")]), (false, "A (site.test)".into()));
     assert_eq!(told([None, None], [None, None]), (false, "A (site.test)".into()));
+}
+
+#[test]
+fn two_faults_of_one_owner_ask_for_one_report() {
+    let steps = |owner| {
+        let mut report = with_verdict(alone(capped()), Cause::SendWindow, 900.0);
+        report.sides[0].findings.push(Finding { owner, ..finding(Cause::SlowDns, 850.0) });
+        report.sides[0].verdict.tied_with = Some(Cause::SlowDns);
+        answer(&report).advice.len()
+    };
+    assert_eq!([steps(Owner::Site), steps(Owner::ItStaff)], [1, 2]);
 }
 
 #[test]

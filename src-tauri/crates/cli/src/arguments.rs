@@ -142,7 +142,7 @@ pub struct Output {
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Testing")]
 pub struct Test {
-    /// Trust these certificates besides the system's
+    /// Trust these certificates besides the system's. A page's browser keeps its own trust
     #[arg(long, value_name = "PEM")]
     ca_file: Option<PathBuf>,
     /// http[s]://[user:password@]host:port or socks5://host:port [default: the environment's, then the system's]

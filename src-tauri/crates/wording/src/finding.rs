@@ -30,12 +30,14 @@ pub fn explain(finding: &Finding, side: &Side, words: &Words) -> FindingText {
     let candidates = candidates.join(&words.plain("list-separator"));
     let (check, commands) = fixer::check(finding, side, say("check").into(), words);
     let doubt = if finding.cause == Cause::Unexplained { "doubt-candidates" } else { "doubt-look-alikes" };
+    let is_verdict = finding.cause == side.verdict.cause;
+    let confidence = if is_verdict { side.verdict.confidence } else { finding.confidence };
     FindingText {
         cause: finding.cause,
         title: title(finding.cause, words),
         summary: say("summary"),
         cost: units::duration(finding.cost_ms),
-        confidence: words.plain(&format!("confidence-{}", finding.confidence.code())),
+        confidence: words.plain(&format!("confidence-{}", confidence.code())),
         who: words.plain(&format!("owner-{}", finding.owner.code())),
         next_step: say("next"),
         remedies: fixer::remedies(finding, side, &roles, words),

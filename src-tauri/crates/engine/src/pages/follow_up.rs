@@ -11,9 +11,10 @@ use burstscope_fetch::{Redirects, Target};
 use burstscope_model::*;
 use std::time::Duration;
 
-/// A request gets half as long again as it took in the page, and at least enough to show a few lost handshakes.
+/// A request gets half as long again as it took in the page, and at least enough for a few lost handshakes, or for the
+/// five seconds after which the system asks its next resolver.
 const ALLOWANCE: f64 = 1.5;
-const LEAST_TIME: Duration = Duration::from_secs(5);
+const LEAST_TIME: Duration = Duration::from_secs(7);
 
 impl Visit<'_> {
     /// A follow-up that fails or is cancelled is left out, and the first load still stands.

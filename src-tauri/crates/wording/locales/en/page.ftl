@@ -116,7 +116,7 @@ cause-request_chain = Requests go one after another
         CORS: set Access-Control-Max-Age, or serve the data from the page's own origin, so that no request needs a preflight.
     .check = Load the page from near the server. The time should fall with the round trip; the same time proves this wrong.
 cause-connection_limit = Requests queue for six connections
-    .phrase = requests queueing for six connections
+    .phrase = a limit on how many requests may run at once
     .summary = Over HTTP/1.1 a browser asks a host for only six things at a time, and the rest queue.
     .next = Send this report to the site's administrator.
     .remedy =
@@ -209,8 +209,11 @@ page-slow_transfer = The page waits { $duration } for { $file } from { $host }. 
        *[other] , though { -your } line carried at least { $line }
     }.
     .next = { $owner ->
-        [it_staff] Files from several hosts are slow. Give this report to your IT staff.
-       *[other] Send this report to the site's administrator. Testing that file's address by itself tells why it is slow.
+        [it_staff] The way to the site may be what is slow. Give this report to your IT staff.
+       *[other] Send this report to the site's administrator.{ $alone ->
+            [tested] {""}
+           *[untested] {" "}Testing that file's address by itself tells why it is slow.
+        }
     }
 page-heavy_page = The page needs { $size }, and they keep the line full at about { $line }.
     .more = The files that the page waits for longest come from { $host }.
@@ -289,9 +292,10 @@ page-connect_retry = The page waits { $duration } to connect to { $host }, where
         [site] Other hosts connected quickly. Send this report to the site's administrator.
        *[other] Give this report to your IT staff.
     }
-page-slow_tls = The page waits { $duration } to secure its connection to { $host }, where { $expected } would be normal.{ $missing ->
+page-slow_tls = The page waits { $duration } to secure its connection to { $host }, where { $expected } would be normal.
+    .more = { $missing ->
         [none] {""}
-       *[other] {" "}The site sends its certificate without its issuer's, so the browser must first fetch that from elsewhere.
+       *[other] The site sends its certificate without its issuer's, so the browser must first fetch that from elsewhere.
     }
     .next = { $owner ->
         [site] Send this report to the site's administrator.
@@ -304,7 +308,10 @@ page-slow_proxy = { $step ->
     }
     .more = { $step ->
         [script] That wait comes once after each start of the browser, and after each change of network.
-       *[other] {""}
+       *[other] { $waits ->
+            [several] { $count } requests wait like this, and without that the page would be { $cost } quicker.
+           *[single] {""}
+        }
     }
     .next = { $step ->
         [tunnel] Ask your IT staff why the proxy is slow to connect, and give them this report.

@@ -116,7 +116,7 @@ cause-request_chain = 请求一个接一个地发出
         CORS：设置 Access-Control-Max-Age，或从页面自己的源提供数据，使请求无需预检。
     .check = 在靠近服务器的地方加载页面，用时应随往返时间一起缩短；用时不变则说明这一判断有误。
 cause-connection_limit = 请求在排队等六条连接
-    .phrase = 请求排队等六条连接
+    .phrase = 同时进行的请求数量受限
     .summary = 使用 HTTP/1.1 时，浏览器对一台主机同时只发六个请求，其余的都要排队。
     .next = 请把这份报告发给网站管理员。
     .remedy =
@@ -206,8 +206,11 @@ page-slow_transfer = 页面等了 { $duration } 才收完 { $host } 的 { $file 
        *[other] ，而{ -your }线路至少能达到 { $line }
     }。
     .next = { $owner ->
-        [it_staff] 多台主机的文件都很慢。请把这份报告交给 IT 人员。
-       *[other] 请把这份报告发给网站管理员。单独测试该文件的地址，可以查明它为什么慢。
+        [it_staff] 慢的可能是通往网站的路径。请把这份报告交给 IT 人员。
+       *[other] 请把这份报告发给网站管理员。{ $alone ->
+            [tested] {""}
+           *[untested] 单独测试该文件的地址，可以查明它为什么慢。
+        }
     }
 page-heavy_page = 页面需要 { $size } 数据，以约 { $line } 的速率占满了线路。
     .more = 等得最久的文件来自 { $host }。
@@ -280,7 +283,8 @@ page-connect_retry = 页面等了 { $duration } 才连上 { $host }，正常只�
         [site] 其他主机连接得很快。请把这份报告发给网站管理员。
        *[other] 请把这份报告交给 IT 人员。
     }
-page-slow_tls = 页面等了 { $duration } 才完成与 { $host } 的加密握手，正常只需 { $expected }。{ $missing ->
+page-slow_tls = 页面等了 { $duration } 才完成与 { $host } 的加密握手，正常只需 { $expected }。
+    .more = { $missing ->
         [none] {""}
        *[other] 网站只发送了自己的证书，没有附上签发者的证书，浏览器只好先从别处获取。
     }
@@ -295,7 +299,10 @@ page-slow_proxy = { $step ->
     }
     .more = { $step ->
         [script] 每次启动浏览器或更换网络之后，都要这样等一次。
-       *[other] {""}
+       *[other] { $waits ->
+            [several] 共有 { $count } 个请求这样等待，否则页面可以快 { $cost }。
+           *[single] {""}
+        }
     }
     .next = { $step ->
         [tunnel] 请询问 IT 人员代理为什么连接得慢，并把这份报告交给他们。

@@ -30,6 +30,7 @@ pub fn is_told_by_page(cause: Cause, words: &Words) -> bool {
 /// Tells a finding by the host and the file that it is about.
 pub fn finding(found: &Finding, side: &Side, load: &Load, words: &Words) -> FindingText {
     let is_from_log = load.alone.as_ref().is_some_and(|alone| alone.is_from_log);
+    let was_tested = load.alone.as_ref().is_some_and(|it| load.culprit(found.cause) == Some(it.request));
     let general = finding::explain(found, side, words);
     let request = load.culprit(found.cause).and_then(|index| load.request(index));
     let (host, file) = (found.host.as_deref().unwrap_or("?"), request.map_or("?".into(), file));
@@ -38,6 +39,7 @@ pub fn finding(found: &Finding, side: &Side, load: &Load, words: &Words) -> Find
         ("file", &file),
         ("whose", if load.host(host).is_some_and(|row| !row.is_own) { "other" } else { "own" }),
         ("owner", found.owner.code()),
+        ("alone", if was_tested && !is_from_log { "tested" } else { "untested" }),
         ("step", proxy_step(found, request)),
         ("confidence", found.confidence.code()),
         ("cost", &units::duration(found.cost_ms)),

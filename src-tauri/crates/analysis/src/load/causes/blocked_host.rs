@@ -20,8 +20,11 @@ fn claim(case: &MeasuredLoad, claims: &mut Claims) {
         if case.page.hosts.at(request).has_answered || server_wait::is_hanging(case, request) {
             continue;
         }
-        let is_unreached =
-            !matches!(fetch.request.outcome, RequestOutcome::NoSuchName | RequestOutcome::Blocked);
+        // A host whose certificate was refused has answered.
+        let is_unreached = !matches!(
+            fetch.request.outcome,
+            RequestOutcome::NoSuchName | RequestOutcome::Blocked | RequestOutcome::TlsFailed
+        );
         let normal = case.page.hosts.usual_rtt * ROUND_TRIPS;
         if fetch.is_silent()
             && is_unreached

@@ -23,7 +23,8 @@ const CROWD: usize = 2;
 fn links(case: &MeasuredLoad) -> Vec<usize> {
     let is_link = |&request: &usize| {
         let fetch = &case.page.fetches[request];
-        fetch.is_code()
+        case.page.request_of(request).is_some()
+            && fetch.is_code()
             && fetch.is_from_network()
             && fetch.kind() != ResourceKind::Document
             && !matches!(case.needs.repeats[request], Repeat::Retry(_))

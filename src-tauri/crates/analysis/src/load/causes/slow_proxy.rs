@@ -40,12 +40,16 @@ fn claim(case: &MeasuredLoad, claims: &mut Claims) {
 
 fn assess(case: &MeasuredLoad, suspect: &Suspect) -> Assessment {
     let claimed = |phase| case.claims.of(suspect.request, phase);
+    let figures = |phase| case.phase_figures(suspect, phase).and(Figure::Count, suspect.requests as f64);
     if claimed(Phase::Proxy) >= claimed(Phase::Connect) {
-        let figures = case.phase_figures(suspect, Phase::Proxy);
-        return Assessment::of_site(figures).owned_by(Party::Client, Owner::ItStaff, Confidence::High);
+        return Assessment::of_site(figures(Phase::Proxy)).owned_by(
+            Party::Client,
+            Owner::ItStaff,
+            Confidence::High,
+        );
     }
     let is_one_host = suspect.hosts == 1;
-    Assessment::of_site(case.phase_figures(suspect, Phase::Connect))
+    Assessment::of_site(figures(Phase::Connect))
         .unless(is_one_host, &[Cause::SlowDns, Cause::ConnectRetry])
         .owned_by(
             Party::Path,

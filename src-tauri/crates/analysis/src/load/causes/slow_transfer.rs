@@ -68,12 +68,14 @@ fn assess(case: &MeasuredLoad, suspect: &Suspect) -> Assessment {
         .naming(Some(largest))
         .unless(!has_room, &[Cause::LinkCapacity, Cause::BusyLine])
         .unless(suspect.hosts > 1, &[Cause::PacketLoss, Cause::Outage])
+        .unless(fetch.request.is_proxied, &[Cause::Middlebox])
         .unless(was_busy, &[Cause::ScriptTime])
         .unless(is_generated, &[Cause::ServerWait])
         .at_most(!has_room, Confidence::Low);
     // A cap at the server and losses on the way look alike until the request is tested alone.
+    // A proxy's own limit looks the same even then, and only those who run it can go round it.
     match suspect.hosts {
-        1 => found.owned_by(
+        1 if !fetch.request.is_proxied => found.owned_by(
             Party::Unknown,
             Owner::Site,
             if has_room { Confidence::Medium } else { Confidence::Low },

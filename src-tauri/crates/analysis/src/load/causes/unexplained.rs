@@ -66,10 +66,16 @@ fn excess(case: &MeasuredLoad, claims: &Claims, node: usize, phase: Phase) -> f6
 fn assess(case: &MeasuredLoad, suspect: &Suspect) -> Assessment {
     let fetch = case.fetch(suspect);
     let is_claimed = |phase| case.claims.of(suspect.request, phase) > 0.0;
+    let was_connected = fetch.is_multiplexed()
+        && case.sent().any(|(_, earlier)| {
+            earlier.request.host == fetch.request.host && !earlier.is_silent() && earlier.end <= fetch.start
+        });
     let candidates: &[Cause] = match fetch.request.served {
         _ if case.is_end_of_watch(suspect.request) => &[],
         Served::Cache => &[Cause::ThisComputer],
         Served::ServiceWorker => &[Cause::ServerWait, Cause::ScriptTime],
+        // Over an open connection a request waits only for a free stream, of which the server sets the number.
+        _ if is_claimed(Phase::Queue) && was_connected => &[Cause::ConnectionLimit, Cause::ThisComputer],
         // A connection that the browser opened ahead of the request shows as a stall.
         _ if is_claimed(Phase::Queue) || is_claimed(Phase::Lead) => {
             &[Cause::SlowProxy, Cause::SlowDns, Cause::ConnectRetry, Cause::SlowTls, Cause::ThisComputer]

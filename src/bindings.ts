@@ -149,7 +149,7 @@ export type Caveat = { kind: CaveatKind, figures: Figures, };
 /**
  * About the evidence itself, and how far it reaches.
  */
-export type CaveatKind = "too_small" | "size_limit" | "time_limit" | "assumed_line" | "plain_http" | "via_proxy" | "proxy_by_policy" | "proxy_script_failed" | "box_between" | "socket_evidence" | "no_socket_figures" | "capture_refused" | "capture_empty" | "capture_drops" | "capture_missed" | "capture_duplicates" | "cut_off" | "left_open" | "mid_stream" | "one_direction" | "taken_at_server" | "upload" | "several_sites" | "several_requests" | "own_backlog" | "own_certificate_check" | "interrupted" | "clock_stepped" | "time_runs_back" | "only_document" | "not_a_page" | "sign_in_page" | "signed_in" | "page_dialogs" | "page_pop_ups" | "page_download" | "plain_http_not_tried" | "opened_once" | "repeat_differed" | "not_repeated_after_refusal" | "still_loading" | "quic";
+export type CaveatKind = "too_small" | "size_limit" | "time_limit" | "assumed_line" | "plain_http" | "via_proxy" | "proxy_by_policy" | "proxy_script_failed" | "box_between" | "socket_evidence" | "no_socket_figures" | "capture_refused" | "capture_empty" | "capture_drops" | "capture_missed" | "capture_duplicates" | "cut_off" | "left_open" | "mid_stream" | "one_direction" | "taken_at_server" | "upload" | "several_sites" | "several_requests" | "own_backlog" | "own_certificate_check" | "interrupted" | "clock_stepped" | "time_runs_back" | "only_document" | "not_a_page" | "sign_in_page" | "signed_in" | "page_dialogs" | "page_pop_ups" | "page_download" | "plain_http_not_tried" | "opened_once" | "repeat_differed" | "not_repeated_after_refusal" | "certificate_not_in_browser" | "still_loading" | "quic";
 
 export type Certificate = { subject: string, issuer: string, expires: string, size: number, 
 /**
@@ -1154,6 +1154,10 @@ export type ProxyWaits = {
  * The part of `proxy_ms` in which the PAC script was being found and downloaded.
  */
 script_ms: Millis | null, 
+/**
+ * The part of `proxy_ms` that went on proxies which failed, before the next of the list was tried.
+ */
+failover_ms?: Millis, 
 /**
  * The part of `connect_ms` from sending CONNECT until the proxy's answer.
  */

@@ -44,7 +44,7 @@ impl Recording {
         if let Some((document, waited)) = document.zip(waited) {
             document.start_ms = Millis::ZERO;
             *document.phases.proxy_ms.get_or_insert_default() += waited;
-            document.proxy = Some(ProxyWaits { script_ms: Some(waited), tunnel_ms: None });
+            document.proxy = Some(ProxyWaits { script_ms: Some(waited), ..ProxyWaits::default() });
         }
         snapshot
     }

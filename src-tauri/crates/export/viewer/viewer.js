@@ -638,7 +638,7 @@ cause-request_chain = Requests go one after another
         CORS: set Access-Control-Max-Age, or serve the data from the page's own origin, so that no request needs a preflight.
     .check = Load the page from near the server. The time should fall with the round trip; the same time proves this wrong.
 cause-connection_limit = Requests queue for six connections
-    .phrase = requests queueing for six connections
+    .phrase = a limit on how many requests may run at once
     .summary = Over HTTP/1.1 a browser asks a host for only six things at a time, and the rest queue.
     .next = Send this report to the site's administrator.
     .remedy =
@@ -731,8 +731,11 @@ page-slow_transfer = The page waits { $duration } for { $file } from { $host }. 
        *[other] , though { -your } line carried at least { $line }
     }.
     .next = { $owner ->
-        [it_staff] Files from several hosts are slow. Give this report to your IT staff.
-       *[other] Send this report to the site's administrator. Testing that file's address by itself tells why it is slow.
+        [it_staff] The way to the site may be what is slow. Give this report to your IT staff.
+       *[other] Send this report to the site's administrator.{ $alone ->
+            [tested] {""}
+           *[untested] {" "}Testing that file's address by itself tells why it is slow.
+        }
     }
 page-heavy_page = The page needs { $size }, and they keep the line full at about { $line }.
     .more = The files that the page waits for longest come from { $host }.
@@ -811,9 +814,10 @@ page-connect_retry = The page waits { $duration } to connect to { $host }, where
         [site] Other hosts connected quickly. Send this report to the site's administrator.
        *[other] Give this report to your IT staff.
     }
-page-slow_tls = The page waits { $duration } to secure its connection to { $host }, where { $expected } would be normal.{ $missing ->
+page-slow_tls = The page waits { $duration } to secure its connection to { $host }, where { $expected } would be normal.
+    .more = { $missing ->
         [none] {""}
-       *[other] {" "}The site sends its certificate without its issuer's, so the browser must first fetch that from elsewhere.
+       *[other] The site sends its certificate without its issuer's, so the browser must first fetch that from elsewhere.
     }
     .next = { $owner ->
         [site] Send this report to the site's administrator.
@@ -821,14 +825,20 @@ page-slow_tls = The page waits { $duration } to secure its connection to { $host
     }
 page-slow_proxy = { $step ->
         [script] The browser waits { $duration } for its proxy script (PAC) before it can ask for anything.
+        [failover] The browser waits { $duration } for a proxy that does not answer, before it tries the next way to { $host }.
         [tunnel] The proxy takes { $duration } to open a connection to { $host }.
        *[choice] The browser takes { $duration } to work out which proxy to use for { $host }.
     }
     .more = { $step ->
         [script] That wait comes once after each start of the browser, and after each change of network.
-       *[other] {""}
+        [failover] The browser tries that proxy again every five minutes.
+       *[other] { $waits ->
+            [several] { $count } requests wait like this, and without that the page would be { $cost } quicker.
+           *[single] {""}
+        }
     }
     .next = { $step ->
+        [failover] Ask your IT staff to take the dead proxy out of the proxy script (PAC) or list, and give them this report.
         [tunnel] Ask your IT staff why the proxy is slow to connect, and give them this report.
        *[other] Ask your IT staff to check the proxy script (PAC) and its automatic discovery, and give them this report.
     }
@@ -1425,7 +1435,7 @@ cause-request_chain = 请求一个接一个地发出
         CORS：设置 Access-Control-Max-Age，或从页面自己的源提供数据，使请求无需预检。
     .check = 在靠近服务器的地方加载页面，用时应随往返时间一起缩短；用时不变则说明这一判断有误。
 cause-connection_limit = 请求在排队等六条连接
-    .phrase = 请求排队等六条连接
+    .phrase = 同时进行的请求数量受限
     .summary = 使用 HTTP/1.1 时，浏览器对一台主机同时只发六个请求，其余的都要排队。
     .next = 请把这份报告发给网站管理员。
     .remedy =
@@ -1515,8 +1525,11 @@ page-slow_transfer = 页面等了 { $duration } 才收完 { $host } 的 { $file 
        *[other] ，而{ -your }线路至少能达到 { $line }
     }。
     .next = { $owner ->
-        [it_staff] 多台主机的文件都很慢。请把这份报告交给 IT 人员。
-       *[other] 请把这份报告发给网站管理员。单独测试该文件的地址，可以查明它为什么慢。
+        [it_staff] 慢的可能是通往网站的路径。请把这份报告交给 IT 人员。
+       *[other] 请把这份报告发给网站管理员。{ $alone ->
+            [tested] {""}
+           *[untested] 单独测试该文件的地址，可以查明它为什么慢。
+        }
     }
 page-heavy_page = 页面需要 { $size } 数据，以约 { $line } 的速率占满了线路。
     .more = 等得最久的文件来自 { $host }。
@@ -1589,7 +1602,8 @@ page-connect_retry = 页面等了 { $duration } 才连上 { $host }，正常只�
         [site] 其他主机连接得很快。请把这份报告发给网站管理员。
        *[other] 请把这份报告交给 IT 人员。
     }
-page-slow_tls = 页面等了 { $duration } 才完成与 { $host } 的加密握手，正常只需 { $expected }。{ $missing ->
+page-slow_tls = 页面等了 { $duration } 才完成与 { $host } 的加密握手，正常只需 { $expected }。
+    .more = { $missing ->
         [none] {""}
        *[other] 网站只发送了自己的证书，没有附上签发者的证书，浏览器只好先从别处获取。
     }
@@ -1599,14 +1613,20 @@ page-slow_tls = 页面等了 { $duration } 才完成与 { $host } 的加密握�
     }
 page-slow_proxy = { $step ->
         [script] 浏览器要先等代理脚本（PAC）{ $duration }，才能发出任何请求。
+        [failover] 浏览器先为一个没有应答的代理等了 { $duration }，才改用下一条途径访问 { $host }。
         [tunnel] 代理用了 { $duration } 才建立到 { $host } 的连接。
        *[choice] 浏览器用了 { $duration } 才确定访问 { $host } 该用哪个代理。
     }
     .more = { $step ->
         [script] 每次启动浏览器或更换网络之后，都要这样等一次。
-       *[other] {""}
+        [failover] 浏览器每五分钟会再试一次该代理。
+       *[other] { $waits ->
+            [several] 共有 { $count } 个请求这样等待，否则页面可以快 { $cost }。
+           *[single] {""}
+        }
     }
     .next = { $step ->
+        [failover] 请让 IT 人员把失效的代理从代理脚本（PAC）或代理列表中去掉，并把这份报告交给他们。
         [tunnel] 请询问 IT 人员代理为什么连接得慢，并把这份报告交给他们。
        *[other] 请让 IT 人员检查代理脚本（PAC）及其自动发现，并把这份报告交给他们。
     }

@@ -154,7 +154,7 @@ fn through_their_tunnels(mut sessions: Vec<Session>) -> Vec<Unplaced> {
                 ..own
             };
             request.proxy =
-                opening.wait_ms.map(|waited| ProxyWaits { script_ms: None, tunnel_ms: Some(waited) });
+                opening.wait_ms.map(|waited| ProxyWaits { tunnel_ms: Some(waited), ..ProxyWaits::default() });
             (request.end_ms, unplaced.at) = (request.end_ms + earlier.max(said), tunnel.at);
         }
         requests.push(unplaced);

@@ -344,6 +344,10 @@ records! {
     pub struct ProxyWaits {
         /// The part of `proxy_ms` in which the PAC script was being found and downloaded.
         pub script_ms: Option<Millis>,
+        /// The part of `proxy_ms` that went on proxies which failed, before the next of the list was tried.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        pub failover_ms: Option<Millis>,
         /// The part of `connect_ms` from sending CONNECT until the proxy's answer.
         pub tunnel_ms: Option<Millis>,
     }

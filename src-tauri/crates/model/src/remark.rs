@@ -80,6 +80,7 @@ codes! {
         OpenedOnce = "opened_once",
         RepeatDiffered = "repeat_differed",
         NotRepeatedAfterRefusal = "not_repeated_after_refusal",
+        CertificateNotInBrowser = "certificate_not_in_browser",
         StillLoading = "still_loading",
         Quic = "quic",
     }

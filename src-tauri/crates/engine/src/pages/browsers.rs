@@ -64,8 +64,10 @@ pub(super) fn may_get_further(failure: FailureKind, has_own_way: bool) -> bool {
     match failure {
         // It forgives more, may ask for a password, and is what a filter of robots expects to meet.
         BadResponse | CertificateTooLong | ClosedEarly | HeadersTooLarge | ProxyLogin | TlsAlert => true,
-        BadProxy | CertificateUntrusted | ConnectTimeout | DnsFailed | NoSuchName | ProxyCertificate
-        | ProxyRefused | ProxyUnreachable | Refused | TlsFailed | TlsTimeout | Unreachable => has_own_way,
+        // It may have roots of its own, and fetches an issuer's certificate that the site leaves out.
+        CertificateUntrusted => true,
+        BadProxy | ConnectTimeout | DnsFailed | NoSuchName | ProxyCertificate | ProxyRefused
+        | ProxyUnreachable | Refused | TlsFailed | TlsTimeout | Unreachable => has_own_way,
         _ => false,
     }
 }

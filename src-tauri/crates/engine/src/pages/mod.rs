@@ -157,21 +157,20 @@ fn as_only_download(mut side: Side) -> Side {
 /// A page, or something that a browser may get past: a sign-in, a certificate of the user's, or an old cipher.
 fn needs_browser(download: &Side) -> bool {
     use FailureKind::*;
-    const ONLY_FOR_US: [FailureKind; 7] = [
-        ClientCertificateNeeded,
-        NoCommonCipher,
-        ProxyLoginRefused,
-        ProxyNoTicket,
-        ProxyScheme,
-        RedirectLoop,
-        TooManyRedirects,
-    ];
+    const ONLY_FOR_US: [FailureKind; 6] =
+        [NoCommonCipher, ProxyLoginRefused, ProxyNoTicket, ProxyScheme, RedirectLoop, TooManyRedirects];
     let is_page = |response: &Response| {
         let is_html = response.header("content-type").is_some_and(media::is_html);
         response.status == 401 || is_html && matches!(response.status, 200..300 | 403)
     };
     download.response().is_some_and(is_page)
+        || lacks_certificate(download)
         || download.error.as_ref().is_some_and(|error| ONLY_FOR_US.contains(&error.code))
+}
+
+fn lacks_certificate(download: &Side) -> bool {
+    download.instead.as_ref().is_some_and(|instead| instead.kind == InsteadKind::NoCertificate)
+        || download.error.as_ref().is_some_and(|error| error.code == FailureKind::ClientCertificateNeeded)
 }
 
 pub(crate) fn was_page(download: &Side) -> bool {
@@ -184,13 +183,34 @@ pub(crate) fn mark_as_part_of_page(side: &mut Side) {
     burstscope_analysis::conclude(side);
 }
 
-/// The first download leaves the name in the system's cache, so the browser cannot meet a slow look-up of it.
+/// The page, unless the download before it saw what the browser could not.
 fn more_telling(page: Side, first: Option<Side>) -> Side {
     let has_failed_too = page.error.as_ref().is_some_and(|error| error.code == FailureKind::PageFailed)
         && page.load.iter().flat_map(|load| &load.requests).all(|request| request.status.is_none());
     // The download says more closely what failed.
     if let Some(first) = first.as_ref().filter(|first| has_failed_too && !needs_browser(first)) {
         return first.clone();
+    }
+    let is_refused = page
+        .instead
+        .as_ref()
+        .is_some_and(|instead| matches!(instead.kind, InsteadKind::Refused | InsteadKind::Denied));
+    // Many servers ask for a certificate that they do not need.
+    let wants_certificate = |first: &&Side| {
+        lacks_certificate(first)
+            || first
+                .hops
+                .last()
+                .is_some_and(|hop| hop.certificate_request == Some(CertificateRequest::Answered))
+    };
+    // Only the download knows that a certificate was asked for, and only it can use one from a file.
+    if let Some(first) = first.as_ref().filter(wants_certificate).filter(|_| has_failed_too || is_refused) {
+        let mut first = first.clone();
+        if first.error.is_none() && !is_untested(&first) {
+            first.caveats.push(CaveatKind::CertificateNotInBrowser.plain());
+            mark_as_part_of_page(&mut first);
+        }
+        return first;
     }
     let is_gone = page.instead.as_ref().filter(|instead| instead.kind == InsteadKind::Missing);
     // The download has used up a link that nothing marked as one-time.
@@ -201,6 +221,7 @@ fn more_telling(page: Side, first: Option<Side>) -> Side {
             .push(CaveatKind::RepeatDiffered.with(Figures::default().and_known(Figure::Status, gone.status)));
         return as_only_download(first);
     }
+    // The download leaves the name in the system's cache, so the browser cannot meet a slow look-up of it.
     let shows_nothing = page.error.is_none() && !page.verdict.cause.is_fault();
     match first.filter(|first| shows_nothing && first.error.is_none()) {
         Some(mut first)

@@ -30,6 +30,7 @@ pub enum Kind {
     ChoosingProxy,
     AwaitingScript,
     ChoseProxy,
+    NextProxy,
     /// The source goes on over the socket or the session that it names.
     Uses,
     SettingUp,
@@ -75,6 +76,7 @@ impl Kind {
             "PROXY_RESOLUTION_SERVICE" => Kind::ChoosingProxy,
             "PROXY_RESOLUTION_SERVICE_WAITING_FOR_INIT_PAC" => Kind::AwaitingScript,
             "PROXY_RESOLUTION_SERVICE_RESOLVED_PROXY_LIST" => Kind::ChoseProxy,
+            "PROXY_LIST_FALLBACK" => Kind::NextProxy,
             "SOCKET_POOL_BOUND_TO_SOCKET"
             | "HTTP2_SESSION_INITIALIZED"
             | "HTTP2_SESSION_POOL_FOUND_EXISTING_SESSION"

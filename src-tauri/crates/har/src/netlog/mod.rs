@@ -37,7 +37,9 @@ const LATEST: f64 = 7e12;
 struct Step {
     choosing_proxy: Span,
     awaiting_script: Span,
-    is_proxied: bool,
+    failing_over: Span,
+    /// Those of its list that have not failed, up to where that says to go direct.
+    proxies_left: usize,
     looking_up: Span,
     connection: Option<u32>,
 }
@@ -143,6 +145,13 @@ impl NetLog {
             let script_ms =
                 [request.proxy, logged.proxy].into_iter().filter_map(|it| it?.script_ms).reduce(|a, b| a + b);
             request.proxy = logged.proxy.or(request.proxy).map(|waits| ProxyWaits { script_ms, ..waits });
+            // DevTools calls the wait for a dead proxy a stall.
+            let failover = logged.proxy.and_then(|waits| waits.failover_ms);
+            if let Some((stalled, failover)) = request.phases.stalled_ms.as_mut().zip(failover) {
+                let moved = failover.min(*stalled);
+                *stalled -= moved;
+                *request.phases.proxy_ms.get_or_insert_default() += moved;
+            }
             request.is_proxied = logged.is_proxied;
             logged.connection.filter(|_| request.served == Served::Network)
         };
@@ -177,8 +186,16 @@ impl Sources {
             }
             ChoosingProxy => self.step(source).choosing_proxy.note(event, at),
             ChoseProxy => {
-                let chosen = &event.params.proxy_info.0;
-                self.step(source).is_proxied = !chosen.is_empty() && !chosen.starts_with("DIRECT");
+                let list = event.params.proxy_info.0.split(';');
+                self.step(source).proxies_left =
+                    list.take_while(|it| !["", "DIRECT"].contains(&it.trim())).count();
+            }
+            NextProxy => {
+                let step = self.step(source);
+                step.proxies_left = step.proxies_left.saturating_sub(1);
+                step.failing_over =
+                    Span { began: step.failing_over.began.or(step.choosing_proxy.ended), ended: Some(at) };
+                step.choosing_proxy.ended = Some(at);
             }
             AwaitingScript => {
                 self.step(source).awaiting_script.note(event, at);
@@ -300,7 +317,8 @@ impl Sources {
         let set_up = SetUp {
             choosing_proxy: controller.choosing_proxy,
             awaiting_script: controller.awaiting_script,
-            is_proxied: controller.is_proxied,
+            failing_over: controller.failing_over,
+            is_proxied: controller.proxies_left > 0,
             connection: connection.filter(|connection| connection.first_user == Some(source)),
         };
         hop.convert(&mut self.converter, set_up, until, is_open)

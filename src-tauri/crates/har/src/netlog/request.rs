@@ -36,6 +36,7 @@ pub struct Hop {
 pub struct SetUp<'a> {
     pub choosing_proxy: Span,
     pub awaiting_script: Span,
+    pub failing_over: Span,
     pub is_proxied: bool,
     /// Present where this hop was its first user.
     pub connection: Option<&'a Connection>,
@@ -172,6 +173,8 @@ impl Hop {
             receive_ms: self.answered.and_then(|answered| seen(end - answered)),
         };
         let script_ms = seen(set_up.awaiting_script.within(began, sent));
-        (phases, script_ms.or(tunnel_ms).map(|_| ProxyWaits { script_ms, tunnel_ms }))
+        let failover_ms = seen(set_up.failing_over.within(began, sent));
+        let waits = ProxyWaits { script_ms, failover_ms, tunnel_ms };
+        (phases, (waits != ProxyWaits::default()).then_some(waits))
     }
 }

@@ -121,7 +121,11 @@ fn the_waits_for_the_script_and_the_tunnel_are_timed() {
     assert_eq!((found, stalled_ms), ([4010.0, 30.0, 1005.0, 50.0, 50.0], None));
     assert_eq!(
         first.proxy,
-        Some(ProxyWaits { script_ms: Some(Millis(4000.0)), tunnel_ms: Some(Millis(1000.0)) })
+        Some(ProxyWaits {
+            script_ms: Some(Millis(4000.0)),
+            failover_ms: None,
+            tunnel_ms: Some(Millis(1000.0))
+        })
     );
     assert_eq!(page.started, Time(EPOCH_MS as i64 * 1_000_000));
 }

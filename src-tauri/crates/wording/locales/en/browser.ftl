@@ -1,17 +1,17 @@
 # Loading a page in the installed browser.
 
--save-a-har = To test the whole page, save a HAR: 1. In your browser, press F12 and choose Network (in Safari: Develop, Show Web Inspector). 2. Reload the page, and wait until it is ready. 3. Choose “Export HAR” or “Save all as HAR”, and open that file in Burstscope.
+-record-it = To test the whole page, record it in your own browser and open that file in Burstscope. Chrome and Edge record at chrome://net-export. Firefox and Safari save a HAR from the Network tab of their developer tools.
 
 failure-no_browser = No Edge, Chrome or Chromium was found
     .advice = Without one, only the page's own address is downloaded, and not the scripts, pictures and data that it waits for.
-    .advice-more = { -save-a-har } Looked for: { $detail }
+    .advice-more = { -record-it } Looked for: { $detail }
 failure-browser_forbidden = Your organisation does not let Burstscope use the browser
     .advice = The policy { $detail } forbids it, so only the page's own address is downloaded, and not the scripts, pictures and data that it waits for.
-    .advice-more = { -save-a-har }
+    .advice-more = { -record-it }
 failure-browser_failed = The browser stopped working
     .advice = It did not start, or crashed ({ $detail }).
     .advice-step = Try again.
-    .advice-more = { -save-a-har }
+    .advice-more = { -record-it }
 failure-browser_closed = The browser was closed before the test ended
     .advice = Run the test again, and leave the browser's window open.
     .advice-more = Burstscope closes it when it is done.

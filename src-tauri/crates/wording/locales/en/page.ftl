@@ -303,17 +303,20 @@ page-slow_tls = The page waits { $duration } to secure its connection to { $host
     }
 page-slow_proxy = { $step ->
         [script] The browser waits { $duration } for its proxy script (PAC) before it can ask for anything.
+        [failover] The browser waits { $duration } for a proxy that does not answer, before it tries the next way to { $host }.
         [tunnel] The proxy takes { $duration } to open a connection to { $host }.
        *[choice] The browser takes { $duration } to work out which proxy to use for { $host }.
     }
     .more = { $step ->
         [script] That wait comes once after each start of the browser, and after each change of network.
+        [failover] The browser tries that proxy again every five minutes.
        *[other] { $waits ->
             [several] { $count } requests wait like this, and without that the page would be { $cost } quicker.
            *[single] {""}
         }
     }
     .next = { $step ->
+        [failover] Ask your IT staff to take the dead proxy out of the proxy script (PAC) or list, and give them this report.
         [tunnel] Ask your IT staff why the proxy is slow to connect, and give them this report.
        *[other] Ask your IT staff to check the proxy script (PAC) and its automatic discovery, and give them this report.
     }

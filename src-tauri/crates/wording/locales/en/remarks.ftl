@@ -87,6 +87,7 @@ caveat-interrupted = The test itself was held up on { -this } computer for { $du
 caveat-clock_stepped = The computer's clock was set during the test, so the captured packets were not used.
 caveat-time_runs_back = Time runs backwards in this capture: the clock was set, or files were joined out of order. Its timings cannot be trusted, so capture again.
 caveat-plain_http_not_tried = Plain HTTP was not tried, since there is a password or a token to send. If the site has no HTTPS, type http:// before its address.
+caveat-certificate_not_in_browser = The certificate got the download in, but the browser does not have it. To time the whole page, import it in the browser’s settings.
 caveat-opened_once = The address may be a one-time link, so it was opened only once. Testing it again, or as a whole page, opens it again.
 caveat-still_loading = The page still seemed to be loading when the test ended, so more may have come later.
 caveat-repeat_differed = Asked again, the site gave another answer (HTTP { $status }), so that time was not counted.

@@ -1,17 +1,17 @@
 # 在已安装的浏览器中加载页面。
 
--save-a-har = 要测试整个页面，请保存一份 HAR：1. 在浏览器中按 F12，选择“网络”（Safari 中为“开发”、“显示网页检查器”）。2. 重新加载页面，等到页面就绪。3. 选择“导出 HAR”或“所有内容另存为 HAR”，再用 Burstscope 打开该文件。
+-record-it = 要测试整个页面，请在您自己的浏览器中录制，再用 Burstscope 打开该文件。Chrome 和 Edge 在 chrome://net-export 录制；Firefox 和 Safari 在开发者工具的“网络”页保存 HAR。
 
 failure-no_browser = 没有找到 Edge、Chrome 或 Chromium
     .advice = 没有浏览器时，只能下载页面地址本身，无法测试它所等待的脚本、图片和数据。
-    .advice-more = { -save-a-har }已查找：{ $detail }
+    .advice-more = { -record-it }已查找：{ $detail }
 failure-browser_forbidden = 您的单位不允许 Burstscope 使用浏览器
     .advice = 策略 { $detail } 禁止这样做，因此只能下载页面地址本身，无法测试它所等待的脚本、图片和数据。
-    .advice-more = { -save-a-har }
+    .advice-more = { -record-it }
 failure-browser_failed = 浏览器停止了工作
     .advice = 它没有启动，或者崩溃了（{ $detail }）。
     .advice-step = 请重试。
-    .advice-more = { -save-a-har }
+    .advice-more = { -record-it }
 failure-browser_closed = 测试结束前浏览器被关闭了
     .advice = 请重新测试，并让浏览器窗口保持打开。
     .advice-more = 测试完成后 Burstscope 会自行关闭它。

@@ -294,17 +294,20 @@ page-slow_tls = 页面等了 { $duration } 才完成与 { $host } 的加密握�
     }
 page-slow_proxy = { $step ->
         [script] 浏览器要先等代理脚本（PAC）{ $duration }，才能发出任何请求。
+        [failover] 浏览器先为一个没有应答的代理等了 { $duration }，才改用下一条途径访问 { $host }。
         [tunnel] 代理用了 { $duration } 才建立到 { $host } 的连接。
        *[choice] 浏览器用了 { $duration } 才确定访问 { $host } 该用哪个代理。
     }
     .more = { $step ->
         [script] 每次启动浏览器或更换网络之后，都要这样等一次。
+        [failover] 浏览器每五分钟会再试一次该代理。
        *[other] { $waits ->
             [several] 共有 { $count } 个请求这样等待，否则页面可以快 { $cost }。
            *[single] {""}
         }
     }
     .next = { $step ->
+        [failover] 请让 IT 人员把失效的代理从代理脚本（PAC）或代理列表中去掉，并把这份报告交给他们。
         [tunnel] 请询问 IT 人员代理为什么连接得慢，并把这份报告交给他们。
        *[other] 请让 IT 人员检查代理脚本（PAC）及其自动发现，并把这份报告交给他们。
     }

@@ -81,6 +81,7 @@ caveat-interrupted = 测试程序在本机上被耽搁了 { $duration }，可能
 caveat-clock_stepped = 测试期间电脑的时钟被调整过，因此没有使用抓到的数据包。
 caveat-time_runs_back = 这份抓包中的时间出现了倒退：时钟被调整过，或文件合并的顺序不对。其中的计时不可信，请重新抓包。
 caveat-plain_http_not_tried = 因为要发送密码或令牌，所以没有尝试明文 HTTP。如果该网站不支持 HTTPS，请在网址前输入 http://。
+caveat-certificate_not_in_browser = 下载凭该证书进入了网站，但浏览器没有这份证书。要测整个页面，请在浏览器的设置中导入它。
 caveat-opened_once = 该地址可能是一次性链接，因此只打开了一次。再次测试或按整个页面测试都会再次打开它。
 caveat-still_loading = 测试结束时页面似乎仍在加载，之后可能还有内容出现。
 caveat-repeat_differed = 再次请求时，网站给出了不同的回答（HTTP { $status }），因此那一次的时间没有计入。

@@ -84,9 +84,12 @@ pub fn finding(found: &Finding, side: &Side, load: &Load, words: &Words) -> Find
 /// Which of the waits for a proxy a finding is about.
 fn proxy_step(found: &Finding, request: Option<&LoadRequest>) -> &'static str {
     let choosing = request.and_then(|request| request.phases.proxy_ms).unwrap_or_default();
-    match request.and_then(|request| request.proxy?.script_ms) {
-        _ if found.party == Party::Path => "tunnel",
-        Some(script) if script * 2.0 > choosing => "script",
+    let waits = request.and_then(|request| request.proxy).unwrap_or_default();
+    let is_most = |part: Option<Millis>| part.is_some_and(|part| part * 2.0 > choosing);
+    match found.party {
+        Party::Path => "tunnel",
+        _ if is_most(waits.script_ms) => "script",
+        _ if is_most(waits.failover_ms) => "failover",
         _ => "choice",
     }
 }

@@ -2,7 +2,7 @@
 
 use super::harmless::{PAGE, serve};
 use super::{PATIENT, lab_with, load_of, visit};
-use burstscope_lab::{PORTAL, Page, PageLab, Process, Screen, Setup, eventually};
+use burstscope_lab::{PORTAL, Page, PageLab, Process, Role, Screen, Setup, eventually};
 use burstscope_model::*;
 use serde_json::{Value, json};
 use std::net::Ipv4Addr;
@@ -113,6 +113,21 @@ fn where_only_the_browser_has_a_way_it_gets_to_try() {
 }
 
 #[test]
+fn the_wait_for_a_dead_proxy_at_the_head_of_the_list_is_the_proxys() {
+    need_lab!();
+    let lab = lab_with(|page| page.blocked = Some(Role::Widget));
+    let ((proxy, _), dead) = (serve(&lab, |_| PAGE), Role::Widget.host());
+    let script = format!(
+        "data:,function FindProxyForURL(url, host) {{ return host == 'unlisted.test' ? 'PROXY {dead}:443; PROXY {proxy}' : 'DIRECT' }}"
+    );
+    set_policies(&lab, &json!({"ProxySettings": {"ProxyMode": "pac_script", "ProxyPacUrl": script}}));
+    let side = visit(&lab, &["http://unlisted.test/"]);
+    let document = &load_of(&side).requests[0];
+    assert!(document.proxy.and_then(|waits| waits.failover_ms) > Some(Millis(5000.0)), "{document:?}");
+    assert_eq!((side.verdict.cause, side.verdict.owner), (Cause::SlowProxy, Some(Owner::ItStaff)));
+}
+
+#[test]
 fn a_page_that_a_policy_blocks_is_not_said_to_be_slow_or_down() {
     need_lab!();
     let lab = lab_with(|_| ());
@@ -178,20 +193,22 @@ fn the_hidden_browser_looks_like_the_shown_one_which_has_no_warning_and_the_forc
     }
 }
 
+/// A site's, which only the browser trusts, and a user's.
+const MAKE_CERTIFICATES: &str = "for name in site ann; do
+      openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout $name.key -out $name.crt \
+        -subj /CN=$name -addext subjectAltName=IP:127.0.0.1
+    done
+    certutil -d sql:home/.pki/nssdb -A -t C,, -n site -i site.crt";
+const GIVE_ANNS_TO_THE_BROWSER: &str =
+    "openssl pkcs12 -export -in ann.crt -inkey ann.key -out ann.p12 -passout pass:
+    pk12util -d sql:home/.pki/nssdb -i ann.p12 -W ''";
+
 #[test]
 fn a_request_for_a_certificate_shows_the_browser_or_says_that_nobody_was_there() {
     need_lab!();
     let lab = lab_with(|_| ());
-    in_lab(
-        &lab,
-        "for name in site ann; do
-           openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout $name.key -out $name.crt \
-             -subj /CN=$name -addext subjectAltName=IP:127.0.0.1
-         done
-         certutil -d sql:home/.pki/nssdb -A -t C,, -n site -i site.crt
-         openssl pkcs12 -export -in ann.crt -inkey ann.key -out ann.p12 -passout pass:
-         pk12util -d sql:home/.pki/nssdb -i ann.p12 -W ''",
-    );
+    in_lab(&lab, MAKE_CERTIFICATES);
+    in_lab(&lab, GIVE_ANNS_TO_THE_BROWSER);
     let mut server = lab.lab.client.command("openssl");
     server.args(["s_server", "-www", "-quiet", "-accept", "127.0.0.1:8443", "-Verify", "1"]);
     server.args(
@@ -221,4 +238,37 @@ fn a_request_for_a_certificate_shows_the_browser_or_says_that_nobody_was_there()
     });
     let side = serde_json::from_slice::<Report>(&std::fs::read(report).unwrap()).unwrap().sides.remove(0);
     assert_eq!((&side.error, load_of(&side).requests[0].status), (&None, Some(200)));
+}
+
+#[test]
+fn a_certificate_or_a_root_that_only_one_of_browser_and_download_has_gets_that_one_in() {
+    need_lab!();
+    let lab = lab_with(|_| ());
+    in_lab(&lab, MAKE_CERTIFICATES);
+    let config = "user root; daemon off; pid nginx.pid; events {} http { access_log off; default_type text/html;
+        ssl_certificate site.crt; ssl_certificate_key site.key; ssl_client_certificate ann.crt;
+        server { listen 127.0.0.1:8443 ssl; ssl_verify_client on; location / { try_files /page.html =404; root .; } }
+        server { listen 127.0.0.1:8444 ssl; location / { try_files /page.html =404; root .; } } }";
+    std::fs::write(lab.lab.path("asking.conf"), config).unwrap();
+    std::fs::write(lab.lab.path("page.html"), "<p>Staff only").unwrap();
+    let mut nginx = lab.lab.client.command("nginx");
+    nginx.args(["-e", "stderr", "-c", "asking.conf", "-p"]).arg(lab.lab.path(""));
+    let _server = lab.lab.client.serve(&mut nginx, (Ipv4Addr::LOCALHOST, 8443)).unwrap();
+    // As the window does, a watch downloads first.
+    let first_run = |port: u16, flags: &[&str]| {
+        let mut watch = lab.command(lab.lab.program("burstscope"));
+        watch.args(["watch", &format!("https://127.0.0.1:{port}/"), "--page", "--count", "1", "--keep"]);
+        side_of(watch.arg(lab.lab.path("kept")).args(flags))
+    };
+    assert_eq!(load_of(&first_run(8444, &[])).requests[0].status, Some(200));
+
+    let [root, certificate, key] =
+        ["site.crt", "ann.crt", "ann.key"].map(|it| lab.lab.path(it).display().to_string());
+    assert_eq!(first_run(8443, &["--ca-file", &root]).instead.unwrap().kind, InsteadKind::NoCertificate);
+    let by_file = first_run(8443, &["--ca-file", &root, "--cert", &certificate, "--key", &key]);
+    assert!(by_file.instead.is_none() && by_file.has_caveat(CaveatKind::CertificateNotInBrowser));
+
+    in_lab(&lab, GIVE_ANNS_TO_THE_BROWSER);
+    set_policies(&lab, &json!({"AutoSelectCertificateForUrls": [r#"{"pattern": "*", "filter": {}}"#]}));
+    assert_eq!(load_of(&first_run(8443, &["--ca-file", &root])).requests[0].status, Some(200));
 }

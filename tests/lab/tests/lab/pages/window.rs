@@ -115,7 +115,7 @@ fn without_a_browser_a_page_is_downloaded_and_a_har_opens_at_its_slow_page() {
     let lab = lab_with(|_| ());
     let window = open(&lab, &[], "no-such-browser");
     window.type_in("#address-0", &format!("www.portal.test{ENTER}"));
-    assert!(window.text("[role=alert]").contains("Export HAR"));
+    assert!(window.text("[role=alert]").contains("net-export"));
     window.wait_for("[data-verdict]");
     drop(window);
 

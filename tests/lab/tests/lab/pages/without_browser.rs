@@ -15,10 +15,7 @@ fn without_a_browser_the_page_is_downloaded_and_the_steps_to_a_har_are_given() {
     }
     let output = lab.page(&[PORTAL]).env("BURSTSCOPE_BROWSER", "no-such-browser").output().unwrap();
     let text = String::from_utf8_lossy(&output.stdout).split_whitespace().collect::<Vec<_>>().join(" ");
-    assert!(
-        text.contains("No Edge, Chrome or Chromium") && text.contains("3. Choose “Export HAR”"),
-        "{text}"
-    );
+    assert!(text.contains("No Edge, Chrome or Chromium") && text.contains("chrome://net-export"), "{text}");
     assert_eq!(output.status.code(), Some(1));
     assert_nothing_is_left(&lab);
 }

@@ -1,6 +1,7 @@
 //! The browser is slow to choose its proxy, or the proxy to open its tunnel.
 //!
-//! Evidence: the browser's own time for finding and running a PAC script, and a network log's time for CONNECT.
+//! Evidence: the browser's own time for finding and running a PAC script, and a network log's time for dead proxies
+//! and for CONNECT.
 //! Mistaken for: a host that the proxy itself is slow to look up or to reach.
 
 use super::*;

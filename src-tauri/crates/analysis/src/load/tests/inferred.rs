@@ -139,7 +139,7 @@ fn a_slow_answer_to_connect_is_the_proxys_where_a_log_tells_it_apart() {
         let mut page = Sketch::of_document(SHELL);
         let document = &mut page.0.requests[0];
         (document.phases.connect_ms, document.end_ms) = (Some(Millis(3002.0)), Millis(3082.0));
-        document.proxy = Some(ProxyWaits { script_ms: None, tunnel_ms });
+        document.proxy = Some(ProxyWaits { tunnel_ms, ..ProxyWaits::default() });
         page.loaded_at(3090.0).judged().verdict
     };
     assert_eq!(verdict(None).cause, Cause::ConnectRetry);

@@ -791,7 +791,7 @@ page-server_wait = The page waits { $duration } for { $host } to answer a reques
        *[other] {" "}That host belongs to another site.
     }
     .next = { $owner ->
-        [it_staff] Every host is slow to answer, which points to a proxy or a scanner. Give this report to your IT staff.
+        [it_staff] Other requests wait as long, which points to a proxy or a scanner. Give this report to your IT staff.
        *[other] Send this report to the site's administrator{ $whose ->
             [own] {""}
            *[other] , who chose to use { $host } and can stop the page from waiting for it
@@ -1582,7 +1582,7 @@ page-server_wait = 页面等了 { $duration }，{ $host } 才应答对 { $file }
        *[other] 这台主机属于另一个网站。
     }
     .next = { $owner ->
-        [it_staff] 每台主机的应答都很慢，问题可能出在代理或扫描设备上。请把这份报告交给 IT 人员。
+        [it_staff] 其他请求也等得一样久，问题可能出在代理或扫描设备上。请把这份报告交给 IT 人员。
        *[other] 请把这份报告发给网站管理员{ $whose ->
             [own] {""}
            *[other] ，是他们选用了 { $host }，也可以让页面不再等它

@@ -129,7 +129,7 @@ fn weigh_tests(candidates: &mut Candidates) {
     }
     let mut weighed = weigh_alone(leader.clone(), load, is_awaited);
     if weighed.cause != cause && candidates.get(weighed.cause).is_some() {
-        weighed = leader;
+        weighed = doubted_for(leader, weighed.cause);
     }
     weighed.confidence = weighed.confidence.min(match showing {
         Some(BlockedShowing::Refutes) => Confidence::Low,
@@ -185,6 +185,7 @@ fn weigh_alone(own: Finding, load: &Load, is_awaited: bool) -> Finding {
         matches!(error.code, FailureKind::ConnectTimeout | FailureKind::Unreachable | FailureKind::TlsTimeout)
     });
     let found = alone.finding(alone.verdict.cause).filter(|_| is_as_slow);
+    let waited = request.phases.wait_ms.unwrap_or(in_the_page);
     let most = if is_awaited { Confidence::High } else { own.confidence.max(Confidence::Medium) };
     let (confidence, doubted) = (alone.verdict.confidence.min(most), own.confidence.min(Confidence::Medium));
     match (own.cause, found) {
@@ -203,6 +204,12 @@ fn weigh_alone(own: Finding, load: &Load, is_awaited: bool) -> Finding {
             figures: own.figures.clone().and(Figure::Missing, 1),
             ..own
         },
+        // To a browser, any silence before the answer is the server's. The connection shows who kept it.
+        (ServerWait, Some(found))
+            if holds_an_answer_back(found.cause) && found.cost_ms >= waited * AS_SLOW =>
+        {
+            Finding { confidence, host: own.host, ..found.clone() }
+        }
         _ if !is_same_answer(alone, request) => own,
         (SlowTransfer | LinkCapacity, Some(found)) if found.cause == LinkCapacity && has_same_speed => {
             Finding { confidence, ..found.clone() }
@@ -225,8 +232,29 @@ fn weigh_alone(own: Finding, load: &Load, is_awaited: bool) -> Finding {
         (LinkCapacity, _) if !is_as_slow => Finding { confidence: Confidence::Low, ..own },
         // A resolver remembers, a retry gets through, and one picture alone does not fill the line.
         (SlowTransfer | ServerWait | SlowTls, _) if !is_as_slow => Finding { confidence: doubted, ..own },
+        // Two views of one delay that name different owners cannot both be certain.
+        (_, Some(found))
+            if found.cause.is_fault()
+                && found.owner != own.owner
+                && found.cost_ms >= in_the_page * AS_SLOW =>
+        {
+            doubted_for(own, found.cause)
+        }
         _ => own,
     }
+}
+
+fn doubted_for(mut own: Finding, rival: Cause) -> Finding {
+    own.confidence = own.confidence.min(Confidence::Medium);
+    if !own.candidates.contains(&rival) {
+        own.candidates.push(rival);
+    }
+    own
+}
+
+fn holds_an_answer_back(cause: Cause) -> bool {
+    use Cause::*;
+    matches!(cause, MtuBlackHole | Outage | PacketLoss | Middlebox)
 }
 
 fn lacks_intermediate(alone: &Side) -> bool {

@@ -39,7 +39,8 @@ fn rates_between_losses(transfer: &Transfer) -> Vec<Rate> {
         let Some(mut from) = losses.next() else { continue };
         let (mut counted_to, mut bytes) = (from, Bytes::ZERO);
         for at in losses {
-            bytes += transfer.stream.segments_in(Time(counted_to.0 + 1), at).iter().map(Segment::bytes).sum();
+            let next = Time(counted_to.0.saturating_add(1));
+            bytes += transfer.stream.segments_in(next, at).iter().map(Segment::bytes).sum();
             counted_to = at;
             if bytes >= transfer.mss * SHORTEST_STRETCH_SEGMENTS
                 && at - from >= transfer.rtt.typical * SHORTEST_STRETCH_ROUNDS

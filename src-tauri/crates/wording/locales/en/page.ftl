@@ -269,7 +269,7 @@ page-server_wait = The page waits { $duration } for { $host } to answer a reques
        *[other] {" "}That host belongs to another site.
     }
     .next = { $owner ->
-        [it_staff] Every host is slow to answer, which points to a proxy or a scanner. Give this report to your IT staff.
+        [it_staff] Other requests wait as long, which points to a proxy or a scanner. Give this report to your IT staff.
        *[other] Send this report to the site's administrator{ $whose ->
             [own] {""}
            *[other] , who chose to use { $host } and can stop the page from waiting for it

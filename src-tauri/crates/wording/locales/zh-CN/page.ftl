@@ -263,7 +263,7 @@ page-server_wait = 页面等了 { $duration }，{ $host } 才应答对 { $file }
        *[other] 这台主机属于另一个网站。
     }
     .next = { $owner ->
-        [it_staff] 每台主机的应答都很慢，问题可能出在代理或扫描设备上。请把这份报告交给 IT 人员。
+        [it_staff] 其他请求也等得一样久，问题可能出在代理或扫描设备上。请把这份报告交给 IT 人员。
        *[other] 请把这份报告发给网站管理员{ $whose ->
             [own] {""}
            *[other] ，是他们选用了 { $host }，也可以让页面不再等它

@@ -143,7 +143,7 @@ impl<'a> Request<'a> {
         let url =
             self.in_page.map(|request| &request.url).or(self.side.hops.last().and_then(|it| it.url.as_ref()));
         // A capture shows the server's name and no more.
-        let url = url.filter(|_| self.url().is_some());
+        let url = url.filter(|_| self.in_page.is_some() || self.url().is_some());
         let status = self.status().map(|status| format!(" → {status}")).unwrap_or_default();
         let proxy = self.side.proxy_address().filter(|_| self.side.route_marks.is_none());
         let own = [

@@ -45,8 +45,9 @@ fn is_cut_off(fetch: &Fetch) -> bool {
 
 fn assess(case: &MeasuredLoad, suspect: &Suspect) -> Assessment {
     let tries = tries(case, suspect.request);
-    let failed: Vec<&LoadRequest> = tries.iter().copied().filter(|request| request.has_failed()).collect();
-    let status = failed.iter().find_map(|request| request.status).filter(|status| *status >= 400);
+    let request = |index: &usize| case.page.fetches[*index].request;
+    let failed: Vec<usize> = tries.iter().copied().filter(|index| request(index).has_failed()).collect();
+    let status = failed.iter().find_map(|index| request(index).status).filter(|status| *status >= 400);
     let figures =
         Figures::of(Figure::Duration, suspect.waited).and(Figure::Count, failed.len().max(1) as f64);
     let (fetch, is_in_vain) = (case.fetch(suspect), case.page.awaited_in_vain.contains(&suspect.request));
@@ -56,6 +57,7 @@ fn assess(case: &MeasuredLoad, suspect: &Suspect) -> Assessment {
         other.is_code() && other.request.has_failed() && other.request.host != fetch.request.host
     };
     let found = Assessment::of_site(figures.and_known(Figure::Status, status))
+        .naming(failed.first().copied())
         .unless(tries.len() == 1 && !is_refused, &[Cause::ServerWait])
         .at_most(
             if is_refused { case.sent().any(fails_too) } else { failed.len() == tries.len() },
@@ -81,11 +83,11 @@ fn assess(case: &MeasuredLoad, suspect: &Suspect) -> Assessment {
 }
 
 /// All the tries of which this request is one.
-fn tries<'a>(case: &MeasuredLoad<'a>, request: usize) -> Vec<&'a LoadRequest> {
+fn tries(case: &MeasuredLoad, request: usize) -> Vec<usize> {
     let mut first_try: Vec<usize> = Vec::new();
     for (index, repeat) in case.needs.repeats.iter().enumerate() {
         first_try.push(if let Repeat::Retry(failed) = *repeat { first_try[failed] } else { index });
     }
     let is_same = |other: &usize| first_try[*other] == first_try[request];
-    case.page.requests().filter(is_same).map(|other| case.page.fetches[other].request).collect()
+    case.page.requests().filter(is_same).collect()
 }

@@ -94,8 +94,20 @@ fn assess(case: &MeasuredLoad, suspect: &Suspect) -> Assessment {
     // A proxy that scans would hold the host's other responses, or other hosts', as well.
     match is_everywhere {
         true => found.owned_by(Party::Path, Owner::ItStaff, Confidence::Medium),
+        false if may_be_the_proxy && !answers_quickly && has_files(case, fetch) => {
+            found.owned_by(Party::Path, Owner::ItStaff, Confidence::Low)
+        }
         false if may_be_the_proxy => found.owned_by(Party::Server, Owner::Site, Confidence::Low),
         false if answers_quickly || case.is_quick_elsewhere(suspect, Phase::Wait) && is_path_sound => found,
         false => found.owned_by(Party::Server, Owner::Site, Confidence::Medium),
     }
+}
+
+/// A server needs no thought for a file, so where those wait too, something in front of it holds every request.
+fn has_files(case: &MeasuredLoad, beside: &Fetch) -> bool {
+    use ResourceKind::*;
+    case.sent().any(|(_, fetch)| {
+        fetch.request.host == beside.request.host
+            && matches!(fetch.kind(), Script | Stylesheet | Image | Font)
+    })
 }

@@ -59,6 +59,20 @@ fn a_slow_transfer_takes_the_cause_that_its_bursts_show() {
 }
 
 #[test]
+fn a_wait_is_not_the_servers_once_the_requests_own_connection_shows_another_cause() {
+    let told = |cause| {
+        let mut side = judge(&visit(1, &[Thinks(API)]).load);
+        assert_eq!((side.verdict.cause, side.verdict.confidence), (Cause::ServerWait, Confidence::High));
+        let (index, mut alone) = alone(&side, cause, 1.0).unwrap();
+        alone.findings[0].owner = Owner::ItStaff;
+        weigh_follow_ups(&mut side, None, None, Some((index, alone)));
+        (side.verdict.cause, side.verdict.confidence, side.verdict.owner.unwrap())
+    };
+    assert_eq!(told(Cause::MtuBlackHole), (Cause::MtuBlackHole, Confidence::High, Owner::ItStaff));
+    assert_eq!(told(Cause::ReceiveWindow), (Cause::ServerWait, Confidence::Medium, Owner::Site));
+}
+
+#[test]
 fn a_request_that_is_quick_by_itself_leaves_the_cause_in_doubt() {
     let mut side = judge(&visit(1, &[Throttled]).load);
     assert_eq!(side.verdict.confidence, Confidence::High);

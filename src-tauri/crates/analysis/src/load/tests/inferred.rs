@@ -185,5 +185,7 @@ fn a_wait_that_a_proxy_may_have_added_is_not_surely_the_sites() {
         ["http", "https"].map(|scheme| told(scheme, true, &[])),
         [(Confidence::Medium, Owner::Site); 2]
     );
-    assert_eq!(told("http", true, &["cdn.other.example"]), (Confidence::Medium, Owner::ItStaff));
+    for host in ["cdn.other.example", super::sketch::APP] {
+        assert_eq!(told("http", true, &[host]), (Confidence::Medium, Owner::ItStaff));
+    }
 }

@@ -89,17 +89,9 @@
     display: grid;
     margin: 0;
   }
-  .brief li {
-    flex-basis: min-content;
-  }
-  .brief p {
-    display: flex;
-    flex-wrap: wrap;
-    justify-content: center;
-    column-gap: 5px;
-  }
-  .brief .figure::before {
-    content: '· ';
+  .brief b {
+    flex-direction: column;
+    gap: 0;
   }
   .brief div {
     padding: 4px 8px;
@@ -152,6 +144,10 @@
     align-items: center;
     gap: 8px;
     text-align: left;
+  }
+  :global(.narrow) .brief b {
+    flex-direction: row;
+    gap: 6px;
   }
   :global(.narrow) p {
     justify-content: end;

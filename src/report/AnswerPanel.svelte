@@ -128,6 +128,7 @@
   }
   p {
     max-width: 52em;
+    text-wrap: pretty;
     margin: 4px 0;
   }
 </style>

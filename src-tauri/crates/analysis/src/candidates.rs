@@ -194,3 +194,11 @@ impl<'a> Candidates<'a> {
         all.sort_by(|a, b| b.cost_ms.0.total_cmp(&a.cost_ms.0));
     }
 }
+
+/// The rival cannot be excluded.
+pub fn doubt(finding: &mut Finding, rival: Cause) {
+    finding.confidence = finding.confidence.min(Confidence::Medium);
+    if !finding.candidates.contains(&rival) {
+        finding.candidates.push(rival);
+    }
+}

@@ -1,15 +1,13 @@
 //! A VPN that carries its packets over TCP has a window of its own, which gives the same bursts as a sender's.
 
-use crate::candidates::Candidates;
+use crate::candidates::{Candidates, doubt};
 use burstscope_model::*;
 
 /// All connections share the tunnel's window, so several at once can lift this doubt.
 pub fn weigh(candidates: &mut Candidates) {
     let is_tunnelled = candidates.side.uses_vpn() == Some(true);
-    let Some(cap) = candidates.get_mut(Cause::SendWindow).filter(|_| is_tunnelled) else { return };
-    cap.confidence = cap.confidence.min(Confidence::Medium);
-    if !cap.candidates.contains(&Cause::LinkCapacity) {
-        cap.candidates.push(Cause::LinkCapacity);
+    if let Some(cap) = candidates.get_mut(Cause::SendWindow).filter(|_| is_tunnelled) {
+        doubt(cap, Cause::LinkCapacity);
     }
 }
 

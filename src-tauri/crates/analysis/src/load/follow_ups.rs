@@ -4,7 +4,7 @@ use super::causes::MeasuredLoad;
 use super::delivery::Delivery;
 use super::fetch::{Phase, Timing};
 use super::{replay, second_visit};
-use crate::candidates::Candidates;
+use crate::candidates::{Candidates, doubt};
 use burstscope_model::*;
 
 /// The share of the predicted saving that a load without the host must show to confirm it, and below which it
@@ -245,10 +245,7 @@ fn weigh_alone(own: Finding, load: &Load, is_awaited: bool) -> Finding {
 }
 
 fn doubted_for(mut own: Finding, rival: Cause) -> Finding {
-    own.confidence = own.confidence.min(Confidence::Medium);
-    if !own.candidates.contains(&rival) {
-        own.candidates.push(rival);
-    }
+    doubt(&mut own, rival);
     own
 }
 

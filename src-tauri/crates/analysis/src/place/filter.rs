@@ -5,7 +5,7 @@
 
 use super::onset::Shown;
 use super::reading::{FEWEST_SAMPLES, Way, answers, during, level};
-use crate::candidates::Candidates;
+use crate::candidates::{Candidates, doubt};
 use crate::stats::{TOP_DECILE, greatest, least};
 use crate::tcp::RTT_WITH_JITTER;
 use burstscope_model::*;
@@ -96,6 +96,13 @@ pub fn follow_upload(side: &Side, path: &mut Path) -> Option<Rate> {
     let sending = path.loaded.first_mut()?;
     sending.end_ms = sending.end_ms.max(side.phases.total_ms);
     Some(transfer.bytes / (sending.end_ms - sending.start_ms).max(Millis(1.0)))
+}
+
+/// A filter may hold any one request or answer, such as a POST that it scans, and let all others pass.
+pub fn doubt_the_server(candidates: &mut Candidates, way: &Way) {
+    if let Some(wait) = candidates.get_mut(Cause::ServerWait).filter(|_| way.end == PathEnd::Filter) {
+        doubt(wait, Cause::Middlebox);
+    }
 }
 
 /// Through a filter, one connection must take a short wait for the site's distance. The probes know that distance.

@@ -95,6 +95,7 @@ pub fn weigh(candidates: &mut Candidates, way: &Way) -> Signs {
                 filter::offer(candidates, way);
             }
         }
+        filter::doubt_the_server(candidates, way);
         detour::offer(candidates, way);
     }
     signs

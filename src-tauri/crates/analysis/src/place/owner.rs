@@ -17,6 +17,12 @@ pub fn by_role(leader: &Finding, way: &Way) -> Option<Shown> {
             Cause::SlowDns | Cause::BlockedHost | Cause::DeadAddress | Cause::Ipv6Fallback | Cause::SlowLogin,
             _,
         ) => None,
+        // Probes are small, and do not show where a request's body was held up.
+        (Cause::ServerWait, _)
+            if leader.candidates.iter().any(|it| matches!(it, Cause::SlowUpload | Cause::MtuBlackHole)) =>
+        {
+            None
+        }
         (Cause::ScriptTime, _) if leader.owner != Owner::You => None,
         // The way to one of several addresses may part before the site's own network.
         (Cause::SlowAddress, Party::Server) => {

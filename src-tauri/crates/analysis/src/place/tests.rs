@@ -339,11 +339,20 @@ fn behind_a_filter_or_proxy_the_site_is_not_blamed() {
     let mut filtered = judged(filtered);
     assert_eq!((filtered.verdict.place, path(&mut filtered).end), (None, PathEnd::Filter));
     assert_eq!(path(&mut filtered).beyond_ms.map(|beyond| beyond.0.round()), Some(34.0));
+    assert_eq!(filtered.verdict.confidence, Confidence::Medium);
 
     let mut proxied = probed(Cause::SendWindow, &links(|_| ()), 1);
     path(&mut proxied).end = PathEnd::Proxy;
     let verdict = judged(proxied).verdict;
     assert_eq!((verdict.place, verdict.owner), (Some(Place::Proxy), Some(Owner::ItStaff)));
+}
+
+#[test]
+fn probes_clear_no_link_of_holding_up_a_requests_body() {
+    let mut side = probed(Cause::ServerWait, &links(|_| ()), 1);
+    assert_eq!(judged(side.clone()).verdict.place, Some(Place::Site));
+    side.findings[0].candidates.push(Cause::SlowUpload);
+    assert_eq!(judged(side).verdict.place, None);
 }
 
 fn filtered(mut side: Side) -> Side {

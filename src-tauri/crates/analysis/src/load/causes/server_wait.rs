@@ -88,6 +88,7 @@ fn assess(case: &MeasuredLoad, suspect: &Suspect) -> Assessment {
         .unless(is_behind_others, &[Cause::LinkCapacity])
         .unless(!is_path_sound, &[Cause::BusyLine, Cause::PacketLoss])
         .unless(slow_upload::may_fill_wait(fetch, fetch.timing[phase]), &[Cause::SlowUpload])
+        .unless(slow_upload::may_have_vanished(fetch), &[Cause::MtuBlackHole])
         .unless(is_everywhere, &[Cause::Middlebox, Cause::SlowProxy])
         .unless(may_be_the_proxy && !is_everywhere, &[Cause::SlowProxy])
         .at_most(may_be_held, if fetch.is_silent() { Confidence::Low } else { Confidence::Medium });

@@ -6,6 +6,7 @@
 
 use super::*;
 use crate::load::line::slow_start;
+use crate::tcp::USUAL_MSS;
 
 pub const RULE: Rule = Rule { cause: Cause::SlowUpload, claim, assess };
 
@@ -15,8 +16,8 @@ const LEAST_BUFFER: f64 = 64_000.0;
 const SLOW: f64 = 300.0;
 /// With delayed acknowledgements, slow start takes up to this many times the rounds.
 const SLOWEST_SLOW_START: f64 = 2.0;
-/// 1 Mbit/s in bytes a millisecond: the uplink of ADSL, or of a weak mobile signal.
-const THIN_UPLINK: f64 = 125.0;
+/// 128 kbit/s in bytes a millisecond: what a mobile plan leaves once its data is used up.
+const THIN_UPLINK: f64 = 16.0;
 
 fn body(fetch: &Fetch) -> f64 {
     fetch.request.sent_bytes.map_or(0.0, f64::from)
@@ -29,6 +30,11 @@ pub fn is_upload(fetch: &Fetch) -> bool {
 /// Whether a thin uplink could still have been carrying the body for most of a wait. A local proxy takes any size.
 pub fn may_fill_wait(fetch: &Fetch, wait: f64) -> bool {
     body(fetch) / THIN_UPLINK >= wait / 2.0
+}
+
+/// Whether its body may be the first thing to go out in full-size packets. Over TLS, the browser's hello did.
+pub fn may_have_vanished(fetch: &Fetch) -> bool {
+    body(fetch) >= f64::from(USUAL_MSS) && fetch.request.url.starts_with("http:")
 }
 
 /// The part of the wait in which the buffer may have been emptying. It grows with what has been acknowledged, so it
@@ -109,10 +115,12 @@ mod tests {
 
     #[test]
     fn a_wait_after_a_quick_send_is_the_servers_and_in_doubt_only_where_the_body_could_fill_it() {
-        for (bytes, is_in_doubt) in [(2_000, false), (400_000, true)] {
+        use Cause::*;
+        for (bytes, doubts) in
+            [(500, &[][..]), (6_000, &[MtuBlackHole]), (60_000, &[SlowUpload, MtuBlackHole])]
+        {
             let side = save(bytes, 1.0, 3000.0);
-            assert_eq!(side.verdict.cause, Cause::ServerWait);
-            assert_eq!(side.findings[0].candidates.contains(&Cause::SlowUpload), is_in_doubt);
+            assert_eq!((side.verdict.cause, &side.findings[0].candidates[..]), (ServerWait, doubts));
         }
     }
 }

@@ -56,7 +56,7 @@ pub fn open<'a>(lab: &'a Lab, environment: &[(&str, &str)]) -> Window<'a> {
     window
 }
 
-/// Probing the path goes on for seconds after the last byte, and the answer waits for it.
+/// Probing the path goes on for seconds after the last byte, and the final answer waits for it.
 pub fn stop_locating(window: &Window) {
     let options = if window.has("#asked") { "#asked-options" } else { "#options" };
     for control in [options, "#locate", "#options-done"] {
@@ -88,7 +88,8 @@ fn tested(lab: &Lab, window: &Window, meanwhile: impl FnOnce()) -> Result<Seen> 
         meanwhile();
         watching.join().map_err(|_| anyhow!("watching the screen failed"))?
     })?;
-    // The charts below the answer come next.
+    // The first answer may still be checked, and the charts below it come after that.
+    window.wait_for("#more:enabled");
     std::thread::sleep(Duration::from_secs(1));
     let history = Window::history(lab);
     let newest = history
@@ -142,7 +143,9 @@ pub fn time_to_verdict() -> Result<()> {
         let window = open(&lab, &[]);
         let runs = || (0..RUNS).map(|_| tested(&lab, &window, || ())).collect::<Result<Vec<_>>>();
         let (usual, worst) = waits(&runs()?);
-        tell(None, &format!("{name}, located: {usual:.0} ms after the last byte, at worst {worst:.0}"));
+        let text =
+            format!("{name}, locating: first answer {usual:.0} ms after the last byte, at worst {worst:.0}");
+        tell(Some(worst <= 1000.0), &format!("{text} (goal: 1000)"));
         stop_locating(&window);
         tell_waits(name, &runs()?);
     }

@@ -1,7 +1,7 @@
 //! Which contrasts are worth running, and what follows from them. "Over IPv4 it takes 0.5 s" is true whatever is
 //! broken, so one that removes the delay takes the place of every guess at a mechanism.
 
-use crate::candidates::Candidates;
+use crate::candidates::{Candidates, doubt};
 use crate::causes::profile;
 use crate::verdict;
 use burstscope_model::{Cause::*, *};
@@ -107,9 +107,8 @@ pub fn weigh(candidates: &mut Candidates) {
     if leader.owner == Owner::Site && (1.0 / SAME_SPEED..SAME_SPEED).contains(&ratio) {
         // Two sites would hardly choose the same limit, so it lies on the way that they share.
         (leader.party, leader.owner) = (Party::Path, Owner::ItStaff);
-        leader.confidence = leader.confidence.min(Confidence::Medium);
+        doubt(leader, Middlebox);
         leader.owner_confidence = Some(leader.confidence);
-        leader.candidates.push(Middlebox);
     } else if matches!(leader.cause, LinkCapacity | Policer) && ratio >= BEYOND_DOUBT {
         // The user's own line carries more. It may still be anywhere between the provider and the site.
         (leader.party, leader.owner, leader.owner_confidence) =

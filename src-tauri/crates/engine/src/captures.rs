@@ -1,9 +1,9 @@
 //! Makes a side of a capture: of the connection that was asked for, or of the one that lost the most time.
 
 use crate::Cancel;
-use crate::passes::{follow, survey};
+use crate::passes::{follow, follow_again, survey};
 use crate::report::utc;
-use burstscope_analysis::{Selection, Suspect, among_others};
+use burstscope_analysis::{QuicFlow, Selection, Suspect, among_others};
 use burstscope_capture::log::LogWriter;
 use burstscope_fetch::Target;
 use burstscope_model::*;
@@ -16,20 +16,20 @@ pub fn list_connections(
     cancel: &Cancel,
     progress: impl FnMut(f64),
 ) -> Result<ConnectionList, Failure> {
-    let host = host_of(site)?;
-    let (survey, _) = survey(path, cancel, progress, None)?;
-    let suspects = survey.suspects(host.as_deref()).map_or(0, |suspects| suspects.len());
-    let mut list = survey.connections(host.as_deref());
+    let site = host_of(site)?;
+    let (mut survey, _) = survey(path, cancel, progress, None)?;
+    let suspects = survey.suspects(site.as_deref()).unwrap_or_default();
+    let mut list = survey.connections(site.as_deref());
+    let quic = survey.take_quic(None, site.as_deref());
     drop(survey);
-    if let Some(host) = host.filter(|_| list.connections.is_empty() && list.quic.is_empty()) {
-        return Err(FailureKind::NoSuchSite.about(host));
+    if let Some(site) = site.filter(|_| list.connections.is_empty() && list.quic.is_empty()) {
+        return Err(FailureKind::NoSuchSite.about(site));
     }
-    if suspects > 1 || !list.quic.is_empty() {
+    if suspects.len() > 1 || quic.is_some() {
         let source = Source { kind: SourceKind::File, name: String::new(), connection: None };
-        let default = match analyze(path, &source, site, cancel, |_| ()) {
-            Err(failure) if failure.code == FailureKind::Cancelled => return Err(failure),
-            shown => shown.ok().and_then(|side| side.source.connection),
-        };
+        let followed = follow_again(path, suspects, cancel, |_| ())?;
+        let suspects = followed.into_iter().map(|(selection, _)| selection.judge(&source)).collect();
+        let default = to_show(suspects, quic, &source).and_then(|side| side.source.connection);
         for connection in list.connections.iter_mut().chain(&mut list.quic) {
             connection.default = Some(connection.number) == default;
         }
@@ -52,13 +52,17 @@ pub(crate) fn analyze(
         Suspect { side: Side { started, packets: packing.wait(), ..suspect.side }, ..suspect }
     };
     let suspects = followed.into_iter().map(with_packets).collect();
+    let mut side = to_show(suspects, quic, source).ok_or_else(|| FailureKind::NoTcp.about(""))?;
+    side.caveats.extend(summary.cut_off.then(|| CaveatKind::CutOff.plain()));
+    Ok(side)
+}
+
+fn to_show(suspects: Vec<Suspect>, quic: Option<QuicFlow>, source: &Source) -> Option<Side> {
     let over_quic =
         quic.and_then(|flow| flow.judge(source)).map(|(side, origin)| Side { started: utc(origin), ..side });
     // Where QUIC carried the most or took the longest, a sound TCP connection beside it says nothing.
     let over_tcp = among_others(suspects).filter(|side| over_quic.is_none() || side.verdict.cause.is_fault());
-    let mut side = over_tcp.or(over_quic).ok_or_else(|| FailureKind::NoTcp.about(""))?;
-    side.caveats.extend(summary.cut_off.then(|| CaveatKind::CutOff.plain()));
-    Ok(side)
+    over_tcp.or(over_quic)
 }
 
 /// People name a site by its name, by its address, or by pasting a link to it. An empty field names none.

@@ -103,11 +103,9 @@ impl Traffic<'_> {
 
     /// That of this request, with the files whose responses shared its connection.
     fn transfer(&self, load: &Load, index: u32) -> Option<Transfer<'_>> {
-        use ResourceKind::*;
         let connection = self.connection(index)?;
         let shares = |(other, request): &(u32, &LoadRequest)| {
-            let is_file = matches!(request.kind, Script | Stylesheet | Image | Font)
-                && request.version != Some(HttpVersion::Http1);
+            let is_file = request.kind.is_static() && request.version != Some(HttpVersion::Http1);
             request.status.is_some()
                 && (*other == index
                     || is_file && self.of_request.get(*other as usize) == self.of_request.get(index as usize))

@@ -50,7 +50,7 @@ pub(crate) fn follow(
     Ok((followed, quic, summary))
 }
 
-fn follow_again(
+pub(crate) fn follow_again(
     path: &Path,
     wanted: Vec<Selection>,
     cancel: &Cancel,

@@ -438,6 +438,13 @@ records! {
     }
 }
 
+impl ResourceKind {
+    /// One that a server has ready, unlike a document or data.
+    pub fn is_static(self) -> bool {
+        matches!(self, Self::Script | Self::Stylesheet | Self::Image | Self::Font)
+    }
+}
+
 impl Load {
     /// The requests without those of a HAR's other pages.
     pub fn of_page(&self) -> &[LoadRequest] {

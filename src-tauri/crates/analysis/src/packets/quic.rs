@@ -71,7 +71,6 @@ impl QuicFlows {
         if is_handshake && flow.turns.len() < 3 && is_clients == (flow.turns.len() != 1) {
             flow.turns.push(at);
         }
-        let pause = NOTICEABLE.max(flow.rtt() * PAUSE_RTTS);
         match (is_clients, flow.reads.last_mut()) {
             _ if length < LEAST_CONTENT || self.reads >= MOST_READS => {}
             (true, _) => flow.last_request = Some(at),
@@ -79,7 +78,8 @@ impl QuicFlows {
             (_, Some((last, bytes))) if at - *last < TICK => {
                 *bytes = (*bytes + length).min(Bytes(u32::MAX.into()))
             }
-            (_, last) => {
+            _ => {
+                let (last, pause) = (flow.reads.last(), NOTICEABLE.max(flow.rtt() * PAUSE_RTTS));
                 let is_new =
                     last.is_none_or(|(last, _)| flow.last_request.is_some_and(|asked| asked - *last > pause));
                 flow.transfers.extend(is_new.then_some((flow.last_request, flow.reads.len())));

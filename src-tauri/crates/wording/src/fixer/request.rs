@@ -99,15 +99,12 @@ impl<'a> Request<'a> {
     /// Whether its address alone gets the same answer. A page's script may have sent anything with its request for
     /// data, and a HAR may be of a signed-in visit.
     pub(super) fn is_repeatable(&self) -> bool {
-        use ResourceKind::*;
         let side = self.side;
         let has_certificate =
             side.hops.iter().any(|it| it.certificate_request == Some(CertificateRequest::Answered));
         let is_plain = self.in_page.zip(side.load.as_ref()).is_none_or(|(request, load)| {
-            let is_open = side.source.kind == SourceKind::Url && request.kind == Document;
-            request.method == "GET"
-                && !load.is_action
-                && (is_open || matches!(request.kind, Script | Stylesheet | Font | Image))
+            let is_open = side.source.kind == SourceKind::Url && request.kind == ResourceKind::Document;
+            request.method == "GET" && !load.is_action && (is_open || request.kind.is_static())
         });
         is_plain
             && !(side.needs_secrets || side.has_caveat(CaveatKind::SignedIn) || has_certificate)

@@ -106,9 +106,5 @@ fn assess(case: &MeasuredLoad, suspect: &Suspect) -> Assessment {
 
 /// A server needs no thought for a file, so where those wait too, something in front of it holds every request.
 fn has_files(case: &MeasuredLoad, beside: &Fetch) -> bool {
-    use ResourceKind::*;
-    case.sent().any(|(_, fetch)| {
-        fetch.request.host == beside.request.host
-            && matches!(fetch.kind(), Script | Stylesheet | Image | Font)
-    })
+    case.sent().any(|(_, fetch)| fetch.request.host == beside.request.host && fetch.kind().is_static())
 }
